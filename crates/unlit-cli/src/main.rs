@@ -1,0 +1,3 @@
+//! The `unlit` command.
+
+fn main() {}

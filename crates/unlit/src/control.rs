@@ -1,0 +1,191 @@
+//! Limits on the work for one board, and reports of how it is going.
+
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::{Mutex, OnceLock};
+use std::time::Duration;
+
+use fearless_simd::Level;
+use web_time::Instant;
+
+use crate::Limit;
+
+type Hook<'a> = &'a (dyn Fn(&Progress) -> ControlFlow<()> + Sync);
+
+/// How hard to work on a board. By default there is no time limit, and 4 GiB of memory (1 GiB on 32-bit
+/// targets).
+///
+/// ```
+/// use std::{ops::ControlFlow, time::Duration};
+/// use unlit::{Limits, Progress};
+///
+/// let good_enough = |progress: &Progress| match progress.cost {
+///     Some(cost) if cost <= 300 => ControlFlow::Break(()),
+///     _ => ControlFlow::Continue(()),
+/// };
+/// let limits = Limits::default().with_time(Duration::from_secs(5)).with_progress(&good_enough);
+/// ```
+#[derive(Clone, Copy)]
+pub struct Limits<'a> {
+    pub(crate) time: Option<Duration>,
+    pub(crate) memory: u64,
+    pub(crate) any: bool,
+    pub(crate) any_repair: bool,
+    pub(crate) simd: Level,
+    hook: Option<Hook<'a>>,
+}
+
+impl Default for Limits<'_> {
+    fn default() -> Self {
+        let memory = if usize::BITS < 64 { 1 << 30 } else { 4 << 30 };
+        Self { time: None, memory, any: false, any_repair: false, simd: Level::new(), hook: None }
+    }
+}
+
+impl<'a> Limits<'a> {
+    /// Stops after this long with the best that was found.
+    #[must_use]
+    pub fn with_time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Uses only methods that fit in this many bytes.
+    #[must_use]
+    pub fn with_memory(self, bytes: u64) -> Self {
+        Self { memory: bytes.min(isize::MAX as u64), ..self }
+    }
+
+    /// Takes the first solution or repair found, with no search for a cheaper one.
+    #[must_use]
+    pub fn with_any_solution(self) -> Self {
+        Self { any: true, any_repair: true, ..self }
+    }
+
+    /// Takes the first repair found for an unsolvable board, with no search for a smaller one.
+    #[must_use]
+    pub fn with_any_repair(self) -> Self {
+        Self { any_repair: true, ..self }
+    }
+
+    /// Calls `hook` when a method starts and about every 20 ms while it runs, from any thread but never from
+    /// two at once. `Break` ends the work with the best that was found.
+    #[must_use]
+    pub fn with_progress(self, hook: &'a (dyn Fn(&Progress) -> ControlFlow<()> + Sync)) -> Self {
+        Self { hook: Some(hook), ..self }
+    }
+}
+
+impl fmt::Debug for Limits<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Limits")
+            .field("time", &self.time)
+            .field("memory", &self.memory)
+            .finish_non_exhaustive()
+    }
+}
+
+/// How the work on a board is going.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The method at work, in words that are for people and may change.
+    pub method: &'static str,
+    /// The cost of the best solution so far.
+    pub cost: Option<u64>,
+    /// No solution costs less than this.
+    pub lower_bound: u64,
+    /// The time spent on this board.
+    pub elapsed: Duration,
+    /// How much longer the method should take, where it can tell.
+    pub time_left: Option<Duration>,
+}
+
+/// The limits of one running job, shared by its threads.
+///
+/// Methods call [`check`](Self::check) every few milliseconds and pass its error up. They may plan from the
+/// limits but not from the clock or the number of threads, so that a proven answer is always the same one.
+pub(crate) struct Control<'a> {
+    pub limits: Limits<'a>,
+    started: Instant,
+    stopped: OnceLock<Limit>,
+    report: Mutex<Report>,
+}
+
+#[derive(Default)]
+struct Report {
+    progress: Progress,
+    method_started: Duration,
+    due: Duration,
+}
+
+const REPORT_EVERY: Duration = Duration::from_millis(20);
+
+impl<'a> Control<'a> {
+    pub fn new(limits: &Limits<'a>) -> Self {
+        Self { limits: *limits, started: Instant::now(), stopped: OnceLock::new(), report: Mutex::default() }
+    }
+
+    pub fn simd(&self) -> Level {
+        self.limits.simd
+    }
+
+    /// Whether to keep going. It reads the clock, so it belongs outside inner loops.
+    pub fn check(&self) -> Result<(), Limit> {
+        let elapsed = self.started.elapsed();
+        if self.limits.time.is_some_and(|time| elapsed >= time) {
+            self.stopped.get_or_init(|| Limit::Time);
+        }
+        if let Some(hook) = self.limits.hook
+            && let Ok(mut report) = self.report.try_lock()
+            && elapsed >= report.due
+        {
+            report.due = elapsed + REPORT_EVERY;
+            report.progress.elapsed = elapsed;
+            if hook(&report.progress).is_break() {
+                self.stopped.get_or_init(|| Limit::Cancelled);
+            }
+        }
+        self.stopped.get().map_or(Ok(()), |&limit| Err(limit))
+    }
+
+    /// Whether a method may hold this many bytes at once.
+    pub fn afford(&self, bytes: u64) -> Result<(), Limit> {
+        if bytes <= self.limits.memory { Ok(()) } else { Err(Limit::Memory { needed: bytes }) }
+    }
+
+    /// Names the method that starts now, and tells the hook.
+    pub fn begin(&self, method: &'static str) {
+        if self.limits.hook.is_some() {
+            self.update(|report| {
+                report.progress.method = method;
+                report.progress.time_left = None;
+                report.method_started = self.started.elapsed();
+                report.due = Duration::ZERO;
+            });
+            // A request to stop is remembered for the next check.
+            let _ = self.check();
+        }
+    }
+
+    /// Says that the method has done this fraction of its work, and checks whether to keep going.
+    pub fn advance(&self, done: f64) -> Result<(), Limit> {
+        self.update(|report| {
+            let spent = (self.started.elapsed() - report.method_started).as_secs_f64();
+            report.progress.time_left = Duration::try_from_secs_f64(spent * (1.0 - done) / done).ok();
+        });
+        self.check()
+    }
+
+    /// Publishes the cost of the best solution so far and the bound proven so far.
+    pub fn publish(&self, cost: Option<u64>, lower_bound: u64) {
+        self.update(|report| (report.progress.cost, report.progress.lower_bound) = (cost, lower_bound));
+    }
+
+    fn update(&self, change: impl FnOnce(&mut Report)) {
+        if self.limits.hook.is_some()
+            && let Ok(mut report) = self.report.lock()
+        {
+            change(&mut report);
+        }
+    }
+}

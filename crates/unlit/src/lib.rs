@@ -1,0 +1,19 @@
+//! Proven cheapest solutions to Lights Out and every toggle puzzle like it.
+
+mod control;
+mod model;
+mod packed;
+mod parallel;
+mod reduce;
+mod solver;
+#[cfg(test)]
+mod testing;
+pub mod topcoder;
+pub mod verify;
+
+pub use control::{Limits, Progress};
+pub use model::{
+    Board, Button, Error, Game, Goal, Limit, Move, Obstacle, Order, Outcome, Pattern, Picture, Rules, Shape,
+    Solution, Wrap,
+};
+pub use solver::Solver;

@@ -1,0 +1,32 @@
+//! What counts as solved.
+
+use super::Shape;
+
+/// The boards that count as solved.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Goal {
+    /// Every cell is 0.
+    #[default]
+    Off,
+    /// Every cell is 1.
+    On,
+    /// All cells are equal, in whichever state is cheapest.
+    Same,
+    /// Each cell is as drawn.
+    Drawn(Picture),
+}
+
+/// A drawing of a goal, in which a cell may be free to end in any state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Picture {
+    pub(crate) shape: Shape,
+    pub(crate) states: Vec<Option<u8>>,
+}
+
+impl Picture {
+    /// A picture from the wanted state of each cell in reading order; `None` is any state.
+    pub fn new(shape: Shape, states: impl IntoIterator<Item = Option<u8>>) -> Self {
+        Self { shape, states: states.into_iter().collect() }
+    }
+}

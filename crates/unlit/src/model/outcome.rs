@@ -1,0 +1,172 @@
+//! What the solver has to say about a board.
+
+use std::fmt;
+
+use either::Either;
+
+use crate::packed::Digits;
+
+/// The answer for one board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// A solution that is proven cheapest.
+    Optimal(Solution),
+    /// A solution; a cheaper one may exist, down to its [lower bound](Solution::lower_bound).
+    Feasible(Solution),
+    /// There is no solution.
+    Unsolvable(Obstacle),
+    /// A limit was met before anything was found.
+    Unknown(Limit),
+}
+
+impl Outcome {
+    /// The solution, proven cheapest or not.
+    pub fn solution(&self) -> Option<&Solution> {
+        match self {
+            Self::Optimal(solution) | Self::Feasible(solution) => Some(solution),
+            Self::Unsolvable(_) | Self::Unknown(_) => None,
+        }
+    }
+
+    /// `optimal`, `feasible`, `unsolvable` or `unknown`.
+    pub fn status(&self) -> &'static str {
+        match self {
+            Self::Optimal(_) => "optimal",
+            Self::Feasible(_) => "feasible",
+            Self::Unsolvable(_) => "unsolvable",
+            Self::Unknown(_) => "unknown",
+        }
+    }
+}
+
+/// A solution is optimal exactly when its bound meets its cost.
+impl From<Solution> for Outcome {
+    fn from(solution: Solution) -> Self {
+        debug_assert!(solution.lower_bound <= solution.cost);
+        if solution.lower_bound == solution.cost { Self::Optimal(solution) } else { Self::Feasible(solution) }
+    }
+}
+
+/// The cost and the moves, as in `3 1 h16`, or `unsolvable` or `unknown`.
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(solution) = self.solution() else { return f.write_str(self.status()) };
+        write!(f, "{}", solution.cost)?;
+        solution.moves().try_for_each(|step| write!(f, " {step}"))
+    }
+}
+
+/// One move. Buttons and cells count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Move {
+    /// Press this button.
+    Press(usize),
+    /// Add 1 to this cell alone.
+    Hold(usize),
+}
+
+/// `7` for a press and `h7` for a hold.
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Press(button) => write!(f, "{button}"),
+            Self::Hold(cell) => write!(f, "h{cell}"),
+        }
+    }
+}
+
+/// Moves that reach the goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub(crate) cost: u64,
+    pub(crate) lower_bound: u64,
+    pub(crate) presses: Presses,
+    /// How often each cell is held; empty where the rules have no holds.
+    pub(crate) holds: Digits,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Presses {
+    /// How often each button is pressed, where order is free.
+    Counts(Digits),
+    /// Button indices in the order of play.
+    Sequence(Vec<usize>),
+}
+
+impl Solution {
+    /// What the moves cost.
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    /// No solution costs less than this.
+    pub fn lower_bound(&self) -> u64 {
+        self.lower_bound
+    }
+
+    /// The buttons to press, in a playable order: ascending where order is free, with repeats.
+    pub fn presses(&self) -> impl Iterator<Item = usize> + Clone {
+        match &self.presses {
+            Presses::Counts(counts) => Either::Left(counts.numbers()),
+            Presses::Sequence(buttons) => Either::Right(buttons.iter().map(|button| button + 1)),
+        }
+    }
+
+    /// The cells to hold, ascending, with repeats.
+    pub fn holds(&self) -> impl Iterator<Item = usize> + Clone {
+        self.holds.numbers()
+    }
+
+    /// The presses and then the holds.
+    pub fn moves(&self) -> impl Iterator<Item = Move> + Clone {
+        self.presses().map(Move::Press).chain(self.holds().map(Move::Hold))
+    }
+}
+
+/// Why a board has no solution, and how to mend it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Obstacle {
+    pub(crate) witness: Option<Digits>,
+    /// How often each cell is held.
+    pub(crate) repair: Digits,
+    pub(crate) repair_optimal: bool,
+}
+
+impl Obstacle {
+    /// A weight for each cell, such that no move changes the weighted sum of the states modulo their number,
+    /// while board and goal have different sums. Absent where the order rule alone is to blame.
+    pub fn witness(&self) -> Option<impl ExactSizeIterator<Item = u8> + Clone> {
+        self.witness.as_ref().map(Digits::iter)
+    }
+
+    /// Holds that would make the board solvable, ascending, a cell once for each.
+    pub fn repair(&self) -> impl Iterator<Item = usize> + Clone {
+        self.repair.numbers()
+    }
+
+    /// Whether it is proven that no fewer holds would do.
+    pub fn is_repair_optimal(&self) -> bool {
+        self.repair_optimal
+    }
+}
+
+/// What ended the work early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The time limit passed.
+    #[error("the time limit was reached")]
+    Time,
+    /// No method fits in the memory limit.
+    #[error("it needs about {} MiB of memory, which is over the limit", needed.div_ceil(1 << 20))]
+    #[non_exhaustive]
+    Memory {
+        /// The bytes that it would take.
+        needed: u64,
+    },
+    /// The progress hook asked to stop.
+    #[error("the search was cancelled")]
+    Cancelled,
+}

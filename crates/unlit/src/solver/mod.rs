@@ -1,0 +1,63 @@
+//! The solver: keeps the work that depends on the rules alone, and answers boards.
+
+mod plan;
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+pub(crate) use plan::Plan;
+
+use crate::control::Control;
+use crate::model::Puzzle;
+use crate::{Board, Error, Limits, Outcome, Rules, Shape};
+
+/// How many shapes' plans are kept, for rules that fix no shape.
+const KEPT_PLANS: usize = 8;
+
+/// Solves boards under one set of rules.
+///
+/// Work that depends on the rules alone is done for the first board that needs it and kept, so reuse a
+/// solver. It can be shared between threads.
+#[derive(Debug)]
+pub struct Solver {
+    rules: Rules,
+    /// The most recently made plan is last.
+    plans: Mutex<Vec<Arc<Plan>>>,
+}
+
+impl Solver {
+    /// A solver for these rules, if they make sense.
+    pub fn new(rules: &Rules) -> Result<Self, Error> {
+        rules.validate()?;
+        Ok(Self { rules: rules.clone(), plans: Mutex::default() })
+    }
+
+    /// The rules that it solves by.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The cheapest solution, or why there is none, however long the proof takes.
+    pub fn solve(&self, board: &Board) -> Result<Outcome, Error> {
+        self.solve_within(board.clone(), &Limits::default())
+    }
+
+    /// The best answer within `limits`. It takes the board so that a huge one can be solved in place.
+    pub fn solve_within(&self, board: Board, limits: &Limits) -> Result<Outcome, Error> {
+        let plan = self.plan(board.shape())?;
+        plan.puzzle.admit(&board)?;
+        Ok(plan.solve(board, &Control::new(limits)).unwrap_or_else(Outcome::Unknown))
+    }
+
+    pub(crate) fn plan(&self, shape: &Shape) -> Result<Arc<Plan>, Error> {
+        let mut plans = self.plans.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(plan) = plans.iter().find(|plan| plan.puzzle.shape == *shape) {
+            return Ok(Arc::clone(plan));
+        }
+        let plan = Arc::new(Plan::new(Puzzle::new(&self.rules, shape)?));
+        if plans.len() == KEPT_PLANS {
+            plans.remove(0);
+        }
+        plans.push(Arc::clone(&plan));
+        Ok(plan)
+    }
+}

@@ -1,0 +1,186 @@
+//! What tests share: seeded random puzzles, and a solver that knows no algebra.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashSet};
+
+use fastrand::Rng;
+use fearless_simd::Level;
+
+use crate::control::Control;
+use crate::model::Puzzle;
+use crate::verify::Replay;
+use crate::*;
+
+pub fn control() -> Control<'static> {
+    Control::new(&Limits::default())
+}
+
+/// Every SIMD level that this machine runs, from the scalar one up.
+pub fn simd_levels() -> Vec<Level> {
+    let best = Level::new();
+    let mut levels = vec![Level::fallback()];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    levels.extend(
+        [
+            best.as_sse2().map(Level::Sse2),
+            best.as_sse4_2().map(Level::Sse4_2),
+            best.as_avx2().map(Level::Avx2),
+        ]
+        .into_iter()
+        .flatten(),
+    );
+    levels.push(best);
+    levels.dedup_by_key(|level| std::mem::discriminant(level));
+    levels
+}
+
+/// A control without limits for each of the [`simd_levels`].
+pub fn controls() -> impl Iterator<Item = Control<'static>> {
+    simd_levels().into_iter().map(|simd| {
+        let mut limits = Limits::default();
+        limits.simd = simd;
+        Control::new(&limits)
+    })
+}
+
+/// Valid rules that draw on every option, with a shape that has at most `max_boards` boards (16 or more).
+pub fn random_rules(rng: &mut Rng, max_boards: u64) -> Rules {
+    let choices = [2u8, 2, 2, 2, 3, 3, 4, 5, 6, 8, 9, 12];
+    let states = choices[rng.usize(..choices.len())];
+    let max_cells = max_boards.ilog(states.into()) as usize;
+    loop {
+        let rules = random_rules_with(rng, states, max_cells);
+        if rules.validate().is_ok() {
+            return rules;
+        }
+    }
+}
+
+fn random_rules_with(rng: &mut Rng, states: u8, max_cells: usize) -> Rules {
+    let (kind, has_holes) = (rng.u8(..10), rng.u8(..4) == 0);
+    let rows = rng.usize(1..=max_cells.isqrt() + 1).min(max_cells);
+    let mut lengths = vec![rng.usize((max_cells / rows).div_ceil(2)..=max_cells / rows); rows];
+    if kind == 0 {
+        (1..rows).for_each(|row| lengths[row] = lengths[row - 1].saturating_sub(1) + 2 * rng.usize(..2));
+    }
+    let mut room = 0..max_cells;
+    let mut is_cell = |_| !(has_holes && rng.u8(..5) == 0) && room.next().is_some();
+    let shape = Shape::from_rows(lengths.iter().map(|&len| (0..len).map(&mut is_cell).collect::<Vec<_>>()));
+    let cells = shape.cells().max(1);
+    let mut rules = Rules::default().with_shape(shape.clone()).with_states(states);
+    rules = match kind {
+        0 => rules.with_pattern(Pattern::Hex),
+        1 => rules.with_pattern(rng.choice([Pattern::Cross, Pattern::King, Pattern::Knight]).unwrap()),
+        2 => rules.with_pattern(Pattern::RowColumn),
+        3 => rules.with_pattern(Pattern::Drawn(random_board_on(rng, &Shape::rectangle(3, 3), 2))),
+        4 => rules.with_graph((0..cells).map(|_| (rng.usize(1..=cells), rng.usize(1..=cells)))),
+        5 | 6 => {
+            let buttons = if rng.bool() { cells } else { rng.usize(..=2 * cells + 2) };
+            rules.with_wiring((0..buttons).map(|_| {
+                let amounts = (1..=cells).map(|cell| (cell, rng.u8(..states) * rng.u8(..2)));
+                let button = Button::with_amounts(amounts);
+                if kind == 6 { button.with_cost(rng.u32(..6)) } else { button }
+            }))
+        }
+        _ => rules,
+    };
+    if rng.u8(..3) == 0 {
+        rules = rules.with_wrap(rng.choice([Wrap::Horizontal, Wrap::Vertical, Wrap::Both]).unwrap());
+    }
+    rules = rules.with_goal(match rng.u8(..6) {
+        0 => Goal::On,
+        1 => Goal::Same,
+        2 => {
+            Goal::Drawn(Picture::new(shape, (0..cells).map(|_| (rng.u8(..4) > 0).then(|| rng.u8(..states)))))
+        }
+        _ => Goal::Off,
+    });
+    if rng.u8(..4) == 0 {
+        rules = rules.with_press_cost(rng.u32(..4));
+    }
+    match rng.u8(..8) {
+        0 | 1 => rules.with_hold_cost(rng.u32(..5)),
+        2 => rules.with_order(Order::LitOnly),
+        3 => rules.with_order(Order::Alternate),
+        _ => rules,
+    }
+}
+
+pub fn random_board_on(rng: &mut Rng, shape: &Shape, states: u8) -> Board {
+    Board::new(shape.clone(), (0..shape.cells()).map(|_| rng.u8(..states))).unwrap()
+}
+
+/// Any board for rules that have a shape.
+pub fn random_board(rng: &mut Rng, rules: &Rules) -> Board {
+    random_board_on(rng, rules.shape().unwrap(), rules.states())
+}
+
+/// A board that presses can solve, order aside, for rules that have a shape.
+pub fn scrambled_board(rng: &mut Rng, rules: &Rules) -> Board {
+    let puzzle = Puzzle::new(rules, rules.shape().unwrap()).unwrap();
+    let goal =
+        Board::new(puzzle.shape.clone(), (0..puzzle.cells()).map(|cell| puzzle.wanted(cell).unwrap_or(0)));
+    let mut replay = Replay::new(&rules.clone().with_order(Order::Any), goal.unwrap()).unwrap();
+    for button in 1..=puzzle.buttons() {
+        (0..rng.u8(..rules.states())).for_each(|_| replay.play(Move::Press(button)).unwrap());
+    }
+    replay.board().clone()
+}
+
+/// The par of a small board, by Dijkstra's search over the positions that play can reach.
+pub fn plain_par(rules: &Rules, board: &Board) -> Option<u64> {
+    let puzzle = Puzzle::for_board(rules, board).unwrap();
+    let mut moves: Vec<_> = (0..)
+        .map(|button| puzzle.press_cost(button))
+        .take(puzzle.buttons())
+        .zip(puzzle.all_effects())
+        .collect();
+    if let Some(cost) = rules.hold_cost() {
+        moves.extend((0..puzzle.cells()).map(|cell| (cost, vec![model::Effect { cell, amount: 1 }])));
+    }
+    let is_solved = |states: &[u8]| match rules.goal() {
+        Goal::Same => states.iter().all(|&state| state == states[0]),
+        _ => states.iter().enumerate().all(|(cell, &state)| puzzle.wanted(cell).is_none_or(|w| w == state)),
+    };
+    let turns = if rules.order() == Order::Alternate { 2 } else { 1 };
+    let mut queue = BinaryHeap::from([Reverse((0, board.states().collect::<Vec<_>>(), 0))]);
+    let mut seen = HashSet::new();
+    while let Some(Reverse((cost, states, turn))) = queue.pop() {
+        if is_solved(&states) {
+            return Some(cost);
+        }
+        if !seen.insert((states.clone(), turn)) {
+            continue;
+        }
+        for (button, (price, effects)) in moves.iter().enumerate() {
+            if rules.order().allows(states.get(button).is_some_and(|&state| state != 0), turn) {
+                let mut next = (states.clone(), (turn + 1) % turns);
+                for effect in effects {
+                    let sum = u16::from(next.0[effect.cell]) + u16::from(effect.amount);
+                    next.0[effect.cell] = (sum % u16::from(rules.states())) as u8;
+                }
+                if !seen.contains(&next) {
+                    queue.push(Reverse((cost + u64::from(*price), next.0, next.1)));
+                }
+            }
+        }
+    }
+    None
+}
+
+/// Replays an outcome's moves or witness, and returns the cost of the moves.
+#[track_caller]
+pub fn replayed_cost(rules: &Rules, board: &Board, outcome: &Outcome) -> Option<u64> {
+    let mut replay = Replay::new(rules, board.clone()).unwrap();
+    if let Outcome::Unsolvable(obstacle) = outcome {
+        match obstacle.witness() {
+            Some(weights) => assert_eq!(replay.check_witness(weights), Ok(()), "{board} under {rules:?}"),
+            None => assert_ne!(rules.order(), Order::Any, "no witness for {board} under {rules:?}"),
+        }
+        return None;
+    }
+    let solution = outcome.solution().unwrap_or_else(|| panic!("{outcome:?} for {board} under {rules:?}"));
+    let cost = solution.moves().try_for_each(|step| replay.play(step)).and_then(|()| replay.finish());
+    assert_eq!(cost, Ok(solution.cost()), "{board} under {rules:?}");
+    Some(solution.cost())
+}
