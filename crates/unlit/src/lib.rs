@@ -16,4 +16,4 @@ pub use model::{
     Board, Button, Error, Game, Goal, Limit, Move, Obstacle, Order, Outcome, Pattern, Picture, Rules, Shape,
     Solution, Wrap,
 };
-pub use solver::Solver;
+pub use solver::{Outcomes, Solver, Status};

@@ -1,9 +1,13 @@
 //! The solver: keeps the work that depends on the rules alone, and answers boards.
 
+mod kernel;
+mod many;
 mod plan;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+pub(crate) use kernel::Kernel;
+pub use many::{Outcomes, Status};
 pub(crate) use plan::Plan;
 
 use crate::control::Control;

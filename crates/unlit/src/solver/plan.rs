@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::OnceLock;
 
+use super::Kernel;
 use crate::control::Control;
 use crate::model::{Presses, Puzzle};
 use crate::packed::Digits;
@@ -12,12 +13,17 @@ use crate::{Board, Limit, Obstacle, Outcome, Solution};
 /// A puzzle, with whatever has been worked out about it so far.
 pub(crate) struct Plan {
     pub puzzle: Puzzle,
+    kernel: OnceLock<Option<Kernel>>,
     reduction: OnceLock<Reduction>,
 }
 
 impl Plan {
     pub fn new(puzzle: Puzzle) -> Self {
-        Self { puzzle, reduction: OnceLock::new() }
+        Self { puzzle, kernel: OnceLock::new(), reduction: OnceLock::new() }
+    }
+
+    pub fn kernel(&self) -> Option<&Kernel> {
+        self.kernel.get_or_init(|| Kernel::new(&self.puzzle)).as_ref()
     }
 
     pub fn reduction(&self, control: &Control) -> Result<&Reduction, Limit> {
@@ -25,6 +31,10 @@ impl Plan {
     }
 
     pub fn solve(&self, board: Board, control: &Control) -> Result<Outcome, Limit> {
+        if let Some(solution) = self.kernel().and_then(|kernel| kernel.solve(control.simd(), &board)) {
+            control.begin("tables for small boards");
+            return Ok(solution.into());
+        }
         Ok(match self.reduction(control)?.solve(self.puzzle.gap(board), control)? {
             Reduced::Solvable(presses) => Outcome::from(Solution {
                 cost: self.puzzle.cost_of(&presses),

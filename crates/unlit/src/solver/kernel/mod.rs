@@ -1,0 +1,132 @@
+//! Small two-state puzzles with free order, where a board is one word and so is its answer.
+//!
+//! Bit `i` of a board is cell `i`. An answer has a bit for each button, then one for each hold if the rules
+//! allow them; any higher bit says that there is no solution. A lone board is a batch of one, so ties fall
+//! the same way however boards are grouped.
+
+mod linear;
+mod lookup;
+#[cfg(test)]
+mod tests;
+
+use fearless_simd::Level;
+
+use self::linear::Linear;
+use self::lookup::Lookup;
+use crate::model::{Effect, Presses, Puzzle};
+use crate::packed::{Bits, Digits};
+use crate::{Board, Goal, Order, Solution};
+
+/// Answers small boards, many at a time.
+pub(crate) struct Kernel {
+    method: Method,
+    buttons: usize,
+    holds: usize,
+    /// The bits of an answer that say there is no solution.
+    failure: u64,
+    /// Each cost that a move can have, with the bits of the moves that have it.
+    prices: Vec<(u64, u64)>,
+}
+
+enum Method {
+    Linear(Linear),
+    Lookup(Lookup),
+}
+
+/// One way to change a board: a move, or a freedom of the goal, which has no bit and no cost.
+#[derive(Clone, Copy)]
+struct Toggle {
+    cells: u64,
+    bit: u64,
+    cost: u64,
+}
+
+impl Kernel {
+    /// The kernel for a puzzle, if it is small enough to have one.
+    pub fn new(puzzle: &Puzzle) -> Option<Self> {
+        let (cells, buttons) = (puzzle.cells(), puzzle.buttons());
+        let holds = puzzle.rules.hold_cost.map_or(0, |_| cells);
+        if puzzle.states() != 2 || puzzle.rules.order != Order::Any || cells > 64 || buttons + holds > 64 {
+            return None;
+        }
+        let (toggles, moves) = (toggles(puzzle), buttons + holds);
+        let goal = word((0..cells).filter(|&cell| puzzle.wanted(cell) == Some(1)));
+        let mut prices: Vec<(u64, u64)> = Vec::new();
+        for toggle in toggles.iter().filter(|toggle| toggle.bit != 0) {
+            match prices.iter_mut().find(|(cost, _)| *cost == toggle.cost) {
+                Some((_, bits)) => *bits |= toggle.bit,
+                None => prices.push((toggle.cost, toggle.bit)),
+            }
+        }
+        let linear = (prices.len() <= 1).then(|| Linear::new(cells, moves, goal, &toggles));
+        let method = match linear.flatten() {
+            Some(linear) => Method::Linear(linear),
+            None => Method::Lookup(Lookup::new(cells, moves, goal, &toggles)?),
+        };
+        Some(Self { method, buttons, holds, failure: !word(0..moves), prices })
+    }
+
+    /// Replaces each board with its answer.
+    pub fn solve_all(&self, simd: Level, words: &mut [u64]) {
+        match &self.method {
+            Method::Linear(linear) => linear.solve_all(simd, words),
+            Method::Lookup(lookup) => lookup.solve_all(words),
+        }
+    }
+
+    /// The cheapest solution of one board, if it has any.
+    pub fn solve(&self, simd: Level, board: &Board) -> Option<Solution> {
+        let mut words = [board.digits().to_bits().words()[0]];
+        self.solve_all(simd, &mut words);
+        let [answer] = words;
+        let digits = |word, len| Digits::from(Bits::from_words(vec![word], len));
+        self.cost(answer).map(|cost| Solution {
+            cost,
+            lower_bound: cost,
+            presses: Presses::Counts(digits(answer, self.buttons)),
+            holds: digits(self.holds_in(answer), self.holds),
+        })
+    }
+
+    /// What an answer costs, or `None` if it says that there is no solution.
+    #[inline(always)]
+    pub fn cost(&self, answer: u64) -> Option<u64> {
+        let mut total = 0;
+        for &(cost, bits) in &self.prices {
+            total += cost * u64::from((answer & bits).count_ones());
+        }
+        (answer & self.failure == 0).then_some(total)
+    }
+
+    /// The cells that a solution holds.
+    #[inline(always)]
+    pub fn holds_in(&self, answer: u64) -> u64 {
+        answer.unbounded_shr(self.buttons as u32)
+    }
+}
+
+/// The goal's freedoms, the holds and the presses, in that order.
+fn toggles(puzzle: &Puzzle) -> Vec<Toggle> {
+    let all = 0..puzzle.cells();
+    let free = all.clone().filter(|&cell| puzzle.wanted(cell).is_none()).map(|cell| 1 << cell);
+    let same = (puzzle.rules.goal == Goal::Same).then(|| word(all.clone()));
+    let mut toggles: Vec<_> = free.chain(same).map(|cells| Toggle { cells, bit: 0, cost: 0 }).collect();
+    if let Some(cost) = puzzle.rules.hold_cost.map(u64::from) {
+        toggles.extend(all.map(|cell| Toggle {
+            cells: 1 << cell,
+            bit: 1 << (puzzle.buttons() + cell),
+            cost,
+        }));
+    }
+    let press = |(button, effects): (usize, Vec<Effect>)| Toggle {
+        cells: word(effects.iter().map(|effect| effect.cell)),
+        bit: 1 << button,
+        cost: puzzle.press_cost(button).into(),
+    };
+    toggles.extend(puzzle.all_effects().into_iter().enumerate().map(press));
+    toggles
+}
+
+fn word(bits: impl Iterator<Item = usize>) -> u64 {
+    bits.fold(0, |word, bit| word | 1 << bit)
+}

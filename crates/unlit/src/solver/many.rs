@@ -1,0 +1,293 @@
+//! Many boards of one shape, from flat arrays to flat arrays.
+
+use std::ops::ControlFlow;
+
+use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64};
+
+use super::{Kernel, Plan, Solver};
+use crate::control::Control;
+use crate::{Board, Error, Limits, Outcome, Progress, Shape, parallel};
+
+/// How many boards the kernel takes at once: few enough that they stay in the first cache.
+const BLOCK: usize = 256;
+
+/// The answers to many boards, an entry or a row for each in their order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Outcomes {
+    /// How each board came out.
+    pub statuses: Vec<Status>,
+    /// The cost of each solution, or `u64::MAX` where there is none.
+    pub costs: Vec<u64>,
+    /// A row for each board: how often each button is pressed, up to 255. Under an order rule, the order of
+    /// play needs [`Solver::solve`].
+    pub presses: Vec<u8>,
+    /// A row for each board: how often each cell is held. Empty if the rules have no holds.
+    pub holds: Vec<u8>,
+}
+
+/// The kind of an [`Outcome`], in a byte.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[repr(u8)]
+pub enum Status {
+    /// The solution is proven cheapest.
+    Optimal,
+    /// A cheaper solution may exist.
+    Feasible,
+    /// There is no solution.
+    Unsolvable,
+    /// A limit was met before anything was found.
+    Unknown,
+}
+
+impl Solver {
+    /// Solves boards of one shape on all threads, with the answers that each would get alone.
+    ///
+    /// `states` has the cells of one board after another, in reading order, and an error counts cells from
+    /// its start. The limits hold for each board; when the progress hook stops the work, the boards that
+    /// are left are [`Status::Unknown`].
+    ///
+    /// ```
+    /// use unlit::{Limits, Rules, Shape, Solver, Status};
+    ///
+    /// let solver = Solver::new(&Rules::default())?;
+    /// let outcomes = solver.solve_many(&Shape::rectangle(1, 2), &[1, 1, 0, 1], &Limits::default())?;
+    /// assert_eq!(outcomes.statuses, [Status::Optimal, Status::Unsolvable]);
+    /// assert_eq!(outcomes.costs, [1, u64::MAX]);
+    /// assert_eq!(outcomes.presses, [1, 0, 0, 0]);
+    /// # Ok::<(), unlit::Error>(())
+    /// ```
+    pub fn solve_many(&self, shape: &Shape, states: &[u8], limits: &Limits) -> Result<Outcomes, Error> {
+        let plan = self.plan(shape)?;
+        let (cells, buttons) = (shape.cells(), plan.puzzle.buttons());
+        if !states.len().is_multiple_of(cells) {
+            return Err(Error::CellCount { expected: cells, found: states.len() % cells });
+        }
+        let boards = states.len() / cells;
+        let mut outcomes = Outcomes {
+            statuses: vec![Status::Unknown; boards],
+            costs: vec![0; boards],
+            presses: vec![0; boards * buttons],
+            holds: vec![0; self.rules.hold_cost.map_or(0, |_| states.len())],
+        };
+        let mut untimed = *limits;
+        untimed.time = None;
+        let whole = Control::new(&untimed);
+        let kernel = plan.kernel();
+        let per_task = if kernel.is_some() { 64 * BLOCK } else { boards.div_ceil(1024).max(1) };
+        let work = |rows: Rows| {
+            rows.admit(self.rules.states)?;
+            match kernel.filter(|_| whole.check().is_ok()) {
+                Some(kernel) => rows.fill_from_kernel(kernel, limits.simd),
+                None => rows.fill_one_by_one(&plan, limits, &whole)?,
+            }
+            Ok(())
+        };
+        let mut tasks = Rows::of(states, &mut outcomes).split(per_task);
+        // The first task goes alone, so that the others find the work on the rules done.
+        tasks.next().map_or(Ok(()), work)?;
+        parallel::map(tasks, work).into_iter().collect::<Result<(), Error>>()?;
+        Ok(outcomes)
+    }
+}
+
+/// Some of the boards, and the room for their answers.
+struct Rows<'a> {
+    /// How many cells the boards before these have.
+    cells_before: usize,
+    states: &'a [u8],
+    statuses: &'a mut [Status],
+    costs: &'a mut [u64],
+    presses: &'a mut [u8],
+    holds: &'a mut [u8],
+}
+
+impl<'a> Rows<'a> {
+    fn of(states: &'a [u8], Outcomes { statuses, costs, presses, holds }: &'a mut Outcomes) -> Self {
+        Self { cells_before: 0, states, statuses, costs, presses, holds }
+    }
+
+    fn split(mut self, most: usize) -> impl Iterator<Item = Self> {
+        let boards = self.costs.len().max(1);
+        let [cells, buttons, holds] = [self.states, self.presses, self.holds].map(|flat| flat.len() / boards);
+        std::iter::from_fn(move || {
+            let count = Some(most.min(self.costs.len())).filter(|&count| count > 0)?;
+            let cells_before = self.cells_before;
+            self.cells_before += count * cells;
+            Some(Self {
+                cells_before,
+                states: self.states.split_off(..count * cells)?,
+                statuses: self.statuses.split_off_mut(..count)?,
+                costs: self.costs.split_off_mut(..count)?,
+                presses: self.presses.split_off_mut(..count * buttons)?,
+                holds: self.holds.split_off_mut(..count * holds)?,
+            })
+        })
+    }
+
+    fn admit(&self, states: u8) -> Result<(), Error> {
+        // Unlike a search that can stop early, the maximum is taken a vector at a time.
+        if self.states.iter().fold(0, |highest, &state| state.max(highest)) < states {
+            return Ok(());
+        }
+        let fault = (self.cells_before + 1..).zip(self.states).find(|&(_, &state)| state >= states);
+        fault.map_or(Ok(()), |(cell, &state)| Err(Error::BoardState { cell, state, states }))
+    }
+
+    fn fill_one_by_one(self, plan: &Plan, limits: &Limits, whole: &Control) -> Result<(), Error> {
+        let relay = |_: &Progress| whole.check().map_or(ControlFlow::Break(()), ControlFlow::Continue);
+        let limits = limits.with_progress(&relay).with_any_repair();
+        for row in self.split(1) {
+            let board = Board::new(plan.puzzle.shape.clone(), row.states.iter().copied())?;
+            let outcome = whole.check().and_then(|()| plan.solve(board, &Control::new(&limits)));
+            let outcome = outcome.unwrap_or_else(Outcome::Unknown);
+            row.statuses[0] = match outcome {
+                Outcome::Optimal(_) => Status::Optimal,
+                Outcome::Feasible(_) => Status::Feasible,
+                Outcome::Unsolvable(_) => Status::Unsolvable,
+                Outcome::Unknown(_) => Status::Unknown,
+            };
+            row.costs[0] = outcome.solution().map_or(u64::MAX, |solution| solution.cost());
+            if let Some(solution) = outcome.solution() {
+                tally(solution.presses(), row.presses);
+                tally(solution.holds(), row.holds);
+            }
+        }
+        Ok(())
+    }
+
+    fn fill_from_kernel(self, kernel: &Kernel, level: Level) {
+        let mut words = [0; BLOCK];
+        for mut block in self.split(BLOCK) {
+            let words = &mut words[..block.costs.len()];
+            dispatch!(level, simd => pack(simd, block.states, words));
+            kernel.solve_all(level, words);
+            dispatch!(level, simd => block.record(simd, kernel, words));
+        }
+    }
+
+    #[inline(always)]
+    fn record<S: Simd>(&mut self, simd: S, kernel: &Kernel, answers: &mut [u64]) {
+        for ((answer, status), cost) in answers.iter_mut().zip(&mut *self.statuses).zip(&mut *self.costs) {
+            (*answer, *status, *cost) = match kernel.cost(*answer) {
+                Some(cost) => (*answer, Status::Optimal, cost),
+                None => (0, Status::Unsolvable, u64::MAX),
+            };
+        }
+        unpack(simd, answers, self.presses);
+        if !self.holds.is_empty() {
+            answers.iter_mut().for_each(|answer| *answer = kernel.holds_in(*answer));
+            unpack(simd, answers, self.holds);
+        }
+    }
+}
+
+fn tally(numbers: impl Iterator<Item = usize>, counts: &mut [u8]) {
+    numbers.for_each(|number| counts[number - 1] = counts[number - 1].saturating_add(1));
+}
+
+/// Turns rows of 0 and 1 into a word each.
+#[inline(always)]
+fn pack<S: Simd>(simd: S, rows: &[u8], words: &mut [u64]) {
+    let width = rows.len() / words.len();
+    for (at, word) in words.iter_mut().enumerate() {
+        let rest = &rows[at * width..];
+        let bytes = match rest.first_chunk() {
+            Some(bytes) => u8x64::load_array_ref(simd, bytes),
+            None => {
+                let mut padded = [0; 64];
+                padded[..width].copy_from_slice(&rest[..width]);
+                u8x64::load_array(simd, padded)
+            }
+        };
+        *word = bytes.simd_eq(1).to_bitmask() & u64::MAX >> (64 - width);
+    }
+}
+
+/// Turns each word into a row of 0 and 1. What spills past a row is overwritten by the next.
+#[inline(always)]
+fn unpack<S: Simd>(simd: S, words: &[u64], rows: &mut [u8]) {
+    let width = rows.len() / words.len();
+    for (at, &word) in words.iter().enumerate() {
+        let bytes = mask8x64::from_bitmask(simd, word).select(u8x64::splat(simd, 1), u8x64::splat(simd, 0));
+        let rest = &mut rows[at * width..];
+        match rest.first_chunk_mut() {
+            Some(room) => bytes.store_array(room),
+            None => rest[..width].copy_from_slice(&bytes.as_slice()[..width]),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::Rules;
+    use crate::testing::{random_board, random_rules, scrambled_board, simd_levels};
+
+    fn assert_same_as_alone(rules: &Rules, boards: &[Board]) {
+        let (solver, shape) = (Solver::new(rules).unwrap(), rules.shape().unwrap());
+        let states: Vec<_> = boards.iter().flat_map(Board::states).collect();
+        let alone: Vec<_> = boards.iter().map(|board| solver.solve(board).unwrap()).collect();
+        let numbers = |flat: &[u8], at: usize| {
+            let width = flat.len() / boards.len();
+            crate::packed::Digits::from(flat[at * width..][..width].to_vec()).numbers().collect::<Vec<_>>()
+        };
+        for simd in simd_levels() {
+            let mut limits = Limits::default();
+            limits.simd = simd;
+            let many = solver.solve_many(shape, &states, &limits).unwrap();
+            for (at, outcome) in alone.iter().enumerate() {
+                assert_eq!(format!("{:?}", many.statuses[at]).to_lowercase(), outcome.status());
+                let found = (many.costs[at], numbers(&many.presses, at), numbers(&many.holds, at));
+                let mut wanted = match outcome.solution() {
+                    Some(it) => (it.cost(), it.presses().collect(), it.holds().collect()),
+                    None => (u64::MAX, vec![], vec![]),
+                };
+                wanted.1.sort_unstable();
+                assert_eq!(found, wanted, "{} under {rules:?}", boards[at]);
+            }
+        }
+    }
+
+    #[test]
+    fn any_rules_give_the_answers_that_boards_get_alone() {
+        let mut rng = Rng::with_seed(1);
+        for _ in 0..100 {
+            let rules = random_rules(&mut rng, 1 << 9);
+            let boards: Vec<_> = (0..9).map(|_| random_board(&mut rng, &rules)).collect();
+            assert_same_as_alone(&rules, &boards);
+        }
+    }
+
+    #[test]
+    fn long_batches_keep_their_order() {
+        let mut rng = Rng::with_seed(2);
+        for (rules, count) in [(Rules::grid(3, 3).with_hold_cost(2), 33_000), (Rules::grid(8, 8), 300)] {
+            let boards: Vec<_> = (0..count).map(|_| scrambled_board(&mut rng, &rules)).collect();
+            assert_same_as_alone(&rules, &boards);
+        }
+    }
+
+    #[test]
+    fn bad_states_are_refused() {
+        let solver = Solver::new(&Rules::default()).unwrap();
+        let solve = |states: &[u8]| solver.solve_many(&Shape::rectangle(1, 2), states, &Limits::default());
+        let mut states = vec![0; 100_000];
+        (states[70_000], states[99_999]) = (2, 3);
+        assert_eq!(solve(&states), Err(Error::BoardState { cell: 70_001, state: 2, states: 2 }));
+        assert_eq!(solve(&[0; 3]), Err(Error::CellCount { expected: 2, found: 1 }));
+        assert_eq!(solve(&[]).unwrap().costs, [0u64; 0]);
+    }
+
+    #[test]
+    fn the_hook_can_stop_a_batch() {
+        let stop = |_: &Progress| ControlFlow::Break(());
+        let solver = Solver::new(&Rules::default()).unwrap();
+        let limits = Limits::default().with_progress(&stop);
+        let outcomes = solver.solve_many(&Shape::rectangle(1, 1), &[1], &limits).unwrap();
+        assert_eq!((outcomes.statuses, outcomes.costs), (vec![Status::Unknown], vec![u64::MAX]));
+    }
+}
