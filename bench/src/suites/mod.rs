@@ -1,0 +1,18 @@
+//! The benchmarks, a file for each suite. A suite checks every answer that it times.
+
+mod batch;
+
+use anyhow::Result;
+
+use crate::workshop::Workshop;
+
+pub struct Suite {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub run: fn(&Workshop) -> Result<()>,
+}
+
+#[rustfmt::skip]
+pub const SUITES: &[Suite] = &[
+    Suite { name: "batch", about: "millions of small boards, and one from a cold start", run: batch::run },
+];
