@@ -1,5 +1,6 @@
 //! Proven cheapest solutions to Lights Out and every toggle puzzle like it.
 
+mod algebra;
 mod control;
 mod model;
 mod packed;

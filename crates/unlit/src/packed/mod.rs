@@ -2,6 +2,8 @@
 
 mod bits;
 mod digits;
+mod runs;
 
 pub(crate) use bits::{Bits, ones};
 pub(crate) use digits::Digits;
+pub(crate) use runs::{low_bits, word_at};

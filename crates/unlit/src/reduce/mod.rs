@@ -3,8 +3,18 @@
 //! A puzzle is `A x = gap` modulo the number of states, where column `j` of `A` is what button `j` does.
 //! Holds, costs and order are no concern of this module. The goal is: a free cell gives no equation, and
 //! with the goal `same` the equations hold up to one constant added to every cell.
+//!
+//! For a table of nullities over many sizes, try [`nullity`] before making a [`Reduction`]: it builds nothing.
 
 mod plain;
+mod rectangle;
+#[cfg(test)]
+mod tests;
+
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use rectangle::Rectangle;
+pub(crate) use rectangle::nullity;
 
 use crate::Limit;
 use crate::control::Control;
@@ -12,7 +22,7 @@ use crate::model::Puzzle;
 use crate::packed::Digits;
 
 /// The work on a puzzle that no board affects.
-pub(crate) struct Reduction(plain::Plain);
+pub(crate) struct Reduction(Box<dyn Method>);
 
 /// What algebra says about one board.
 pub(crate) enum Reduced {
@@ -22,36 +32,49 @@ pub(crate) enum Reduced {
     Unsolvable { witness: Digits, repair: Digits },
 }
 
+/// A way to reduce some puzzles. [`Reduction`] says what each function promises.
+trait Method: Send + Sync + UnwindSafe + RefUnwindSafe {
+    fn solve(&self, gap: Digits, control: &Control) -> Result<Reduced, Limit>;
+    fn quiet_orders(&self) -> Vec<u8>;
+    fn quiet_patterns(&self, control: &Control) -> Result<Vec<Digits>, Limit>;
+    fn witness_orders(&self) -> Vec<u8>;
+    fn witnesses(&self, control: &Control) -> Result<Vec<Digits>, Limit>;
+}
+
 impl Reduction {
-    pub fn new(puzzle: &Puzzle, _control: &Control) -> Result<Self, Limit> {
-        Ok(Self(plain::Plain::new(puzzle)))
+    pub fn new(puzzle: &Puzzle, control: &Control) -> Result<Self, Limit> {
+        Ok(Self(if Rectangle::suits(puzzle) {
+            Box::new(Rectangle::new(puzzle, control)?)
+        } else {
+            Box::new(plain::Plain::new(puzzle))
+        }))
     }
 
     /// Solves for a [`Puzzle::gap`], in its storage where the method can.
-    pub fn solve(&self, gap: Digits, _control: &Control) -> Result<Reduced, Limit> {
-        Ok(self.0.solve(&gap))
+    pub fn solve(&self, gap: Digits, control: &Control) -> Result<Reduced, Limit> {
+        self.0.solve(gap, control)
     }
 
     /// The order of each of the [`quiet_patterns`](Self::quiet_patterns), a prime power. Their product is
     /// the number of solutions of a solvable board.
     pub fn quiet_orders(&self) -> Vec<u8> {
-        self.0.quiet_patterns().into_iter().map(|(_, order)| order).collect()
+        self.0.quiet_orders()
     }
 
     /// Independent presses that take every solution to another: each solution is one of them plus a unique
     /// combination of these, with every coefficient below its pattern's order.
-    pub fn quiet_patterns(&self, _control: &Control) -> Result<Vec<Digits>, Limit> {
-        Ok(self.0.quiet_patterns().into_iter().map(|(pattern, _)| pattern).collect())
+    pub fn quiet_patterns(&self, control: &Control) -> Result<Vec<Digits>, Limit> {
+        self.0.quiet_patterns(control)
     }
 
     /// The order of each of the [`witnesses`](Self::witnesses), a prime power. One board in their product is
     /// solvable.
     pub fn witness_orders(&self) -> Vec<u8> {
-        self.0.witnesses().into_iter().map(|(_, order)| order).collect()
+        self.0.witness_orders()
     }
 
     /// Independent weights on the cells: a gap is solvable exactly when it sums to 0 under each.
-    pub fn witnesses(&self, _control: &Control) -> Result<Vec<Digits>, Limit> {
-        Ok(self.0.witnesses().into_iter().map(|(weights, _)| weights).collect())
+    pub fn witnesses(&self, control: &Control) -> Result<Vec<Digits>, Limit> {
+        self.0.witnesses(control)
     }
 }

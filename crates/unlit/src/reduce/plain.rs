@@ -130,3 +130,21 @@ fn add(to: &mut [u32], from: &[u32], factor: u32, modulus: u32) {
 fn gcd(a: u32, b: u32) -> u32 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
+
+impl super::Method for Plain {
+    fn solve(&self, gap: Digits, _: &crate::control::Control) -> Result<Reduced, crate::Limit> {
+        Ok(self.solve(&gap))
+    }
+    fn quiet_orders(&self) -> Vec<u8> {
+        self.quiet_patterns().into_iter().map(|(_, order)| order).collect()
+    }
+    fn quiet_patterns(&self, _: &crate::control::Control) -> Result<Vec<Digits>, crate::Limit> {
+        Ok(self.quiet_patterns().into_iter().map(|(pattern, _)| pattern).collect())
+    }
+    fn witness_orders(&self) -> Vec<u8> {
+        self.witnesses().into_iter().map(|(_, order)| order).collect()
+    }
+    fn witnesses(&self, _: &crate::control::Control) -> Result<Vec<Digits>, crate::Limit> {
+        Ok(self.witnesses().into_iter().map(|(weights, _)| weights).collect())
+    }
+}

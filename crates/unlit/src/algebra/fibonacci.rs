@@ -1,0 +1,95 @@
+//! The Fibonacci polynomials over GF(2): `F(0) = 0`, `F(1) = 1` and `F(n + 1) = x F(n) + F(n - 1)`.
+//!
+//! `F(n)` has degree `n - 1`, so `F(1)` to `F(n)` are a basis of the polynomials of degree below `n`.
+
+use super::{Poly, Ring};
+use crate::packed::{Bits, word_at};
+
+/// What to put for `x`.
+#[derive(Clone, Copy)]
+pub(crate) enum At {
+    X = 0b10,
+    XPlusOne = 0b11,
+}
+
+/// `F(n)` and `F(n + 1)`, reduced if there is a modulus.
+///
+/// It doubles `n` at each step, by `F(2n) = x F(n)^2` and `F(2n + 1) = F(n)^2 + F(n + 1)^2`.
+pub(crate) fn pair(ring: Ring, n: usize, at: At, modulus: Option<&Poly>) -> [Poly; 2] {
+    let x = Poly::from_words(vec![at as u64]);
+    let mut pair = [Poly::ZERO, Poly::power(0)];
+    for bit in (0..usize::BITS - n.leading_zeros()).rev() {
+        let [low, high] = pair.map(|poly| poly.square());
+        pair = if n >> bit & 1 == 0 {
+            [ring.mul(&x, &low), high + &low]
+        } else {
+            [low + &high, ring.mul(&x, &high)]
+        };
+        if let Some(modulus) = modulus {
+            pair = pair.map(|poly| ring.rem(poly, modulus));
+        }
+    }
+    pair
+}
+
+/// The sum of `F(i + 1)` over the set bits `i`.
+pub(crate) fn sum(mut words: Vec<u64>) -> Poly {
+    halves(words.len()).rev().for_each(|half| fold_words(&mut words, half));
+    words.iter_mut().for_each(|word| *word = [32, 16, 8, 4, 2].into_iter().fold(*word, fold_bits));
+    Poly::from_words(words)
+}
+
+/// The inverse of [`sum`], for a polynomial of degree below `len`.
+pub(crate) fn terms(poly: Poly, len: usize) -> Bits {
+    let mut words = poly.into_words();
+    words.iter_mut().for_each(|word| *word = [2, 4, 8, 16, 32].into_iter().fold(*word, fold_bits));
+    halves(words.len()).for_each(|half| fold_words(&mut words, half));
+    Bits::from_words(words, len)
+}
+
+/// The powers of two below `len`.
+fn halves(len: usize) -> impl DoubleEndedIterator<Item = usize> {
+    (0..len.next_power_of_two().ilog2()).map(|log| 1 << log)
+}
+
+/// If `n` is a power of two, `F(n + j) = x^n F(j) + F(n - j)`. So adding the upper half of a block, mirrored,
+/// to the lower half leaves two independent blocks of half the size. A fold is its own inverse.
+fn fold_words(words: &mut [u64], half: usize) {
+    for block in words.chunks_mut(2 * half).filter(|block| block.len() > half) {
+        let (low, high) = block.split_at_mut(half);
+        let mut carry = 0;
+        for (low, high) in low.iter_mut().rev().zip(high.iter().chain(&[0])) {
+            let mirrored = high.reverse_bits();
+            *low ^= word_at(&[mirrored, carry], 1);
+            carry = mirrored;
+        }
+    }
+}
+
+/// [`fold_words`] for blocks within a word.
+#[inline(always)]
+fn fold_bits(word: u64, half: u32) -> u64 {
+    let lower = |half: u32| u64::MAX / ((1 << half) + 1);
+    let swap = |word: u64, by: u32| (word & lower(by)) << by | word >> by & lower(by);
+    let mirrored =
+        [1, 2, 4, 8, 16].into_iter().filter(|&by| by < half).fold(word >> half & lower(half), swap);
+    word ^ mirrored >> 1 & lower(half)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn doubling_and_folding_match_the_recurrence() {
+        let ring = Ring::new(fearless_simd::Level::new());
+        let (mut before, mut now) = (Poly::ZERO, Poly::power(0));
+        for n in 1..700 {
+            assert_eq!(pair(ring, n - 1, At::X, None), [before.clone(), now.clone()]);
+            let term = Bits::from_words(Poly::power(n - 1).into_words(), n);
+            assert_eq!(sum(term.words().to_vec()), now);
+            assert_eq!(terms(now.clone(), n), term);
+            (now, before) = (ring.mul(&Poly::power(1), &now) + &before, now);
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Every method against the textbook one, and against the definitions where that is too slow.
+
+use fastrand::Rng;
+
+use super::plain::Plain;
+use super::*;
+use crate::testing::{control, controls, random_board, random_rules, scrambled_board};
+use crate::verify::Replay;
+use crate::{Board, Goal, Move, Order, Rules, Wrap};
+
+fn puzzle(rules: &Rules) -> Puzzle {
+    Puzzle::new(rules, rules.shape().unwrap()).unwrap()
+}
+
+fn sorted(mut orders: Vec<u8>) -> Vec<u8> {
+    orders.sort_unstable();
+    orders
+}
+
+/// Replays the answer for a board, and returns the solution or the witness.
+#[track_caller]
+fn replay(rules: &Rules, reduction: &Reduction, board: Board, control: &Control) -> Result<Digits, Digits> {
+    let puzzle = puzzle(rules);
+    let solve = |board: &Board| reduction.solve(puzzle.gap(board.clone()), control).unwrap();
+    let mut game = Replay::new(rules, board.clone()).unwrap();
+    match solve(&board) {
+        Reduced::Solvable(presses) => {
+            assert_eq!((presses.len(), presses.first_reaching(rules.states())), (puzzle.buttons(), None));
+            presses.numbers().for_each(|button| game.play(Move::Press(button)).unwrap());
+            assert!(game.finish().is_ok(), "{board} under {rules:?}");
+            Ok(presses)
+        }
+        Reduced::Unsolvable { witness, repair } => {
+            assert_eq!(game.check_witness(witness.iter()), Ok(()), "{board} under {rules:?}");
+            assert_eq!(repair.len(), puzzle.cells());
+            let mut mended = board;
+            repair.nonzero().for_each(|(cell, holds)| mended.digits_mut().add(cell, holds, rules.states()));
+            assert!(matches!(solve(&mended), Reduced::Solvable(_)), "{mended} under {rules:?}");
+            Err(witness)
+        }
+    }
+}
+
+/// Checks that the vectors have these orders and are independent: then the multiples of prime order have
+/// full rank modulo each prime.
+#[track_caller]
+fn assert_independent(vectors: &[Digits], orders: &[u8], states: u8) {
+    assert_eq!(vectors.len(), orders.len());
+    let states = u32::from(states);
+    let mut echelon: Vec<(u32, usize, Vec<u32>)> = Vec::new();
+    for (vector, order) in vectors.iter().zip(orders.iter().map(|&order| u32::from(order))) {
+        assert!(
+            vector.iter().all(|digit| u32::from(digit) < states && u32::from(digit) * order % states == 0)
+        );
+        let prime = (2..=order).find(|prime| order % prime == 0).unwrap();
+        let mut row: Vec<_> = vector.iter().map(|digit| u32::from(digit) * order / states % prime).collect();
+        for (_, lead, earlier) in echelon.iter().filter(|(other, ..)| *other == prime) {
+            let (scale, factor) = (earlier[*lead], prime - row[*lead]);
+            row.iter_mut().zip(earlier).for_each(|(a, b)| *a = (*a * scale + b * factor) % prime);
+        }
+        echelon.push((prime, row.iter().position(|&digit| digit != 0).expect("independent"), row));
+    }
+}
+
+/// Checks the quiet patterns and witnesses against their definitions, and returns them.
+#[track_caller]
+fn check_generators(puzzle: &Puzzle, reduction: &Reduction, control: &Control) -> [Vec<Digits>; 2] {
+    let (patterns, witnesses) =
+        (reduction.quiet_patterns(control).unwrap(), reduction.witnesses(control).unwrap());
+    let (effects, states) = (puzzle.all_effects(), u64::from(puzzle.states()));
+    let same = puzzle.rules.goal == Goal::Same;
+    assert_independent(&patterns, &reduction.quiet_orders(), puzzle.states());
+    assert_independent(&witnesses, &reduction.witness_orders(), puzzle.states());
+    for pattern in &patterns {
+        let mut change = vec![0; puzzle.cells()];
+        for (button, times) in pattern.nonzero() {
+            effects[button]
+                .iter()
+                .for_each(|effect| change[effect.cell] += u64::from(effect.amount) * u64::from(times));
+        }
+        let allowed = if same { change[0] % states } else { 0 };
+        assert!(
+            (0..puzzle.cells()).all(|cell| puzzle.wanted(cell).is_none() || change[cell] % states == allowed)
+        );
+    }
+    for weights in &witnesses {
+        let weigh =
+            |effect: &crate::model::Effect| u64::from(weights.get(effect.cell)) * u64::from(effect.amount);
+        assert!(effects.iter().all(|effects| effects.iter().map(weigh).sum::<u64>() % states == 0));
+        assert!(weights.nonzero().all(|(cell, _)| puzzle.wanted(cell).is_some()));
+        assert!(!same || weights.sum() % states == 0);
+    }
+    [patterns, witnesses]
+}
+
+/// Checks all that can be checked without an oracle, and that every SIMD level gives the same results.
+#[track_caller]
+fn check(rules: &Rules, rng: &mut Rng) -> Reduction {
+    let puzzle = puzzle(rules);
+    let (solvable, any) = (scrambled_board(rng, rules), random_board(rng, rules));
+    let results = |control: Control| {
+        let reduction = Reduction::new(&puzzle, &control).unwrap();
+        let solution = replay(rules, &reduction, solvable.clone(), &control).unwrap();
+        (
+            solution,
+            replay(rules, &reduction, any.clone(), &control),
+            check_generators(&puzzle, &reduction, &control),
+        )
+    };
+    let results: Vec<_> = controls().map(results).collect();
+    assert!(results.iter().all(|result| *result == results[0]), "{rules:?}");
+    Reduction::new(&puzzle, &control()).unwrap()
+}
+
+/// [`check`], and that no quiet pattern or witness is missing.
+#[track_caller]
+fn check_against_plain(rules: &Rules, rng: &mut Rng) {
+    let (reduction, plain) = (check(rules, rng), Plain::new(&puzzle(rules)));
+    let orders =
+        |generators: Vec<(Digits, u8)>| sorted(generators.into_iter().map(|(_, order)| order).collect());
+    assert_eq!(sorted(reduction.quiet_orders()), orders(plain.quiet_patterns()), "{rules:?}");
+    assert_eq!(sorted(reduction.witness_orders()), orders(plain.witnesses()), "{rules:?}");
+}
+
+fn rectangles(side: usize) -> impl Iterator<Item = Rules> {
+    (1..=side).flat_map(move |rows| (1..=side).map(move |columns| Rules::grid(rows, columns)))
+}
+
+#[test]
+fn random_rules_match_the_plain_method() {
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..1000 {
+        let max_boards = 1 << rng.u32(4..50);
+        let rules = Rules { hold_cost: None, ..random_rules(&mut rng, max_boards).with_order(Order::Any) };
+        check_against_plain(&rules, &mut rng);
+    }
+}
+
+#[test]
+fn small_rectangles_match_the_plain_method() {
+    let mut rng = Rng::with_seed(4);
+    for rules in rectangles(11) {
+        check_against_plain(
+            &rules.with_goal(rng.choice([Goal::Off, Goal::On, Goal::Same]).unwrap()),
+            &mut rng,
+        );
+    }
+}
+
+#[test]
+#[ignore = "the plain method takes minutes on these"]
+fn rectangles_to_40_match_the_plain_method() {
+    let mut rng = Rng::with_seed(5);
+    rectangles(40).for_each(|rules| check_against_plain(&rules, &mut rng));
+}
+
+#[test]
+fn rows_work_around_word_and_vector_sizes() {
+    let mut rng = Rng::with_seed(6);
+    for long in [64, 128, 256, 320, 512, 576, 1024].into_iter().flat_map(|size| size - 1..=size + 1) {
+        for rules in
+            [1, 2, 5, 9].into_iter().flat_map(|short| [Rules::grid(short, long), Rules::grid(long, short)])
+        {
+            let reduction = check(&rules, &mut rng);
+            assert_eq!(Some(reduction.quiet_orders().len()), nullity(&puzzle(&rules), &control()));
+        }
+    }
+    for (rows, columns) in [(65, 65), (79, 79), (62, 129), (191, 95)] {
+        check(&Rules::grid(rows, columns), &mut rng);
+    }
+}
+
+#[test]
+fn the_nullity_shortcut_matches_the_reduction() {
+    for wrap in [Wrap::None, Wrap::Horizontal, Wrap::Vertical, Wrap::Both] {
+        for puzzle in rectangles(12).map(|rules| puzzle(&rules.with_wrap(wrap))) {
+            let orders = Reduction::new(&puzzle, &control()).unwrap().quiet_orders();
+            assert_eq!(nullity(&puzzle, &control()), Some(orders.len()), "{:?}", puzzle.rules);
+        }
+    }
+}
