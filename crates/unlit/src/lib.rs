@@ -2,6 +2,7 @@
 
 mod algebra;
 mod control;
+pub mod format;
 mod model;
 mod packed;
 mod parallel;

@@ -83,6 +83,7 @@ impl fmt::Display for Board {
                 }
             }
         }
-        Ok(())
+        // A single column still needs a comma, or its numbers would read back as digits.
+        f.write_str(if self.shape.columns() == 1 { separator } else { "" })
     }
 }

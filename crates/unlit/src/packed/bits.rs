@@ -55,6 +55,38 @@ impl Bits {
         self.len += 1;
     }
 
+    /// Appends the low `count` bits of `word`, whose other bits are zero.
+    #[inline]
+    pub fn push_word(&mut self, word: u64, count: usize) {
+        let shift = self.len % 64;
+        if shift > 0 {
+            self.words[self.len / 64] |= word << shift;
+        }
+        self.len += count;
+        if self.len > 64 * self.words.len() {
+            self.words.push(word >> ((64 - shift) % 64));
+        }
+    }
+
+    /// Appends 64 bits for each word.
+    #[inline]
+    pub fn push_words(&mut self, words: impl ExactSizeIterator<Item = u64>) {
+        let shift = self.len % 64;
+        self.len += 64 * words.len();
+        let Some(mut carry) = self.words.pop_if(|_| shift > 0) else { return self.words.extend(words) };
+        self.words
+            .extend(words.map(|word| word << shift | std::mem::replace(&mut carry, word >> (64 - shift))));
+        self.words.push(carry);
+    }
+
+    /// Makes room for `more` bits by doubling, but never for more than `most` in all.
+    pub fn reserve_up_to(&mut self, more: usize, most: usize) {
+        let needed = self.len.saturating_add(more).min(most).div_ceil(64);
+        if needed > self.words.capacity() {
+            self.words.reserve_exact((2 * needed).min(most.div_ceil(64)) - self.words.len());
+        }
+    }
+
     pub fn invert(&mut self) {
         self.words.iter_mut().for_each(|word| *word = !*word);
         self.clear_spare();

@@ -1,0 +1,73 @@
+//! The formats of boards, and how to tell them apart.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::error::choose;
+use super::source::Input;
+use super::{ReadError, aoc, ecu, flip, json, pbm, topcoder};
+
+/// A way to write boards down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// A count, then 5x5 boards of `X` and `-`.
+    Ecu,
+    /// `{"1100", "1000", "0000", "0000"}`, where a hold costs 2.
+    TopCoder,
+    /// Rows of symbols.
+    Grid,
+    /// Arrays of rows, or objects with a `board` key.
+    Json,
+    /// A bitmap of digits, P1.
+    PlainPbm,
+    /// A bitmap of packed bits, P4. When reading, it stands for either kind.
+    Pbm,
+    /// Game IDs and save files of Simon Tatham's Flip.
+    Flip,
+    /// The machines of Advent of Code 2025, day 10.
+    Aoc,
+}
+
+impl Format {
+    /// The name that selects it. Both kinds of bitmap are `pbm`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ecu => "ecu",
+            Self::TopCoder => "topcoder",
+            Self::Grid => "grid",
+            Self::Json => "json",
+            Self::PlainPbm | Self::Pbm => "pbm",
+            Self::Flip => "flip",
+            Self::Aoc => "aoc",
+        }
+    }
+
+    /// Looks at the start of the input, which is at byte `at`, and consumes nothing.
+    pub(super) fn detect(input: &mut Input, at: usize) -> Result<Self, ReadError> {
+        Ok(match input.byte_at(at)? {
+            Some(b'{') if topcoder::starts_at(input, at)? => Self::TopCoder,
+            Some(b'[') if aoc::starts_at(input, at)? => Self::Aoc,
+            Some(b'[' | b'{') if json::starts_at(input, at)? => Self::Json,
+            Some(b'P') if pbm::starts_at(input, at)? => Self::Pbm,
+            _ if flip::is_next(input)? => Self::Flip,
+            _ if ecu::is_next(input)? => Self::Ecu,
+            _ => Self::Grid,
+        })
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Format {
+    type Err = ReadError;
+
+    fn from_str(name: &str) -> Result<Self, ReadError> {
+        let formats = [Self::Ecu, Self::TopCoder, Self::Grid, Self::Json, Self::Pbm, Self::Flip, Self::Aoc];
+        choose("the format", name, &formats.map(|format| (format.name(), format)))
+    }
+}

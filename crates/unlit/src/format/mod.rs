@@ -1,0 +1,59 @@
+//! Boards, rules and answers as text.
+//!
+//! ```
+//! use unlit::format::{Options, Reader};
+//!
+//! let mut options = Options::default();
+//! options.set("wrap", "both")?;
+//! let entry = Reader::new("Level 1\nXX-\nX--\n".as_bytes(), &options)?.next().unwrap()?;
+//! assert_eq!(entry.name.as_deref(), Some("Level 1"));
+//! assert_eq!(entry.board.to_string(), "110/100");
+//! assert_eq!(entry.rules.wrap(), unlit::Wrap::Both);
+//! # Ok::<(), unlit::format::ReadError>(())
+//! ```
+
+mod aoc;
+mod claims;
+mod drawn;
+mod ecu;
+mod error;
+mod flip;
+mod grid;
+mod json;
+mod kind;
+mod options;
+mod pbm;
+mod reader;
+mod rows;
+mod rules_file;
+mod settings;
+mod source;
+mod symbols;
+mod tokens;
+mod topcoder;
+mod utf16;
+mod wiring;
+mod writer;
+
+pub use claims::{AnswerReader, Claim};
+pub use error::{Place, ReadError};
+pub use kind::Format;
+pub use options::Options;
+pub use reader::{Entry, Reader};
+pub use symbols::Style;
+pub use writer::{BoardWriter, WriteError};
+
+/// The most bytes that a reader holds at once: a line, or a JSON value that is read whole.
+const MAX_LINE: usize = 64 << 20;
+
+/// The most places, holes included, on a board that is not a full rectangle. Each takes 12 bytes.
+const MAX_IRREGULAR: usize = 16_000_000;
+
+/// The most buttons that can be listed one by one.
+const MAX_BUTTONS: usize = 1_000_000;
+
+/// The most pairs of a button and a cell in a wiring, and the most edges in a graph.
+const MAX_LINKS: usize = 10_000_000;
+
+/// The deepest nesting of JSON.
+const MAX_DEPTH: usize = 64;

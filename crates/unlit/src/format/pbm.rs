@@ -1,0 +1,183 @@
+//! Netpbm's bitmaps: P1 in digits, and P4 in bytes whose first pixel is the highest bit. 1 is on.
+
+use std::io::{self, Write};
+
+use super::reader::Context;
+use super::source::Input;
+use super::{Entry, ReadError};
+use crate::packed::Bits;
+use crate::{Board, Shape};
+
+/// The specification's longest line of P1.
+const PLAIN_LINE: usize = 70;
+
+/// Whether a magic number and two numbers start at `at`. A name such as `P1` above rows has no size below it.
+pub(super) fn starts_at(input: &mut Input, at: usize) -> Result<bool, ReadError> {
+    if !matches!(input.byte_at(at + 1)?, Some(b'1'..=b'6')) {
+        return Ok(false);
+    }
+    let width = gap_from(input, at + 2)?;
+    Ok(width > at + 2 && input.byte_at(width)?.is_some_and(|byte| matches!(byte, b'1'..=b'9'))
+        || input.has_at(at, "P4\n")? && input.byte_at(width)?.is_none_or(|byte| byte == b'0'))
+}
+
+/// The offset after any white space and comments.
+fn gap_from(input: &mut Input, mut at: usize) -> Result<usize, ReadError> {
+    loop {
+        match input.byte_at(at)? {
+            Some(b'#') => at = input.find(at, [b'\n', b'\r'])?,
+            Some(b' ' | b'\t'..=b'\r') => at += 1,
+            _ => return Ok(at),
+        }
+    }
+}
+
+fn skip_gap(input: &mut Input) -> Result<Option<u8>, ReadError> {
+    while input.skip_space()? == Some(b'#') {
+        input.skip_line()?;
+    }
+    input.byte_at(0)
+}
+
+pub(super) fn read(input: &mut Input, context: &mut Context) -> Result<Option<Entry>, ReadError> {
+    if skip_gap(input)?.is_none() {
+        return Ok(None);
+    }
+    context.start(input)?;
+    let is_plain = input.has_at(0, "P1")?;
+    if !is_plain && !input.has_at(0, "P4")? {
+        return Err(match input.boards {
+            0 => input.error(0, "expected P1 or P4, the start of a black and white bitmap"),
+            _ => input.expected("another bitmap or the end, as the one above has all its pixels"),
+        });
+    }
+    input.consume(2);
+    let (columns, rows) = (read_side(input, "the width")?, read_side(input, "the height")?);
+    let shape = Shape::rectangle(rows, columns);
+    shape.validate().map_err(|error| context.mark.error(error))?;
+    let lights = if is_plain { read_plain(input, shape.cells())? } else { read_raw(input, &shape)? };
+    if lights.len() < shape.cells() {
+        let message = format!(
+            "the bitmap is {columns} wide and {rows} high, but ends after {} of its pixels",
+            lights.len()
+        );
+        return Err(context.mark.error(message));
+    }
+    context.entry(Board::from_digits(shape, lights.into())?, None).map(Some)
+}
+
+fn read_side(input: &mut Input, what: &str) -> Result<usize, ReadError> {
+    skip_gap(input)?;
+    let end = input.run_from(0, |byte| byte.is_ascii_digit())?;
+    let side = match String::from_utf8_lossy(&input.buffered()[..end]).parse() {
+        Ok(side) => side,
+        Err(_) if end > 0 => return Err(input.error(0, format!("{what} is too large"))),
+        Err(_) => return Err(input.expected(&format!("{what} of the bitmap"))),
+    };
+    input.consume(end);
+    Ok(side)
+}
+
+fn read_plain(input: &mut Input, cells: usize) -> Result<Bits, ReadError> {
+    let mut lights = Bits::default();
+    while lights.len() < cells && skip_gap(input)?.is_some() {
+        let (wanted, mut word, mut count, mut used) = ((cells - lights.len()).min(64), 0, 0, 0);
+        for &byte in input.buffered() {
+            if count == wanted || byte | 1 != b'1' && byte != b' ' {
+                break;
+            }
+            word |= u64::from(byte & 1) << count;
+            (count, used) = (count + usize::from(byte != b' '), used + 1);
+        }
+        if count == 0 {
+            return Err(input.expected("0 or 1"));
+        }
+        lights.push_word(word, count);
+        input.consume(used);
+    }
+    Ok(lights)
+}
+
+/// Reads as much of the raster as there is. Memory grows with the bytes that arrive, whatever the header says.
+fn read_raw(input: &mut Input, shape: &Shape) -> Result<Bits, ReadError> {
+    match input.byte_at(0)? {
+        Some(b'#') => input.find(0, [b'\n', b'\r']).map(|end| input.consume(end))?,
+        Some(b' ' | b'\t'..=b'\r') => {}
+        _ => return Err(input.expected("one white space character before the pixels")),
+    }
+    let mut lights = Bits::default();
+    match input.byte_at(0)? {
+        Some(b'\r') if input.byte_at(1)? == Some(b'\n') && input.line > 1 => {
+            return Err(input.error(0, "a P4 bitmap is binary, and this one was saved as text, with CRLF"));
+        }
+        Some(_) => input.consume_text(1),
+        None => return Ok(lights),
+    }
+    let mut left_in_row = shape.columns();
+    while lights.len() < shape.cells() && input.byte_at(0)?.is_some() {
+        let mut bytes = input.buffered();
+        lights.reserve_up_to(8 * bytes.len(), shape.cells());
+        while !bytes.is_empty() && lights.len() < shape.cells() {
+            let (piece, rest) = bytes.split_at(bytes.len().min(left_in_row.div_ceil(8)));
+            let count = left_in_row.min(8 * piece.len());
+            append(&mut lights, piece, count);
+            left_in_row = if count == left_in_row { shape.columns() } else { left_in_row - count };
+            bytes = rest;
+        }
+        input.consume_lines(input.buffered().len() - bytes.len(), 0);
+    }
+    Ok(lights)
+}
+
+/// Appends the first `count` pixels of `bytes`, which has no whole byte to spare.
+fn append(lights: &mut Bits, bytes: &[u8], count: usize) {
+    let (words, rest) = bytes.split_at(count / 64 * 8);
+    lights.push_words(words.as_chunks().0.iter().map(|&word| mirror_bytes(u64::from_le_bytes(word))));
+    let last = rest.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte));
+    lights.push_word(mirror_bytes(last) & ((1 << (count % 64)) - 1), count % 64);
+}
+
+/// Reverses the bits within each byte, in steps that vectorise.
+#[inline]
+fn mirror_bytes(word: u64) -> u64 {
+    let swap = |word: u64, by: u32, mask: u64| (word & mask) << by | word >> by & mask;
+    swap(swap(swap(word, 1, 0x5555_5555_5555_5555), 2, 0x3333_3333_3333_3333), 4, 0x0F0F_0F0F_0F0F_0F0F)
+}
+
+/// Writes a bit for each cell of a rectangle, as P1 if `is_plain` and otherwise as P4.
+pub(crate) fn write(out: &mut dyn Write, shape: &Shape, lights: &Bits, is_plain: bool) -> io::Result<()> {
+    debug_assert!(shape.is_rectangle() && lights.len() == shape.cells());
+    let columns = shape.columns();
+    let mut bytes = format!("P{}\n{columns} {}\n", if is_plain { 1 } else { 4 }, shape.rows()).into_bytes();
+    let piece = if is_plain { PLAIN_LINE } else { 1 << 18 };
+    for row in (0..shape.cells()).step_by(columns) {
+        for column in (0..columns).step_by(piece) {
+            let (start, count) = (row + column, piece.min(columns - column));
+            if is_plain {
+                bytes.extend((start..start + count).map(|cell| b'0' + u8::from(lights.get(cell))));
+                bytes.push(b'\n');
+            } else {
+                push_raw(&mut bytes, lights.words(), start, count);
+            }
+            if bytes.len() >= 1 << 16 {
+                out.write_all(&bytes)?;
+                bytes.clear();
+            }
+        }
+    }
+    out.write_all(&bytes)
+}
+
+/// Appends `count` bits from bit `start`, and zeros to fill the last byte.
+fn push_raw(bytes: &mut Vec<u8>, words: &[u64], start: usize, count: usize) {
+    let (words, shift, before) = (&words[start / 64..], start % 64, bytes.len());
+    let join = |low: u64, high: u64| low >> shift | high << 1 << (63 - shift);
+    bytes.resize(before + count.div_ceil(64) * 8, 0);
+    let Some((last, whole)) = bytes[before..].as_chunks_mut::<8>().0.split_last_mut() else { return };
+    for ((out, &low), &high) in whole.iter_mut().zip(words).zip(&words[1..]) {
+        *out = mirror_bytes(join(low, high)).to_le_bytes();
+    }
+    let word = join(words[whole.len()], words.get(whole.len() + 1).copied().unwrap_or(0));
+    *last = mirror_bytes(word & u64::MAX >> (count.wrapping_neg() % 64)).to_le_bytes();
+    bytes.truncate(before + count.div_ceil(8));
+}

@@ -1,0 +1,123 @@
+//! The parts of the rules that options or a rules file give, and the names of their values.
+
+use super::error::{choose, names, quote};
+use super::symbols::Symbols;
+use super::{ReadError, drawn};
+use crate::{Button, Game, Goal, Order, Pattern, Rules, Shape, Wrap};
+
+pub(super) const PATTERNS: [(&str, Pattern); 6] = [
+    ("plus", Pattern::Plus),
+    ("cross", Pattern::Cross),
+    ("king", Pattern::King),
+    ("knight", Pattern::Knight),
+    ("row-column", Pattern::RowColumn),
+    ("hex", Pattern::Hex),
+];
+pub(super) const WRAPS: [(&str, Wrap); 4] = [
+    ("none", Wrap::None),
+    ("horizontal", Wrap::Horizontal),
+    ("vertical", Wrap::Vertical),
+    ("both", Wrap::Both),
+];
+pub(super) const GOALS: [(&str, Goal); 3] = [("off", Goal::Off), ("on", Goal::On), ("same", Goal::Same)];
+pub(super) const ORDERS: [(&str, Order); 3] =
+    [("any", Order::Any), ("lit-only", Order::LitOnly), ("alternate", Order::Alternate)];
+
+/// Each part that is given replaces that part of other rules. Drawings stay text until the number of states
+/// and the symbols are known, so the parts can be given in any order.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Settings {
+    pub game: Option<Game>,
+    pub size: Option<Shape>,
+    pub shape: Option<String>,
+    pub pattern: Option<String>,
+    pub wiring: Option<Vec<Button>>,
+    pub graph: Option<Vec<(usize, usize)>>,
+    pub wrap: Option<Wrap>,
+    pub states: Option<u8>,
+    pub goal: Option<String>,
+    pub press_cost: Option<u32>,
+    /// `Some(None)` takes a game's holds away.
+    pub hold_cost: Option<Option<u32>>,
+    pub order: Option<Order>,
+    pub on: String,
+    pub off: String,
+}
+
+impl Settings {
+    /// The game's rules, or else `base`, with each part that is given. They are not yet validated.
+    pub fn apply(&self, base: Rules) -> Result<Rules, ReadError> {
+        self.check_conflicts()?;
+        let mut rules = self.game.as_ref().map_or(base, Game::rules);
+        rules.shape = self.size.clone().or(rules.shape);
+        rules.wrap = self.wrap.unwrap_or(rules.wrap);
+        rules.states = self.states.unwrap_or(rules.states);
+        rules.press_cost = self.press_cost.unwrap_or(rules.press_cost);
+        rules.hold_cost = self.hold_cost.unwrap_or(rules.hold_cost);
+        rules.order = self.order.unwrap_or(rules.order);
+        if let Some(text) = &self.shape {
+            let board = drawn::board(text, &drawn::any_state(text).with(&self.on, &self.off));
+            rules.shape = Some(board.map_err(|error| error.in_option("shape"))?.shape().clone());
+        }
+        if let Some(text) = &self.goal {
+            let symbols = self.symbols(rules.states);
+            rules.goal =
+                name_or_drawing("goal", text, &GOALS, || drawn::picture(text, symbols).map(Goal::Drawn))?;
+        }
+        if let Some(text) = &self.pattern {
+            // A pattern is no board, so `1` keeps its meaning even if the user's boards use it for off.
+            let drawing =
+                || drawn::board(text, &Symbols::new(2)).or_else(|_| drawn::board(text, &self.symbols(2)));
+            rules = rules
+                .with_pattern(name_or_drawing("pattern", text, &PATTERNS, || drawing().map(Pattern::Drawn))?);
+        }
+        if let Some(buttons) = &self.wiring {
+            rules = rules.with_wiring(buttons.iter().cloned());
+        }
+        if let Some(edges) = &self.graph {
+            rules = rules.with_graph(edges.iter().copied());
+        }
+        Ok(rules)
+    }
+
+    pub fn symbols(&self, states: u8) -> Symbols {
+        Symbols::new(states).with(&self.on, &self.off)
+    }
+
+    fn check_conflicts(&self) -> Result<(), ReadError> {
+        let controls = [
+            ("pattern", self.pattern.is_some()),
+            ("wiring", self.wiring.is_some()),
+            ("graph", self.graph.is_some()),
+        ];
+        let mut given = controls.iter().filter(|control| control.1).map(|control| control.0);
+        let conflict = if let (Some(one), Some(other)) = (given.next(), given.next()) {
+            format!("a {one} cannot be used with a {other}: each says what the buttons do")
+        } else if self.size.is_some() && self.shape.is_some() {
+            "a size cannot be used with a shape: each says which cells exist".to_owned()
+        } else if let Some(symbol) = self.on.chars().find(|&symbol| self.off.contains(symbol)) {
+            format!("{symbol:?} cannot be both on and off")
+        } else {
+            return Ok(());
+        };
+        Err(ReadError::Options(conflict))
+    }
+}
+
+fn name_or_drawing<T: Clone>(
+    what: &str,
+    text: &str,
+    choices: &[(&str, T)],
+    drawing: impl FnOnce() -> Result<T, ReadError>,
+) -> Result<T, ReadError> {
+    let is_word =
+        text.chars().all(|character| character.is_alphabetic() || matches!(character, '-' | '_' | ' '));
+    choose(what, text, choices).or_else(|_| drawing()).map_err(|error| match is_word {
+        true => ReadError::Options(format!(
+            "the {what} must be {} or a drawing, not {}",
+            names(choices),
+            quote(text)
+        )),
+        false => error.in_option(what),
+    })
+}

@@ -1,0 +1,82 @@
+//! Boards to a stream, in a format that reads back.
+
+use std::io::{self, Write};
+
+use super::{Format, ecu, flip, grid, json, pbm};
+use crate::{Board, Rules};
+
+/// Why boards could not be written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WriteError {
+    /// The output itself failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The format cannot express the board or its rules.
+    #[error("{0}")]
+    Unfit(String),
+}
+
+/// Writes boards that a [`Reader`](super::Reader) with the same rules reads back. It makes many small
+/// writes, so give it a buffered output.
+///
+/// ```
+/// use unlit::format::{BoardWriter, Format};
+///
+/// let mut text = Vec::new();
+/// let mut writer = BoardWriter::new(&mut text, Format::Json, &unlit::Rules::default(), 1)?;
+/// writer.write(&"11/10".parse()?, Some(1))?;
+/// assert_eq!(text, b"{\"board\":[\"11\",\"10\"],\"par\":1}\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct BoardWriter<W> {
+    out: W,
+    format: Format,
+    rules: Rules,
+    count: u64,
+    is_first: bool,
+}
+
+impl<W: Write> BoardWriter<W> {
+    /// Prepares to write `count` boards; only ECU text, which starts with that number, depends on it.
+    /// TopCoder and Advent of Code text cannot be written.
+    pub fn new(out: W, format: Format, rules: &Rules, count: u64) -> Result<Self, WriteError> {
+        match format {
+            Format::TopCoder | Format::Aoc => {
+                Err(WriteError::Unfit(format!("boards cannot be written as {format}")))
+            }
+            Format::Ecu | Format::PlainPbm | Format::Pbm | Format::Flip if rules.states() > 2 => {
+                Err(WriteError::Unfit(format!("{format} has two states, not {}", rules.states())))
+            }
+            _ => Ok(Self { out, format, rules: rules.clone(), count, is_first: true }),
+        }
+    }
+
+    /// Writes the next board. Only JSON shows its par.
+    pub fn write(&mut self, board: &Board, par: Option<u64>) -> Result<(), WriteError> {
+        let (out, states) = (&mut self.out, self.rules.states());
+        if let Some((cell, state)) = board.digits().first_reaching(states.max(2)) {
+            return Err(WriteError::Unfit(
+                crate::Error::BoardState { cell: cell + 1, state, states }.to_string(),
+            ));
+        }
+        match self.format {
+            Format::Ecu => ecu::write(out, board, self.is_first.then_some(self.count))?,
+            Format::Json => json::write(out, board, states > 10, par)?,
+            Format::Flip => flip::write(out, &self.rules, board)?,
+            Format::PlainPbm | Format::Pbm if !board.shape().is_rectangle() => {
+                return Err(WriteError::Unfit("a bitmap cannot have holes or unequal rows".to_owned()));
+            }
+            Format::PlainPbm | Format::Pbm => {
+                pbm::write(out, board.shape(), &board.digits().to_bits(), self.format == Format::PlainPbm)?;
+            }
+            _ => {
+                out.write_all(if self.is_first { b"" } else { b"\n" })?;
+                grid::write(out, board, states > 10)?;
+            }
+        }
+        self.is_first = false;
+        Ok(())
+    }
+}
