@@ -1,13 +1,17 @@
 //! Proven cheapest solutions to Lights Out and every toggle puzzle like it.
 
 mod algebra;
+pub mod analyze;
+mod census;
 mod control;
 pub mod format;
+pub mod generate;
 mod model;
 mod packed;
 mod parallel;
 mod reduce;
 mod solver;
+mod symmetry;
 #[cfg(test)]
 mod testing;
 pub mod topcoder;

@@ -115,6 +115,14 @@ pub fn random_board(rng: &mut Rng, rules: &Rules) -> Board {
     random_board_on(rng, rules.shape().unwrap(), rules.states())
 }
 
+/// Every board, for rules that have a small shape.
+pub fn all_boards(rules: &Rules) -> impl Iterator<Item = Board> {
+    let (shape, states) = (rules.shape().unwrap(), u32::from(rules.states()));
+    let cells = shape.cells() as u32;
+    let digits = move |number: u32| (0..cells).map(move |cell| (number / states.pow(cell) % states) as u8);
+    (0..states.pow(cells)).map(move |number| Board::new(shape.clone(), digits(number)).unwrap())
+}
+
 /// A board that presses can solve, order aside, for rules that have a shape.
 pub fn scrambled_board(rng: &mut Rng, rules: &Rules) -> Board {
     let puzzle = Puzzle::new(rules, rules.shape().unwrap()).unwrap();

@@ -22,6 +22,14 @@ pub(crate) struct Effect {
     pub amount: u8,
 }
 
+impl Effect {
+    /// Takes the effect back so many times, fewer than `states`.
+    pub fn undo(self, board: &mut Digits, times: u8, states: u8) {
+        let amount = u16::from(states - times) * u16::from(self.amount) % u16::from(states);
+        board.add(self.cell, amount as u8, states);
+    }
+}
+
 impl Puzzle {
     pub fn new(rules: &Rules, shape: &Shape) -> Result<Self, Error> {
         rules.validate_parts()?;
@@ -121,6 +129,25 @@ impl Puzzle {
             effects
         };
         (0..self.buttons()).map(effects_of).collect()
+    }
+
+    /// The cost and the effects of every press, and then of every hold.
+    pub fn all_moves(&self) -> Vec<(u32, Vec<Effect>)> {
+        let presses =
+            self.all_effects().into_iter().enumerate().map(|(i, press)| (self.press_cost(i), press));
+        let holds = |cost| (0..self.cells()).map(move |cell| (cost, vec![Effect { cell, amount: 1 }]));
+        presses.chain(self.rules.hold_cost.into_iter().flat_map(holds)).collect()
+    }
+
+    /// The board that these presses take to the goal, with 0 wherever the goal leaves a choice.
+    pub fn board_solved_by(&self, presses: &Digits) -> Board {
+        let mut board: Digits = (0..self.cells()).map(|cell| self.wanted(cell).unwrap_or(0)).collect();
+        let (states, mut effects) = (self.states(), Vec::new());
+        for (button, times) in presses.nonzero() {
+            self.effects(button, &mut effects);
+            effects.iter().for_each(|effect| effect.undo(&mut board, times, states));
+        }
+        Board::from_digits(self.shape.clone(), board).expect("a state for each cell")
     }
 
     /// The state in which a cell must end, or `None` if it is free. With [`Goal::Same`] it is 0, and the

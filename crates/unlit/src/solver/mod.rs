@@ -52,6 +52,11 @@ impl Solver {
         Ok(plan.solve(board, &Control::new(limits)).unwrap_or_else(Outcome::Unknown))
     }
 
+    /// The plan for the shape that the rules demand.
+    pub(crate) fn own_plan(&self) -> Result<Arc<Plan>, Error> {
+        self.plan(self.rules.shape().ok_or(Error::NoShape)?)
+    }
+
     pub(crate) fn plan(&self, shape: &Shape) -> Result<Arc<Plan>, Error> {
         let mut plans = self.plans.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(plan) = plans.iter().find(|plan| plan.puzzle.shape == *shape) {

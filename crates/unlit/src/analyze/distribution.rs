@@ -1,0 +1,137 @@
+//! Boards by par, or where they cannot be counted, proven bounds on the worst case.
+
+use std::time::Duration;
+
+use super::Count;
+use crate::census::{self, Census, QuietList};
+use crate::control::Control;
+use crate::generate::{Climb, Dice, solvable};
+use crate::packed::Digits;
+use crate::solver::Plan;
+use crate::{Board, Limit, Limits};
+
+/// How long a count may take when there is no time limit.
+const COUNTING: Duration = Duration::from_secs(30);
+/// How long to look for a hard board when the boards cannot be counted.
+const LOOKING: Duration = Duration::from_secs(1);
+/// How many random boards to solve when there is no better way to look.
+const SAMPLES: usize = 1000;
+
+/// What is proven about the pars of the solvable boards.
+#[derive(Clone, Debug)]
+pub struct Distribution {
+    counts: Option<Vec<(u64, Count)>>,
+    hardest: Board,
+    at_least: u64,
+    at_most: Option<u64>,
+}
+
+impl Distribution {
+    /// Each par that some board has, ascending, with the exact number of those boards. Absent if the count is
+    /// out of reach.
+    pub fn counts(&self) -> Option<&[(u64, Count)]> {
+        self.counts.as_deref()
+    }
+
+    /// The highest par of any board, if it is proven.
+    pub fn worst_case(&self) -> Option<u64> {
+        self.at_most.filter(|&most| most == self.at_least)
+    }
+
+    /// The worst case is at least this: no solution of the [hardest board](Self::hardest_board) costs less.
+    pub fn worst_case_at_least(&self) -> u64 {
+        self.at_least
+    }
+
+    /// No board has a higher par than this.
+    pub fn worst_case_at_most(&self) -> Option<u64> {
+        self.at_most
+    }
+
+    /// A board that reaches the worst case, or if that is not proven, the hardest that was found.
+    pub fn hardest_board(&self) -> &Board {
+        &self.hardest
+    }
+
+    pub(super) fn new(plan: &Plan, limits: &Limits) -> Result<Self, Limit> {
+        let mut limits = limits.with_any_repair();
+        limits.any = false;
+        let control = &Control::new(&limits);
+        control.afford(4 * plan.puzzle.buttons().max(plan.puzzle.cells()) as u64)?;
+        let goal = plan.puzzle.board_solved_by(&Digits::zeros(plan.puzzle.buttons()));
+        let mut known = Self { counts: None, hardest: goal, at_least: 0, at_most: None };
+        match known.learn(plan, control) {
+            Err(Limit::Cancelled) => Err(Limit::Cancelled),
+            _ => Ok(known),
+        }
+    }
+
+    /// All that it has recorded is true whenever a limit stops it.
+    fn learn(&mut self, plan: &Plan, control: &Control) -> Result<(), Limit> {
+        self.at_most = fitting(census::ceiling(plan, control))?;
+        let quiet = fitting(QuietList::new(plan, control))?;
+        if let Some(quiet) = &quiet {
+            self.climb(plan, quiet, LOOKING / 200, control)?;
+        }
+        let budget = control.limits.time.unwrap_or(COUNTING);
+        if let Some(census) = fitting(Census::take(plan, quiet.as_ref(), budget, control))? {
+            (self.at_least, self.at_most) = (census.worst_case(), Some(census.worst_case()));
+            self.counts = Some(census.counts.into_iter().map(|(par, boards)| (par, Count(boards))).collect());
+            self.hardest = census.hardest;
+            return Ok(());
+        }
+        control.begin("looking for a hard board");
+        match &quiet {
+            Some(quiet) => self.climb(plan, quiet, LOOKING.max(budget / 20), control),
+            None => self.sample(plan, &Control::new(&control.limits.with_time(LOOKING.min(budget / 2)))),
+        }
+    }
+
+    fn climb(
+        &mut self,
+        plan: &Plan,
+        quiet: &QuietList,
+        effort: Duration,
+        control: &Control,
+    ) -> Result<(), Limit> {
+        let mut dice = Dice::new(0);
+        let mut climb = Climb::new(quiet, self.at_most.unwrap_or(0), &mut dice, control.simd());
+        let (mut work, mut best) = (0, None);
+        let result = loop {
+            if climb.par() > self.at_least {
+                (self.at_least, best) = (climb.par(), Some(climb.presses()));
+            }
+            let result = control.check();
+            if result.is_err() || work >= effort.as_nanos() || self.worst_case().is_some() {
+                break result;
+            }
+            work += u128::from(climb.step(self.at_least + u64::from(quiet.unit), &mut dice));
+        };
+        if let Some(presses) = best {
+            self.hardest = plan.puzzle.board_solved_by(&presses);
+        }
+        result
+    }
+
+    fn sample(&mut self, plan: &Plan, control: &Control) -> Result<(), Limit> {
+        let mut dice = Dice::new(0);
+        for _ in 0..SAMPLES {
+            control.check()?;
+            let states = solvable(&plan.puzzle, &mut dice);
+            let board = Board::from_digits(plan.puzzle.shape.clone(), states).expect("a state for each cell");
+            let bound = plan.solve(board.clone(), control)?.solution().map(|found| found.lower_bound());
+            if let Some(bound) = bound.filter(|&bound| bound > self.at_least) {
+                (self.at_least, self.hardest) = (bound, board);
+            }
+        }
+        control.check()
+    }
+}
+
+/// A method that does not fit in memory has nothing to say, but another may.
+fn fitting<T>(result: Result<Option<T>, Limit>) -> Result<Option<T>, Limit> {
+    match result {
+        Err(Limit::Memory { .. }) => Ok(None),
+        result => result,
+    }
+}

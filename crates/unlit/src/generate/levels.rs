@@ -1,0 +1,248 @@
+//! A run of the generator: keeps its boards different, and knows when to stop.
+
+use std::fmt;
+use std::sync::Arc;
+use std::time::Duration;
+
+use rustc_hash::FxHashSet;
+
+use super::pool::Pool;
+use super::request::Pars;
+use super::source::{self, Attempt, Hunt, Source};
+use super::supply::{Supply, Survey, too_few};
+use super::symmetric::Symmetric;
+use super::walk::Walk;
+use super::{Dice, Error, Request, Symmetry};
+use crate::census::QuietList;
+use crate::control::Control;
+use crate::packed::Digits;
+use crate::solver::Plan;
+use crate::symmetry::{Motion, images};
+use crate::{Board, Limit, Limits};
+
+/// How long to spend on counting the boards before the first one, and once the search is in trouble.
+const GLANCE: Duration = Duration::from_millis(30);
+const STUDY: Duration = Duration::from_secs(5);
+/// Only puzzles with so many cells get a glance.
+const GLANCE_CELLS: usize = 1024;
+/// The estimated nanoseconds without a new board after which a search is in trouble, and after which one
+/// with no time limit gives up.
+const TROUBLE: u64 = 200_000_000;
+const PATIENCE: u64 = 10_000_000_000;
+
+/// A solvable board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Level {
+    board: Board,
+    par: Option<u64>,
+}
+
+impl Level {
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Its proven par: always there if the request has a par, and with a [rating](Request::with_rating) if
+    /// the proof fits the limits.
+    pub fn par(&self) -> Option<u64> {
+        self.par
+    }
+}
+
+/// The boards of a [`Request`], each made when it is asked for. An error is the last item.
+pub struct Levels<'a> {
+    plan: Arc<Plan>,
+    request: Request,
+    limits: Limits<'a>,
+    pool: Pool,
+    source: Source,
+    dice: Dice,
+    /// The motions under which boards count as the same.
+    motions: Vec<Motion>,
+    /// The least image of each board so far, and how many boards of the pool they stand for.
+    seen: FxHashSet<Digits>,
+    covered: u64,
+    supply: Supply,
+    is_studied: bool,
+    has_failed: bool,
+}
+
+impl<'a> Levels<'a> {
+    pub(super) fn new(plan: Arc<Plan>, request: &Request, limits: &Limits<'a>) -> Result<Self, Error> {
+        if let Some(pars) = request.par.as_ref().filter(|pars| pars.is_empty()) {
+            return Err(Error::Impossible {
+                reason: format!("no board has {}: the range is empty", Pars(pars)),
+            });
+        }
+        let mut limits = limits.with_any_repair();
+        limits.any = false;
+        let (puzzle, control) = (&plan.puzzle, &Control::new(&limits));
+        control.afford(board_bytes(&plan).saturating_mul(if request.unique { 16 } else { 4 }))?;
+        let pool = pool(&plan, request, control)?;
+        let quiet = match (&request.par, &pool) {
+            (Some(_), Pool::All) => QuietList::new(&plan, control)?,
+            _ => None,
+        };
+        let source = match quiet {
+            Some(quiet) => Source::Climb(quiet),
+            None if request.par.is_none() => Source::Uniform,
+            None => Source::Walk(Walk::new(puzzle, pool.symmetric().map(|boards| &boards.motion), control)?),
+        };
+        let mut levels = Self {
+            motions: if request.unique { Motion::symmetries(puzzle) } else { Vec::new() },
+            plan,
+            request: request.clone(),
+            limits,
+            pool,
+            source,
+            dice: Dice::new(request.seed),
+            seen: FxHashSet::default(),
+            covered: 0,
+            supply: Supply::default(),
+            is_studied: false,
+            has_failed: false,
+        };
+        if levels.plan.puzzle.cells() <= GLANCE_CELLS {
+            levels.supply = match levels.survey(GLANCE) {
+                // A closer look may have more to say, such as the exact worst case.
+                Err(refusal @ Error::Impossible { .. }) => {
+                    return Err(levels.survey(STUDY).err().unwrap_or(refusal));
+                }
+                supply => supply?,
+            };
+        }
+        levels.check_supply()?;
+        Ok(levels)
+    }
+
+    /// Counts the boards. Running out of time or memory only leaves their number unknown.
+    fn survey(&self, budget: Duration) -> Result<Supply, Error> {
+        let time = self.limits.time.map_or(2 * budget, |time| (time / 2).min(2 * budget));
+        let Self { plan, request, pool, source, .. } = self;
+        match (Survey {
+            plan,
+            request,
+            pool,
+            source,
+            budget,
+            control: &Control::new(&self.limits.with_time(time)),
+        })
+        .run()
+        {
+            Err(Error::GaveUp { limit, .. }) if limit != Some(Limit::Cancelled) => Ok(self.supply),
+            supply => supply,
+        }
+    }
+
+    /// Refuses a count that the supply cannot meet. How many boards differ under the motions is known only
+    /// when they cover it.
+    fn check_supply(&self) -> Result<(), Error> {
+        let (count, made) = (self.request.count, self.seen.len() as u64);
+        match self.supply.boards {
+            Some(boards) if boards == self.covered && made < count => {
+                Err(too_few(&self.request, made, made < boards))
+            }
+            Some(boards) if boards < count && (self.motions.is_empty() || boards > 1 << 16) => {
+                Err(too_few(&self.request, boards, false))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn make(&mut self) -> Result<Level, Error> {
+        self.check_supply()?;
+        let control = Control::new(&self.limits);
+        control.afford((self.seen.len() as u64 + 1).saturating_mul(100 + board_bytes(&self.plan)))?;
+        let (states, mut par) = self.find(&control)?;
+        if self.request.rated && par.is_none() {
+            par = match source::par(&self.plan, &states, &control) {
+                Err(Limit::Cancelled) => return Err(Limit::Cancelled.into()),
+                par => par.ok().flatten(),
+            };
+        }
+        Ok(Level { board: Board::from_digits(self.plan.puzzle.shape.clone(), states)?, par })
+    }
+
+    fn find(&mut self, control: &Control) -> Result<(Digits, Option<u64>), Error> {
+        let pars = self.request.par.clone().unwrap_or(0..=u64::MAX);
+        let mut hunt = Hunt::default();
+        loop {
+            let Self { plan, pool, dice, source, .. } = self;
+            let found = Attempt { plan, pool, dice, hunt: &mut hunt, control }.run(source, &pars);
+            if let Some((states, par)) = found.map_err(|limit| self.give_up(&hunt, Some(limit)))? {
+                let mut images = images(&states, &self.motions);
+                let covers = images.iter().filter(|image| self.pool.admits(image)).count();
+                if self.seen.insert(images.swap_remove(0)) {
+                    self.covered += covers as u64;
+                    return Ok((states, par));
+                }
+            }
+            if hunt.work >= TROUBLE && self.supply.boards.is_none() && !self.is_studied {
+                self.is_studied = true;
+                self.supply = self.survey(STUDY)?;
+                self.check_supply()?;
+            }
+            if hunt.work >= PATIENCE && self.limits.time.is_none() {
+                return Err(self.give_up(&hunt, None));
+            }
+        }
+    }
+
+    fn give_up(&self, hunt: &Hunt, limit: Option<Limit>) -> Error {
+        let mut reason =
+            String::from(if self.seen.is_empty() { "found no board" } else { "found no further board" });
+        if let Some(pars) = &self.request.par {
+            reason += &format!(" proven to have {}", Pars(pars));
+        }
+        reason +=
+            if self.supply.boards.is_some() { ", though there is one" } else { ", though there may be one" };
+        if let Some(highest) =
+            hunt.highest_par.filter(|par| self.request.par.as_ref().is_some_and(|p| par < p.start()))
+        {
+            reason += &format!("; the highest par found was {highest}");
+            if let Some(ceiling) = self.supply.ceiling {
+                reason += &format!(", and none is above {ceiling}");
+            }
+        }
+        if let Some(limit) = limit {
+            reason += &format!(" ({limit})");
+        }
+        Error::GaveUp { reason, limit }
+    }
+}
+
+impl Iterator for Levels<'_> {
+    type Item = Result<Level, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.has_failed || self.seen.len() as u64 == self.request.count {
+            return None;
+        }
+        let level = self.make();
+        self.has_failed = level.is_err();
+        Some(level)
+    }
+}
+
+impl fmt::Debug for Levels<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Levels").field("request", &self.request).finish_non_exhaustive()
+    }
+}
+
+fn board_bytes(plan: &Plan) -> u64 {
+    plan.puzzle.cells() as u64 / if plan.puzzle.states() == 2 { 8 } else { 1 }
+}
+
+fn pool(plan: &Plan, request: &Request, control: &Control) -> Result<Pool, Error> {
+    let shape = &plan.puzzle.shape;
+    let (motion, fault) = match request.symmetry {
+        None => return Ok(Pool::All),
+        Some(Symmetry::Mirror) => (Motion::mirror(shape), "is not its own mirror image"),
+        Some(Symmetry::Rotate) => (Motion::rotation(shape), "changes when it is turned"),
+    };
+    let reason = || format!("no board has that symmetry: the shape {fault}");
+    let motion = motion.ok_or_else(|| Error::Impossible { reason: reason() })?;
+    Symmetric::new(plan, motion, control)?.map(Pool::Symmetric).ok_or_else(|| too_few(request, 0, false))
+}

@@ -1,0 +1,107 @@
+//! What to generate, and why that may fail.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use crate::Limit;
+
+/// Which boards to make, and how many. By default: one solvable board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Request {
+    pub(super) seed: u64,
+    pub(super) count: u64,
+    pub(super) par: Option<RangeInclusive<u64>>,
+    pub(super) unique: bool,
+    pub(super) symmetry: Option<Symmetry>,
+    pub(super) rated: bool,
+}
+
+/// How a board looks like itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// Its left is the mirror image of its right.
+    Mirror,
+    /// It is the same after a half turn, or on a shape such as a triangle, a third of a turn.
+    Rotate,
+}
+
+impl Request {
+    /// The same rules, request and seed give the same boards on every platform and in every release.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, count: 1, par: None, unique: false, symmetry: None, rated: false }
+    }
+
+    /// Asks for this many different boards. A higher count only adds boards at the end.
+    #[must_use]
+    pub fn with_count(self, count: u64) -> Self {
+        Self { count, ..self }
+    }
+
+    /// Asks for boards whose proven par is in this range, spread over its pars.
+    #[must_use]
+    pub fn with_par(self, par: RangeInclusive<u64>) -> Self {
+        Self { par: Some(par), ..self }
+    }
+
+    /// Counts boards as the same if a rotation or reflection that the rules respect takes one to the other.
+    #[must_use]
+    pub fn with_unique(self) -> Self {
+        Self { unique: true, ..self }
+    }
+
+    /// Asks for symmetric boards.
+    #[must_use]
+    pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry: Some(symmetry), ..self }
+    }
+
+    /// Solves each board to learn its par, even if none is asked for. The boards stay the same.
+    #[must_use]
+    pub fn with_rating(self) -> Self {
+        Self { rated: true, ..self }
+    }
+}
+
+/// Why there are no more boards.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The rules make no sense, or have no shape.
+    #[error(transparent)]
+    Rules(#[from] crate::Error),
+    /// It is proven that the request cannot be met.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Impossible {
+        /// What is possible instead, in words that are for people and may change.
+        reason: String,
+    },
+    /// The search ended without another board, though there may be one.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    GaveUp {
+        /// What is known, in words that are for people and may change.
+        reason: String,
+        /// The limit that ended the search, if one did.
+        limit: Option<Limit>,
+    },
+}
+
+impl From<Limit> for Error {
+    fn from(limit: Limit) -> Self {
+        Self::GaveUp { reason: limit.to_string(), limit: Some(limit) }
+    }
+}
+
+/// `par 7` or `a par from 7 to 9`.
+pub(super) struct Pars<'a>(pub &'a RangeInclusive<u64>);
+
+impl fmt::Display for Pars<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.0.start(), self.0.end()) {
+            (least, most) if least == most => write!(f, "par {least}"),
+            (least, most) => write!(f, "a par from {least} to {most}"),
+        }
+    }
+}

@@ -1,0 +1,163 @@
+use std::collections::{HashMap, HashSet};
+use std::time::Duration;
+
+use fastrand::Rng;
+
+use super::*;
+use crate::symmetry::{Motion, images};
+use crate::testing::{all_boards, plain_par, random_rules, simd_levels};
+use crate::{Board, Game, Goal, Order, Rules};
+
+fn generate(rules: &Rules, request: &Request) -> Result<Vec<Level>, Error> {
+    Solver::new(rules)?.generate(request, &Limits::default())?.collect()
+}
+
+fn boards(rules: &Rules, request: &Request) -> HashSet<Board> {
+    let levels =
+        generate(rules, request).unwrap_or_else(|error| panic!("{error}: {request:?} under {rules:?}"));
+    levels.iter().map(|level| level.board().clone()).collect()
+}
+
+fn refusal(rules: &Rules, request: &Request) -> String {
+    match generate(rules, request) {
+        Err(Error::Impossible { reason }) => reason,
+        other => panic!("{other:?} for {request:?} under {rules:?}"),
+    }
+}
+
+fn at_par(par: u64, count: u64) -> Request {
+    Request::new(1).with_par(par..=par).with_count(count)
+}
+
+/// Asks for every board that play shows a request to allow, and then for one more.
+#[test]
+fn any_request_under_any_rules_gives_exactly_the_boards_it_allows() {
+    let mut rng = Rng::with_seed(1);
+    for seed in 0..400 {
+        let rules = random_rules(&mut rng, 100);
+        let shape = rules.shape().unwrap();
+        let pars: HashMap<_, _> =
+            all_boards(&rules).filter_map(|b| Some((b.clone(), plain_par(&rules, &b)?))).collect();
+        let mut allowed: HashSet<_> = pars.keys().cloned().collect();
+        let mut request = Request::new(seed).with_rating();
+        if rng.u8(..4) > 0 {
+            let least = rng.u64(..=pars.values().max().unwrap() + 1);
+            let range = least..=least + rng.u64(..2) * 2;
+            allowed.retain(|board| range.contains(&pars[board]));
+            request = request.with_par(range);
+        }
+        let symmetry =
+            [(Symmetry::Mirror, Motion::mirror(shape)), (Symmetry::Rotate, Motion::rotation(shape))];
+        if let Some((symmetry, Some(motion))) = symmetry.get(rng.usize(..5)) {
+            allowed.retain(|board| motion.states(board.digits()) == *board.digits());
+            request = request.with_symmetry(*symmetry);
+        }
+        let mut motions = Vec::new();
+        if rng.u8(..4) == 0 {
+            motions = Motion::symmetries(&crate::model::Puzzle::new(&rules, shape).unwrap());
+            request = request.with_unique();
+        }
+        let least = |board: &Board| images(board.digits(), &motions).swap_remove(0);
+        let expected: HashSet<_> = allowed.iter().map(least).collect();
+        let count = expected.len() as u64;
+        if count > 0 {
+            let levels = generate(&rules, &request.clone().with_count(count));
+            let levels = levels.unwrap_or_else(|error| panic!("{error}: {request:?} under {rules:?}"));
+            for level in &levels {
+                assert!(allowed.contains(level.board()), "{level:?} for {request:?} under {rules:?}");
+                assert_eq!(level.par(), Some(pars[level.board()]), "{level:?} under {rules:?}");
+            }
+            assert_eq!(levels.iter().map(|level| least(level.board())).collect::<HashSet<_>>(), expected);
+        }
+        let reason = refusal(&rules, &request.with_count(count + 1));
+        assert!(
+            reason.starts_with(&if count == 0 { "no ".into() } else { format!("only {count} ") }),
+            "{reason}"
+        );
+    }
+}
+
+#[test]
+fn the_easiest_and_the_hardest_boards_all_come_out() {
+    for (rules, par, count) in [(Rules::grid(5, 5), 1, 25), (Rules::grid(4, 4), 7, 32)] {
+        let boards = boards(&rules, &at_par(par, count));
+        assert_eq!(boards.len() as u64, count);
+        assert!(boards.iter().all(|board| plain_par(&rules, board) == Some(par)));
+    }
+    assert_eq!(boards(&Rules::grid(4, 4).with_hold_cost(2), &at_par(9, 44)).len(), 44);
+    assert_eq!(boards(&Rules::grid(9, 9), &at_par(37, 1)).len(), 1);
+}
+
+#[test]
+fn an_impossible_request_says_what_is_possible() {
+    let classic = Rules::grid(5, 5);
+    let cube = "cube".parse::<Game>().unwrap().rules();
+    for (rules, request, reason) in [
+        (&classic, at_par(16, 1), "no board has par 16: the worst case is 15"),
+        (&classic, at_par(1, 26), "only 25 boards have par 1"),
+        (
+            &classic,
+            at_par(1, 26).with_unique(),
+            "only 6 boards have par 1, apart from rotations and reflections",
+        ),
+        (&classic, at_par(1, 6).with_symmetry(Symmetry::Mirror), "only 5 symmetric boards have par 1"),
+        (&classic, Request::new(1).with_count(9_000_000), "only 8388608 boards are solvable"),
+        (&classic.clone().with_press_cost(2), at_par(3, 1), "no board has par 3: the nearest are 2 and 4"),
+        (&Rules::grid(9, 9), at_par(1, 82), "only 81 boards have par 1"),
+        (&Rules::grid(9, 9), at_par(60, 1), "no board has par 60: the worst case is at most 41"),
+        (
+            &cube,
+            Request::new(1).with_symmetry(Symmetry::Mirror),
+            "no board has that symmetry: the shape is not its own mirror image",
+        ),
+    ] {
+        assert_eq!(refusal(rules, &request), reason);
+    }
+}
+
+#[test]
+fn a_search_that_cannot_know_gives_up_at_the_time_limit() {
+    let limits = Limits::default().with_time(Duration::from_millis(200));
+    let last = Solver::new(&Rules::grid(9, 9)).unwrap().generate(&at_par(39, 1), &limits).unwrap().last();
+    assert!(matches!(last, Some(Err(Error::GaveUp { limit: Some(crate::Limit::Time), .. }))), "{last:?}");
+}
+
+#[test]
+fn without_a_par_all_solvable_boards_are_equally_likely() {
+    let mirror = |request: Request| request.with_symmetry(Symmetry::Mirror);
+    let cases: [(Rules, &dyn Fn(Request) -> Request); 4] = [
+        (Rules::grid(2, 3), &|request| request),
+        (Rules::grid(1, 3).with_states(3).with_goal(Goal::Same), &|request| request),
+        (Rules::grid(2, 2).with_order(Order::Alternate), &|request| request),
+        (Rules::grid(2, 3).with_states(4).with_goal(Goal::On), &mirror),
+    ];
+    for (rules, adapt) in cases {
+        let solver = Solver::new(&rules).unwrap();
+        let mut times = HashMap::<_, f64>::new();
+        for seed in 0..2000 {
+            let level = solver.generate(&adapt(Request::new(seed)), &Limits::default()).unwrap().next();
+            *times.entry(level.unwrap().unwrap().board().clone()).or_default() += 1.0;
+        }
+        let kinds = times.len() as f64;
+        assert!(
+            refusal(&rules, &adapt(Request::new(0).with_count(9999))).starts_with(&format!("only {kinds} "))
+        );
+        let chi_squared: f64 = times.values().map(|n| (n - 2000.0 / kinds).powi(2) / (2000.0 / kinds)).sum();
+        assert!(chi_squared < kinds + 4.0 * (2.0 * kinds).sqrt(), "{chi_squared} under {rules:?}");
+    }
+}
+
+#[test]
+fn every_simd_level_climbs_to_the_same_boards() {
+    let solver = Solver::new(&Rules::grid(9, 9)).unwrap();
+    let runs = simd_levels().into_iter().map(|simd| {
+        let mut limits = Limits::default();
+        limits.simd = simd;
+        solver
+            .generate(&at_par(33, 5), &limits)
+            .unwrap()
+            .map(|level| level.unwrap().board().clone())
+            .collect()
+    });
+    assert_eq!(runs.collect::<HashSet<Vec<_>>>().len(), 1);
+}
