@@ -6,20 +6,25 @@
 //!
 //! For a table of nullities over many sizes, try [`nullity`] before making a [`Reduction`]: it builds nothing.
 
+mod linear;
+#[cfg(test)]
 mod plain;
 mod rectangle;
+mod row_column;
 #[cfg(test)]
 mod tests;
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
+use linear::{ByCell, Linear};
 use rectangle::Rectangle;
 pub(crate) use rectangle::nullity;
+use row_column::ByLine;
 
-use crate::Limit;
 use crate::control::Control;
 use crate::model::Puzzle;
 use crate::packed::Digits;
+use crate::{Limit, Pattern};
 
 /// The work on a puzzle that no board affects.
 pub(crate) struct Reduction(Box<dyn Method>);
@@ -45,8 +50,10 @@ impl Reduction {
     pub fn new(puzzle: &Puzzle, control: &Control) -> Result<Self, Limit> {
         Ok(Self(if Rectangle::suits(puzzle) {
             Box::new(Rectangle::new(puzzle, control)?)
+        } else if puzzle.rules.pattern() == Some(&Pattern::RowColumn) {
+            Box::new(Linear::<ByLine>::new(puzzle, control)?)
         } else {
-            Box::new(plain::Plain::new(puzzle))
+            Box::new(Linear::<ByCell>::new(puzzle, control)?)
         }))
     }
 

@@ -1,6 +1,5 @@
-//! The textbook method: diagonalise the whole matrix modulo each prime power in the number of states.
+//! The tests' oracle, the textbook method: diagonalise the whole matrix modulo each prime power.
 
-use super::Reduced;
 use crate::Goal;
 use crate::model::Puzzle;
 use crate::packed::Digits;
@@ -16,8 +15,6 @@ pub(super) struct Plain {
 /// `left * A * transpose(right)` is zero but for `diagonal`, modulo a prime power.
 struct Diagonal {
     modulus: u32,
-    /// 1 modulo this prime power and 0 modulo the others.
-    lift: u32,
     left: Matrix,
     right: Matrix,
     /// Divisors of the modulus.
@@ -39,30 +36,7 @@ impl Plain {
         }
         let is_part = |&q: &u32| states % q == 0 && gcd(q, states / q) == 1;
         let moduli = (2..=states).filter(is_part).filter(|&q| !(2..q).any(|r| q % r == 0 && is_part(&r)));
-        Self {
-            states,
-            buttons,
-            parts: moduli.map(|modulus| Diagonal::new(&matrix, modulus, states)).collect(),
-        }
-    }
-
-    pub fn solve(&self, gap: &Digits) -> Reduced {
-        let weigh =
-            |weights: &Digits| weights.iter().zip(gap.iter()).map(|(w, g)| w as u64 * g as u64).sum::<u64>();
-        if let Some((witness, _)) =
-            self.witnesses().into_iter().find(|(w, _)| weigh(w) % self.states as u64 != 0)
-        {
-            return Reduced::Unsolvable { witness, repair: gap.clone() };
-        }
-        let mut presses = vec![0; self.buttons];
-        for part in &self.parts {
-            for ((left, right), divisor) in part.left.iter().zip(&part.right).zip(&part.diagonal) {
-                let sum =
-                    left.iter().zip(gap.iter()).fold(0, |sum, (l, g)| (sum + l * g as u32) % part.modulus);
-                add(&mut presses, right, sum / divisor * part.lift, self.states);
-            }
-        }
-        Reduced::Solvable(presses.into_iter().map(|times| times as u8).collect())
+        Self { states, buttons, parts: moduli.map(|modulus| Diagonal::new(&matrix, modulus)).collect() }
     }
 
     pub fn quiet_patterns(&self) -> Vec<(Digits, u8)> {
@@ -87,7 +61,7 @@ impl Plain {
 }
 
 impl Diagonal {
-    fn new(matrix: &Matrix, modulus: u32, states: u32) -> Self {
+    fn new(matrix: &Matrix, modulus: u32) -> Self {
         let mut a: Matrix = matrix.iter().map(|row| row.iter().map(|x| x % modulus).collect()).collect();
         let (rows, columns) = (a.len(), a[0].len());
         let identity = |n| (0..n).map(|i| (0..n).map(|j| u32::from(i == j)).collect()).collect::<Matrix>();
@@ -116,8 +90,7 @@ impl Diagonal {
             }
             diagonal.push(divisor);
         }
-        let lift = (0..states).find(|x| x % modulus == 1 && x % (states / modulus) == 0).expect("coprime");
-        Self { modulus, lift, left, right, diagonal }
+        Self { modulus, left, right, diagonal }
     }
 }
 
@@ -129,22 +102,4 @@ fn add(to: &mut [u32], from: &[u32], factor: u32, modulus: u32) {
 
 fn gcd(a: u32, b: u32) -> u32 {
     if b == 0 { a } else { gcd(b, a % b) }
-}
-
-impl super::Method for Plain {
-    fn solve(&self, gap: Digits, _: &crate::control::Control) -> Result<Reduced, crate::Limit> {
-        Ok(self.solve(&gap))
-    }
-    fn quiet_orders(&self) -> Vec<u8> {
-        self.quiet_patterns().into_iter().map(|(_, order)| order).collect()
-    }
-    fn quiet_patterns(&self, _: &crate::control::Control) -> Result<Vec<Digits>, crate::Limit> {
-        Ok(self.quiet_patterns().into_iter().map(|(pattern, _)| pattern).collect())
-    }
-    fn witness_orders(&self) -> Vec<u8> {
-        self.witnesses().into_iter().map(|(_, order)| order).collect()
-    }
-    fn witnesses(&self, _: &crate::control::Control) -> Result<Vec<Digits>, crate::Limit> {
-        Ok(self.witnesses().into_iter().map(|(weights, _)| weights).collect())
-    }
 }

@@ -6,7 +6,7 @@ use super::plain::Plain;
 use super::*;
 use crate::testing::{control, controls, random_board, random_rules, scrambled_board};
 use crate::verify::Replay;
-use crate::{Board, Goal, Move, Order, Rules, Wrap};
+use crate::{Board, Button, Goal, Move, Order, Picture, Rules, Shape, Wrap};
 
 fn puzzle(rules: &Rules) -> Puzzle {
     Puzzle::new(rules, rules.shape().unwrap()).unwrap()
@@ -176,6 +176,79 @@ fn the_nullity_shortcut_matches_the_reduction() {
         for puzzle in rectangles(12).map(|rules| puzzle(&rules.with_wrap(wrap))) {
             let orders = Reduction::new(&puzzle, &control()).unwrap().quiet_orders();
             assert_eq!(nullity(&puzzle, &control()), Some(orders.len()), "{:?}", puzzle.rules);
+        }
+    }
+}
+
+fn with_holes(rng: &mut Rng, rows: usize, columns: usize, one_in: u8) -> Rules {
+    let places: Vec<Vec<_>> =
+        (0..rows).map(|_| (0..columns).map(|_| rng.u8(..one_in) > 0).collect()).collect();
+    Rules::default().with_shape(Shape::from_rows(places))
+}
+
+fn with_any_goal(rng: &mut Rng, rules: Rules) -> Rules {
+    let shape = rules.shape().unwrap().clone();
+    let wanted: Vec<_> = (0..shape.cells()).map(|_| (rng.u8(..20) > 0).then_some(1)).collect();
+    rules.with_goal(rng.choice([Goal::Off, Goal::Same, Goal::Drawn(Picture::new(shape, wanted))]).unwrap())
+}
+
+/// Dense wiring in which some buttons are sums of multiples of others, and some have a common factor.
+fn dense_wiring(rng: &mut Rng, cells: usize, buttons: usize, states: u8) -> Rules {
+    let mut columns: Vec<Vec<u32>> = Vec::new();
+    for button in 0..buttons {
+        let [fresh, old] = [rng.choice([0, 1, 1, 1, 1, 1, 2, 3, 4]).unwrap(), rng.u32(..3)];
+        let [a, b] = [(); 2].map(|()| columns.get(rng.usize(..=button)).cloned().unwrap_or(vec![0; cells]));
+        columns.push(
+            (0..cells).map(|i| (fresh * rng.u32(..256) + old * a[i] + b[i]) % u32::from(states)).collect(),
+        );
+    }
+    let button =
+        |amounts: Vec<u32>| Button::with_amounts((1..).zip(amounts.into_iter().map(|amount| amount as u8)));
+    Rules::grid(1, cells).with_states(states).with_wiring(columns.into_iter().map(button))
+}
+
+#[test]
+fn dense_wiring_matches_the_plain_method() {
+    let mut rng = Rng::with_seed(7);
+    for states in [2, 3, 16, 27, 128, 210, 243, 251, 255] {
+        for (cells, buttons) in [(5, 0), (7, 140), (140, 7), (30, 30), (63, 65), (66, 64)] {
+            check_against_plain(&dense_wiring(&mut rng, cells, buttons, states), &mut rng);
+        }
+    }
+    for (cells, buttons) in [(200, 200), (130, 530), (530, 130)] {
+        check_against_plain(&dense_wiring(&mut rng, cells, buttons, 2), &mut rng);
+    }
+}
+
+#[test]
+fn patterns_with_holes_match_the_plain_method() {
+    let mut rng = Rng::with_seed(8);
+    for pattern in [Pattern::Plus, Pattern::King, Pattern::Knight, Pattern::RowColumn] {
+        for states in [2, 3, 4, 6, 9].repeat(3) {
+            let (rows, columns, one_in) =
+                (rng.usize(3..12), rng.usize(3..12), rng.choice([3, 10, 255]).unwrap());
+            let rules =
+                with_holes(&mut rng, rows, columns, one_in).with_pattern(pattern.clone()).with_states(states);
+            check_against_plain(&with_any_goal(&mut rng, rules), &mut rng);
+        }
+    }
+}
+
+/// These peel so badly that they are thinned first.
+#[test]
+fn long_boards_and_trees_are_solved() {
+    let mut rng = Rng::with_seed(9);
+    for states in [2, 3, 4, 6] {
+        let cells = if states == 2 { 30_000 } else { 1500 };
+        let edges: Vec<_> = (2..=cells).map(|cell| (rng.usize(1..cell), cell)).collect();
+        let tree = Rules::grid(1, cells).with_graph(edges);
+        let king = Rules::grid(4, cells / 2).with_pattern(Pattern::King);
+        for rules in
+            [tree, king, with_holes(&mut rng, cells / 4, 8, 8)].map(|rules| rules.with_states(states))
+        {
+            let reduction = Reduction::new(&puzzle(&rules), &control()).unwrap();
+            replay(&rules, &reduction, scrambled_board(&mut rng, &rules), &control()).unwrap();
+            let _ = replay(&rules, &reduction, random_board(&mut rng, &rules), &control());
         }
     }
 }

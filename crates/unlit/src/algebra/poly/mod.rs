@@ -1,10 +1,13 @@
 //! Polynomials over GF(2), a word at a time.
 
+mod clmul;
+pub(crate) mod fibonacci;
+
 use std::ops::{Add, AddAssign};
 
 use fearless_simd::Level;
 
-use super::clmul::Multiplier;
+use self::clmul::Multiplier;
 use crate::packed::word_at;
 
 /// Bit `i` is the coefficient of `x^i`. The last word is never zero.

@@ -1,0 +1,134 @@
+//! The row-column pattern, with an equation for each line (a row or a column) instead of each cell.
+//!
+//! A cell changes by the presses in its row, plus those in its column, minus its own. So the lines' totals
+//! give every press: `press = row + column + slack - gap`, where the slack is what the goal leaves free.
+//! It remains that the presses in each line add up to its total.
+
+use super::linear::{Encoding, free_cells};
+use crate::algebra::{Entry, Sparse};
+use crate::control::Control;
+use crate::model::Puzzle;
+use crate::packed::Digits;
+use crate::{Goal, Limit, Shape};
+
+/// The unknowns are the totals of the rows and then of the columns; the sum of each of those two kinds; one
+/// slack for all cells if the goal is `same`; and a slack for each free cell.
+pub(super) struct ByLine {
+    shape: Shape,
+    states: u8,
+    same: bool,
+    free: Vec<usize>,
+}
+
+impl ByLine {
+    fn lines(&self) -> usize {
+        self.shape.rows() + self.shape.columns()
+    }
+
+    /// The two lines through each cell, in reading order.
+    fn crossings(&self) -> impl Iterator<Item = [usize; 2]> {
+        let rows = self.shape.rows();
+        (0..rows).flat_map(move |row| {
+            let columns =
+                (0..self.shape.columns()).filter(move |&column| self.shape.cell_at(row, column).is_some());
+            columns.map(move |column| [row, rows + column])
+        })
+    }
+
+    /// Each line that crosses this one, with the cell there unless it is a hole.
+    fn across(&self, line: usize) -> impl Iterator<Item = (usize, Option<usize>)> {
+        let rows = self.shape.rows();
+        let others = if line < rows { rows..self.lines() } else { 0..rows };
+        others.map(move |other| (other, self.shape.cell_at(line.min(other), line.max(other) - rows)))
+    }
+
+    fn reduce(&self, number: u64) -> u8 {
+        (number % u64::from(self.states)) as u8
+    }
+}
+
+impl Encoding for ByLine {
+    fn new(puzzle: &Puzzle, control: &Control) -> Result<(Self, Sparse), Limit> {
+        let (shape, same) = (puzzle.shape.clone(), puzzle.rules.goal == Goal::Same);
+        let this = Self { shape, states: puzzle.states(), same, free: free_cells(puzzle) };
+        let (rows, columns, lines) = (this.shape.rows(), this.shape.columns(), this.lines());
+        control.afford(Sparse::working_bytes(2 * lines as u64, 4 * lines as u64))?;
+        let (slacks, minus_one) = (lines + 2, this.states - 1);
+        let mut matrix = Sparse::new(slacks + usize::from(same) + this.free.len());
+        for line in 0..lines {
+            let (mut cells, crossing_sum) = if line < rows { (columns, lines + 1) } else { (rows, lines) };
+            let mut terms = vec![Entry::new(crossing_sum, 1)];
+            if !this.shape.is_rectangle() || !this.free.is_empty() {
+                control.check()?;
+                for (other, cell) in this.across(line) {
+                    match cell.map(|cell| this.free.binary_search(&cell)) {
+                        Some(Ok(free)) => terms.push(Entry::new(slacks + free, 1)),
+                        Some(Err(_)) => {}
+                        None => {
+                            cells -= 1;
+                            terms.push(Entry::new(other, minus_one));
+                        }
+                    }
+                }
+            }
+            terms.push(Entry::new(line, this.reduce(cells as u64 + u64::from(minus_one))));
+            terms.extend(same.then(|| Entry::new(slacks, this.reduce(cells as u64))));
+            matrix.push(terms);
+        }
+        for (kind, sum) in [(0..rows, lines), (rows..lines, lines + 1)] {
+            matrix.push(kind.map(|line| Entry::new(line, 1)).chain([Entry::new(sum, minus_one)]));
+        }
+        Ok((this, matrix))
+    }
+
+    fn target(&self, gap: &Digits) -> Vec<u8> {
+        let (mut sums, mut gaps) = (vec![0; self.lines() + 2], gap.iter());
+        self.crossings().for_each(|lines| {
+            let gap = u64::from(gaps.next().unwrap_or(0));
+            lines.into_iter().for_each(|line| sums[line] += gap);
+        });
+        sums.into_iter().map(|sum| self.reduce(sum)).collect()
+    }
+
+    fn presses(&self, solution: Vec<u8>, gap: Option<&Digits>) -> Digits {
+        let (totals, slacks) = solution.split_at(self.lines() + 2);
+        let base = u64::from(self.states) + if self.same { u64::from(slacks[0]) } else { 0 };
+        let press = |(cell, [row, column]): (usize, [usize; 2])| {
+            let gap = gap.map_or(0, |gap| gap.get(cell));
+            self.reduce(base + u64::from(totals[row]) + u64::from(totals[column]) - u64::from(gap))
+        };
+        let mut presses: Digits = self.crossings().enumerate().map(press).collect();
+        self.free.iter().zip(slacks).for_each(|(&cell, &slack)| presses.add(cell, slack, self.states));
+        presses
+    }
+
+    fn witness(&self, weights: Vec<u8>) -> Digits {
+        self.crossings()
+            .map(|[row, column]| self.reduce(u64::from(weights[row]) + u64::from(weights[column])))
+            .collect()
+    }
+
+    /// A gap whose lines all sum to 0 is solvable. Lines joined by cells form a graph, and the cells of a
+    /// spanning forest can take up every sum, from the leaves in.
+    fn repair(&self, _: Vec<u8>, gap: &Digits) -> Digits {
+        let (mut seen, mut forest) = (vec![false; self.lines()], Vec::new());
+        for root in 0..self.lines() {
+            let mut reached = Vec::from_iter((!std::mem::replace(&mut seen[root], true)).then_some(root));
+            while let Some(parent) = reached.pop() {
+                for (line, cell) in self.across(parent) {
+                    if let Some(cell) = cell.filter(|_| !std::mem::replace(&mut seen[line], true)) {
+                        forest.push((line, parent, cell));
+                        reached.push(line);
+                    }
+                }
+            }
+        }
+        let (mut sums, mut repair) = (self.target(gap), Digits::zeros(gap.len()));
+        for (line, parent, cell) in forest.into_iter().rev() {
+            sums[parent] = self.reduce(u64::from(sums[parent]) + u64::from(self.states - sums[line]));
+            repair.set(cell, sums[line]);
+        }
+        self.free.iter().for_each(|&cell| repair.set(cell, 0));
+        repair
+    }
+}
