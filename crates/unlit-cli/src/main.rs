@@ -1,3 +1,64 @@
-//! The `unlit` command.
+//! The `unlit` command. It holds arguments, files and the terminal; the puzzles are in the library.
 
-fn main() {}
+mod args;
+mod boards;
+mod commands;
+mod console;
+mod failure;
+mod memory;
+mod status;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use commands::{check, completions, games, man, solve};
+use console::{Stdout, interrupt};
+use failure::Failure;
+use status::Status;
+
+const EXAMPLES: &str = "\
+Examples:
+  unlit solve --board XX---/X----/-----/----X/---XX
+  unlit solve --game 2000 levels.txt
+  unlit check boards.txt answers.txt
+
+`unlit help solve` says more about that command, and so on.";
+
+/// Proven cheapest solutions to Lights Out and every toggle puzzle like it
+#[derive(Parser)]
+#[command(name = "unlit", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Check(check::Args),
+    /// List the named games and their rules
+    Games,
+    Completions(completions::Args),
+    Man(man::Args),
+}
+
+impl Command {
+    fn run(self) -> Result<Status, Failure> {
+        match self {
+            Self::Solve(args) => solve::run(&args),
+            Self::Check(args) => check::run(&args),
+            Self::Games => games::run(),
+            Self::Completions(args) => completions::run(&args),
+            Self::Man(args) => man::run(&args),
+        }
+    }
+}
+
+fn main() -> ExitCode {
+    let ran = Cli::parse().command.run();
+    let flushed = Stdout.flush().map_err(Failure::from);
+    let status = ran.and_then(|status| flushed.map(|()| status)).unwrap_or_else(Failure::report);
+    if interrupt::is_requested() { Status::Interrupted } else { status }.into()
+}

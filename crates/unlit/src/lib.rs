@@ -6,6 +6,7 @@ mod census;
 mod control;
 pub mod format;
 pub mod generate;
+pub mod judge;
 mod model;
 mod packed;
 mod parallel;

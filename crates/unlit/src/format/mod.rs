@@ -12,6 +12,7 @@
 //! # Ok::<(), unlit::format::ReadError>(())
 //! ```
 
+mod answer;
 mod aoc;
 mod claims;
 mod drawn;
@@ -35,6 +36,7 @@ mod utf16;
 mod wiring;
 mod writer;
 
+pub use answer::{Answer, AnswerWriter, Figure, Output, Sheet, Written, reason, repair, summary};
 pub use claims::{AnswerReader, Claim};
 pub use error::{Place, ReadError};
 pub use kind::Format;

@@ -30,6 +30,14 @@ pub struct Entry {
     pub style: Style,
 }
 
+impl Entry {
+    /// An entry for a board that was not read from text, if it fits the rules.
+    pub fn new(board: Board, rules: Rules) -> Result<Self, crate::Error> {
+        Puzzle::for_board(&rules, &board)?;
+        Ok(Self { board, rules: Arc::new(rules), name: None, line: 1, style: Style::default() })
+    }
+}
+
 /// Yields each board of an input as soon as it is complete, and ends after the first error.
 pub struct Reader<R> {
     pub(crate) source: Source<R>,

@@ -1,0 +1,112 @@
+//! The options that bound a search.
+
+use std::time::Duration;
+
+use unlit::{Limit, Limits, Progress};
+
+use crate::console::{Monitor, interrupt};
+use crate::failure::Failure;
+use crate::memory;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Search")]
+pub struct LimitArgs {
+    /// Seconds to spend on each board, or `none`
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_time)]
+    #[arg(allow_negative_numbers = true)]
+    time_limit: TimeLimit,
+
+    /// Memory for a search, such as 512M or 8G [default: what is available]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    memory_limit: Option<u64>,
+
+    /// Threads to work on [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
+    /// Name each method as it starts, on standard error
+    #[arg(long, short)]
+    verbose: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct TimeLimit(Option<Duration>);
+
+/// What a command needs in order to search.
+pub struct Search<'a> {
+    /// The limits, with a progress hook that calls `monitor`.
+    pub limits: Limits<'a>,
+    /// To be told when each job ends.
+    pub monitor: &'a Monitor,
+    /// The memory limit in bytes.
+    pub memory: u64,
+}
+
+impl LimitArgs {
+    /// Sets up threads, Ctrl-C and the progress line, and runs `work` under them.
+    pub fn run<T>(&self, work: impl FnOnce(Search) -> Result<T, Failure>) -> Result<T, Failure> {
+        // Otherwise the pool starts itself, and only if some job is large enough to use it.
+        if let Some(threads) = self.threads {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+            pool.map_err(|error| Failure::new(format!("cannot start {threads} threads: {error}")))?;
+        }
+        interrupt::listen();
+        let monitor = Monitor::new(self.verbose);
+        let hook = |progress: &Progress| monitor.report(progress);
+        let memory = self.memory_limit.unwrap_or_else(memory::available);
+        let limits = Limits::default().with_memory(memory).with_progress(&hook);
+        let limits = self.time_limit.0.map_or(limits, |time| limits.with_time(time));
+        work(Search { limits, monitor: &monitor, memory })
+    }
+}
+
+/// A limit that was met, and the option that moves it.
+pub fn explain(limit: Limit) -> String {
+    match limit {
+        Limit::Time => format!("{limit}; see --time-limit"),
+        Limit::Memory { .. } => format!("{limit}; see --memory-limit"),
+        _ => limit.to_string(),
+    }
+}
+
+fn parse_time(text: &str) -> Result<TimeLimit, &'static str> {
+    if text.eq_ignore_ascii_case("none") {
+        return Ok(TimeLimit(None));
+    }
+    let seconds = text.strip_suffix('s').unwrap_or(text).parse().ok();
+    let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.map(|time| TimeLimit(Some(time))).ok_or("expected seconds, such as 0.5 or 60, or `none`")
+}
+
+/// Every unit is a power of 1024, however it is spelt.
+fn parse_size(text: &str) -> Result<u64, &'static str> {
+    const EXPECTED: &str = "expected a size, such as 512M or 1.5G";
+    let text = text.to_ascii_lowercase();
+    let (number, unit) = text.split_at(text.find(|c: char| c.is_alphabetic()).unwrap_or(text.len()));
+    let is_unit = |prefix: &&str| matches!(unit.strip_prefix(prefix), Some("" | "b" | "ib"));
+    let power = ["", "k", "m", "g", "t"].iter().position(is_unit).ok_or(EXPECTED)?;
+    let number = number.trim().parse::<f64>().ok().filter(|&number| number > 0.0).ok_or(EXPECTED)?;
+    Ok((number * (1u64 << (10 * power)) as f64) as u64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_take_any_usual_spelling() {
+        for text in ["1536M", "1.5G", "1.5 GiB", "1536mb", "1572864k", "1610612736"] {
+            assert_eq!(parse_size(text), Ok(3 << 29), "{text}");
+        }
+        for text in ["", "G", "0", "-1G", "1X", "1e9", "inf"] {
+            assert!(parse_size(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn times_are_seconds_or_none() {
+        assert_eq!(parse_time("0.25"), Ok(TimeLimit(Some(Duration::from_millis(250)))));
+        assert_eq!(parse_time("none"), Ok(TimeLimit(None)));
+        assert!(["-1", "nan", "inf", "5m", ""].iter().all(|text| parse_time(text).is_err()));
+    }
+}

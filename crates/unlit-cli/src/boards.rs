@@ -1,0 +1,49 @@
+//! Boards from an input, and solvers for their rules.
+
+use std::io::BufReader;
+use std::sync::Arc;
+
+use unlit::format::{Entry, Options, Reader};
+use unlit::{Rules, Solver};
+
+use crate::console::{Input, note};
+use crate::failure::Failure;
+
+/// The boards of one input. The reader's notes go to the user, and its errors get the input's name.
+pub struct Boards {
+    pub name: String,
+    pub reader: Reader<BufReader<Input>>,
+}
+
+impl Boards {
+    pub fn new(input: Input, options: &Options) -> Result<Self, Failure> {
+        let name = input.name.clone();
+        let reader =
+            Reader::new(input.buffered(), options).map_err(|error| Failure::reading(&name, error))?;
+        Ok(Self { name, reader })
+    }
+
+    pub fn read(&mut self) -> Result<Option<Entry>, Failure> {
+        let entry = self.reader.next().transpose();
+        for text in self.reader.take_notes() {
+            note(format_args!("{}: {text}", self.name));
+        }
+        entry.map_err(|error| Failure::reading(&self.name, error))
+    }
+}
+
+/// Keeps a solver for as long as the boards share their rules, since it holds the work done on them.
+#[derive(Default)]
+pub struct Solvers {
+    last: Option<(Arc<Rules>, Solver)>,
+}
+
+impl Solvers {
+    pub fn get(&mut self, rules: &Arc<Rules>) -> Result<&Solver, Failure> {
+        let kept = match self.last.take() {
+            Some(last) if Arc::ptr_eq(&last.0, rules) => last,
+            _ => (Arc::clone(rules), Solver::new(rules)?),
+        };
+        Ok(&self.last.insert(kept).1)
+    }
+}

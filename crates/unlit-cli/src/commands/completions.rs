@@ -1,0 +1,30 @@
+//! `unlit completions`
+
+use std::io::Write;
+
+use clap::CommandFactory;
+use clap_complete::Shell;
+
+use crate::console::Stdout;
+use crate::{Cli, Failure, Status};
+
+const EXAMPLES: &str = "\
+Examples:
+  unlit completions bash > ~/.local/share/bash-completion/completions/unlit
+  unlit completions fish > ~/.config/fish/completions/unlit.fish";
+
+/// Print a completion script for a shell
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The shell that will load the script
+    shell: Shell,
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    // The generator panics if a write fails, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(args.shell, &mut Cli::command(), "unlit", &mut script);
+    Stdout.write_all(&script)?;
+    Ok(Status::Success)
+}

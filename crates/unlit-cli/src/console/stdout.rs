@@ -1,0 +1,79 @@
+//! Standard output: buffered for bulk, and flushed whenever the next result may be slow to come.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+/// How long a result may wait in the buffer while the work goes on.
+const PATIENCE: Duration = Duration::from_millis(50);
+
+/// A handle to the one buffer. It is shared so that whatever is about to wait can flush it first.
+#[derive(Clone, Copy)]
+pub struct Stdout;
+
+struct Buffer {
+    writer: BufWriter<io::Stdout>,
+    flushed: Instant,
+    /// Why a flush failed when there was nobody to tell. The next write reports it.
+    error: Option<io::Error>,
+}
+
+fn buffer() -> MutexGuard<'static, Buffer> {
+    static BUFFER: LazyLock<Mutex<Buffer>> = LazyLock::new(|| {
+        let writer = BufWriter::with_capacity(1 << 16, io::stdout());
+        Mutex::new(Buffer { writer, flushed: Instant::now(), error: None })
+    });
+    BUFFER.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Stdout {
+    pub fn is_terminal() -> bool {
+        io::stdout().is_terminal()
+    }
+
+    /// Whether to use colour, by the conventions of `NO_COLOR` and `CLICOLOR_FORCE`.
+    pub fn wants_color() -> bool {
+        anstream::stdout().current_choice() == anstream::ColorChoice::AlwaysAnsi
+    }
+
+    /// The terminal's width in characters, if this is a terminal that tells it.
+    pub fn width() -> Option<usize> {
+        terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into())
+    }
+
+    /// Flushes, and says whether the output still works. An error is kept for the next write.
+    pub fn flush_quietly() -> bool {
+        buffer().flush_if(true)
+    }
+
+    /// Like [`flush_quietly`](Self::flush_quietly), but cheap enough to call for every board.
+    pub fn keep_fresh() -> bool {
+        let mut buffer = buffer();
+        let is_stale = buffer.flushed.elapsed() > PATIENCE;
+        buffer.flush_if(is_stale)
+    }
+}
+
+impl Buffer {
+    fn flush_if(&mut self, is_due: bool) -> bool {
+        if is_due && self.error.is_none() {
+            self.error = self.writer.flush().err();
+            self.flushed = Instant::now();
+        }
+        self.error.is_none()
+    }
+
+    fn checked(&mut self) -> io::Result<&mut BufWriter<io::Stdout>> {
+        self.error.take().map_or(Ok(&mut self.writer), Err)
+    }
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        buffer().checked()?.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        buffer().checked()?.flush()
+    }
+}

@@ -1,0 +1,89 @@
+//! What ends a command early, and how the user is told.
+
+use std::fmt::Display;
+use std::io;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use unlit::format::{Place, ReadError, WriteError};
+
+use crate::console;
+use crate::status::Status;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// Whatever reads the output has had enough, as `head` does. That is no error.
+    ClosedPipe,
+    /// Ctrl-C, which needs no message.
+    Interrupted,
+    Error {
+        status: Status,
+        message: String,
+        place: Option<Place>,
+    },
+}
+
+impl Failure {
+    /// Bad input or usage.
+    pub fn new(message: impl Display) -> Self {
+        Self::Error { status: Status::BadInput, message: message.to_string(), place: None }
+    }
+
+    /// A limit that rules out the whole job.
+    pub fn limited(message: impl Display) -> Self {
+        Self::Error { status: Status::Limited, message: message.to_string(), place: None }
+    }
+
+    /// An error in the input called `name`.
+    pub fn reading(name: &str, error: ReadError) -> Self {
+        match (&error, error.place()) {
+            (_, Some(place)) => {
+                let message = format!("{name}, {place}: {}", error.message());
+                Self::Error { status: Status::BadInput, message, place: Some(place.clone()) }
+            }
+            (ReadError::Io(cause), _) => Self::new(format!("cannot read {name}: {cause}")),
+            _ => Self::new(error),
+        }
+    }
+
+    /// Tells the user, and gives the exit status.
+    pub fn report(self) -> Status {
+        let (status, message, place) = match self {
+            Self::ClosedPipe => return Status::Success,
+            Self::Interrupted => return Status::Interrupted,
+            Self::Error { status, message, place } => (status, message, place),
+        };
+        let line = place.as_ref().map(|place| {
+            let width = place.text[place.offset..].chars().next().map_or(0, char::len_utf8);
+            let mark = AnnotationKind::Primary.span(place.offset..place.offset + width);
+            Snippet::source(&place.text).line_start(place.line as usize).annotation(mark)
+        });
+        let report = Group::with_title(Level::ERROR.primary_title(&message)).elements(line);
+        console::tell(Renderer::styled().render(&[report]));
+        status
+    }
+}
+
+/// Errors of reading are given a file's name where they arise, so a bare one is from the output.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::new(format!("cannot write the output: {error}")),
+        }
+    }
+}
+
+impl From<WriteError> for Failure {
+    fn from(error: WriteError) -> Self {
+        match error {
+            WriteError::Io(error) => error.into(),
+            error => Self::new(error),
+        }
+    }
+}
+
+impl From<unlit::Error> for Failure {
+    fn from(error: unlit::Error) -> Self {
+        Self::new(error)
+    }
+}

@@ -1,0 +1,167 @@
+//! A figure as text. Brackets carry the meaning, so colour only adds to it.
+
+use std::fmt::{self, Write};
+
+use super::figure::{Figure, Mark, Marks, times, wrap};
+
+/// Notes are broken to fit the usual terminal.
+const NOTE_WIDTH: usize = 76;
+
+const BOLD: &str = "\x1b[1m";
+const LIT: &str = "\x1b[1;33m";
+const DARK: &str = "\x1b[2m";
+const RESET: &str = "\x1b[0m";
+
+impl Mark {
+    /// Its sign in a note, and its colour.
+    fn look(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Press => ("[ ]", "\x1b[1;32m"),
+            Self::Hold => ("( )", "\x1b[1;36m"),
+            Self::Weight => ("< >", "\x1b[1;31m"),
+            Self::Repair => (" ! ", "\x1b[1;36m"),
+        }
+    }
+}
+
+/// One cell as text. Marks nest around its state: `[(1)×3]×2` is pressed twice and held three times.
+#[derive(Default)]
+struct Field {
+    before: String,
+    after: String,
+    style: &'static str,
+}
+
+impl Field {
+    fn new(marks: &Marks) -> Self {
+        let mut field = Self::default();
+        if marks.holds > 0 {
+            field.enclose(Mark::Hold, ["(", ")"], &times(marks.holds));
+        }
+        if marks.presses > 0 {
+            field.enclose(Mark::Press, ["[", "]"], &marks.press_label());
+        }
+        if marks.weight > 0 {
+            field.enclose(Mark::Weight, ["<", ">"], &times(marks.weight));
+        }
+        if marks.repairs > 0 {
+            field.enclose(Mark::Repair, ["", "!"], "");
+        }
+        field
+    }
+
+    fn enclose(&mut self, mark: Mark, [open, close]: [&str; 2], label: &str) {
+        self.before.insert_str(0, open);
+        self.after.extend([close, label]);
+        self.style = mark.look().1;
+    }
+}
+
+/// The characters that every cell gets before its state, for it, and after it.
+#[derive(Clone, Copy)]
+struct Pitch {
+    before: usize,
+    state: usize,
+    after: usize,
+}
+
+impl Pitch {
+    fn total(self) -> usize {
+        self.before + self.state + self.after
+    }
+}
+
+impl Figure<'_> {
+    /// The width of the board's drawing, in characters.
+    pub(super) fn width(&self) -> usize {
+        self.board.shape().columns().saturating_mul(self.pitch().total())
+    }
+
+    fn pitch(&self) -> Pitch {
+        let shape = self.board.shape();
+        let state = (self.rules.states().max(2) - 1).ilog10() as usize + 1;
+        let mut pitch = Pitch { before: 1, state, after: 1 };
+        for field in (0..shape.cells()).map(|cell| Field::new(&self.marks(cell))) {
+            let ends_in_label = field.after.ends_with(|c: char| c.is_ascii_digit());
+            pitch.before = pitch.before.max(field.before.len());
+            pitch.after = pitch.after.max(field.after.chars().count() + usize::from(ends_in_label));
+        }
+        // Centred rows shift by half cells, so a cell must have an even width.
+        pitch.after += shape.short_row().map_or(0, |_| pitch.total() % 2);
+        pitch
+    }
+
+    fn paint(&self, line: &mut String, style: &str, text: impl fmt::Display) -> fmt::Result {
+        if self.color && !style.is_empty() {
+            write!(line, "{style}{text}{RESET}")
+        } else {
+            write!(line, "{text}")
+        }
+    }
+
+    fn draw_cell(&self, line: &mut String, cell: usize, pitch: Pitch) -> fmt::Result {
+        let (state, field) = (self.board.digits().get(cell), Field::new(&self.marks(cell)));
+        let shade = if state == 0 { DARK } else { LIT };
+        pad(line, pitch.before - field.before.len());
+        self.paint(line, field.style, &field.before)?;
+        match (self.rules.states(), state) {
+            (2, 0) => self.paint(line, shade, self.style.off)?,
+            (2, 1) => self.paint(line, shade, self.style.on)?,
+            _ => self.paint(line, shade, format_args!("{state:>width$}", width = pitch.state))?,
+        }
+        self.paint(line, field.style, &field.after)?;
+        pad(line, pitch.after - field.after.chars().count());
+        Ok(())
+    }
+
+    fn draw_heading(&self, f: &mut impl Write) -> fmt::Result {
+        let mut text = String::new();
+        for line in self.heading() {
+            self.paint(&mut text, BOLD, line)?;
+            text.push('\n');
+        }
+        f.write_str(&text)
+    }
+
+    fn draw_board(&self, f: &mut impl Write) -> fmt::Result {
+        let (shape, pitch, mut line) = (self.board.shape(), self.pitch(), String::new());
+        for places in (0..shape.rows()).map(|row| shape.row(row)) {
+            line.clear();
+            pad(&mut line, (shape.columns() - places.len()) * pitch.total() / 2);
+            for place in places {
+                match place {
+                    Some(number) => self.draw_cell(&mut line, number - 1, pitch)?,
+                    None => pad(&mut line, pitch.total()),
+                }
+            }
+            writeln!(f, "{}", line.trim_end())?;
+        }
+        Ok(())
+    }
+
+    fn draw_notes(&self, f: &mut impl Write) -> fmt::Result {
+        let notes = self.notes();
+        let indent = if notes.iter().any(|(mark, _)| mark.is_some()) { 4 } else { 0 };
+        for (mark, text) in notes {
+            let mut sign = String::new();
+            match mark.map(Mark::look) {
+                Some((symbol, style)) => self.paint(&mut sign, style, format_args!("{symbol} "))?,
+                None => pad(&mut sign, indent),
+            }
+            writeln!(f, "{sign}{}", wrap(&text, NOTE_WIDTH).join("\n    "))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Figure<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.draw_heading(f)?;
+        self.draw_board(f)?;
+        self.draw_notes(f)
+    }
+}
+
+fn pad(line: &mut String, spaces: usize) {
+    line.extend(std::iter::repeat_n(' ', spaces));
+}

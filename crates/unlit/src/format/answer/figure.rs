@@ -1,0 +1,233 @@
+//! A board with marks on it and words around it: what a drawing and a picture both show.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use super::words::{self, plain};
+use crate::format::Style;
+use crate::model::Presses;
+use crate::packed::Digits;
+use crate::{Board, Button, Obstacle, Outcome, Rules, Solution};
+
+/// Longer lists of moves are left out where the marks say it all.
+const MOST_LISTED: usize = 40;
+
+/// A cell that is pressed more often than this shows a count in place of its turns.
+const MOST_TURNS: usize = 3;
+
+/// A board, ready to be shown. Its `Display` is a drawing in text, and a [`Sheet`](super::Sheet) makes it a
+/// picture.
+///
+/// ```
+/// use unlit::{Board, Rules, Shape, format::Figure};
+///
+/// let (rules, board) = (Rules::default(), Board::all_on(Shape::rectangle(1, 3))?);
+/// let figure = Figure::new(&rules, &board).with_title("Level 1").with_presses([2]);
+/// assert_eq!(figure.to_string(), "Level 1\n 1 [1] 1\n[ ] press: 2\n");
+/// # Ok::<(), unlit::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Figure<'a> {
+    pub(super) rules: &'a Rules,
+    pub(super) board: &'a Board,
+    pub(super) style: Style,
+    pub(super) color: bool,
+    title: Option<String>,
+    outcome: Option<&'a Outcome>,
+    /// How often each button is pressed, where order is free.
+    presses: Cow<'a, Digits>,
+    /// Where order matters, the turns on which each button is pressed.
+    turns: BTreeMap<usize, Vec<usize>>,
+}
+
+/// What is marked on one cell.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Marks<'a> {
+    pub presses: usize,
+    /// The turns of those presses, if order matters and there is room for them.
+    pub turns: &'a [usize],
+    pub holds: u8,
+    pub weight: u8,
+    pub repairs: u8,
+}
+
+/// A kind of mark.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mark {
+    Press,
+    Hold,
+    Weight,
+    Repair,
+}
+
+/// A line below the board, and the mark that it explains.
+pub(super) type Note = (Option<Mark>, String);
+
+impl<'a> Figure<'a> {
+    /// The board alone.
+    pub fn new(rules: &'a Rules, board: &'a Board) -> Self {
+        let (style, presses, turns) = Default::default();
+        Self { rules, board, style, color: false, title: None, outcome: None, presses, turns }
+    }
+
+    /// Puts a line of text above the board.
+    #[must_use]
+    pub fn with_title(self, title: &str) -> Self {
+        Self { title: Some(plain(title)), ..self }
+    }
+
+    /// Marks these buttons as pressed, each as often as it is listed. Buttons that do not exist are ignored.
+    #[must_use]
+    pub fn with_presses(self, buttons: impl IntoIterator<Item = usize>) -> Self {
+        let mut counts = Digits::zeros(self.buttons());
+        for button in buttons.into_iter().filter(|button| (1..=self.buttons()).contains(button)) {
+            counts.set(button - 1, counts.get(button - 1).saturating_add(1));
+        }
+        Self { presses: Cow::Owned(counts), ..self }
+    }
+
+    /// Shows the solver's answer for this board: the moves, or the reason and the repair.
+    #[must_use]
+    pub fn with_outcome(mut self, outcome: &'a Outcome) -> Self {
+        match outcome.solution().map(|solution| &solution.presses) {
+            Some(Presses::Counts(counts)) => self.presses = Cow::Borrowed(counts),
+            Some(Presses::Sequence(buttons)) => {
+                for (turn, &button) in (1..).zip(buttons) {
+                    self.turns.entry(button).or_default().push(turn);
+                }
+            }
+            None => {}
+        }
+        Self { outcome: Some(outcome), ..self }
+    }
+
+    /// Draws a two-state board with these symbols, in place of 0 and 1.
+    #[must_use]
+    pub fn with_style(self, style: Style) -> Self {
+        Self { style, ..self }
+    }
+
+    /// Lets the drawing use a terminal's colours.
+    #[must_use]
+    pub fn with_color(self, color: bool) -> Self {
+        Self { color, ..self }
+    }
+
+    /// The lines above the board.
+    pub(super) fn heading(&self) -> Vec<String> {
+        self.title.clone().into_iter().chain(self.outcome.map(words::summary)).collect()
+    }
+
+    pub(super) fn marks(&self, cell: usize) -> Marks<'_> {
+        let at = |digits: &Digits| if cell < digits.len() { digits.get(cell) } else { 0 };
+        let mut marks = Marks::default();
+        if self.buttons_sit_on_cells() {
+            let turns = self.turns.get(&cell).map_or(&[][..], Vec::as_slice);
+            marks.presses = turns.len().max(at(&self.presses).into());
+            marks.turns = if turns.len() <= MOST_TURNS { turns } else { &[] };
+        }
+        if let Some(solution) = self.solution() {
+            marks.holds = at(&solution.holds);
+        }
+        if let Some(obstacle) = self.obstacle() {
+            (marks.weight, marks.repairs) = (obstacle.witness.as_ref().map_or(0, at), at(&obstacle.repair));
+        }
+        marks
+    }
+
+    pub(super) fn notes(&self) -> Vec<Note> {
+        if let Some(obstacle) = self.obstacle() {
+            let weights = obstacle.witness.as_ref().map(|_| Mark::Weight);
+            return vec![
+                (weights, words::reason(self.rules, self.board, obstacle)),
+                (Some(Mark::Repair), words::repair(self.rules, obstacle)),
+            ];
+        }
+        let mut notes = self.press_notes();
+        let holds = self.solution().and_then(|solution| listed("hold", solution.holds(), MOST_LISTED));
+        notes.extend(holds.map(|text| (Some(Mark::Hold), text)));
+        notes
+    }
+
+    fn press_notes(&self) -> Vec<Note> {
+        let mark = self.buttons_sit_on_cells().then_some(Mark::Press);
+        let in_order = self.solution().filter(|_| !self.turns.is_empty());
+        let list = match in_order {
+            Some(solution) => listed("press in this order", solution.presses(), usize::MAX),
+            None => listed("press", self.presses.numbers(), mark.map_or(usize::MAX, |_| MOST_LISTED)),
+        };
+        let mut notes: Vec<_> = list.map(|text| (mark, text)).into_iter().collect();
+        let buttons = self.rules.wiring().unwrap_or_default();
+        let pressed = self.presses.nonzero().map(|(button, _)| button).chain(self.turns.keys().copied());
+        let wired = pressed.map_while(|index| Some((index + 1, buttons.get(index)?)));
+        // A button that has a name, or no place on the board, needs a line to say which it is.
+        let unclear = wired.filter(|(_, button)| mark.is_none() || button.name().is_some());
+        notes.extend(unclear.map(|(number, button)| (None, describe(number, button))));
+        notes
+    }
+
+    fn buttons(&self) -> usize {
+        self.rules.wiring().map_or(self.board.shape().cells(), <[_]>::len)
+    }
+
+    fn buttons_sit_on_cells(&self) -> bool {
+        self.buttons() == self.board.shape().cells()
+    }
+
+    fn solution(&self) -> Option<&'a Solution> {
+        self.outcome?.solution()
+    }
+
+    fn obstacle(&self) -> Option<&'a Obstacle> {
+        match self.outcome? {
+            Outcome::Unsolvable(obstacle) => Some(obstacle),
+            _ => None,
+        }
+    }
+}
+
+impl Marks<'_> {
+    /// What a press mark adds to its cell: `2,5` for turns, or `×3` for repeats.
+    pub fn press_label(&self) -> String {
+        match self.turns {
+            [] => times(self.presses),
+            turns => turns.iter().map(usize::to_string).collect::<Vec<_>>().join(","),
+        }
+    }
+}
+
+/// `×3`, or nothing for once.
+pub(super) fn times(count: impl Into<usize>) -> String {
+    match count.into() {
+        0 | 1 => String::new(),
+        count => format!("×{count}"),
+    }
+}
+
+/// `press: 1 25`, or the verb alone for more than `most` numbers, or nothing for none.
+fn listed(verb: &str, numbers: impl Iterator<Item = usize>, most: usize) -> Option<String> {
+    let numbers: Vec<_> = numbers.take(most.saturating_add(1)).map(|number| number.to_string()).collect();
+    let text = if numbers.len() > most { verb.to_owned() } else { format!("{verb}: {}", numbers.join(" ")) };
+    (!numbers.is_empty()).then_some(text)
+}
+
+fn describe(number: usize, button: &Button) -> String {
+    if let Some(name) = button.name() {
+        return format!("{number} is {}", plain(name));
+    }
+    let cells: Vec<_> = button.changes.iter().filter(|&&(_, amount)| amount != 0).collect();
+    let lights = if cells.len() == 1 { "light" } else { "lights" };
+    format!("{number} changes {lights} {}", words::in_a_list(cells.iter().map(|(cell, _)| cell.to_string())))
+}
+
+/// Breaks text between words into lines of at most `width` characters, unless a word is longer.
+pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < width => line.extend([" ", word]),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}

@@ -1,0 +1,117 @@
+//! The outputs that take one line a board. A line may hold millions of numbers, so it goes out in pieces.
+
+use std::io::{self, Write};
+
+use crate::{Button, Obstacle, Outcome, Rules, Solution};
+
+/// How much of a long line is gathered for one write.
+const PIECE: usize = 1 << 16;
+
+/// A line on its way to `out`. A short line is a single write.
+pub(super) struct Line<'a> {
+    pub pending: &'a mut Vec<u8>,
+    pub out: &'a mut dyn Write,
+}
+
+impl Line<'_> {
+    pub fn cost(mut self, outcome: &Outcome) -> io::Result<()> {
+        self.cost_or_status(outcome);
+        self.end()
+    }
+
+    pub fn moves(mut self, outcome: &Outcome) -> io::Result<()> {
+        self.cost_or_status(outcome);
+        if let Some(solution) = outcome.solution() {
+            self.numbers(b" ", solution.presses())?;
+            self.numbers(b" h", solution.holds())?;
+        }
+        self.end()
+    }
+
+    pub fn json(mut self, rules: &Rules, name: Option<&str>, outcome: &Outcome) -> io::Result<()> {
+        write!(self.pending, r#"{{"status":"{}""#, outcome.status())?;
+        match outcome {
+            Outcome::Optimal(solution) | Outcome::Feasible(solution) => self.solution(rules, solution)?,
+            Outcome::Unsolvable(obstacle) => self.obstacle(obstacle)?,
+            Outcome::Unknown(_) => {}
+        }
+        if let Some(name) = name {
+            self.key("name");
+            serde_json::to_writer(&mut *self.pending, name)?;
+        }
+        self.pending.push(b'}');
+        self.end()
+    }
+
+    fn solution(&mut self, rules: &Rules, solution: &Solution) -> io::Result<()> {
+        self.key("cost").number(solution.cost());
+        self.key("lower_bound").number(solution.lower_bound());
+        self.key("presses").array(solution.presses())?;
+        self.key("holds").array(solution.holds())?;
+        if let Some(buttons) = rules.wiring().filter(|all| all.iter().any(|button| button.name().is_some())) {
+            let names: Vec<_> = solution.presses().map(|press| Button::name(&buttons[press - 1])).collect();
+            serde_json::to_writer(&mut *self.key("press_names").pending, &names)?;
+        }
+        Ok(())
+    }
+
+    fn obstacle(&mut self, obstacle: &Obstacle) -> io::Result<()> {
+        if let Some(weights) = obstacle.witness() {
+            self.key("witness").array(weights.map(usize::from))?;
+        }
+        self.key("repair").array(obstacle.repair())?;
+        write!(self.key("repair_optimal").pending, "{}", obstacle.is_repair_optimal())
+    }
+
+    fn cost_or_status(&mut self, outcome: &Outcome) {
+        match outcome.solution() {
+            Some(solution) => self.number(solution.cost()),
+            None => self.pending.extend(outcome.status().bytes()),
+        }
+    }
+
+    fn key(&mut self, key: &str) -> &mut Self {
+        for piece in [",\"", key, "\":"] {
+            self.pending.extend_from_slice(piece.as_bytes());
+        }
+        self
+    }
+
+    fn array(&mut self, mut numbers: impl Iterator<Item = usize>) -> io::Result<()> {
+        self.pending.push(b'[');
+        if let Some(first) = numbers.next() {
+            self.number(first as u64);
+        }
+        self.numbers(b",", numbers)?;
+        self.pending.push(b']');
+        Ok(())
+    }
+
+    fn numbers<const N: usize>(
+        &mut self,
+        prefix: &[u8; N],
+        mut numbers: impl Iterator<Item = usize>,
+    ) -> io::Result<()> {
+        numbers.try_for_each(|number| {
+            self.pending.extend_from_slice(prefix);
+            self.number(number as u64);
+            if self.pending.len() < PIECE { Ok(()) } else { self.send() }
+        })
+    }
+
+    #[inline]
+    fn number(&mut self, number: u64) {
+        self.pending.extend_from_slice(itoa::Buffer::new().format(number).as_bytes());
+    }
+
+    fn end(mut self) -> io::Result<()> {
+        self.pending.push(b'\n');
+        self.send()
+    }
+
+    fn send(&mut self) -> io::Result<()> {
+        let sent = self.out.write_all(self.pending);
+        self.pending.clear();
+        sent
+    }
+}

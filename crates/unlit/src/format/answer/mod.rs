@@ -1,0 +1,248 @@
+//! Answers to a stream, in every output format.
+
+mod drawing;
+mod figure;
+mod lines;
+mod svg;
+mod words;
+
+use std::io::{self, Write};
+use std::str::FromStr;
+use std::sync::Arc;
+
+pub use figure::Figure;
+pub use svg::Sheet;
+pub use words::{reason, repair, summary};
+
+use super::error::choose;
+use super::{Entry, Format, ReadError, Style, WriteError, pbm};
+use crate::model::Presses;
+use crate::{Board, Order, Outcome, Rules, Shape};
+use lines::Line;
+
+/// A way to write answers down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Output {
+    /// The cost and the moves, as in `3 1 h16`.
+    Moves,
+    /// The cost alone.
+    Cost,
+    /// The board with the answer marked on it, in text.
+    Drawing,
+    /// The same as a picture. All boards go on one [`Sheet`].
+    Svg,
+    /// The presses as a bitmap: P1 if the boards were, and otherwise P4.
+    Pbm,
+    /// An object a line.
+    Json,
+}
+
+impl Output {
+    /// Every output, with the name that selects it.
+    pub const ALL: &[(&str, Self)] = &[
+        ("moves", Self::Moves),
+        ("cost", Self::Cost),
+        ("drawing", Self::Drawing),
+        ("svg", Self::Svg),
+        ("pbm", Self::Pbm),
+        ("json", Self::Json),
+    ];
+
+    /// What people who have boards in this format expect back. Bitmaps are not for a terminal.
+    pub fn default_for(format: Format, is_terminal: bool) -> Self {
+        match format {
+            Format::Ecu => Self::Moves,
+            Format::TopCoder | Format::Aoc => Self::Cost,
+            Format::PlainPbm | Format::Pbm if !is_terminal => Self::Pbm,
+            _ => Self::Drawing,
+        }
+    }
+
+    /// Whether it shows the repair of an unsolvable board. If not, no time need go into a small one.
+    pub fn shows_repair(self) -> bool {
+        matches!(self, Self::Drawing | Self::Svg | Self::Json)
+    }
+}
+
+impl FromStr for Output {
+    type Err = ReadError;
+
+    fn from_str(name: &str) -> Result<Self, ReadError> {
+        choose("the output", name, Self::ALL)
+    }
+}
+
+/// Writes the answers to boards. It makes many small writes, so give it a buffered output.
+///
+/// An answer takes two steps, so that a board that the output cannot show is refused before any work, and
+/// so that the board can then be moved into the solver.
+///
+/// ```
+/// use unlit::format::{AnswerWriter, Format, Options, Output, Reader};
+/// use unlit::{Limits, Solver};
+///
+/// let mut writer = AnswerWriter::new(Vec::new(), Output::Moves, Format::Grid);
+/// for entry in Reader::new("XX-/X--/---".as_bytes(), &Options::default())? {
+///     let entry = entry?;
+///     let answer = writer.start(&entry)?;
+///     answer.write(&Solver::new(&entry.rules)?.solve_within(entry.board, &Limits::default())?)?;
+/// }
+/// assert_eq!(writer.finish()?, b"1 1\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct AnswerWriter<W> {
+    out: W,
+    output: Output,
+    input: Format,
+    color: bool,
+    /// The columns and rows of text that a drawing may take.
+    room: (usize, usize),
+    is_first: bool,
+    pending: Vec<u8>,
+    sheet: Sheet,
+}
+
+/// A board that waits for its outcome.
+#[derive(Debug)]
+pub struct Answer<'w, W> {
+    writer: &'w mut AnswerWriter<W>,
+    rules: Arc<Rules>,
+    shape: Shape,
+    /// A copy, made only if it will be shown.
+    board: Option<Board>,
+    name: Option<String>,
+    style: Style,
+}
+
+/// How much of an answer was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Written {
+    /// All of it.
+    All,
+    /// Its [`summary`], since the drawing has no room.
+    Summary,
+    /// Nothing, since a bitmap can only show a solution.
+    Nothing,
+}
+
+impl<W: Write> AnswerWriter<W> {
+    /// Prepares to answer boards that came in the format `input`.
+    pub fn new(out: W, output: Output, input: Format) -> Self {
+        let (room, pending, sheet) = ((usize::MAX, usize::MAX), Vec::new(), Sheet::default());
+        Self { out, output, input, color: false, room, is_first: true, pending, sheet }
+    }
+
+    /// Lets drawings use a terminal's colours.
+    #[must_use]
+    pub fn with_color(self, color: bool) -> Self {
+        Self { color, ..self }
+    }
+
+    /// Leaves out the board of a drawing that takes more columns or rows of text than this.
+    #[must_use]
+    pub fn with_room(self, columns: usize, rows: usize) -> Self {
+        Self { room: (columns, rows), ..self }
+    }
+
+    /// The format of the answers.
+    pub fn output(&self) -> Output {
+        self.output
+    }
+
+    /// Keeps what the answer to this board will need, if the output can show that answer.
+    pub fn start(&mut self, entry: &Entry) -> Result<Answer<'_, W>, WriteError> {
+        let shape = entry.board.shape().clone();
+        if let Some(why) = refusal(self.output, &entry.rules, &shape) {
+            return Err(WriteError::Unfit(why));
+        }
+        let is_shown = match self.output {
+            Output::Drawing => shape.columns() <= self.room.0 && shape.rows() <= self.room.1,
+            output => output == Output::Svg,
+        };
+        let board = is_shown.then(|| entry.board.clone());
+        let (rules, name, style) = (entry.rules.clone(), entry.name.clone(), entry.style);
+        Ok(Answer { writer: self, rules, shape, board, name, style })
+    }
+
+    /// Ends the output, and hands it back. An SVG document is written only now, since it starts with its size.
+    pub fn finish(mut self) -> io::Result<W> {
+        if self.output == Output::Svg && !self.is_first {
+            write!(self.out, "{}", self.sheet)?;
+        }
+        Ok(self.out)
+    }
+}
+
+fn refusal(output: Output, rules: &Rules, shape: &Shape) -> Option<String> {
+    let why = match output {
+        Output::Svg if shape.cells() > Sheet::MAX_CELLS => {
+            let most = Sheet::MAX_CELLS;
+            return Some(format!(
+                "svg shows at most {most} cells, and the board is {shape}; pbm takes any size"
+            ));
+        }
+        Output::Pbm if rules.hold_cost().is_some() => "holds",
+        Output::Pbm if rules.states() > 2 => "more than two states",
+        Output::Pbm if rules.order() != Order::Any => "the order of presses",
+        Output::Pbm if rules.wiring().is_some_and(|all| all.len() != shape.cells()) => {
+            "buttons that sit on no cell"
+        }
+        Output::Pbm if shape.short_row().is_some() => "rows of unequal length",
+        _ => return None,
+    };
+    Some(format!("pbm cannot show {why}; choose another output"))
+}
+
+impl<W: Write> Answer<'_, W> {
+    /// Writes the solver's outcome for the board.
+    pub fn write(mut self, outcome: &Outcome) -> io::Result<Written> {
+        let writer = &mut *self.writer;
+        let is_first = std::mem::replace(&mut writer.is_first, false);
+        let line = Line { pending: &mut writer.pending, out: &mut writer.out };
+        match writer.output {
+            Output::Moves => line.moves(outcome)?,
+            Output::Cost => line.cost(outcome)?,
+            Output::Json => line.json(&self.rules, self.name.as_deref(), outcome)?,
+            Output::Pbm => return self.bitmap(outcome),
+            Output::Drawing | Output::Svg => return self.picture(outcome, is_first),
+        }
+        Ok(Written::All)
+    }
+
+    fn bitmap(&mut self, outcome: &Outcome) -> io::Result<Written> {
+        let Some(Presses::Counts(counts)) = outcome.solution().map(|solution| &solution.presses) else {
+            return Ok(Written::Nothing);
+        };
+        let (shape, mut pixels) = (&self.shape, counts.to_bits());
+        if !shape.is_rectangle() {
+            let places = (0..shape.rows()).flat_map(|row| shape.row(row));
+            *pixels.to_mut() =
+                places.map(|place| place.is_some_and(|cell| counts.get(cell - 1) != 0)).collect();
+        }
+        let frame = Shape::rectangle(shape.rows(), shape.columns());
+        pbm::write(&mut self.writer.out, &frame, &pixels, self.writer.input == Format::PlainPbm)?;
+        Ok(Written::All)
+    }
+
+    fn picture(&mut self, outcome: &Outcome, is_first: bool) -> io::Result<Written> {
+        let AnswerWriter { out, output, color, room, sheet, .. } = self.writer;
+        let figure = self.board.as_ref().map(|board| {
+            let figure = Figure::new(&self.rules, board).with_outcome(outcome).with_style(self.style);
+            self.name.iter().fold(figure.with_color(*color), |figure, name| figure.with_title(name))
+        });
+        let gap = if is_first { "" } else { "\n" };
+        match figure {
+            Some(figure) if *output == Output::Svg => sheet.add(&figure),
+            Some(figure) if room.0 == usize::MAX || figure.width() <= room.0 => write!(out, "{gap}{figure}")?,
+            _ => {
+                let name = self.name.as_ref().map(|name| format!("{}\n", words::plain(name)));
+                writeln!(out, "{gap}{}{}", name.unwrap_or_default(), summary(outcome))?;
+                return Ok(Written::Summary);
+            }
+        }
+        Ok(Written::All)
+    }
+}

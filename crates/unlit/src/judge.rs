@@ -1,0 +1,223 @@
+//! Judges anyone's answers. Moves and witnesses are replayed; the solver is asked only what a replay cannot
+//! tell, which is par and whether any solution exists.
+//!
+//! ```
+//! use unlit::format::AnswerReader;
+//! use unlit::judge::Judge;
+//! use unlit::{Limits, Rules, Solver};
+//!
+//! let (solver, board) = (Solver::new(&Rules::default())?, "XX-/X--/---".parse()?);
+//! let claim = AnswerReader::new("1 2".as_bytes()).next().unwrap()?;
+//! let verdict = Judge::default().verdict(&solver, &board, &claim, &Limits::default())?;
+//! assert_eq!(verdict.to_string(), "wrong: light 3 is still on");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use std::fmt;
+
+use crate::format::{Claim, Format};
+use crate::verify::{Fault, Replay};
+use crate::{Board, Error, Limits, Move, Outcome, Solver};
+
+/// The most presses that the ECU problem accepts.
+const ECU_PRESSES: usize = 200;
+
+/// What an answer must do, besides telling the truth. By default, any solution is right.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Judge {
+    max_presses: Option<usize>,
+    demands_par: bool,
+}
+
+/// What a [`Judge`] makes of an answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// All that the answer says is true, and it meets the demands.
+    Right,
+    /// This is the first thing wrong with it.
+    Wrong(Mistake),
+    /// Nothing wrong was found, but a limit kept the solver from confirming all of it.
+    Undecided,
+}
+
+/// What is wrong with an answer. The message says what.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message documents its variant")]
+pub enum Mistake {
+    #[error(transparent)]
+    Replay(#[from] Fault),
+    #[error("there is no answer for this board")]
+    Missing,
+    #[error("there is an answer, but no such board")]
+    Extra,
+    #[error("the answer is unknown")]
+    Unknown,
+    #[error("there are {presses} presses, and the most allowed is {most}")]
+    #[non_exhaustive]
+    TooManyPresses { presses: usize, most: usize },
+    #[error("the stated cost is {stated}, but the moves cost {cost}")]
+    #[non_exhaustive]
+    WrongCost { stated: u64, cost: u64 },
+    #[error("the moves cost {cost}, but there is a solution that costs {cheaper}")]
+    #[non_exhaustive]
+    NotOptimal { cost: u64, cheaper: u64 },
+    #[error("the lower bound is {bound}, but there is a solution that costs {cheaper}")]
+    #[non_exhaustive]
+    FalseBound { bound: u64, cheaper: u64 },
+    #[error("the board has a solution")]
+    Solvable,
+    #[error("the repair leaves the board unsolvable")]
+    UselessRepair,
+    #[error("the repair takes {holds} holds, but there is one that takes {fewer}")]
+    #[non_exhaustive]
+    RepairNotSmallest { holds: usize, fewer: usize },
+}
+
+/// `right`, or `wrong: ` or `undecided: ` and why.
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Right => f.write_str("right"),
+            Self::Wrong(mistake) => write!(f, "wrong: {mistake}"),
+            Self::Undecided => f.write_str("undecided: a limit was reached before it was confirmed"),
+        }
+    }
+}
+
+impl Judge {
+    /// The demands that come with boards in this format: the ECU problem allows 200 presses.
+    pub fn for_format(format: Format) -> Self {
+        Self { max_presses: (format == Format::Ecu).then_some(ECU_PRESSES), ..Self::default() }
+    }
+
+    /// Allows a solution at most this many presses.
+    #[must_use]
+    pub fn with_max_presses(self, most: usize) -> Self {
+        Self { max_presses: Some(most), ..self }
+    }
+
+    /// Demands par of every solution, whether it claims to be optimal or not.
+    #[must_use]
+    pub fn with_optimal(self) -> Self {
+        Self { demands_par: true, ..self }
+    }
+
+    /// Judges one answer under the solver's rules. It is an error if the board does not fit them.
+    pub fn verdict(
+        &self,
+        solver: &Solver,
+        board: &Board,
+        claim: &Claim,
+        limits: &Limits,
+    ) -> Result<Verdict, Error> {
+        let replay = Replay::new(solver.rules(), board.clone())?;
+        let mut case = Case { solver, board, limits, is_doubtful: false };
+        Ok(match self.hear(&mut case, replay, claim) {
+            Err(mistake) => Verdict::Wrong(mistake),
+            Ok(()) if case.is_doubtful => Verdict::Undecided,
+            Ok(()) => Verdict::Right,
+        })
+    }
+
+    fn hear(&self, case: &mut Case, replay: Replay, claim: &Claim) -> Result<(), Mistake> {
+        match claim {
+            Claim::Solution { moves, cost: stated, lower_bound, is_optimal } => {
+                let cost = self.play(replay, moves)?;
+                if let Some(stated) = stated.filter(|&stated| stated != cost) {
+                    return Err(Mistake::WrongCost { stated, cost });
+                }
+                let bound = lower_bound.unwrap_or(0);
+                if bound > cost {
+                    return Err(Mistake::FalseBound { bound, cheaper: cost });
+                }
+                match self.demands_par || *is_optimal {
+                    true => case.solution_below(cost).map(|cheaper| Mistake::NotOptimal { cost, cheaper }),
+                    false => case.solution_below(bound).map(|cheaper| Mistake::FalseBound { bound, cheaper }),
+                }
+                .map_or(Ok(()), Err)
+            }
+            Claim::Unsolvable { witness, repair, is_repair_optimal } => {
+                match witness {
+                    Some(weights) => replay.check_witness(weights.iter().copied())?,
+                    None if case.is_solvable(case.board.clone()) == Some(true) => {
+                        return Err(Mistake::Solvable);
+                    }
+                    None => {}
+                }
+                repair.as_ref().map_or(Ok(()), |repair| case.check_repair(repair, *is_repair_optimal))
+            }
+            Claim::Unknown => Err(Mistake::Unknown),
+        }
+    }
+
+    /// The cost of the moves, if they are allowed and reach the goal.
+    fn play(&self, mut replay: Replay, moves: &[Move]) -> Result<u64, Mistake> {
+        let presses = moves.iter().filter(|step| matches!(step, Move::Press(_))).count();
+        if let Some(most) = self.max_presses.filter(|&most| presses > most) {
+            return Err(Mistake::TooManyPresses { presses, most });
+        }
+        moves.iter().try_for_each(|&step| replay.play(step))?;
+        Ok(replay.finish()?)
+    }
+}
+
+/// The questions about one board that go to the solver. The board is known to fit its rules.
+struct Case<'a> {
+    solver: &'a Solver,
+    board: &'a Board,
+    limits: &'a Limits<'a>,
+    /// Whether a limit left some question open.
+    is_doubtful: bool,
+}
+
+impl Case<'_> {
+    fn ask(&self, board: Board, limits: &Limits) -> Outcome {
+        self.solver.solve_within(board, limits).expect("the replay accepted a board of this shape")
+    }
+
+    /// The cost of a solution that is cheaper than `bound`, if one is found.
+    fn solution_below(&mut self, bound: u64) -> Option<u64> {
+        if bound == 0 {
+            return None;
+        }
+        let outcome = self.ask(self.board.clone(), self.limits);
+        self.is_doubtful |= outcome.solution().is_none_or(|best| best.lower_bound() < bound);
+        outcome.solution().map(|best| best.cost()).filter(|&cost| cost < bound)
+    }
+
+    fn is_solvable(&mut self, board: Board) -> Option<bool> {
+        let outcome = self.ask(board, &self.limits.with_any_solution());
+        let is_known = !matches!(outcome, Outcome::Unknown(_));
+        self.is_doubtful |= !is_known;
+        is_known.then(|| outcome.solution().is_some())
+    }
+
+    fn check_repair(&mut self, repair: &[usize], is_smallest: bool) -> Result<(), Mistake> {
+        let mut mended = self.board.clone();
+        for &cell in repair {
+            if !(1..=mended.shape().cells()).contains(&cell) {
+                return Err(Fault::NoSuchCell { cell }.into());
+            }
+            mended.digits_mut().add(cell - 1, 1, self.solver.rules().states());
+        }
+        if self.is_solvable(mended) == Some(false) {
+            return Err(Mistake::UselessRepair);
+        }
+        // An unsolvable board needs at least one hold.
+        if is_smallest && repair.len() > 1 {
+            match self.ask(self.board.clone(), self.limits) {
+                Outcome::Unsolvable(best) if best.repair().count() < repair.len() => {
+                    return Err(Mistake::RepairNotSmallest {
+                        holds: repair.len(),
+                        fewer: best.repair().count(),
+                    });
+                }
+                Outcome::Unsolvable(best) if best.is_repair_optimal() => {}
+                _ => self.is_doubtful = true,
+            }
+        }
+        Ok(())
+    }
+}
