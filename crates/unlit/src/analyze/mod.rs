@@ -26,7 +26,7 @@ pub use summary::{Entry, Summary};
 
 use crate::control::Control;
 use crate::solver::Plan;
-use crate::{Limit, Limits, Shape, Solver};
+use crate::{Limit, Limits, Shape, Solver, reduce};
 
 /// Why rules could not be analysed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -52,8 +52,13 @@ impl Solver {
     /// The facts of rules that have a shape.
     pub fn analyze(&self, limits: &Limits) -> Result<Analysis, Error> {
         let plan = self.own_plan()?;
-        let reduction = plan.reduction(&Control::new(limits))?;
-        let (quiet_orders, witness_orders) = (reduction.quiet_orders(), reduction.witness_orders());
+        let control = &Control::new(limits);
+        let (quiet_orders, witness_orders) = match reduce::nullity(&plan.puzzle, control) {
+            Some(nullity) => (vec![2; nullity], vec![2; nullity]),
+            None => {
+                plan.reduction(control).map(|reduced| (reduced.quiet_orders(), reduced.witness_orders()))?
+            }
+        };
         Ok(Analysis { plan, quiet_orders, witness_orders })
     }
 }

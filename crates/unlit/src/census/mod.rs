@@ -4,6 +4,7 @@
 //! [`boards`] visits them all, which also suits holds and order rules.
 
 mod boards;
+mod ceiling;
 mod groups;
 mod quiet;
 mod tally;
@@ -12,6 +13,7 @@ mod tests;
 
 use std::time::Duration;
 
+pub(crate) use ceiling::ceiling;
 use num_bigint::BigUint;
 pub(crate) use quiet::QuietList;
 
@@ -46,35 +48,4 @@ impl Census {
     pub fn worst_case(&self) -> u64 {
         self.counts.last().map_or(0, |&(par, _)| par)
     }
-}
-
-/// A par that no board exceeds. None is known under an order rule.
-///
-/// A board's cheapest solution costs no more than the mean of its solutions. Over those, each button's
-/// count runs evenly through a coset of the multiples of some `step`, at worst the one that ends at the
-/// highest count. Holds only help, and one cell's worth of them mends each prime factor of the witnesses.
-pub(crate) fn ceiling(plan: &Plan, control: &Control) -> Result<Option<u64>, Limit> {
-    let (puzzle, states) = (&plan.puzzle, plan.puzzle.states());
-    if puzzle.rules.order != crate::Order::Any {
-        return Ok(None);
-    }
-    let reduction = plan.reduction(control)?;
-    let mut steps = vec![states; puzzle.buttons()];
-    for pattern in reduction.quiet_patterns(control)? {
-        control.check()?;
-        pattern.nonzero().for_each(|(button, times)| steps[button] = num_integer::gcd(steps[button], times));
-    }
-    let most = u64::from(states) - 1;
-    let twice_mean = |(button, step)| u64::from(puzzle.press_cost(button)) * (most + u64::from(step) - 1);
-    let presses = steps.into_iter().enumerate().map(twice_mean).sum::<u64>() / 2;
-    Ok(Some(puzzle.rules.hold_cost.map_or(presses, |cost| {
-        let factors: u64 = reduction.witness_orders().into_iter().map(prime_factors).sum();
-        let cell = most * u64::from(cost);
-        (presses + factors * cell).min(puzzle.cells() as u64 * cell)
-    })))
-}
-
-/// The exponent of a prime power.
-fn prime_factors(power: u8) -> u64 {
-    (2..=power).find(|&prime| power.is_multiple_of(prime)).map_or(0, |prime| power.ilog(prime).into())
 }

@@ -29,6 +29,7 @@ mod rows;
 mod rules_file;
 mod settings;
 mod source;
+mod stamp;
 mod symbols;
 mod tokens;
 mod topcoder;

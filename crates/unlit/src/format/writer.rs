@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
+use super::stamp::{Stamp, unpack};
 use super::{Format, ecu, flip, grid, json, pbm};
-use crate::{Board, Rules};
+use crate::{Board, Rules, Shape};
 
 /// Why boards could not be written.
 #[derive(Debug, thiserror::Error)]
@@ -36,6 +37,7 @@ pub struct BoardWriter<W> {
     rules: Rules,
     count: u64,
     is_first: bool,
+    stamp: Option<Stamp>,
 }
 
 impl<W: Write> BoardWriter<W> {
@@ -49,7 +51,7 @@ impl<W: Write> BoardWriter<W> {
             Format::Ecu | Format::PlainPbm | Format::Pbm | Format::Flip if rules.states() > 2 => {
                 Err(WriteError::Unfit(format!("{format} has two states, not {}", rules.states())))
             }
-            _ => Ok(Self { out, format, rules: rules.clone(), count, is_first: true }),
+            _ => Ok(Self { out, format, rules: rules.clone(), count, is_first: true, stamp: None }),
         }
     }
 
@@ -77,6 +79,24 @@ impl<W: Write> BoardWriter<W> {
             }
         }
         self.is_first = false;
+        Ok(())
+    }
+
+    /// Writes two-state boards with a bit for each cell. The shape is the same in every call.
+    pub(crate) fn write_words(&mut self, shape: &Shape, boards: &[u32]) -> Result<(), WriteError> {
+        if let Some(stamp) = &mut self.stamp {
+            return Ok(stamp.write(&mut self.out, boards)?);
+        }
+        boards.iter().try_for_each(|&lights| self.write(&unpack(shape, lights), None))?;
+        if !self.is_first && matches!(self.format, Format::Ecu | Format::Grid) {
+            self.stamp = Stamp::new(|lights| {
+                let (out, rules) = (Vec::new(), self.rules.clone());
+                let mut sample =
+                    BoardWriter { out, format: self.format, rules, count: 0, is_first: false, stamp: None };
+                sample.write(&unpack(shape, lights), None).expect("boards of this shape were written");
+                sample.out
+            });
+        }
         Ok(())
     }
 }

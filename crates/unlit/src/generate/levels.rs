@@ -1,11 +1,13 @@
 //! A run of the generator: keeps its boards different, and knows when to stop.
 
 use std::fmt;
+use std::io::Write;
 use std::sync::Arc;
 use std::time::Duration;
 
 use rustc_hash::FxHashSet;
 
+use super::bulk::{self, Bulk};
 use super::pool::Pool;
 use super::request::Pars;
 use super::source::{self, Attempt, Hunt, Source};
@@ -15,6 +17,7 @@ use super::walk::Walk;
 use super::{Dice, Error, Request, Symmetry};
 use crate::census::QuietList;
 use crate::control::Control;
+use crate::format::BoardWriter;
 use crate::packed::Digits;
 use crate::solver::Plan;
 use crate::symmetry::{Motion, images};
@@ -116,20 +119,32 @@ impl<'a> Levels<'a> {
         Ok(levels)
     }
 
+    /// Writes the remaining boards, which for many small ones is much faster than taking them one by one.
+    pub fn write_to(mut self, writer: &mut BoardWriter<impl Write>) -> Result<(), Error> {
+        let (puzzle, request) = (&self.plan.puzzle, &self.request);
+        let is_plain = matches!((&self.source, &self.pool), (Source::Uniform, Pool::All))
+            && !(request.unique || request.rated || self.has_failed)
+            && self.seen.is_empty()
+            && self.supply.boards.is_some();
+        match (is_plain && request.count >= bulk::WORTHWHILE)
+            .then(|| Bulk::new(puzzle, &self.limits))
+            .flatten()
+        {
+            Some(bulk) => bulk.write(request.count, &mut self.dice, writer),
+            None => {
+                self.try_for_each(|level| level.and_then(|level| Ok(writer.write(&level.board, level.par)?)))
+            }
+        }
+    }
+
     /// Counts the boards. Running out of time or memory only leaves their number unknown.
     fn survey(&self, budget: Duration) -> Result<Supply, Error> {
         let time = self.limits.time.map_or(2 * budget, |time| (time / 2).min(2 * budget));
         let Self { plan, request, pool, source, .. } = self;
-        match (Survey {
-            plan,
-            request,
-            pool,
-            source,
-            budget,
-            control: &Control::new(&self.limits.with_time(time)),
-        })
-        .run()
-        {
+        let quiet = if let Source::Climb(quiet) = source { Some(quiet) } else { None };
+        let control = &Control::new(&self.limits.with_time(time));
+        let survey = Survey { plan, request, pool, quiet, budget, control };
+        match survey.run() {
             Err(Error::GaveUp { limit, .. }) if limit != Some(Limit::Cancelled) => Ok(self.supply),
             supply => supply,
         }
@@ -167,6 +182,7 @@ impl<'a> Levels<'a> {
     fn find(&mut self, control: &Control) -> Result<(Digits, Option<u64>), Error> {
         let pars = self.request.par.clone().unwrap_or(0..=u64::MAX);
         let mut hunt = Hunt::default();
+        control.begin("looking for a board");
         loop {
             let Self { plan, pool, dice, source, .. } = self;
             let found = Attempt { plan, pool, dice, hunt: &mut hunt, control }.run(source, &pars);

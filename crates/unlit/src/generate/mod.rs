@@ -15,6 +15,7 @@
 //! # Ok::<(), unlit::generate::Error>(())
 //! ```
 
+mod bulk;
 mod climb;
 mod dice;
 mod levels;

@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::Limit;
+use crate::format::WriteError;
 
 /// Which boards to make, and how many. By default: one solvable board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,7 +65,7 @@ impl Request {
 }
 
 /// Why there are no more boards.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The rules make no sense, or have no shape.
@@ -86,6 +87,9 @@ pub enum Error {
         /// The limit that ended the search, if one did.
         limit: Option<Limit>,
     },
+    /// A board could not be [written](super::Levels::write_to).
+    #[error(transparent)]
+    Write(#[from] WriteError),
 }
 
 impl From<Limit> for Error {

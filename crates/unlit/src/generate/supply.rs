@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::pool::Pool;
 use super::request::Pars;
-use super::source::{self, Source};
+use super::source;
 use super::walk::Walk;
 use super::{Error, Request};
 use crate::census::{self, Census, QuietList};
@@ -31,7 +31,7 @@ pub(super) struct Survey<'a> {
     pub plan: &'a Plan,
     pub request: &'a Request,
     pub pool: &'a Pool,
-    pub source: &'a Source,
+    pub quiet: Option<&'a QuietList>,
     /// About how long counting may take.
     pub budget: Duration,
     pub control: &'a Control<'a>,
@@ -56,7 +56,7 @@ impl Survey<'_> {
         let counts = self.counts(Some(*pars.end()))?;
         let ceiling = match &counts {
             Some(counts) if counts.is_complete => counts.boards.keys().last().copied(),
-            _ => census::ceiling(self.plan, self.control)?,
+            _ => census::ceiling(self.plan, self.quiet, self.control)?,
         };
         let none = |why: String| {
             let kind = if self.request.symmetry.is_some() { "symmetric board" } else { "board" };
@@ -97,9 +97,7 @@ impl Survey<'_> {
             }
             Some(_) => {}
             None => {
-                let quiet: Option<&QuietList> =
-                    if let Source::Climb(quiet) = self.source { Some(quiet) } else { None };
-                if let Some(census) = Census::take(self.plan, quiet, self.budget, self.control)? {
+                if let Some(census) = Census::take(self.plan, self.quiet, self.budget, self.control)? {
                     let counts =
                         census.counts.into_iter().map(|(par, n)| (par, n.try_into().unwrap_or(u64::MAX)));
                     return Ok(Some(Counts { boards: counts.collect(), is_complete: true }));

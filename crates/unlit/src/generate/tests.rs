@@ -4,6 +4,7 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::*;
+use crate::format::{BoardWriter, Format};
 use crate::symmetry::{Motion, images};
 use crate::testing::{all_boards, plain_par, random_rules, simd_levels};
 use crate::{Board, Game, Goal, Order, Rules};
@@ -104,7 +105,7 @@ fn an_impossible_request_says_what_is_possible() {
         (&classic, Request::new(1).with_count(9_000_000), "only 8388608 boards are solvable"),
         (&classic.clone().with_press_cost(2), at_par(3, 1), "no board has par 3: the nearest are 2 and 4"),
         (&Rules::grid(9, 9), at_par(1, 82), "only 81 boards have par 1"),
-        (&Rules::grid(9, 9), at_par(60, 1), "no board has par 60: the worst case is at most 41"),
+        (&Rules::grid(9, 9), at_par(60, 1), "no board has par 60: the worst case is at most 38"),
         (
             &cube,
             Request::new(1).with_symmetry(Symmetry::Mirror),
@@ -160,4 +161,27 @@ fn every_simd_level_climbs_to_the_same_boards() {
             .collect()
     });
     assert_eq!(runs.collect::<HashSet<Vec<_>>>().len(), 1);
+}
+
+#[test]
+fn boards_written_in_bulk_are_those_of_a_plain_run() {
+    let merlin = "merlin".parse::<Game>().unwrap().rules();
+    for (rules, format, count) in [
+        (Rules::grid(5, 5), Format::Ecu, 20_000),
+        (Rules::grid(5, 5), Format::Json, 200),
+        (Rules::grid(4, 4), Format::Grid, 4096),
+        (Rules::grid(4, 4).with_hold_cost(2).with_goal(Goal::On), Format::Grid, 20_000),
+        (merlin, Format::Grid, 512),
+    ] {
+        let (solver, request) = (Solver::new(&rules).unwrap(), Request::new(5).with_count(count));
+        let (mut bulk, mut plain) = (Vec::new(), Vec::new());
+        let levels = solver.generate(&request, &Limits::default()).unwrap();
+        levels.write_to(&mut BoardWriter::new(&mut bulk, format, &rules, count).unwrap()).unwrap();
+        let mut writer = BoardWriter::new(&mut plain, format, &rules, count).unwrap();
+        generate(&rules, &request)
+            .unwrap()
+            .iter()
+            .for_each(|level| writer.write(level.board(), None).unwrap());
+        assert!(bulk == plain, "{format} under {rules:?}");
+    }
 }

@@ -1,9 +1,11 @@
 //! Compact vectors of small numbers: the storage behind boards, presses and witnesses.
 
+mod affine;
 mod bits;
 mod digits;
 mod runs;
 
+pub(crate) use affine::Affine;
 pub(crate) use bits::{Bits, ones};
 pub(crate) use digits::Digits;
 pub(crate) use runs::{low_bits, word_at};
