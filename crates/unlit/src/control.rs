@@ -125,6 +125,16 @@ impl<'a> Control<'a> {
         Self { limits: *limits, started: Instant::now(), stopped: OnceLock::new(), report: Mutex::default() }
     }
 
+    /// A control for a small job inside this one: the same clock, other limits, and no hook.
+    pub fn within(&self, limits: Limits<'a>) -> Self {
+        Self { started: self.started, ..Self::new(&Limits { hook: None, ..limits }) }
+    }
+
+    /// The nanoseconds for the longest round of a search that is not the main job, and must end by itself.
+    pub fn patience(&self) -> f64 {
+        self.limits.time.unwrap_or(Duration::from_secs(10)).as_nanos() as f64 / 32.0
+    }
+
     pub fn simd(&self) -> Level {
         self.limits.simd
     }
@@ -146,6 +156,11 @@ impl<'a> Control<'a> {
             }
         }
         self.stopped.get().map_or(Ok(()), |&limit| Err(limit))
+    }
+
+    /// A cheap way to [`check`](Self::check) from an inner loop.
+    pub fn pace(&self) -> Pace<'_> {
+        Pace { control: self, spent: 0.0 }
     }
 
     /// Whether a method may hold this many bytes at once.
@@ -187,5 +202,32 @@ impl<'a> Control<'a> {
         {
             change(&mut report);
         }
+    }
+}
+
+/// Checks the limits after about every millisecond of work.
+pub(crate) struct Pace<'a> {
+    control: &'a Control<'a>,
+    spent: f64,
+}
+
+impl Pace<'_> {
+    /// Counts an estimate of work in nanoseconds.
+    #[inline]
+    pub fn spend(&mut self, work: f64) -> Result<(), Limit> {
+        self.spent += work;
+        if self.spent < 1e6 {
+            return Ok(());
+        }
+        self.spent = 0.0;
+        self.control.check()
+    }
+}
+
+/// The value in `slot`, made now if it is missing. Work that a limit cut short is not kept.
+pub(crate) fn kept<T>(slot: &OnceLock<T>, make: impl FnOnce() -> Result<T, Limit>) -> Result<&T, Limit> {
+    match slot.get() {
+        Some(value) => Ok(value),
+        None => make().map(|value| slot.get_or_init(|| value)),
     }
 }

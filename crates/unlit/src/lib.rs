@@ -11,6 +11,7 @@ mod model;
 mod packed;
 mod parallel;
 mod reduce;
+mod search;
 mod solver;
 mod symmetry;
 #[cfg(test)]

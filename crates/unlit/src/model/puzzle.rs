@@ -121,6 +121,18 @@ impl Puzzle {
         effects.dedup();
     }
 
+    /// No press changes more cells than this.
+    pub fn most_effects(&self) -> usize {
+        match &self.rules.controls {
+            Controls::Pattern(Pattern::RowColumn) => self.shape.rows() + self.shape.columns() - 1,
+            Controls::Pattern(_) => self.steps.len(),
+            Controls::Wiring(buttons) => buttons.iter().map(|button| button.changes.len()).max().unwrap_or(0),
+            Controls::Graph(_) => {
+                1 + self.arcs.chunk_by(|a, b| a.0 == b.0).map(<[_]>::len).max().unwrap_or(0)
+            }
+        }
+    }
+
     /// The effects of every button, for puzzles small enough to list them.
     pub fn all_effects(&self) -> Vec<Vec<Effect>> {
         let effects_of = |button| {

@@ -8,7 +8,7 @@ use either::Either;
 use super::Bits;
 
 /// Two vectors with the same values are equal, however they are stored.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(crate) enum Digits {
     Bits(Bits),
     Bytes(Vec<u8>),
@@ -115,6 +115,27 @@ impl Digits {
         match self {
             Self::Bytes(bytes) => bytes,
             Self::Bits(_) => unreachable!("widened above"),
+        }
+    }
+}
+
+impl Clone for Digits {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Bits(bits) => Self::Bits(bits.clone()),
+            Self::Bytes(bytes) => Self::Bytes(bytes.clone()),
+        }
+    }
+
+    /// Searches copy words in their inner loops, so this must not allocate.
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        match (self, source) {
+            (Self::Bits(to), Self::Bits(from)) if to.len() == from.len() => {
+                to.words_mut().copy_from_slice(from.words())
+            }
+            (Self::Bytes(to), Self::Bytes(from)) => to.clone_from(from),
+            (to, from) => *to = from.clone(),
         }
     }
 }

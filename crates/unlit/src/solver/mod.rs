@@ -1,8 +1,12 @@
 //! The solver: keeps the work that depends on the rules alone, and answers boards.
 
+mod codes;
 mod kernel;
 mod many;
+mod ordered;
 mod plan;
+#[cfg(test)]
+mod tests;
 
 use std::sync::{Arc, Mutex, PoisonError};
 

@@ -3,23 +3,30 @@
 use std::fmt;
 use std::sync::OnceLock;
 
-use super::Kernel;
-use crate::control::Control;
+use super::{Kernel, codes, ordered};
+use crate::control::{Control, kept};
 use crate::model::{Presses, Puzzle};
 use crate::packed::Digits;
 use crate::reduce::{Reduced, Reduction};
-use crate::{Board, Limit, Obstacle, Outcome, Solution};
+use crate::search::{Best, Code};
+use crate::{Board, Goal, Limit, Obstacle, Order, Outcome, Solution};
+
+/// With holds, puzzles of at most this many boards are searched as one code of presses and holds.
+const FEW_BOARDS: f64 = (1 << 20) as f64;
 
 /// A puzzle, with whatever has been worked out about it so far.
 pub(crate) struct Plan {
     pub puzzle: Puzzle,
     kernel: OnceLock<Option<Kernel>>,
     reduction: OnceLock<Reduction>,
+    solutions: OnceLock<Code>,
+    repairs: OnceLock<Code>,
 }
 
 impl Plan {
     pub fn new(puzzle: Puzzle) -> Self {
-        Self { puzzle, kernel: OnceLock::new(), reduction: OnceLock::new() }
+        let (kernel, reduction, solutions, repairs) = Default::default();
+        Self { puzzle, kernel, reduction, solutions, repairs }
     }
 
     pub fn kernel(&self) -> Option<&Kernel> {
@@ -35,30 +42,97 @@ impl Plan {
             control.begin("tables for small boards");
             return Ok(solution.into());
         }
-        Ok(match self.reduction(control)?.solve(self.puzzle.gap(board), control)? {
-            Reduced::Solvable(presses) => Outcome::from(Solution {
-                cost: self.puzzle.cost_of(&presses),
-                lower_bound: 0,
-                presses: Presses::Counts(presses),
-                holds: Digits::default(),
-            }),
+        if self.puzzle.rules.order != Order::Any {
+            return ordered::solve(self, &board, control);
+        }
+        let gap = self.puzzle.gap(board);
+        if let Some(hold_cost) = self.puzzle.rules.hold_cost {
+            return Ok(self.with_holds(gap, hold_cost, control).into());
+        }
+        let bound = self.counting_bound(&gap, control)?;
+        Ok(match self.reduction(control)?.solve(gap, control)? {
+            Reduced::Solvable(presses) => {
+                let report = |cost, bound| control.publish(Some(cost), bound);
+                let Best { word, cost, bound } =
+                    self.cheapest_presses(presses, bound, f64::INFINITY, control, &report)?;
+                Solution {
+                    cost,
+                    lower_bound: bound,
+                    presses: Presses::Counts(word),
+                    holds: Digits::default(),
+                }
+                .into()
+            }
             Reduced::Unsolvable { witness, repair } => {
-                Outcome::Unsolvable(Obstacle { witness: Some(witness), repair, repair_optimal: false })
+                Outcome::Unsolvable(self.obstacle(witness, repair, control))
             }
         })
+    }
+
+    /// Searches from one solution, with order set aside. See [`Code::lightest`].
+    pub(super) fn cheapest_presses(
+        &self,
+        presses: Digits,
+        bound: u64,
+        patience: f64,
+        control: &Control,
+        report: &dyn Fn(u64, u64),
+    ) -> Result<Best, Limit> {
+        let (reduction, cost) = (self.reduction(control)?, self.puzzle.cost_of(&presses));
+        let bound = if reduction.quiet_orders().is_empty() { cost } else { bound };
+        let start = Best { word: presses, cost, bound };
+        if start.is_proven() || control.limits.any {
+            return Ok(start);
+        }
+        report(cost, bound);
+        Ok(match kept(&self.solutions, || codes::of_presses(&self.puzzle, reduction, control)) {
+            Ok(code) => code.lightest(start, patience, control, report),
+            Err(_) => start,
+        })
+    }
+
+    /// Makes a repair as small as it can be made in a moment.
+    pub(super) fn obstacle(&self, witness: Digits, repair: Digits, control: &Control) -> Obstacle {
+        let mut best = Best { cost: repair.sum(), bound: 1, word: repair };
+        if !best.is_proven()
+            && !control.limits.any_repair
+            && let Ok(code) =
+                kept(&self.repairs, || codes::of_repairs(&self.puzzle, self.reduction(control)?, control))
+        {
+            best = code.lightest(best, control.patience(), control, &|_, _| {});
+        }
+        Obstacle { witness: Some(witness), repair_optimal: best.is_proven(), repair: best.word }
+    }
+
+    fn with_holds(&self, gap: Digits, hold_cost: u32, control: &Control) -> Solution {
+        let (puzzle, buttons) = (&self.puzzle, self.puzzle.buttons());
+        let _ = FEW_BOARDS;
+        let word = std::iter::repeat_n(0, buttons).chain(gap.iter()).collect();
+        let mut best = Best { word, cost: gap.sum() * u64::from(hold_cost), bound: 0 };
+        if let Ok(code) = kept(&self.solutions, || codes::of_moves(puzzle, control)) {
+            best = code
+                .lightest(best, f64::INFINITY, control, &|cost, bound| control.publish(Some(cost), bound));
+        }
+        let (presses, holds) =
+            (best.word.iter().take(buttons).collect(), best.word.iter().skip(buttons).collect());
+        Solution { cost: best.cost, lower_bound: best.bound, presses: Presses::Counts(presses), holds }
+    }
+
+    /// Every wrong cell needs a press that reaches it. A lone solution needs no bound, and saves the count.
+    fn counting_bound(&self, gap: &Digits, control: &Control) -> Result<u64, Limit> {
+        let puzzle = &self.puzzle;
+        if puzzle.rules.goal == Goal::Same || self.reduction(control)?.quiet_orders().is_empty() {
+            return Ok(0);
+        }
+        let least_cost =
+            puzzle.uniform_cost().or_else(|| (0..puzzle.buttons()).map(|b| puzzle.press_cost(b)).min());
+        let presses = gap.to_bits().count_ones().div_ceil(puzzle.most_effects().max(1) as u64);
+        Ok(presses * u64::from(least_cost.unwrap_or(0)))
     }
 }
 
 impl fmt::Debug for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Plan").field("shape", &self.puzzle.shape).finish_non_exhaustive()
-    }
-}
-
-/// The value in `slot`, made now if it is missing. Work that a limit cut short is not kept.
-fn kept<T>(slot: &OnceLock<T>, make: impl FnOnce() -> Result<T, Limit>) -> Result<&T, Limit> {
-    match slot.get() {
-        Some(value) => Ok(value),
-        None => make().map(|value| slot.get_or_init(|| value)),
     }
 }

@@ -1,0 +1,70 @@
+//! A binary coset seen by its coordinates.
+//!
+//! Name a word by the rows `z` that are added to a starting word. A coordinate is flipped when its column, the
+//! mask of rows that have it, shares an odd number of bits with `z`. Define a word's *gain* as the cost of its
+//! zeros minus the cost of its ones. Then `gain(z) = Σ weight · (-1)^(mask · z)` over the columns, and the
+//! lightest word is the one with the greatest gain.
+
+use rustc_hash::FxHashMap;
+
+use super::echelon::Row;
+use super::space::Space;
+use crate::control::Control;
+use crate::packed::{Digits, ones};
+use crate::{Limit, parallel};
+
+/// The most rows that a mask can name.
+pub(super) const MAX_RANK: usize = 128;
+
+const LIMBS_PER_TASK: usize = 1 << 10;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Column<Mask> {
+    pub mask: Mask,
+    pub weight: i64,
+}
+
+/// The distinct columns among the coordinates that are `wanted`, sorted, without the constant one.
+pub(super) fn columns(
+    space: &Space,
+    rows: &[Row],
+    word: &Digits,
+    wanted: impl Fn(usize) -> bool + Sync,
+    control: &Control,
+) -> Result<Vec<Column<u128>>, Limit> {
+    let rows: Vec<_> = rows.iter().map(|row| row.word.to_bits()).collect();
+    let limbs = space.len.div_ceil(64);
+    let weigh = |first: usize| {
+        let mut weights = FxHashMap::<u128, i64>::default();
+        for limb in first..limbs.min(first + LIMBS_PER_TASK) {
+            let mut masks = [0u128; 64];
+            for (i, row) in rows.iter().enumerate() {
+                ones(row.words()[limb]).for_each(|bit| masks[bit] |= 1 << i);
+            }
+            for (at, mask) in (64 * limb..).zip(masks).filter(|&(at, mask)| mask != 0 && wanted(at)) {
+                *weights.entry(mask).or_default() +=
+                    space.cost(at) as i64 * (1 - 2 * i64::from(word.get(at)));
+            }
+        }
+        control.check().map(|()| weights)
+    };
+    let mut weights = FxHashMap::<u128, i64>::default();
+    for batch in (0..limbs).step_by(LIMBS_PER_TASK).collect::<Vec<_>>().chunks(8) {
+        for (mask, weight) in
+            parallel::try_map(batch, || (), |(), &first| weigh(first))?.into_iter().flatten()
+        {
+            *weights.entry(mask).or_default() += weight;
+        }
+        control.afford(128 * weights.len() as u64)?;
+    }
+    let mut columns: Vec<_> = weights.into_iter().map(|(mask, weight)| Column { mask, weight }).collect();
+    columns.sort_unstable();
+    Ok(columns)
+}
+
+/// Adds the rows that `z` names.
+pub(super) fn add_rows(space: &Space, word: &mut Digits, rows: &[Row], z: u128) {
+    for (i, row) in rows.iter().enumerate() {
+        space.add(word, &row.word, (z >> i & 1) as u8);
+    }
+}

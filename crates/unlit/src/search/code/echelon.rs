@@ -1,0 +1,133 @@
+//! A basis in Howell form: the echelon form that is right for any modulus, prime or not.
+
+use super::space::{Space, gcd};
+use crate::Limit;
+use crate::control::Control;
+use crate::packed::Digits;
+
+/// Every word of the span is `Σ tᵢ rowᵢ` for exactly one choice of `0 ≤ tᵢ < radixᵢ`.
+///
+/// A row is zero on all coordinates taken before its pivot. So within a coset, the digits at the pivots can
+/// be chosen one after another, and they fix the word: the pivots are an information set.
+#[derive(Clone, Default)]
+pub(super) struct Echelon {
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone)]
+pub(super) struct Row {
+    pub word: Digits,
+    pub pivot: usize,
+    /// The digit at the pivot. It divides the modulus, and earlier rows are below it there.
+    pub step: u8,
+    /// The modulus over the step.
+    pub radix: u8,
+}
+
+impl Echelon {
+    /// Reduces `words`, taking pivots from `coordinates` in that order.
+    pub fn new(
+        space: &Space,
+        mut words: Vec<Digits>,
+        coordinates: impl IntoIterator<Item = usize>,
+        control: &Control,
+    ) -> Result<Self, Limit> {
+        let mut rows: Vec<Row> = Vec::new();
+        let mut pace = control.pace();
+        words.retain(is_nonzero);
+        for pivot in coordinates {
+            if words.is_empty() {
+                break;
+            }
+            pace.spend(words.len() as f64)?;
+            let Some(first) = words.iter().position(|word| word.get(pivot) != 0) else { continue };
+            let mut word = with_least_step(space, words.swap_remove(first), pivot);
+            for other in &mut words[first..] {
+                // Euclid's algorithm on the two digits.
+                while other.get(pivot) != 0 {
+                    pace.spend(space.step_work())?;
+                    space.subtract(other, &word, other.get(pivot) / word.get(pivot));
+                    if other.get(pivot) != 0 {
+                        word = with_least_step(space, std::mem::replace(other, word), pivot);
+                    }
+                }
+            }
+            let step = word.get(pivot);
+            let row = Row { word, pivot, step, radix: space.modulus / step };
+            for above in &mut rows {
+                pace.spend(space.step_work())?;
+                row.reduce(space, &mut above.word);
+            }
+            if step > 1 {
+                // This multiple vanishes at the pivot, so later rows must span it.
+                words.push(space.scaled(&row.word, row.radix));
+            }
+            words.retain(is_nonzero);
+            rows.push(row);
+        }
+        Ok(Self { rows })
+    }
+
+    /// Roughly the nanoseconds that it takes to reduce `rank` words.
+    pub fn work(space: &Space, rank: usize) -> f64 {
+        (rank * rank) as f64 * space.step_work() / 2.0 + 10.0 * space.len as f64
+    }
+
+    /// The words that every one of `words` weighs at zero.
+    pub fn dual(space: &Space, words: &[Digits], control: &Control) -> Result<Vec<Digits>, Limit> {
+        // Reduce each coordinate's column beside a unit vector that records what was added to it.
+        let wide = Space::new(space.modulus, words.len() + space.len, None, space.simd);
+        control.afford(2 * wide.word_bytes() * space.len as u64)?;
+        let column = |at| {
+            let mut column = wide.word(Digits::zeros(wide.len));
+            words.iter().enumerate().for_each(|(i, word)| column.set(i, word.get(at)));
+            column.set(words.len() + at, 1);
+            control.check().map(|()| column)
+        };
+        let columns = (0..space.len).map(column).collect::<Result<_, _>>()?;
+        // Taken backwards, the records of a prime modulus are in echelon form already.
+        let order = (0..words.len()).chain((words.len()..wide.len).rev());
+        let record: Vec<_> = (words.len()..wide.len).collect();
+        let relations = Self::new(&wide, columns, order, control)?.rows;
+        let relations = relations.iter().filter(|row| row.pivot >= words.len());
+        relations.map(|row| control.check().map(|()| space.gather(&row.word, &record))).collect()
+    }
+
+    pub fn words(&self) -> Vec<Digits> {
+        self.rows.iter().map(|row| row.word.clone()).collect()
+    }
+
+    /// How many words the rows span.
+    pub fn size(&self) -> f64 {
+        self.rows.iter().map(|row| f64::from(row.radix)).product()
+    }
+
+    /// Moves `word` within its coset to where every pivot has its least digit.
+    pub fn reduce(&self, space: &Space, word: &mut Digits) {
+        self.rows.iter().for_each(|row| row.reduce(space, word));
+    }
+}
+
+impl Row {
+    #[inline]
+    pub fn reduce(&self, space: &Space, word: &mut Digits) {
+        let digit = word.get(self.pivot);
+        if digit >= self.step {
+            space.subtract(word, &self.word, digit / self.step);
+        }
+    }
+}
+
+fn is_nonzero(word: &Digits) -> bool {
+    word.nonzero().next().is_some()
+}
+
+/// Scales `word` by a unit so that its digit at `pivot` divides the modulus.
+fn with_least_step(space: &Space, word: Digits, pivot: usize) -> Digits {
+    let (digit, modulus) = (u64::from(word.get(pivot)), u64::from(space.modulus));
+    let step = gcd(digit, modulus);
+    match (1..modulus).find(|&unit| unit * digit % modulus == step && gcd(unit, modulus) == 1) {
+        Some(1) => word,
+        unit => space.scaled(&word, unit.expect("every digit is a unit times a divisor") as u8),
+    }
+}

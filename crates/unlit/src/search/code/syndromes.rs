@@ -1,0 +1,117 @@
+//! A code with few checks, seen as a group of syndromes and the moves between them.
+//!
+//! A word's syndrome is its sum under each check. A coset is the words with one syndrome, so its lightest word
+//! is the cheapest way from zero to that syndrome. For a puzzle, a syndrome is in effect a board.
+
+use rustc_hash::FxHashMap;
+
+use super::echelon::Echelon;
+use super::space::{Space, gcd};
+use super::walk::Choice;
+use crate::Limit;
+use crate::control::Control;
+use crate::packed::Digits;
+
+/// A digit for each check, each in a field with one bit to spare; modulo 2, a bit for each.
+pub(super) type Syndrome = u128;
+
+pub(super) struct Syndromes {
+    /// The cheapest coordinate for each distinct effect, cheapest first.
+    pub moves: Vec<Step>,
+    /// The digits of each check are multiples of its scale.
+    pub scales: Vec<u8>,
+    pub modulus: u8,
+    field_bits: u32,
+    /// A one in every field.
+    ones: u128,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub coordinate: usize,
+    pub effect: Syndrome,
+    /// The coordinate's cost, and how many steps bring it back to zero.
+    pub choice: Choice,
+}
+
+fn field_bits(modulus: u8) -> u32 {
+    if modulus == 2 { 1 } else { (modulus - 1).ilog2() + 2 }
+}
+
+impl Syndromes {
+    /// Whether so many checks fit a [`Syndrome`].
+    pub fn fit(modulus: u8, checks: usize) -> bool {
+        checks <= (Syndrome::BITS / field_bits(modulus)) as usize
+    }
+
+    pub fn new(space: &Space, checks: &Echelon, control: &Control) -> Result<Self, Limit> {
+        let (modulus, field_bits) = (space.modulus, field_bits(space.modulus));
+        let ones = (0..checks.rows.len()).fold(0, |ones, _| ones << field_bits | 1);
+        let scale =
+            |word: &Digits| word.nonzero().fold(modulus.into(), |g, (_, digit)| gcd(g, digit.into())) as u8;
+        let scales = checks.rows.iter().map(|row| if row.step == 1 { 1 } else { scale(&row.word) }).collect();
+        let mut group = Self { moves: Vec::new(), scales, modulus, field_bits, ones };
+        let mut cheapest = FxHashMap::<Syndrome, usize>::default();
+        let mut pace = control.pace();
+        for at in 0..space.len {
+            pace.spend(20.0 + checks.rows.len() as f64)?;
+            control.afford(128 * cheapest.len() as u64)?;
+            let known = cheapest.entry(group.effect(checks, at)).or_insert(at);
+            if space.cost(at) < space.cost(*known) {
+                *known = at;
+            }
+        }
+        cheapest.remove(&0);
+        let step = |(effect, coordinate)| {
+            let common = group.digits(effect).fold(modulus.into(), |g, digit| gcd(g, digit.into()));
+            Step {
+                coordinate,
+                effect,
+                choice: Choice { price: space.cost(coordinate), radix: modulus / common as u8 },
+            }
+        };
+        group.moves = cheapest.into_iter().map(step).collect();
+        group.moves.sort_unstable_by_key(|step| (step.choice.price, step.coordinate));
+        Ok(group)
+    }
+
+    pub fn of(&self, checks: &Echelon, word: &Digits) -> Syndrome {
+        word.nonzero().fold(0, |sum, (at, times)| self.add(sum, self.times(self.effect(checks, at), times)))
+    }
+
+    fn effect(&self, checks: &Echelon, coordinate: usize) -> Syndrome {
+        checks
+            .rows
+            .iter()
+            .rfold(0, |effect, row| effect << self.field_bits | u128::from(row.word.get(coordinate)))
+    }
+
+    pub fn digits(&self, syndrome: Syndrome) -> impl Iterator<Item = u8> {
+        let field = move |i| (syndrome >> (i as u32 * self.field_bits) & ((1 << self.field_bits) - 1)) as u8;
+        (0..self.scales.len()).map(field)
+    }
+
+    #[inline]
+    pub fn add(&self, a: Syndrome, b: Syndrome) -> Syndrome {
+        if self.modulus == 2 {
+            return a ^ b;
+        }
+        // Biased, a field's spare bit is set exactly when its sum has reached the modulus.
+        let (spare, modulus) = (self.field_bits - 1, u128::from(self.modulus));
+        let reached = (a + b + self.ones * ((1 << spare) - modulus)) >> spare & self.ones;
+        a + b - reached * modulus
+    }
+
+    #[inline]
+    pub fn negate(&self, syndrome: Syndrome) -> Syndrome {
+        if self.modulus == 2 {
+            syndrome
+        } else {
+            self.add(self.ones * u128::from(self.modulus) - syndrome, 0)
+        }
+    }
+
+    pub fn times(&self, syndrome: Syndrome, times: u8) -> Syndrome {
+        (0..times).fold(0, |sum, _| self.add(sum, syndrome))
+    }
+}

@@ -1,0 +1,7 @@
+//! From one solution to the cheapest, with a bound that says how much is proven.
+
+mod code;
+mod order;
+
+pub(crate) use code::{Best, Code, Layout};
+pub(crate) use order::{Solutions, cheapest_order};

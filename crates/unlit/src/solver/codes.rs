@@ -1,0 +1,65 @@
+//! Poses each of a puzzle's questions as a code for the search.
+
+use crate::control::Control;
+use crate::model::Puzzle;
+use crate::packed::Digits;
+use crate::reduce::Reduction;
+use crate::search::{Code, Layout};
+use crate::{Goal, Limit};
+
+/// The most cells times witnesses for which a smaller repair is sought.
+const MAX_REPAIR_SIZE: u64 = 1 << 30;
+
+/// The quiet patterns: as a basis, unless the cells make a shorter description.
+pub(super) fn of_presses(puzzle: &Puzzle, reduction: &Reduction, control: &Control) -> Result<Code, Limit> {
+    if reduction.quiet_orders().len() > puzzle.cells() {
+        return Code::checked_by(presses(puzzle), equations(puzzle, puzzle.buttons(), control)?, control);
+    }
+    Code::spanned_by(presses(puzzle), reduction.quiet_patterns(control)?, control)
+}
+
+/// The presses and holds, in that order, that together change nothing.
+pub(super) fn of_moves(puzzle: &Puzzle, control: &Control) -> Result<Code, Limit> {
+    let holds = puzzle.rules.hold_cost.into_iter().flat_map(|cost| std::iter::repeat_n(cost, puzzle.cells()));
+    let costs: Vec<_> = (0..puzzle.buttons()).map(|button| puzzle.press_cost(button)).chain(holds).collect();
+    let len = costs.len();
+    let layout = Layout { modulus: puzzle.states(), len, costs: Some(costs), unit: 1, shape: None };
+    Code::checked_by(layout, equations(puzzle, len, control)?, control)
+}
+
+/// The holds that no witness notices.
+pub(super) fn of_repairs(puzzle: &Puzzle, reduction: &Reduction, control: &Control) -> Result<Code, Limit> {
+    if puzzle.cells() as u64 * reduction.witness_orders().len() as u64 > MAX_REPAIR_SIZE {
+        return Err(Limit::Time);
+    }
+    let layout = Layout { modulus: puzzle.states(), len: puzzle.cells(), costs: None, unit: 1, shape: None };
+    Code::checked_by(layout, reduction.witnesses(control)?, control)
+}
+
+pub(super) fn presses(puzzle: &Puzzle) -> Layout<'_> {
+    let (len, unit) = (puzzle.buttons(), puzzle.uniform_cost());
+    let costs = unit.is_none().then(|| (0..len).map(|button| puzzle.press_cost(button)).collect());
+    let shape = (len == puzzle.cells()).then_some(&puzzle.shape);
+    Layout { modulus: puzzle.states(), len, costs, unit: unit.unwrap_or(1), shape }
+}
+
+/// For each cell that the goal constrains, what each of the first `moves` presses and holds adds to it; with
+/// the goal `same`, to its difference from the first cell.
+fn equations(puzzle: &Puzzle, moves: usize, control: &Control) -> Result<Vec<Digits>, Limit> {
+    let states = puzzle.states();
+    control.afford(puzzle.cells() as u64 * moves as u64 / if states == 2 { 8 } else { 1 })?;
+    let mut rows = vec![Digits::zeros(moves); puzzle.cells()];
+    let mut effects = Vec::new();
+    for button in 0..puzzle.buttons() {
+        puzzle.effects(button, &mut effects);
+        effects.iter().for_each(|effect| rows[effect.cell].set(button, effect.amount));
+    }
+    (puzzle.buttons()..moves).zip(&mut rows).for_each(|(hold, row)| row.set(hold, 1));
+    if puzzle.rules.goal == Goal::Same {
+        let first = rows[0].clone();
+        for row in &mut rows {
+            first.nonzero().for_each(|(at, amount)| row.add(at, states - amount, states));
+        }
+    }
+    Ok((0..).zip(rows).filter(|&(cell, _)| puzzle.wanted(cell).is_some()).map(|(_, row)| row).collect())
+}

@@ -1,0 +1,81 @@
+//! The whole solver against a search over board states that knows no algebra.
+
+use fastrand::Rng;
+
+use crate::testing::{plain_par, random_board, random_rules, replayed_cost, scrambled_board};
+use crate::{Board, Limits, Outcome, Rules, Solver};
+
+/// Small random rules, each with one board of any kind and two that presses can solve.
+fn cases(seeds: std::ops::Range<u64>, max_boards: u64) -> impl Iterator<Item = (Rules, Vec<Board>)> {
+    seeds.map(move |seed| {
+        let rng = &mut Rng::with_seed(seed);
+        let rules = random_rules(rng, max_boards);
+        let boards =
+            vec![random_board(rng, &rules), scrambled_board(rng, &rules), scrambled_board(rng, &rules)];
+        (rules, boards)
+    })
+}
+
+fn agrees_with_plain_search(seeds: std::ops::Range<u64>, max_boards: u64) {
+    for (rules, boards) in cases(seeds, max_boards) {
+        let solver = Solver::new(&rules).unwrap();
+        for board in boards {
+            let (outcome, par) = (solver.solve(&board).unwrap(), plain_par(&rules, &board));
+            assert_eq!(replayed_cost(&rules, &board, &outcome), par, "{board} under {rules:?}");
+            assert!(
+                matches!(outcome, Outcome::Optimal(_) | Outcome::Unsolvable(_)),
+                "{board} under {rules:?}"
+            );
+
+            let quick = solver.solve_within(board.clone(), &Limits::default().with_any_solution()).unwrap();
+            assert_eq!(replayed_cost(&rules, &board, &quick).is_some(), par.is_some());
+            assert!(
+                quick.solution().map(|solution| solution.lower_bound()) <= par,
+                "{board} under {rules:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn status_and_cost_agree_with_plain_search() {
+    agrees_with_plain_search(0..1200, 1 << 10);
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn status_and_cost_agree_with_plain_search_on_larger_boards() {
+    agrees_with_plain_search(0..1500, 1 << 15);
+}
+
+fn held(board: &Board, cells: impl Iterator<Item = usize>, states: u8) -> Board {
+    let mut board = board.clone();
+    cells.for_each(|cell| board.digits_mut().add(cell, 1, states));
+    board
+}
+
+#[test]
+fn repairs_work_and_are_smallest() {
+    let mut repaired = 0;
+    for (rules, boards) in cases(2000..2800, 1 << 7) {
+        let (board, states) = (&boards[0], rules.states());
+        let Outcome::Unsolvable(obstacle) = Solver::new(&rules).unwrap().solve(board).unwrap() else {
+            continue;
+        };
+        let mended = held(board, obstacle.repair().map(|cell| cell - 1), states);
+        assert!(plain_par(&rules, &mended).is_some(), "{board} under {rules:?}");
+        assert!(obstacle.is_repair_optimal(), "{board} under {rules:?}");
+
+        let mut nearer = std::collections::HashSet::from([board.clone()]);
+        for _ in 1..obstacle.repair().count() {
+            let cells = 0..board.shape().cells();
+            let next = nearer
+                .iter()
+                .flat_map(|board| cells.clone().map(|cell| held(board, [cell].into_iter(), states)));
+            nearer.extend(next.collect::<Vec<_>>());
+        }
+        assert!(nearer.iter().all(|board| plain_par(&rules, board).is_none()), "{board} under {rules:?}");
+        repaired += 1;
+    }
+    assert!(repaired > 150, "only {repaired} boards were unsolvable");
+}
