@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use unlit::format::{AnswerWriter, Entry, Format, Options, Output, Written, summary};
+use unlit::format::{AnswerWriter, Entry, Express, Format, Options, Output, Written, summary};
 use unlit::{Board, Limits, Outcome, Shape};
 
 use crate::args::{InputArgs, LimitArgs, RuleArgs, Search, explain};
@@ -146,9 +146,15 @@ impl<'a> Job<'a> {
     }
 
     fn answer_all(&mut self, mut boards: Boards) -> Result<(), Failure> {
+        let mut express = Express::new(&boards.reader, self.writer.output());
         while let Some(entry) = boards.read()? {
             let line = entry.line;
             self.answer(entry, format_args!("{}, line {line}", boards.name))?;
+            if let Some(express) = &mut express
+                && express.answer(&mut boards.reader, Stdout)?.unsolvable > 0
+            {
+                self.status = self.status.max(Status::Negative);
+            }
         }
         Ok(())
     }

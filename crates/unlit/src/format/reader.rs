@@ -93,6 +93,15 @@ impl<R: BufRead> Reader<R> {
     pub fn take_notes(&mut self) -> Vec<String> {
         std::mem::take(&mut self.context.notes)
     }
+
+    /// Whether it has yielded a board and may yield another.
+    pub(super) fn is_between_boards(&self) -> bool {
+        self.source.boards > 0 && !self.is_done
+    }
+
+    pub(super) fn means(&self, symbol: char, state: u16) -> bool {
+        self.context.symbols.of(symbol) == Cell(state)
+    }
 }
 
 fn open(input: &mut Input, from: Option<Format>) -> Result<Format, ReadError> {

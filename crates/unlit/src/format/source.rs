@@ -111,6 +111,11 @@ impl<R: Read + ?Sized> Source<R> {
         (self.line, self.line_start, self.dropped) = (self.line + lines, self.start, 0);
     }
 
+    /// Lets each read bring about this many bytes.
+    pub fn reserve(&mut self, bytes: usize) {
+        self.buffer.resize(self.buffer.len().max(bytes), 0);
+    }
+
     /// Reads once more, which may block, and says whether anything came.
     pub fn fill(&mut self) -> Result<bool, ReadError> {
         let had = self.buffered().len();

@@ -6,10 +6,8 @@ use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64};
 
 use super::{Kernel, Plan, Solver};
 use crate::control::Control;
+use crate::packed::load_window;
 use crate::{Board, Error, Limits, Outcome, Progress, Shape, parallel};
-
-/// How many boards the kernel takes at once: few enough that they stay in the first cache.
-const BLOCK: usize = 256;
 
 /// The answers to many boards, an entry or a row for each in their order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -75,7 +73,7 @@ impl Solver {
         untimed.time = None;
         let whole = Control::new(&untimed);
         let kernel = plan.kernel();
-        let per_task = if kernel.is_some() { 64 * BLOCK } else { boards.div_ceil(1024).max(1) };
+        let per_task = if kernel.is_some() { 64 * Kernel::BLOCK } else { boards.div_ceil(1024).max(1) };
         let work = |rows: Rows| {
             rows.admit(self.rules.states)?;
             match kernel.filter(|_| whole.check().is_ok()) {
@@ -158,8 +156,8 @@ impl<'a> Rows<'a> {
     }
 
     fn fill_from_kernel(self, kernel: &Kernel, level: Level) {
-        let mut words = [0; BLOCK];
-        for mut block in self.split(BLOCK) {
+        let mut words = [0; Kernel::BLOCK];
+        for mut block in self.split(Kernel::BLOCK) {
             let words = &mut words[..block.costs.len()];
             dispatch!(level, simd => pack(simd, block.states, words));
             kernel.solve_all(level, words);
@@ -192,15 +190,7 @@ fn tally(numbers: impl Iterator<Item = usize>, counts: &mut [u8]) {
 fn pack<S: Simd>(simd: S, rows: &[u8], words: &mut [u64]) {
     let width = rows.len() / words.len();
     for (at, word) in words.iter_mut().enumerate() {
-        let rest = &rows[at * width..];
-        let bytes = match rest.first_chunk() {
-            Some(bytes) => u8x64::load_array_ref(simd, bytes),
-            None => {
-                let mut padded = [0; 64];
-                padded[..width].copy_from_slice(&rest[..width]);
-                u8x64::load_array(simd, padded)
-            }
-        };
+        let bytes = load_window(simd, &rows[at * width..]);
         *word = bytes.simd_eq(1).to_bitmask() & u64::MAX >> (64 - width);
     }
 }

@@ -15,7 +15,7 @@ use self::linear::Linear;
 use self::lookup::Lookup;
 use crate::model::{Effect, Presses, Puzzle};
 use crate::packed::{Bits, Digits};
-use crate::{Board, Goal, Order, Solution};
+use crate::{Board, Goal, Move, Order, Solution};
 
 /// Answers small boards, many at a time.
 pub(crate) struct Kernel {
@@ -42,6 +42,9 @@ struct Toggle {
 }
 
 impl Kernel {
+    /// How many boards to give it at once: few enough that they stay in the first cache.
+    pub const BLOCK: usize = 256;
+
     /// The kernel for a puzzle, if it is small enough to have one.
     pub fn new(puzzle: &Puzzle) -> Option<Self> {
         let (cells, buttons) = (puzzle.cells(), puzzle.buttons());
@@ -96,6 +99,16 @@ impl Kernel {
             total += cost * u64::from((answer & bits).count_ones());
         }
         (answer & self.failure == 0).then_some(total)
+    }
+
+    /// The cost of making every move.
+    pub fn highest_cost(&self) -> u64 {
+        self.cost(!self.failure).unwrap_or_default()
+    }
+
+    /// The move that each bit of an answer stands for.
+    pub fn moves(&self) -> impl Iterator<Item = Move> {
+        (1..=self.buttons).map(Move::Press).chain((1..=self.holds).map(Move::Hold))
     }
 
     /// The cells that a solution holds.
