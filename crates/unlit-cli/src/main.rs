@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{check, completions, games, man, solve};
+use commands::{analyze, check, completions, games, generate, man, solve};
 use console::{Stdout, interrupt};
 use failure::Failure;
 use status::Status;
@@ -23,6 +23,8 @@ Examples:
   unlit solve --board XX---/X----/-----/----X/---XX
   unlit solve --game 2000 levels.txt
   unlit check boards.txt answers.txt
+  unlit generate --par 10 --count 5
+  unlit analyze --game classic --distribution
 
 `unlit help solve` says more about that command, and so on.";
 
@@ -38,6 +40,8 @@ struct Cli {
 enum Command {
     Solve(solve::Args),
     Check(check::Args),
+    Generate(generate::Args),
+    Analyze(analyze::Args),
     /// List the named games and their rules
     Games,
     Completions(completions::Args),
@@ -49,6 +53,8 @@ impl Command {
         match self {
             Self::Solve(args) => solve::run(&args),
             Self::Check(args) => check::run(&args),
+            Self::Generate(args) => generate::run(&args),
+            Self::Analyze(args) => analyze::run(&args),
             Self::Games => games::run(),
             Self::Completions(args) => completions::run(&args),
             Self::Man(args) => man::run(&args),

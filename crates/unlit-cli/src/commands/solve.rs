@@ -44,6 +44,10 @@ pub struct Args {
         .try_map(|name| name.parse::<Output>()))]
     output: Option<Output>,
 
+    /// Report on the boards as a pack: how many have each par, and which are unsolvable or duplicates
+    #[arg(long, conflicts_with_all = ["output", "all_on", "any"])]
+    summary: bool,
+
     #[command(flatten)]
     rules: RuleArgs,
 
@@ -72,6 +76,9 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             return Job::new(args, &search, Format::Grid).run(|job| job.answer(entry, "--all-on"));
         }
         let mut inputs = inputs(args).map(|input| Boards::new(input?, &options));
+        if args.summary {
+            return super::summary::run(inputs, &search);
+        }
         let first = inputs.next().expect("there is always standard input")?;
         // One stream of answers has one format, so the first input chooses it.
         let job = Job::new(args, &search, first.reader.format());

@@ -22,7 +22,7 @@ use std::sync::Arc;
 pub use count::Count;
 pub use distribution::Distribution;
 use num_bigint::BigUint;
-pub use summary::{Entry, Summary};
+pub use summary::{Label, Summary};
 
 use crate::control::Control;
 use crate::solver::Plan;

@@ -1,11 +1,12 @@
 //! What a designer wants to know about a pack of levels.
 
 use std::collections::BTreeMap;
-use std::collections::hash_map::Entry as Slot;
+use std::collections::hash_map::Entry;
 use std::fmt;
 
 use rustc_hash::FxHashMap;
 
+use crate::format::plain;
 use crate::model::Puzzle;
 use crate::packed::Digits;
 use crate::symmetry::{Motion, images};
@@ -30,15 +31,15 @@ use crate::{Board, Error, Outcome, Rules, Shape};
 pub struct Summary {
     boards: u64,
     pars: BTreeMap<u64, u64>,
-    unsolvable: Vec<Entry>,
-    unproven: Vec<Entry>,
-    duplicates: Vec<(Entry, Entry)>,
+    unsolvable: Vec<Label>,
+    unproven: Vec<Label>,
+    duplicates: Vec<(Label, Label)>,
     families: FxHashMap<Shape, Vec<Family>>,
 }
 
 /// A board of a pack. It is displayed as `board 7`, or with a name as `board 7 (Snake)`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct Label {
     number: u64,
     name: Option<Box<str>>,
 }
@@ -48,7 +49,7 @@ pub struct Entry {
 struct Family {
     rules: Rules,
     motions: Vec<Motion>,
-    firsts: FxHashMap<Digits, Entry>,
+    firsts: FxHashMap<Digits, Label>,
 }
 
 impl Summary {
@@ -70,15 +71,15 @@ impl Summary {
         let family = &mut families[index];
 
         self.boards += 1;
-        let entry = Entry { number: self.boards, name: name.map(Box::from) };
+        let label = Label { number: self.boards, name: name.map(Box::from) };
         match outcome {
             Outcome::Optimal(solution) => *self.pars.entry(solution.cost()).or_default() += 1,
-            Outcome::Unsolvable(_) => self.unsolvable.push(entry.clone()),
-            Outcome::Feasible(_) | Outcome::Unknown(_) => self.unproven.push(entry.clone()),
+            Outcome::Unsolvable(_) => self.unsolvable.push(label.clone()),
+            Outcome::Feasible(_) | Outcome::Unknown(_) => self.unproven.push(label.clone()),
         }
         match family.firsts.entry(images(board.digits(), &family.motions).swap_remove(0)) {
-            Slot::Occupied(first) => self.duplicates.push((entry, first.get().clone())),
-            Slot::Vacant(slot) => drop(slot.insert(entry)),
+            Entry::Occupied(first) => self.duplicates.push((label, first.get().clone())),
+            Entry::Vacant(slot) => drop(slot.insert(label)),
         }
         Ok(())
     }
@@ -94,23 +95,23 @@ impl Summary {
     }
 
     /// The boards that have no solution.
-    pub fn unsolvable(&self) -> &[Entry] {
+    pub fn unsolvable(&self) -> &[Label] {
         &self.unsolvable
     }
 
     /// The boards whose par a limit left unproven.
-    pub fn unproven(&self) -> &[Entry] {
+    pub fn unproven(&self) -> &[Label] {
         &self.unproven
     }
 
     /// Each board that repeats an earlier one of its shape, with the first such. Rotations and reflections
     /// count if the rules respect them.
-    pub fn duplicates(&self) -> &[(Entry, Entry)] {
+    pub fn duplicates(&self) -> &[(Label, Label)] {
         &self.duplicates
     }
 }
 
-impl Entry {
+impl Label {
     /// Its place in the pack, from 1.
     pub fn number(&self) -> u64 {
         self.number
@@ -122,9 +123,9 @@ impl Entry {
     }
 }
 
-impl fmt::Display for Entry {
+impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "board {}", self.number)?;
-        self.name.as_ref().map_or(Ok(()), |name| write!(f, " ({name})"))
+        self.name.as_ref().map_or(Ok(()), |name| write!(f, " ({})", plain(name)))
     }
 }

@@ -38,7 +38,8 @@ mod utf16;
 mod wiring;
 mod writer;
 
-pub use answer::{Answer, AnswerWriter, Figure, Output, Sheet, Written, reason, repair, summary};
+pub(crate) use answer::plain;
+pub use answer::{Answer, AnswerWriter, Figure, Histogram, Output, Sheet, Written, reason, repair, summary};
 pub use claims::{AnswerReader, Claim};
 pub use error::{Place, ReadError};
 pub use express::{Express, Tally};

@@ -6,8 +6,8 @@ use super::error::{choose, quote};
 use super::settings::{ORDERS, Settings, WRAPS};
 use super::symbols::{Symbols, is_reserved};
 use super::{Format, ReadError, drawn, topcoder, wiring};
-use crate::model::MAX_COST;
-use crate::{Goal, Pattern, Rules, Wrap};
+use crate::model::{Controls, MAX_COST};
+use crate::{Goal, Pattern, Picture, Rules, Shape, Wrap};
 
 /// The rules, and how to read boards, as text: what a command's flags or a link's keys say.
 ///
@@ -91,6 +91,25 @@ impl Options {
             return Err(ReadError::Options(why.to_owned()));
         }
         let rules = self.settings.apply(self.file.clone().unwrap_or_default())?;
+        rules.validate()?;
+        Ok(rules)
+    }
+
+    /// The [`rules`](Self::rules), with a shape for when no board supplies one. If the options give none, it
+    /// is the goal's, or one row of the cells that a wiring or graph names, or 5x5.
+    pub fn shaped_rules(&self) -> Result<Rules, ReadError> {
+        let rules = self.rules()?;
+        let row = |cells: Option<usize>| Shape::rectangle(1, cells.unwrap_or(0));
+        let shape = match (&rules.shape, &rules.goal, &rules.controls) {
+            (Some(shape), ..) | (_, Goal::Drawn(Picture { shape, .. }), _) => shape.clone(),
+            (.., Controls::Wiring(buttons)) => {
+                row(buttons.iter().filter_map(|b| Some(b.changes.last()?.0)).max())
+            }
+            (.., Controls::Graph(edges)) => row(edges.iter().map(|&(a, b)| a.max(b)).max()),
+            (.., Controls::Pattern(Pattern::Hex)) => return Err(crate::Error::NoShape.into()),
+            _ => Shape::rectangle(5, 5),
+        };
+        let rules = rules.with_shape(shape);
         rules.validate()?;
         Ok(rules)
     }

@@ -2,6 +2,7 @@
 
 mod drawing;
 mod figure;
+mod histogram;
 mod lines;
 mod svg;
 mod words;
@@ -11,7 +12,9 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 pub use figure::Figure;
+pub use histogram::Histogram;
 pub use svg::Sheet;
+pub(crate) use words::plain;
 pub use words::{reason, repair, summary};
 
 use super::error::choose;

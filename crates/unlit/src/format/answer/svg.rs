@@ -66,13 +66,17 @@ impl Sheet {
     /// Sets a figure to the right of the last, or on a new row.
     pub fn add(&mut self, figure: &Figure) {
         let panel = Panel::new(figure);
-        if self.row.0 > 0 && self.row.0 + panel.width > PAGE {
+        self.place(&panel.body, panel.width, panel.height);
+    }
+
+    pub(super) fn place(&mut self, body: &str, width: usize, height: usize) {
+        if self.row.0 > 0 && self.row.0 + width > PAGE {
             self.row = (0, self.size.1);
         }
         let (x, y) = (self.row.0 + GAP, self.row.1 + GAP);
-        self.body += &format!("<g transform=\"translate({x} {y})\">\n{}</g>\n", panel.body);
-        self.row.0 = x + panel.width;
-        self.size = (self.size.0.max(self.row.0), self.size.1.max(y + panel.height));
+        self.body += &format!("<g transform=\"translate({x} {y})\">\n{body}</g>\n");
+        self.row.0 = x + width;
+        self.size = (self.size.0.max(self.row.0), self.size.1.max(y + height));
     }
 }
 
@@ -118,7 +122,7 @@ impl Panel {
     fn text(&mut self, text: &str, x: usize, style: &str) {
         for line in wrap(text, (self.width - x) / CHARACTER) {
             self.width = self.width.max(x + line.chars().count() * CHARACTER);
-            let line = line.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+            let line = escape(&line);
             let y = self.height + LINE - 4;
             self.put(format_args!(r#"<text x="{x}" y="{y}"{style}>{line}</text>"#));
             self.height += LINE;
@@ -178,4 +182,8 @@ fn fill(state: u8, states: u8) -> String {
         0 => "#f1f5f9".to_owned(),
         lit => format!("hsl({},95%,66%)", (46 + 360 * (lit - 1) / u32::from(states.max(2) - 1)) % 360),
     }
+}
+
+pub(super) fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

@@ -120,6 +120,6 @@ fn count(number: u64, one: &str, many: &str) -> String {
 }
 
 /// A user's text without the characters that would command a terminal, or that XML forbids.
-pub(super) fn plain(text: &str) -> String {
+pub(crate) fn plain(text: &str) -> String {
     text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}").chars().map(printable).collect()
 }

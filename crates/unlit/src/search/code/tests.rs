@@ -33,7 +33,8 @@ impl Case {
         let mut word = || {
             let scale = rng.choice([1, 1, 2, 3]).unwrap();
             let digit = |_| {
-                u16::from(rng.u8(..modulus)) * u16::from(rng.u8(..sparseness) == 0) * scale % u16::from(modulus)
+                u16::from(rng.u8(..modulus)) * u16::from(rng.u8(..sparseness) == 0) * scale
+                    % u16::from(modulus)
             };
             (0..len).map(digit).map(|digit| digit as u8).collect::<Vec<_>>()
         };

@@ -1,0 +1,175 @@
+//! `unlit analyze`
+
+mod data;
+mod pictures;
+mod text;
+
+use std::io::Write;
+use std::ops::RangeInclusive;
+
+use clap::ValueEnum;
+use rayon::prelude::*;
+use unlit::analyze::{Analysis, Distribution, Error};
+use unlit::format::{Options, Sheet};
+use unlit::{Limit, Limits, Rules, Solver};
+
+use super::check_sheet;
+use crate::args::{LimitArgs, RuleArgs, explain, parse_range};
+use crate::console::{Stdout, interrupt, note};
+use crate::{Failure, Status};
+
+/// How many sizes are worked on at once, when each is quick.
+const BATCH: usize = 128;
+
+const EXAMPLES: &str = "\
+Examples:
+  unlit analyze --game classic --quiet-patterns --distribution
+  unlit analyze --size 1..100 --wrap both --output csv      A row for each square torus
+  unlit analyze --game 2000 --distribution --output svg > 2000.svg";
+
+/// Tell the facts of a set of rules, for one size or for every square in a range such as --size 1..100
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Count the boards at each par, and show one of the hardest
+    #[arg(long, short)]
+    distribution: bool,
+
+    /// Show the sets of presses that change nothing
+    #[arg(long, short)]
+    quiet_patterns: bool,
+
+    /// How to write the facts
+    #[arg(long, short, value_name = "FORMAT", default_value = "text")]
+    output: Output,
+
+    #[command(flatten)]
+    rules: RuleArgs,
+
+    #[command(flatten)]
+    limits: LimitArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Output {
+    Text,
+    Json,
+    Csv,
+    Svg,
+}
+
+/// All that was asked about one size.
+struct Report {
+    rules: Rules,
+    analysis: Analysis,
+    quiet_patterns: Option<Vec<Vec<u8>>>,
+    distribution: Option<Distribution>,
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    match args.output {
+        Output::Csv if args.quiet_patterns => {
+            return Err(Failure::new("quiet patterns do not fit in csv; use --output json"));
+        }
+        Output::Svg if !args.quiet_patterns && !args.distribution => {
+            return Err(Failure::new("a picture needs --distribution or --quiet-patterns"));
+        }
+        _ => {}
+    }
+    let mut rule_args = args.rules.clone();
+    let sides = rule_args.size.take_if(|size| size.contains("..")).map(|range| sides(&range)).transpose()?;
+    let options = rule_args.options()?;
+    let mut printer = Printer { args, is_range: sides.is_some(), is_first: true, sheet: Sheet::default() };
+    let sizes: Vec<_> = sides.map_or(vec![None], |sides| sides.map(Some).collect());
+    let ran = args.limits.run(|search| {
+        let mut status = Status::Success;
+        let is_quick = !args.distribution && !args.quiet_patterns;
+        for batch in sizes.chunks(if is_quick { BATCH } else { 1 }) {
+            let report = |&side| Report::new(rules(&options, side)?, args, &search.limits);
+            let reports: Vec<_> = batch.par_iter().map(report).collect();
+            search.monitor.finish();
+            for report in reports {
+                status = status.max(printer.print(&report?)?);
+            }
+            interrupt::check()?;
+        }
+        Ok(status)
+    });
+    if args.output == Output::Svg && !printer.is_first {
+        write!(Stdout, "{}", printer.sheet)?;
+    }
+    ran
+}
+
+fn sides(range: &str) -> Result<RangeInclusive<u64>, Failure> {
+    let sides = parse_range(range).map_err(|why| Failure::new(format!("--size: {why}")))?;
+    for side in [sides.start(), sides.end()] {
+        rules(&Options::default(), Some(*side))?;
+    }
+    Ok(sides)
+}
+
+fn rules(options: &Options, side: Option<u64>) -> Result<Rules, Failure> {
+    let mut options = options.clone();
+    if let Some(side) = side {
+        options
+            .set("size", &format!("{side}x{side}"))
+            .map_err(|why| Failure::new(format!("--size: {why}")))?;
+    }
+    options.shaped_rules().map_err(Failure::new)
+}
+
+impl Report {
+    fn new(rules: Rules, args: &Args, limits: &Limits) -> Result<Self, Failure> {
+        let size = rules.shape().map(ToString::to_string).unwrap_or_default();
+        let stopped = |limit| match limit {
+            Limit::Cancelled => Failure::Interrupted,
+            limit => Failure::limited(format!("{size}: {}", explain(limit))),
+        };
+        let analysis = Solver::new(&rules)?.analyze(limits).map_err(|error| match error {
+            Error::Limit(limit) => stopped(limit),
+            error => Failure::new(error),
+        })?;
+        let quiet_patterns = args.quiet_patterns.then(|| analysis.quiet_patterns(limits));
+        let quiet_patterns = quiet_patterns.transpose().map_err(stopped)?;
+        let distribution =
+            args.distribution.then(|| analysis.distribution(limits)).transpose().map_err(stopped)?;
+        Ok(Self { rules, analysis, quiet_patterns, distribution })
+    }
+
+    fn size(&self) -> String {
+        format!("{}x{}", self.analysis.shape().rows(), self.analysis.shape().columns())
+    }
+}
+
+struct Printer<'a> {
+    args: &'a Args,
+    is_range: bool,
+    is_first: bool,
+    sheet: Sheet,
+}
+
+impl Printer<'_> {
+    fn print(&mut self, report: &Report) -> Result<Status, Failure> {
+        let (out, is_first) = (&mut Stdout, self.is_first);
+        match self.args.output {
+            Output::Json => data::json(out, report)?,
+            Output::Csv => data::csv(out, report, is_first)?,
+            Output::Text if self.is_range && !self.args.quiet_patterns => text::row(out, report, is_first)?,
+            Output::Text => text::page(out, report, is_first)?,
+            Output::Svg => {
+                check_sheet(&report.rules, 1 + report.quiet_patterns.as_ref().map_or(0, Vec::len) as u64)?;
+                pictures::add_to(&mut self.sheet, report)?;
+            }
+        }
+        self.is_first = false;
+        if report.distribution.as_ref().is_some_and(|distribution| distribution.counts().is_none()) {
+            note(format_args!(
+                "{}: counting the boards by par is out of reach within the limits",
+                report.size()
+            ));
+            return Ok(Status::Limited);
+        }
+        Ok(Status::Success)
+    }
+}

@@ -1,0 +1,59 @@
+//! The boards and the histogram of a report, for the terminal or a sheet.
+
+use unlit::Board;
+use unlit::analyze::{Count, Distribution};
+use unlit::format::{Figure, Histogram, Sheet};
+
+use super::Report;
+
+/// Counts with more digits are rounded.
+const DIGITS: usize = 20;
+
+pub fn add_to(sheet: &mut Sheet, report: &Report) -> Result<(), unlit::Error> {
+    if let Some(histogram) = report.distribution.as_ref().and_then(histogram) {
+        sheet.add_histogram(&format!("{}: boards by par", report.size()), &histogram);
+    }
+    each_figure(report, |figure| {
+        sheet.add(&figure);
+        Ok(())
+    })
+}
+
+/// Shows each quiet pattern, and then the hardest board.
+pub fn each_figure<E: From<unlit::Error>>(
+    report: &Report,
+    mut show: impl FnMut(Figure) -> Result<(), E>,
+) -> Result<(), E> {
+    let shape = report.analysis.shape();
+    for (number, pattern) in (1..).zip(report.quiet_patterns.iter().flatten()) {
+        let blank = Board::new(shape.clone(), std::iter::repeat_n(0, shape.cells()))?;
+        let figure = Figure::new(&report.rules, &blank).with_presses(presses(pattern));
+        show(figure.with_title(&format!("Quiet pattern {number}")))?;
+    }
+    let Some(distribution) = &report.distribution else { return Ok(()) };
+    let title = match distribution.worst_case() {
+        Some(par) => format!("A hardest board: par {par}"),
+        None => format!("The hardest board found: par at least {}", distribution.worst_case_at_least()),
+    };
+    show(Figure::new(&report.rules, distribution.hardest_board()).with_title(&title))
+}
+
+pub fn histogram(distribution: &Distribution) -> Option<Histogram> {
+    let counts = distribution.counts()?;
+    let most = counts.iter().map(|(_, boards)| boards).max()?;
+    Some(counts.iter().map(|(par, boards)| (*par, boards.ratio_to(most), short(boards))).collect())
+}
+
+/// Each button's number, as often as the pattern presses it.
+pub fn presses(pattern: &[u8]) -> impl Iterator<Item = usize> {
+    (1..).zip(pattern).flat_map(|(button, &times)| std::iter::repeat_n(button, times.into()))
+}
+
+/// The count in full, or its first digits as in `about 7.237e75`.
+pub fn short(count: &Count) -> String {
+    let digits = count.to_string();
+    match digits.len() {
+        ..=DIGITS => digits,
+        len => format!("about {}.{}e{}", &digits[..1], &digits[1..4], len - 1),
+    }
+}
