@@ -66,7 +66,7 @@ impl Job {
         let last_line = stderr.lines().last().unwrap_or_default();
         let numbers: Vec<i64> = last_line.split(' ').map_while(|word| word.parse().ok()).collect();
         let [code, nanos, bytes] = numbers.try_into().ok().with_context(failed)?;
-        ensure!(code == self.exit_code.into(), failed());
+        ensure!(code == i64::from(self.exit_code), failed());
         Ok((Usage { time: Duration::from_nanos(nanos as u64), memory: Some(bytes as u64) }, output.stdout))
     }
 }
