@@ -1,8 +1,9 @@
 //! The machines of Advent of Code 2025, day 10: `[.##.] (3) (1,3) {3,5,4,7}`.
 
 use super::error::quote;
+use super::line::Line;
 use super::reader::Context;
-use super::source::{Input, Line};
+use super::source::Input;
 use super::wiring::Wiring;
 use super::{Entry, ReadError, Style};
 use crate::packed::Digits;

@@ -6,7 +6,8 @@ use std::io::BufRead;
 use serde::Deserialize;
 
 use super::error::quote;
-use super::source::{Input, Line, Mark, Source};
+use super::line::Line;
+use super::source::{Input, Mark, Source};
 use super::symbols::{is_digits, is_separator};
 use super::{ReadError, tokens};
 use crate::Move;

@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use super::ReadError;
 use super::error::quote;
+use super::line::Line;
 use super::rows::{Rows, split_rows};
-use super::source::Line;
 use super::symbols::{Cell, Symbols, is_digits};
 use crate::{Board, Picture, Shape};
 
@@ -35,10 +35,15 @@ impl FromStr for Shape {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        match sides(text) {
-            Some(_) => size(text),
-            None => Ok(text.parse::<Board>()?.shape().clone()),
-        }
+        shape(text, "", "")
+    }
+}
+
+/// States do not matter to a shape, so even `O` will do for a cell.
+pub(super) fn shape(text: &str, on: &str, off: &str) -> Result<Shape, ReadError> {
+    match sides(text) {
+        Some(_) => size(text),
+        None => Ok(board(text, &any_state(text).with("Oo", "").with(on, off))?.shape().clone()),
     }
 }
 
@@ -57,7 +62,7 @@ pub(super) fn size(text: &str) -> Result<Shape, ReadError> {
 }
 
 /// The symbols of a drawing whose number of states is not known.
-pub(super) fn any_state(text: &str) -> Symbols {
+fn any_state(text: &str) -> Symbols {
     let mut symbols = Symbols::new(u8::MAX);
     symbols.is_wide = text.contains(',');
     symbols

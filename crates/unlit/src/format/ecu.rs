@@ -3,9 +3,10 @@
 use std::io::Write;
 
 use super::error::{counted, quote};
+use super::line::Line;
 use super::reader::Context;
 use super::rows::Rows;
-use super::source::{Input, Line, Promise};
+use super::source::{Input, Promise};
 use super::symbols::{is_digits, unquote};
 use super::{Entry, ReadError, WriteError};
 use crate::{Board, Shape};

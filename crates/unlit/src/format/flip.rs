@@ -6,8 +6,9 @@
 use std::io::Write;
 
 use super::error::{counted, quote};
+use super::line::Line;
 use super::reader::Context;
-use super::source::{Input, Line};
+use super::source::Input;
 use super::symbols::is_digits;
 use super::wiring::Wiring;
 use super::{Entry, MAX_LINE, ReadError, WriteError};

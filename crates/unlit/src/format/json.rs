@@ -5,9 +5,10 @@ use std::io::{self, Write};
 
 use serde::de::IgnoredAny;
 
+use super::line::Line;
 use super::reader::Context;
 use super::rows::{Rows, split_rows};
-use super::source::{Input, Line};
+use super::source::Input;
 use super::symbols::Cell;
 use super::tokens::{self, has_more, solid_from, take};
 use super::{Entry, MAX_LINE, ReadError, grid};

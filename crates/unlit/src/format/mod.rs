@@ -23,6 +23,7 @@ mod flip;
 mod grid;
 mod json;
 mod kind;
+mod line;
 mod options;
 mod pbm;
 mod reader;
@@ -32,6 +33,8 @@ mod settings;
 mod source;
 mod stamp;
 mod symbols;
+#[cfg(test)]
+mod tests;
 mod tokens;
 mod topcoder;
 mod utf16;

@@ -11,25 +11,17 @@ use crate::{Board, Shape};
 /// The specification's longest line of P1.
 const PLAIN_LINE: usize = 70;
 
-/// Whether a magic number and two numbers start at `at`. A name such as `P1` above rows has no size below it.
+/// Whether the `P` at `at` starts one of Netpbm's magic numbers, and not a name such as `P1 easy`.
 pub(super) fn starts_at(input: &mut Input, at: usize) -> Result<bool, ReadError> {
     if !matches!(input.byte_at(at + 1)?, Some(b'1'..=b'6')) {
         return Ok(false);
     }
-    let width = gap_from(input, at + 2)?;
-    Ok(width > at + 2 && input.byte_at(width)?.is_some_and(|byte| matches!(byte, b'1'..=b'9'))
-        || input.has_at(at, "P4\n")? && input.byte_at(width)?.is_none_or(|byte| byte == b'0'))
-}
-
-/// The offset after any white space and comments.
-fn gap_from(input: &mut Input, mut at: usize) -> Result<usize, ReadError> {
-    loop {
-        match input.byte_at(at)? {
-            Some(b'#') => at = input.find(at, [b'\n', b'\r'])?,
-            Some(b' ' | b'\t'..=b'\r') => at += 1,
-            _ => return Ok(at),
-        }
-    }
+    let next = super::tokens::solid_from(input, at + 2)?;
+    Ok(match input.byte_at(next)? {
+        None | Some(b'#') => true,
+        Some(b'-') => input.byte_at(next + 1)?.is_some_and(|byte| byte.is_ascii_digit()),
+        Some(byte) => byte.is_ascii_digit() && next > at + 2,
+    })
 }
 
 fn skip_gap(input: &mut Input) -> Result<Option<u8>, ReadError> {
@@ -39,22 +31,41 @@ fn skip_gap(input: &mut Input) -> Result<Option<u8>, ReadError> {
     input.byte_at(0)
 }
 
-pub(super) fn read(input: &mut Input, context: &mut Context) -> Result<Option<Entry>, ReadError> {
+pub(super) fn read(
+    input: &mut Input,
+    context: &mut Context,
+    is_plain_file: bool,
+) -> Result<Option<Entry>, ReadError> {
     if skip_gap(input)?.is_none() {
         return Ok(None);
     }
     context.start(input)?;
     let is_plain = input.has_at(0, "P1")?;
     if !is_plain && !input.has_at(0, "P4")? {
-        return Err(match input.boards {
-            0 => input.error(0, "expected P1 or P4, the start of a black and white bitmap"),
-            _ => input.expected("another bitmap or the end, as the one above has all its pixels"),
-        });
+        return match input.byte_at(0)? {
+            _ if input.boards == 0 => {
+                Err(input.error(0, "expected P1 or P4, the start of a black and white bitmap"))
+            }
+            // Any text may follow plain pixels, but more digits suggest a wrong size.
+            Some(b'a'..=b'z' | b'A'..=b'O' | b'Q'..=b'Z') if is_plain_file => {
+                context
+                    .notes
+                    .push(format!("the text after the bitmap, from line {}, is ignored", input.line));
+                Ok(None)
+            }
+            _ => {
+                Err(input.error(0, "expected another bitmap or the end, as the one above has all its pixels"))
+            }
+        };
     }
+    let has_crlf = input.has_at(2, "\r\n")?;
     input.consume(2);
     let (columns, rows) = (read_side(input, "the width")?, read_side(input, "the height")?);
     let shape = Shape::rectangle(rows, columns);
     shape.validate().map_err(|error| context.mark.error(error))?;
+    if !is_plain && has_crlf && input.has_at(0, "\r\n")? {
+        return Err(input.error(0, "a P4 bitmap is binary, but this one was saved as text, with CRLF"));
+    }
     let lights = if is_plain { read_plain(input, shape.cells())? } else { read_raw(input, &shape)? };
     if lights.len() < shape.cells() {
         let message = format!(
@@ -100,19 +111,13 @@ fn read_plain(input: &mut Input, cells: usize) -> Result<Bits, ReadError> {
 
 /// Reads as much of the raster as there is. Memory grows with the bytes that arrive, whatever the header says.
 fn read_raw(input: &mut Input, shape: &Shape) -> Result<Bits, ReadError> {
-    match input.byte_at(0)? {
-        Some(b'#') => input.find(0, [b'\n', b'\r']).map(|end| input.consume(end))?,
-        Some(b' ' | b'\t'..=b'\r') => {}
-        _ => return Err(input.expected("one white space character before the pixels")),
+    // As in Netpbm's own programs, the end of a comment will do for the one character of white space.
+    let end = if input.byte_at(0)? == Some(b'#') { input.find(0, [b'\n', b'\r'])? } else { 0 };
+    match input.byte_at(end)? {
+        Some(b' ' | b'\t'..=b'\r') => input.consume_text(end + 1),
+        _ => return Err(input.expected("one character of white space and then the pixels")),
     }
     let mut lights = Bits::default();
-    match input.byte_at(0)? {
-        Some(b'\r') if input.byte_at(1)? == Some(b'\n') && input.line > 1 => {
-            return Err(input.error(0, "a P4 bitmap is binary, and this one was saved as text, with CRLF"));
-        }
-        Some(_) => input.consume_text(1),
-        None => return Ok(lights),
-    }
     let mut left_in_row = shape.columns();
     while lights.len() < shape.cells() && input.byte_at(0)?.is_some() {
         let mut bytes = input.buffered();

@@ -135,7 +135,8 @@ impl<R: BufRead> Iterator for Reader<R> {
             Format::TopCoder => topcoder::read(input, context),
             Format::Grid => self.grid.read(input, context),
             Format::Json => self.json.read(input, context),
-            Format::PlainPbm | Format::Pbm => pbm::read(input, context),
+            Format::PlainPbm => pbm::read(input, context, true),
+            Format::Pbm => pbm::read(input, context, false),
             Format::Flip => flip::read(input, context),
             Format::Aoc => aoc::read(input, context),
         };

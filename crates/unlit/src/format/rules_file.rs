@@ -5,17 +5,20 @@ use serde::{Deserialize, Serialize};
 
 use super::error::choose;
 use super::settings::{GOALS, ORDERS, PATTERNS, Settings, WRAPS};
-use super::{MAX_LINE, ReadError, drawn, tokens, wiring};
+use super::{ReadError, drawn, tokens, wiring};
 use crate::model::Controls;
 use crate::{Button, Goal, Pattern, Rules};
 
 const VERSION: u64 = 1;
 
+/// A file is parsed whole, into as much as twelve times its size.
+const MAX_FILE: usize = 32 << 20;
+
 /// The rules of a toggle puzzle. Every key but the version may be left out.
 #[derive(Default, Deserialize, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema), schemars(title = "Unlit rules"))]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub(super) struct File {
+struct File {
     /// Where an editor finds this schema.
     #[serde(rename = "$schema", skip_serializing_if = "Option::is_none")]
     schema: Option<String>,
@@ -123,10 +126,10 @@ impl Rules {
     /// # Ok::<(), unlit::format::ReadError>(())
     /// ```
     pub fn from_json(text: &str) -> Result<Self, ReadError> {
-        if text.len() > MAX_LINE {
+        if text.len() > MAX_FILE {
             return Err(ReadError::Options(format!(
                 "a rules file may be at most {} MiB long",
-                MAX_LINE >> 20
+                MAX_FILE >> 20
             )));
         }
         tokens::parse_text::<Versioned>(text)?;
@@ -265,5 +268,19 @@ impl<'de> Visitor<'de> for WireVisitor {
             }
             _ => Ok(Wire::Described(Box::new(button))),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    /// To renew the schema, run this test with `UPDATE_SCHEMA=1`.
+    #[test]
+    fn the_published_schema_is_current() {
+        let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/rules.schema.json");
+        let schema = serde_json::to_string_pretty(&schemars::schema_for!(super::File)).unwrap() + "\n";
+        if std::env::var_os("UPDATE_SCHEMA").is_some() {
+            std::fs::write(&path, &schema).unwrap();
+        }
+        assert_eq!(std::fs::read_to_string(path).unwrap().replace("\r\n", "\n"), schema);
     }
 }

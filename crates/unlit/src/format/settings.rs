@@ -56,8 +56,8 @@ impl Settings {
         rules.hold_cost = self.hold_cost.unwrap_or(rules.hold_cost);
         rules.order = self.order.unwrap_or(rules.order);
         if let Some(text) = &self.shape {
-            let board = drawn::board(text, &drawn::any_state(text).with(&self.on, &self.off));
-            rules.shape = Some(board.map_err(|error| error.in_option("shape"))?.shape().clone());
+            let shape = drawn::shape(text, &self.on, &self.off);
+            rules.shape = Some(shape.map_err(|error| error.in_option("shape"))?);
         }
         if let Some(text) = &self.goal {
             let symbols = self.symbols(rules.states);

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use std::io::{ErrorKind, Read};
 
 use super::error::{CONTEXT, count_characters};
+use super::line::Line;
 use super::utf16::Utf16;
 use super::{MAX_LINE, Place, ReadError};
 
@@ -53,12 +54,6 @@ pub(super) struct Span {
     start: usize,
     end: usize,
     pub next: usize,
-}
-
-/// A line without its ending.
-pub(super) struct Line<'a> {
-    pub number: u64,
-    pub text: Cow<'a, str>,
 }
 
 /// A position that can still be blamed after it is consumed, and is cheaper to take than a [`Place`].
@@ -202,7 +197,10 @@ impl<R: Read + ?Sized> Source<R> {
     }
 
     pub(super) fn skip_line(&mut self) -> Result<(), ReadError> {
-        self.peek_line().map(|span| span.into_iter().for_each(|span| self.pass(span)))
+        if let Some(span) = self.peek_line()? {
+            self.pass(span);
+        }
+        Ok(())
     }
 
     #[inline]
@@ -232,13 +230,11 @@ impl<R: Read + ?Sized> Source<R> {
         Line { number: span.number, text }
     }
 
-    /// Consumes all up to the end of a line.
+    /// Consumes the next line.
     #[inline]
     pub(super) fn pass(&mut self, span: Span) {
-        match span.next == span.end {
-            true if span.start == 0 => self.consume(span.next),
-            _ => self.consume_lines(span.next, span.number + 1 - self.line),
-        }
+        debug_assert_eq!(span.start, 0);
+        if span.next == span.end { self.consume(span.next) } else { self.consume_lines(span.next, 1) }
     }
 
     /// Consumes bytes that may hold line breaks.
@@ -314,39 +310,8 @@ impl<R: Read + ?Sized> Source<R> {
     }
 }
 
-impl<'a> Line<'a> {
-    pub fn new(number: u64, text: &'a str) -> Self {
-        Self { number, text: text.into() }
-    }
-
-    /// The line without indentation, trailing blanks and a spreadsheet's trailing empty cells.
-    #[inline]
-    pub fn content(&self) -> &str {
-        self.text.trim_end_matches(|c| is_blank(c) || c == ',' || c == ';').trim_start_matches(is_blank)
-    }
-
-    /// The offset of `part`, which is a slice of this line.
-    pub fn offset(&self, part: &str) -> usize {
-        part.as_ptr().addr() - self.text.as_ptr().addr()
-    }
-
-    pub fn place(&self, part: &str) -> Place {
-        Place::new(self.number, 0, self.text.as_bytes(), self.offset(part))
-    }
-
-    pub fn error(&self, part: &str, message: impl Display) -> ReadError {
-        self.place(part).error(message)
-    }
-}
-
 impl Mark {
     pub fn error(&self, message: impl Display) -> ReadError {
         Place::new(self.line, self.dropped, &self.bytes, self.at).error(message)
     }
-}
-
-/// White space, the byte-order marks left by joining files, and the end mark of DOS.
-#[inline]
-pub(super) fn is_blank(character: char) -> bool {
-    character.is_whitespace() || matches!(character, '\u{FEFF}' | '\u{1A}')
 }

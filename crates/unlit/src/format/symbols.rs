@@ -4,7 +4,7 @@ use either::Either;
 
 use super::ReadError;
 use super::error::quote;
-use super::source::{Line, is_blank};
+use super::line::{Line, is_blank};
 
 /// On and off symbols that go together.
 const PAIRS: [(char, char); 7] =
@@ -160,7 +160,8 @@ impl Symbols {
                 format!("above ten states, put spaces or commas between the cells of {}", quote(token))
             }
             _ => format!(
-                "expected a cell, found {}; on is one of X x 1 * # ■ ●, off is one of - 0 . _ □ ○, and ~ is a hole",
+                "expected a cell, found {}; on is one of X x 1 * # ■ ●, off is one of - 0 . _ □ ○, \
+                 and --on and --off name others",
                 quote(token)
             ),
         }

@@ -1,7 +1,7 @@
 //! Buttons and graphs typed as lists of numbers.
 
 use super::error::quote;
-use super::source::Line;
+use super::line::Line;
 use super::symbols::{is_digits, is_separator, unquote};
 use super::{MAX_BUTTONS, MAX_LINKS, ReadError};
 use crate::Button;

@@ -75,7 +75,7 @@ impl<W: Write> BoardWriter<W> {
             }
             _ => {
                 out.write_all(if self.is_first { b"" } else { b"\n" })?;
-                grid::write(out, board, states > 10)?;
+                grid::write(out, &self.rules, board)?;
             }
         }
         self.is_first = false;

@@ -1,7 +1,7 @@
 //! The first line of a grid, which may be a count of boards, a size, or just a row of digits.
 
-use super::line::{Kind, classify};
-use crate::format::error::{counted, quote};
+use super::classify::{Kind, classify};
+use crate::format::error::counted;
 use crate::format::reader::Context;
 use crate::format::rows::{Rows, split_rows};
 use crate::format::source::{Input, Promise, Span};
@@ -21,7 +21,7 @@ pub(super) struct Header {
     line: u64,
     reading: Option<Reading>,
     /// Whether the line was taken at its word, and not as a row.
-    is_taken: bool,
+    pub is_taken: bool,
     /// What follows the line, as far as it has been read.
     census: Census,
     has_seen_first: bool,
@@ -45,45 +45,41 @@ struct Below {
 }
 
 impl Header {
-    /// Decides what the first line is. It consumes nothing, but makes the input's promise if it is a count.
-    pub fn read(input: &mut Input, span: Span, context: &mut Context) -> Result<Self, ReadError> {
+    /// Decides what the first line of cells or numbers is. It consumes nothing, but a count becomes the
+    /// input's promise.
+    pub fn read(
+        input: &mut Input,
+        span: Span,
+        context: &mut Context,
+        has_title: bool,
+    ) -> Result<Self, ReadError> {
         let line = input.get(span);
         let (text, is_valid) = (unquote(line.content()), classify(&line, context) == Kind::Row);
         let mut header = Self { line: line.number, reading: Reading::parse(text), ..Self::default() };
         let Some(reading) = header.reading else { return Ok(header) };
-        let (place, width) = (line.place(text), context.cells.len());
-        let is_padded = text.len() > 1 && text.starts_with('0');
-        let too_many = format!("{} is too large for a number of boards", quote(text));
-
+        let (place, width, starts_with_zero) = (line.place(text), context.cells.len(), text.starts_with('0'));
         let Some(below) = Below::find(input, span, context)? else { return Ok(header) };
         let fit = Fit::of(width, below.width, &context.rules);
         header.is_taken = match fit {
-            _ if !below.is_digits => below.is_adjacent || !is_valid || !is_padded,
-            Fit::Exact if is_valid => false,
-            Fit::No if below.is_adjacent => !is_padded,
-            // The line can hardly be a row of the board below, so it is one only if it is false as a header.
-            _ => {
-                Census::take(input, span, context)?.is_none_or(|census| reading.holds(census))
-                    || fit == Fit::No && !is_valid
-            }
+            Fit::Exact if is_valid && (below.is_digits || has_title) => false,
+            _ if is_valid && has_title && !below.is_adjacent => false,
+            _ if !below.is_digits => below.is_adjacent || !starts_with_zero,
+            Fit::No if below.is_adjacent || !is_valid => !starts_with_zero,
+            // As a row it is odd or wrong, so it is one only if it is false as a header.
+            _ => Census::take(input, span, context)?.is_none_or(|census| reading.holds(census)),
         };
-        if header.is_taken && is_valid && !below.is_adjacent && below.is_digits {
-            context.notes.push(format!(
-                "line {} is read as {}, but could be a board of one row",
-                header.line,
-                reading.name()
-            ));
+        if header.is_taken && is_valid && !below.is_adjacent {
+            let (line, name) = (header.line, reading.name());
+            context.notes.push(format!("line {line} is read as {name}, but could be a board of one row"));
         }
         match reading {
-            Reading::Count(u64::MAX) if header.is_taken => return Err(place.error(too_many)),
+            Reading::Count(u64::MAX) if header.is_taken => {
+                return Err(place.error("this count of boards is too large"));
+            }
             Reading::Count(boards) if header.is_taken => input.promise = Some(Promise { boards, place }),
             _ => {}
         }
         Ok(header)
-    }
-
-    pub fn is_row(&self) -> bool {
-        !self.is_taken
     }
 
     /// Checks a board against the size, if one was given, and counts it.
@@ -104,9 +100,12 @@ impl Header {
     }
 
     /// A note for the end of the input, if the first line was read as a row but is true as a header too.
-    pub fn doubt(&self, boards: u64) -> Option<String> {
-        let reading =
-            self.reading.filter(|reading| boards > 0 && !self.is_taken && reading.holds(self.census))?;
+    pub fn doubt(&self, rules: &Rules) -> Option<String> {
+        let reading = self.reading.filter(|reading| {
+            !self.is_taken
+                && rules.shape().is_none_or(|shape| shape.rows() == 1)
+                && reading.holds(self.census)
+        })?;
         Some(format!(
             "line {} is read as a row, but could be {}; if it is, remove it",
             self.line,

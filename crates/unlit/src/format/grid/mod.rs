@@ -1,35 +1,33 @@
 //! Grids: rows of symbols as people type and save them, with names, blank lines and perhaps a count.
 
+mod classify;
 mod header;
-mod line;
+mod undivided;
 
 use std::io::{self, Write};
 
+use self::classify::{Kind, Neighbours, Suspect, classify};
 use self::header::Header;
-use self::line::{Kind, Suspect};
-use super::error::{counted, quote};
+use self::undivided::Undivided;
+use super::error::quote;
+use super::line::Line;
 use super::reader::Context;
 use super::rows::{Rows, split_rows};
-use super::source::{Input, Line, Promise, Span};
-use super::symbols::{Cell, is_spaced, unquote};
+use super::source::{Input, Span};
+use super::symbols::{is_spaced, unquote};
 use super::{Entry, ReadError};
-use crate::Board;
+use crate::{Board, Rules};
+
+/// Enough for any heading, and few enough that endless text takes no memory.
+const MAX_SUSPECTS: usize = 1000;
 
 /// What is remembered between the boards of a grid.
 #[derive(Debug, Default)]
 pub(super) struct Grid {
     header: Option<Header>,
     /// The rows of the last board.
-    above: Option<line::Neighbours>,
+    above: Option<Neighbours>,
     undivided: Option<Undivided>,
-}
-
-/// The rows of several boards, which nothing separated.
-#[derive(Debug)]
-struct Undivided {
-    all: Entry,
-    rows_each: usize,
-    next_row: usize,
 }
 
 /// The lines of text above a board.
@@ -49,31 +47,25 @@ impl Grid {
         }
         let mut heading = Heading::default();
         let Some((span, kind)) = self.find_board(input, context, &mut heading)? else {
-            return self.end(input, context, heading).map(|()| None);
+            return self.end(context, heading).map(|()| None);
         };
         context.start(input)?;
-        let promise = input.promise.clone().filter(|promise| {
-            promise.boards > 1 && input.boards == 0 && kind == Kind::Row && heading.name.is_none()
-        });
-        let mut rows = Rows::default();
+        let may_divide = input.boards == 0 && kind == Kind::Row && heading.name.is_none();
+        let promise = input.promise.as_ref().filter(|promise| may_divide && promise.boards > 1).cloned();
         let line = input.get(span);
-        let is_spaced = is_spaced(line.content());
+        let mut block = Block::new(&line, promise.is_some());
         for row in split_rows(line.content()) {
-            if kind == Kind::Board {
-                context.symbols.read(row, &mut context.cells);
-            }
-            let below =
-                line::Neighbours::new(context.cells.len()..=context.cells.len(), is_spaced, &context.rules);
-            if let Some(index) = heading.suspects.iter().position(|suspect| suspect.is_row_among(&below)) {
-                return Err(heading.suspects.swap_remove(index).fault);
-            }
-            add_row(&mut rows, &line, row, context, false)?;
+            context.symbols.read(row, &mut context.cells);
+            let width = context.cells.len();
+            heading.check(&Neighbours::new(width..=width, block.is_spaced, &context.rules))?;
+            block.add(&line, row, context)?;
         }
         input.pass(span);
         if kind == Kind::Row {
-            read_rows(input, context, &mut rows, is_spaced, promise.is_some())?;
+            block.read_rest(input, context)?;
         }
-        self.above = Some(line::Neighbours::new(rows.widths(), is_spaced, &context.rules));
+        let Block { rows, is_spaced, .. } = block;
+        self.above = Some(Neighbours::new(rows.widths(), is_spaced, &context.rules));
         if let Some(header) = &mut self.header {
             header.check(&rows, context)?;
         }
@@ -85,7 +77,7 @@ impl Grid {
         }
     }
 
-    /// Consumes all above the next board, and leaves the cells of its first line in the context.
+    /// Consumes all above the next board, and peeks at its first line.
     fn find_board(
         &mut self,
         input: &mut Input,
@@ -93,22 +85,24 @@ impl Grid {
         heading: &mut Heading,
     ) -> Result<Option<(Span, Kind)>, ReadError> {
         while let Some(span) = input.peek_text()? {
-            let mut kind = line::classify(&input.get(span), context);
-            if self.header.is_none() && !matches!(kind, Kind::Text | Kind::Rule) {
-                let is_row = self.header.insert(Header::read(input, span, context)?).is_row();
-                if !is_row {
+            let line = input.get(span);
+            let mut kind =
+                if heading.is_underlined_by(&line) { Kind::Rule } else { classify(&line, context) };
+            if self.header.is_none() && !matches!(kind, Kind::Text | Kind::Rule | Kind::Blank) {
+                let header = Header::read(input, span, context, heading.name.is_some())?;
+                if self.header.insert(header).is_taken {
                     *heading = Heading::default();
                     input.pass(span);
                 }
                 continue;
             }
-            if kind == Kind::Number && line::is_above_other_rows(input, span, context)? {
+            if kind == Kind::Number && classify::is_above_other_rows(input, span, context)? {
                 kind = Kind::Text;
             }
             let line = input.get(span);
             match kind {
                 Kind::Row | Kind::Board => return Ok(Some((span, kind))),
-                Kind::Faulty | Kind::Number => return Err(line::blame(&line, &context.symbols)),
+                Kind::Faulty | Kind::Number => return Err(classify::blame(&line, &context.symbols)),
                 Kind::Text => heading.add(&line, context),
                 Kind::Blank | Kind::Rule => {}
             }
@@ -117,7 +111,7 @@ impl Grid {
         Ok(None)
     }
 
-    fn end(&mut self, input: &Input, context: &mut Context, heading: Heading) -> Result<(), ReadError> {
+    fn end(&self, context: &mut Context, heading: Heading) -> Result<(), ReadError> {
         if let Some(first) = heading.first {
             match (&self.above, heading.suspects.into_iter().next()) {
                 (_, Some(suspect)) => return Err(suspect.fault),
@@ -130,112 +124,85 @@ impl Grid {
                 _ => return Err(first.fault),
             }
         }
-        context.notes.extend(self.header.as_ref().and_then(|header| header.doubt(input.boards)));
+        context.notes.extend(self.header.as_ref().and_then(|header| header.doubt(&context.rules)));
         Ok(())
     }
 }
 
-/// Reads the rows after a board's first, up to a line that is none.
-fn read_rows(
-    input: &mut Input,
-    context: &mut Context,
-    rows: &mut Rows,
+/// The rows of a board, as they are read.
+struct Block {
+    rows: Rows,
     is_spaced: bool,
-    several: bool,
-) -> Result<(), ReadError> {
-    while let Some(span) = input.peek_line()? {
-        let line = input.get(span);
-        match line::classify(&line, context) {
-            Kind::Row => add_row(rows, &line, line.content(), context, several)?,
-            Kind::Rule => {}
-            Kind::Blank | Kind::Board => break,
-            Kind::Faulty => return Err(line::blame(&line, &context.symbols)),
-            Kind::Number | Kind::Text => {
-                let suspect = Suspect::new(&line, &context.symbols);
-                let above = line::Neighbours::new(rows.widths(), is_spaced, &context.rules);
-                return if suspect.is_row_among(&above) { Err(suspect.fault) } else { Ok(()) };
-            }
-        }
-        input.pass(span);
-    }
-    Ok(())
+    /// Whether the rows may yet be divided among several boards.
+    may_divide: bool,
+    is_under_header: bool,
 }
 
-fn add_row(
-    rows: &mut Rows,
-    line: &Line,
-    row: &str,
-    context: &Context,
-    several: bool,
-) -> Result<(), ReadError> {
-    let added =
-        rows.admit(context.cells.len(), &context.rules, several).and_then(|()| rows.push(&context.cells));
-    rows.observe(&context.symbols, row, &context.cells);
-    added.map_err(|message| line.error(row, message))
+impl Block {
+    fn new(first: &Line, may_divide: bool) -> Self {
+        let (is_spaced, is_under_header) =
+            (is_spaced(first.content()), classify::is_table_header(first.content()));
+        Self { rows: Rows::default(), is_spaced, may_divide, is_under_header }
+    }
+
+    /// Adds the cells in the context, which were read from `row`.
+    fn add(&mut self, line: &Line, row: &str, context: &Context) -> Result<(), ReadError> {
+        let Context { cells, rules, symbols, .. } = context;
+        self.rows.observe(symbols, row, cells);
+        let added = self.rows.admit(cells.len(), rules, self.may_divide).and_then(|()| self.rows.push(cells));
+        added.map_err(|message| line.error(row, message))
+    }
+
+    /// Reads the rows after the first, up to a line that is none.
+    fn read_rest(&mut self, input: &mut Input, context: &mut Context) -> Result<(), ReadError> {
+        while let Some(span) = input.peek_line()? {
+            let line = input.get(span);
+            let is_rule =
+                std::mem::take(&mut self.is_under_header) && classify::is_short_rule(line.content());
+            match if is_rule { Kind::Rule } else { classify(&line, context) } {
+                Kind::Row => self.add(&line, line.content(), context)?,
+                Kind::Rule => {}
+                Kind::Blank | Kind::Board => break,
+                Kind::Faulty => return Err(classify::blame(&line, &context.symbols)),
+                Kind::Number | Kind::Text => {
+                    let suspect = Suspect::new(&line, &context.symbols);
+                    let above = Neighbours::new(self.rows.widths(), self.is_spaced, &context.rules);
+                    return if suspect.is_row_among(&above) { Err(suspect.fault) } else { Ok(()) };
+                }
+            }
+            input.pass(span);
+        }
+        Ok(())
+    }
 }
 
 impl Heading {
+    fn check(&mut self, below: &Neighbours) -> Result<(), ReadError> {
+        let row = self.suspects.iter().position(|suspect| suspect.is_row_among(below));
+        row.map_or(Ok(()), |index| Err(self.suspects.swap_remove(index).fault))
+    }
+
+    /// Whether `line` is the rule under the header of a table.
+    fn is_underlined_by(&self, line: &Line) -> bool {
+        self.name.as_deref().is_some_and(classify::is_table_header) && classify::is_short_rule(line.content())
+    }
+
     fn add(&mut self, line: &Line, context: &Context) {
         if self.first.is_none() {
             self.first = Some(Suspect::new(line, &context.symbols));
         }
-        if self.suspects.len() < 1000 && line::is_mostly_cells(line, &context.symbols) {
+        if self.suspects.len() < MAX_SUSPECTS && classify::is_mostly_cells(line, &context.symbols) {
             self.suspects.push(Suspect::new(line, &context.symbols));
         }
         self.name = Some(unquote(line.content()).to_owned());
     }
 }
 
-impl Undivided {
-    fn new(rows: Rows, Promise { boards, place }: Promise, context: &mut Context) -> Result<Self, ReadError> {
-        let (count, style) = (rows.count as u64, rows.style(&context.symbols));
-        if !count.is_multiple_of(boards) {
-            let rows = counted(count, "row");
-            return Err(
-                place.error(format!("this line announces {boards} boards, which cannot share {rows} evenly"))
-            );
-        }
-        let board = rows.into_board().map_err(|error| context.mark.error(error))?;
-        let (rows_each, columns) = ((count / boards) as usize, board.shape().columns());
-        context.notes.push(format!("the {count} rows are read as {boards} boards of {rows_each}x{columns}"));
-        let all = Entry { board, rules: context.rules.clone(), name: None, line: context.mark.line, style };
-        Ok(Self { all, rows_each, next_row: 0 })
-    }
-
-    fn next(&mut self, context: &mut Context) -> Result<Option<Entry>, ReadError> {
-        let (shape, states) = (self.all.board.shape(), self.all.board.digits());
-        if self.next_row == shape.rows() {
-            return Ok(None);
-        }
-        let (mut rows, line) = (Rows::default(), self.all.line + self.next_row as u64);
-        for row in self.next_row..self.next_row + self.rows_each {
-            let cell = |number: usize| Cell(states.get(number - 1).into());
-            context.cells.clear();
-            context.cells.extend(shape.row(row).map(|place| place.map_or(Cell::HOLE, cell)));
-            rows.push(&context.cells).map_err(|message| context.mark.error(message))?;
-        }
-        self.next_row += self.rows_each;
-        let in_board = |error: ReadError| context_error(error, line);
-        Ok(Some(Entry { line, style: self.all.style, ..context.finish(rows).map_err(in_board)? }))
-    }
-}
-
-/// The text of a board among undivided rows is gone, so its error shows the first row and names its line.
-fn context_error(error: ReadError, line: u64) -> ReadError {
-    match error.place() {
-        Some(place) if place.line != line => {
-            place.clone().error(format!("in the board that starts on line {line}: {}", error.message()))
-        }
-        _ => error,
-    }
-}
-
 /// Writes rows of digits, with spaces between them where a state can have two.
-pub(super) fn write(out: &mut dyn Write, board: &Board, is_wide: bool) -> io::Result<()> {
-    let (shape, mut text) = (board.shape(), Vec::new());
-    // A first row of one or two numbers could be taken for a count or a size, but a whole board on a line cannot.
-    let is_one_line =
-        !shape.is_rectangle() && (!is_wide || shape.row_len(0) <= 2) && shape.row_len(0) != shape.row_len(1);
+pub(super) fn write(out: &mut dyn Write, rules: &Rules, board: &Board) -> io::Result<()> {
+    let (shape, is_wide, mut text) = (board.shape(), rules.states() > 10, Vec::new());
+    // A first row unlike the second could be taken for a count or a size, but a board on one line cannot.
+    let is_one_line = rules.shape().is_none() && shape.row_len(0) != shape.row_len(1);
     for places in board.rows() {
         push_row(&mut text, places, if is_wide { " " } else { "" }, "~");
         text.push(if is_one_line { b'/' } else { b'\n' });

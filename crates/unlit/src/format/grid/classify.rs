@@ -3,14 +3,16 @@
 use std::ops::RangeInclusive;
 
 use crate::format::ReadError;
+use crate::format::line::Line;
 use crate::format::reader::Context;
 use crate::format::rows::split_rows;
-use crate::format::source::{Input, Line, Span};
+use crate::format::source::{Input, Span};
 use crate::format::symbols::{Cell, Symbols, is_separator, is_spaced};
 use crate::{Rules, Shape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
+    /// Nothing, or the fence of a Markdown code block.
     Blank,
     /// A line that only decorates a table.
     Rule,
@@ -28,7 +30,7 @@ pub(super) enum Kind {
 /// Leaves the cells of the line's last row in the context.
 pub(super) fn classify(line: &Line, context: &mut Context) -> Kind {
     let (content, symbols) = (line.content(), &context.symbols);
-    if content.is_empty() {
+    if content.is_empty() || content.starts_with("```") {
         return Kind::Blank;
     }
     if is_rule(content) {
@@ -59,6 +61,16 @@ fn is_rule(content: &str) -> bool {
         b'+' => is_of("+-=") && content.len() > 2 && content.ends_with('+'),
         _ => false,
     }
+}
+
+/// `|-|-|`, which is a row unless it follows a [header](is_table_header).
+pub(super) fn is_short_rule(content: &str) -> bool {
+    content.starts_with("|-") && content.bytes().all(|byte| matches!(byte, b'|' | b'-'))
+}
+
+/// Whether a line of a table is typed so that a row of its cells would not look like `|-|-|`.
+pub(super) fn is_table_header(content: &str) -> bool {
+    content.starts_with('|') && content.contains([' ', '0', '1'])
 }
 
 /// A line with slashes brings its own rows to compare with: one is whole, or all are nearly one width.

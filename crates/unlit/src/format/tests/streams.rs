@@ -1,0 +1,100 @@
+use fastrand::Rng;
+
+use super::*;
+use crate::testing::{random_board, random_rules};
+
+/// For each format, the least text that completes a board.
+const SAMPLES: [&str; 10] = [
+    "2\nXX---\nX----\n-----\n----X\n---XX\n",
+    "{\"11\",\n\"10\"}",
+    "■■□\n■□□\n\n",
+    "Level 🎲\n110\n100\nLevel 2\n",
+    "110/100\n",
+    "[[1,1],\n[1,0]]",
+    "[{\"board\": [\"11\"]}",
+    "P1\n2 1\n10",
+    "2x2:edb7,5\n",
+    "[.#] (0,1)\n",
+];
+
+/// A pipe whose writer is still thinking.
+struct Stalled;
+
+impl Read for Stalled {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(io::ErrorKind::TimedOut.into())
+    }
+}
+
+#[test]
+fn a_board_is_yielded_before_more_is_read() {
+    for text in SAMPLES.into_iter().chain(["P4 8 1 a"]) {
+        let reading = Reading::of(text.as_bytes().chain(Stalled), &Options::default());
+        assert_eq!(reading.entries.len(), 1, "{text:?}");
+        assert!(matches!(reading.error, Some(ReadError::Io(_))));
+    }
+}
+
+#[test]
+fn the_way_a_file_was_saved_changes_nothing() {
+    for text in SAMPLES {
+        let summary = |bytes: &[u8]| {
+            let reading = read(bytes, "");
+            (reading.format, reading.boards(), reading.entries[0].name.clone(), reading.entries[0].line)
+        };
+        let mut variants = vec![text.trim_end().to_owned(), format!("\u{FEFF}{text}")];
+        variants.extend(["\r\n", "\r", "\r\r\n", " \t\n", "\n  "].map(|ending| text.replace('\n', ending)));
+        for variant in variants {
+            let units = || variant.encode_utf16();
+            assert_eq!(summary(variant.as_bytes()), summary(text.as_bytes()), "{variant:?}");
+            for order in [u16::to_le_bytes, u16::to_be_bytes] {
+                assert_eq!(summary(&units().flat_map(order).collect::<Vec<_>>()), summary(text.as_bytes()));
+            }
+        }
+    }
+    reads(b"Caf\xE9 noir\nXX\n\xEF\xBB\xBF--\n\x1A", "", "11/00");
+    refused(b"\xFF\xFEX\0X\0X\0-", "", (1, 4), "expected a cell");
+}
+
+#[test]
+fn an_error_shows_its_line_clipped_and_harmless() {
+    let text = format!("[{}[\"\x1B\u{202E}\"],{}]", "[1],".repeat(50_000), "[1],".repeat(100));
+    let error = Reading::of(text.as_bytes(), &Options::default()).error.unwrap();
+    let place = error.place().unwrap();
+    assert_eq!((place.line, place.column), (1, 200_003));
+    assert!(place.text.starts_with("…") && place.text.ends_with("…") && place.text.chars().count() == 82);
+    assert!(place.text[place.offset..].starts_with("\"\u{FFFD}\u{FFFD}\"]"));
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    let error = Reading::of(io::repeat(b'X'), &Options::default()).error.unwrap();
+    assert!(error.to_string().contains("at most 64 MiB"));
+}
+
+#[test]
+fn what_is_written_reads_back() {
+    let (mut rng, mut counts) = (Rng::with_seed(3), [0; 6]);
+    let formats = [Format::Grid, Format::Json, Format::Ecu, Format::Pbm, Format::PlainPbm, Format::Flip];
+    for round in 0..1500 {
+        let mut rules = if round % 50 == 0 { Rules::grid(5, 5) } else { random_rules(&mut rng, 1 << 16) };
+        if !can_be_typed(&rules) {
+            continue;
+        }
+        let boards: Vec<_> = (0..rng.usize(1..4)).map(|_| random_board(&mut rng, &rules)).collect();
+        rules.shape = rules.shape.filter(|_| rng.bool());
+        for (format, count) in formats.into_iter().zip(&mut counts) {
+            if format == Format::Flip && rules.goal != crate::Goal::Off {
+                continue;
+            }
+            let Ok(bytes) = written(format, &rules, &boards) else { continue };
+            let options = if format == Format::Flip { Options::default() } else { rules.clone().into() };
+            let reading = read_with(&bytes, &options);
+            let read: Vec<_> = reading.entries.iter().map(|entry| entry.board.clone()).collect();
+            assert!(reading.error.is_none() && read == boards, "{reading:?} from {}", bytes.escape_ascii());
+            assert_eq!(reading.format, Some(format));
+            *count += 1;
+        }
+    }
+    assert!(counts.iter().all(|&count| count >= 30), "{counts:?}");
+}
