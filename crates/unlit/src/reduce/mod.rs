@@ -57,6 +57,11 @@ impl Reduction {
         }))
     }
 
+    /// Whether reducing and solving take little longer than reading the board, however large it is.
+    pub fn is_quick(puzzle: &Puzzle) -> bool {
+        Rectangle::suits(puzzle)
+    }
+
     /// Solves for a [`Puzzle::gap`], in its storage where the method can.
     pub fn solve(&self, gap: Digits, control: &Control) -> Result<Reduced, Limit> {
         self.0.solve(gap, control)
