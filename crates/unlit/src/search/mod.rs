@@ -1,6 +1,7 @@
 //! From one solution to the cheapest, with a bound that says how much is proven.
 
 mod code;
+pub(crate) mod holds;
 mod order;
 
 pub(crate) use code::{Best, Code, Layout};

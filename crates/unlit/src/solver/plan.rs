@@ -8,7 +8,7 @@ use crate::control::{Control, kept};
 use crate::model::{Presses, Puzzle};
 use crate::packed::Digits;
 use crate::reduce::{Reduced, Reduction};
-use crate::search::{Best, Code};
+use crate::search::{Best, Code, holds};
 use crate::{Board, Goal, Limit, Obstacle, Order, Outcome, Solution};
 
 /// With holds, puzzles of at most this many boards are searched as one code of presses and holds.
@@ -47,7 +47,12 @@ impl Plan {
         }
         let gap = self.puzzle.gap(board);
         if let Some(hold_cost) = self.puzzle.rules.hold_cost {
-            return Ok(self.with_holds(gap, hold_cost, control).into());
+            if f64::from(self.puzzle.states()).powf(self.puzzle.cells() as f64) <= FEW_BOARDS {
+                return Ok(self.with_holds(gap, hold_cost, control).into());
+            }
+            if !self.needs_no_hold(&gap, hold_cost, control) {
+                return Ok(holds::cheapest(&self.puzzle, &gap, control).into());
+            }
         }
         let bound = self.counting_bound(&gap, control)?;
         Ok(match self.reduction(control)?.solve(gap, control)? {
@@ -104,9 +109,15 @@ impl Plan {
         Obstacle { witness: Some(witness), repair_optimal: best.is_proven(), repair: best.word }
     }
 
+    /// Whether presses alone solve the board for no more than one hold costs. Only dear holds are worth asking about.
+    fn needs_no_hold(&self, gap: &Digits, hold_cost: u32, control: &Control) -> bool {
+        let solve = || self.reduction(control)?.solve(gap.clone(), control);
+        hold_cost as usize >= self.puzzle.buttons()
+            && matches!(solve(), Ok(Reduced::Solvable(presses)) if self.puzzle.cost_of(&presses) <= hold_cost.into())
+    }
+
     fn with_holds(&self, gap: Digits, hold_cost: u32, control: &Control) -> Solution {
         let (puzzle, buttons) = (&self.puzzle, self.puzzle.buttons());
-        let _ = FEW_BOARDS;
         let word = std::iter::repeat_n(0, buttons).chain(gap.iter()).collect();
         let mut best = Best { word, cost: gap.sum() * u64::from(hold_cost), bound: 0 };
         if let Ok(code) = kept(&self.solutions, || codes::of_moves(puzzle, control)) {

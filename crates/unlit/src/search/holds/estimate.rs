@@ -5,7 +5,7 @@
 //! a strip that presses a button more than the others takes on more of its cost.
 
 use super::order::Order;
-use super::problem::{Problem, check_sometimes};
+use super::problem::Problem;
 use super::programme::Programme;
 use super::strip::Strip;
 use super::table::{Entry, Table};
@@ -77,7 +77,8 @@ impl Estimate {
             control.check()?;
             steps.iter().enumerate().for_each(|(at, step)| turns[step.turn].push((strip, at)));
         }
-        let whole: Vec<_> = order.buttons.iter().map(|&button| units.in_table(problem.costs[button])).collect();
+        let whole: Vec<_> =
+            order.buttons.iter().map(|&button| units.in_table(problem.costs[button])).collect();
         let hold = units.in_table(problem.hold);
         let mut estimate = Self { units, strips, turns, tuned_sum: None, hold, costs: Vec::new() };
         (estimate.tuned_sum, estimate.costs) = estimate.tuned::<E>(&whole, tunings, control)?;
@@ -112,14 +113,16 @@ impl Estimate {
     ) -> Result<(Option<i64>, Vec<Vec<i64>>), Limit> {
         let mut shares = self.for_each_step(Share::default());
         for (turn, steps) in self.turns.iter().enumerate() {
-            check_sometimes(turn, control)?;
             let reach = |&(strip, at): &(usize, usize)| self.strips[strip].steps[at].reach() as f32;
             let each = whole[turn] as f32 / steps.iter().map(reach).sum::<f32>();
             steps.iter().for_each(|step @ &(strip, at)| shares[strip][at].cost = each * reach(step));
         }
         let mut best = (None, self.rounded(&shares, whole));
-        let mut programmes: Vec<_> =
-            self.strips.iter().map(|strip| Programme::<E>::new(strip, self.hold, strip.steps.len() + 2)).collect();
+        let mut programmes: Vec<_> = self
+            .strips
+            .iter()
+            .map(|strip| Programme::<E>::new(strip, self.hold, strip.steps.len() + 2))
+            .collect();
         for tuning in 0..tunings {
             let costs = self.rounded(&shares, whole);
             let solve = |(programme, costs): (&mut Programme<E>, &Vec<i64>)| {

@@ -1,6 +1,5 @@
 //! The states that a sweep has reached after some turns.
 
-use super::problem::check_sometimes;
 use crate::control::Control;
 use crate::{Limit, parallel};
 
@@ -70,7 +69,8 @@ impl Layer {
         self.deal(unused, control)?;
         let cut = std::mem::replace(&mut self.cut, UNCUT);
         let advance = |merger: &mut Merger, shard: &mut Vec<Node>| {
-            let kept = if cut == UNCUT { shard.len() } else { shard.iter().filter(|n| n.outlook <= cut.0).count() };
+            let kept =
+                if cut == UNCUT { shard.len() } else { shard.iter().filter(|n| n.outlook <= cut.0).count() };
             merger.nodes.clear();
             merger.places.clear();
             merger.places.resize((2 * children * kept).next_power_of_two(), 0);
@@ -99,8 +99,9 @@ impl Layer {
         let enough = lasting.take(64).take_while(|bits| 2 * bits.count_ones() >= now.count_ones());
         self.dealt_by = if count == 1 { 0 } else { enough.last().unwrap_or(now) };
         let dealt = std::mem::replace(&mut self.shards, vec![Vec::new(); count]);
-        for (at, node) in dealt.into_iter().flatten().filter(|node| node.rank() <= self.cut).enumerate() {
-            check_sometimes(at, control)?;
+        let mut pace = control.pace();
+        for node in dealt.into_iter().flatten().filter(|node| node.rank() <= self.cut) {
+            pace.spend(20.0)?;
             let shard = ((hash(node.key & self.dealt_by) >> 32) * count as u64) >> 32;
             self.shards[shard as usize].push(node);
         }

@@ -4,6 +4,7 @@
 //! board or on its [`regions`]. A round decides the buttons in a narrow [`order`]: either by the exact
 //! [`programme`], or by a [`sweep`] whose [`estimate`] comes from that programme on narrower [`strip`]s.
 
+mod coset;
 mod estimate;
 mod layer;
 mod order;

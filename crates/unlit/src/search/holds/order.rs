@@ -3,7 +3,7 @@
 //! A cell is open from the turn of its first button to the turn of its last. The open cells are all that the
 //! future needs to know about the past, so a good order keeps them few.
 
-use super::problem::{Problem, check_sometimes};
+use super::problem::Problem;
 use super::sweep;
 use crate::Limit;
 use crate::control::Control;
@@ -59,8 +59,9 @@ impl Order {
     ) -> Result<Self, Limit> {
         buttons.retain(|&button| !problem.cells_of[button].is_empty());
         let mut spans = vec![(u32::MAX, 0); problem.cells()];
+        let mut pace = control.pace();
         for (turn, &button) in (0..).zip(&buttons) {
-            check_sometimes(turn as usize, control)?;
+            pace.spend(problem.effort_of(button))?;
             problem.cells_of.ends(button).for_each(|cell| spans[cell] = (spans[cell].0.min(turn), turn));
         }
         let mut closings = vec![0; buttons.len()];
@@ -90,9 +91,9 @@ impl Order {
         control: &Control,
     ) -> Result<(Vec<u32>, Vec<u32>), Limit> {
         let (mut slots, mut widths) = (vec![0; problem.cells()], vec![0; groups]);
-        let mut free = vec![Vec::new(); groups];
+        let (mut free, mut pace) = (vec![Vec::new(); groups], control.pace());
         for (turn, &button) in (0..).zip(&self.buttons) {
-            check_sometimes(turn as usize, control)?;
+            pace.spend(problem.effort_of(button))?;
             let lasting = problem.cells_of.ends(button).filter(|&cell| self.spans[cell] != (turn, turn));
             for cell in lasting.clone().filter(|&cell| self.spans[cell].1 == turn) {
                 free[group_of(cell)].push(slots[cell]);
@@ -134,13 +135,14 @@ fn greedy(
     let mut seeds: Vec<_> = (0..problem.buttons()).collect();
     seeds.sort_by_key(|&button| growth[button]);
     let (mut order, mut candidates, mut open) = (Vec::new(), Vec::new(), 0);
+    let mut pace = control.pace();
     for seed in seeds {
         candidates.extend((!std::mem::replace(&mut is_met[seed], true)).then_some(seed));
-        while let Some(at) = (0..candidates.len())
-            .min_by_key(|&at| (growth[candidates[at]], if is_deep { !at } else { at }))
+        while let Some(at) =
+            (0..candidates.len()).min_by_key(|&at| (growth[candidates[at]], if is_deep { !at } else { at }))
         {
-            check_sometimes(order.len(), control)?;
             let button = candidates.remove(at);
+            pace.spend(problem.effort_of(button) + candidates.len() as f64)?;
             order.push(button);
             open += growth[button];
             if open > widest.into() {

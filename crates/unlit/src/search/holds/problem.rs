@@ -4,9 +4,12 @@
 
 use std::ops::Index;
 
+use crate::Limit;
 use crate::control::Control;
 use crate::model::Puzzle;
-use crate::{Limit, Pattern};
+
+/// Roughly the nanoseconds that it takes to visit one link.
+pub(super) const LINK_EFFORT: f64 = 10.0;
 
 /// One end of "this button adds `amount` to that cell".
 #[derive(Clone, Copy, Default)]
@@ -37,8 +40,9 @@ impl Links {
         self.links.iter().for_each(|link| starts[link.to as usize] += 1);
         (1..=ends).for_each(|end| starts[end] += starts[end - 1]);
         let mut links = vec![Link::default(); self.links.len()];
+        let mut pace = control.pace();
         for from in (0..self.starts.len() - 1).rev() {
-            check_sometimes(from, control)?;
+            pace.spend(LINK_EFFORT * self[from].len() as f64)?;
             for &Link { to, amount } in &self[from] {
                 starts[to as usize] -= 1;
                 links[starts[to as usize]] = Link { to: from as u32, amount };
@@ -81,9 +85,10 @@ pub(super) struct Problem {
 impl Problem {
     pub fn new(puzzle: &Puzzle, hold: u64, control: &Control) -> Result<Self, Limit> {
         let (mut cells_of, mut effects, mut places) = (Links::new(), Vec::new(), Vec::new());
+        let mut pace = control.pace();
         for button in 0..puzzle.buttons() {
-            check_sometimes(button, control)?;
             puzzle.effects(button, &mut effects);
+            pace.spend(LINK_EFFORT * effects.len() as f64)?;
             let binding = effects.iter().filter(|effect| puzzle.wanted(effect.cell).is_some());
             cells_of.push(binding.map(|effect| Link { to: effect.cell as u32, amount: effect.amount }));
             places.extend(puzzle.rules.pattern().map(|_| {
@@ -117,7 +122,8 @@ impl Problem {
                 Some(Link { to: cells.binary_search(&(to as usize)).ok()? as u32, amount })
             }));
         }
-        let pick = |places: &[Place], of: &[usize]| of.iter().filter_map(|&i| places.get(i).copied()).collect();
+        let pick =
+            |places: &[Place], of: &[usize]| of.iter().filter_map(|&i| places.get(i).copied()).collect();
         Ok(Self {
             states: self.states,
             hold,
@@ -136,6 +142,11 @@ impl Problem {
 
     pub fn cells(&self) -> usize {
         self.buttons_of.starts.len() - 1
+    }
+
+    /// The effort of visiting the cells of one button.
+    pub fn effort_of(&self, button: usize) -> f64 {
+        LINK_EFFORT * self.cells_of[button].len() as f64
     }
 
     pub fn links(&self) -> usize {
@@ -198,36 +209,6 @@ impl Attempt {
         let bound = (bound.max(0) as u64).div_ceil(scale).next_multiple_of(problem.grain);
         self.bound = self.bound.max(bound);
     }
-}
-
-/// No button reaches more cells than this.
-pub(super) fn most_reach(puzzle: &Puzzle) -> usize {
-    match puzzle.rules.pattern() {
-        Some(Pattern::RowColumn) => puzzle.shape.rows() + puzzle.shape.columns() - 1,
-        Some(pattern) => pattern.steps().len(),
-        None => reaches(puzzle).max().unwrap_or(0),
-    }
-}
-
-/// The buttons have no more effects than this in all.
-pub(super) fn most_links(puzzle: &Puzzle) -> u64 {
-    match puzzle.rules.pattern() {
-        Some(_) => puzzle.buttons() as u64 * most_reach(puzzle) as u64,
-        None => reaches(puzzle).map(|reach| reach as u64).sum(),
-    }
-}
-
-fn reaches(puzzle: &Puzzle) -> impl Iterator<Item = usize> {
-    let mut effects = Vec::new();
-    (0..puzzle.buttons()).map(move |button| {
-        puzzle.effects(button, &mut effects);
-        effects.len()
-    })
-}
-
-/// A check for loops whose turns are too short to read the clock in each.
-pub(super) fn check_sometimes(turn: usize, control: &Control) -> Result<(), Limit> {
-    if turn % 256 == 255 { control.check() } else { Ok(()) }
 }
 
 fn gcd(a: u64, b: u64) -> u64 {

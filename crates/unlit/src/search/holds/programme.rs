@@ -55,10 +55,12 @@ impl<'a, E: Entry> Programme<'a, E> {
             }
             let Some((end, after)) = kept.pop() else { break };
             let steps = &steps[start..end.min(steps.len())];
-            let prices = steps.iter().zip(&costs[start..]).flat_map(|(step, &press)| {
-                (0..step.states).map(move |times| (step, times, press))
-            });
-            let prices: Vec<_> = prices.map(|(step, times, press)| step.price(times, press, self.hold)).collect();
+            let prices = steps
+                .iter()
+                .zip(&costs[start..])
+                .flat_map(|(step, &press)| (0..step.states).map(move |times| (step, times, press)));
+            let prices: Vec<_> =
+                prices.map(|(step, times, press)| step.price(times, press, self.hold)).collect();
             let (cost, mut choices) = self.cross(steps, &prices, state, &after);
             least.get_or_insert(cost);
             for step in steps {
@@ -133,7 +135,8 @@ pub(super) fn prove(
 ) -> Result<(), Limit> {
     let strip = &Strip::cut(problem, order, &attempt.gap, 1, control)?[0];
     let hold = hold_in_grains(problem) as i64;
-    let costs: Vec<_> = order.buttons.iter().map(|&button| (problem.costs[button] / problem.grain) as i64).collect();
+    let costs: Vec<_> =
+        order.buttons.iter().map(|&button| (problem.costs[button] / problem.grain) as i64).collect();
     let (_, presses) = match entry_bytes(problem, order) {
         Some(1) => Programme::<u8>::new(strip, hold, tables).solve(&costs, tick, control),
         Some(2) => Programme::<u16>::new(strip, hold, tables).solve(&costs, tick, control),

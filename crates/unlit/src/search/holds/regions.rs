@@ -5,7 +5,7 @@
 //! cover only the surroundings of wrong cells, so a few scattered faults are proven one by one.
 
 use super::order::Order;
-use super::problem::{Attempt, Problem, check_sometimes};
+use super::problem::{Attempt, Problem};
 use super::round::{Budget, Round};
 use super::sweep::widest;
 use crate::control::Control;
@@ -34,10 +34,11 @@ impl<'a> Regions<'a> {
         control: &Control,
     ) -> Result<Self, Limit> {
         let mut is_covered: Vec<_> = gap.iter().map(|&gap| gap != 0).collect();
+        let mut pace = control.pace();
         for _ in 0..margin {
             let near = is_covered.clone();
             for button in 0..problem.buttons() {
-                check_sometimes(button, control)?;
+                pace.spend(problem.effort_of(button))?;
                 if problem.cells_of.ends(button).any(|cell| near[cell]) {
                     problem.cells_of.ends(button).for_each(|cell| is_covered[cell] = true);
                 }
@@ -52,7 +53,8 @@ impl<'a> Regions<'a> {
             }
             control.check()?;
             let is_near = |cell| {
-                let [down, across] = [0, 1].map(|axis| place(cell)[axis].abs_diff(place(seed)[axis]) as usize);
+                let [down, across] =
+                    [0, 1].map(|axis| place(cell)[axis].abs_diff(place(seed)[axis]) as usize);
                 down < side && across < 2 * side
             };
             let (mut region, mut explored) = (vec![seed], 0);
@@ -110,7 +112,8 @@ impl<'a> Regions<'a> {
         let mut swap = |attempt: &mut Attempt| {
             let (these, those) = (buttons.iter().copied(), cells.iter().copied());
             let cost = self.problem.cost_within(these, those, &attempt.gap, &attempt.presses);
-            (0..buttons.len()).for_each(|at| std::mem::swap(&mut attempt.presses[buttons[at]], &mut presses[at]));
+            (0..buttons.len())
+                .for_each(|at| std::mem::swap(&mut attempt.presses[buttons[at]], &mut presses[at]));
             cost
         };
         let (before, after) = (swap(attempt), swap(attempt));
@@ -133,7 +136,8 @@ impl<'a> Regions<'a> {
                 };
                 let costs = (buttons.iter().map(share).collect(), problem.hold * SHARES);
                 let part = problem.part((&buttons, cells), costs, control)?;
-                let mut local = Attempt::new(&part, picked(&attempt.gap, cells), picked(&attempt.presses, &buttons));
+                let mut local =
+                    Attempt::new(&part, picked(&attempt.gap, cells), picked(&attempt.presses, &buttons));
                 solve(&part, &mut local, each(cells), control).map(|_| local.bound)
             };
             sum += parallel::try_map(batch, || (), solve)?.into_iter().sum::<u64>();

@@ -96,7 +96,9 @@ impl Round {
     ) -> Result<(), Limit> {
         match self {
             Self::Programme { tables } => programme::prove(on, attempt, tables, tick, control),
-            Self::Strips(strips) if Units::new(on.0).is_small => strips.run::<u8>(on, attempt, cutoff, control),
+            Self::Strips(strips) if Units::new(on.0).is_small => {
+                strips.run::<u8>(on, attempt, cutoff, control)
+            }
             Self::Strips(strips) => strips.run::<u16>(on, attempt, cutoff, control),
         }
     }
@@ -104,7 +106,12 @@ impl Round {
 
 impl Strips {
     /// The fewest strips that leave half of the budget to the sweep.
-    fn plan(problem: &Problem, order: &Order, budget: Budget, control: &Control) -> Result<Option<Self>, Limit> {
+    fn plan(
+        problem: &Problem,
+        order: &Order,
+        budget: Budget,
+        control: &Control,
+    ) -> Result<Option<Self>, Limit> {
         let (states, bytes) = (problem.states, if Units::new(problem).is_small { 1 } else { 2 });
         let within = |widths: &[u32]| Self::within(problem, order, (widths, bytes), budget);
         let most = order.lane_count().min(order.width.max(1) as usize);
@@ -120,11 +127,17 @@ impl Strips {
     }
 
     /// What the budget allows with strips of these widths and entries of so many bytes.
-    fn within(problem: &Problem, order: &Order, (widths, bytes): (&[u32], usize), budget: Budget) -> Option<Self> {
+    fn within(
+        problem: &Problem,
+        order: &Order,
+        (widths, bytes): (&[u32], usize),
+        budget: Budget,
+    ) -> Option<Self> {
         let (states, count, turns) = (problem.states, widths.len(), order.buttons.len().max(1) as f64);
         let sizes: Vec<_> = widths.iter().map(|&width| table_size(states, width)).collect::<Option<_>>()?;
         // A strip has its own buttons and those along its edges.
-        let steps = (turns / count as f64 + problem.links() as f64 / f64::from(order.width.max(1))).min(turns);
+        let steps =
+            (turns / count as f64 + problem.links() as f64 / f64::from(order.width.max(1))).min(turns);
         let effort: f64 = sizes.iter().map(|&size| steps * step_effort(size as f64, states, bytes)).sum();
         let memory: f64 = sizes.iter().map(|&size| steps * size as f64 * bytes as f64).sum();
         let passes = budget.effort / 2.0 / effort;

@@ -1,13 +1,16 @@
 //! Rounds of growing effort on a listed puzzle, until there is a proof or nothing more to try.
 
+use std::sync::OnceLock;
+
+use super::coset::{Coset, MOST_MOVES};
 use super::order::Order;
-use super::problem::{Attempt, Problem, most_links};
+use super::problem::{Attempt, Problem};
 use super::regions::Regions;
 use super::round::{Budget, Round};
 use super::start::{Moves, hold_cost, shifted, shifts};
 use super::sweep::widest;
 use crate::Limit;
-use crate::control::Control;
+use crate::control::{Control, kept};
 use crate::model::Puzzle;
 use crate::packed::Digits;
 
@@ -29,6 +32,9 @@ const SIDES: [usize; 6] = [14, 17, 13, 19, 15, 22];
 /// Regions with less effort for each cell would achieve nothing.
 const LEAST_CELL_EFFORT: f64 = 2_000.0;
 
+/// Where there can be a sweep, it has this long to succeed alone.
+const LEAST_COSET_EFFORT: f64 = 5e7;
+
 pub(super) struct Search<'a> {
     puzzle: &'a Puzzle,
     gap: &'a Digits,
@@ -46,20 +52,24 @@ pub(super) struct Search<'a> {
 impl<'a> Search<'a> {
     /// Lists the puzzle, unless it is too large.
     pub fn new(puzzle: &'a Puzzle, gap: &'a Digits, control: &'a Control<'a>) -> Result<Option<Self>, Limit> {
-        let links = most_links(puzzle);
+        let links = match puzzle.rules.pattern() {
+            Some(_) => puzzle.buttons() as u64 * puzzle.most_effects() as u64,
+            // These were given as lists, so listing them again is no great burden.
+            None => 0,
+        };
         let sites = (puzzle.cells() + puzzle.buttons()) as u64;
-        let bytes = 16 * links + (48 + shifts(puzzle).len() as u64) * sites;
+        let bytes = |links| 16 * links + (48 + shifts(puzzle).len() as u64) * sites;
         if links.max(sites / 2) > MOST_LINKS {
             return Ok(None);
         }
-        control.afford(bytes)?;
+        control.afford(bytes(links))?;
         let problem = Problem::new(puzzle, hold_cost(puzzle), control)?;
         let attempt = |shift| {
             control.check()?;
             Ok(Attempt::new(&problem, shifted(puzzle, gap, shift).into_bytes(), vec![0; problem.buttons()]))
         };
         let attempts = shifts(puzzle).map(attempt).collect::<Result<_, _>>()?;
-        let memory = (control.limits.memory - bytes) as f64;
+        let memory = control.limits.memory as f64 - bytes(problem.links() as u64) as f64;
         Ok(Some(Self { puzzle, gap, control, problem, attempts, memory, coverings: 0, halvings: 0 }))
     }
 
@@ -70,6 +80,9 @@ impl<'a> Search<'a> {
         let is_worth_ordering = self.problem.buttons() <= MOST_TURNS || self.is_narrow();
         let order = if is_worth_ordering { Order::new(&self.problem, self.control)? } else { None };
         let can_sweep = order.as_ref().is_some_and(|order| order.width <= widest(self.problem.states));
+        let (cells, coset) = (self.problem.cells(), OnceLock::new());
+        let is_tangled = self.problem.buttons() + cells <= MOST_MOVES
+            && order.as_ref().is_none_or(|order| 2 * order.width as usize > cells);
         // Roughly the effort of the reduction, whose answer is good if holds are dear or were never used.
         let mut algebra = Some(self.problem.links() as f64 * (self.problem.buttons() as f64).sqrt().max(5e3));
         let mut budget = Budget { effort: FIRST_EFFORT, memory: self.memory };
@@ -80,11 +93,14 @@ impl<'a> Search<'a> {
             {
                 self.offer(&moves)?;
             }
-            if !can_sweep || self.problem.cells() > FEW_CELLS {
+            if !can_sweep || cells > FEW_CELLS {
                 self.try_regions(budget, order.is_some())?;
             }
             if let Some(order) = &order {
                 self.try_whole(order, budget, is_last)?;
+            }
+            if is_tangled && (!can_sweep || budget.effort >= LEAST_COSET_EFFORT) {
+                self.try_coset(&coset, budget)?;
             }
             if is_last {
                 break;
@@ -110,6 +126,16 @@ impl<'a> Search<'a> {
         self.for_each_open(|problem, attempt, cutoff| {
             control.begin(round.name());
             round.run((problem, order), attempt, cutoff, &|done| control.advance(done), control)
+        })
+    }
+
+    fn try_coset(&mut self, coset: &OnceLock<Coset>, budget: Budget) -> Result<(), Limit> {
+        let control = self.control;
+        self.for_each_open(|problem, attempt, _| {
+            if let Ok(coset) = kept(coset, || Coset::new(problem, control)) {
+                coset.improve(problem, attempt, budget.effort, control);
+            }
+            control.check()
         })
     }
 

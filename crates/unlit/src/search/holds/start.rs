@@ -1,13 +1,11 @@
 //! First answers. They work on the puzzle as it is, so they suit boards that are too large to list.
 
-
-
 use either::Either;
 
-use super::problem::{check_sometimes, most_reach};
+use super::problem::LINK_EFFORT;
 use crate::control::Control;
 use crate::model::{Effect, Presses, Puzzle};
-use crate::packed::Digits;
+use crate::packed::{Bits, Digits};
 use crate::reduce::{Reduced, Reduction};
 use crate::{Goal, Limit, Pattern, Solution};
 
@@ -38,13 +36,17 @@ impl Moves {
         }
         counts[0] = gap.len() as u64 - counts.iter().sum::<u64>();
         let total = |shift: u8, weight: fn(u64) -> u64| -> u64 {
-            (0..states).zip(counts).map(|(gap, count)| count * weight((gap + u64::from(shift)) % states)).sum()
+            (0..states)
+                .zip(counts)
+                .map(|(gap, count)| count * weight((gap + u64::from(shift)) % states))
+                .sum()
         };
         let shift = shifts(puzzle).min_by_key(|&shift| total(shift, |gap| gap)).unwrap_or(0);
         let wrong = shifts(puzzle).map(|shift| total(shift, |gap| gap.min(1))).min().unwrap_or(0);
         let own_costs = (0..puzzle.buttons()).map(|button| puzzle.press_cost(button));
         let press = puzzle.uniform_cost().or_else(|| own_costs.min()).map_or(0, u64::from);
-        let bound = (wrong * hold_cost(puzzle)).min((wrong * press).div_ceil(most_reach(puzzle).max(1) as u64));
+        let bound =
+            (wrong * hold_cost(puzzle)).min((wrong * press).div_ceil(puzzle.most_effects().max(1) as u64));
         (Self::new(puzzle, Digits::zeros(puzzle.buttons()), shifted(puzzle, gap, shift)), bound)
     }
 
@@ -66,18 +68,21 @@ impl Moves {
     /// Makes presses that pay for themselves, the most profitable first. The moves are valid throughout.
     pub fn descend(&mut self, puzzle: &Puzzle, control: &Control) -> Result<(), Limit> {
         control.begin("greedy descent");
-        let (reach, mut effects) = (most_reach(puzzle).max(1), Vec::new());
+        let (reach, mut effects) = (puzzle.most_effects().max(1), Vec::new());
         let mut looks = if control.limits.any { 0..HASTY_LOOKS / reach } else { 0..usize::MAX };
+        let mut pace = control.pace();
         for pass in 0..PASSES {
-            for (button, look) in self.candidates(puzzle, reach, control)?.zip(&mut looks) {
-                check_sometimes(look, control)?;
+            for (button, _) in self.candidates(puzzle, reach, control)?.zip(&mut looks) {
+                pace.spend(LINK_EFFORT * reach as f64 * f64::from(puzzle.states()))?;
                 puzzle.effects(button, &mut effects);
                 effects.retain(|effect| puzzle.wanted(effect.cell).is_some());
                 let (saving, times) = self.best_change(puzzle, button, &effects);
                 let wanted = if pass == 0 { hold_cost(puzzle) * effects.len() as u64 * 2 / 5 } else { 0 };
                 if saving > wanted {
                     self.presses.add(button, times, puzzle.states());
-                    effects.iter().for_each(|effect| self.holds.set(effect.cell, self.left(puzzle, effect, times)));
+                    effects
+                        .iter()
+                        .for_each(|effect| self.holds.set(effect.cell, self.left(puzzle, effect, times)));
                     self.cost -= saving;
                 }
             }
@@ -92,23 +97,26 @@ impl Moves {
         reach: usize,
         control: &Control,
     ) -> Result<impl Iterator<Item = usize> + use<>, Limit> {
-        let is_mutual = puzzle.rules.wiring().is_none() && !matches!(puzzle.rules.pattern(), Some(Pattern::Drawn(_)));
+        let is_mutual =
+            puzzle.rules.wiring().is_none() && !matches!(puzzle.rules.pattern(), Some(Pattern::Drawn(_)));
         if !is_mutual || self.holds.sum() > (puzzle.buttons() / reach / 8) as u64 {
             return Ok(Either::Left(0..puzzle.buttons()));
         }
-        let (mut near, mut effects) = (Digits::zeros(puzzle.buttons()), Vec::new());
-        for (count, (cell, _)) in self.holds.nonzero().enumerate() {
-            check_sometimes(count, control)?;
+        let (mut near, mut effects) = (Bits::zeros(puzzle.buttons()), Vec::new());
+        let mut pace = control.pace();
+        for (cell, _) in self.holds.nonzero() {
+            pace.spend(LINK_EFFORT * reach as f64)?;
             puzzle.effects(cell, &mut effects);
-            effects.iter().for_each(|effect| near.set(effect.cell, 1));
+            effects.iter().for_each(|effect| near.set(effect.cell, true));
         }
-        Ok(Either::Right(near.nonzero().map(|(button, _)| button as u32).collect::<Vec<_>>().into_iter().map(|button| button as usize)))
+        Ok(Either::Right(near.ones().collect::<Vec<_>>().into_iter()))
     }
 
     /// The most that further presses of one button save, and how many do it.
     fn best_change(&self, puzzle: &Puzzle, button: usize, effects: &[Effect]) -> (u64, u8) {
         let cost = |times: u8| {
-            let presses = (u16::from(self.presses.get(button)) + u16::from(times)) % u16::from(puzzle.states());
+            let presses =
+                (u16::from(self.presses.get(button)) + u16::from(times)) % u16::from(puzzle.states());
             let holds: u64 = effects.iter().map(|effect| u64::from(self.left(puzzle, effect, times))).sum();
             u64::from(puzzle.press_cost(button)) * u64::from(presses) + hold_cost(puzzle) * holds
         };

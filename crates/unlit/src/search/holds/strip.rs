@@ -3,7 +3,7 @@
 //! A state has a digit for each slot: what the presses so far have added to the open cell in that slot.
 
 use super::order::Order;
-use super::problem::{Link, Problem, check_sometimes};
+use super::problem::{Link, Problem};
 use crate::Limit;
 use crate::control::Control;
 
@@ -43,7 +43,12 @@ struct Masks {
 
 impl Strip {
     /// The widths of the strips that [`cut`](Self::cut) would make.
-    pub fn widths(problem: &Problem, order: &Order, count: usize, control: &Control) -> Result<Vec<u32>, Limit> {
+    pub fn widths(
+        problem: &Problem,
+        order: &Order,
+        count: usize,
+        control: &Control,
+    ) -> Result<Vec<u32>, Limit> {
         Ok(order.slots(problem, count, strip_of(order, count), control)?.1)
     }
 
@@ -60,8 +65,9 @@ impl Strip {
         let power = |exponent| usize::from(states).pow(exponent);
         let empty = |width| Self { size: power(width), steps: Vec::new() };
         let mut strips: Vec<_> = widths.into_iter().map(empty).collect();
+        let mut pace = control.pace();
         for (turn, &button) in order.buttons.iter().enumerate() {
-            check_sometimes(turn, control)?;
+            pace.spend(problem.effort_of(button))?;
             for &Link { to, amount } in &problem.cells_of[button] {
                 let cell = to as usize;
                 let (steps, (first, last)) = (&mut strips[strip_of(cell)].steps, order.spans[cell]);
@@ -127,7 +133,8 @@ impl Step {
     /// The cost that does not depend on the state: of the presses, and of holds on cells without a slot.
     pub fn price(&self, times: u8, press: i64, hold: i64) -> i64 {
         let (times, states) = (i64::from(times), i64::from(self.states));
-        let holds = |&(amount, gap): &(u8, u8)| (i64::from(gap) - times * i64::from(amount)).rem_euclid(states);
+        let holds =
+            |&(amount, gap): &(u8, u8)| (i64::from(gap) - times * i64::from(amount)).rem_euclid(states);
         press * times + hold * self.alone.iter().map(holds).sum::<i64>()
     }
 

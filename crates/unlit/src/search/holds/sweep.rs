@@ -90,8 +90,12 @@ pub(super) fn sweep<E: Entry>(
     }
     if let Some(records) = layer.best() {
         let states = u32::from(states);
-        let digits = |record: u32| (0..per_record as u32).map(move |at| (record / states.pow(at) % states) as u8);
-        attempt.offer(problem, order.by_button(problem, &records.into_iter().flat_map(digits).collect::<Vec<_>>()));
+        let digits =
+            |record: u32| (0..per_record as u32).map(move |at| (record / states.pow(at) % states) as u8);
+        attempt.offer(
+            problem,
+            order.by_button(problem, &records.into_iter().flat_map(digits).collect::<Vec<_>>()),
+        );
     }
     attempt.raise(problem, bound.min((attempt.cost * scale) as i64), scale);
     Ok(())
@@ -128,7 +132,12 @@ impl<E: Entry> Turn<'_, E> {
                     outlook += self.hold * i64::from(holds) + self.typical * change;
                 }
                 if outlook <= self.limit {
-                    merger.add(Node { key, outlook, presses: node.presses + times as u32 * self.digit, ..*node });
+                    merger.add(Node {
+                        key,
+                        outlook,
+                        presses: node.presses + times as u32 * self.digit,
+                        ..*node
+                    });
                 }
             }
         }

@@ -12,7 +12,9 @@ use crate::{Limit, parallel};
 const CHUNK: usize = 1 << 19;
 
 /// An unsigned number in a table. A cost that is too large becomes `MAX`, so it stays a lower bound.
-pub(super) trait Entry: SimdIntElement + Ord + Default + Send + Sync + Into<i64> + TryFrom<i64> {
+pub(super) trait Entry:
+    SimdIntElement + Ord + Default + Send + Sync + Into<i64> + TryFrom<i64>
+{
     const MAX: Self;
     type Vector<S: Simd>: SimdInt<S, Element = Self, ByteVector = u8x32<S>>;
 
@@ -59,14 +61,21 @@ impl<E: Entry> Shuffle<E> {
     /// Digits move and cost independently, so the shuffle is built up a digit at a time.
     fn new(step: &Step, times: u8, block: usize, hold: i64, price: i64) -> Self {
         let (states, (origin, holds_at_origin)) = (usize::from(step.states), step.apply(0, times));
-        let mut shuffle = Self { from: vec![(origin % block) as u32; block], costs: vec![E::default(); block], rest: price };
-        for stride in successors(Some(1), |stride| Some(stride * states)).take_while(|&stride| stride < block) {
+        let mut shuffle = Self {
+            from: vec![(origin % block) as u32; block],
+            costs: vec![E::default(); block],
+            rest: price,
+        };
+        for stride in successors(Some(1), |stride| Some(stride * states)).take_while(|&stride| stride < block)
+        {
             let fewest = (0..states).map(|digit| step.apply(digit * stride, times).1).min().unwrap_or(0);
             shuffle.rest -= hold * i64::from(holds_at_origin - fewest);
             let (known_from, new_from) = shuffle.from.split_at_mut(stride);
             let (known_costs, new_costs) = shuffle.costs.split_at_mut(stride);
             let cost = |holds: u32| E::capped(hold * i64::from(holds - fewest));
-            for (digit, (from, costs)) in (1..states).zip(new_from.chunks_mut(stride).zip(new_costs.chunks_mut(stride))) {
+            for (digit, (from, costs)) in
+                (1..states).zip(new_from.chunks_mut(stride).zip(new_costs.chunks_mut(stride)))
+            {
                 let (to, holds) = step.apply(digit * stride, times);
                 let (moved, cost) = (to.wrapping_sub(origin) as u32, cost(holds));
                 from.iter_mut().zip(&*known_from).for_each(|(new, known)| *new = known.wrapping_add(moved));

@@ -10,7 +10,7 @@ use super::round::{Budget, Round, Strips};
 use super::*;
 use crate::testing::{control, controls, plain_par, random_board, random_rules, replayed_cost};
 use crate::verify::Replay;
-use crate::{Board, Goal, Limits, Move, Pattern, Progress, Rules, Shape, Wrap};
+use crate::{Board, Button, Goal, Limits, Move, Pattern, Progress, Rules, Shape, Wrap};
 
 const COSTS: [(u32, u32); 9] =
     [(1, 2), (1, 1), (3, 2), (2, 5), (0, 1), (1, 9), (1, 1_000_000), (999_983, 1_000_000), (7, 300)];
@@ -59,7 +59,8 @@ fn par_by_rows(rules: &Rules, board: &Board) -> u64 {
 fn rectangles(seed: u64) -> impl Iterator<Item = (Rules, Board, u64)> {
     let mut rng = Rng::with_seed(seed);
     COSTS.into_iter().map(move |(press, hold)| {
-        let rules = Rules::grid(rng.usize(6..24), rng.usize(4..=5)).with_press_cost(press).with_hold_cost(hold);
+        let rules =
+            Rules::grid(rng.usize(6..24), rng.usize(4..=5)).with_press_cost(press).with_hold_cost(hold);
         let board = random_board(&mut rng, &rules);
         let par = par_by_rows(&rules, &board);
         (rules, board, par)
@@ -78,7 +79,9 @@ fn small_puzzles(seed: u64, count: usize) -> impl Iterator<Item = (Rules, Board,
     })
 }
 
-fn with_one_goal(cases: impl Iterator<Item = (Rules, Board, u64)>) -> impl Iterator<Item = (Rules, Board, u64)> {
+fn with_one_goal(
+    cases: impl Iterator<Item = (Rules, Board, u64)>,
+) -> impl Iterator<Item = (Rules, Board, u64)> {
     cases.filter(|(rules, ..)| *rules.goal() != Goal::Same)
 }
 
@@ -96,7 +99,10 @@ fn the_programme_is_exact_with_few_tables_on_every_level() {
         let first = after_round(&rules, &board, Round::Programme { tables: 1000 }, &control());
         assert_eq!(first.cost, par, "{board} under {rules:?}");
         for (control, tables) in controls().zip([5, 4, 3, 6, 9]) {
-            assert_eq!(after_round(&rules, &board, Round::Programme { tables }, &control).presses, first.presses);
+            assert_eq!(
+                after_round(&rules, &board, Round::Programme { tables }, &control).presses,
+                first.presses
+            );
         }
     }
 }
@@ -132,7 +138,12 @@ fn sweep_and_programme_agree_past_the_reach_of_enumeration() {
         let rules = rules.with_hold_cost(2);
         let board = random_board(&mut rng, &rules);
         let par = after_round(&rules, &board, Round::Programme { tables: 8 }, &control()).cost;
-        let swept = after_round(&rules, &board, Round::Strips(Strips { count: 2, tunings: 9, width: 30 }), &control());
+        let swept = after_round(
+            &rules,
+            &board,
+            Round::Strips(Strips { count: 2, tunings: 9, width: 30 }),
+            &control(),
+        );
         assert!((swept.bound..=swept.cost).contains(&par));
         let solution = solved(&rules, &board, &control());
         assert_eq!((solution.cost, solution.lower_bound), (par, par), "{board} under {rules:?}");
@@ -147,7 +158,8 @@ fn regions_bracket_the_par() {
     for (rules, board, par) in with_one_goal(small_puzzles(5, 200)).chain(rectangles(5)) {
         let (problem, mut attempt) = posed(&rules, &board);
         let before = attempt.cost;
-        let regions = Regions::new(&problem, &attempt.gap, (rng.usize(1..5), rng.usize(..3)), &control).unwrap();
+        let regions =
+            Regions::new(&problem, &attempt.gap, (rng.usize(1..5), rng.usize(..3)), &control).unwrap();
         regions.improve(&mut attempt, budget, &control).unwrap();
         regions.bound(&mut attempt, budget, &control).unwrap();
         assert_eq!(attempt.cost, problem.cost(&attempt.gap, &attempt.presses));
@@ -156,6 +168,20 @@ fn regions_bracket_the_par() {
         tight += usize::from(attempt.bound == par && par > 0);
     }
     assert!(improved > 80 && tight > 40, "{improved} improved and {tight} tight");
+}
+
+#[test]
+fn few_buttons_on_many_cells_are_proven_without_a_sweep() {
+    let mut rng = Rng::with_seed(9);
+    let buttons: Vec<_> = (0..10).map(|_| Button::new((1..=300).filter(|_| rng.bool()))).collect();
+    let rules = Rules::grid(1, 300).with_wiring(buttons).with_hold_cost(2);
+    let board = random_board(&mut rng, &rules);
+    let (problem, attempt) = posed(&rules, &board);
+    assert!(Order::new(&problem, &control()).unwrap().is_none());
+    let cost =
+        |set: u32| problem.cost(&attempt.gap, &(0..10).map(|at| (set >> at & 1) as u8).collect::<Vec<_>>());
+    let (par, solution) = ((0..1 << 10).map(cost).min().unwrap(), solved(&rules, &board, &control()));
+    assert_eq!((solution.cost, solution.lower_bound), (par, par));
 }
 
 #[test]
@@ -173,7 +199,8 @@ fn little_memory_ends_the_search_with_a_true_bound() {
 #[test]
 fn a_few_moves_on_a_large_board_are_found_and_proven() {
     let (mut rng, rules) = (Rng::with_seed(7), Rules::grid(150, 150).with_hold_cost(2));
-    let mut replay = Replay::new(&rules, Board::new(Shape::rectangle(150, 150), [0; 150 * 150]).unwrap()).unwrap();
+    let mut replay =
+        Replay::new(&rules, Board::new(Shape::rectangle(150, 150), [0; 150 * 150]).unwrap()).unwrap();
     for count in 0..30 {
         let at = rng.usize(1..=150 * 150);
         replay.play(if count % 3 == 0 { Move::Hold(at) } else { Move::Press(at) }).unwrap();
