@@ -23,8 +23,9 @@ use crate::model::Puzzle;
 use crate::solver::Kernel;
 use crate::{Rules, Shape, parallel};
 
-/// How many boards a thread answers at a time.
-const PAGE: usize = 4096;
+/// How many boards a thread answers at a time. It is odd so that reads keep changing their alignment: AMD
+/// processors copy four times slower at a few alignments, and a power of two could stay on one of them.
+const PAGE: usize = 4095;
 
 /// The most pages in one round. Their text and their answers should stay in the last cache.
 const MAX_PAGES: usize = 16;

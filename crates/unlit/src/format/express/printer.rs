@@ -88,7 +88,7 @@ impl Phrase {
     /// Returns where the text ends. What lies beyond is padding, for the next phrase to overwrite.
     #[inline(always)]
     fn paste(&self, line: &mut [u8; ROOM], at: u8) -> u8 {
-        line[at.into()..][..PHRASE].copy_from_slice(&self.bytes);
+        *line[at.into()..].first_chunk_mut().expect("a phrase fits after any `u8`") = self.bytes;
         at + self.len
     }
 }
