@@ -13,6 +13,7 @@ mod parallel;
 mod reduce;
 mod search;
 mod solver;
+mod sort;
 mod symmetry;
 #[cfg(test)]
 mod testing;

@@ -2,6 +2,7 @@
 
 use crate::model::{Effect, Puzzle};
 use crate::packed::Digits;
+use crate::sort::Sort;
 use crate::{Order, Shape};
 
 /// A row, and half cells to the right of the middle: rows are centred on each other.
@@ -53,7 +54,7 @@ impl Motion {
     /// Where a move's changes go, in order of cell.
     pub fn effects(&self, effects: &[Effect]) -> Vec<Effect> {
         let mut moved: Vec<_> = effects.iter().map(|&at| Effect { cell: self.cell(at.cell), ..at }).collect();
-        moved.sort_unstable();
+        moved.arrange();
         moved
     }
 
@@ -110,7 +111,7 @@ impl Motion {
             return true;
         }
         let sorted = |mut buttons: Vec<_>| {
-            buttons.sort_unstable();
+            buttons.arrange();
             buttons
         };
         puzzle.rules.order == Order::Any

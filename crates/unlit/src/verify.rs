@@ -56,7 +56,7 @@ pub enum Fault {
 pub struct Replay {
     puzzle: Puzzle,
     board: Board,
-    presses: usize,
+    pub(crate) presses: usize,
     cost: u64,
     effects: Vec<Effect>,
 }

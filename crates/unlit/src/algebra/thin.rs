@@ -11,6 +11,7 @@ use super::peel::{Peeled, Schedule};
 use super::{Conflict, Entry, Sparse, System};
 use crate::Limit;
 use crate::control::Control;
+use crate::sort::Sort;
 
 /// About how many processor cycles an entry costs to merge, and to copy and schedule.
 const MERGE_WORK: u64 = 10;
@@ -136,7 +137,7 @@ impl Thinner {
         let users = &mut self.users[column];
         if users.len() > self.counts[column] as usize {
             users.retain(|&row| !is_pivot[row as usize] && value_at(&rows[row as usize], column) != 0);
-            users.sort_unstable();
+            users.arrange();
             users.dedup();
         }
         self.work += MERGE_WORK * users.len() as u64;

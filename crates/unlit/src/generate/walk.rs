@@ -8,6 +8,7 @@ use super::Dice;
 use crate::control::Control;
 use crate::model::{Effect, Puzzle};
 use crate::packed::Digits;
+use crate::sort::Sort;
 use crate::symmetry::Motion;
 use crate::{Goal, Limit};
 
@@ -38,7 +39,7 @@ impl Walk {
             moves.retain_mut(|(cost, effects)| {
                 let next = |image: &Vec<_>| Some(motion.effects(image)).filter(|next| next != effects);
                 let mut images: Vec<_> = std::iter::successors(Some(effects.clone()), next).collect();
-                images.sort_unstable();
+                images.arrange();
                 (*cost, *effects) = (*cost * images.len() as u32, images.concat());
                 seen.insert((*cost, effects.iter().map(|at| (at.cell, at.amount)).collect::<Vec<_>>()))
             });

@@ -1,5 +1,7 @@
 //! A button that is wired by hand.
 
+use crate::sort::Sort;
+
 /// A button and the cells that it changes.
 ///
 /// ```
@@ -24,7 +26,7 @@ impl Button {
     /// A button that adds its own amount to each cell: `(cell, amount)`.
     pub fn with_amounts(changes: impl IntoIterator<Item = (usize, u8)>) -> Self {
         let mut changes: Vec<_> = changes.into_iter().collect();
-        changes.sort_unstable();
+        changes.arrange();
         changes.dedup();
         Self { changes, name: None, cost: None }
     }

@@ -29,4 +29,9 @@ impl Picture {
     pub fn new(shape: Shape, states: impl IntoIterator<Item = Option<u8>>) -> Self {
         Self { shape, states: states.into_iter().collect() }
     }
+
+    /// The wanted state of each cell in reading order; `None` is any state.
+    pub fn states(&self) -> impl ExactSizeIterator<Item = Option<u8>> + Clone {
+        self.states.iter().copied()
+    }
 }

@@ -2,6 +2,7 @@
 
 use super::{Board, Controls, Error, Goal, Pattern, Rules, Shape};
 use crate::packed::Digits;
+use crate::sort::Sort;
 
 /// Valid rules on a known shape: the one definition of what each button does.
 ///
@@ -10,6 +11,8 @@ use crate::packed::Digits;
 pub(crate) struct Puzzle {
     pub rules: Rules,
     pub shape: Shape,
+    /// 1 if play under [`Order::Alternate`](super::Order) resumes with a dark button, and otherwise 0.
+    pub first_turn: usize,
     steps: Vec<(isize, isize)>,
     /// For a graph, both directions of every edge as cell indices, sorted.
     arcs: Vec<(u32, u32)>,
@@ -38,10 +41,10 @@ impl Puzzle {
         if let Controls::Graph(edges) = &rules.controls {
             let indices = edges.iter().map(|&(a, b)| (a as u32 - 1, b as u32 - 1));
             arcs.extend(indices.flat_map(|(a, b)| [(a, b), (b, a)]));
-            arcs.sort_unstable();
+            arcs.arrange();
         }
         let steps = rules.pattern().map(Pattern::steps).unwrap_or_default();
-        Ok(Self { rules: rules.clone(), shape: shape.clone(), steps, arcs })
+        Ok(Self { rules: rules.clone(), shape: shape.clone(), first_turn: 0, steps, arcs })
     }
 
     /// The puzzle that `board` poses under `rules`.
@@ -117,7 +120,7 @@ impl Puzzle {
                 effects.extend(self.steps.iter().filter_map(reach).map(once));
             }
         }
-        effects.sort_unstable();
+        effects.arrange();
         effects.dedup();
     }
 

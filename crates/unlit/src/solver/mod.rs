@@ -16,7 +16,8 @@ pub(crate) use plan::Plan;
 
 use crate::control::Control;
 use crate::model::Puzzle;
-use crate::{Board, Error, Limits, Outcome, Rules, Shape};
+use crate::verify::Replay;
+use crate::{Board, Error, Limits, Order, Outcome, Rules, Shape};
 
 /// How many shapes' plans are kept, for rules that fix no shape.
 const KEPT_PLANS: usize = 8;
@@ -54,6 +55,18 @@ impl Solver {
         let plan = self.plan(board.shape())?;
         plan.puzzle.admit(&board)?;
         Ok(plan.solve(board, &Control::new(limits)).unwrap_or_else(Outcome::Unknown))
+    }
+
+    /// The best way to finish a game that is being played by these rules. Unlike solving its board, it
+    /// respects whose turn it is under [`Order::Alternate`].
+    pub fn solve_rest(&self, game: &Replay, limits: &Limits) -> Result<Outcome, Error> {
+        let board = game.board().clone();
+        if self.rules.order() != Order::Alternate || game.presses.is_multiple_of(2) {
+            return self.solve_within(board, limits);
+        }
+        let mut puzzle = Puzzle::for_board(&self.rules, &board)?;
+        puzzle.first_turn = 1;
+        Ok(Plan::new(puzzle).solve(board, &Control::new(limits)).unwrap_or_else(Outcome::Unknown))
     }
 
     /// The plan for the shape that the rules demand.

@@ -3,7 +3,8 @@
 use fastrand::Rng;
 
 use crate::testing::{plain_par, random_board, random_rules, replayed_cost, scrambled_board};
-use crate::{Board, Limits, Outcome, Rules, Solver};
+use crate::verify::Replay;
+use crate::{Board, Limits, Move, Order, Outcome, Rules, Solver};
 
 /// Small random rules, each with one board of any kind and two that presses can solve.
 fn cases(seeds: std::ops::Range<u64>, max_boards: u64) -> impl Iterator<Item = (Rules, Vec<Board>)> {
@@ -46,6 +47,29 @@ fn status_and_cost_agree_with_plain_search() {
 #[ignore = "takes a minute"]
 fn status_and_cost_agree_with_plain_search_on_larger_boards() {
     agrees_with_plain_search(0..1500, 1 << 15);
+}
+
+/// Par is the least, over the legal first presses, of that press and the best way to finish.
+#[test]
+fn the_rest_of_a_game_respects_whose_turn_it_is() {
+    let mut finished = 0;
+    for (rules, boards) in cases(3000..3600, 1 << 8).filter(|(rules, _)| rules.order() == Order::Alternate) {
+        let solver = Solver::new(&rules).unwrap();
+        for board in boards {
+            let start = Replay::new(&rules, board.clone()).unwrap();
+            let starting_with = |button| {
+                let mut game = start.clone();
+                game.play(Move::Press(button)).ok()?;
+                let rest = solver.solve_rest(&game, &Limits::default()).unwrap();
+                rest.solution()?.moves().for_each(|step| game.play(step).unwrap());
+                Some(game.finish().unwrap())
+            };
+            let best = start.finish().ok().or((1..=board.shape().cells()).filter_map(starting_with).min());
+            assert_eq!(best, plain_par(&rules, &board), "{board} under {rules:?}");
+            finished += usize::from(best > Some(0));
+        }
+    }
+    assert!(finished > 30, "only {finished} games were played");
 }
 
 fn held(board: &Board, cells: impl Iterator<Item = usize>, states: u8) -> Board {

@@ -11,6 +11,7 @@ use super::echelon::Row;
 use super::space::Space;
 use crate::control::Control;
 use crate::packed::{Digits, ones};
+use crate::sort::Sort;
 use crate::{Limit, parallel};
 
 /// The most rows that a mask can name.
@@ -58,7 +59,7 @@ pub(super) fn columns(
         control.afford(128 * weights.len() as u64)?;
     }
     let mut columns: Vec<_> = weights.into_iter().map(|(mask, weight)| Column { mask, weight }).collect();
-    columns.sort_unstable();
+    columns.arrange();
     Ok(columns)
 }
 

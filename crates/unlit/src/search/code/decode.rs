@@ -12,6 +12,7 @@ use super::transform::Transform;
 use super::walk::{Walk, count_within};
 use crate::control::Control;
 use crate::packed::Digits;
+use crate::sort::Sort;
 use crate::{Limit, parallel};
 
 /// How many coordinates beyond an information set's complement an attempt may use, given the checks.
@@ -91,7 +92,7 @@ impl Attempt<'_> {
         };
         let mut near: Vec<_> = best.word.nonzero().map(|(at, _)| at).collect();
         near.extend((0..checks.rows.len() + NEIGHBOURHOOD).map(|_| self.rng.usize(..space.len)));
-        near.sort_unstable();
+        near.arrange();
         near.dedup();
         let local = space.restrict(&near);
         let checks: Vec<_> = checks.rows.iter().map(|row| local.gather(&row.word, &near)).collect();
@@ -114,8 +115,8 @@ impl Attempt<'_> {
         // Every other attempt stays near the word in hand. If one class gives the first pivots, the last rows
         // leave that class as it is; if the zeros give them, the word is its own starting point.
         match (self.number % 4, classes) {
-            (1, Some(classes)) => order.sort_by_key(|&at| u64::from(classes[at]) != self.number / 4 % 4),
-            (1 | 3, _) => order.sort_by_key(|&at| word.get(at) != 0),
+            (1, Some(classes)) => order.arrange_by_key(|&at| u64::from(classes[at]) != self.number / 4 % 4),
+            (1 | 3, _) => order.arrange_by_key(|&at| word.get(at) != 0),
             _ => {}
         }
         space.put_free_last(&mut order);
@@ -147,7 +148,7 @@ impl Attempt<'_> {
     fn budget(&self, space: &Space, basis: &Echelon) -> u64 {
         let choices = Walk::new(space, basis, |_| true, 0).choices().to_vec();
         let mut prices: Vec<_> = choices.iter().map(|choice| choice.price).collect();
-        prices.sort_unstable();
+        prices.arrange();
         let median = prices.get(prices.len() / 2).copied().unwrap_or(0);
         let fits = |&budget: &u64| count_within(&choices, budget) * space.step_work() <= self.work / 2.0;
         (1..=4).map(|steps| steps * median).take_while(fits).last().unwrap_or(0)

@@ -3,6 +3,7 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
 use crate::packed::{Bits, Digits};
+use crate::sort::Sort;
 
 const LANES: usize = 32;
 
@@ -75,7 +76,7 @@ impl Space {
     /// Moves the coordinates that cost nothing to the end, keeping the order otherwise.
     pub fn put_free_last(&self, coordinates: &mut [usize]) {
         if self.costs.is_some() {
-            coordinates.sort_by_key(|&at| self.cost(at) == 0);
+            coordinates.arrange_by_key(|&at| self.cost(at) == 0);
         }
     }
 

@@ -25,7 +25,8 @@ impl Lengths {
         }
         let can_be_last = |length: u64| {
             let was_lit = |button| !(end[button] + states - amount(button, button)).is_multiple_of(states);
-            (0..end.len()).any(|button| order.allows(was_lit(button), length as usize - 1))
+            (0..end.len())
+                .any(|button| order.allows(was_lit(button), puzzle.first_turn + length as usize - 1))
         };
 
         // Extra presses come a full round of the states at a time.
@@ -42,7 +43,10 @@ impl Lengths {
         let form = (states == 2 && (0..end.len()).all(is_mutual)).then(|| {
             presses.nonzero().map(|(button, _)| end[button] + u64::from(start[button])).sum::<u64>()
         });
-        let lit_presses = |length: u64| if order == Order::LitOnly { length } else { length.div_ceil(2) };
+        let lit_presses = |length: u64| match order {
+            Order::LitOnly => length,
+            _ => (length - puzzle.first_turn as u64).div_ceil(2),
+        };
         let fits_form =
             |length: u64| form.is_none_or(|q| q % 4 == (own * length + 2 * lit_presses(length)) % 4);
 

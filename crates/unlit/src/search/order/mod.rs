@@ -132,8 +132,8 @@ impl Search<'_> {
                     self.counts(&path),
                     if pass == Pass::Blind { Vec::new() } else { self.remainders(&path) },
                 );
-                for button in
-                    (0..position.len()).filter(|&button| order.allows(position[button] != 0, path.len()))
+                let turn = self.puzzle.first_turn + path.len();
+                for button in (0..position.len()).filter(|&button| order.allows(position[button] != 0, turn))
                 {
                     let price = self.costs[button];
                     let after = |(rest, (target, _)): (&Remainder, &(Vec<u8>, _))| {

@@ -7,6 +7,7 @@ use std::sync::{Mutex, OnceLock};
 use super::super::transform::{Sink, Transform};
 use crate::Limit;
 use crate::control::Control;
+use crate::sort::Sort;
 
 /// Every assignment whose gain reaches `cut`, best first.
 pub(super) struct List {
@@ -41,7 +42,7 @@ impl List {
         gathered.trim();
         control.check()?;
         let Gathered { mut entries, cut, .. } = gathered;
-        entries.sort_unstable();
+        entries.arrange();
         let mut levels: Vec<(i64, Range<usize>)> = Vec::new();
         for run in entries.chunk_by(|a, b| a.0 == b.0) {
             let first = levels.last().map_or(0, |(_, range)| range.end);

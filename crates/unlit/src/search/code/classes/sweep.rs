@@ -11,6 +11,7 @@ use super::super::space::Space;
 use super::Pair;
 use super::list::{Filter, List};
 use crate::packed::Digits;
+use crate::sort::Sort;
 use crate::{Limit, parallel};
 
 /// The side of a tile of pairs that takes some milliseconds, with filters and without.
@@ -47,7 +48,7 @@ impl Sweep<'_> {
         let levels: u64 = self.lists.iter().map(|list| list.levels.len() as u64).sum();
         job.control.afford(levels * levels * size_of::<Run>() as u64)?;
         let mut runs = self.runs();
-        runs.sort_by_key(|&(level, ..)| -level);
+        runs.arrange_by_key(|&(level, ..)| -level);
         let size =
             |(_, pair, [a, b]): &Run| (a.1.len() as f64) * (b.1.len() as f64) * (pair.free as f64).exp2();
         let mut done = 0.0;
