@@ -4,6 +4,8 @@
 
 use std::ops::Index;
 
+use num_integer::gcd;
+
 use crate::Limit;
 use crate::control::Control;
 use crate::model::Puzzle;
@@ -209,8 +211,4 @@ impl Attempt {
         let bound = (bound.max(0) as u64).div_ceil(scale).next_multiple_of(problem.grain);
         self.bound = self.bound.max(bound);
     }
-}
-
-fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

@@ -184,11 +184,12 @@ impl<'a> Search<'a> {
     }
 
     fn offer(&mut self, moves: &Moves) -> Result<(), Limit> {
-        let control = self.control;
-        self.for_each_open(|problem, attempt, _| {
-            attempt.offer(problem, moves.presses.iter().collect());
-            control.check()
-        })
+        for attempt in &mut self.attempts {
+            self.control.check()?;
+            attempt.offer(&self.problem, moves.presses.iter().collect());
+        }
+        self.control.publish(Some(self.cost()), self.bound());
+        Ok(())
     }
 
     fn best(&self) -> &Attempt {

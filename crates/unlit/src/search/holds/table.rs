@@ -9,7 +9,7 @@ use crate::control::Control;
 use crate::{Limit, parallel};
 
 /// The entries that a thread fills between two checks, if each takes two looks.
-const CHUNK: usize = 1 << 19;
+const CHUNK: usize = if cfg!(test) { 1 << 14 } else { 1 << 19 };
 
 /// An unsigned number in a table. A cost that is too large becomes `MAX`, so it stays a lower bound.
 pub(super) trait Entry:

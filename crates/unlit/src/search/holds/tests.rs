@@ -8,9 +8,11 @@ use super::problem::{Attempt, Problem};
 use super::regions::Regions;
 use super::round::{Budget, Round, Strips};
 use super::*;
-use crate::testing::{control, controls, plain_par, random_board, random_rules, replayed_cost};
+use crate::testing::{
+    control, controls, plain_par, random_board, random_rules, replayed_cost, scrambled_board,
+};
 use crate::verify::Replay;
-use crate::{Board, Button, Goal, Limits, Move, Pattern, Progress, Rules, Shape, Wrap};
+use crate::{Board, Button, Goal, Limits, Move, Pattern, Progress, Rules, Shape, Solver, Wrap};
 
 const COSTS: [(u32, u32); 9] =
     [(1, 2), (1, 1), (3, 2), (2, 5), (0, 1), (1, 9), (1, 1_000_000), (999_983, 1_000_000), (7, 300)];
@@ -149,6 +151,26 @@ fn sweep_and_programme_agree_past_the_reach_of_enumeration() {
         assert_eq!((solution.cost, solution.lower_bound), (par, par), "{board} under {rules:?}");
         controls().for_each(|control| assert_eq!(solved(&rules, &board, &control), solution));
     }
+}
+
+#[test]
+#[cfg(feature = "threads")]
+fn threads_do_not_change_a_proven_answer() {
+    let rules = Rules::grid(12, 12).with_hold_cost(2);
+    let board = random_board(&mut Rng::with_seed(10), &rules);
+    let [one, three] = [1, 3].map(|threads| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        pool.install(|| solved(&rules, &board, &control()))
+    });
+    assert_eq!(one, three);
+}
+
+#[test]
+fn a_hold_dearer_than_any_solution_is_never_used() {
+    let (rules, dear) = (Rules::grid(30, 30), Rules::grid(30, 30).with_hold_cost(1000));
+    let board = scrambled_board(&mut Rng::with_seed(11), &rules);
+    let [without, with] = [rules, dear].map(|rules| Solver::new(&rules).unwrap().solve(&board).unwrap());
+    assert_eq!((with.status(), with), ("optimal", without));
 }
 
 #[test]
