@@ -132,7 +132,7 @@ pub(super) fn counted<N: fmt::Display + PartialEq + From<u8>>(count: N, noun: &s
 
 /// The choice with this name, or an error that lists them all.
 pub(super) fn choose<T: Clone>(what: &str, name: &str, choices: &[(&str, T)]) -> Result<T, ReadError> {
-    let choice = choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(name));
+    let choice = choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(name.trim()));
     choice.map(|choice| choice.1.clone()).ok_or_else(|| {
         ReadError::Options(format!("{what} must be one of {}, not {}", names(choices), quote(name)))
     })

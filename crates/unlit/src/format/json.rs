@@ -153,6 +153,7 @@ fn read_array(input: &mut Input, context: &mut Context, rows: &mut Rows) -> Resu
     input.consume(1);
     context.cells.clear();
     loop {
+        read_digits(input, context);
         let cell = read_cell(input, context)?;
         context.cells.push(cell);
         if context.cells.len() > MAX_LINE {
@@ -164,7 +165,20 @@ fn read_array(input: &mut Input, context: &mut Context, rows: &mut Rows) -> Resu
     }
 }
 
-/// A number, `true`, `false`, a symbol in quotes, or `null` for a hole.
+/// Takes the buffered cells that are one digit and are followed by another, as nearly all are.
+fn read_digits(input: &mut Input, context: &mut Context) {
+    let mut rest = input.buffered();
+    while let [digit @ b'0'..=b'9', b',', after @ ..] = rest
+        && digit - b'0' < context.symbols.states
+        && let next @ [b'0'..=b'9', ..] = after.strip_prefix(b" ").unwrap_or(after)
+    {
+        context.cells.push(Cell((digit - b'0').into()));
+        rest = next;
+    }
+    input.consume(input.buffered().len() - rest.len());
+}
+
+/// A number, `true`, `false`, or a symbol in quotes.
 #[inline]
 fn read_cell(input: &mut Input, context: &Context) -> Result<Cell, ReadError> {
     if input.skip_space()? == Some(b'"') {
@@ -182,7 +196,6 @@ fn read_cell(input: &mut Input, context: &Context) -> Result<Cell, ReadError> {
     let cell = match word.strip_suffix(b".0").unwrap_or(word) {
         b"true" => Cell::ON,
         b"false" => Cell::OFF,
-        b"null" => Cell::HOLE,
         digits @ (b"0" | [b'1'..=b'9', ..]) if digits.iter().all(u8::is_ascii_digit) => context
             .symbols
             .state(digits.iter().take(4).fold(0, |number, digit| 10 * number + u64::from(digit - b'0'))),
@@ -200,10 +213,10 @@ fn read_cell(input: &mut Input, context: &Context) -> Result<Cell, ReadError> {
 pub(super) fn write(out: &mut dyn Write, board: &Board, is_wide: bool, par: Option<u64>) -> io::Result<()> {
     let mut text = Vec::new();
     let (open, separator, hole, close) =
-        if is_wide { (b'[', ",", "null", b']') } else { (b'"', "", "~", b'"') };
-    for (row, places) in board.rows().enumerate() {
+        if is_wide { (b'[', ",", "\"~\"", b']') } else { (b'"', "", "~", b'"') };
+    for row in 0..board.shape().rows() {
         text.extend(if row == 0 { "{\"board\":[" } else { "," }.bytes().chain([open]));
-        grid::push_row(&mut text, places, separator, hole);
+        grid::push_row(&mut text, board, row, separator, hole);
         text.push(close);
         out.write_all(&text)?;
         text.clear();

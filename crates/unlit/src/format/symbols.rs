@@ -110,12 +110,20 @@ impl Symbols {
     pub fn read(&self, row: &str, cells: &mut Vec<Cell>) -> Cell {
         let greatest = |cells: &[Cell]| Cell(cells.iter().fold(0, |most, cell| cell.0.max(most)));
         cells.clear();
-        if !self.is_wide && !row.is_empty() {
-            cells.extend(row.bytes().map(|byte| self.bytes[usize::from(byte)]));
-            match greatest(cells) {
-                Cell::PART => cells.clear(),
-                cell => return cell,
+        // Nearly every row has a byte for each cell, with one separator between cells or none.
+        let of_byte = |byte: u8| self.bytes[usize::from(byte)];
+        match row.as_bytes().as_chunks() {
+            (pairs @ [[_, gap @ (b' ' | b'\t' | b',' | b';')], ..], [last])
+                if pairs.iter().all(|pair| pair[1] == *gap) =>
+            {
+                cells.extend(pairs.iter().map(|pair| of_byte(pair[0])).chain([of_byte(*last)]));
             }
+            _ if !self.is_wide => cells.extend(row.bytes().map(of_byte)),
+            _ => {}
+        }
+        match greatest(cells) {
+            cell if cell != Cell::PART && !cells.is_empty() => return cell,
+            _ => cells.clear(),
         }
         cells.extend(self.split(row).map(|token| self.of_token(token)));
         greatest(cells)
@@ -198,6 +206,8 @@ impl Symbols {
 
     #[inline]
     pub fn of_token(&self, token: &str) -> Cell {
+        // Data frames save whole numbers as `1.0`.
+        let token = token.strip_suffix(".0").filter(|whole| is_digits(whole)).unwrap_or(token);
         let mut symbols = token.chars();
         match (symbols.next(), symbols.next()) {
             (None, _) => Cell::EMPTY,

@@ -21,9 +21,17 @@ fn the_letter_o_needs_an_option() {
 
 #[test]
 fn separators_make_tokens() {
-    for row in
-        ["X X -", "X\tX\t-", "1,1,0", "1; 1; 0;", "1 ,1 , 0,,", "\"1\",\"1\",\"0\"", "\"XX-\"", "X\u{A0}X  -"]
-    {
+    for row in [
+        "X X -",
+        "X\tX\t-",
+        "1,1,0",
+        "1.0,1.0,0.0",
+        "1; 1; 0;",
+        "1 ,1 , 0,,",
+        "\"1\",\"1\",\"0\"",
+        "\"XX-\"",
+        "X\u{A0}X  -",
+    ] {
         reads(format!("{row}\nX--"), "", BOARD);
     }
     refused("1,1,0\n1,,0", "", (2, 3), "empty");

@@ -15,7 +15,7 @@ fn boards_come_in_many_forms() {
             reads(many, "", "11/10 11/10");
         }
     }
-    reads("[[11,null],[0,3]]", "states=12", "11,~/0,3");
+    reads("[[11,\"~\"],[0,3]]", "states=12", "11,~/0,3");
 }
 
 #[test]
@@ -30,6 +30,7 @@ fn mistakes_have_their_place() {
     assert_eq!(refused("[[1]]\n[[0,1],\n [2,0]]", "", (3, 3), "from 0 to 1"), "1");
     refused("[[0,1],[1]]", "", (1, 11), "1 cell");
     refused("[[0,-1]]", "", (1, 5), "a state");
+    refused("[[0,null]]", "", (1, 5), "null");
     refused("[[0,0.5]]", "", (1, 5), "0.5");
     refused("[[0,256]]", "states=255", (1, 5), "from 0 to 254");
     refused("[[0 1]]", "", (1, 5), "',' or ']'");
