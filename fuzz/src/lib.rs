@@ -1,0 +1,160 @@
+//! What must hold for any input: no panic, a harmless error, a round trip, and answers that replay.
+
+use std::io::{self, BufReader, Read};
+use std::time::Duration;
+
+use unlit::format::{AnswerReader, BoardWriter, Claim, Entry, Format, Options, ReadError, Reader};
+use unlit::verify::Replay;
+use unlit::{Board, Goal, Limits, Outcome, Rules, Shape, Solver};
+
+/// Options that change how boards are read. An input's first byte picks one.
+const SETTINGS: [&[(&str, &str)]; 8] = [
+    &[],
+    &[("states", "3")],
+    &[("states", "12")],
+    &[("pattern", "hex")],
+    &[("game", "orbix")],
+    &[("size", "2x2"), ("goal", "same")],
+    &[("wiring", "1,2 2")],
+    &[("on", "O0"), ("off", "1é"), ("hold-cost", "2")],
+];
+
+/// Larger boards are read but not solved, so that the time goes into the parsers.
+const MAX_SOLVED: usize = 25;
+
+/// Reads boards in a format, or in the one detected. Solving is far slower than reading, so it is done only
+/// if the first byte is a digit.
+pub fn boards(data: &[u8], from: Option<&str>) {
+    let Some((&choice, data)) = data.split_first() else { return };
+    let mut options = Options::default();
+    for (name, value) in
+        SETTINGS[usize::from(choice) % 8].iter().copied().chain(from.map(|from| ("from", from)))
+    {
+        options.set(name, value).unwrap();
+    }
+    let (entries, error) = read(data, &options);
+    let (slow_entries, slow_error) = read(Trickle(data), &options);
+    assert!(entries.iter().map(|entry| &entry.board).eq(slow_entries.iter().map(|entry| &entry.board)));
+    let position = |error: &ReadError| error.place().map(ToString::to_string);
+    assert_eq!(error.as_ref().map(position), slow_error.as_ref().map(position));
+    error.iter().for_each(check_error);
+    for Entry { board, rules, .. } in entries.iter().take(2) {
+        check_board(rules, board, choice.is_ascii_digit());
+    }
+}
+
+/// Sets an option from each line; the line's first character picks which.
+pub fn options(text: &str) {
+    let mut options = Options::default();
+    for line in text.lines() {
+        let mut characters = line.chars();
+        let Some(choice) = characters.next() else { continue };
+        let name = Options::NAMES[choice as usize % Options::NAMES.len()];
+        let value = characters.as_str().replace('\\', "\n");
+        options.set(name, &value).err().iter().for_each(check_error);
+        if let Ok(board) = value.parse::<Board>() {
+            assert_eq!(board.to_string().parse::<Board>().unwrap(), board);
+        }
+    }
+    check_options(&options);
+}
+
+/// Reads a rules file.
+pub fn rules(text: &str) {
+    match Rules::from_json(text) {
+        Ok(rules) => check_options(&rules.into()),
+        Err(error) => check_error(&error),
+    }
+}
+
+/// Reads answers, and judges them against one board.
+pub fn answers(data: &[u8]) {
+    let rules = Rules::grid(2, 3).with_hold_cost(2);
+    for claim in AnswerReader::new(data) {
+        let mut replay = Replay::new(&rules, "110/100".parse().unwrap()).unwrap();
+        match claim {
+            Ok(Claim::Solution { moves, .. }) => {
+                let cost =
+                    moves.into_iter().try_for_each(|step| replay.play(step)).and_then(|()| replay.finish());
+                assert_ne!(cost, Ok(0));
+            }
+            Ok(Claim::Unsolvable { witness: Some(weights), .. }) => {
+                assert!(replay.check_witness(weights).is_err())
+            }
+            Ok(_) => {}
+            Err(error) => check_error(&error),
+        }
+    }
+}
+
+/// A pipe that gives a byte at a time.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(&mut buffer[..1])
+    }
+}
+
+fn read(input: impl Read, options: &Options) -> (Vec<Entry>, Option<ReadError>) {
+    let mut entries = Vec::new();
+    let result = Reader::new(BufReader::new(input), options)
+        .and_then(|mut reader| reader.try_for_each(|entry| entry.map(|entry| entries.push(entry))));
+    (entries, result.err())
+}
+
+fn check_error(error: &ReadError) {
+    assert!(!error.to_string().contains(char::is_control), "{error:?}");
+    if let Some(place) = error.place() {
+        assert!(place.line > 0 && place.column > 0 && place.text.is_char_boundary(place.offset));
+        assert!(!place.text.contains(char::is_control) && place.text.chars().count() < 100);
+    }
+}
+
+fn check_options(options: &Options) {
+    let rules = match options.rules() {
+        Ok(rules) => rules,
+        Err(error) => return check_error(&error),
+    };
+    assert_eq!(Rules::from_json(&rules.to_json()).unwrap(), rules);
+    let shape = rules.shape().cloned().unwrap_or(Shape::rectangle(2, 2));
+    if shape.cells() <= MAX_SOLVED && rules.clone().with_shape(shape.clone()).validate().is_ok() {
+        check_board(&rules, &Board::all_on(shape).unwrap(), true);
+    }
+}
+
+fn check_board(rules: &Rules, board: &Board, solve: bool) {
+    for format in [Format::Grid, Format::Json, Format::Ecu, Format::Pbm, Format::PlainPbm, Format::Flip] {
+        if format == Format::Flip && (*rules.goal() != Goal::Off || board.shape().cells() > MAX_SOLVED) {
+            continue;
+        }
+        let mut bytes = Vec::new();
+        if BoardWriter::new(&mut bytes, format, rules, 1).and_then(|mut out| out.write(board, None)).is_ok() {
+            let options = if format == Format::Flip { Options::default() } else { rules.clone().into() };
+            let (entries, error) = read(&bytes[..], &options);
+            let is_same = error.is_none() && matches!(&entries[..], [entry] if entry.board == *board);
+            assert!(is_same, "{error:?} in {}", bytes.escape_ascii());
+        }
+    }
+    if solve && board.shape().cells() <= MAX_SOLVED {
+        check_answer(rules, board);
+    }
+}
+
+/// Solves a board, and replays the answer as it reads back from text.
+fn check_answer(rules: &Rules, board: &Board) {
+    let limits = Limits::default().with_time(Duration::from_millis(5)).with_memory(16 << 20);
+    let outcome = Solver::new(rules).unwrap().solve_within(board.clone(), &limits).unwrap();
+    let mut replay = Replay::new(rules, board.clone()).unwrap();
+    match (AnswerReader::new(outcome.to_string().as_bytes()).next().unwrap().unwrap(), &outcome) {
+        (Claim::Solution { moves, cost, .. }, _) => {
+            moves.into_iter().for_each(|step| replay.play(step).unwrap());
+            assert_eq!(Some(replay.finish().unwrap()), cost);
+        }
+        (Claim::Unsolvable { .. }, Outcome::Unsolvable(obstacle)) => {
+            obstacle.witness().into_iter().for_each(|weights| replay.check_witness(weights).unwrap());
+        }
+        (Claim::Unknown, Outcome::Unknown(_)) => {}
+        (claim, _) => panic!("{outcome} reads back as {claim:?}"),
+    }
+}
