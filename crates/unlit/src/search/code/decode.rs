@@ -6,6 +6,7 @@
 use fastrand::Rng;
 
 use super::best::{Best, Job};
+use super::classes::{Place, class_of};
 use super::echelon::Echelon;
 use super::space::Space;
 use super::transform::Transform;
@@ -21,8 +22,8 @@ const NEIGHBOURHOOD: usize = 192;
 /// Where attempts get their basis from.
 #[derive(Clone, Copy)]
 pub(super) enum Source<'a> {
-    /// The whole code, and the parity class of each coordinate if there are any.
-    Basis(&'a Echelon, Option<&'a [u8]>),
+    /// The whole code, and where each coordinate lies if it lies on a board.
+    Basis(&'a Echelon, Option<&'a [Place]>),
     /// For a code with few checks, whose whole basis would be mostly waste.
     Checks(&'a Echelon),
 }
@@ -85,8 +86,8 @@ struct Attempt<'a> {
 impl Attempt<'_> {
     fn run(mut self, space: &Space, source: Source, best: &Best) -> Result<Digits, Limit> {
         let checks = match source {
-            Source::Basis(basis, classes) => {
-                return self.improve(space, basis.words(), classes, best.word.clone());
+            Source::Basis(basis, places) => {
+                return self.improve(space, basis.words(), places, best.word.clone());
             }
             Source::Checks(checks) => checks,
         };
@@ -107,15 +108,15 @@ impl Attempt<'_> {
         &mut self,
         space: &Space,
         basis: Vec<Digits>,
-        classes: Option<&[u8]>,
+        places: Option<&[Place]>,
         mut word: Digits,
     ) -> Result<Digits, Limit> {
         let mut order: Vec<_> = (0..space.len).collect();
         self.rng.shuffle(&mut order);
         // Every other attempt stays near the word in hand. If one class gives the first pivots, the last rows
         // leave that class as it is; if the zeros give them, the word is its own starting point.
-        match (self.number % 4, classes) {
-            (1, Some(classes)) => order.arrange_by_key(|&at| u64::from(classes[at]) != self.number / 4 % 4),
+        match (self.number % 4, places) {
+            (1, Some(places)) => order.arrange_by_key(|&at| class_of(places[at]) as u64 != self.number / 4 % 4),
             (1 | 3, _) => order.arrange_by_key(|&at| word.get(at) != 0),
             _ => {}
         }

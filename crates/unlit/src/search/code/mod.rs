@@ -4,6 +4,7 @@
 //! whatever no witness notices. Either way we want the cheapest member of a coset, so both come here.
 
 mod best;
+mod blocks;
 mod bound;
 mod classes;
 mod columns;
@@ -89,10 +90,10 @@ impl Code {
         let parts = if len > MAX_LISTED {
             vec![(None, Part::new(space.clone(), form, rows, None))]
         } else {
-            let class = |shape: &Shape, at| (shape.place_of(at).0 % 2 * 2 + shape.place_of(at).1 % 2) as u8;
             let part = |(coordinates, rows): (Vec<usize>, Echelon)| {
-                let classes = shape.map(|shape| coordinates.iter().map(|&at| class(shape, at)).collect());
-                let part = Part::new(space.restrict(&coordinates), form, rows, classes);
+                let places =
+                    shape.map(|shape| coordinates.iter().map(|&at| shape.place_of(at).into()).collect());
+                let part = Part::new(space.restrict(&coordinates), form, rows, places);
                 (Some(coordinates), part)
             };
             components::split(&space, rows, control)?.into_iter().map(part).collect()

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 
 use super::best::Job;
 use super::bound::Bound;
-use super::classes::Classes;
+use super::classes::{Classes, Place};
 use super::decode::{Decoder, Source};
 use super::echelon::Echelon;
 use super::meet::Meet;
@@ -32,14 +32,14 @@ const MAX_DUAL_LEN: usize = 4096;
 /// A code that does not split further, described by its basis, its checks or both.
 pub(super) struct Part {
     pub space: Space,
-    classes: Option<Vec<u8>>,
+    places: Option<Vec<Place>>,
     /// The rows and the number of words, of the code and of its dual. Rows are exact only once built.
     sizes: [(usize, f64); 2],
     basis: OnceLock<Echelon>,
     checks: OnceLock<Echelon>,
     syndromes: OnceLock<Syndromes>,
     table: OnceLock<Table>,
-    split: OnceLock<Option<Classes>>,
+    classes: OnceLock<Option<Classes>>,
     given: Form,
 }
 
@@ -71,7 +71,7 @@ pub(super) struct Rounds {
 }
 
 impl Part {
-    pub fn new(space: Space, given: Form, rows: Echelon, classes: Option<Vec<u8>>) -> Self {
+    pub fn new(space: Space, given: Form, rows: Echelon, places: Option<Vec<Place>>) -> Self {
         let units = rows.rows.iter().filter(|row| row.step == 1).count();
         let log_size: f64 = rows.rows.iter().map(|row| f64::from(row.radix).log2()).sum();
         let dual_size = (space.len as f64 * f64::from(space.modulus).log2() - log_size).exp2().round();
@@ -81,8 +81,8 @@ impl Part {
             sizes.reverse();
             std::mem::swap(&mut basis, &mut checks);
         }
-        let (syndromes, table, split) = Default::default();
-        Self { space, classes, sizes, basis, checks, syndromes, table, split, given }
+        let (syndromes, table, classes) = Default::default();
+        Self { space, places, sizes, basis, checks, syndromes, table, classes, given }
     }
 
     /// Runs one round of about `effort` nanoseconds.
@@ -105,7 +105,7 @@ impl Part {
         let source = if self.has(Form::Checks) && Source::suits_checks(space, checks) {
             Source::Checks(self.checks(control)?)
         } else {
-            Source::Basis(self.basis(control)?, self.classes.as_deref())
+            Source::Basis(self.basis(control)?, self.places.as_deref())
         };
         rounds.decoder.advance(space, source, effort, job)?;
         if self.has_syndromes() && syndromes < words {
@@ -135,7 +135,7 @@ impl Part {
             }
             // Measuring the classes takes a moment, which only a long search can win back.
             if words > 1e6 {
-                methods.extend(self.split(control)?.map(|classes| (Exact::Classes, classes.work())));
+                methods.extend(self.classes(control)?.map(|classes| (Exact::Classes, classes.work())));
             }
         }
         if let Some(work) = Table::work(space, syndromes, control).filter(|_| self.has_syndromes()) {
@@ -169,8 +169,8 @@ impl Part {
                 finished?;
             }
             Exact::Classes => {
-                let classes = self.split(control)?.expect("the method was offered");
-                classes.search(space, &self.basis(control)?.rows, job)?;
+                let classes = self.classes(control)?.expect("the method was offered");
+                classes.search(space, self.basis(control)?, job)?;
             }
             Exact::Table => {
                 control.begin("table of all board states");
@@ -209,13 +209,13 @@ impl Part {
         kept(&self.syndromes, || Syndromes::new(&self.space, self.checks(control)?, control))
     }
 
-    pub fn split(&self, control: &Control) -> Result<Option<&Classes>, Limit> {
-        let measure = || match &self.classes {
-            Some(classes) if self.space.modulus == 2 && self.sizes[0].0 <= super::columns::MAX_RANK => {
-                Classes::new(&self.space, &self.basis(control)?.rows, classes, control)
+    pub fn classes(&self, control: &Control) -> Result<Option<&Classes>, Limit> {
+        let measure = || match &self.places {
+            Some(places) if self.space.modulus == 2 && self.sizes[0].0 <= super::columns::MAX_RANK => {
+                Classes::new(&self.space, self.basis(control)?, places, control)
             }
             _ => Ok(None),
         };
-        kept(&self.split, measure).map(Option::as_ref)
+        kept(&self.classes, measure).map(Option::as_ref)
     }
 }

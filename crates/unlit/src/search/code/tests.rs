@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use fastrand::Rng;
 
 use super::bound::Bound;
+use super::classes::Place;
 use super::decode::{Decoder, Source};
 use super::meet::Meet;
 use super::part::Exact;
@@ -61,11 +62,11 @@ impl Case {
         word.iter().zip(&self.costs).map(|(&digit, &cost)| u64::from(digit) * u64::from(cost)).sum()
     }
 
-    fn part(&self, classes: Option<Vec<u8>>, control: &Control) -> Part {
+    fn part(&self, places: Option<Vec<Place>>, control: &Control) -> Part {
         let space = Space::new(self.modulus, self.costs.len(), Some(self.costs.clone()), control.simd());
         let words = self.basis.iter().map(|word| space.word(word.clone().into())).collect();
         let rows = Echelon::new(&space, words, 0..space.len, control).unwrap();
-        Part::new(space, Form::Basis, rows, classes)
+        Part::new(space, Form::Basis, rows, places)
     }
 
     /// Runs `method` from the starting word, checking every bound that it reports against `par`.
@@ -164,37 +165,44 @@ fn the_planner_agrees_with_enumeration_from_a_basis_and_from_checks() {
     }
 }
 
-/// The quiet patterns of a plain square, a random starting word, and the parity classes.
-fn square(side: usize, seed: u64, most_cost: u32) -> (Case, Vec<u8>) {
+/// The quiet patterns of a plain square, a random starting word, and the cells' places. The three low bits
+/// of the seed make the coset symmetric in the middle row, the middle column and the diagonal.
+fn square(side: usize, seed: u64, most_cost: u32) -> (Case, Vec<Place>) {
     let (rng, rules) = (&mut Rng::with_seed(seed), Rules::grid(side, side));
     let reduction =
         Reduction::new(&Puzzle::new(&rules, rules.shape().unwrap()).unwrap(), &control()).unwrap();
-    let basis = reduction.quiet_patterns(&control()).unwrap().into_iter().map(Digits::into_bytes).collect();
-    let (start, costs) = (0..side * side).map(|_| (rng.u8(..2), rng.u32(1..=most_cost))).unzip();
-    (
-        Case { modulus: 2, costs, basis, start },
-        (0..side * side).map(|at| (at / side % 2 * 2 + at % side % 2) as u8).collect(),
-    )
+    let basis: Vec<_> =
+        reduction.quiet_patterns(&control()).unwrap().into_iter().map(Digits::into_bytes).collect();
+    let drawn: Vec<_> = (0..side * side).map(|_| (rng.u8(..2), rng.u32(1..=most_cost))).collect();
+    let places: Vec<_> = (0..side * side).map(|at| [at / side, at % side]).collect();
+    let symmetric = |(at, place): (usize, &Place)| {
+        let [row, column] =
+            [0, 1].map(|i| if seed >> i & 1 == 1 { place[i].min(side - 1 - place[i]) } else { place[i] });
+        let (digit, cost) =
+            drawn[if seed & 4 != 0 && row > column { column * side + row } else { row * side + column }];
+        (digit ^ basis[0][at], cost)
+    };
+    let (start, costs) = places.iter().enumerate().map(symmetric).unzip();
+    (Case { modulus: 2, costs, basis, start }, places)
 }
 
 #[test]
 fn parity_classes_agree_with_the_transform_even_when_lists_overflow() {
-    let sides = [(9, 1), (11, 3), (19, 1), (19, 2), (23, 1), (29, 1), (33, 1), (59, 1), (16, 1)];
-    for (seed, (side, most_cost)) in (0..).zip(sides.into_iter().cycle().take(27)) {
-        let (case, classes) = square(side, seed, most_cost);
+    let sides =
+        [(9, 1), (11, 3), (19, 1), (19, 2), (23, 1), (29, 1), (33, 1), (59, 1), (16, 1), (47, 1), (9, 2)];
+    for (seed, (side, most_cost)) in (0..).zip(sides.into_iter().cycle().take(88)) {
+        let (mut case, places) = square(side, seed, most_cost);
+        case.basis.truncate(24);
+        let part = case.part(Some(places.clone()), &control());
+        let (basis, start) = (part.basis(&control()).unwrap(), part.space.word(case.start.clone().into()));
+        let par = part.space.weigh(&Transform::lightest(&part.space, &basis.rows, start, &control()).0);
         let mut answers = HashSet::new();
-        for control in controls() {
-            let part = case.part(Some(classes.clone()), &control);
-            let par = Transform::lightest(
-                &part.space,
-                &part.basis(&control).unwrap().rows,
-                part.space.word(case.start.clone().into()),
-                &control,
-            );
-            let par = part.space.weigh(&par.0);
-            let (split, rows) = (part.split(&control).unwrap().unwrap(), &part.basis(&control).unwrap().rows);
-            let best = case
-                .run(&part, par, &control, |job| split.search_from(1 << (seed % 7), &part.space, rows, job));
+        for control in controls().step_by(if seed < 11 { 1 } else { 9 }) {
+            let part = case.part(Some(places.clone()), &control);
+            let classes = part.classes(&control).unwrap().unwrap();
+            let best = case.run(&part, par, &control, |job| {
+                classes.search_from(1 << (seed % 7), &part.space, basis, job)
+            });
             assert_eq!((best.cost, best.bound), (par, par), "side {side}, seed {seed}");
             answers.insert(best.word);
         }

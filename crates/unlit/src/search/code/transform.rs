@@ -7,8 +7,9 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Mutex;
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::dispatch;
 
+use super::blocks::Blocks;
 use super::columns::{Column, add_rows, columns};
 use super::echelon::Row;
 use super::space::Space;
@@ -87,7 +88,6 @@ impl Transform {
     ) -> Result<(), Limit> {
         let bits = self.rank.clamp(BLOCK_BITS.start, BLOCK_BITS.end);
         let blocks = 1u64 << self.rank.saturating_sub(bits);
-        // No sum on the way to a gain can pass this.
         let reach: i64 = self.columns.iter().map(|column| column.weight.abs()).sum();
         let per_task = (BLOCKS_PER_TASK >> (self.columns.len() >> 13).checked_ilog2().unwrap_or(0)).max(1);
         let per_batch = per_task * TASKS_PER_BATCH;
@@ -100,10 +100,10 @@ impl Transform {
                 tasks,
                 || (),
                 |(), first| {
-                    let task = Task {
+                    let task = Blocks {
                         transform: self,
                         bits,
-                        blocks: first..blocks.min(first + per_task),
+                        highs: first..blocks.min(first + per_task),
                         reach,
                         sink,
                     };
@@ -113,137 +113,5 @@ impl Transform {
             )?;
         }
         Ok(())
-    }
-}
-
-struct Task<'a> {
-    transform: &'a Transform,
-    bits: u32,
-    blocks: Range<u64>,
-    reach: i64,
-    sink: &'a dyn Sink,
-}
-
-trait Lane: Copy + Into<i64> + TryFrom<i64> + Default {
-    #[inline(always)]
-    fn of(value: i64) -> Self {
-        Self::try_from(value).unwrap_or_default()
-    }
-}
-
-impl<T: Copy + Into<i64> + TryFrom<i64> + Default> Lane for T {}
-
-impl Task<'_> {
-    #[inline(always)]
-    fn run<S: Simd>(&self, simd: S) {
-        if self.reach < i16::MAX.into() {
-            self.run_in::<S, S::i16s>(simd);
-        } else if self.reach < i32::MAX.into() {
-            self.run_in::<S, S::i32s>(simd);
-        } else {
-            self.run_in::<S, S::i64s>(simd);
-        }
-    }
-
-    /// The low bits of `z` pick a lane, the next ones a vector, and the rest a block.
-    #[inline(always)]
-    fn run_in<S: Simd, V: SimdInt<S, Element: Lane>>(&self, simd: S) {
-        // A column enters already transformed across the lanes: as a row of a Hadamard matrix, or minus one.
-        let sign = |bits: usize| Lane::of(1 - 2 * i64::from(bits.count_ones() % 2));
-        let waves: Vec<V> =
-            (0..2 * V::LEN).map(|row| V::from_fn(simd, |lane| sign(row & (lane | V::LEN)))).collect();
-        let zero = V::splat(simd, Lane::of(0));
-        let mut block = vec![zero; (1 << self.bits) / V::LEN];
-        let (vectors, eighth) = (block.len(), block.len() / 8);
-        let to_lanes = |floor: i64| V::splat(simd, Lane::of(floor.clamp(-self.reach, self.reach + 1)));
-        for high in self.blocks.clone() {
-            for &Column { mask, weight } in &self.transform.columns {
-                let is_negated = (mask >> self.bits & high).count_ones() as usize % 2;
-                let wave = waves[mask as usize % V::LEN + is_negated * V::LEN];
-                block[(mask as usize / V::LEN) & (vectors - 1)] += wave * <V::Element as Lane>::of(weight);
-            }
-            for part in block.chunks_exact_mut(eighth) {
-                transform(part);
-            }
-            // The last three stages are only looked at, and the block is cleared behind them.
-            let mut floor = to_lanes(self.sink.floor());
-            let mut parts = split::<V, 8>(&mut block, eighth);
-            for at in 0..eighth {
-                let mut gains = [zero; 8];
-                for (gain, part) in gains.iter_mut().zip(&mut parts) {
-                    *gain = std::mem::replace(&mut part[at], zero);
-                }
-                butterflies(&mut gains);
-                let mut peak = gains[0];
-                for &gain in &gains[1..] {
-                    peak = peak.max(gain);
-                }
-                if peak.simd_ge(floor).any_true() {
-                    for (part, gain) in gains.into_iter().enumerate() {
-                        for lane in crate::packed::ones(gain.simd_ge(floor).to_bitmask()) {
-                            let z = high << self.bits | ((part * eighth + at) * V::LEN + lane) as u64;
-                            if z >> self.transform.rank == 0 {
-                                floor = to_lanes(self.sink.take(z, gain[lane].into()));
-                            }
-                        }
-                    }
-                }
-            }
-        }
-    }
-}
-
-/// The whole transform across vectors, three stages a pass.
-#[inline(always)]
-fn transform<S: Simd, V: SimdInt<S>>(vectors: &mut [V]) {
-    let mut stride = 1;
-    if vectors.len() >= 8 {
-        for eight in vectors.as_chunks_mut::<8>().0 {
-            butterflies(eight);
-        }
-        stride = 8;
-    }
-    while 8 * stride <= vectors.len() {
-        pass::<S, V, 8>(vectors, stride);
-        stride *= 8;
-    }
-    while stride < vectors.len() {
-        pass::<S, V, 2>(vectors, stride);
-        stride *= 2;
-    }
-}
-
-#[inline(always)]
-fn pass<S: Simd, V: SimdInt<S>, const RADIX: usize>(vectors: &mut [V], stride: usize) {
-    for group in vectors.chunks_exact_mut(RADIX * stride) {
-        let mut parts = split::<V, RADIX>(group, stride);
-        for at in 0..stride {
-            let mut values = [parts[0][at]; RADIX];
-            for (value, part) in values.iter_mut().zip(&parts) {
-                *value = part[at];
-            }
-            butterflies(&mut values);
-            for (value, part) in values.into_iter().zip(&mut parts) {
-                part[at] = value;
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn split<V, const PARTS: usize>(vectors: &mut [V], len: usize) -> [&mut [V]; PARTS] {
-    let mut parts = vectors.chunks_exact_mut(len);
-    std::array::from_fn(|_| &mut parts.next().expect("there are enough vectors")[..len])
-}
-
-#[inline(always)]
-fn butterflies<S: Simd, V: SimdInt<S>, const RADIX: usize>(values: &mut [V; RADIX]) {
-    for stage in 0..RADIX.ilog2() {
-        for low in 0..RADIX {
-            let high = low | 1 << stage;
-            if high != low {
-                (values[low], values[high]) = (values[low] + values[high], values[low] - values[high]);
-            }
-        }
     }
 }

@@ -1,25 +1,34 @@
 //! The best assignments of one class.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::{Mutex, OnceLock};
 
 use super::super::transform::{Sink, Transform};
-use crate::Limit;
+use super::filter::{Filter, LOG_BITS_PER_MEMBER};
 use crate::control::Control;
 use crate::sort::Sort;
+use crate::{Limit, parallel};
 
 /// Every assignment whose gain reaches `cut`, best first.
 pub(super) struct List {
     pub assignments: Vec<u64>,
-    /// The runs of equal gain in `assignments`.
-    pub levels: Vec<(i64, Range<usize>)>,
+    pub levels: Vec<Level>,
     pub cut: i64,
     /// The sum of the class's weights: the gain of assignment 0.
     pub start_gain: i64,
     pub rank: u32,
     /// Filter `i` holds the first `2^i` assignments.
     filters: Vec<OnceLock<Filter>>,
+}
+
+/// The assignments with one gain.
+pub(super) struct Level {
+    pub gain: i64,
+    pub all: Range<usize>,
+    /// One of each set of mirror images.
+    pub unmirrored: Range<usize>,
 }
 
 /// The cut of a list that holds every assignment; low enough that no sum of gains makes up for it.
@@ -32,6 +41,7 @@ impl List {
     pub fn new(
         transform: &Transform,
         capacity: usize,
+        is_image: &(dyn Fn(u64) -> bool + Sync),
         advance: &dyn Fn(f64) -> Result<(), Limit>,
         control: &Control,
     ) -> Result<Self, Limit> {
@@ -41,16 +51,27 @@ impl List {
         let mut gathered = gathered.into_inner().expect("no holder panics");
         gathered.trim();
         control.check()?;
-        let Gathered { mut entries, cut, .. } = gathered;
-        entries.arrange();
-        let mut levels: Vec<(i64, Range<usize>)> = Vec::new();
-        for run in entries.chunk_by(|a, b| a.0 == b.0) {
-            let first = levels.last().map_or(0, |(_, range)| range.end);
-            levels.push((run[0].0.0, first..first + run.len()));
+        let Gathered { entries, cut, .. } = gathered;
+        let mut by_gain = BTreeMap::<_, Vec<_>>::new();
+        let mut pace = control.pace();
+        for (gain, assignment) in entries {
+            pace.spend(20.0)?;
+            by_gain.entry(gain).or_default().push(assignment);
+        }
+        let sort = |(): &mut (), (gain, mut level): (_, Vec<u64>)| {
+            level.arrange();
+            let (images, unmirrored): (Vec<_>, Vec<_>) = level.into_iter().partition(|&a| is_image(a));
+            control.check().map(|()| (gain, unmirrored, images))
+        };
+        let (mut assignments, mut levels) = (Vec::new(), Vec::new());
+        for (Reverse(gain), unmirrored, images) in parallel::try_map(by_gain, || (), sort)? {
+            let (first, middle) = (assignments.len(), assignments.len() + unmirrored.len());
+            assignments.extend(unmirrored.into_iter().chain(images));
+            levels.push(Level { gain, all: first..assignments.len(), unmirrored: first..middle });
         }
         Ok(Self {
-            filters: (0..=entries.len().next_power_of_two().ilog2()).map(|_| OnceLock::new()).collect(),
-            assignments: entries.into_iter().map(|(_, assignment)| assignment).collect(),
+            filters: (0..=assignments.len().next_power_of_two().ilog2()).map(|_| OnceLock::new()).collect(),
+            assignments,
             levels,
             cut,
             start_gain: transform.columns.iter().map(|column| column.weight).sum(),
@@ -60,17 +81,18 @@ impl List {
 
     /// No assignment, listed or not, has a greater gain.
     pub fn top(&self) -> i64 {
-        self.levels.first().map_or(self.cut - 1, |&(gain, _)| gain)
+        self.levels.first().map_or(self.cut - 1, |level| level.gain)
     }
 
     /// A filter that passes every assignment whose gain reaches `gain`, unless the list is too short to tell.
     pub fn filter(&self, gain: i64) -> Option<&Filter> {
         let reaching =
-            self.levels.iter().take_while(|level| level.0 >= gain).last().map_or(0, |level| level.1.end);
+            self.levels.iter().take_while(|level| level.gain >= gain).last().map_or(0, |level| level.all.end);
         let log = reaching.next_power_of_two().ilog2();
         let build = || Filter::new(&self.assignments[..self.assignments.len().min(1 << log)], log);
         // A filter that passes much saves nothing.
-        (gain >= self.cut && log + 6 < self.rank).then(|| self.filters[log as usize].get_or_init(build))
+        (gain >= self.cut && log + LOG_BITS_PER_MEMBER < self.rank)
+            .then(|| self.filters[log as usize].get_or_init(build))
     }
 }
 
@@ -117,50 +139,4 @@ impl Sink for Mutex<Gathered> {
         }
         gathered.cut
     }
-}
-
-/// A set of assignments that lets about one stranger in a thousand pass. The first bitmap decides most.
-pub(super) struct Filter {
-    by_low_bits: Vec<u32>,
-    by_hash: Vec<u32>,
-}
-
-impl Filter {
-    fn new(assignments: &[u64], log: u32) -> Self {
-        let bitmap = |key: fn(u64) -> u64| {
-            let mut bitmap = vec![0u32; 2 << log];
-            for key in assignments.iter().map(|&assignment| key(assignment)) {
-                bitmap[(key / 32) as usize % (2 << log)] |= 1 << (key % 32);
-            }
-            bitmap
-        };
-        Self { by_low_bits: bitmap(|assignment| assignment), by_hash: bitmap(hash) }
-    }
-
-    /// Calls `pass` with the index of each of `keys` that the filter passes once `shift` is added.
-    #[inline(always)]
-    pub fn sift(&self, keys: &[u64], shift: u64, mut pass: impl FnMut(usize)) {
-        for (block, keys) in keys.chunks(64).enumerate() {
-            // Collecting the first verdicts without a branch keeps many loads in flight.
-            let mut maybe = 0;
-            for &key in keys.iter().rev() {
-                maybe = maybe << 1 | u64::from(has(&self.by_low_bits, key ^ shift));
-            }
-            for index in crate::packed::ones(maybe) {
-                if has(&self.by_hash, hash(keys[index] ^ shift)) == 1 {
-                    pass(64 * block + index);
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn has(bitmap: &[u32], key: u64) -> u32 {
-    bitmap[(key / 32) as usize & (bitmap.len() - 1)] >> (key % 32) & 1
-}
-
-#[inline(always)]
-fn hash(key: u64) -> u64 {
-    key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 30
 }

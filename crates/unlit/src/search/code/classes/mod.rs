@@ -5,17 +5,20 @@
 //! `F₁ ≥ F₂ ≥ F₃ ≥ F₄`, so it is at most `F₁ + 3F₂`. We list each class's best assignments by a transform of
 //! half the rank, then sweep pairs of them by falling `F₁ + 3F₂` until that cannot beat the best word.
 
+mod filter;
 mod list;
 mod span;
 mod sweep;
+mod symmetry;
 
 use list::List;
 use span::{Linear, Span};
 use sweep::Sweep;
+use symmetry::Symmetry;
 
 use super::best::Job;
 use super::columns::{Column, columns};
-use super::echelon::Row;
+use super::echelon::Echelon;
 use super::space::Space;
 use super::transform::Transform;
 use crate::Limit;
@@ -26,8 +29,15 @@ use crate::packed::Digits;
 const MAX_CLASS_RANK: usize = 44;
 const MAX_FREE: usize = 16;
 
+/// A coordinate's row and column.
+pub(super) type Place = [usize; 2];
+
+pub(super) fn class_of([row, column]: Place) -> usize {
+    row % 2 * 2 + column % 2
+}
+
 pub(super) struct Classes {
-    class_of: Vec<u8>,
+    places: Vec<Place>,
     /// The span of each class's columns. An assignment gives the product of `z` with each basis column.
     spans: [Span; 4],
     pairs: Vec<Pair>,
@@ -54,15 +64,15 @@ impl Classes {
     /// Measures the ranks, and gives `None` if they are beyond the method.
     pub fn new(
         space: &Space,
-        rows: &[Row],
-        class_of: &[u8],
+        basis: &Echelon,
+        places: &[Place],
         control: &Control,
     ) -> Result<Option<Self>, Limit> {
-        let (rank, zero) = (rows.len(), space.word(Digits::zeros(space.len)));
+        let (rank, zero) = (basis.rows.len(), space.word(Digits::zeros(space.len)));
         let mut spans: [Span; 4] = Default::default();
         let mut work = 1e6;
         for (class, span) in (0..).zip(&mut spans) {
-            let columns = columns(space, rows, &zero, |at| class_of[at] == class, control)?;
+            let columns = columns(space, &basis.rows, &zero, |at| class_of(places[at]) == class, control)?;
             columns.iter().for_each(|column| _ = span.insert(column.mask));
             work += Transform::work(span.rank(), columns.len(), space.total_cost() / 4);
         }
@@ -78,7 +88,7 @@ impl Classes {
             let tried = 0.05 * (-(rank as f64) / 2.0).exp2();
             work += 2.0 * tried * ((spans[*a].rank() + spans[*b].rank() + free) as f64).exp2();
         }
-        Ok(Some(Self { class_of: class_of.to_vec(), spans, pairs, rank, work }))
+        Ok(Some(Self { places: places.to_vec(), spans, pairs, rank, work }))
     }
 
     /// Roughly the nanoseconds that a search takes.
@@ -86,9 +96,9 @@ impl Classes {
         self.work
     }
 
-    pub fn search(&self, space: &Space, rows: &[Row], job: &mut Job) -> Result<(), Limit> {
+    pub fn search(&self, space: &Space, basis: &Echelon, job: &mut Job) -> Result<(), Limit> {
         // Normally distributed gains need lists of about 2^(0.275 d); this is four times that.
-        self.search_from((0.275 * self.rank as f64 + 2.0).exp2().max(4096.0) as usize, space, rows, job)
+        self.search_from((0.275 * self.rank as f64 + 2.0).exp2().max(4096.0) as usize, space, basis, job)
     }
 
     /// Searches with lists of `capacity` entries, and again with longer ones while they prove too short.
@@ -96,7 +106,7 @@ impl Classes {
         &self,
         mut capacity: usize,
         space: &Space,
-        rows: &[Row],
+        basis: &Echelon,
         job: &mut Job,
     ) -> Result<(), Limit> {
         while !job.best.is_proven() {
@@ -104,17 +114,26 @@ impl Classes {
             control.afford(4 * List::BYTES_PER_ENTRY * capacity as u64)?;
             control.begin("listing parity classes");
             let start = job.best.word.clone();
+            let symmetry = Symmetry::of(self, space, basis, &start);
             let mut lists = Vec::new();
             for (class, span) in (0..).zip(&self.spans) {
-                let columns = columns(space, rows, &start, |at| self.class_of[at] == class, control)?;
+                let columns =
+                    columns(space, &basis.rows, &start, |at| class_of(self.places[at]) == class, control)?;
                 let local = |&Column { mask, weight }| Column { mask: span.express(mask) as u64, weight };
                 let transform =
                     Transform { columns: columns.iter().map(local).collect(), rank: span.rank() as u32 };
-                let advance = |done| control.advance((f64::from(class) + done) / 4.0);
-                lists.push(List::new(&transform, capacity, &advance, control)?);
+                let advance = |done| control.advance((class as f64 + done) / 4.0);
+                lists.push(List::new(
+                    &transform,
+                    capacity,
+                    &|assignment| symmetry.is_image(class, assignment),
+                    &advance,
+                    control,
+                )?);
             }
             control.begin("pairing parity classes");
-            Sweep { space, rows, pairs: &self.pairs, lists: &lists, start: &start }.run(job)?;
+            let pairs = self.pairs.iter().filter(|pair| !symmetry.is_image_pair(pair.classes)).collect();
+            Sweep { space, rows: &basis.rows, pairs, lists: &lists, start: &start }.run(job)?;
             capacity = capacity.saturating_mul(8);
         }
         Ok(())
