@@ -132,7 +132,7 @@ impl<'a> Control<'a> {
 
     /// The nanoseconds for the longest round of a search that is not the main job, and must end by itself.
     pub fn patience(&self) -> f64 {
-        self.limits.time.unwrap_or(Duration::from_secs(10)).as_nanos() as f64 / 32.0
+        self.limits.time.unwrap_or(Duration::from_secs(10)).as_nanos() as f64 / 16.0
     }
 
     pub fn simd(&self) -> Level {

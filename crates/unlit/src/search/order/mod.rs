@@ -25,8 +25,8 @@ pub(crate) struct Solutions {
 /// How a pass ranks the boards that it has reached.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Pass {
-    /// Counts the way ahead double: quick to find a solution.
-    Greedy,
+    /// Counts the way ahead this many times over: quick to find a solution.
+    Greedy(u64),
     /// By the least total cost through a listed solution: exact if all are listed.
     Guided,
     /// By cost so far: always exact, but only for few boards.
@@ -57,7 +57,7 @@ pub(crate) fn cheapest_order(
     let Some(bound) = through_listed.into_iter().chain(solutions.others).min() else { return Ok(None) };
     search.bound = bound;
 
-    let passes = [Pass::Greedy, Pass::Guided, Pass::Blind];
+    let passes = [Pass::Greedy(16), Pass::Greedy(3), Pass::Guided, Pass::Blind];
     let is_useful = |&pass: &Pass| through_listed.is_some() || pass == Pass::Blind;
     for pass in passes.into_iter().filter(is_useful) {
         let is_exact = pass == Pass::Blind || pass == Pass::Guided && solutions.others.is_none();
@@ -147,7 +147,7 @@ impl Search<'_> {
                     };
                     let (ahead, presses) =
                         remainders.iter().zip(&self.targets).map(after).min().unwrap_or((0, 0));
-                    let weight = if pass == Pass::Greedy { 2 } else { 1 };
+                    let weight = if let Pass::Greedy(weight) = pass { weight } else { 1 };
                     if cost + price + ahead < ceiling {
                         frontier.push(node, button, (cost + price + weight * ahead, presses as u32));
                     }

@@ -1,6 +1,6 @@
 //! Exact search through four classes of coordinates that each see only about half of the code.
 //!
-//! On a board with odd sides, the cells of one parity of row and column tell apart only about `2^(d/2)` of the
+//! On a plain square, the cells of one parity of row and column tell apart only about `2^(d/2)` of the
 //! `2^d` solutions, and two classes together nearly fix one. A word's gain is the sum of four class gains
 //! `F₁ ≥ F₂ ≥ F₃ ≥ F₄`, so it is at most `F₁ + 3F₂`. We list each class's best assignments by a transform of
 //! half the rank, then sweep pairs of them by falling `F₁ + 3F₂` until that cannot beat the best word.
