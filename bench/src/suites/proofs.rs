@@ -31,12 +31,20 @@ pub fn run(workshop: &Workshop) -> Result<()> {
 
         let peer = Job::new(&python).args([&format!("{ROOT}/bench/peers/cp_sat.py"), CP_SAT_SECONDS]);
         let (theirs, output) = peer.args(hold_cost.map(|cost| cost.to_string())).stdin(&file).capture()?;
-        let (cost, bound) = str::from_utf8(&output)?.trim().split_once(' ').context("no answer from CP-SAT")?;
-        ensure!((bound.parse()?..=cost.parse().unwrap_or(u64::MAX)).contains(&par), "CP-SAT disagrees on {name}");
+        let (cost, bound) =
+            str::from_utf8(&output)?.trim().split_once(' ').context("no answer from CP-SAT")?;
+        ensure!(
+            (bound.parse()?..=cost.parse().unwrap_or(u64::MAX)).contains(&par),
+            "CP-SAT disagrees on {name}"
+        );
         if cost == bound {
             report::compare(&name, ours, "CP-SAT", theirs);
         } else {
-            report::figure(&name, ours, &format!("CP-SAT: no proof in {CP_SAT_SECONDS} s (found {cost}, par {par})"));
+            report::figure(
+                &name,
+                ours,
+                &format!("CP-SAT: no proof in {CP_SAT_SECONDS} s (found {cost}, par {par})"),
+            );
         }
 
         if hold_cost.is_none() {
@@ -101,7 +109,8 @@ fn gray_walk(rules: &Rules, presses: &[u8]) -> Result<(Duration, Option<u64>)> {
     let quiet: Vec<_> = quiet.iter().map(|pattern| pack(pattern)).collect();
     let (solutions, started) = (1u64 << quiet.len(), Instant::now());
     let steps = solutions.min(WALK_STEPS);
-    let lightest = fearless_simd::dispatch!(fearless_simd::Level::new(), _ => walk(pack(presses), &quiet, steps));
+    let lightest =
+        fearless_simd::dispatch!(fearless_simd::Level::new(), _ => walk(pack(presses), &quiet, steps));
     let lightest = std::hint::black_box(lightest);
     Ok((started.elapsed().mul_f64((solutions / steps) as f64), (steps == solutions).then_some(lightest)))
 }

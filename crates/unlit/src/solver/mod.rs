@@ -2,6 +2,8 @@
 
 mod codes;
 mod kernel;
+#[cfg(test)]
+mod limit_tests;
 mod many;
 mod ordered;
 mod plan;

@@ -116,7 +116,9 @@ impl Attempt<'_> {
         // Every other attempt stays near the word in hand. If one class gives the first pivots, the last rows
         // leave that class as it is; if the zeros give them, the word is its own starting point.
         match (self.number % 4, places) {
-            (1, Some(places)) => order.arrange_by_key(|&at| class_of(places[at]) as u64 != self.number / 4 % 4),
+            (1, Some(places)) => {
+                order.arrange_by_key(|&at| class_of(places[at]) as u64 != self.number / 4 % 4)
+            }
             (1 | 3, _) => order.arrange_by_key(|&at| word.get(at) != 0),
             _ => {}
         }

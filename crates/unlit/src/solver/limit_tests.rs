@@ -1,0 +1,91 @@
+//! What the solver promises about threads, SIMD levels, cancellation and memory.
+
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+
+use fastrand::Rng;
+
+use crate::testing::{replayed_cost, scrambled_board};
+use crate::verify::Replay;
+use crate::{Board, Button, Limit, Limits, Move, Outcome, Progress, Rules, Shape, Solver};
+
+fn switches(rng: &mut Rng, buttons: usize, cells: usize) -> Rules {
+    Rules::grid(1, cells).with_wiring((0..buttons).map(|_| Button::new((1..=cells).filter(|_| rng.bool()))))
+}
+
+/// Solves with a new solver, and returns each method that ran as well.
+fn solve(rules: &Rules, board: &Board, limits: Limits) -> (Outcome, Vec<&'static str>) {
+    let methods = Mutex::new(Vec::new());
+    let hook = |progress: &Progress| {
+        methods.lock().unwrap().push(progress.method);
+        ControlFlow::Continue(())
+    };
+    let outcome =
+        Solver::new(rules).unwrap().solve_within(board.clone(), &limits.with_progress(&hook)).unwrap();
+    (outcome, methods.into_inner().unwrap())
+}
+
+#[test]
+#[cfg(feature = "threads")]
+fn a_proven_answer_is_the_same_on_any_threads_and_simd_level() {
+    let rng = &mut Rng::with_seed(1);
+    for (rules, method) in [
+        (Rules::grid(39, 39), "pairing parity classes"),
+        (Rules::grid(19, 19), "transform over all solutions"),
+        (Rules::grid(17, 17).with_states(3), "walk over all solutions"),
+        (switches(rng, 60, 26), "information sets"),
+    ] {
+        let board = scrambled_board(rng, &rules);
+        let (expected, methods) = solve(&rules, &board, Limits::default());
+        assert!(methods.contains(&method), "{method} is not among {methods:?}");
+        assert!(matches!(expected, Outcome::Optimal(_)));
+        replayed_cost(&rules, &board, &expected);
+        for (threads, simd) in (1..).zip(crate::testing::simd_levels()) {
+            let mut limits = Limits::default();
+            limits.simd = simd;
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            assert_eq!(pool.install(|| solve(&rules, &board, limits).0), expected, "{method}");
+        }
+    }
+}
+
+#[test]
+fn a_few_presses_are_found_among_countless_solutions() {
+    let (rules, rng) = (Rules::grid(123, 123), &mut Rng::with_seed(2));
+    let mut replay =
+        Replay::new(&rules, Board::new(Shape::rectangle(123, 123), [0; 123 * 123]).unwrap()).unwrap();
+    // Presses along all edges keep the light solution from being the one that chasing finds.
+    let edges = [60, 123 * 60 + 1, 123 * 61, 123 * 122 + 30];
+    let buttons: std::collections::BTreeSet<_> =
+        (0..25).map(|_| rng.usize(1..=123 * 123)).chain(edges).collect();
+    buttons.iter().for_each(|&button| replay.play(Move::Press(button)).unwrap());
+    let Outcome::Optimal(solution) = solve(&rules, replay.board(), Limits::default()).0 else {
+        panic!("unproven")
+    };
+    assert!(solution.presses().eq(buttons));
+}
+
+#[test]
+fn cancelling_keeps_the_best_so_far() {
+    let (rules, board) = (Rules::default(), Board::all_on(Shape::rectangle(123, 123)).unwrap());
+    let costs = Mutex::new(Vec::new());
+    let at_first_improvement = |progress: &Progress| {
+        let mut costs = costs.lock().unwrap();
+        costs.extend(progress.cost);
+        if costs.first() == costs.last() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let limits = Limits::default().with_progress(&at_first_improvement);
+    let outcome = Solver::new(&rules).unwrap().solve_within(board.clone(), &limits).unwrap();
+    assert!(matches!(outcome, Outcome::Feasible(_)));
+    assert!(replayed_cost(&rules, &board, &outcome).as_ref() <= costs.lock().unwrap().last());
+}
+
+#[test]
+fn little_memory_gives_an_unproven_answer_and_none_gives_none() {
+    let (rules, board) = (Rules::default(), Board::all_on(Shape::rectangle(639, 639)).unwrap());
+    let (outcome, _) = solve(&rules, &board, Limits::default().with_memory(1 << 20));
+    assert!(matches!(outcome, Outcome::Feasible(_)));
+    replayed_cost(&rules, &board, &outcome);
+    let (outcome, _) = solve(&rules.with_states(3), &board, Limits::default().with_memory(1 << 10));
+    assert!(matches!(outcome, Outcome::Unknown(Limit::Memory { needed }) if needed > 1 << 10));
+}
