@@ -1,6 +1,7 @@
 //! The benchmarks, a file for each suite. A suite checks every answer that it times.
 
 mod batch;
+mod design;
 mod proofs;
 
 use anyhow::Result;
@@ -18,4 +19,5 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "batch", about: "millions of small boards, and one from a cold start", run: batch::run },
     Suite { name: "proofs", about: "cheapest solutions of hard random boards", run: proofs::run },
     Suite { name: "squares", about: "the fewest presses for fully lit squares", run: proofs::squares },
+    Suite { name: "design", about: "levels at a par, tables of nullities, boards by par", run: design::run },
 ];

@@ -135,6 +135,10 @@ impl<'a> Control<'a> {
         self.limits.time.unwrap_or(Duration::from_secs(10)).as_nanos() as f64 / 16.0
     }
 
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
     pub fn simd(&self) -> Level {
         self.limits.simd
     }

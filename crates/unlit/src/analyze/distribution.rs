@@ -68,8 +68,8 @@ impl Distribution {
 
     /// All that it has recorded is true whenever a limit stops it.
     fn learn(&mut self, plan: &Plan, control: &Control) -> Result<(), Limit> {
+        self.at_most = fitting(census::ceiling(plan, control))?;
         let quiet = fitting(QuietList::new(plan, control))?;
-        self.at_most = fitting(census::ceiling(plan, quiet.as_ref(), control))?;
         if let Some(quiet) = &quiet {
             self.climb(plan, quiet, LOOKING / 200, control)?;
         }

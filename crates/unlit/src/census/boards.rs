@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::Census;
 use crate::control::Control;
-use crate::model::{Effect, Puzzle};
+use crate::model::{Effect, MAX_COST, Puzzle};
 use crate::{Board, Goal, Limit, Order};
 
 /// About how many nanoseconds it takes to undo a move on a two-state board, and on a cell of any other.
-const UNDO: f64 = 5.0;
+const UNDO: f64 = 3.0;
 
 /// A board is a number, with a digit for each cell.
 struct Numbering {
@@ -17,7 +17,7 @@ struct Numbering {
 }
 
 struct Step {
-    cost: u64,
+    cost: u32,
     effects: Vec<Effect>,
     /// The effects as a board.
     number: u32,
@@ -32,7 +32,7 @@ pub(super) fn count(puzzle: &Puzzle, budget: f64, control: &Control) -> Result<O
     let numbering = Numbering { states, places: (0..puzzle.cells()).map(|i| states.pow(i as u32)).collect() };
     let step = |(cost, effects): (u32, Vec<Effect>)| {
         let number = effects.iter().map(|at| numbering.places[at.cell] * u32::from(at.amount)).sum();
-        Step { cost: cost.into(), effects, number }
+        Step { cost, effects, number }
     };
     let steps: Vec<_> = puzzle.all_moves().into_iter().map(step).collect();
     let turns = if order == Order::Alternate { 2 } else { 1 };
@@ -41,18 +41,23 @@ pub(super) fn count(puzzle: &Puzzle, budget: f64, control: &Control) -> Result<O
     if positions as f64 * (undos + 1) as f64 * UNDO > budget {
         return Ok(None);
     }
-    control.afford(20 * positions as u64)?;
+    control.afford(16 * positions as u64)?;
     control.begin("visiting every board");
 
     // A position is `board * turns + turn`, and a board's par is that of its turn 0.
-    let mut pars = vec![u64::MAX; positions];
+    let mut pars = vec![u32::MAX; positions];
     let goals = numbering.goals(puzzle).into_iter();
     let goals: Vec<_> =
         goals.flat_map(|goal| (0..turns as u32).map(move |t| goal * turns as u32 + t)).collect();
     goals.iter().for_each(|&goal| pars[goal as usize] = 0);
     let mut queue = BTreeMap::from([(0, goals)]);
     let (mut counts, mut hardest, mut visited) = (BTreeMap::new(), 0, 0usize);
-    while let Some((par, bucket)) = queue.pop_first() {
+    while let Some((par, mut bucket)) = queue.pop_first() {
+        if par >= u32::MAX - MAX_COST {
+            return Ok(None);
+        }
+        // Boards in order have their neighbours nearly in order, which the cache likes.
+        bucket.sort_unstable();
         for position in bucket {
             if pars[position as usize] < par {
                 continue;
@@ -81,7 +86,7 @@ pub(super) fn count(puzzle: &Puzzle, budget: f64, control: &Control) -> Result<O
     }
     let states = (0..puzzle.cells()).map(|cell| numbering.state(hardest, cell) as u8);
     Ok(Some(Census {
-        counts: counts.into_iter().map(|(par, boards)| (par, boards.into())).collect(),
+        counts: counts.into_iter().map(|(par, boards)| (par.into(), boards.into())).collect(),
         hardest: Board::new(puzzle.shape.clone(), states).expect("a state for each cell"),
     }))
 }

@@ -1,70 +1,79 @@
 //! Pars that no board exceeds.
 
-use super::QuietList;
+use std::collections::BTreeMap;
+
 use crate::control::Control;
+use crate::model::Puzzle;
+use crate::packed::Digits;
 use crate::solver::Plan;
 use crate::{Limit, Order};
 
+/// How many orders of the groups to try, as some leave more of them odd.
+const ORDERS: usize = 8;
+
 /// The least such par that is quick to prove. None is known under an order rule.
-pub(crate) fn ceiling(
-    plan: &Plan,
-    quiet: Option<&QuietList>,
-    control: &Control,
-) -> Result<Option<u64>, Limit> {
-    match quiet {
-        _ if plan.puzzle.rules.order != Order::Any => Ok(None),
-        Some(quiet) if quiet.states == 2 => by_halving(quiet, control).map(Some),
-        _ => by_mean(plan, control).map(Some),
+pub(crate) fn ceiling(plan: &Plan, control: &Control) -> Result<Option<u64>, Limit> {
+    let puzzle = &plan.puzzle;
+    if puzzle.rules.order != Order::Any {
+        return Ok(None);
     }
-}
-
-/// Take quiet patterns one by one, each claiming the buttons that it presses and no earlier one does. Going
-/// back from the last, adding a pattern or not leaves at most half of its claim pressed, and spoils no later
-/// claim. Half of an odd claim rounds down, so we look for small odd ones.
-fn by_halving(quiet: &QuietList, control: &Control) -> Result<u64, Limit> {
-    let mut open: Vec<_> = (0..quiet.costs.len()).collect();
-    let mut claims = vec![0; quiet.len];
-    let count = |claims: &mut [i32], button: usize, sign: i32| {
-        let price = sign * quiet.costs[button] as i32;
-        claims
-            .iter_mut()
-            .zip(quiet.column(button))
-            .for_each(|(claim, &times)| *claim += price * i32::from(times));
-    };
-    open.iter().for_each(|&button| count(&mut claims, button, 1));
-    let mut par = quiet.costs.iter().map(|&cost| u64::from(cost)).sum::<u64>();
-    let rank = |&(_, claim): &(usize, i32)| (claim % 2 == 0, claim);
-    while let Some((pattern, claim)) =
-        claims.iter().copied().enumerate().filter(|&(_, c)| c > 0).min_by_key(rank)
-    {
-        control.check()?;
-        par -= (claim as u64).div_ceil(2);
-        let claimed = open.extract_if(.., |&mut button| quiet.column(button)[pattern] == 1);
-        claimed.for_each(|button| count(&mut claims, button, -1));
-    }
-    Ok(par * u64::from(quiet.unit))
-}
-
-/// A board's cheapest solution costs no more than the mean of its solutions. Over those, each button's
-/// count runs evenly through a coset of the multiples of some `step`, at worst the one that ends at the
-/// highest count. Holds only help, and one cell's worth of them mends each prime factor of the witnesses.
-fn by_mean(plan: &Plan, control: &Control) -> Result<u64, Limit> {
-    let (puzzle, states) = (&plan.puzzle, plan.puzzle.states());
     let reduction = plan.reduction(control)?;
     control.afford((reduction.quiet_orders().len() as u64 + 1) * puzzle.buttons() as u64)?;
-    let mut steps = vec![states; puzzle.buttons()];
-    for pattern in reduction.quiet_patterns(control)? {
+    let patterns = reduction.quiet_patterns(control)?;
+    let presses = match (puzzle.states(), patterns.len()) {
+        (2, ..=64) => by_halving(puzzle, &patterns, control)?,
+        _ => by_mean(puzzle, &patterns, control)?,
+    };
+    // Holds only help, and one cell's worth of them mends each prime factor of the witnesses' orders.
+    Ok(Some(puzzle.rules.hold_cost.map_or(presses, |cost| {
+        let factors: u64 = reduction.witness_orders().into_iter().map(prime_factors).sum();
+        let cell = u64::from(puzzle.states() - 1) * u64::from(cost);
+        (presses + factors * cell).min(puzzle.cells() as u64 * cell)
+    })))
+}
+
+/// Take a group of buttons that every quiet pattern treats alike. Adding a pattern that presses them, or not,
+/// leaves at most half of their cost. Go on with the patterns that leave them alone, under which more
+/// buttons look alike. Half of an odd cost rounds down, so odd groups go first.
+fn by_halving(puzzle: &Puzzle, patterns: &[Digits], control: &Control) -> Result<u64, Limit> {
+    let costs = (0..puzzle.buttons()).map(|button| puzzle.press_cost(button));
+    let unit = costs.clone().fold(0, num_integer::gcd).max(1);
+    // The cost of each group, by the patterns that press it.
+    let (mut groups, mut pace) = (BTreeMap::<u64, u64>::new(), control.pace());
+    for (button, cost) in costs.enumerate() {
+        pace.spend(100.0)?;
+        let column = patterns.iter().fold(0, |column, pattern| column << 1 | u64::from(pattern.get(button)));
+        *groups.entry(column).or_default() += u64::from(cost / unit);
+    }
+    let fixed = groups.remove(&0).unwrap_or(0);
+    let (mut least, mut rng) = (u64::MAX, fastrand::Rng::with_seed(0));
+    for _ in 0..ORDERS {
+        let (mut groups, mut par) = (groups.clone(), fixed);
+        while let Some((&taken, &cost)) = groups.iter().min_by_key(|&(_, cost)| (cost % 2 == 0, rng.u32(..)))
+        {
+            par += cost / 2;
+            groups.remove(&taken);
+            for (column, cost) in std::mem::take(&mut groups) {
+                pace.spend(100.0)?;
+                *groups.entry(column.min(column ^ taken)).or_default() += cost;
+            }
+        }
+        least = least.min(par);
+    }
+    Ok(least * u64::from(unit))
+}
+
+/// A board's cheapest solution costs no more than the mean of its solutions. Over those, each button's count
+/// runs evenly through a coset of the multiples of some step, at worst the one with the highest count.
+fn by_mean(puzzle: &Puzzle, patterns: &[Digits], control: &Control) -> Result<u64, Limit> {
+    let mut steps = vec![puzzle.states(); puzzle.buttons()];
+    for pattern in patterns {
         control.check()?;
         pattern.nonzero().for_each(|(button, times)| steps[button] = num_integer::gcd(steps[button], times));
     }
-    let most = u64::from(states) - 1;
+    let most = u64::from(puzzle.states() - 1);
     let twice_mean = |(button, step)| u64::from(puzzle.press_cost(button)) * (most + u64::from(step) - 1);
-    let presses = steps.into_iter().enumerate().map(twice_mean).sum::<u64>() / 2;
-    Ok(puzzle.rules.hold_cost.map_or(presses, |cost| {
-        let factors: u64 = reduction.witness_orders().into_iter().map(prime_factors).sum();
-        let cell = most * u64::from(cost);
-        (presses + factors * cell).min(puzzle.cells() as u64 * cell)
-    }))
+    Ok(steps.into_iter().enumerate().map(twice_mean).sum::<u64>() / 2)
 }
 
 /// The exponent of a prime power.

@@ -40,7 +40,7 @@ fn groups_and_the_ceiling_agree_with_visiting_every_board() {
         let rules = random_rules(&mut rng, 1024);
         let (plan, control) = (plan(&rules), control());
         let expected = by_boards(&plan);
-        let ceiling = ceiling(&plan, QuietList::new(&plan, &control).unwrap().as_ref(), &control).unwrap();
+        let ceiling = ceiling(&plan, &control).unwrap();
         assert!(ceiling.is_none_or(|ceiling| ceiling >= expected.worst_case()), "{rules:?}");
         if let Some(census) = by_groups(&plan, &control) {
             assert_eq!(census.counts, expected.counts, "{rules:?}");

@@ -26,12 +26,12 @@ use crate::{Board, Limit, Limits};
 /// How long to spend on counting the boards before the first one, and once the search is in trouble.
 const GLANCE: Duration = Duration::from_millis(30);
 const STUDY: Duration = Duration::from_secs(5);
-/// Only puzzles with so many cells get a glance.
+/// With more cells and no par to meet, running out of boards is too unlikely to be worth a glance.
 const GLANCE_CELLS: usize = 1024;
-/// The estimated nanoseconds without a new board after which a search is in trouble, and after which one
-/// with no time limit gives up.
-const TROUBLE: u64 = 200_000_000;
-const PATIENCE: u64 = 10_000_000_000;
+/// The time without a new board after which a search is in trouble, and after which one with no time limit
+/// gives up, unless it knows that there is a board to find.
+const TROUBLE: Duration = Duration::from_millis(200);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// A solvable board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -106,7 +106,7 @@ impl<'a> Levels<'a> {
             is_studied: false,
             has_failed: false,
         };
-        if levels.plan.puzzle.cells() <= GLANCE_CELLS {
+        if request.par.is_some() || levels.plan.puzzle.cells() <= GLANCE_CELLS {
             levels.supply = match levels.survey(GLANCE) {
                 // A closer look may have more to say, such as the exact worst case.
                 Err(refusal @ Error::Impossible { .. }) => {
@@ -139,7 +139,7 @@ impl<'a> Levels<'a> {
 
     /// Counts the boards. Running out of time or memory only leaves their number unknown.
     fn survey(&self, budget: Duration) -> Result<Supply, Error> {
-        let time = self.limits.time.map_or(2 * budget, |time| (time / 2).min(2 * budget));
+        let time = (budget + TROUBLE).min(self.limits.time.map_or(Duration::MAX, |time| time / 2));
         let Self { plan, request, pool, source, .. } = self;
         let quiet = if let Source::Climb(quiet) = source { Some(quiet) } else { None };
         let control = &Control::new(&self.limits.with_time(time));
@@ -167,11 +167,12 @@ impl<'a> Levels<'a> {
 
     fn make(&mut self) -> Result<Level, Error> {
         self.check_supply()?;
-        let control = Control::new(&self.limits);
+        let is_uniform = matches!(self.source, Source::Uniform);
+        let control = Control::new(&if is_uniform { self.limits.with_any_solution() } else { self.limits });
         control.afford((self.seen.len() as u64 + 1).saturating_mul(100 + board_bytes(&self.plan)))?;
         let (states, mut par) = self.find(&control)?;
         if self.request.rated && par.is_none() {
-            par = match source::par(&self.plan, &states, &control) {
+            par = match source::par(&self.plan, &states, &Control::new(&self.limits)) {
                 Err(Limit::Cancelled) => return Err(Limit::Cancelled.into()),
                 par => par.ok().flatten(),
             };
@@ -182,7 +183,9 @@ impl<'a> Levels<'a> {
     fn find(&mut self, control: &Control) -> Result<(Digits, Option<u64>), Error> {
         let pars = self.request.par.clone().unwrap_or(0..=u64::MAX);
         let mut hunt = Hunt::default();
-        control.begin("looking for a board");
+        if self.request.par.is_some() {
+            control.begin("looking for a board with that par");
+        }
         loop {
             let Self { plan, pool, dice, source, .. } = self;
             let found = Attempt { plan, pool, dice, hunt: &mut hunt, control }.run(source, &pars);
@@ -194,12 +197,12 @@ impl<'a> Levels<'a> {
                     return Ok((states, par));
                 }
             }
-            if hunt.work >= TROUBLE && self.supply.boards.is_none() && !self.is_studied {
+            if control.elapsed() >= TROUBLE && self.supply.boards.is_none() && !self.is_studied {
                 self.is_studied = true;
                 self.supply = self.survey(STUDY)?;
                 self.check_supply()?;
             }
-            if hunt.work >= PATIENCE && self.limits.time.is_none() {
+            if control.elapsed() >= PATIENCE && self.supply.boards.is_none() && self.limits.time.is_none() {
                 return Err(self.give_up(&hunt, None));
             }
         }

@@ -46,7 +46,7 @@ impl Pool {
             Some(_) => Vec::new(),
             None => plan.reduction(control)?.witness_orders(),
         };
-        // No witness rules out more than one cell's worth for each prime in the number of states.
+        // No witness rules out more than one cell's worth of boards.
         if puzzle.cells() >= orders.len() + 64 {
             return Ok(u64::MAX);
         }

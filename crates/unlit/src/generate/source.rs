@@ -14,15 +14,11 @@ use crate::packed::Digits;
 use crate::solver::Plan;
 use crate::{Board, Limit, Order, Outcome};
 
-/// About how many nanoseconds it takes to draw a small board, and to solve one.
-const DRAW: u64 = 1_000;
-const SOLVE: u64 = 5_000;
-
 /// A walk takes one in this many of the steps that lead away from its target.
 const DETOURS: u64 = 16;
 
 pub(super) enum Source {
-    /// Any solvable board of the pool.
+    /// Any solvable board of the pool. It needs no search for cheap solutions.
     Uniform,
     /// By the quiet patterns, without the solver.
     Climb(QuietList),
@@ -36,8 +32,6 @@ pub(super) struct Hunt {
     /// The tries that gave no new board, and those among them that gave none at all.
     tries: u64,
     misses: u32,
-    /// An estimate of the nanoseconds spent.
-    pub work: u64,
     pub highest_par: Option<u64>,
 }
 
@@ -64,7 +58,6 @@ impl Attempt<'_> {
             Source::Climb(quiet) => self.climb(quiet, pars)?.map(with_par),
             Source::Walk(walk) => self.walk(walk, pars)?.map(with_par),
         };
-        self.hunt.work += DRAW;
         self.hunt.tries += 1;
         self.hunt.misses = self.hunt.misses.saturating_add(found.is_none().into());
         Ok(found)
@@ -75,9 +68,7 @@ impl Attempt<'_> {
         if self.plan.puzzle.rules.order == Order::Any {
             return Ok(Some(board));
         }
-        self.hunt.work += SOLVE;
-        let any = Control::new(&self.control.limits.with_any_solution());
-        Ok(solve(self.plan, &board, &any)?.solution().map(|_| board))
+        Ok(solve(self.plan, &board, self.control)?.solution().map(|_| board))
     }
 
     /// Aims at one par of the range, and settles for the last that it passed if it does not get there.
@@ -88,7 +79,6 @@ impl Attempt<'_> {
     ) -> Result<Option<(Digits, u64)>, Limit> {
         let target = self.target(pars, quiet.costs.iter().map(|cost| cost * quiet.unit));
         let mut climb = Climb::new(quiet, target, self.dice, self.control.simd());
-        self.hunt.work += (quiet.len * quiet.costs.len() / 4) as u64;
         let mut found = None;
         for step in 0..self.length(quiet.costs.len()) {
             self.hunt.highest_par = self.hunt.highest_par.max(Some(climb.par()));
@@ -101,7 +91,7 @@ impl Attempt<'_> {
             if step % 16 == 15 {
                 self.control.check()?;
             }
-            self.hunt.work += climb.step(target, self.dice);
+            climb.step(target, self.dice);
         }
         Ok(found.map(|(presses, par)| (pool::solved_by(&self.plan.puzzle, &presses, self.dice), par)))
     }
@@ -116,7 +106,6 @@ impl Attempt<'_> {
         };
         let (mut board, mut distance, mut found) = (next.clone(), u64::MAX, None);
         for _ in 0..self.length(walk.moves()) {
-            self.hunt.work += SOLVE;
             if let Some(par) = par(self.plan, &next, self.control)? {
                 self.hunt.highest_par = self.hunt.highest_par.max(Some(par));
                 if pars.contains(&par) {

@@ -53,11 +53,13 @@ impl Survey<'_> {
             };
             return Ok(Supply { boards, ceiling: None });
         };
-        let counts = self.counts(Some(*pars.end()))?;
-        let ceiling = match &counts {
-            Some(counts) if counts.is_complete => counts.boards.keys().last().copied(),
-            _ => census::ceiling(self.plan, self.quiet, self.control)?,
+        let ceiling = census::ceiling(self.plan, self.control)?;
+        let counts = match self.counts(Some(*pars.end())) {
+            Err(Limit::Time | Limit::Memory { .. }) => None,
+            counts => counts?,
         };
+        let complete = counts.as_ref().filter(|counts| counts.is_complete);
+        let ceiling = complete.map_or(ceiling, |counts| counts.boards.keys().last().copied());
         let none = |why: String| {
             let kind = if self.request.symmetry.is_some() { "symmetric board" } else { "board" };
             Err(Error::Impossible { reason: format!("no {kind} has {}{why}", Pars(pars)) })

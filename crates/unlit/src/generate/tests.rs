@@ -4,7 +4,7 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::*;
-use crate::format::{BoardWriter, Format};
+use crate::format::{BoardWriter, Format, Options};
 use crate::symmetry::{Motion, images};
 use crate::testing::{all_boards, plain_par, random_rules, simd_levels};
 use crate::{Board, Game, Goal, Order, Rules};
@@ -183,5 +183,29 @@ fn boards_written_in_bulk_are_those_of_a_plain_run() {
             .iter()
             .for_each(|level| writer.write(level.board(), None).unwrap());
         assert!(bulk == plain, "{format} under {rules:?}");
+    }
+}
+
+/// The fixture is a promise to users: lines may be added to it, but never changed.
+#[test]
+fn seeds_give_the_boards_that_they_always_have() {
+    for line in include_str!("../../tests/fixtures/seeds.txt").lines() {
+        let (flags, expected) = line.split_once(" => ").unwrap();
+        let (mut options, mut request) = (Options::default(), Request::new(2025).with_count(3));
+        for flag in flags.split(' ') {
+            match flag.split_once('=').unwrap_or((flag, "")) {
+                ("par", pars) => {
+                    let (least, most) = pars.split_once("..").unwrap_or((pars, pars));
+                    request = request.with_par(least.parse().unwrap()..=most.parse().unwrap());
+                }
+                ("unique", _) => request = request.with_unique(),
+                ("symmetry", "mirror") => request = request.with_symmetry(Symmetry::Mirror),
+                ("symmetry", _) => request = request.with_symmetry(Symmetry::Rotate),
+                (name, value) => options.set(name, value).unwrap(),
+            }
+        }
+        let levels = generate(&options.rules().unwrap(), &request).unwrap();
+        let boards: Vec<_> = levels.iter().map(|level| level.board().to_string()).collect();
+        assert_eq!(boards.join(" "), expected, "{flags}");
     }
 }

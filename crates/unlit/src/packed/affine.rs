@@ -14,8 +14,11 @@ impl Xor for u32 {
 
 impl<const N: usize> Xor for [u8; N] {
     #[inline(always)]
-    fn xor(self, other: Self) -> Self {
-        std::array::from_fn(|at| self[at] ^ other[at])
+    fn xor(mut self, other: Self) -> Self {
+        for at in 0..N {
+            self[at] ^= other[at];
+        }
+        self
     }
 }
 
