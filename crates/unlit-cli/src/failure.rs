@@ -45,6 +45,11 @@ impl Failure {
         }
     }
 
+    /// For `or_else`, where work that a closed pipe cuts short keeps the status that it had reached.
+    pub fn unless_closed(self) -> Result<(), Self> {
+        if matches!(self, Self::ClosedPipe) { Ok(()) } else { Err(self) }
+    }
+
     /// Tells the user, and gives the exit status.
     pub fn report(self) -> Status {
         let (status, message, place) = match self {

@@ -64,7 +64,7 @@ impl Command {
 
 fn main() -> ExitCode {
     let ran = Cli::parse().command.run();
-    let flushed = Stdout.flush().map_err(Failure::from);
+    let flushed = Stdout.flush().map_err(Failure::from).or_else(Failure::unless_closed);
     let status = ran.and_then(|status| flushed.map(|()| status)).unwrap_or_else(Failure::report);
     if interrupt::is_requested() { Status::Interrupted } else { status }.into()
 }

@@ -54,13 +54,23 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let judge = Judge::for_format(boards.reader.format());
     let judge = args.max_presses.map_or(judge, |most| judge.with_max_presses(most));
     let judge = if args.optimal { judge.with_optimal() } else { judge };
-    args.limits.run(|search| judge_all(&judge, boards, answers, &search))
+    let mut status = Status::Success;
+    args.limits
+        .run(|search| judge_all(&judge, boards, answers, &search, &mut status))
+        .or_else(Failure::unless_closed)?;
+    Ok(status)
 }
 
-fn judge_all(judge: &Judge, mut boards: Boards, answers: Input, search: &Search) -> Result<Status, Failure> {
+fn judge_all(
+    judge: &Judge,
+    mut boards: Boards,
+    answers: Input,
+    search: &Search,
+    status: &mut Status,
+) -> Result<(), Failure> {
     let name = answers.name.clone();
     let mut claims = AnswerReader::new(answers.buffered());
-    let (mut solvers, mut status) = (Solvers::default(), Status::Success);
+    let mut solvers = Solvers::default();
     for number in 1u64.. {
         let entry = boards.read()?;
         let claim = claims.next().transpose().map_err(|error| Failure::reading(&name, error))?;
@@ -73,13 +83,13 @@ fn judge_all(judge: &Judge, mut boards: Boards, answers: Input, search: &Search)
             (None, None) => break,
         };
         search.monitor.finish();
-        writeln!(Stdout, "board {number}: {verdict}")?;
-        status = status.max(match verdict {
+        *status = (*status).max(match verdict {
             Verdict::Right => Status::Success,
             Verdict::Wrong(_) => Status::Negative,
             _ => Status::Limited,
         });
+        writeln!(Stdout, "board {number}: {verdict}")?;
         interrupt::check()?;
     }
-    Ok(status)
+    Ok(())
 }

@@ -146,9 +146,8 @@ impl<'a> Job<'a> {
     /// Ends the output even if the work fails, so that earlier answers are not lost.
     fn run(mut self, work: impl FnOnce(&mut Self) -> Result<(), Failure>) -> Result<Status, Failure> {
         let worked = work(&mut self);
-        let finished = self.writer.finish();
-        worked?;
-        finished?;
+        let finished = self.writer.finish().map(drop).map_err(Failure::from);
+        worked.and(finished).or_else(Failure::unless_closed)?;
         Ok(self.status)
     }
 

@@ -72,9 +72,17 @@ impl Pitch {
 }
 
 impl Figure<'_> {
-    /// The width of the board's drawing, in characters.
-    pub(super) fn width(&self) -> usize {
-        self.board.shape().columns().saturating_mul(self.pitch().total())
+    /// A drawing no wider than `width`: the usual one, or failing that the presses alone, in less room.
+    pub(super) fn fitted(&self, width: usize) -> Option<String> {
+        let shape = self.board.shape();
+        let room = width / shape.columns();
+        if self.pitch().total() <= room {
+            return Some(self.to_string());
+        }
+        let least = if shape.short_row().is_some() { 2 } else { 1 };
+        let mut text = String::new();
+        (room >= least && self.is_press_grid() && self.draw_presses(&mut text, room.min(2)).is_ok())
+            .then_some(text)
     }
 
     fn pitch(&self) -> Pitch {
@@ -123,20 +131,35 @@ impl Figure<'_> {
         f.write_str(&text)
     }
 
-    fn draw_board(&self, f: &mut impl Write) -> fmt::Result {
-        let (shape, pitch, mut line) = (self.board.shape(), self.pitch(), String::new());
+    /// Centres each row and leaves holes blank. `draw` adds `pitch` characters for a cell.
+    fn draw_rows(
+        &self,
+        f: &mut impl Write,
+        pitch: usize,
+        draw: impl Fn(&mut String, usize) -> fmt::Result,
+    ) -> fmt::Result {
+        let (shape, mut line) = (self.board.shape(), String::new());
         for places in (0..shape.rows()).map(|row| shape.row(row)) {
             line.clear();
-            pad(&mut line, (shape.columns() - places.len()) * pitch.total() / 2);
+            pad(&mut line, (shape.columns() - places.len()) * pitch / 2);
             for place in places {
                 match place {
-                    Some(number) => self.draw_cell(&mut line, number - 1, pitch)?,
-                    None => pad(&mut line, pitch.total()),
+                    Some(number) => draw(&mut line, number - 1)?,
+                    None => pad(&mut line, pitch),
                 }
             }
             writeln!(f, "{}", line.trim_end())?;
         }
         Ok(())
+    }
+
+    fn draw_presses(&self, f: &mut impl Write, pitch: usize) -> fmt::Result {
+        self.draw_heading(f)?;
+        self.draw_rows(f, pitch, |line, cell| match self.marks(cell).presses {
+            0 => self.paint(line, DARK, format_args!("{:pitch$}", '·')),
+            _ => self.paint(line, Mark::Press.look().1, format_args!("{:pitch$}", '@')),
+        })?;
+        writeln!(f, "@ press (there is no room to show the lights too)")
     }
 
     fn draw_notes(&self, f: &mut impl Write) -> fmt::Result {
@@ -157,7 +180,8 @@ impl Figure<'_> {
 impl fmt::Display for Figure<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.draw_heading(f)?;
-        self.draw_board(f)?;
+        let pitch = self.pitch();
+        self.draw_rows(f, pitch.total(), |line, cell| self.draw_cell(line, cell, pitch))?;
         self.draw_notes(f)
     }
 }

@@ -38,6 +38,8 @@ pub struct Figure<'a> {
     presses: Cow<'a, Digits>,
     /// Where order matters, the turns on which each button is pressed.
     turns: BTreeMap<usize, Vec<usize>>,
+    /// What the weights of a witness are divided by.
+    factor: u8,
 }
 
 /// What is marked on one cell.
@@ -67,7 +69,7 @@ impl<'a> Figure<'a> {
     /// The board alone.
     pub fn new(rules: &'a Rules, board: &'a Board) -> Self {
         let (style, presses, turns) = Default::default();
-        Self { rules, board, style, color: false, title: None, outcome: None, presses, turns }
+        Self { rules, board, style, color: false, title: None, outcome: None, presses, turns, factor: 1 }
     }
 
     /// Puts a line of text above the board.
@@ -98,7 +100,12 @@ impl<'a> Figure<'a> {
             }
             None => {}
         }
-        Self { outcome: Some(outcome), ..self }
+        self.outcome = Some(outcome);
+        let witness = self.obstacle().and_then(|obstacle| obstacle.witness.as_ref());
+        Self {
+            factor: witness.map_or(1, |weights| words::common_factor(weights, self.rules.states())),
+            ..self
+        }
     }
 
     /// Draws a two-state board with these symbols, in place of 0 and 1.
@@ -130,7 +137,8 @@ impl<'a> Figure<'a> {
             marks.holds = at(&solution.holds);
         }
         if let Some(obstacle) = self.obstacle() {
-            (marks.weight, marks.repairs) = (obstacle.witness.as_ref().map_or(0, at), at(&obstacle.repair));
+            marks.weight = obstacle.witness.as_ref().map_or(0, at) / self.factor;
+            marks.repairs = at(&obstacle.repair);
         }
         marks
     }
@@ -144,7 +152,8 @@ impl<'a> Figure<'a> {
             ];
         }
         let mut notes = self.press_notes();
-        let holds = self.solution().and_then(|solution| listed("hold", solution.holds(), MOST_LISTED));
+        let holds =
+            self.solution().and_then(|solution| listed("hold", solution.holds.nonzero(), MOST_LISTED));
         notes.extend(holds.map(|text| (Some(Mark::Hold), text)));
         notes
     }
@@ -153,8 +162,10 @@ impl<'a> Figure<'a> {
         let mark = self.buttons_sit_on_cells().then_some(Mark::Press);
         let in_order = self.solution().filter(|_| !self.turns.is_empty());
         let list = match in_order {
-            Some(solution) => listed("press in this order", solution.presses(), usize::MAX),
-            None => listed("press", self.presses.numbers(), mark.map_or(usize::MAX, |_| MOST_LISTED)),
+            Some(solution) => {
+                listed("press in this order", solution.presses().map(|button| (button - 1, 1)), usize::MAX)
+            }
+            None => listed("press", self.presses.nonzero(), mark.map_or(usize::MAX, |_| MOST_LISTED)),
         };
         let mut notes: Vec<_> = list.map(|text| (mark, text)).into_iter().collect();
         let buttons = self.rules.wiring().unwrap_or_default();
@@ -164,6 +175,14 @@ impl<'a> Figure<'a> {
         let unclear = wired.filter(|(_, button)| mark.is_none() || button.name().is_some());
         notes.extend(unclear.map(|(number, button)| (None, describe(number, button))));
         notes
+    }
+
+    /// Whether a mark on each pressed cell says all: no holds, repeats or order.
+    pub(super) fn is_press_grid(&self) -> bool {
+        let is_simple = |solution: &Solution| solution.holds().next().is_none() && self.turns.is_empty();
+        self.solution().is_some_and(is_simple)
+            && self.buttons_sit_on_cells()
+            && self.presses.first_reaching(2).is_none()
     }
 
     fn buttons(&self) -> usize {
@@ -204,11 +223,12 @@ pub(super) fn times(count: impl Into<usize>) -> String {
     }
 }
 
-/// `press: 1 25`, or the verb alone for more than `most` numbers, or nothing for none.
-fn listed(verb: &str, numbers: impl Iterator<Item = usize>, most: usize) -> Option<String> {
-    let numbers: Vec<_> = numbers.take(most.saturating_add(1)).map(|number| number.to_string()).collect();
-    let text = if numbers.len() > most { verb.to_owned() } else { format!("{verb}: {}", numbers.join(" ")) };
-    (!numbers.is_empty()).then_some(text)
+/// `press: 1 7×2 25`, or the verb alone for more than `most` entries, or nothing for none.
+fn listed(verb: &str, entries: impl Iterator<Item = (usize, u8)>, most: usize) -> Option<String> {
+    let entry = |(index, count): (usize, u8)| format!("{}{}", index + 1, times(count));
+    let entries: Vec<_> = entries.take(most.saturating_add(1)).map(entry).collect();
+    let text = if entries.len() > most { verb.to_owned() } else { format!("{verb}: {}", entries.join(" ")) };
+    (!entries.is_empty()).then_some(text)
 }
 
 fn describe(number: usize, button: &Button) -> String {

@@ -5,6 +5,8 @@ mod figure;
 mod histogram;
 mod lines;
 mod svg;
+#[cfg(test)]
+mod tests;
 mod words;
 
 use std::io::{self, Write};
@@ -101,7 +103,7 @@ pub struct AnswerWriter<W> {
     input: Format,
     color: bool,
     /// The columns and rows of text that a drawing may take.
-    room: (usize, usize),
+    room: Option<(usize, usize)>,
     is_first: bool,
     pending: Vec<u8>,
     sheet: Sheet,
@@ -134,7 +136,7 @@ pub enum Written {
 impl<W: Write> AnswerWriter<W> {
     /// Prepares to answer boards that came in the format `input`.
     pub fn new(out: W, output: Output, input: Format) -> Self {
-        let (room, pending, sheet) = ((usize::MAX, usize::MAX), Vec::new(), Sheet::default());
+        let (room, pending, sheet) = Default::default();
         Self { out, output, input, color: false, room, is_first: true, pending, sheet }
     }
 
@@ -144,10 +146,10 @@ impl<W: Write> AnswerWriter<W> {
         Self { color, ..self }
     }
 
-    /// Leaves out the board of a drawing that takes more columns or rows of text than this.
+    /// Keeps each board's drawing within this many columns and rows of text, or leaves it out.
     #[must_use]
     pub fn with_room(self, columns: usize, rows: usize) -> Self {
-        Self { room: (columns, rows), ..self }
+        Self { room: Some((columns, rows)), ..self }
     }
 
     /// The format of the answers.
@@ -162,7 +164,9 @@ impl<W: Write> AnswerWriter<W> {
             return Err(WriteError::Unfit(why));
         }
         let is_shown = match self.output {
-            Output::Drawing => shape.columns() <= self.room.0 && shape.rows() <= self.room.1,
+            Output::Drawing => {
+                self.room.is_none_or(|room| shape.columns() <= room.0 && shape.rows() <= room.1)
+            }
             output => output == Output::Svg,
         };
         let board = is_shown.then(|| entry.board.clone());
@@ -237,13 +241,18 @@ impl<W: Write> Answer<'_, W> {
             self.name.iter().fold(figure.with_color(*color), |figure, name| figure.with_title(name))
         });
         let gap = if is_first { "" } else { "\n" };
-        match figure {
-            Some(figure) if *output == Output::Svg => sheet.add(&figure),
-            Some(figure) if room.0 == usize::MAX || figure.width() <= room.0 => write!(out, "{gap}{figure}")?,
-            _ => {
-                let name = self.name.as_ref().map(|name| format!("{}\n", words::plain(name)));
-                writeln!(out, "{gap}{}{}", name.unwrap_or_default(), summary(outcome))?;
-                return Ok(Written::Summary);
+        match (figure, *room) {
+            (Some(figure), _) if *output == Output::Svg => sheet.add(&figure),
+            (Some(figure), None) => write!(out, "{gap}{figure}")?,
+            (figure, room) => {
+                match figure.zip(room).and_then(|(figure, (columns, _))| figure.fitted(columns)) {
+                    Some(drawing) => write!(out, "{gap}{drawing}")?,
+                    None => {
+                        let name = self.name.as_ref().map(|name| format!("{}\n", words::plain(name)));
+                        writeln!(out, "{gap}{}{}", name.unwrap_or_default(), summary(outcome))?;
+                        return Ok(Written::Summary);
+                    }
+                }
             }
         }
         Ok(Written::All)

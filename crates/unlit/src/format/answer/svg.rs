@@ -21,9 +21,8 @@ const DEFINITIONS: &str = r##"<defs>
 <rect id="square" x="-18" y="-18" width="36" height="36" rx="6" stroke="#64748b"/>
 <path id="hexagon" d="M0-21L18-10.5V10.5L0 21L-18 10.5V-10.5Z" stroke="#64748b"/>
 <circle id="press" r="12" fill="none" stroke="#15803d" stroke-width="4"/>
-<path id="hold" d="M0-15L15 0L0 15L-15 0Z" fill="none" stroke="#1d4ed8" stroke-width="3"/>
-<rect id="weight" x="-14" y="-14" width="28" height="28" rx="3" fill="none" stroke="#dc2626" stroke-width="3"/>
-<path id="repair" d="M0-11L11 0L0 11L-11 0Z" fill="#93c5fd" stroke="#1d4ed8" stroke-width="2"/>
+<path id="hold" d="M0-9L9 0L0 9L-9 0Z" fill="#bfdbfe" stroke="#1d4ed8" stroke-width="2"/>
+<rect id="weight" x="-12" y="-12" width="24" height="24" rx="3" fill="none" stroke="#dc2626" stroke-width="3"/>
 </defs>"##;
 
 impl Mark {
@@ -31,9 +30,8 @@ impl Mark {
     fn picture(self) -> (&'static str, &'static str) {
         match self {
             Self::Press => ("press", "#15803d"),
-            Self::Hold => ("hold", "#1d4ed8"),
+            Self::Hold | Self::Repair => ("hold", "#1d4ed8"),
             Self::Weight => ("weight", "#dc2626"),
-            Self::Repair => ("repair", "#1d4ed8"),
         }
     }
 }
@@ -176,11 +174,12 @@ impl Panel {
     }
 }
 
-/// Off is pale, to spare ink. The lit states start at yellow and share out the colour wheel.
+/// Off is pale, to spare ink, and on is yellow. Higher states share out the rest of the colour wheel.
 fn fill(state: u8, states: u8) -> String {
     match u32::from(state) {
         0 => "#f1f5f9".to_owned(),
-        lit => format!("hsl({},95%,66%)", (46 + 360 * (lit - 1) / u32::from(states.max(2) - 1)) % 360),
+        1 => "#fcd34d".to_owned(),
+        lit => format!("hsl({},90%,80%)", (46 + 360 * (lit - 1) / u32::from(states.max(2) - 1)) % 360),
     }
 }
 

@@ -48,7 +48,8 @@ pub fn reason(rules: &Rules, board: &Board, obstacle: &Obstacle) -> String {
         };
         return format!("Presses in any order could solve it, but no sequence that {rule} does.");
     };
-    let states = u64::from(rules.states());
+    let factor = common_factor(witness, rules.states());
+    let states = u64::from(rules.states() / factor);
     let wanted = |cell: usize| match rules.goal() {
         Goal::Off | Goal::Same => 0,
         Goal::On => 1,
@@ -56,13 +57,16 @@ pub fn reason(rules: &Rules, board: &Board, obstacle: &Obstacle) -> String {
     };
     let (mut now, mut goal, mut marked, mut heaviest) = (0, 0, 0u64, 0);
     for (cell, weight) in witness.nonzero().take_while(|&(cell, _)| cell < board.shape().cells()) {
+        let weight = weight / factor;
         now = (now + u64::from(weight) * u64::from(board.digits().get(cell))) % states;
         goal = (goal + u64::from(weight) * u64::from(wanted(cell))) % states;
         (marked, heaviest) = (marked + 1, heaviest.max(weight));
     }
-    match (states, marked, heaviest) {
-        (_, 1, 1) => "No press changes the marked light, and the goal needs it changed.".to_owned(),
-        (2, ..) => parity_reason(rules.goal(), now == 1),
+    match marked {
+        1 if factor == 1 && heaviest == 1 => {
+            "No press changes the marked light, and the goal needs it changed.".to_owned()
+        }
+        _ if rules.states() == 2 => parity_reason(rules.goal(), now == 1),
         _ => {
             let weights = if heaviest > 1 { ", each times the number beside it, if any" } else { "" };
             format!(
@@ -71,6 +75,13 @@ pub fn reason(rules: &Rules, board: &Board, obstacle: &Obstacle) -> String {
             )
         }
     }
+}
+
+/// The greatest factor that the weights share with the number of states. Dividing all by it keeps the
+/// argument and shortens it: weights of 3 among six states say only that a sum stays odd or even.
+pub(super) fn common_factor(weights: &Digits, states: u8) -> u8 {
+    let divides_all = |factor| weights.nonzero().all(|(_, weight)| weight.is_multiple_of(factor));
+    (2..states).rfind(|&factor| states.is_multiple_of(factor) && divides_all(factor)).unwrap_or(1)
 }
 
 fn parity_reason(goal: &Goal, is_odd: bool) -> String {

@@ -1,0 +1,94 @@
+use crate::{finish, run, save, unlit};
+
+const PLUS: &str = "-X---\nXXX--\n-X---\n-----\n-----\n";
+const CORNER: &str = "X----\n-----\n-----\n-----\n-----\n";
+
+#[test]
+fn the_input_chooses_the_output() {
+    run("solve", format!("1\n{PLUS}")).gives(0, "1 7\n").is_quiet();
+    run("solve", r#"{"0000", "0000", "0000", "0001"}"#).gives(0, "2\n");
+    run("solve", "[#.] (0,1) (1) {1,2}").gives(0, "2\n");
+    run("solve", "###").gives(0, "1 press, proven fewest.\n # [#] #\n[ ] press: 2\n");
+    run("solve", "P1 3 1 111").gives(0, "P1\n3 1\n010\n");
+    assert_eq!(run("solve", b"P4 3 1\n\xE0").bytes, b"P4\n3 1\n\x40");
+}
+
+#[test]
+fn boards_come_inline_or_from_files_in_turn() {
+    run("solve --board -XX --board XXX -o moves", "").gives(0, "1 3\n1 2\n");
+    run("solve --all-on 1x3 -o moves", "").gives(0, "1 2\n");
+    run("solve --all-on --game classic -o cost", "").gives(0, "15\n");
+    save("turns.txt", "XX-");
+    run("solve turns.txt - missing.txt -o moves", "XXX")
+        .gives(2, "1 1\n1 2\n")
+        .says("cannot read missing.txt");
+}
+
+#[test]
+fn an_unsolvable_board_does_not_stop_the_batch() {
+    run("solve", format!("2\n{CORNER}{PLUS}")).gives(1, "unsolvable\n1 7\n").is_quiet();
+    run("solve", "P1 2 1 10\nP1 3 1 111").gives(1, "P1\n3 1\n010\n").says("no solution");
+}
+
+#[test]
+fn bad_input_is_pointed_at_after_the_earlier_answers() {
+    save("typo.txt", format!("3\n{CORNER}{PLUS}-----\n--Z--\n"));
+    let run = run("solve typo.txt", "");
+    run.gives(2, "unsolvable\n1 7\n").says("typo.txt, line 13, column 3").says("13 | --Z--\n   |   ^");
+}
+
+#[test]
+fn a_picture_is_whole_even_after_bad_input() {
+    let run = run("solve -o svg", "XXX\n\nXX-\n\nXXX\nXZX\n");
+    assert_eq!((run.status, run.out.matches("<svg").count(), run.out.matches("1 press").count()), (2, 1, 2));
+    assert!(run.out.ends_with("</svg>\n"));
+}
+
+#[test]
+fn bad_options_are_named() {
+    run("solve --states 1", "X").gives(2, "").says("--states");
+    run("solve --game clasic", "X").gives(2, "").says("classic");
+    run("solve --all-on", "").gives(2, "").says("needs a size");
+    run("solve --all-on 3x3 --game classic", "").gives(2, "").says("5x5");
+    run("solve -o pbm --hold-cost 2", "X").gives(2, "").says("holds");
+    run("solve --time-limit -1", "X").gives(2, "").says("seconds");
+}
+
+#[test]
+fn rules_come_from_files_as_editors_save_them() {
+    let utf16: Vec<_> = "\u{feff}1 2\r\n2 3\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    save("path.txt", utf16);
+    run("solve --graph path.txt -o moves", "XXX").gives(0, "1 2\n");
+    save("marked.json", "\u{feff}{\"version\": 1, \"press-cost\": 4}");
+    run("solve --rules marked.json -o cost", "XXX").gives(0, "4\n");
+    save("misspelt.json", "{\"version\": 1,\n\"sise\": \"1x3\"}");
+    run("solve --rules misspelt.json", "XXX").gives(2, "").says("misspelt.json, line 2");
+}
+
+#[test]
+fn limits_end_with_status_3() {
+    run("solve --all-on 40000x40000 --memory-limit 1M", "").gives(3, "").says("191 MiB");
+    let run = run("solve --all-on 123x123 --time-limit 0.2 -o cost", "");
+    assert_eq!(run.status, 3);
+    assert!(run.err.contains("not proven") || run.out == "unknown\n", "{run:?}");
+}
+
+#[test]
+fn any_solution_is_a_success_with_a_note() {
+    assert_eq!(run("solve --all-on 123x123 --any -o cost", "").says("not proven").status, 0);
+}
+
+#[test]
+fn verbose_names_the_methods() {
+    run("solve --all-on 19x19 --verbose -o cost", "").gives(0, "141\n").says(" s: ");
+}
+
+#[test]
+fn colour_follows_the_environment() {
+    let is_coloured = |variables: &[&str]| {
+        let child = unlit("solve --board XXX").envs(variables.iter().map(|name| (name, "1"))).spawn();
+        finish(child.unwrap()).out.contains('\u{1b}')
+    };
+    assert!(is_coloured(&["CLICOLOR_FORCE"]));
+    assert!(!is_coloured(&[]) && !is_coloured(&["CLICOLOR_FORCE", "NO_COLOR"]));
+}
