@@ -16,11 +16,16 @@ const TERMINAL_ROWS: usize = 500;
 
 const EXAMPLES: &str = "\
 Examples:
-  unlit solve --board XX---/X----/-----/----X/---XX   A board: X is on, - is off, / ends a row
-  unlit solve levels.txt                              Every board in a file
-  unlit solve --game 2000 --output json levels.txt    A named game, answered for a script
-  unlit solve --all-on 19x19 --output svg > 19.svg    A fully lit board, as a picture
-  unlit solve --wiring '1,2 2,3 1' --board 101        Three levers on three lights";
+  # A board: X is on, - is off, / ends a row
+  unlit solve --board XX---/X----/-----/----X/---XX
+  # Every board in a file
+  unlit solve levels.txt
+  # A named game, answered for a script
+  unlit solve --game 2000 --output json levels.txt
+  # A fully lit board, as a picture
+  unlit solve --all-on 19x19 --output svg > 19.svg
+  # Three levers on three lights
+  unlit solve --wiring '1,2 2,3 1' --board 101";
 
 /// Find the cheapest solution of each board, or why there is none
 #[derive(clap::Args)]

@@ -1,10 +1,12 @@
 //! Watches a search for the user: the progress line, `--verbose`, and the decision to stop.
 
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
+use anstream::AutoStream;
+use terminal_size::terminal_size_of;
 use unlit::Progress;
 
 use super::{Stdout, interrupt, note};
@@ -21,7 +23,7 @@ pub struct Monitor {
 #[derive(Default)]
 struct Shown {
     method: &'static str,
-    line: Option<ProgressBar>,
+    line: String,
 }
 
 impl Monitor {
@@ -39,7 +41,7 @@ impl Monitor {
             note(format_args!("{:.3} s: {}", progress.elapsed.as_secs_f64(), progress.method));
         }
         if progress.elapsed > QUIET {
-            shown.line.get_or_insert_with(new_line).set_message(describe(progress));
+            shown.draw(describe(progress));
         }
         if is_heard && !interrupt::is_requested() {
             ControlFlow::Continue(())
@@ -63,24 +65,36 @@ impl Monitor {
 
 impl Shown {
     fn erase(&mut self) {
-        if let Some(line) = self.line.take() {
-            line.finish_and_clear();
+        self.draw(String::new());
+    }
+
+    /// Replaces the progress line. It stops short of the edge, so that an echoed `^C` cannot make it wrap.
+    fn draw(&mut self, line: String) {
+        if line == self.line {
+            return;
+        }
+        self.line = line;
+        let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
+        if let Some((width, _)) = terminal_size_of(io::stderr()).filter(|_| !is_dumb) {
+            let text = format!("\r{:.*}\x1b[K", usize::from(width.0).saturating_sub(3), self.line);
+            let _ = AutoStream::always(io::stderr()).write_all(text.as_bytes());
         }
     }
 }
 
-/// It draws nothing unless standard error is a terminal.
-fn new_line() -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_msg}").expect("the template is valid");
-    ProgressBar::no_length().with_style(style)
-}
-
 fn describe(progress: &Progress) -> String {
     let parts = [
-        Some(format!("{:.0} s", progress.elapsed.as_secs_f64())),
+        Some(roughly(progress.elapsed)),
         progress.cost.map(|cost| format!("best {cost}")),
         (progress.lower_bound > 0).then(|| format!("par at least {}", progress.lower_bound)),
-        progress.time_left.map(|time| format!("about {} left", HumanDuration(time))),
+        progress.time_left.map(|time| format!("about {} left", roughly(time))),
     ];
     format!("{}: {}", parts.into_iter().flatten().collect::<Vec<_>>().join(", "), progress.method)
+}
+
+/// In the largest unit of which there are at least two.
+fn roughly(time: Duration) -> String {
+    let units = [(31_557_600, "years"), (86_400, "days"), (3600, "h"), (60, "min")];
+    let (length, unit) = units.into_iter().find(|unit| time.as_secs() >= 2 * unit.0).unwrap_or((1, "s"));
+    format!("{} {unit}", time.as_secs() / length)
 }

@@ -89,7 +89,9 @@ impl Figure<'_> {
         let shape = self.board.shape();
         let state = (self.rules.states().max(2) - 1).ilog10() as usize + 1;
         let mut pitch = Pitch { before: 1, state, after: 1 };
-        for field in (0..shape.cells()).map(|cell| Field::new(&self.marks(cell))) {
+        // Plain presses fit that, and a huge board is spared the survey.
+        let surveyed = if self.is_press_grid() { 0 } else { shape.cells() };
+        for field in (0..surveyed).map(|cell| Field::new(&self.marks(cell))) {
             let ends_in_label = field.after.ends_with(|c: char| c.is_ascii_digit());
             pitch.before = pitch.before.max(field.before.len());
             pitch.after = pitch.after.max(field.after.chars().count() + usize::from(ends_in_label));
