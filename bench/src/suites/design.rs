@@ -34,7 +34,7 @@ fn nullities(workshop: &Workshop, name: &str, sides: usize, wraps: bool) -> Resu
         let is_right = match (side, wraps, side % 2) {
             (..=11, ..) => nullity == plain_nullity(side, wraps),
             (_, true, 0) => nullity == 2 * half(),
-            (_, false, 1) => nullity == 2 * half() + if side % 12 == 5 { 2 } else { 0 },
+            (_, false, 1) => nullity == 2 * half() + if side % 3 == 2 { 2 } else { 0 },
             _ => nullity % 4 == 0 && nullity <= 2 * side as u64,
         };
         ensure!(is_right, "wrong nullity for {name} of side {side}");

@@ -31,7 +31,8 @@ impl Symmetric {
         let (puzzle, states) = (&plan.puzzle, plan.puzzle.states());
         control.afford(20 * puzzle.cells() as u64)?;
         let (mut orbit_of, mut orbits) = (vec![0; puzzle.cells()], 0);
-        for mut cell in 0..puzzle.cells() {
+        for first in 0..puzzle.cells() {
+            let mut cell = first;
             orbits += u32::from(orbit_of[cell] == 0);
             while orbit_of[cell] == 0 {
                 orbit_of[cell] = orbits;
