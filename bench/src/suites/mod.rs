@@ -2,6 +2,7 @@
 
 mod batch;
 mod design;
+mod huge;
 mod proofs;
 
 use anyhow::Result;
@@ -20,4 +21,5 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "proofs", about: "cheapest solutions of hard random boards", run: proofs::run },
     Suite { name: "squares", about: "the fewest presses for fully lit squares", run: proofs::squares },
     Suite { name: "design", about: "levels at a par, tables of nullities, boards by par", run: design::run },
+    Suite { name: "huge", about: "large boards under many rules, beside tr and M4RI", run: huge::run },
 ];

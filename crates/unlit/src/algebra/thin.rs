@@ -14,41 +14,37 @@ use crate::control::Control;
 use crate::sort::Sort;
 
 /// About how many processor cycles an entry costs to merge, and to copy and schedule.
-const MERGE_WORK: u64 = 10;
-const SCHEDULE_WORK: u64 = 60;
+const MERGE_WORK: u64 = 25;
+const SCHEDULE_WORK: u64 = 200;
 
-/// Factors a matrix modulo a prime power. Thinning gets about as long as the best core so far would take.
+/// Factors a matrix modulo a prime power. Thinning may not help, so it gets only half the time that the best
+/// core so far would take.
 pub(super) fn factor(matrix: &Sparse, modulus: Modulus, control: &Control) -> Result<Box<dyn System>, Limit> {
-    let schedule = Schedule::new(matrix, modulus, control)?;
-    let work = schedule.core_work(matrix, modulus);
-    if work <= 5 * SCHEDULE_WORK * matrix.entries() as u64 {
-        return Ok(Box::new(Peeled::new(matrix, schedule, modulus, control)?));
-    }
-    let mut best = (work, schedule, None, 0);
-    let (mut thinner, mut ceiling) = (Thinner::new(matrix, modulus), 16);
-    while thinner.work < best.0 && thinner.fits(control) {
-        let done = thinner.additions.len();
-        let has_more = thinner.clear_columns(ceiling, best.0, control)?;
-        if thinner.additions.len() > done {
-            let thinned = thinner.matrix();
-            let schedule = Schedule::new(&thinned, modulus, control)?;
-            let work = schedule.core_work(&thinned, modulus);
-            if work < best.0 {
-                best = (work, schedule, Some(thinned), thinner.additions.len());
+    let mut best = Schedule::new(matrix, modulus, control)?;
+    let budget = |best: &Schedule| best.core_work(modulus) / 2;
+    let (mut thinned, mut additions) = (None, Vec::new());
+    if budget(&best) > 2 * SCHEDULE_WORK * matrix.entries() as u64 {
+        let (mut thinner, mut ceiling, mut has_more) = (Thinner::new(matrix, modulus), 16, true);
+        while has_more && thinner.work < budget(&best) {
+            let before = thinner.additions.len();
+            has_more = thinner.clear_columns(ceiling, budget(&best), control)?;
+            ceiling *= 4;
+            if thinner.additions.len() > before {
+                let matrix = thinner.matrix();
+                let schedule = Schedule::new(&matrix, modulus, control)?;
+                if budget(&schedule) < budget(&best) {
+                    (best, thinned) = (schedule, Some(matrix));
+                    additions.extend_from_slice(&thinner.additions[additions.len()..]);
+                }
             }
         }
-        if !has_more {
-            break;
-        }
-        ceiling *= 4;
     }
-    let ((_, schedule, thinned, count), mut additions) = (best, { thinner }.additions);
-    additions.truncate(count);
-    let peeled = Peeled::new(thinned.as_ref().unwrap_or(matrix), schedule, modulus, control)?;
+    let peeled = Peeled::new(thinned.as_ref().unwrap_or(matrix), best, modulus, control)?;
     Ok(Box::new(Thinned { modulus, additions, peeled }))
 }
 
 /// Row `to` gains `factor` times row `from`.
+#[derive(Clone, Copy)]
 struct Addition {
     to: u32,
     from: u32,

@@ -67,7 +67,7 @@ impl Strip for BitStrip {
                 matrix.clear_below(&panel, &mix, &mut tables, control)?;
                 matrix.panels.push((panel, mix));
             }
-            control.advance(work_done(matrix.rank, rows.min(columns).max(1)))?;
+            control.advance(work_done(matrix.rank, rows.min(columns)))?;
         }
         Ok(Box::new(matrix))
     }
@@ -146,9 +146,12 @@ impl Binary {
             tables.resize(8, [BitStrip::ZERO; 256]);
         }
         for (index, strip) in self.strips.iter_mut().enumerate().skip((panel.word + 1) / WORDS) {
-            control.check()?;
             let finished = (panel.word + 1).saturating_sub(index * WORDS);
             let (pivot_rows, below) = strip[panel.rows.start..].split_at_mut(panel.rows.len());
+            if pivot_rows.iter().all(|row| row.0 == [0; WORDS]) {
+                continue;
+            }
+            control.check()?;
             dispatch!(control.simd(), _ => {
                 let mixed = mix_rows(pivot_rows, finished, panel.pivots, mix);
                 add_picks(below, &picks, &mixed, tables);

@@ -33,7 +33,46 @@ pub(super) trait Strip: Copy {
     ) -> Result<Box<dyn System>, Limit>;
 }
 
-/// The share of an elimination's work that is done once this share of the columns is.
-fn work_done(columns: usize, of: usize) -> f64 {
-    1.0 - (1.0 - columns as f64 / of as f64).powi(3)
+/// The share of an elimination's work that is done once it has this many pivots.
+fn work_done(pivots: usize, most: usize) -> f64 {
+    1.0 - (1.0 - pivots as f64 / most.max(1) as f64).powi(3)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::{IsTerminal, Read, stdin};
+    use std::time::Instant;
+
+    use super::*;
+    use crate::packed::ones;
+
+    /// The kernel is private, so the benchmarks time it through here. Standard input is a square matrix of
+    /// words in reading order; without any, it makes a small one.
+    #[test]
+    #[ignore = "the benchmarks run it"]
+    fn time_binary_elimination() {
+        let mut bytes = Vec::new();
+        if stdin().is_terminal() || stdin().read_to_end(&mut bytes).unwrap() == 0 {
+            bytes = vec![0; 1024 * 1024 / 8];
+            fastrand::Rng::with_seed(11).fill(&mut bytes);
+        }
+        let side = (8 * bytes.len()).isqrt();
+        let words = bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word));
+        let entries = words.enumerate().flat_map(|(i, word)| ones(word).map(move |bit| 64 * i + bit));
+        let mut strips = vec![vec![BitStrip::ZERO; side]; side.div_ceil(BitStrip::WIDTH)];
+        let entries = entries.map(|at| (at / side, at % side));
+        entries.clone().for_each(|(row, at)| strips[at / BitStrip::WIDTH][row].set(at % BitStrip::WIDTH, 1));
+
+        let (control, started) = (crate::testing::control(), Instant::now());
+        let system = BitStrip::factor(strips, [side; 2], Modulus::parts_of(2)[0], &control).unwrap();
+        println!("\nrank {} in {} ns", side - system.kernel_orders().len(), started.elapsed().as_nanos());
+
+        let times = |x: &[u8]| {
+            let mut product = vec![0; side];
+            entries.clone().for_each(|(row, column)| product[row] ^= x[column]);
+            product
+        };
+        let target = times(&vec![1; side]);
+        assert_eq!(times(&system.solve(target.clone()).unwrap()), target);
+    }
 }

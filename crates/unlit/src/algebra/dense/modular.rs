@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use fearless_simd::dispatch;
 
-use super::Strip;
+use super::{Strip, work_done};
 use crate::Limit;
 use crate::algebra::modulus::Modulus;
 use crate::algebra::{Conflict, Entry, System};
@@ -48,6 +48,7 @@ impl Strip for ByteStrip {
         modulus: Modulus,
         control: &Control,
     ) -> Result<Box<dyn System>, Limit> {
+        let most_pivots = rows.min(columns);
         let row = |origin: usize| Row {
             origin,
             cleared: 0,
@@ -61,7 +62,7 @@ impl Strip for ByteStrip {
             for row in matrix.pivots.len()..matrix.rows.len() {
                 dispatch!(control.simd(), _ => matrix.clear(row));
                 matrix.try_pivot(row, divisor);
-                control.check()?;
+                control.advance(work_done(matrix.pivots.len(), most_pivots))?;
             }
             divisor *= modulus.prime;
         }
@@ -92,6 +93,8 @@ struct Row {
 struct Pivot {
     divisor: u8,
     inverse: u8,
+    /// Its row, and every pivot row above, is zero from this column on.
+    reach: usize,
 }
 
 impl Pivot {
@@ -108,9 +111,9 @@ impl Modular {
         let (above, rest) = self.rows.split_at_mut(row);
         let (row, rank) = (&mut rest[0], self.pivots.len());
         let mut sums = Sums::new(&row.entries, self.modulus);
-        for (column, pivot_row) in above[..rank].iter().enumerate().skip(row.cleared) {
+        for (column, (pivot_row, pivot)) in above.iter().zip(&self.pivots).enumerate().skip(row.cleared) {
             row.entries[column] = sums.get(column);
-            sums.subtract(&pivot_row.entries, row.entries[column], column / WIDTH * WIDTH..row.entries.len());
+            sums.subtract(&pivot_row.entries, row.entries[column], column / WIDTH * WIDTH..pivot.reach);
         }
         narrow(&mut row.entries[rank..], &sums.sums[rank..], self.modulus);
         row.cleared = rank;
@@ -124,12 +127,19 @@ impl Modular {
         else {
             return;
         };
-        let pivot = Pivot { divisor, inverse: modulus.inverse(rest[offset] / divisor) };
+        let last = rank + rest.iter().rposition(|&value| value != 0).unwrap_or(offset);
+        let reach = self.pivots.last().map_or(0, |pivot| pivot.reach).max((last + 1).next_multiple_of(WIDTH));
+        let pivot = Pivot { divisor, inverse: modulus.inverse(rest[offset] / divisor), reach };
         if offset > 0 {
             self.rows.iter_mut().for_each(|row| row.entries.swap(rank, rank + offset));
             self.unknowns.swap(rank, rank + offset);
+            for earlier in self.pivots.iter_mut().rev().take_while(|earlier| earlier.reach > rank) {
+                earlier.reach = earlier.reach.max((rank + offset + 1).next_multiple_of(WIDTH));
+            }
         }
-        self.rows[row].entries[rank..].iter_mut().for_each(|value| *value = pivot.divide(*value, modulus));
+        self.rows[row].entries[rank..=last]
+            .iter_mut()
+            .for_each(|value| *value = pivot.divide(*value, modulus));
         self.rows.swap(rank, row);
         self.pivots.push(pivot);
     }
@@ -225,7 +235,8 @@ impl Sums {
         self.modulus.reduce(self.sums[column]) as u8
     }
 
-    /// Subtracts a multiple of `row` in these columns. Later calls must keep within them.
+    /// Subtracts a multiple of `row` in these columns. They must include all that earlier calls changed and
+    /// that will still be read.
     #[inline(always)]
     fn subtract(&mut self, row: &[u8], factor: u8, columns: Range<usize>) {
         if factor == 0 {

@@ -50,15 +50,17 @@ struct Step {
 
 impl Schedule {
     /// About how many processor cycles it will take to make and factor the core.
-    pub fn core_work(&self, matrix: &Sparse, modulus: Modulus) -> u64 {
+    pub fn core_work(&self, modulus: Modulus) -> u64 {
         let (width, speed) = match modulus.value {
-            2 => (BitStrip::WIDTH, BitStrip::SPEED),
-            _ => (ByteStrip::WIDTH, ByteStrip::SPEED),
+            2 => (BitStrip::WIDTH as u64, BitStrip::SPEED),
+            _ => (ByteStrip::WIDTH as u64, ByteStrip::SPEED),
         };
         let [rows, columns] = [self.checks.len() as u64, self.symbols.len() as u64];
-        let terms = matrix.entries() as u64 * (self.early.len() as u64 + rows) / matrix.rows().max(1) as u64;
-        let making = terms.saturating_mul(4 * columns.div_ceil(width as u64));
-        making.saturating_add((rows * columns / speed).saturating_mul(rows.min(columns) / 3))
+        let each_strip = 3 * self.terms + 100 * rows;
+        let depth = (rows.min(columns) / 3).min(self.band as u64 + width);
+        each_strip
+            .saturating_mul(columns.div_ceil(width))
+            .saturating_add((rows * columns / speed).saturating_mul(depth))
     }
 }
 
@@ -86,7 +88,7 @@ impl Program {
             Symbol(u32),
             Step(u32),
         }
-        let Schedule { mut symbols, early, checks, blank, idle, late } = schedule;
+        let Schedule { mut symbols, early, checks, blank, idle, late, .. } = schedule;
         let (core_symbols, checks_end) = (symbols.len(), early.len() + checks.len());
         symbols.extend(idle);
         let mut sources = vec![Source::Pending; matrix.columns()];
@@ -136,11 +138,15 @@ impl Program {
         for first in (0..self.core_symbols).step_by(S::WIDTH) {
             values.clear();
             values.resize(self.checks.end, S::ZERO);
+            let mut first_seeded = values.len();
             for symbol in first..self.core_symbols.min(first + S::WIDTH) {
                 let seeds = self.seeds.row(symbol).iter().take_while(|seed| seed.column() < self.checks.end);
-                seeds.for_each(|seed| values[seed.column()].set(symbol - first, seed.value));
+                for seed in seeds {
+                    values[seed.column()].set(symbol - first, seed.value);
+                    first_seeded = first_seeded.min(seed.column());
+                }
             }
-            for start in (0..values.len()).step_by(STEPS_PER_CHECK) {
+            for start in (first_seeded..values.len()).step_by(STEPS_PER_CHECK) {
                 control.check()?;
                 dispatch!(control.simd(), _ => for step in start..values.len().min(start + STEPS_PER_CHECK) {
                     values[step] = values[step].plus(self.terms.row(step), &values, self.modulus);

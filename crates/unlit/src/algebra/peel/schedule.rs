@@ -1,6 +1,7 @@
 //! Which equation gives which unknown, and in what order.
 
-use std::collections::VecDeque;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use crate::Limit;
 use crate::algebra::Sparse;
@@ -30,6 +31,11 @@ pub(in crate::algebra) struct Schedule {
     pub(super) idle: Vec<u32>,
     /// Pivots that no check depends on. Each needs only the above and earlier ones.
     pub(super) late: Vec<Pivot>,
+    /// How often the early pivots' unknowns are used.
+    pub(super) terms: u64,
+    /// The most by which symbols ever outnumbered checks. No check has a symbol that came after it, so the
+    /// core is zero beyond this far right of its diagonal.
+    pub(super) band: usize,
 }
 
 impl Schedule {
@@ -41,7 +47,7 @@ impl Schedule {
             open: matrix.iter().map(|row| Some(row.len() as u32)).collect(),
             demand: uses.iter().map(|equations| Some(equations.len() as u32)).collect(),
             uses,
-            queues: [const { VecDeque::new() }; _],
+            queues: [const { BinaryHeap::new() }; _],
             schedule: Self::default(),
         };
         control.check()?;
@@ -68,8 +74,9 @@ struct Planner<'a> {
     open: Vec<Option<u32>>,
     /// For each unknown not yet scheduled, how many equations that are not late have it.
     demand: Vec<Option<u32>>,
-    /// Equations by their count of open unknowns, with stale copies. First in, first out keeps the front short.
-    queues: [VecDeque<u32>; MANY + 1],
+    /// Equations by their count of open unknowns, with stale copies. Taking the first sweeps a grid
+    /// from the top, which keeps the band narrow.
+    queues: [BinaryHeap<Reverse<u32>>; MANY + 1],
     schedule: Schedule,
 }
 
@@ -97,13 +104,15 @@ impl Planner<'_> {
     /// become symbols.
     fn peel(&mut self, control: &Control) -> Result<(), Limit> {
         for (equation, open) in (0..).zip(&self.open) {
-            open.inspect(|&open| self.queues[MANY.min(open as usize)].push_back(equation));
+            open.inspect(|&open| self.queues[MANY.min(open as usize)].push(Reverse(equation)));
         }
-        let (matrix, mut steps) = (self.matrix, 0usize);
-        while let Some(equation) = self.queues.iter_mut().find_map(VecDeque::pop_front) {
-            if self.open[equation as usize].take().is_none() {
-                continue;
-            }
+        let matrix = self.matrix;
+        for step in self.schedule.late.len()..matrix.rows() {
+            let queued = std::iter::from_fn(|| self.queues.iter_mut().find_map(BinaryHeap::pop));
+            let equation = queued
+                .map(|Reverse(equation)| equation)
+                .find(|&equation| self.open[equation as usize].take().is_some())
+                .expect("every equation is queued");
             let row = matrix.row(equation as usize);
             let open = row.iter().filter_map(|entry| Some((self.demand[entry.column()]?, entry)));
             match open
@@ -112,7 +121,8 @@ impl Planner<'_> {
             {
                 None if row.is_empty() => self.schedule.blank.push(equation),
                 None => self.schedule.checks.push(equation),
-                Some((_, pivot)) => {
+                Some((demand, pivot)) => {
+                    self.schedule.terms += u64::from(demand);
                     self.schedule.early.push((equation, pivot.column));
                     for entry in row {
                         if self.close(entry.column()) && entry.column != pivot.column {
@@ -121,8 +131,9 @@ impl Planner<'_> {
                     }
                 }
             }
-            steps += 1;
-            if steps.is_multiple_of(STEPS_PER_CHECK) {
+            let Schedule { symbols, checks, band, .. } = &mut self.schedule;
+            *band = symbols.len().saturating_sub(checks.len()).max(*band);
+            if step.is_multiple_of(STEPS_PER_CHECK) {
                 control.check()?;
             }
         }
@@ -138,7 +149,7 @@ impl Planner<'_> {
             if let Some(open) = &mut self.open[entry.column()] {
                 *open -= 1;
                 if (*open as usize) < MANY {
-                    self.queues[*open as usize].push_back(entry.column);
+                    self.queues[*open as usize].push(Reverse(entry.column));
                 }
             }
         }

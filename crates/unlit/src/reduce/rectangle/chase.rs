@@ -34,7 +34,7 @@ fn chase<const WRITE: bool>(lights: &mut Bits, top: &Bits, control: &Control) ->
             _ => dispatch!(control.simd(), _ => wide_rows::<WRITE>(lights, starts, width, &mut presses)),
         }
         if first + batch < height {
-            control.advance((first + batch) as f64 / height as f64)?;
+            control.check()?;
         }
     }
     let [_, mut below] = presses;

@@ -112,6 +112,7 @@ impl Rectangle {
 
 impl Method for Rectangle {
     fn solve(&self, gap: Digits, control: &Control) -> Result<Reduced, Limit> {
+        control.begin("chasing the lights");
         let (ring, mut lights) = (Ring::new(control.simd()), gap.into_bits());
         let leftover = fibonacci::sum(chase::leftover(&mut lights, self.width, control)?);
         let (quotient, residue) = ring.div_rem(ring.rem(leftover.clone(), &self.down), &self.gcd);

@@ -46,11 +46,11 @@ struct Side {
 
 impl Side {
     fn new(cells: usize, wraps: bool) -> Self {
-        let split = |n: usize| (n >> n.trailing_zeros(), 1 << n.trailing_zeros());
+        let split = |n: usize| (n >> n.trailing_zeros(), 1usize << n.trailing_zeros());
         // A cell reached twice changes once, so a ring of one or two cells is a line.
         if !wraps || cells <= 2 {
             let (odd, twos) = split(cells + 1);
-            return Self { odd, power: 2 * twos, powers_of_x: vec![twos - 1] };
+            return Self { odd, power: twos.saturating_mul(2), powers_of_x: vec![twos - 1] };
         }
         match split(cells) {
             (odd, 1) => Self { odd, power: 1, powers_of_x: vec![0, 1] },
