@@ -5,6 +5,8 @@ mod boards;
 mod commands;
 mod console;
 mod failure;
+#[cfg(target_os = "linux")]
+mod huge_pages;
 mod memory;
 mod status;
 

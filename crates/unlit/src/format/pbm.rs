@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use fearless_simd::{Level, dispatch};
+
 use super::reader::Context;
 use super::source::Input;
 use super::{Entry, ReadError};
@@ -122,19 +124,20 @@ fn read_raw(input: &mut Input, shape: &Shape) -> Result<Bits, ReadError> {
     while lights.len() < shape.cells() && input.byte_at(0)?.is_some() {
         let mut bytes = input.buffered();
         lights.reserve_up_to(8 * bytes.len(), shape.cells());
-        while !bytes.is_empty() && lights.len() < shape.cells() {
+        dispatch!(Level::new(), _ => while !bytes.is_empty() && lights.len() < shape.cells() {
             let (piece, rest) = bytes.split_at(bytes.len().min(left_in_row.div_ceil(8)));
             let count = left_in_row.min(8 * piece.len());
             append(&mut lights, piece, count);
             left_in_row = if count == left_in_row { shape.columns() } else { left_in_row - count };
             bytes = rest;
-        }
+        });
         input.consume_lines(input.buffered().len() - bytes.len(), 0);
     }
     Ok(lights)
 }
 
 /// Appends the first `count` pixels of `bytes`, which has no whole byte to spare.
+#[inline(always)]
 fn append(lights: &mut Bits, bytes: &[u8], count: usize) {
     let (words, rest) = bytes.split_at(count / 64 * 8);
     lights.push_words(words.as_chunks().0.iter().map(|&word| mirror_bytes(u64::from_le_bytes(word))));
@@ -143,7 +146,7 @@ fn append(lights: &mut Bits, bytes: &[u8], count: usize) {
 }
 
 /// Reverses the bits within each byte, in steps that vectorise.
-#[inline]
+#[inline(always)]
 fn mirror_bytes(word: u64) -> u64 {
     let swap = |word: u64, by: u32, mask: u64| (word & mask) << by | word >> by & mask;
     swap(swap(swap(word, 1, 0x5555_5555_5555_5555), 2, 0x3333_3333_3333_3333), 4, 0x0F0F_0F0F_0F0F_0F0F)
@@ -152,7 +155,7 @@ fn mirror_bytes(word: u64) -> u64 {
 /// Writes a bit for each cell of a rectangle, as P1 if `is_plain` and otherwise as P4.
 pub(crate) fn write(out: &mut dyn Write, shape: &Shape, lights: &Bits, is_plain: bool) -> io::Result<()> {
     debug_assert!(shape.is_rectangle() && lights.len() == shape.cells());
-    let columns = shape.columns();
+    let (columns, simd) = (shape.columns(), Level::new());
     let mut bytes = format!("P{}\n{columns} {}\n", if is_plain { 1 } else { 4 }, shape.rows()).into_bytes();
     let piece = if is_plain { PLAIN_LINE } else { 1 << 18 };
     for row in (0..shape.cells()).step_by(columns) {
@@ -162,7 +165,7 @@ pub(crate) fn write(out: &mut dyn Write, shape: &Shape, lights: &Bits, is_plain:
                 bytes.extend((start..start + count).map(|cell| b'0' + u8::from(lights.get(cell))));
                 bytes.push(b'\n');
             } else {
-                push_raw(&mut bytes, lights.words(), start, count);
+                dispatch!(simd, _ => push_raw(&mut bytes, lights.words(), start, count));
             }
             if bytes.len() >= 1 << 16 {
                 out.write_all(&bytes)?;
@@ -174,6 +177,7 @@ pub(crate) fn write(out: &mut dyn Write, shape: &Shape, lights: &Bits, is_plain:
 }
 
 /// Appends `count` bits from bit `start`, and zeros to fill the last byte.
+#[inline(always)]
 fn push_raw(bytes: &mut Vec<u8>, words: &[u64], start: usize, count: usize) {
     let (words, shift, before) = (&words[start / 64..], start % 64, bytes.len());
     let join = |low: u64, high: u64| low >> shift | high << 1 << (63 - shift);

@@ -69,14 +69,19 @@ impl Bits {
     }
 
     /// Appends 64 bits for each word.
-    #[inline]
+    #[inline(always)]
     pub fn push_words(&mut self, words: impl ExactSizeIterator<Item = u64>) {
-        let shift = self.len % 64;
+        let (first, shift) = (self.len / 64, self.len % 64);
+        let mut carry = self.words.pop_if(|_| shift > 0).unwrap_or(0);
         self.len += 64 * words.len();
-        let Some(mut carry) = self.words.pop_if(|_| shift > 0) else { return self.words.extend(words) };
-        self.words
-            .extend(words.map(|word| word << shift | std::mem::replace(&mut carry, word >> (64 - shift))));
-        self.words.push(carry);
+        // A plain loop takes on its caller's SIMD level, which `extend` may not.
+        self.words.resize(first + words.len(), 0);
+        for (slot, word) in self.words[first..].iter_mut().zip(words) {
+            *slot = word << shift | std::mem::replace(&mut carry, word >> 1 >> (63 - shift));
+        }
+        if shift > 0 {
+            self.words.push(carry);
+        }
     }
 
     /// Makes room for `more` bits by doubling, but never for more than `most` in all.

@@ -69,7 +69,7 @@ impl Diagonal {
         for at in 0..rows.min(columns) {
             // The entry with the fewest factors of the prime divides all the others.
             let places = (at..rows).flat_map(|i| (at..columns).map(move |j| (i, j)));
-            let mut divisors = (1..modulus).filter(|divisor| modulus % divisor == 0);
+            let mut divisors = (1..modulus).filter(|divisor| modulus.is_multiple_of(*divisor));
             let find =
                 |d| Some((d, places.clone().find(|&(i, j)| a[i][j] != 0 && gcd(a[i][j], modulus) == d)?));
             let Some((divisor, (i, j))) = divisors.find_map(find) else { break };

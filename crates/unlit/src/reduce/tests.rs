@@ -4,9 +4,10 @@ use fastrand::Rng;
 
 use super::plain::Plain;
 use super::*;
+use crate::packed::Bits;
 use crate::testing::{control, controls, random_board, random_rules, scrambled_board};
 use crate::verify::Replay;
-use crate::{Board, Button, Goal, Move, Order, Picture, Rules, Shape, Wrap};
+use crate::{Board, Button, Goal, Limits, Move, Order, Picture, Rules, Shape, Wrap};
 
 fn puzzle(rules: &Rules) -> Puzzle {
     Puzzle::new(rules, rules.shape().unwrap()).unwrap()
@@ -147,11 +148,46 @@ fn small_rectangles_match_the_plain_method() {
     }
 }
 
+/// Textbook elimination on bits, for two-state puzzles that are too large for [`Plain`].
+fn plain_nullity(puzzle: &Puzzle) -> usize {
+    let mut by_lead: Vec<Option<Bits>> = vec![None; puzzle.cells()];
+    for effects in puzzle.all_effects() {
+        let mut row = Bits::zeros(puzzle.cells());
+        effects.iter().for_each(|effect| row.set(effect.cell, true));
+        while let Some(lead) = { row.ones().next() } {
+            let pivot_row = &*by_lead[lead].get_or_insert_with(|| row.clone());
+            row ^= pivot_row;
+        }
+    }
+    puzzle.buttons() - by_lead.iter().flatten().count()
+}
+
 #[test]
-#[ignore = "the plain method takes minutes on these"]
-fn rectangles_to_40_match_the_plain_method() {
-    let mut rng = Rng::with_seed(5);
-    rectangles(40).for_each(|rules| check_against_plain(&rules, &mut rng));
+fn rectangles_to_40_match_plain_elimination() {
+    let (mut rng, control) = (Rng::with_seed(5), control());
+    for rules in rectangles(40) {
+        let (puzzle, board) = (puzzle(&rules), random_board(&mut rng, &rules));
+        let expected = plain_nullity(&puzzle);
+        assert_eq!(nullity(&puzzle, &control), Some(expected));
+        let chased = Reduction(Box::new(Rectangle::new(&puzzle, &control).unwrap()));
+        let peeled = Reduction(Box::new(Linear::<ByCell>::new(&puzzle, &control).unwrap()));
+        for reduction in [chased, peeled] {
+            let _ = replay(&rules, &reduction, board.clone(), &control);
+            assert_eq!(check_generators(&puzzle, &reduction, &control).map(|all| all.len()), [expected; 2]);
+        }
+    }
+}
+
+#[test]
+fn what_cannot_fit_is_refused_with_its_size() {
+    let limits = Limits::default().with_memory(1 << 20);
+    let (control, is_refused) =
+        (Control::new(&limits), |limit| matches!(limit, Some(Limit::Memory { needed }) if needed > 1 << 20));
+    for rules in [Rules::grid(20_000, 20_000), Rules::grid(20_000, 20_000).with_wrap(Wrap::Both)] {
+        assert!(is_refused(Reduction::new(&puzzle(&rules), &control).err()));
+    }
+    let singular = Reduction::new(&puzzle(&Rules::grid(639, 639)), &control).unwrap();
+    assert!(is_refused(singular.quiet_patterns(&control).err()));
 }
 
 #[test]
