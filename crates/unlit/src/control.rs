@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
@@ -108,6 +109,8 @@ pub(crate) struct Control<'a> {
     pub limits: Limits<'a>,
     started: Instant,
     stopped: OnceLock<Limit>,
+    /// The nanoseconds before the time limit at which work stops.
+    margin: AtomicU64,
     report: Mutex<Report>,
 }
 
@@ -122,7 +125,8 @@ const REPORT_EVERY: Duration = Duration::from_millis(20);
 
 impl<'a> Control<'a> {
     pub fn new(limits: &Limits<'a>) -> Self {
-        Self { limits: *limits, started: Instant::now(), stopped: OnceLock::new(), report: Mutex::default() }
+        let (stopped, margin, report) = Default::default();
+        Self { limits: *limits, started: Instant::now(), stopped, margin, report }
     }
 
     /// A control for a small job inside this one: the same clock, other limits, and no hook.
@@ -146,7 +150,8 @@ impl<'a> Control<'a> {
     /// Whether to keep going. It reads the clock, so it belongs outside inner loops.
     pub fn check(&self) -> Result<(), Limit> {
         let elapsed = self.started.elapsed();
-        if self.limits.time.is_some_and(|time| elapsed >= time) {
+        let margin = Duration::from_nanos(self.margin.load(Ordering::Relaxed));
+        if self.limits.time.is_some_and(|time| elapsed + margin >= time) {
             self.stopped.get_or_init(|| Limit::Time);
         }
         if let Some(hook) = self.limits.hook
@@ -170,6 +175,11 @@ impl<'a> Control<'a> {
     /// Whether a method may hold this many bytes at once.
     pub fn afford(&self, bytes: u64) -> Result<(), Limit> {
         if bytes <= self.limits.memory { Ok(()) } else { Err(Limit::Memory { needed: bytes }) }
+    }
+
+    /// Stops work early enough to give back this many bytes within the time limit, at about 10 GB a second.
+    pub fn leave_time_to_free(&self, bytes: u64) {
+        self.margin.fetch_max(bytes / 10, Ordering::Relaxed);
     }
 
     /// Names the method that starts now, and tells the hook.

@@ -137,7 +137,9 @@ pub(super) fn prove(
     let hold = hold_in_grains(problem) as i64;
     let costs: Vec<_> =
         order.buttons.iter().map(|&button| (problem.costs[button] / problem.grain) as i64).collect();
-    let (_, presses) = match entry_bytes(problem, order) {
+    let bytes = entry_bytes(problem, order);
+    control.leave_time_to_free(tables as u64 * strip.size as u64 * bytes.unwrap_or(4) as u64);
+    let (_, presses) = match bytes {
         Some(1) => Programme::<u8>::new(strip, hold, tables).solve(&costs, tick, control),
         Some(2) => Programme::<u16>::new(strip, hold, tables).solve(&costs, tick, control),
         _ => Programme::<u32>::new(strip, hold, tables).solve(&costs, tick, control),

@@ -63,6 +63,7 @@ impl<'a> Search<'a> {
             return Ok(None);
         }
         control.afford(bytes(links))?;
+        control.leave_time_to_free(bytes(links));
         let problem = Problem::new(puzzle, hold_cost(puzzle), control)?;
         let attempt = |shift| {
             control.check()?;

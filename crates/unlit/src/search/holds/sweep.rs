@@ -38,6 +38,9 @@ pub(super) fn sweep<E: Entry>(
     control: &Control,
 ) -> Result<(), Limit> {
     let (states, scale) = (problem.states, estimate.units.scale);
+    let entries = estimate.strips.iter().map(|strip| strip.size as u64 * strip.steps.len() as u64);
+    let node_bytes = width as u64 * u64::from(states) * size_of::<Node>() as u64;
+    control.leave_time_to_free(entries.sum::<u64>() * size_of::<E>() as u64 + node_bytes);
     let tables = estimate.tables::<E>(control)?;
     let start = estimate.bound(problem, &attempt.gap, tables.iter().map(|tables| tables[0].get(0)).sum());
     attempt.raise(problem, start, scale);
