@@ -38,13 +38,14 @@ unsafe impl GlobalAlloc for Advised {
     }
 }
 
-/// The advice includes the block's first page. Leaving it out would split the mapping, and growing the block
-/// would then mean copying it.
+/// The advice covers the block's first page and the word that glibc maps after it. Leaving out either would
+/// split the mapping, and growing the block would then mean copying it.
 fn advise(block: *mut u8, size: usize) -> *mut u8 {
     if size >= LARGE && !block.is_null() {
         let offset = block.addr() % PAGE;
+        let len = offset + size + size_of::<usize>();
         // SAFETY: this advice changes neither the contents nor the protection of any memory, and may fail.
-        unsafe { libc::madvise(block.wrapping_sub(offset).cast(), offset + size, libc::MADV_HUGEPAGE) };
+        unsafe { libc::madvise(block.wrapping_sub(offset).cast(), len, libc::MADV_HUGEPAGE) };
     }
     block
 }
