@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::Census;
 use crate::control::Control;
 use crate::model::{Effect, MAX_COST, Puzzle};
+use crate::sort::Sort;
 use crate::{Board, Goal, Limit, Order};
 
 /// About how many nanoseconds it takes to undo a move on a two-state board, and on a cell of any other.
@@ -57,7 +58,7 @@ pub(super) fn count(puzzle: &Puzzle, budget: f64, control: &Control) -> Result<O
             return Ok(None);
         }
         // Boards in order have their neighbours nearly in order, which the cache likes.
-        bucket.sort_unstable();
+        bucket.arrange();
         for position in bucket {
             if pars[position as usize] < par {
                 continue;
