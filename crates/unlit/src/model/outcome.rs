@@ -170,3 +170,8 @@ pub enum Limit {
     #[error("the search was cancelled")]
     Cancelled,
 }
+
+impl Limit {
+    /// Says that a method cannot be used, so that another takes its place.
+    pub(crate) const BEYOND_ANY_MEMORY: Self = Self::Memory { needed: u64::MAX };
+}

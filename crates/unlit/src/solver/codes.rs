@@ -30,7 +30,7 @@ pub(super) fn of_moves(puzzle: &Puzzle, control: &Control) -> Result<Code, Limit
 /// The holds that no witness notices.
 pub(super) fn of_repairs(puzzle: &Puzzle, reduction: &Reduction, control: &Control) -> Result<Code, Limit> {
     if puzzle.cells() as u64 * reduction.witness_orders().len() as u64 > MAX_REPAIR_SIZE {
-        return Err(Limit::Time);
+        return Err(Limit::BEYOND_ANY_MEMORY);
     }
     let layout = Layout { modulus: puzzle.states(), len: puzzle.cells(), costs: None, unit: 1, shape: None };
     Code::checked_by(layout, reduction.witnesses(control)?, control)

@@ -89,3 +89,18 @@ fn little_memory_gives_an_unproven_answer_and_none_gives_none() {
     let (outcome, _) = solve(&rules.with_states(3), &board, Limits::default().with_memory(1 << 10));
     assert!(matches!(outcome, Outcome::Unknown(Limit::Memory { needed }) if needed > 1 << 10));
 }
+
+#[test]
+fn many_free_buttons_do_not_slow_the_proof() {
+    let rng = &mut Rng::with_seed(3);
+    // Sixty free buttons span only the first ten cells, and each other cell has a button of its own.
+    let free: Vec<_> = (0..60).map(|_| Button::new((1..=10).filter(|_| rng.bool())).with_cost(0)).collect();
+    let rules = Rules::grid(1, 40).with_wiring(
+        free.into_iter()
+            .chain((11..=40).map(|cell| Button::new([cell % 10 + 1, cell])))
+            .chain([Button::new(1..=40)]),
+    );
+    let board = Board::new(Shape::rectangle(1, 40), (1..=40).map(|cell| u8::from(cell < 37))).unwrap();
+    let (outcome, _) = solve(&rules, &board, Limits::default());
+    assert_eq!((outcome.status(), replayed_cost(&rules, &board, &outcome)), ("optimal", Some(5)));
+}

@@ -10,6 +10,8 @@ use crate::{Board, Limit, Obstacle, Outcome, Solution};
 /// How many of the cheapest free solutions guide the search, and how much work may go into listing them.
 const LISTED: usize = 256;
 const MAX_LISTING: f64 = 2e9;
+/// Every step of the search reads all that is listed, so large boards list fewer.
+const MAX_LISTED_CELLS: usize = 1 << 20;
 
 /// How many repairs are tried, and the memory for trying each.
 const REPAIR_TRIALS: usize = 2000;
@@ -43,9 +45,10 @@ fn attempt(plan: &Plan, board: &Board, control: &Control) -> Result<Attempt, Lim
     };
     let count: f64 = reduction.quiet_orders().into_iter().map(f64::from).product();
     let solutions = if count * puzzle.cells() as f64 <= MAX_LISTING {
+        let most = LISTED.min(MAX_LISTED_CELLS.div_ceil(puzzle.cells()));
         let quiet = reduction.quiet_patterns(control)?;
-        let mut listed = Code::list(codes::presses(puzzle), quiet, presses, LISTED + 1, control)?;
-        let others = listed.drain(LISTED.min(listed.len())..).next().map(|next| puzzle.cost_of(&next));
+        let mut listed = Code::list(codes::presses(puzzle), quiet, presses, most + 1, control)?;
+        let others = listed.drain(most.min(listed.len())..).next().map(|next| puzzle.cost_of(&next));
         Solutions { listed, others }
     } else {
         let best = plan.cheapest_presses(presses, 0, control.patience(), control, &|_, _| {})?;

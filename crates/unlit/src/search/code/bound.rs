@@ -9,7 +9,6 @@ use super::space::Space;
 use super::walk::{Choice, Walk, count_within};
 use crate::Limit;
 use crate::packed::Bits;
-use crate::sort::Sort;
 
 #[derive(Default)]
 pub(super) struct Bound {
@@ -64,9 +63,7 @@ impl Bound {
             self.taken = Bits::zeros(space.len);
         }
         // Neighbouring coordinates tend to depend on each other, so they are taken in a scattered order.
-        let mut order: Vec<_> = (0..space.len).collect();
-        fastrand::Rng::with_seed(self.sets.len() as u64).shuffle(&mut order);
-        order.arrange_by_key(|&at| self.taken.get(at) || space.cost(at) == 0);
+        let order = space.shuffled(self.sets.len() as u64, |at| !self.taken.get(at));
         let basis = Echelon::new(space, code.words(), order, job.control)?;
         let choices = Walk::new(space, &basis, |pivot| !self.taken.get(pivot), 0).choices().to_vec();
         let pivots: Vec<_> = basis.rows.iter().map(|row| row.pivot).collect();

@@ -59,9 +59,12 @@ impl Decoder {
         job: &mut Job,
     ) -> Result<(), Limit> {
         let work = source.attempt_work(space);
+        // Each attempt has a basis of its own.
+        let (Source::Basis(rows, _) | Source::Checks(rows)) = source;
+        let room = job.control.limits.memory / (space.word_bytes() * (2 * rows.rows.len() as u64 + 8));
         self.credit += effort;
         while !job.best.is_proven() && self.credit >= work {
-            let batch = ((self.credit / work) as u64).min(self.attempts.clamp(1, 16));
+            let batch = ((self.credit / work) as u64).min(self.attempts.min(room).clamp(1, 16));
             let (best, control) = (&*job.best, job.control);
             let run = |seed| {
                 Attempt { rng: Rng::with_seed(seed), number: seed, work, control }.run(space, source, best)
@@ -111,19 +114,15 @@ impl Attempt<'_> {
         places: Option<&[Place]>,
         mut word: Digits,
     ) -> Result<Digits, Limit> {
-        let mut order: Vec<_> = (0..space.len).collect();
-        self.rng.shuffle(&mut order);
         // Every other attempt stays near the word in hand. If one class gives the first pivots, the last rows
         // leave that class as it is; if the zeros give them, the word is its own starting point.
-        match (self.number % 4, places) {
-            (1, Some(places)) => {
-                order.arrange_by_key(|&at| class_of(places[at]) as u64 != self.number / 4 % 4)
-            }
-            (1 | 3, _) => order.arrange_by_key(|&at| word.get(at) != 0),
-            _ => {}
-        }
-        space.put_free_last(&mut order);
-        let basis = Echelon::new(space, basis, order, self.control)?;
+        let preferred = |at| match (self.number % 4, places) {
+            (1, Some(places)) => class_of(places[at]) as u64 == self.number / 4 % 4,
+            (1 | 3, _) => word.get(at) == 0,
+            _ => true,
+        };
+        let order = space.shuffled(self.rng.u64(..), preferred);
+        let basis = Echelon::new(space, basis, order, self.control)?.without_free_rows(space);
         let mut cost = space.weigh(&word);
         if space.modulus == 2 && self.number % 2 == 1 {
             // The transform weighs some hundred words in the time that a walk weighs one.

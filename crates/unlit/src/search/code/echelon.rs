@@ -93,6 +93,13 @@ impl Echelon {
         relations.map(|row| control.check().map(|()| space.gather(&row.word, &record))).collect()
     }
 
+    /// Drops the rows that change no cost. The free coordinates must have been taken last, so that a row with
+    /// a free pivot has only free coordinates.
+    pub fn without_free_rows(mut self, space: &Space) -> Self {
+        self.rows.retain(|row| space.cost(row.pivot) > 0);
+        self
+    }
+
     pub fn words(&self) -> Vec<Digits> {
         self.rows.iter().map(|row| row.word.clone()).collect()
     }

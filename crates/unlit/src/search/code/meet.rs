@@ -50,7 +50,8 @@ impl Meet {
                 stored <= MAX_STORED && job.control.afford((stored * STORE_BYTES) as u64).is_ok()
             };
             let smaller = |&near: &u64| (near > 0).then(|| near - near.div_ceil(8));
-            let Some(near) = std::iter::successors(Some(reach / 2), smaller).find(fits) else { break };
+            let sizes = std::iter::successors(Some(reach / 2), smaller);
+            let Some(near) = sizes.take_while(|_| job.control.check().is_ok()).find(fits) else { break };
             let far = reach - 1 - near.min(reach - 1);
             let (stored, tried) = (count_within(&choices, near), count_within(&choices, far + least));
             let work = stored * STORE_WORK + tried * PROBE_WORK;

@@ -80,23 +80,22 @@ impl Code {
         // A search holds a few copies of the rows.
         control.afford(space.word_bytes().saturating_mul(4 * words.len() as u64))?;
         let words = words.into_iter().map(|word| space.word(word)).collect();
-        let order =
-            (0..len).filter(|&at| space.cost(at) > 0).chain((0..len).filter(|&at| space.cost(at) == 0));
-        let mut rows = Echelon::new(&space, words, order, control)?;
+        let mut rows = Echelon::new(&space, words, space.free_last(0..len), control)?;
         if form == Form::Basis {
-            // A row whose pivot is free has only free coordinates, so it changes no cost.
-            rows.rows.retain(|row| space.cost(row.pivot) > 0);
+            rows = rows.without_free_rows(&space);
         }
         let parts = if len > MAX_LISTED {
-            vec![(None, Part::new(space.clone(), form, rows, None))]
+            vec![(None, Part::new(space.clone(), form, rows, None, 1))]
         } else {
+            let components = components::split(&space, rows, control)?;
+            let count = components.len();
             let part = |(coordinates, rows): (Vec<usize>, Echelon)| {
                 let places =
                     shape.map(|shape| coordinates.iter().map(|&at| shape.place_of(at).into()).collect());
-                let part = Part::new(space.restrict(&coordinates), form, rows, places);
+                let part = Part::new(space.restrict(&coordinates), form, rows, places, count);
                 (Some(coordinates), part)
             };
-            components::split(&space, rows, control)?.into_iter().map(part).collect()
+            components.into_iter().map(part).collect()
         };
         Ok(Self { space, unit, parts, form })
     }
@@ -132,7 +131,7 @@ impl Code {
                     |cost, bound| report((elsewhere.0 + cost) * self.unit, known(elsewhere.1 + bound));
                 let finished = part.round(rounds, effort, &mut Job { best, control, report: &report });
                 (cost, bound) = (elsewhere.0 + best.cost, elsewhere.1 + best.bound);
-                if finished.is_err() || !best.is_proven() && control.check().is_err() {
+                if finished.is_err() || known(bound) < cost * self.unit && control.check().is_err() {
                     break 'rounds;
                 }
             }

@@ -33,7 +33,8 @@ const MAX_DUAL_LEN: usize = 4096;
 pub(super) struct Part {
     pub space: Space,
     places: Option<Vec<Place>>,
-    /// The rows and the number of words, of the code and of its dual. Rows are exact only once built.
+    /// The rows and the number of words, of the code and of its dual. For the form that was not given,
+    /// the rows are an estimate.
     sizes: [(usize, f64); 2],
     basis: OnceLock<Echelon>,
     checks: OnceLock<Echelon>,
@@ -41,6 +42,8 @@ pub(super) struct Part {
     table: OnceLock<Table>,
     classes: OnceLock<Option<Classes>>,
     given: Form,
+    /// How many parts the code has. Each may keep a table, so they share the memory.
+    siblings: usize,
 }
 
 /// What the rows that describe a code are.
@@ -71,7 +74,13 @@ pub(super) struct Rounds {
 }
 
 impl Part {
-    pub fn new(space: Space, given: Form, rows: Echelon, places: Option<Vec<Place>>) -> Self {
+    pub fn new(
+        space: Space,
+        given: Form,
+        rows: Echelon,
+        places: Option<Vec<Place>>,
+        siblings: usize,
+    ) -> Self {
         let units = rows.rows.iter().filter(|row| row.step == 1).count();
         let log_size: f64 = rows.rows.iter().map(|row| f64::from(row.radix).log2()).sum();
         let dual_size = (space.len as f64 * f64::from(space.modulus).log2() - log_size).exp2().round();
@@ -82,7 +91,7 @@ impl Part {
             std::mem::swap(&mut basis, &mut checks);
         }
         let (syndromes, table, classes) = Default::default();
-        Self { space, places, sizes, basis, checks, syndromes, table, classes, given }
+        Self { space, places, sizes, basis, checks, syndromes, table, classes, given, siblings }
     }
 
     /// Runs one round of about `effort` nanoseconds.
@@ -108,8 +117,10 @@ impl Part {
             Source::Basis(self.basis(control)?, self.places.as_deref())
         };
         rounds.decoder.advance(space, source, effort, job)?;
-        if self.has_syndromes() && syndromes < words {
-            let group = self.syndromes(control)?;
+        if self.has_syndromes()
+            && syndromes < words
+            && let Ok(group) = self.syndromes(control)
+        {
             rounds.meet.advance(
                 space,
                 group,
@@ -126,9 +137,13 @@ impl Part {
 
     /// The exact method with the least estimated work in nanoseconds.
     fn quickest(&self, failed: &[Exact], control: &Control) -> Result<Option<(Exact, f64)>, Limit> {
-        let (space, [(rank, words), (_, syndromes)]) = (&self.space, self.sizes);
+        let (space, [(mut rank, mut words), (_, syndromes)]) = (&self.space, self.sizes);
         let mut methods = Vec::new();
         if self.has(Form::Basis) {
+            if space.has_free_coordinates() {
+                let basis = self.basis(control)?;
+                (rank, words) = (basis.rows.len(), basis.size());
+            }
             methods.push((Exact::Walk, words * space.step_work()));
             if space.modulus == 2 && rank <= transform::MAX_RANK {
                 methods.push((Exact::Transform, Transform::work(rank, space.len, space.total_cost())));
@@ -138,7 +153,12 @@ impl Part {
                 methods.extend(self.classes(control)?.map(|classes| (Exact::Classes, classes.work())));
             }
         }
-        if let Some(work) = Table::work(space, syndromes, control).filter(|_| self.has_syndromes()) {
+        if let Some(work) = Table::work(space, syndromes)
+            && self.has_syndromes()
+            && control
+                .afford((Table::BYTES_PER_STATE * syndromes as u64).saturating_mul(self.siblings as u64))
+                .is_ok()
+        {
             let (quick, boards) = QUICK_TABLE;
             methods.push((Exact::Table, if work <= quick { work / boards } else { work }));
         }
@@ -193,7 +213,7 @@ impl Part {
     }
 
     pub fn basis(&self, control: &Control) -> Result<&Echelon, Limit> {
-        kept(&self.basis, || self.dual_of(self.checks(control)?, control))
+        kept(&self.basis, || Ok(self.dual_of(self.checks(control)?, control)?.without_free_rows(&self.space)))
     }
 
     pub fn checks(&self, control: &Control) -> Result<&Echelon, Limit> {
@@ -202,7 +222,7 @@ impl Part {
 
     fn dual_of(&self, rows: &Echelon, control: &Control) -> Result<Echelon, Limit> {
         let words = Echelon::dual(&self.space, &rows.words(), control)?;
-        Echelon::new(&self.space, words, (0..self.space.len).rev(), control)
+        Echelon::new(&self.space, words, self.space.free_last((0..self.space.len).rev()), control)
     }
 
     pub fn syndromes(&self, control: &Control) -> Result<&Syndromes, Limit> {

@@ -3,7 +3,6 @@
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
 use crate::packed::{Bits, Digits};
-use crate::sort::Sort;
 
 const LANES: usize = 32;
 
@@ -73,11 +72,30 @@ impl Space {
         self.costs.as_ref().map_or(self.len as u64, |costs| costs.each.iter().map(|&c| u64::from(c)).sum())
     }
 
-    /// Moves the coordinates that cost nothing to the end, keeping the order otherwise.
-    pub fn put_free_last(&self, coordinates: &mut [usize]) {
-        if self.costs.is_some() {
-            coordinates.arrange_by_key(|&at| self.cost(at) == 0);
-        }
+    pub fn has_free_coordinates(&self) -> bool {
+        self.costs.as_ref().is_some_and(|costs| costs.each.contains(&0))
+    }
+
+    /// `coordinates`, with those that cost nothing moved to the end.
+    pub fn free_last(&self, coordinates: impl Iterator<Item = usize> + Clone) -> impl Iterator<Item = usize> {
+        coordinates
+            .clone()
+            .filter(|&at| self.cost(at) > 0)
+            .chain(coordinates.filter(|&at| self.cost(at) == 0))
+    }
+
+    /// Every coordinate at least once, in an order that starts at random: the `preferred` ones, the others,
+    /// and those that cost nothing. It is lazy, since an echelon form seldom needs more than its start.
+    pub fn shuffled(
+        &self,
+        seed: u64,
+        preferred: impl Fn(usize) -> bool + Clone,
+    ) -> impl Iterator<Item = usize> {
+        let (len, mut rng) = (self.len, fastrand::Rng::with_seed(seed));
+        let draws = std::iter::repeat_with(move || rng.u32(..len as u32) as usize);
+        let all = draws.take(3 * len.min(1 << 12)).chain(0..len);
+        let first = preferred.clone();
+        self.free_last(all.clone().filter(move |&at| first(at)).chain(all.filter(move |&at| !preferred(at))))
     }
 
     pub fn word_bytes(&self) -> u64 {

@@ -46,6 +46,9 @@ impl Syndromes {
     }
 
     pub fn new(space: &Space, checks: &Echelon, control: &Control) -> Result<Self, Limit> {
+        if !Self::fit(space.modulus, checks.rows.len()) {
+            return Err(Limit::BEYOND_ANY_MEMORY);
+        }
         let (modulus, field_bits) = (space.modulus, field_bits(space.modulus));
         let ones = (0..checks.rows.len()).fold(0, |ones, _| ones << field_bits | 1);
         let scale =

@@ -27,18 +27,18 @@ struct Item {
 }
 
 impl Table {
-    /// Roughly the nanoseconds that it takes to build, if it can be built within the limits.
-    pub fn work(space: &Space, states: f64, control: &Control) -> Option<f64> {
+    pub const BYTES_PER_STATE: u64 = 8;
+
+    /// Roughly the nanoseconds that it takes to build, if it can be built.
+    pub fn work(space: &Space, states: f64) -> Option<f64> {
         let items = states.min(space.len as f64) * f64::from((space.modulus - 1).ilog2() + 1);
-        let fits =
-            states <= MAX_STATES && items < ITEM_MASK as f64 && control.afford(8 * states as u64).is_ok();
-        fits.then_some(1.5 * states * items)
+        (states <= MAX_STATES && items < ITEM_MASK as f64).then_some(1.5 * states * items)
     }
 
     pub fn new(group: &Syndromes, control: &Control) -> Result<Self, Limit> {
         let radices: Vec<usize> = group.scales.iter().map(|scale| (group.modulus / scale).into()).collect();
         let states = radices.iter().fold(1usize, |states, &radix| states.saturating_mul(radix));
-        control.afford((states as u64).saturating_mul(8))?;
+        control.afford((states as u64).saturating_mul(Self::BYTES_PER_STATE))?;
         let mut table = Self { items: Vec::new(), entries: vec![0; states] };
         for chunk in table.entries[1..].chunks_mut(1 << 20) {
             chunk.fill(UNREACHED);

@@ -66,7 +66,7 @@ impl Case {
         let space = Space::new(self.modulus, self.costs.len(), Some(self.costs.clone()), control.simd());
         let words = self.basis.iter().map(|word| space.word(word.clone().into())).collect();
         let rows = Echelon::new(&space, words, 0..space.len, control).unwrap();
-        Part::new(space, Form::Basis, rows, places)
+        Part::new(space, Form::Basis, rows, places, 1)
     }
 
     /// Runs `method` from the starting word, checking every bound that it reports against `par`.
@@ -240,4 +240,14 @@ fn meeting_in_the_middle_is_exact_with_little_memory() {
     let meet =
         |job: &mut Job| Meet::default().advance(&space, group, group.of(checks, &job.best.word), 1e9, job);
     assert!(par > 3 && case.run(&part, par, &tight, meet).is_proven());
+}
+
+#[test]
+fn checks_that_outnumber_a_syndrome_are_refused() {
+    let space = Space::new(10, 26, None, control().simd());
+    let units = (0..26).map(|i| space.word((0..26).map(|at| u8::from(at == i)).collect())).collect();
+    let mut checks = Echelon::new(&space, units, 0..26, &control()).unwrap();
+    assert!(syndromes::Syndromes::new(&space, &checks, &control()).is_err());
+    checks.rows.pop();
+    assert!(syndromes::Syndromes::new(&space, &checks, &control()).is_ok());
 }

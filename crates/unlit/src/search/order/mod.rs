@@ -41,13 +41,22 @@ pub(crate) fn cheapest_order(
     solutions: &Solutions,
     control: &Control,
 ) -> Result<Option<Solution>, Limit> {
-    control.afford(puzzle.buttons() as u64 * (32 + 16 * puzzle.most_effects() as u64))?;
-    let (effects, start): (_, Vec<u8>) = (puzzle.all_effects(), board.states().collect());
+    let per_button = 64 + 16 * puzzle.most_effects() + 2 * solutions.listed.len();
+    control.afford(puzzle.buttons() as u64 * per_button as u64)?;
+    let mut effects = vec![Vec::new(); puzzle.buttons()];
+    let mut pace = control.pace();
+    for (button, effects) in effects.iter_mut().enumerate() {
+        puzzle.effects(button, effects);
+        pace.spend(50.0 * effects.len() as f64)?;
+    }
+    let start: Vec<u8> = board.states().collect();
     let costs: Vec<u64> = (0..puzzle.buttons()).map(|button| puzzle.press_cost(button).into()).collect();
-    let targets = (solutions.listed.iter())
-        .map(|presses| (presses.iter().collect::<Vec<_>>(), Lengths::of(puzzle, &effects, &start, presses)))
-        .filter(|(_, lengths)| lengths.are_possible())
-        .collect();
+    let (is_mutual, mut targets) = (lengths::is_mutual(puzzle, &effects), Vec::new());
+    for presses in &solutions.listed {
+        pace.spend(50.0 * start.len() as f64)?;
+        let lengths = Lengths::of(puzzle, &effects, is_mutual, &start, presses);
+        targets.extend(lengths.are_possible().then(|| (presses.iter().collect(), lengths)));
+    }
     let least_cost = costs.iter().copied().min().unwrap_or(0);
     let mut search = Search { puzzle, effects, costs, least_cost, start, targets, best: None, bound: 0 };
     if search.is_solved(&search.start) {

@@ -20,6 +20,9 @@ use crate::{Limit, parallel};
 const FILTERED_SIDE: usize = 8192;
 const PLAIN_SIDE: usize = 128;
 
+/// Every two levels make a run, and sorting the runs cannot be interrupted.
+const MAX_LEVELS: usize = 1500;
+
 pub(super) struct Sweep<'a> {
     pub space: &'a Space,
     pub rows: &'a [Row],
@@ -57,8 +60,13 @@ impl Sweep<'_> {
         let unlisted = self.lists.iter().map(|list| top + 3 * (list.cut - 1)).max().unwrap_or(0);
         job.prove(cost_at(self.lists.iter().map(List::top).sum()));
 
-        let levels: u64 = self.lists.iter().map(|list| list.levels.len() as u64).sum();
-        job.control.afford(levels * levels * size_of::<Run>() as u64)?;
+        let levels: usize = self.lists.iter().map(|list| list.levels.len()).sum();
+        let can_index =
+            |pair: &&Pair| self.lists[pair.classes[0]].assignments.len() <= usize::MAX >> pair.free;
+        if levels > MAX_LEVELS || !self.pairs.iter().all(can_index) {
+            return Err(Limit::BEYOND_ANY_MEMORY);
+        }
+        job.control.afford((levels * levels * size_of::<Run>()) as u64)?;
         let mut runs = self.runs();
         runs.arrange_by_key(|run| -run.most_gain);
         let mut done = 0.0;
