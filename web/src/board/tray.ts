@@ -31,6 +31,7 @@ export class Tray {
       chip.ariaPressed = chosen === undefined ? null : String(number === chosen);
       chip.replaceChildren(
         make("span", "knob", String(number), ...markElements(marks.get(number))),
+        " ",
         make("small", "", caption),
       );
     });
