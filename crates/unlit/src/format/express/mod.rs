@@ -28,7 +28,7 @@ use crate::{Rules, Shape, parallel};
 const PAGE: usize = 4095;
 
 /// The most pages in one round. Their text and their answers should stay in the last cache.
-const MAX_PAGES: usize = 16;
+const MAX_PAGES: usize = 32;
 
 /// Answers clean ECU and TopCoder text in bulk, on all threads.
 ///

@@ -1,4 +1,4 @@
-//! Answers as lines, pasted together from tables.
+//! Answers as lines, pasted together from tables. The time goes into stores, so phrases are few and long.
 
 use crate::Move;
 use crate::packed::ones;
@@ -11,14 +11,19 @@ const MAX_COST: u64 = 9_999;
 /// place in it is a `u8` and needs no bounds check.
 const ROOM: usize = 256 + PHRASE;
 
-/// Enough for eight moves such as ` h10`.
+/// The bytes in one vector store.
 const PHRASE: usize = 32;
+
+/// The most moves in a phrase. Three such phrases cover the classic board, from tables that fit the first cache.
+const GROUP: usize = 9;
 
 pub(super) struct Printer {
     /// The start of a line for each cost, and last for no solution.
     costs: Vec<Phrase>,
-    /// The moves for each value of each byte of an answer. Empty if only costs are wanted.
-    moves: Vec<[Phrase; 256]>,
+    /// The moves for each value of each group of bits in an answer. Empty if only costs are wanted.
+    moves: Vec<[Phrase; 1 << GROUP]>,
+    /// The bits in a group.
+    group: usize,
 }
 
 /// A short text, padded so that it is copied in one move.
@@ -43,14 +48,17 @@ impl Printer {
         let costs = (0..=highest).map(|cost| cost.to_string()).chain(["unsolvable".to_owned()]);
         let name = |step: Move| format!(" {step}");
         let names: Vec<_> = kernel.moves().filter(|_| with_moves).map(name).collect();
+        let group = names.iter().map(|name| (PHRASE - 1) / name.len()).fold(GROUP, usize::min);
         let table = |names: &[String]| {
-            let chosen = |byte| ones(byte as u64).filter_map(|bit| names.get(bit));
-            std::array::from_fn(|byte| chosen(byte).fold(Phrase::default(), |all, name| all.and(name)))
+            let chosen = |bits| ones(bits as u64).filter_map(|bit| names.get(bit));
+            std::array::from_fn(|bits| chosen(bits).fold(Phrase::default(), |all, name| all.and(name)))
         };
-        Some(Self {
-            costs: costs.map(|text| Phrase::default().and(&text)).collect(),
-            moves: names.chunks(8).map(table).collect(),
-        })
+        let mut costs: Vec<_> = costs.map(|text| Phrase::default().and(&text)).collect();
+        let mut moves: Vec<[Phrase; 1 << GROUP]> = names.chunks(group).map(table).collect();
+        for last in moves.last_mut().map_or(&mut costs[..], |table| &mut table[..]) {
+            *last = last.and("\n");
+        }
+        Some(Self { costs, moves, group })
     }
 
     /// Adds a line for each answer.
@@ -67,11 +75,10 @@ impl Printer {
             let (start, mut moves) = cost.map_or((self.costs.len() - 1, 0), |cost| (cost as usize, answer));
             let mut end = self.costs[start].paste(line, 0);
             for table in &self.moves {
-                end = table[usize::from(moves as u8)].paste(line, end);
-                moves >>= 8;
+                end = table[moves as usize % (1 << GROUP)].paste(line, end);
+                moves >>= self.group;
             }
-            line[usize::from(end)] = b'\n';
-            rest = &mut rest[usize::from(end) + 1..];
+            rest = &mut rest[end.into()..];
         }
         *len += room - rest.len();
         *lines += answers.len();
