@@ -9,7 +9,11 @@ from ortools.sat.python import cp_model
 
 
 def main(seconds: float, hold_cost: int | None) -> None:
-    lights = {(y, x): symbol == "1" for y, row in enumerate(sys.stdin.read().split()) for x, symbol in enumerate(row)}
+    lights = {
+        (y, x): symbol == "1"
+        for y, row in enumerate(sys.stdin.read().split())
+        for x, symbol in enumerate(row)
+    }
     model = cp_model.CpModel()
     presses = {cell: model.new_bool_var("") for cell in lights}
     holds = {cell: model.new_bool_var("") for cell in lights if hold_cost is not None}

@@ -4,6 +4,7 @@ mod batch;
 mod design;
 mod huge;
 mod proofs;
+mod python;
 
 use anyhow::Result;
 
@@ -22,4 +23,5 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "squares", about: "the fewest presses for fully lit squares", run: proofs::squares },
     Suite { name: "design", about: "levels at a par, tables of nullities, boards by par", run: design::run },
     Suite { name: "huge", about: "large boards under many rules, beside tr and M4RI", run: huge::run },
+    Suite { name: "python", about: "the Python module beside NumPy", run: python::run },
 ];

@@ -27,6 +27,7 @@ mod line;
 mod options;
 mod pbm;
 mod reader;
+mod restore;
 mod rows;
 mod rules_file;
 mod settings;

@@ -1,0 +1,46 @@
+"""Proven cheapest solutions to Lights Out and every toggle puzzle like it.
+
+>>> answer = solve("XX---/X----/-----/----X/---XX")
+>>> answer.status, answer.cost, answer.presses
+('optimal', 2, [1, 25])
+
+Cells and buttons count from 1 in reading order. Every function takes the same keywords: see `Options`.
+"""
+
+from unlit import _native
+from unlit._boards import BoardLike
+from unlit._errors import Error, InputError, LimitError, RulesError
+from unlit._functions import analyze, check, fewest_moves, generate, solve, solve_all, solve_many
+from unlit._options import Options, RuleOptions, Rules
+from unlit._results import Analysis, Answer, Answers, Level, Verdict
+from unlit._solver import Solver
+
+__version__ = _native.VERSION
+__all__ = [
+    "Analysis",
+    "Answer",
+    "Answers",
+    "BoardLike",
+    "Error",
+    "InputError",
+    "Level",
+    "LimitError",
+    "Options",
+    "RuleOptions",
+    "Rules",
+    "RulesError",
+    "Solver",
+    "Verdict",
+    "analyze",
+    "check",
+    "fewest_moves",
+    "generate",
+    "solve",
+    "solve_all",
+    "solve_many",
+]
+
+# Pickles and tracebacks then use the public names, so that private files can move.
+for _name in __all__:
+    if isinstance(_public := globals()[_name], type):
+        _public.__module__ = __name__

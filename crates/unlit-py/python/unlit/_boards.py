@@ -1,0 +1,102 @@
+"""Boards from whatever Python holds them in. NumPy is imported only for an array."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+
+from unlit import _native
+from unlit._errors import InputError
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+OUT_OF_RANGE = "a state must be a whole number from 0 to 254"
+
+
+class SupportsArray(Protocol):
+    def __array__(self) -> Any: ...
+
+
+#: Text in any format that the command reads, rows of symbols or states (`None` is a hole), or an array.
+BoardLike: TypeAlias = (
+    str | bytes | Sequence[str | Sequence[int | str | None]] | Sequence[int] | SupportsArray
+)
+
+
+def read(engine: _native.Engine, board: BoardLike) -> list[_native.Entry]:
+    """Every board in `board`."""
+    if isinstance(board, str | bytes):
+        return engine.read(board.encode() if isinstance(board, str) else board, True)
+    if hasattr(board, "__array__"):
+        import numpy as np
+
+        array = np.asarray(board)
+        if array.dtype.kind in "OU":
+            return read(engine, array.tolist())
+        if array.ndim not in (1, 2):
+            raise InputError(f"a board has one or two dimensions, not {array.ndim}; solve_many takes many")
+        return [engine.entry(as_states(array).tobytes(), *frame(array.shape))]
+    if not isinstance(board, Sequence):
+        raise TypeError(f"a board must be text, a list of rows or an array, not {type(board).__name__}")
+    cells = [plain(item) for item in board]
+    if cells and all(isinstance(cell, int) for cell in cells):
+        if not all(0 <= cell <= 255 for cell in cells):
+            raise InputError(OUT_OF_RANGE)
+        return [engine.entry(bytes(cells), None, len(cells))]
+    return engine.read(to_json([with_holes(row) for row in cells]).encode(), False)
+
+
+def read_one(engine: _native.Engine, board: BoardLike) -> _native.Entry:
+    entries = read(engine, board)
+    if len(entries) != 1:
+        raise InputError(f"expected one board, found {len(entries)}; solve_all takes many")
+    return entries[0]
+
+
+def with_holes(row: object) -> object:
+    return ["~" if cell is None else cell for cell in row] if isinstance(row, list | tuple) else row
+
+
+def as_states(boards: ArrayLike) -> NDArray[np.uint8]:
+    """The array as bytes in reading order, copied only if it has to be."""
+    import numpy as np
+
+    array = np.asarray(boards)
+    if array.dtype.kind not in "biuf":
+        raise TypeError(f"an array of boards must hold numbers, not {array.dtype}")
+    if array.dtype == np.uint8:
+        return np.ascontiguousarray(array)
+    with np.errstate(invalid="ignore"):
+        states = array.astype(np.uint8, order="C")
+    if array.dtype.kind != "b" and not np.array_equal(states, array):
+        raise InputError(OUT_OF_RANGE)
+    return states
+
+
+def frame(shape: tuple[int, ...]) -> tuple[int | None, int]:
+    """The rows, if there are any, and the columns of an array that holds one board."""
+    return shape[0] if len(shape) == 2 else None, shape[-1]
+
+
+def plain(value: Any) -> Any:
+    """NumPy's arrays and numbers as Python's."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def to_json(value: object) -> str:
+    def convert(other: Any) -> Any:
+        return other.tolist() if hasattr(other, "tolist") else list(other)
+
+    return json.dumps(value, default=convert, ensure_ascii=False, separators=(",", ":"))
+
+
+def drawing(rows: Any) -> str:
+    """A shape, a pattern or a goal as the command takes it."""
+
+    def symbol(cell: Any) -> str:
+        return "~" if cell is None else str(int(cell) if isinstance(cell := plain(cell), bool) else cell)
+
+    return "/".join(row if isinstance(row, str) else ",".join(map(symbol, row)) for row in rows)

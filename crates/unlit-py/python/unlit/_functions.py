@@ -1,0 +1,112 @@
+"""One call for each job. Each makes a `Solver`, so for many calls under the same rules, keep one."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from unlit import _native
+from unlit._boards import BoardLike
+from unlit._options import Options
+from unlit._results import Analysis, Answer, Answers, Level, Verdict
+from unlit._solver import AnswerLike, Par, Solver, Symmetry
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+    from typing_extensions import Unpack
+
+
+def solve(board: BoardLike, **options: Unpack[Options]) -> Answer:
+    """The cheapest solution of a board, or why there is none.
+
+    A board is text in any format that the command reads, a list of rows, or an array.
+
+    >>> solve([[2, 2], [2, 0]], states=3).cost
+    1
+    >>> solve("X-")
+    Answer(status='unsolvable', repair=[...])
+    """
+    return Solver(**options).solve(board)
+
+
+def solve_all(text: str | bytes, **options: Unpack[Options]) -> list[Answer]:
+    r"""The answer for each board in a text, such as a file of levels.
+
+    >>> [(answer.name, answer.cost) for answer in solve_all("First\nXX\nX-\nSecond\nXX\nXX\n")]
+    [('First', 1), ('Second', 4)]
+    """
+    return Solver(**options).solve_all(text)
+
+
+def solve_many(boards: ArrayLike, **options: Unpack[Options]) -> Answers:
+    """The answers for an array of boards, on all threads and with no object for each. It needs NumPy.
+
+    The array's shape is ``(boards, rows, columns)``, or ``(boards, cells)`` where the rules have a shape.
+
+    >>> answers = solve_many([[[1, 1]], [[0, 1]]])
+    >>> answers.status.tolist(), answers.cost.tolist(), answers.presses.tolist()
+    (['optimal', 'unsolvable'], [1, -1], [[[1, 0]], [[0, 0]]])
+    """
+    return Solver(**options).solve_many(boards)
+
+
+def check(
+    board: BoardLike,
+    answer: AnswerLike,
+    *,
+    max_presses: int | None = None,
+    optimal: bool = False,
+    **options: Unpack[Options],
+) -> Verdict:
+    """Judges anyone's answer for a board. With `optimal`, a solution must cost par.
+
+    An answer is an `Answer`, a list of presses, a line such as ``"3 1 h16"``, or the command's JSON.
+
+    >>> check("XX-/X--/---", [2])
+    Verdict(status='wrong', mistake='light 3 is still on')
+    >>> bool(check("XX-/X--/---", "1 1", optimal=True))
+    True
+    """
+    return Solver(**options).check(board, answer, max_presses=max_presses, optimal=optimal)
+
+
+def generate(
+    count: int = 1,
+    *,
+    seed: int | None = None,
+    par: Par = None,
+    unique: bool = False,
+    symmetry: Symmetry = None,
+    rate: bool = True,
+    **options: Unpack[Options],
+) -> list[Level]:
+    """Different solvable boards, for rules that have a size or a shape. A seed gives the command's boards.
+
+    `par` is one par, or the least and the most. With `unique`, no board is another turned or flipped.
+    Without `rate`, no board is solved only to learn its par.
+
+    >>> [level.par for level in generate(3, game="classic", par=15, seed=1)]
+    [15, 15, 15]
+    """
+    return Solver(**options).generate(count, seed=seed, par=par, unique=unique, symmetry=symmetry, rate=rate)
+
+
+def analyze(
+    *, distribution: bool = False, quiet_patterns: bool = False, **options: Unpack[Options]
+) -> Analysis:
+    """Facts about rules that have a size or a shape.
+
+    >>> facts = analyze(size=5, distribution=True)
+    >>> facts.nullity, facts.solvable_one_in, facts.worst_case, facts.distribution[15]
+    (2, 4, 15, 7350)
+    """
+    return Solver(**options).analyze(distribution=distribution, quiet_patterns=quiet_patterns)
+
+
+def fewest_moves(board: Sequence[str]) -> int:
+    """TopCoder's TurnOffLights: the least cost of a 4x4 board, where a press costs 1 and a hold 2.
+
+    >>> fewest_moves(["1100", "1000", "0000", "0001"])
+    3
+    """
+    return _native.fewest_moves(board)

@@ -1,0 +1,166 @@
+"""What the solver hands back. All of it pickles."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import count
+from typing import TYPE_CHECKING, Literal
+
+from unlit import _native
+from unlit._options import Rules
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Rows = list[list[int | None]]
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Answer:
+    """The answer for one board. `print` draws it in text, and a notebook as a picture.
+
+    >>> import unlit
+    >>> answer = unlit.solve("XX-/X--/---")
+    >>> answer
+    Answer(status='optimal', cost=1, presses=[1])
+    >>> answer.press_grid
+    [[1, 0, 0], [0, 0, 0], [0, 0, 0]]
+    """
+
+    #: ``"optimal"`` is proven cheapest, and ``"feasible"`` is the best that was found within the limits.
+    status: Literal["optimal", "feasible", "unsolvable", "unknown"]
+    #: What the moves cost, if there is a solution.
+    cost: int | None = None
+    #: No solution costs less than this.
+    lower_bound: int | None = None
+    #: The buttons to press, in a playable order and with repeats.
+    presses: list[int] = field(default_factory=list)
+    #: The cells to hold.
+    holds: list[int] = field(default_factory=list)
+    #: The name of each press, if the rules name buttons.
+    press_names: list[str | None] | None = None
+    #: Why there is no solution: weights for the cells, such that no move changes the weighted sum of the
+    #: states modulo their number, while board and goal have different sums.
+    witness: list[int] | None = None
+    #: Holds that would make the board solvable, and whether no fewer would do.
+    repair: list[int] | None = None
+    repair_optimal: bool | None = None
+    #: The name that the text gave the board.
+    name: str | None = None
+    #: Why the status is ``"unknown"``.
+    limit: str | None = None
+    _entry: _native.Entry
+    _json: str
+
+    @property
+    def board(self) -> Rows:
+        """The board that was solved, with `None` for a hole."""
+        return self._entry.rows()
+
+    @property
+    def rules(self) -> Rules:
+        """Its rules, with whatever its format added."""
+        return Rules(rules=self._entry.rules())
+
+    @property
+    def press_grid(self) -> Rows | None:
+        """How often to press each cell, if there is a solution and the buttons sit on the cells."""
+        if self.cost is None or not self._entry.has_buttons_on_cells():
+            return None
+        times, buttons = Counter(self.presses), count(1)
+        return [[None if state is None else times[next(buttons)] for state in row] for row in self.board]
+
+    def to_json(self) -> str:
+        """The line that ``unlit solve --output json`` writes."""
+        return self._json
+
+    def to_svg(self) -> str | None:
+        """A picture of the answer, unless the board is too large for one."""
+        return self._entry.draw(self._json, True)
+
+    def _repr_svg_(self) -> str | None:
+        return self.to_svg()
+
+    def __str__(self) -> str:
+        return (self._entry.draw(self._json, False) or "").rstrip("\n")
+
+    def __repr__(self) -> str:
+        bound = self.lower_bound if self.status == "feasible" else None
+        lists = {"presses": self.presses, "holds": self.holds, "repair": self.repair or []}
+        parts = {"status": self.status, "cost": self.cost, "lower_bound": bound, "limit": self.limit}
+        shown = [f"{name}={value!r}" for name, value in parts.items() if value is not None]
+        shown += [f"{name}={abridged(numbers)}" for name, numbers in lists.items() if numbers]
+        return f"Answer({', '.join(shown)})"
+
+
+def abridged(numbers: list[int], most: int = 100) -> str:
+    return str(numbers) if len(numbers) <= most else f"{str(numbers[:most])[:-1]}, ...]"
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Answers:
+    """The answers for many boards, as arrays with a first axis like that of the boards."""
+
+    #: What each solution costs, or -1 where there is none.
+    cost: NDArray[np.int64]
+    #: How often each button is pressed: shaped like the boards if there is a button for each cell.
+    presses: NDArray[np.uint8]
+    #: How often each cell is held, if the rules have holds.
+    holds: NDArray[np.uint8] | None
+    _codes: NDArray[np.uint8] = field(repr=False)
+
+    @cached_property
+    def status(self) -> NDArray[np.str_]:
+        """Each board's `Answer.status`."""
+        import numpy as np
+
+        return np.array(["optimal", "feasible", "unsolvable", "unknown"])[self._codes]
+
+    def __len__(self) -> int:
+        return len(self.cost)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What `check` makes of an answer. It is true if the answer is right."""
+
+    #: ``"undecided"`` means that a limit kept the solver from confirming all that the answer says.
+    status: Literal["right", "wrong", "undecided"]
+    #: The first thing wrong.
+    mistake: str | None
+
+    def __bool__(self) -> bool:
+        return self.status == "right"
+
+
+@dataclass(frozen=True)
+class Level:
+    """A solvable board, and its par if that was proven."""
+
+    board: Rows
+    par: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Analysis:
+    """Facts about rules. What was not asked for, or is out of reach, is `None`."""
+
+    cells: int
+    buttons: int
+    #: The dimension of the space of quiet patterns, for a prime number of states.
+    nullity: int | None
+    solvable_one_in: int
+    solutions_per_board: int
+    #: Independent sets of presses that change nothing, each as how often it presses each button.
+    quiet_patterns: list[list[int]] | None
+    #: The number of boards for each par that some board has.
+    distribution: dict[int, int] | None
+    #: The highest par, and bounds on it for when it is not proven.
+    worst_case: int | None
+    worst_case_at_least: int | None
+    worst_case_at_most: int | None
+    #: A board whose par is `worst_case_at_least` or more.
+    hardest_board: Rows | None

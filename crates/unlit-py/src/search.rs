@@ -1,0 +1,105 @@
+//! Runs long work without the interpreter's lock, and stops it for Ctrl-C.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use unlit::{Limits, Progress};
+
+use crate::errors::over_limit;
+
+/// How often the calling thread looks for signals.
+const POLL: Duration = Duration::from_millis(20);
+
+/// The limits of a search.
+#[pyclass(frozen, module = "unlit._native")]
+pub struct Search {
+    limits: Limits<'static>,
+    /// 0 is one for each core.
+    threads: usize,
+}
+
+#[pymethods]
+impl Search {
+    #[new]
+    #[pyo3(signature = (*, time_limit = Some(10.0), memory_limit = None, threads = None, any_solution = false))]
+    fn new(
+        time_limit: Option<f64>,
+        memory_limit: Option<i64>,
+        threads: Option<i64>,
+        any_solution: bool,
+    ) -> PyResult<Self> {
+        let refuse = |why: &str| PyValueError::new_err(why.to_owned());
+        let mut limits = if any_solution { Limits::default().with_any_solution() } else { Limits::default() };
+        if let Some(seconds) = time_limit.filter(|&seconds| seconds != f64::INFINITY) {
+            let time = Duration::try_from_secs_f64(seconds);
+            limits = limits.with_time(time.map_err(|_| refuse("time_limit must be seconds, or None"))?);
+        }
+        if let Some(bytes) = memory_limit {
+            limits = limits.with_memory(bytes.try_into().map_err(|_| refuse("memory_limit must be bytes"))?);
+        }
+        match threads {
+            None | Some(1..=1024) => Ok(Self { limits, threads: threads.unwrap_or(0) as usize }),
+            _ => Err(refuse("threads must be from 1 to 1024")),
+        }
+    }
+}
+
+impl Search {
+    /// Runs `work` on a pool. This thread only waits, since Python handles signals on no other.
+    pub fn run<T: Send>(&self, py: Python, work: impl FnOnce(&Limits) -> PyResult<T> + Send) -> PyResult<T> {
+        let is_stopped = AtomicBool::new(false);
+        let hook = |_: &Progress| {
+            if is_stopped.load(Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let limits = self.limits.with_progress(&hook);
+        let pool = Pool::take(self.threads)?;
+        let result = py.detach(|| {
+            pool.threads.in_place_scope(|scope| {
+                let (sender, receiver) = mpsc::channel();
+                scope.spawn(move |_| drop(sender.send(work(&limits))));
+                loop {
+                    match receiver.recv_timeout(POLL) {
+                        Err(RecvTimeoutError::Timeout) => {}
+                        // If the work panicked, the scope passes that on in place of this error.
+                        result => return result.map_err(over_limit)?,
+                    }
+                    Python::attach(|py| py.check_signals())
+                        .inspect_err(|_| is_stopped.store(true, Relaxed))?;
+                }
+            })
+        });
+        Pool::idle().push(pool);
+        result
+    }
+}
+
+/// Each call has a pool to itself, so that a quick one never queues behind another thread's long search.
+struct Pool {
+    threads: ThreadPool,
+    size: usize,
+    /// A forked child inherits the pools but not their threads, so it must make its own.
+    process: u32,
+}
+
+impl Pool {
+    fn take(size: usize) -> PyResult<Self> {
+        let (mut idle, process) = (Self::idle(), std::process::id());
+        if let Some(at) = idle.iter().position(|pool| (pool.size, pool.process) == (size, process)) {
+            return Ok(idle.swap_remove(at));
+        }
+        let threads = ThreadPoolBuilder::new().num_threads(size).build().map_err(over_limit)?;
+        Ok(Self { threads, size, process })
+    }
+
+    /// Locked only under the interpreter's lock, and so never at a fork.
+    fn idle() -> MutexGuard<'static, Vec<Self>> {
+        static IDLE: Mutex<Vec<Pool>> = Mutex::new(Vec::new());
+        IDLE.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

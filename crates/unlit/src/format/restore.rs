@@ -1,0 +1,102 @@
+//! From an answer that was written down back to its outcome.
+
+use super::Claim;
+use crate::model::Presses;
+use crate::packed::Digits;
+use crate::verify::Replay;
+use crate::{Board, Move, Obstacle, Order, Outcome, Rules, Solution};
+
+impl Claim {
+    /// The outcome that was written as this answer, so that a stored answer can be drawn.
+    ///
+    /// Moves and witnesses are replayed, and there is no outcome if they fail or the answer is unknown. What
+    /// only a solver can confirm is taken on trust: the [judge](crate::judge) checks that.
+    pub fn to_outcome(&self, rules: &Rules, board: &Board) -> Option<Outcome> {
+        let mut replay = Replay::new(rules, board.clone()).ok()?;
+        let cells = board.shape().cells();
+        match self {
+            Self::Solution { moves, lower_bound, is_optimal, .. } => {
+                let cost = moves
+                    .iter()
+                    .try_for_each(|&step| replay.play(step))
+                    .and_then(|()| replay.finish())
+                    .ok()?;
+                let (mut pressed, mut held) = (Vec::new(), Vec::new());
+                for step in moves {
+                    match *step {
+                        Move::Press(button) => pressed.push(button),
+                        Move::Hold(cell) => held.push(cell),
+                    }
+                }
+                let presses = match rules.order() {
+                    Order::Any => {
+                        Presses::Counts(counts(&pressed, rules.wiring().map_or(cells, <[_]>::len))?)
+                    }
+                    _ => Presses::Sequence(pressed.iter().map(|button| button - 1).collect()),
+                };
+                let holds = counts(&held, rules.hold_cost().map_or(0, |_| cells))?;
+                let lower_bound = if *is_optimal { cost } else { lower_bound.unwrap_or(0).min(cost) };
+                Some(Solution { cost, lower_bound, presses, holds }.into())
+            }
+            Self::Unsolvable { witness, repair, is_repair_optimal } => {
+                witness.iter().try_for_each(|weights| replay.check_witness(weights.iter().copied())).ok()?;
+                Some(Outcome::Unsolvable(Obstacle {
+                    witness: witness.clone().map(Digits::from),
+                    repair: counts(repair.as_deref()?, cells)?,
+                    repair_optimal: *is_repair_optimal,
+                }))
+            }
+            Self::Unknown => None,
+        }
+    }
+}
+
+/// How often each number from 1 to `len` is listed, if no other is, and none more than 255 times.
+fn counts(numbers: &[usize], len: usize) -> Option<Digits> {
+    let mut counts = Digits::zeros(len);
+    for number in numbers {
+        let index = number.checked_sub(1).filter(|&index| index < len)?;
+        counts.set(index, counts.get(index).checked_add(1)?);
+    }
+    Some(counts)
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use crate::format::{AnswerReader, AnswerWriter, Entry, Figure, Format, Output};
+    use crate::testing::{random_board, random_rules};
+    use crate::{Board, Outcome, Rules, Solver};
+
+    fn restore(text: &[u8], rules: &Rules, board: &Board) -> Option<Outcome> {
+        AnswerReader::new(text).next().unwrap().unwrap().to_outcome(rules, board)
+    }
+
+    #[test]
+    fn a_restored_answer_is_drawn_like_the_first() {
+        let mut rng = Rng::with_seed(1);
+        for _ in 0..200 {
+            let rules = random_rules(&mut rng, 1 << 9);
+            let board = random_board(&mut rng, &rules);
+            let outcome = Solver::new(&rules).unwrap().solve(&board).unwrap();
+            let mut writer = AnswerWriter::new(Vec::new(), Output::Json, Format::Grid);
+            writer
+                .start(&Entry::new(board.clone(), rules.clone()).unwrap())
+                .unwrap()
+                .write(&outcome)
+                .unwrap();
+            let restored = restore(&writer.finish().unwrap(), &rules, &board).unwrap();
+            let draw = |outcome| Figure::new(&rules, &board).with_outcome(outcome).to_string();
+            assert_eq!(draw(&restored), draw(&outcome), "{rules:?}");
+        }
+    }
+
+    #[test]
+    fn an_answer_that_fails_its_replay_has_no_outcome() {
+        let bad_witness = r#"{"status":"unsolvable","witness":[1,1],"repair":[1]}"#;
+        for text in ["0", "1 3", "2 h1 h2", "unknown", bad_witness] {
+            assert_eq!(restore(text.as_bytes(), &Rules::default(), &"XX".parse().unwrap()), None, "{text}");
+        }
+    }
+}
