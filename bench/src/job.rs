@@ -17,7 +17,6 @@ pub const STOPWATCH: &str = "--stopwatch";
 pub struct Job {
     words: Vec<OsString>,
     stdin: Option<PathBuf>,
-    exit_code: i32,
 }
 
 /// What one run took.
@@ -30,7 +29,7 @@ pub struct Usage {
 
 impl Job {
     pub fn new(program: impl AsRef<OsStr>) -> Self {
-        Self { words: vec![program.as_ref().into()], stdin: None, exit_code: 0 }
+        Self { words: vec![program.as_ref().into()], stdin: None }
     }
 
     pub fn args(mut self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
@@ -40,11 +39,6 @@ impl Job {
 
     pub fn stdin(self, file: &Path) -> Self {
         Self { stdin: Some(file.into()), ..self }
-    }
-
-    /// Expects this exit status in place of 0.
-    pub fn exit_code(self, exit_code: i32) -> Self {
-        Self { exit_code, ..self }
     }
 
     /// Runs once, and returns the standard output as well.
@@ -66,7 +60,7 @@ impl Job {
         let last_line = stderr.lines().last().unwrap_or_default();
         let numbers: Vec<i64> = last_line.split(' ').map_while(|word| word.parse().ok()).collect();
         let [code, nanos, bytes] = numbers.try_into().ok().with_context(failed)?;
-        ensure!(code == i64::from(self.exit_code), failed());
+        ensure!(code == 0, failed());
         Ok((Usage { time: Duration::from_nanos(nanos as u64), memory: Some(bytes as u64) }, output.stdout))
     }
 }
