@@ -111,6 +111,7 @@ pub(super) fn count_characters(utf8: &[u8]) -> u64 {
 pub(super) fn printable(character: char) -> char {
     match character {
         '\t' => ' ',
+        '\u{61C}' | '\u{200E}' | '\u{200F}' => char::REPLACEMENT_CHARACTER,
         '\u{2028}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
         _ if character.is_control() => char::REPLACEMENT_CHARACTER,
         _ => character,

@@ -9,7 +9,7 @@ use super::line::Line;
 use super::reader::Context;
 use super::rows::{Rows, split_rows};
 use super::source::Input;
-use super::symbols::Cell;
+use super::symbols::{Cell, is_digits};
 use super::tokens::{self, has_more, solid_from, take};
 use super::{Entry, MAX_LINE, ReadError, grid};
 use crate::Board;
@@ -137,6 +137,10 @@ pub(super) fn read_string(
         if !context.symbols.read(row, &mut context.cells).is_valid() {
             let token = context.symbols.first_fault(row);
             return Err(input.error(1 + line.offset(token), context.symbols.explain(token)));
+        }
+        // `"10"` may be meant as two cells or as one, and a wrong guess would go unnoticed.
+        if !is_board && context.cells.len() == 1 && row.len() > 1 && is_digits(row) {
+            return Err(input.error(0, "above ten states, write each row as an array, such as [1,0] or [10]"));
         }
         rows.observe(&context.symbols, row, &context.cells);
         context.push_row(rows).map_err(|message| input.error(0, message))

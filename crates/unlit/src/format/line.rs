@@ -5,6 +5,9 @@ use std::fmt::Display;
 
 use super::{Place, ReadError};
 
+/// Starts the lines around a Markdown code block. In every format, they count as blank.
+pub(super) const FENCE: &str = "```";
+
 /// A line without its ending.
 pub(super) struct Line<'a> {
     pub number: u64,
@@ -20,6 +23,12 @@ impl<'a> Line<'a> {
     #[inline]
     pub fn content(&self) -> &str {
         self.text.trim_end_matches(|c| is_blank(c) || c == ',' || c == ';').trim_start_matches(is_blank)
+    }
+
+    #[inline]
+    pub fn is_blank(&self) -> bool {
+        let content = self.content();
+        content.is_empty() || content.starts_with(FENCE)
     }
 
     /// The offset of `part`, which is a slice of this line.

@@ -66,9 +66,10 @@ impl Options {
             "hold-cost" => settings.hold_cost = Some(Some(number("the hold cost", word, 0..=MAX_COST)?)),
             "order" => settings.order = Some(choose("the order", word, &ORDERS)?),
             "wiring" => {
-                settings.wiring = Some(wiring::read_buttons(word).map_err(|error| error.in_option(name))?)
+                settings.wiring =
+                    Some(wiring::read_buttons(word).map_err(|error| error.in_option(name))?.into())
             }
-            "graph" => settings.graph = Some(wiring::read_edges(value)?),
+            "graph" => settings.graph = Some(wiring::read_edges(value)?.into()),
             "rules" => self.file = Some(Rules::from_json(value)?),
             "on" => settings.on = symbols(name, word)?,
             "off" => settings.off = symbols(name, word)?,
@@ -90,7 +91,7 @@ impl Options {
             let why = "a game cannot be used with a rules file: each is a whole set of rules";
             return Err(ReadError::Options(why.to_owned()));
         }
-        let rules = self.settings.apply(self.file.clone().unwrap_or_default())?;
+        let rules = self.settings.apply(self.file.clone().unwrap_or_default()).map_err(|blame| blame.1)?;
         rules.validate()?;
         Ok(rules)
     }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::error::counted;
 use super::grid::Grid;
 use super::json::Json;
+use super::line::FENCE;
 use super::rows::Rows;
 use super::source::{Input, Mark, Promise, Source};
 use super::symbols::{Cell, Symbols};
@@ -110,6 +111,7 @@ fn open(input: &mut Input, from: Option<Format>) -> Result<Format, ReadError> {
         let start = input.run_from(0, |byte| matches!(byte, b' ' | b'\t'))?;
         match input.byte_at(start)? {
             Some(b'\r' | b'\n') => input.skip_line()?,
+            Some(_) if input.has_at(start, FENCE)? => input.skip_line()?,
             Some(_) => break tokens::solid_from(input, start)?,
             None => return Err(input.error(0, "expected a board, but the input is empty")),
         }

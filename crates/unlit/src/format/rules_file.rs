@@ -4,10 +4,10 @@ use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize};
 
 use super::error::choose;
-use super::settings::{GOALS, ORDERS, PATTERNS, Settings, WRAPS};
+use super::settings::{Blame, GOALS, ORDERS, PATTERNS, Settings, WRAPS};
 use super::{ReadError, drawn, tokens, wiring};
-use crate::model::Controls;
-use crate::{Button, Goal, Pattern, Rules};
+use crate::model::{Controls, MAX_COST};
+use crate::{Button, Error, Goal, Pattern, Rules};
 
 const VERSION: u64 = 1;
 
@@ -50,11 +50,11 @@ struct File {
     goal: Option<String>,
     /// The cost of pressing a button that has no cost of its own.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, schemars(range(max = crate::model::MAX_COST)))]
+    #[cfg_attr(test, schemars(range(max = MAX_COST)))]
     press_cost: Option<u32>,
     /// The cost of changing one cell alone. Without it, or a game that has it, there are no holds.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, schemars(range(max = crate::model::MAX_COST)))]
+    #[cfg_attr(test, schemars(range(max = MAX_COST)))]
     hold_cost: Option<u32>,
     /// Which buttons may be pressed next.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -93,7 +93,7 @@ struct Description {
     amounts: Option<Vec<u8>>,
     /// The cost of a press.
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, schemars(range(max = crate::model::MAX_COST)))]
+    #[cfg_attr(test, schemars(range(max = MAX_COST)))]
     cost: Option<u32>,
 }
 
@@ -136,7 +136,7 @@ impl Rules {
         let settings = tokens::parse_text::<File>(text)?.into_settings();
         settings
             .and_then(|settings| settings.apply(Self::default()))
-            .map_err(|error| error.in_option("rules file"))
+            .map_err(|(key, error)| tokens::error_at_key(text, key, error))
     }
 
     /// Writes a rules file on one line, leaving out the defaults.
@@ -146,29 +146,37 @@ impl Rules {
 }
 
 impl File {
-    fn into_settings(self) -> Result<Settings, ReadError> {
+    fn into_settings(self) -> Result<Settings, Blame> {
         let buttons = self.wiring.as_deref().unwrap_or_default();
         let links = buttons.iter().map(|wire| wire.cells().len()).sum();
-        wiring::check_size(buttons.len(), links).map_err(ReadError::Options)?;
+        wiring::check_size(buttons.len(), links).map_err(|why| ("wiring", ReadError::Options(why)))?;
+        let states = |states| if states >= 2 { Ok(states) } else { Err(Error::TooFewStates { states }) };
+        let cost = |cost| if cost <= MAX_COST { Ok(cost) } else { Err(Error::CostTooHigh { cost }) };
         Ok(Settings {
-            game: self.game.map(|name| name.parse()).transpose()?,
-            size: self.size.map(|size| drawn::size(&size)).transpose()?,
+            game: read("game", self.game, |name| name.parse())?,
+            size: read("size", self.size, |size| drawn::size(&size))?,
             shape: self.shape,
             pattern: self.pattern,
             wiring: self.wiring.map(|wires| wires.into_iter().map(Button::from).collect()),
-            graph: self.graph,
-            wrap: self.wrap.map(|name| choose("the wrap", &name, &WRAPS)).transpose()?,
-            states: match self.states {
-                Some(states @ ..2) => return Err(crate::Error::TooFewStates { states }.into()),
-                states => states,
-            },
+            graph: self.graph.map(Into::into),
+            wrap: read("wrap", self.wrap, |name| choose("the wrap", &name, &WRAPS))?,
+            states: read("states", self.states, states)?,
             goal: self.goal,
-            press_cost: self.press_cost,
-            hold_cost: self.hold_cost.map(Some),
-            order: self.order.map(|name| choose("the order", &name, &ORDERS)).transpose()?,
+            press_cost: read("press-cost", self.press_cost, cost)?,
+            hold_cost: read("hold-cost", self.hold_cost, cost)?.map(Some),
+            order: read("order", self.order, |name| choose("the order", &name, &ORDERS))?,
             ..Settings::default()
         })
     }
+}
+
+/// The meaning of a key's value, if the file has that key.
+fn read<V, T, E: Into<ReadError>>(
+    key: &'static str,
+    value: Option<V>,
+    meaning: impl FnOnce(V) -> Result<T, E>,
+) -> Result<Option<T>, Blame> {
+    value.map(meaning).transpose().map_err(|error| (key, error.into()))
 }
 
 impl From<&Rules> for File {

@@ -1,8 +1,11 @@
 //! The parts of the rules that options or a rules file give, and the names of their values.
 
+use std::sync::Arc;
+
 use super::error::{choose, names, quote};
 use super::symbols::Symbols;
 use super::{ReadError, drawn};
+use crate::model::Controls;
 use crate::{Button, Game, Goal, Order, Pattern, Rules, Shape, Wrap};
 
 pub(super) const PATTERNS: [(&str, Pattern); 6] = [
@@ -31,8 +34,9 @@ pub(super) struct Settings {
     pub size: Option<Shape>,
     pub shape: Option<String>,
     pub pattern: Option<String>,
-    pub wiring: Option<Vec<Button>>,
-    pub graph: Option<Vec<(usize, usize)>>,
+    /// Shared with the rules, as is the graph, since either may take hundreds of megabytes.
+    pub wiring: Option<Arc<[Button]>>,
+    pub graph: Option<Arc<[(usize, usize)]>>,
     pub wrap: Option<Wrap>,
     pub states: Option<u8>,
     pub goal: Option<String>,
@@ -44,9 +48,12 @@ pub(super) struct Settings {
     pub off: String,
 }
 
+/// An error, and the name of the option or key that is to blame.
+pub(super) type Blame = (&'static str, ReadError);
+
 impl Settings {
     /// The game's rules, or else `base`, with each part that is given. They are not yet validated.
-    pub fn apply(&self, base: Rules) -> Result<Rules, ReadError> {
+    pub fn apply(&self, base: Rules) -> Result<Rules, Blame> {
         self.check_conflicts()?;
         let mut rules = self.game.as_ref().map_or(base, Game::rules);
         rules.shape = self.size.clone().or(rules.shape);
@@ -57,7 +64,7 @@ impl Settings {
         rules.order = self.order.unwrap_or(rules.order);
         if let Some(text) = &self.shape {
             let shape = drawn::shape(text, &self.on, &self.off);
-            rules.shape = Some(shape.map_err(|error| error.in_option("shape"))?);
+            rules.shape = Some(shape.map_err(|error| ("shape", error.in_option("shape")))?);
         }
         if let Some(text) = &self.goal {
             let symbols = self.symbols(rules.states);
@@ -72,10 +79,10 @@ impl Settings {
                 .with_pattern(name_or_drawing("pattern", text, &PATTERNS, || drawing().map(Pattern::Drawn))?);
         }
         if let Some(buttons) = &self.wiring {
-            rules = rules.with_wiring(buttons.iter().cloned());
+            rules.controls = Controls::Wiring(Arc::clone(buttons));
         }
         if let Some(edges) = &self.graph {
-            rules = rules.with_graph(edges.iter().copied());
+            rules.controls = Controls::Graph(Arc::clone(edges));
         }
         Ok(rules)
     }
@@ -84,40 +91,41 @@ impl Settings {
         Symbols::new(states).with(&self.on, &self.off)
     }
 
-    fn check_conflicts(&self) -> Result<(), ReadError> {
+    fn check_conflicts(&self) -> Result<(), Blame> {
         let controls = [
             ("pattern", self.pattern.is_some()),
             ("wiring", self.wiring.is_some()),
             ("graph", self.graph.is_some()),
         ];
         let mut given = controls.iter().filter(|control| control.1).map(|control| control.0);
-        let conflict = if let (Some(one), Some(other)) = (given.next(), given.next()) {
-            format!("a {one} cannot be used with a {other}: each says what the buttons do")
+        let (name, conflict) = if let (Some(one), Some(other)) = (given.next(), given.next()) {
+            (other, format!("a {one} cannot be used with a {other}: each says what the buttons do"))
         } else if self.size.is_some() && self.shape.is_some() {
-            "a size cannot be used with a shape: each says which cells exist".to_owned()
+            ("shape", "a size cannot be used with a shape: each says which cells exist".to_owned())
         } else if let Some(symbol) = self.on.chars().find(|&symbol| self.off.contains(symbol)) {
-            format!("{symbol:?} cannot be both on and off")
+            ("off", format!("{symbol:?} cannot be both on and off"))
         } else {
             return Ok(());
         };
-        Err(ReadError::Options(conflict))
+        Err((name, ReadError::Options(conflict)))
     }
 }
 
 fn name_or_drawing<T: Clone>(
-    what: &str,
+    what: &'static str,
     text: &str,
     choices: &[(&str, T)],
     drawing: impl FnOnce() -> Result<T, ReadError>,
-) -> Result<T, ReadError> {
+) -> Result<T, Blame> {
     let is_word =
         text.chars().all(|character| character.is_alphabetic() || matches!(character, '-' | '_' | ' '));
-    choose(what, text, choices).or_else(|_| drawing()).map_err(|error| match is_word {
+    let explain = |error: ReadError| match is_word {
         true => ReadError::Options(format!(
             "the {what} must be {} or a drawing, not {}",
             names(choices),
             quote(text)
         )),
         false => error.in_option(what),
-    })
+    };
+    choose(what, text, choices).or_else(|_| drawing()).map_err(|error| (what, explain(error)))
 }

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::io::{ErrorKind, Read};
 
 use super::error::{CONTEXT, count_characters};
-use super::line::Line;
+use super::line::{FENCE, Line};
 use super::utf16::Utf16;
 use super::{MAX_LINE, Place, ReadError};
 
@@ -189,6 +189,7 @@ impl<R: Read + ?Sized> Source<R> {
             match self.byte_at(0)? {
                 Some(b' ' | b'\t' | 0x0B | 0x0C | 0x1A) => self.consume(1),
                 Some(b'\n' | b'\r') => self.skip_line()?,
+                Some(b'`') if self.has_at(0, FENCE)? => self.skip_line()?,
                 Some(0xC2) if self.has_at(0, "\u{A0}")? => self.consume(2),
                 Some(0xEF) if self.has_at(0, "\u{FEFF}")? => self.consume(3),
                 other => return Ok(other),
@@ -215,7 +216,7 @@ impl<R: Read + ?Sized> Source<R> {
     /// Consumes blank lines, and peeks at the one after them.
     pub(super) fn peek_text(&mut self) -> Result<Option<Span>, ReadError> {
         while let Some(span) = self.peek_line()? {
-            if !self.get(span).content().is_empty() {
+            if !self.get(span).is_blank() {
                 return Ok(Some(span));
             }
             self.pass(span);

@@ -1,8 +1,8 @@
 //! JSON a token at a time, so that a board of any size streams, and whole values handed to serde.
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
-use super::source::Input;
+use super::source::{Input, Source};
 use super::{MAX_DEPTH, Place, ReadError};
 
 /// Parses a whole text.
@@ -13,6 +13,30 @@ pub(super) fn parse_text<T: DeserializeOwned>(text: &str) -> Result<T, ReadError
         let line_start = memchr::memrchr(b'\n', &bytes[..at]).map_or(0, |end| end + 1);
         Place::new(error.line().max(1) as u64, 0, &bytes[line_start..], at - line_start).error(message)
     })
+}
+
+/// Places an error at the value of `key`, in a text that is a valid object.
+pub(super) fn error_at_key(text: &str, key: &str, error: ReadError) -> ReadError {
+    let input: &mut Input = &mut Source::new(text.as_bytes());
+    match seek_key(input, key) {
+        Ok(true) => input.error(0, error),
+        _ => error,
+    }
+}
+
+/// Consumes an object up to the value of `key`, and says whether it has one.
+fn seek_key(input: &mut Input, key: &str) -> Result<bool, ReadError> {
+    input.begin()?;
+    let mut is_open = take(input, b'{')?;
+    while is_open {
+        let is_found = parse::<String>(input)? == key;
+        if take(input, b':')? && is_found {
+            return Ok(input.skip_space()?.is_some());
+        }
+        parse::<IgnoredAny>(input)?;
+        is_open = has_more(input, b'}')?;
+    }
+    Ok(false)
 }
 
 /// Parses and consumes the next value, which is held in memory whole.

@@ -242,11 +242,18 @@ fn describe(number: usize, button: &Button) -> String {
 
 /// Breaks text between words into lines of at most `width` characters, unless a word is longer.
 pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
+    let (mut lines, mut used) = (Vec::<String>::new(), 0);
     for word in text.split(' ') {
+        let length = word.chars().count();
         match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < width => line.extend([" ", word]),
-            _ => lines.push(word.to_owned()),
+            Some(line) if used + length < width => {
+                line.extend([" ", word]);
+                used += 1 + length;
+            }
+            _ => {
+                lines.push(word.to_owned());
+                used = length;
+            }
         }
     }
     lines

@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::{Button, Obstacle, Outcome, Rules, Solution};
+use crate::format::error::printable;
+use crate::{Obstacle, Outcome, Rules, Solution};
 
 /// How much of a long line is gathered for one write.
 const PIECE: usize = 1 << 16;
@@ -36,8 +37,7 @@ impl Line<'_> {
             Outcome::Unknown(_) => {}
         }
         if let Some(name) = name {
-            self.key("name");
-            serde_json::to_writer(&mut *self.pending, name)?;
+            self.key("name").name(Some(name))?;
         }
         self.pending.push(b'}');
         self.end()
@@ -49,8 +49,12 @@ impl Line<'_> {
         self.key("presses").array(solution.presses())?;
         self.key("holds").array(solution.holds())?;
         if let Some(buttons) = rules.wiring().filter(|all| all.iter().any(|button| button.name().is_some())) {
-            let names: Vec<_> = solution.presses().map(|press| Button::name(&buttons[press - 1])).collect();
-            serde_json::to_writer(&mut *self.key("press_names").pending, &names)?;
+            self.key("press_names").pending.push(b'[');
+            for (index, press) in solution.presses().enumerate() {
+                self.pending.extend((index > 0).then_some(b','));
+                self.name(buttons[press - 1].name())?;
+            }
+            self.pending.push(b']');
         }
         Ok(())
     }
@@ -75,6 +79,17 @@ impl Line<'_> {
             self.pending.extend_from_slice(piece.as_bytes());
         }
         self
+    }
+
+    /// A string or `null`. It escapes all that would command a terminal, which is more than JSON demands.
+    fn name(&mut self, name: Option<&str>) -> io::Result<()> {
+        for character in serde_json::to_string(&name)?.chars() {
+            match printable(character) == character {
+                true => self.pending.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes()),
+                false => write!(self.pending, "\\u{:04x}", u32::from(character))?,
+            }
+        }
+        if self.pending.len() < PIECE { Ok(()) } else { self.send() }
     }
 
     fn array(&mut self, mut numbers: impl Iterator<Item = usize>) -> io::Result<()> {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::format::ReadError;
-use crate::format::line::Line;
+use crate::format::line::{FENCE, Line};
 use crate::format::reader::Context;
 use crate::format::rows::split_rows;
 use crate::format::source::{Input, Span};
@@ -30,7 +30,7 @@ pub(super) enum Kind {
 /// Leaves the cells of the line's last row in the context.
 pub(super) fn classify(line: &Line, context: &mut Context) -> Kind {
     let (content, symbols) = (line.content(), &context.symbols);
-    if content.is_empty() || content.starts_with("```") {
+    if content.is_empty() || content.starts_with(FENCE) {
         return Kind::Blank;
     }
     if is_rule(content) {

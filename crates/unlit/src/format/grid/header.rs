@@ -146,7 +146,7 @@ impl Reading {
 #[derive(Clone, Copy, PartialEq)]
 enum Fit {
     Exact,
-    /// It fits the row below or the rules' shape, but not both.
+    /// It fits the row below or the rules' shape, but not both; or it is just as wide, which `hex` forbids.
     Partial,
     No,
 }
@@ -160,6 +160,7 @@ impl Fit {
                 Self::Exact
             }
             Some(shape) if width == shape.row_len(0) || fits_below => Self::Partial,
+            None if is_hex && width == below => Self::Partial,
             None if fits_below => Self::Exact,
             _ => Self::No,
         }

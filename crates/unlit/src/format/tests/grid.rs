@@ -202,3 +202,8 @@ fn drawings_parse_in_any_states_and_read_back() {
     assert_eq!("OO/O~".parse::<crate::Shape>().unwrap().cells(), 3);
     assert!("0x5".parse::<crate::Shape>().is_err());
 }
+
+#[test]
+fn a_count_may_be_as_wide_as_the_tip_of_a_triangle() {
+    reads("1\n0\n01\n110\n", "pattern=hex", "0/01/110");
+}

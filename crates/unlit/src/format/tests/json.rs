@@ -49,3 +49,8 @@ fn nesting_is_bounded() {
     refused("[".repeat(10_000), "", (1, 4), "a state");
     refused(format!("{{\"a\":{}", "[".repeat(10_000)), "", (1, 70), "64 deep");
 }
+
+#[test]
+fn a_string_of_digits_is_not_guessed_at_above_ten_states() {
+    refused(r#"["10", "11"]"#, "states=12", (1, 2), "as an array");
+}

@@ -1,6 +1,7 @@
 use fastrand::Rng;
 
 use super::*;
+use crate::model::Controls;
 use crate::testing::random_rules;
 use crate::{Button, Game, Goal, Order, Pattern, Picture, Shape, Wrap};
 
@@ -135,11 +136,25 @@ fn a_bad_file_is_blamed_where_it_is_bad() {
         ("{\"size\": \"5x5\"}", "missing field `version`"),
         ("{\"version\": 1, \"wiring\": [\n{\"cell\": [1]}]}", "line 2, column 7: unknown field `cell`"),
         (r#"{"version": 1, "wiring": [{"cells": [1], "amounts": []}]}"#, "one amount for each"),
-        (r#"{"version": 1, "wrap": "all"}"#, "in the rules file: the wrap"),
+        (r#"{"version": 1, "wrap": "all"}"#, "line 1, column 24: the wrap"),
+        ("{\"version\": 1, \"goal\": \"wrap\",\n \"wrap\": \"all\"}", "line 2, column 10: the wrap"),
+        ("{\"version\": 1,\n\"goal\": \"1Z\"}", "line 2, column 9: in the goal, at character 2"),
+        ("{\"version\": 1,\n\"hold-cost\": 1000001}", "line 2, column 14: a move may cost at most"),
         (r#"{"version": 1, "states": 0, "goal": "1"}"#, "from 2 to 255"),
         (r#"{"version": 1, "size": "1x1", "shape": "0"}"#, "cannot be used"),
         ("", "line 1, column 1"),
     ] {
         assert_refused(&[("rules", file)], words);
     }
+}
+
+#[test]
+fn a_graph_is_not_copied_for_each_use() {
+    let mut options = Options::default();
+    options.set("graph", "1 2").unwrap();
+    let [Controls::Graph(one), Controls::Graph(other)] = [(); 2].map(|()| options.rules().unwrap().controls)
+    else {
+        panic!("a graph was set")
+    };
+    assert!(std::sync::Arc::ptr_eq(&one, &other));
 }

@@ -98,3 +98,13 @@ fn what_is_written_reads_back() {
     }
     assert!(counts.iter().all(|&count| count >= 30), "{counts:?}");
 }
+
+#[test]
+fn any_text_format_may_stand_in_a_code_block() {
+    let ecu = "1\nX----\n-----\n-----\n-----\n-----";
+    for text in [r#"["01","11"]"#, r#"{"01","11"}"#, "[.#] (1)", "2x2:edb7,5", "P1 2 1 01", "X-\n-X", ecu] {
+        let (bare, fenced) = (read(text, ""), read(format!("```text\n{text}\n```\n"), ""));
+        assert!(fenced.error.is_none() && fenced.notes.is_empty(), "{fenced:?}");
+        assert_eq!((fenced.format, fenced.boards()), (bare.format, bare.boards()));
+    }
+}
