@@ -6,7 +6,7 @@ use std::io;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use unlit::format::{Place, ReadError, WriteError};
 
-use crate::console;
+use crate::console::{self, interrupt};
 use crate::status::Status;
 
 #[derive(Debug)]
@@ -40,6 +40,7 @@ impl Failure {
                 let message = format!("{name}, {place}: {}", error.message());
                 Self::Error { status: Status::BadInput, message, place: Some(place.clone()) }
             }
+            (ReadError::Io(_), _) if interrupt::is_requested() => Self::Interrupted,
             (ReadError::Io(cause), _) => Self::new(format!("cannot read {name}: {cause}")),
             _ => Self::new(error),
         }

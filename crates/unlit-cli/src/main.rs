@@ -1,12 +1,11 @@
 //! The `unlit` command. It holds arguments, files and the terminal; the puzzles are in the library.
 
+mod allocator;
 mod args;
 mod boards;
 mod commands;
 mod console;
 mod failure;
-#[cfg(target_os = "linux")]
-mod huge_pages;
 mod memory;
 mod status;
 
@@ -65,6 +64,9 @@ impl Command {
 }
 
 fn main() -> ExitCode {
+    if memory::address_limit().is_some() {
+        allocator::share_one_heap();
+    }
     let ran = Cli::parse().command.run();
     let flushed = Stdout.flush().map_err(Failure::from).or_else(Failure::unless_closed);
     let status = ran.and_then(|status| flushed.map(|()| status)).unwrap_or_else(Failure::report);

@@ -9,15 +9,27 @@ const FALLBACK: u64 = 4 << 30;
 /// The tightest of the free memory, the control groups' limits and the address-space limit, less a margin
 /// for what searches do not count: stacks, buffers and the allocator's own waste.
 pub fn available() -> u64 {
-    let read = |path: &Path| fs::read_to_string(path).ok();
     available_by(&read).unwrap_or(FALLBACK)
 }
 
+/// The limit that `ulimit -v` sets, if any.
+pub fn address_limit() -> Option<u64> {
+    address_limit_by(&read)
+}
+
+fn read(path: &Path) -> Option<String> {
+    fs::read_to_string(path).ok()
+}
+
+fn address_limit_by(read: &dyn Fn(&Path) -> Option<String>) -> Option<u64> {
+    number_after(&read(Path::new("/proc/self/limits"))?, "Max address space")
+}
+
 fn available_by(read: &dyn Fn(&Path) -> Option<String>) -> Option<u64> {
-    let field = |file: &str, name| number_after(&read(Path::new(file))?, name);
-    let free = field("/proc/meminfo", "MemAvailable:").map(|kibibytes| kibibytes << 10);
+    let free =
+        read(Path::new("/proc/meminfo")).and_then(|text| Some(number_after(&text, "MemAvailable:")? << 10));
     // Each thread reserves addresses that it never uses, so this limit needs a wider margin.
-    let addresses = field("/proc/self/limits", "Max address space").map(|bytes| bytes / 4 * 3);
+    let addresses = address_limit_by(read).map(|bytes| bytes / 4 * 3);
     let groups = read(Path::new("/proc/self/cgroup")).unwrap_or_default();
     let groups = groups.lines().filter_map(|line| room_in_group(line, read));
     free.into_iter().chain(addresses).chain(groups).min().map(|bytes| bytes / 8 * 7)

@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use unlit::Game;
 use unlit::format::{Options, ReadError};
 
-use crate::console::Input;
+use crate::console::{Input, note};
 use crate::failure::Failure;
 
 /// The most bytes in a rules file or a graph.
@@ -139,21 +139,27 @@ fn set_from_file(options: &mut Options, name: &str, path: &Path) -> Result<(), F
     if read.map_err(|error| Failure::reading(file, error.into()))? as u64 > MAX_FILE {
         return Err(Failure::new(format!("{file} is over {} MiB, the most for --{name}", MAX_FILE >> 20)));
     }
-    options.set(name, &decode(&bytes)).map_err(|error| match error {
+    let text = decode(bytes);
+    if name == "graph" && text.trim_start_matches('\u{FEFF}').trim().is_empty() {
+        note(format_args!("{file} is empty, so each press changes only its own cell"));
+    }
+    options.set(name, &text).map_err(|error| match error {
         ReadError::Options(why) => Failure::new(format!("{file}: {why}")),
         error => Failure::reading(file, error),
     })
 }
 
 /// UTF-8, or UTF-16 with a byte-order mark, as Windows saves it.
-fn decode(bytes: &[u8]) -> String {
+fn decode(bytes: Vec<u8>) -> String {
     let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
         String::from_utf16_lossy(&rest.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
     };
-    match bytes {
+    match &bytes[..] {
         [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
         [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
+        _ => {
+            String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into())
+        }
     }
 }
 

@@ -95,6 +95,8 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 fn inputs(args: &Args) -> impl Iterator<Item = Result<Input, Failure>> {
     let stdin = (args.files.is_empty() && args.board.is_empty()).then_some(Path::new("-"));
     let files = args.files.iter().map(PathBuf::as_path).chain(stdin).map(Input::open);
+    let writes_at_end = args.summary || args.output == Some(Output::Svg);
+    let files = files.map(move |file| if writes_at_end { file.map(Input::interruptible) } else { file });
     args.board.iter().map(|rows| Ok(Input::inline("--board", rows))).chain(files)
 }
 

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, BufReader, IsTerminal, Read};
 use std::path::Path;
 
+use super::relay::Relay;
 use super::{Stdout, interrupt};
 use crate::failure::Failure;
 
@@ -12,25 +13,35 @@ pub struct Input {
     /// What messages call it.
     pub name: String,
     source: Box<dyn Read + Send>,
+    is_relayed: bool,
 }
 
 impl Input {
+    fn new(name: &str, source: impl Read + Send + 'static) -> Self {
+        Self { name: name.to_owned(), source: Box::new(source), is_relayed: false }
+    }
+
     /// Opens a file, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self, Failure> {
         if Self::is_stdin(path) {
-            return Ok(Self { name: "standard input".to_owned(), source: Box::new(io::stdin()) });
+            return Ok(Self::new("standard input", io::stdin()));
         }
-        let name = path.display().to_string();
+        let name = path.display().to_string().replace(char::is_control, "\u{FFFD}");
         // Opening a named pipe waits for its writer.
         match waiting(|| File::open(path)) {
-            Ok(file) => Ok(Self { name, source: Box::new(file) }),
+            Ok(file) => Ok(Self::new(&name, file)),
             Err(error) => Err(Failure::new(format!("cannot read {name}: {error}"))),
         }
     }
 
     /// Text that was given as an argument.
     pub fn inline(name: &str, text: &str) -> Self {
-        Self { name: name.to_owned(), source: Box::new(io::Cursor::new(text.to_owned())) }
+        Self::new(name, io::Cursor::new(text.to_owned()))
+    }
+
+    /// Makes Ctrl-C end a wait with an error, and not end the process: for a job that writes only at its end.
+    pub fn interruptible(self) -> Self {
+        Self { source: Box::new(Relay::new(self.source)), is_relayed: true, ..self }
     }
 
     /// Every refill flushes the output, so the buffer is large.
@@ -50,7 +61,7 @@ impl Input {
 
 impl Read for Input {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        waiting(|| self.source.read(bytes))
+        if self.is_relayed { self.source.read(bytes) } else { waiting(|| self.source.read(bytes)) }
     }
 }
 

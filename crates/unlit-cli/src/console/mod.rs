@@ -3,6 +3,7 @@
 mod input;
 pub mod interrupt;
 mod monitor;
+mod relay;
 mod stdout;
 
 use std::fmt::Display;

@@ -1,7 +1,7 @@
 //! Standard output: buffered for bulk, and flushed whenever the next result may be slow to come.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 /// How long a result may wait in the buffer while the work goes on.
@@ -18,12 +18,14 @@ struct Buffer {
     error: Option<io::Error>,
 }
 
+static BUFFER: OnceLock<Mutex<Buffer>> = OnceLock::new();
+
 fn buffer() -> MutexGuard<'static, Buffer> {
-    static BUFFER: LazyLock<Mutex<Buffer>> = LazyLock::new(|| {
+    let buffer = BUFFER.get_or_init(|| {
         let writer = BufWriter::with_capacity(1 << 16, io::stdout());
         Mutex::new(Buffer { writer, flushed: Instant::now(), error: None })
     });
-    BUFFER.lock().unwrap_or_else(PoisonError::into_inner)
+    buffer.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Stdout {
@@ -41,9 +43,10 @@ impl Stdout {
         terminal_size::terminal_size_of(io::stdout()).map(|(width, _)| width.0.into())
     }
 
-    /// Flushes, and says whether the output still works. An error is kept for the next write.
+    /// Flushes, and says whether the output still works. An error is kept for the next write. It never
+    /// allocates, so it works when memory has run out.
     pub fn flush_quietly() -> bool {
-        buffer().flush_if(true)
+        BUFFER.get().is_none() || buffer().flush_if(true)
     }
 
     /// Like [`flush_quietly`](Self::flush_quietly), but cheap enough to call for every board.

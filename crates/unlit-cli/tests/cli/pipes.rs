@@ -3,7 +3,7 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{Child, Command};
 
-use crate::{finish, unlit};
+use crate::{finish, save, unlit};
 
 fn first_line(stream: &mut Option<impl Read>) -> String {
     let mut line = String::new();
@@ -55,4 +55,43 @@ fn a_full_disk_is_an_error() {
         let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
         finish(unlit(arguments).stdout(full).spawn().unwrap()).gives(2, "").says("cannot write the output");
     }
+}
+
+#[test]
+fn ctrl_c_during_a_wait_still_writes_what_comes_at_the_end() {
+    // The note on this file comes at its end, just before the wait.
+    save("noted.txt", "1\n1\n");
+    for (option, ending) in [("-o svg", "</svg>\n"), ("--summary", "Duplicates: 0\n")] {
+        let mut child = unlit(&format!("solve noted.txt - {option}")).spawn().unwrap();
+        let _keyboard = child.stdin.take();
+        assert!(first_line(&mut child.stderr).starts_with("note:"));
+        interrupt(&child);
+        let run = finish(child);
+        assert!(run.status == 130 && run.out.ends_with(ending), "{run:?}");
+    }
+}
+
+/// Runs a shell script in which `$0` is the command, with 256 MiB of addresses.
+#[cfg(target_os = "linux")]
+fn capped(script: &str) -> crate::Run {
+    use std::process::Stdio;
+
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("ulimit -v 262144; {script}"), env!("CARGO_BIN_EXE_unlit")]);
+    finish(shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn running_out_of_memory_keeps_the_earlier_answers() {
+    capped(r#"(printf 'P1 1 1 1 P4 60000 60000 '; cat /dev/zero) | "$0" solve -o cost"#)
+        .gives(3, "1\n")
+        .says("more memory");
+    capped(r#""$0" solve --all-on 60000x60000 --memory-limit 1T"#).gives(3, "").says("more memory");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn many_threads_fit_in_few_addresses() {
+    capped(r#""$0" solve --all-on 19x19 --threads 32 -o cost"#).gives(0, "141\n");
 }

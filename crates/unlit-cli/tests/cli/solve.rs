@@ -92,3 +92,25 @@ fn colour_follows_the_environment() {
     assert!(is_coloured(&["CLICOLOR_FORCE"]));
     assert!(!is_coloured(&[]) && !is_coloured(&["CLICOLOR_FORCE", "NO_COLOR"]));
 }
+
+#[test]
+fn an_empty_graph_gets_a_note() {
+    save("no-edges.txt", "\n");
+    run("solve --graph no-edges.txt -o moves", "X-X").gives(0, "2 1 3\n").says("no-edges.txt is empty");
+}
+
+#[test]
+fn names_stay_text() {
+    let name = r"<b>&\u001b[2J\u009b\u202e\u200f";
+    save("named.json", format!(r#"{{"version": 1, "wiring": [{{"name": "{name}", "cells": [1]}}]}}"#));
+    let boards = format!(r#"{{"name": "{name}", "board": "1"}}"#).repeat(2);
+    for output in ["-o drawing", "-o svg", "-o json", "--summary"] {
+        let out = run(&format!("solve --rules named.json {output}"), &boards).out;
+        assert!(
+            out.contains("[2J") && !out.contains(['\u{1b}', '\u{9b}', '\u{202e}', '\u{200f}']),
+            "{out:?}"
+        );
+        assert_eq!(out.contains("<b>"), output != "-o svg");
+        assert_eq!(out.matches(name).count(), if output == "-o json" { 4 } else { 0 });
+    }
+}
