@@ -60,9 +60,11 @@ impl Round {
     ) -> Result<Option<Self>, Limit> {
         let turns = order.buttons.len().max(1) as f64;
         let budget = Budget { memory: budget.memory - turns * STEP_BYTES, ..budget };
-        // The programme is sure to end the search, so it may take more than its turn.
+        // The programme is sure to end the search, so on a long board, where a sweep seldom does, it may take
+        // more than its turn.
+        let share = if turns > 8.0 * f64::from(order.width) { 4.0 } else { 1.0 };
         match Self::programme(problem, order, budget.memory) {
-            Some((round, effort)) if effort <= 4.0 * budget.effort => Ok(Some(round)),
+            Some((round, effort)) if effort <= share * budget.effort => Ok(Some(round)),
             _ => Ok(Strips::plan(problem, order, budget, control)?.map(Self::Strips)),
         }
     }
