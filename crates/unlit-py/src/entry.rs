@@ -43,7 +43,8 @@ impl Entry {
     }
 
     fn has_buttons_on_cells(&self) -> bool {
-        self.inner.rules.wiring().is_none_or(|buttons| buttons.len() == self.inner.board.shape().cells())
+        let shape = self.inner.board.shape();
+        self.inner.rules.buttons(shape) == shape.cells()
     }
 
     /// The board with an answer marked on it, unless it is too large for a picture.

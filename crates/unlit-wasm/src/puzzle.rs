@@ -104,7 +104,7 @@ impl Puzzle {
     }
 
     pub(crate) fn buttons(&self) -> usize {
-        self.rules.wiring().map_or(self.board.shape().cells(), <[_]>::len)
+        self.rules.buttons(self.board.shape())
     }
 
     pub(crate) fn has_loose_buttons(&self) -> bool {

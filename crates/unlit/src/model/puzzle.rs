@@ -66,7 +66,7 @@ impl Puzzle {
     }
 
     pub fn buttons(&self) -> usize {
-        self.rules.wiring().map_or(self.cells(), <[_]>::len)
+        self.rules.buttons(&self.shape)
     }
 
     pub fn states(&self) -> u8 {
@@ -82,6 +82,12 @@ impl Puzzle {
         let Some(buttons @ [_, ..]) = self.rules.wiring() else { return Some(self.rules.press_cost) };
         let first = self.press_cost(0);
         (1..buttons.len()).all(|button| self.press_cost(button) == first).then_some(first)
+    }
+
+    /// No press costs less than this.
+    pub fn least_press_cost(&self) -> u32 {
+        let least = || (0..self.buttons()).map(|button| self.press_cost(button)).min();
+        self.uniform_cost().or_else(least).unwrap_or(0)
     }
 
     /// The cost of pressing each button so many times.

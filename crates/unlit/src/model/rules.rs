@@ -163,6 +163,11 @@ impl Rules {
         }
     }
 
+    /// How many buttons a board of this shape has. If they are as many as its cells, each sits on its cell.
+    pub fn buttons(&self, shape: &Shape) -> usize {
+        self.wiring().map_or(shape.cells(), <[_]>::len)
+    }
+
     /// Which edges meet.
     pub fn wrap(&self) -> Wrap {
         self.wrap

@@ -1,5 +1,7 @@
 //! The tests' oracle, the textbook method: diagonalise the whole matrix modulo each prime power.
 
+use num_integer::gcd;
+
 use crate::Goal;
 use crate::model::Puzzle;
 use crate::packed::Digits;
@@ -98,8 +100,4 @@ fn add(to: &mut [u32], from: &[u32], factor: u32, modulus: u32) {
     if !factor.is_multiple_of(modulus) {
         to.iter_mut().zip(from).for_each(|(to, from)| *to = (*to + from * factor) % modulus);
     }
-}
-
-fn gcd(a: u32, b: u32) -> u32 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

@@ -1,12 +1,14 @@
 //! The solver: keeps the work that depends on the rules alone, and answers boards.
 
 mod codes;
+mod holds;
 mod kernel;
 #[cfg(test)]
 mod limit_tests;
 mod many;
 mod ordered;
 mod plan;
+mod presses;
 #[cfg(test)]
 mod tests;
 

@@ -1,6 +1,6 @@
 //! The route of a board under an order rule.
 
-use super::{Plan, codes};
+use super::{Plan, codes, presses};
 use crate::control::Control;
 use crate::packed::Digits;
 use crate::reduce::Reduced;
@@ -31,7 +31,7 @@ enum Attempt {
 pub(super) fn solve(plan: &Plan, board: &Board, control: &Control) -> Result<Outcome, Limit> {
     let free = match attempt(plan, board, control)? {
         Attempt::Solved(solution) => return Ok(solution.into()),
-        Attempt::Blocked { witness, repair } => Some(plan.obstacle(witness, repair, control)),
+        Attempt::Blocked { witness, repair } => Some(presses::obstacle(plan, witness, repair, control)),
         Attempt::Unplayable => None,
     };
     Ok(Outcome::Unsolvable(playable_repair(plan, board, free, control)))
@@ -51,7 +51,7 @@ fn attempt(plan: &Plan, board: &Board, control: &Control) -> Result<Attempt, Lim
         let others = listed.drain(most.min(listed.len())..).next().map(|next| puzzle.cost_of(&next));
         Solutions { listed, others }
     } else {
-        let best = plan.cheapest_presses(presses, 0, control.patience(), control, &|_, _| {})?;
+        let best = presses::cheapest(plan, presses, 0, control.patience(), control, &|_, _| {})?;
         Solutions { listed: vec![best.word], others: Some(best.bound) }
     };
     Ok(cheapest_order(puzzle, board, &solutions, control)?.map_or(Attempt::Unplayable, Attempt::Solved))

@@ -186,7 +186,7 @@ impl<'a> Figure<'a> {
     }
 
     fn buttons(&self) -> usize {
-        self.rules.wiring().map_or(self.board.shape().cells(), <[_]>::len)
+        self.rules.buttons(self.board.shape())
     }
 
     fn buttons_sit_on_cells(&self) -> bool {

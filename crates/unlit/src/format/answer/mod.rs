@@ -194,9 +194,7 @@ fn refusal(output: Output, rules: &Rules, shape: &Shape) -> Option<String> {
         Output::Pbm if rules.hold_cost().is_some() => "holds",
         Output::Pbm if rules.states() > 2 => "more than two states",
         Output::Pbm if rules.order() != Order::Any => "the order of presses",
-        Output::Pbm if rules.wiring().is_some_and(|all| all.len() != shape.cells()) => {
-            "buttons that sit on no cell"
-        }
+        Output::Pbm if rules.buttons(shape) != shape.cells() => "buttons that sit on no cell",
         Output::Pbm if shape.short_row().is_some() => "rows of unequal length",
         _ => return None,
     };

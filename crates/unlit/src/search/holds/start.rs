@@ -43,8 +43,7 @@ impl Moves {
         };
         let shift = shifts(puzzle).min_by_key(|&shift| total(shift, |gap| gap)).unwrap_or(0);
         let wrong = shifts(puzzle).map(|shift| total(shift, |gap| gap.min(1))).min().unwrap_or(0);
-        let own_costs = (0..puzzle.buttons()).map(|button| puzzle.press_cost(button));
-        let press = puzzle.uniform_cost().or_else(|| own_costs.min()).map_or(0, u64::from);
+        let press = u64::from(puzzle.least_press_cost());
         let bound =
             (wrong * hold_cost(puzzle)).min((wrong * press).div_ceil(puzzle.most_effects().max(1) as u64));
         (Self::new(puzzle, Digits::zeros(puzzle.buttons()), shifted(puzzle, gap, shift)), bound)
