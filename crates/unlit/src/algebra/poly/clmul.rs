@@ -4,34 +4,32 @@ use fearless_simd::Level;
 
 /// The processor's carry-less multiply where it has one, and a table of small multiples elsewhere.
 #[derive(Clone, Copy)]
-pub(super) enum Multiplier {
-    Table,
-    /// Made only after the instruction has been detected.
+pub(super) struct Multiplier {
+    /// Private, so that only detection can set it.
     #[cfg(target_arch = "x86_64")]
-    Pclmul,
+    has_pclmul: bool,
 }
 
 impl Multiplier {
     /// Levels below AVX2 get the table, so that holding the level down also tests it.
     #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
     pub fn new(level: Level) -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if level.as_avx2().is_some() && is_x86_feature_detected!("pclmulqdq") {
-            return Self::Pclmul;
+        Self {
+            #[cfg(target_arch = "x86_64")]
+            has_pclmul: level.as_avx2().is_some() && is_x86_feature_detected!("pclmulqdq"),
         }
-        Self::Table
     }
 
     /// Adds `words` times `factor` to `sum`, which is at least a word longer.
     #[inline]
     pub fn add_product(self, sum: &mut [u64], words: &[u64], factor: u64) {
-        match self {
-            Self::Table => add_product_by_table(sum, words, factor),
-            #[cfg(target_arch = "x86_64")]
-            #[expect(unsafe_code)]
-            // SAFETY: the function needs only `pclmulqdq`, which `new` detected.
-            Self::Pclmul => unsafe { add_product_by_pclmul(sum, words, factor) },
+        #[cfg(target_arch = "x86_64")]
+        #[expect(unsafe_code)]
+        if self.has_pclmul {
+            // SAFETY: the function needs `pclmulqdq`, which `new` detected, and SSE2, which x86-64 always has.
+            return unsafe { add_product_by_pclmul(sum, words, factor) };
         }
+        add_product_by_table(sum, words, factor);
     }
 }
 
