@@ -119,7 +119,7 @@ impl Answer {
         let summary = format::summary(outcome);
         let (headline, proof) = split(summary.trim_end_matches('.'));
         let mut answer = Self {
-            status: outcome.status(),
+            status: outcome.status().name(),
             headline: headline.to_owned(),
             proof: proof.to_owned(),
             settled: matches!(outcome, Outcome::Optimal(_)),

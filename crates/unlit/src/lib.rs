@@ -1,4 +1,58 @@
 //! Proven cheapest solutions to Lights Out and every toggle puzzle like it.
+//!
+//! Describe a puzzle with [`Rules`], make a [`Solver`] for them, and give it each [`Board`]. The [`Outcome`] is a
+//! [`Solution`], or an [`Obstacle`] that proves that there is none.
+//!
+//! ```
+//! use unlit::{Outcome, Rules, Solver};
+//!
+//! let solver = Solver::new(&Rules::grid(5, 5))?;
+//!
+//! let outcome = solver.solve(&"XX---/X----/-----/----X/---XX".parse()?)?;
+//! let Outcome::Optimal(solution) = outcome else { panic!("two presses solve it") };
+//! assert_eq!(solution.presses().collect::<Vec<_>>(), [1, 25]);
+//!
+//! let outcome = solver.solve(&"X----/-----/-----/-----/-----".parse()?)?;
+//! let Outcome::Unsolvable(obstacle) = outcome else { panic!("a lone corner has no solution") };
+//! assert_eq!(obstacle.repair().count(), 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Finding the cheapest solution is NP-hard, and [`Solver::solve`] takes as long as the proof needs. For boards
+//! that you do not control, give [`Limits`] to [`Solver::solve_within`]. For many boards of one shape, there is
+//! [`Solver::solve_many`].
+//!
+//! # Words
+//!
+//! - A **press** adds 1, modulo the number of states, to each cell that its button reaches.
+//! - A **hold** adds 1 to one cell alone, where the rules give it a cost. Presses and holds are **moves**.
+//! - **Par** is the least cost of solving a board, and **optimal** means proven to cost par.
+//! - A **quiet pattern** is a set of presses that changes nothing.
+//! - A **witness** proves a board unsolvable, and a **repair** is holds that would make it solvable.
+//!
+//! Cells and buttons count from 1, in reading order and skipping holes. Sizes give the rows first.
+//!
+//! # Modules
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | Read and write boards, rules, answers and pictures | [`format`](mod@format) |
+//! | Play moves, or check a witness, with no trust in the solver | [`verify`] |
+//! | Judge all that an answer claims, par included | [`judge`] |
+//! | Make levels at an exact par | [`generate`] |
+//! | Count solvable boards and boards by par, or sum up a pack of levels | [`analyze`] |
+//! | Answer TopCoder's TurnOffLights as it is posed | [`topcoder`] |
+//!
+//! # Features
+//!
+//! `threads`, on by default, runs searches on the current `rayon` pool. Without it the crate builds for
+//! `wasm32-unknown-unknown`. A proven answer is the same on any number of threads.
+//!
+//! # Stability
+//!
+//! What these pages show follows semantic versioning, and so do the rules file, the JSON answers and the boards
+//! that a seed gives. The wording of messages and the look of drawings may change. Items that are hidden from
+//! these pages serve Unlit's own command, page and Python module, and may change in any release.
 
 mod algebra;
 pub mod analyze;
@@ -23,6 +77,11 @@ pub mod verify;
 pub use control::{Limits, Progress};
 pub use model::{
     Board, Button, Error, Game, Goal, Limit, Move, Obstacle, Order, Outcome, Pattern, Picture, Rules, Shape,
-    Solution, Wrap,
+    Solution, Status, Wrap,
 };
-pub use solver::{Outcomes, Solver, Status};
+pub use solver::{Outcomes, Solver};
+
+/// Runs the README's example. Cargo knows where that file is, both in the repository and in a package.
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Readme;

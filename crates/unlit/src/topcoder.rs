@@ -7,14 +7,17 @@ const SIDE: usize = 4;
 /// A way in which a board breaks the statement's constraints. Rows and columns count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
+#[allow(missing_docs, reason = "a variant's line explains its fields")]
 pub enum ConstraintError {
+    /// There are not four rows.
     #[error("the board must have 4 rows, not {rows}")]
     #[non_exhaustive]
     RowCount { rows: usize },
+    /// A row does not have four characters.
     #[error("row {row} must have 4 characters, not {length}")]
     #[non_exhaustive]
     RowLength { row: usize, length: usize },
+    /// A character is neither `0` nor `1`.
     #[error("row {row}, column {column} must be '0' or '1', not {found:?}")]
     #[non_exhaustive]
     Character { row: usize, column: usize, found: char },

@@ -17,36 +17,47 @@ use crate::{Board, Error, Goal, Move, Rules};
 /// The first thing wrong with an answer. The message says what.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
+#[allow(missing_docs, reason = "a variant's line explains its fields")]
 pub enum Fault {
+    /// The button that is pressed does not exist.
     #[error("there is no button {button}")]
     #[non_exhaustive]
     NoSuchButton { button: usize },
+    /// The cell that is held does not exist.
     #[error("there is no light {cell} to hold")]
     #[non_exhaustive]
     NoSuchCell { cell: usize },
+    /// A cell is held, but the rules have no holds.
     #[error("these rules have no holds")]
     HoldsForbidden,
+    /// The order rule forbids this press. Turns count from 1.
     #[error("press {turn} breaks the order rule: button {button} is {}", if *lit { "lit" } else { "dark" })]
     #[non_exhaustive]
     OutOfOrder { turn: usize, button: usize, lit: bool },
+    /// With two states, a cell does not end as the goal wants.
     #[error("light {cell} is still {}", if *lit { "on" } else { "off" })]
     #[non_exhaustive]
     WrongLight { cell: usize, lit: bool },
+    /// With more states, a cell does not end as the goal wants.
     #[error("light {cell} ends in state {state}, not {wanted}")]
     #[non_exhaustive]
     WrongState { cell: usize, state: u8, wanted: u8 },
+    /// With [`Goal::Same`], a cell ends unlike the first.
     #[error("light {cell} ends unlike light 1")]
     #[non_exhaustive]
     NotSame { cell: usize },
+    /// The weights are not one for each cell.
     #[error("the witness has {weights} weights for {cells} lights")]
     #[non_exhaustive]
     WitnessLength { weights: usize, cells: usize },
+    /// This move changes the weighted sum.
     #[error("move {step} changes the witness's sum")]
     #[non_exhaustive]
     WitnessMoved { step: Move },
+    /// The boards that count as solved do not all have one weighted sum.
     #[error("the goal allows boards with different witness sums")]
     WitnessAmbiguous,
+    /// The weighted sum does not tell the board from the goal.
     #[error("board and goal have the same witness sum")]
     WitnessAgrees,
 }

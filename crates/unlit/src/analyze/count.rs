@@ -16,6 +16,9 @@ impl Count {
     }
 
     /// This number divided by `other`, approximately, however large both are.
+    ///
+    /// Not part of the API: it serves Unlit's own front ends.
+    #[doc(hidden)]
     pub fn ratio_to(&self, other: &Self) -> f64 {
         let excess = self.0.bits().max(other.0.bits()).saturating_sub(1000);
         let [a, b] = [self, other].map(|count| (&count.0 >> excess).to_f64().unwrap_or(f64::NAN));

@@ -1,5 +1,11 @@
 //! Boards, rules and answers as text.
 //!
+//! | | Read by | Written by |
+//! | --- | --- | --- |
+//! | Boards | [`Reader`], or `parse` for one | [`BoardWriter`] |
+//! | Rules | [`Options`], [`Rules::from_json`](crate::Rules::from_json) | [`Rules::to_json`](crate::Rules::to_json) |
+//! | Answers | [`AnswerReader`] | [`AnswerWriter`]; a [`Figure`] draws one, and a [`Sheet`] sets figures out as SVG |
+//!
 //! ```
 //! use unlit::format::{Options, Reader};
 //!
@@ -43,9 +49,12 @@ mod wiring;
 mod writer;
 
 pub(crate) use answer::plain;
-pub use answer::{Answer, AnswerWriter, Figure, Histogram, Output, Sheet, Written, reason, repair, summary};
+pub use answer::{AnswerWriter, Figure, Output, PendingAnswer, Sheet, Written};
+#[doc(hidden)]
+pub use answer::{Histogram, reason, repair, summary};
 pub use claims::{AnswerReader, Claim};
 pub use error::{Place, ReadError};
+#[doc(hidden)]
 pub use express::{Express, Tally};
 pub use kind::Format;
 pub use options::Options;

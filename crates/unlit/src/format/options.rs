@@ -29,6 +29,9 @@ pub struct Options {
 
 impl Options {
     /// Every name that [`set`](Self::set) takes.
+    ///
+    /// Not part of the API: it serves Unlit's own front ends.
+    #[doc(hidden)]
     pub const NAMES: &[&str] = &[
         "game",
         "size",
@@ -51,6 +54,9 @@ impl Options {
     /// Sets an option, in place of any value that it had. For `graph` and `rules` the value is the text of
     /// the file, and an error's [place](ReadError::place) is in that text. Drawings are checked by
     /// [`rules`](Self::rules), since their symbols depend on other options.
+    ///
+    /// The names are `game`, `size`, `shape`, `pattern`, `wrap`, `states`, `goal`, `press-cost`, `hold-cost`,
+    /// `order`, `wiring`, `graph` and `rules` for the rules, and `on`, `off` and `from` for reading.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), ReadError> {
         let (settings, word) = (&mut self.settings, value.trim());
         match name {

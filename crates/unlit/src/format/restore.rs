@@ -11,6 +11,9 @@ impl Claim {
     ///
     /// Moves and witnesses are replayed, and there is no outcome if they fail or the answer is unknown. What
     /// only a solver can confirm is taken on trust: the [judge](crate::judge) checks that.
+    ///
+    /// Not part of the API: it serves Unlit's own front ends.
+    #[doc(hidden)]
     pub fn to_outcome(&self, rules: &Rules, board: &Board) -> Option<Outcome> {
         let mut replay = Replay::new(rules, board.clone()).ok()?;
         let cells = board.shape().cells();

@@ -5,71 +5,93 @@ use super::{MAX_CELLS, MAX_COST, Shape};
 /// Rules that make no sense, or a board that does not fit them. The message says why.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each message documents its variant")]
+#[allow(missing_docs, reason = "a variant's line explains its fields")]
 pub enum Error {
+    /// The shape has no cells.
     #[error("a board needs at least one cell")]
     NoCells,
+    /// The shape has more than four billion cells.
     #[error("{shape} is too large: a board has at most {MAX_CELLS} cells")]
     #[non_exhaustive]
     TooManyCells { shape: Shape },
+    /// The states that were given are not one for each cell.
     #[error("the shape has {expected} cells, but {found} states were given")]
     #[non_exhaustive]
     CellCount { expected: usize, found: usize },
+    /// The job needs rules that have a shape.
     #[error("these rules need a size or a shape")]
     NoShape,
+    /// The board has another shape than the rules demand.
     #[error("the board is {found}, but the rules need {expected}")]
     #[non_exhaustive]
     WrongShape { expected: Shape, found: Shape },
+    /// A cell's state is not below the number of states.
     #[error("cell {cell} is in state {state}, but with {states} states the highest is {}", states - 1)]
     #[non_exhaustive]
     BoardState { cell: usize, state: u8, states: u8 },
+    /// The pattern needs rows of equal length.
     #[error("row {row} is shorter than another; only hex and wired boards may have rows of unequal length")]
     #[non_exhaustive]
     ShortRow { row: usize },
+    /// The hex pattern needs each row to differ by one from the row above.
     #[error("with the hex pattern, row {row} must be one cell longer or shorter than the row above")]
     #[non_exhaustive]
     HexRows { row: usize },
+    /// The hex pattern is combined with a wrap.
     #[error("the hex pattern cannot wrap: its rows differ in length, so opposite edges do not line up")]
     HexWithWrap,
+    /// There are fewer than two states.
     #[error("the number of states must be from 2 to 255, not {states}")]
     #[non_exhaustive]
     TooFewStates { states: u8 },
+    /// A move costs more than a million.
     #[error("a move may cost at most {MAX_COST}, not {cost}")]
     #[non_exhaustive]
     CostTooHigh { cost: u32 },
+    /// A drawn pattern has no centre.
     #[error(
         "a drawn pattern must be a rectangle with odd sides, so that it has a centre; this one is {shape}"
     )]
     #[non_exhaustive]
     PatternShape { shape: Shape },
+    /// A drawn pattern has a state above 1.
     #[error("a drawn pattern has only 0 and 1, not {state}; wired buttons can have other amounts")]
     #[non_exhaustive]
     PatternState { state: u8 },
+    /// A drawn goal has another shape than the board.
     #[error("the goal is {goal}, but the board is {board}")]
     #[non_exhaustive]
     GoalShape { goal: Shape, board: Shape },
+    /// A state in a drawn goal is not below the number of states.
     #[error("the goal has a cell in state {state}, but with {states} states the highest is {}", states - 1)]
     #[non_exhaustive]
     GoalState { state: u8, states: u8 },
+    /// A button changes a cell that does not exist.
     #[error("button {button} changes cell {cell}, but the board's cells are 1 to {cells}")]
     #[non_exhaustive]
     WiringCell { button: usize, cell: usize, cells: usize },
+    /// A button's amount is not below the number of states.
     #[error("button {button} adds {amount} to cell {cell}, but with {states} states the most is {}", states - 1)]
     #[non_exhaustive]
     AmountTooHigh { button: usize, cell: usize, amount: u8, states: u8 },
+    /// A button lists a cell with two different amounts.
     #[error("button {button} has two different amounts for cell {cell}")]
     #[non_exhaustive]
     TwoAmounts { button: usize, cell: usize },
+    /// An edge ends at a cell that does not exist.
     #[error("the graph has a vertex {vertex}, but the board's cells are 1 to {cells}")]
     #[non_exhaustive]
     GraphVertex { vertex: usize, cells: usize },
+    /// An order rule is combined with holds.
     #[error(
         "an order rule cannot be used with holds: it says which presses are legal, and a hold is no press"
     )]
     OrderWithHolds,
+    /// An order rule is combined with buttons that sit on no cell.
     #[error("an order rule needs a button on each cell, but there are {buttons} buttons and {cells} cells")]
     #[non_exhaustive]
     OrderWithoutCells { buttons: usize, cells: usize },
+    /// No [game](super::Game) has this name.
     #[error("there is no game called {name:?}; {}", match suggestion {
         Some(game) => format!("did you mean {game:?}?"),
         None => format!("the games are {}", super::games::names()),

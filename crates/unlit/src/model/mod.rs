@@ -19,7 +19,7 @@ pub use error::Error;
 pub use games::Game;
 pub use goal::{Goal, Picture};
 pub(crate) use outcome::Presses;
-pub use outcome::{Limit, Move, Obstacle, Outcome, Solution};
+pub use outcome::{Limit, Move, Obstacle, Outcome, Solution, Status};
 pub use pattern::{Pattern, Wrap};
 pub(crate) use puzzle::{Effect, Puzzle};
 pub(crate) use rules::Controls;

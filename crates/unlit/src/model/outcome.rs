@@ -6,7 +6,7 @@ use either::Either;
 
 use crate::packed::Digits;
 
-/// The answer for one board.
+/// What the solver found for one board. Written down, it is an [answer](crate::format::AnswerWriter).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outcome {
@@ -29,13 +29,13 @@ impl Outcome {
         }
     }
 
-    /// `optimal`, `feasible`, `unsolvable` or `unknown`.
-    pub fn status(&self) -> &'static str {
+    /// Which of the four it is.
+    pub fn status(&self) -> Status {
         match self {
-            Self::Optimal(_) => "optimal",
-            Self::Feasible(_) => "feasible",
-            Self::Unsolvable(_) => "unsolvable",
-            Self::Unknown(_) => "unknown",
+            Self::Optimal(_) => Status::Optimal,
+            Self::Feasible(_) => Status::Feasible,
+            Self::Unsolvable(_) => Status::Unsolvable,
+            Self::Unknown(_) => Status::Unknown,
         }
     }
 }
@@ -51,9 +51,42 @@ impl From<Solution> for Outcome {
 /// The cost and the moves, as in `3 1 h16`, or `unsolvable` or `unknown`.
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(solution) = self.solution() else { return f.write_str(self.status()) };
+        let Some(solution) = self.solution() else { return self.status().fmt(f) };
         write!(f, "{}", solution.cost)?;
         solution.moves().try_for_each(|step| write!(f, " {step}"))
+    }
+}
+
+/// The kind of an [`Outcome`], in a byte.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[repr(u8)]
+pub enum Status {
+    /// The solution is proven cheapest.
+    Optimal,
+    /// A cheaper solution may exist.
+    Feasible,
+    /// There is no solution.
+    Unsolvable,
+    /// A limit was met before anything was found.
+    Unknown,
+}
+
+impl Status {
+    /// `optimal`, `feasible`, `unsolvable` or `unknown`, as in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Optimal => "optimal",
+            Self::Feasible => "feasible",
+            Self::Unsolvable => "unsolvable",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 

@@ -102,5 +102,5 @@ fn many_free_buttons_do_not_slow_the_proof() {
     );
     let board = Board::new(Shape::rectangle(1, 40), (1..=40).map(|cell| u8::from(cell < 37))).unwrap();
     let (outcome, _) = solve(&rules, &board, Limits::default());
-    assert_eq!((outcome.status(), replayed_cost(&rules, &board, &outcome)), ("optimal", Some(5)));
+    assert_eq!((outcome.status().name(), replayed_cost(&rules, &board, &outcome)), ("optimal", Some(5)));
 }

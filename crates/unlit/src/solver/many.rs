@@ -7,7 +7,7 @@ use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64};
 use super::{Kernel, Plan, Solver};
 use crate::control::Control;
 use crate::packed::load_window;
-use crate::{Board, Error, Limits, Outcome, Progress, Shape, parallel};
+use crate::{Board, Error, Limits, Outcome, Progress, Shape, Status, parallel};
 
 /// The answers to many boards, an entry or a row for each in their order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,21 +22,6 @@ pub struct Outcomes {
     pub presses: Vec<u8>,
     /// A row for each board: how often each cell is held. Empty if the rules have no holds.
     pub holds: Vec<u8>,
-}
-
-/// The kind of an [`Outcome`], in a byte.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[repr(u8)]
-pub enum Status {
-    /// The solution is proven cheapest.
-    Optimal,
-    /// A cheaper solution may exist.
-    Feasible,
-    /// There is no solution.
-    Unsolvable,
-    /// A limit was met before anything was found.
-    Unknown,
 }
 
 impl Solver {
@@ -140,12 +125,7 @@ impl<'a> Rows<'a> {
             let board = Board::new(plan.puzzle.shape.clone(), row.states.iter().copied())?;
             let outcome = whole.check().and_then(|()| plan.solve(board, &Control::new(&limits)));
             let outcome = outcome.unwrap_or_else(Outcome::Unknown);
-            row.statuses[0] = match outcome {
-                Outcome::Optimal(_) => Status::Optimal,
-                Outcome::Feasible(_) => Status::Feasible,
-                Outcome::Unsolvable(_) => Status::Unsolvable,
-                Outcome::Unknown(_) => Status::Unknown,
-            };
+            row.statuses[0] = outcome.status();
             row.costs[0] = outcome.solution().map_or(u64::MAX, |solution| solution.cost());
             if let Some(solution) = outcome.solution() {
                 tally(solution.presses(), row.presses);
@@ -230,7 +210,7 @@ mod tests {
             limits.simd = simd;
             let many = solver.solve_many(shape, &states, &limits).unwrap();
             for (at, outcome) in alone.iter().enumerate() {
-                assert_eq!(format!("{:?}", many.statuses[at]).to_lowercase(), outcome.status());
+                assert_eq!(many.statuses[at], outcome.status());
                 let found = (many.costs[at], numbers(&many.presses, at), numbers(&many.holds, at));
                 let mut wanted = match outcome.solution() {
                     Some(it) => (it.cost(), it.presses().collect(), it.holds().collect()),

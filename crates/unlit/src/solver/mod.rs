@@ -15,7 +15,7 @@ mod tests;
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub(crate) use kernel::Kernel;
-pub use many::{Outcomes, Status};
+pub use many::Outcomes;
 pub(crate) use plan::Plan;
 
 use crate::control::Control;

@@ -24,6 +24,9 @@ const DIGIT: usize = 8;
 /// let histogram: unlit::format::Histogram = [(3, 1.0, "1"), (4, 40.0, "40")].into_iter().collect();
 /// assert!(histogram.to_string().starts_with("Par  Boards\n  3       1  █\n"));
 /// ```
+///
+/// Not part of the API: it serves Unlit's own front ends.
+#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct Histogram {
     bars: Vec<Bar>,
@@ -64,6 +67,9 @@ impl fmt::Display for Histogram {
 
 impl Sheet {
     /// Sets a histogram to the right of the last figure, or on a new row.
+    ///
+    /// Not part of the API: it serves Unlit's own front ends.
+    #[doc(hidden)]
     pub fn add_histogram(&mut self, title: &str, histogram: &Histogram) {
         let mut body = String::new();
         histogram.plot(&mut body, &plain(title)).expect("writing to a string cannot fail");

@@ -70,7 +70,7 @@ impl Line<'_> {
     fn cost_or_status(&mut self, outcome: &Outcome) {
         match outcome.solution() {
             Some(solution) => self.number(solution.cost()),
-            None => self.pending.extend(outcome.status().bytes()),
+            None => self.pending.extend(outcome.status().name().bytes()),
         }
     }
 

@@ -45,6 +45,9 @@ pub enum Output {
 
 impl Output {
     /// Every output, with the name that selects it.
+    ///
+    /// Not part of the API: it serves Unlit's own front ends.
+    #[doc(hidden)]
     pub const ALL: &[(&str, Self)] = &[
         ("moves", Self::Moves),
         ("cost", Self::Cost),
@@ -55,6 +58,9 @@ impl Output {
     ];
 
     /// What people who have boards in this format expect back. Bitmaps are not for a terminal.
+    ///
+    /// Not part of the API: it serves Unlit's own front ends.
+    #[doc(hidden)]
     pub fn default_for(format: Format, is_terminal: bool) -> Self {
         match format {
             Format::Ecu => Self::Moves,
@@ -65,6 +71,9 @@ impl Output {
     }
 
     /// Whether it shows the repair of an unsolvable board. If not, no time need go into a small one.
+    ///
+    /// Not part of the API: it serves Unlit's own front ends.
+    #[doc(hidden)]
     pub fn shows_repair(self) -> bool {
         matches!(self, Self::Drawing | Self::Svg | Self::Json)
     }
@@ -111,7 +120,7 @@ pub struct AnswerWriter<W> {
 
 /// A board that waits for its outcome.
 #[derive(Debug)]
-pub struct Answer<'w, W> {
+pub struct PendingAnswer<'w, W> {
     writer: &'w mut AnswerWriter<W>,
     rules: Arc<Rules>,
     shape: Shape,
@@ -127,7 +136,10 @@ pub struct Answer<'w, W> {
 pub enum Written {
     /// All of it.
     All,
-    /// Its [`summary`], since the drawing has no room.
+    /// One sentence, since the drawing has no room.
+    ///
+    /// Not part of the API: it serves Unlit's own front ends.
+    #[doc(hidden)]
     Summary,
     /// Nothing, since a bitmap can only show a solution.
     Nothing,
@@ -147,6 +159,9 @@ impl<W: Write> AnswerWriter<W> {
     }
 
     /// Keeps each board's drawing within this many columns and rows of text, or leaves it out.
+    ///
+    /// Not part of the API: it serves Unlit's own front ends.
+    #[doc(hidden)]
     #[must_use]
     pub fn with_room(self, columns: usize, rows: usize) -> Self {
         Self { room: Some((columns, rows)), ..self }
@@ -158,7 +173,7 @@ impl<W: Write> AnswerWriter<W> {
     }
 
     /// Keeps what the answer to this board will need, if the output can show that answer.
-    pub fn start(&mut self, entry: &Entry) -> Result<Answer<'_, W>, WriteError> {
+    pub fn start(&mut self, entry: &Entry) -> Result<PendingAnswer<'_, W>, WriteError> {
         let shape = entry.board.shape().clone();
         if let Some(why) = refusal(self.output, &entry.rules, &shape) {
             return Err(WriteError::Unfit(why));
@@ -171,7 +186,7 @@ impl<W: Write> AnswerWriter<W> {
         };
         let board = is_shown.then(|| entry.board.clone());
         let (rules, name, style) = (entry.rules.clone(), entry.name.clone(), entry.style);
-        Ok(Answer { writer: self, rules, shape, board, name, style })
+        Ok(PendingAnswer { writer: self, rules, shape, board, name, style })
     }
 
     /// Ends the output, and hands it back. An SVG document is written only now, since it starts with its size.
@@ -201,7 +216,7 @@ fn refusal(output: Output, rules: &Rules, shape: &Shape) -> Option<String> {
     Some(format!("pbm cannot show {why}; choose another output"))
 }
 
-impl<W: Write> Answer<'_, W> {
+impl<W: Write> PendingAnswer<'_, W> {
     /// Writes the solver's outcome for the board.
     pub fn write(mut self, outcome: &Outcome) -> io::Result<Written> {
         let writer = &mut *self.writer;

@@ -9,6 +9,9 @@ use crate::{Board, Goal, Obstacle, Order, Outcome, Rules, Solution};
 const MOST_LISTED: usize = 12;
 
 /// An outcome in one sentence, such as `6 presses, proven fewest.`
+///
+/// Not part of the API: it serves Unlit's own front ends.
+#[doc(hidden)]
 pub fn summary(outcome: &Outcome) -> String {
     match outcome {
         Outcome::Optimal(solution) | Outcome::Feasible(solution) => solved(solution),
@@ -40,6 +43,9 @@ fn solved(solution: &Solution) -> String {
 
 /// Why `board` has no solution. It speaks of the lights that a [`Figure`](super::Figure) marks: those whose
 /// weight in the witness is not 0.
+///
+/// Not part of the API: it serves Unlit's own front ends.
+#[doc(hidden)]
 pub fn reason(rules: &Rules, board: &Board, obstacle: &Obstacle) -> String {
     let Some(witness) = &obstacle.witness else {
         let rule = match rules.order() {
@@ -96,6 +102,9 @@ fn parity_reason(goal: &Goal, is_odd: bool) -> String {
 }
 
 /// How to make an unsolvable board solvable, such as `Smallest repair: change light 1 by itself.`
+///
+/// Not part of the API: it serves Unlit's own front ends.
+#[doc(hidden)]
 pub fn repair(rules: &Rules, obstacle: &Obstacle) -> String {
     let title =
         if obstacle.is_repair_optimal() { "Smallest repair" } else { "A repair, not proven smallest" };

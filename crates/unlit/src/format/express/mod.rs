@@ -47,6 +47,9 @@ const MAX_PAGES: usize = 32;
 /// assert_eq!(out, b"3\n3\n3\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// Not part of the API: it serves Unlit's own front ends.
+#[doc(hidden)]
 pub struct Express {
     rules: Arc<Rules>,
     side: usize,
@@ -66,6 +69,9 @@ struct Tools {
 }
 
 /// How many boards [`Express::answer`] took.
+///
+/// Not part of the API: it serves Unlit's own front ends.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tally {

@@ -170,7 +170,7 @@ fn a_hold_dearer_than_any_solution_is_never_used() {
     let (rules, dear) = (Rules::grid(30, 30), Rules::grid(30, 30).with_hold_cost(1000));
     let board = scrambled_board(&mut Rng::with_seed(11), &rules);
     let [without, with] = [rules, dear].map(|rules| Solver::new(&rules).unwrap().solve(&board).unwrap());
-    assert_eq!((with.status(), with), ("optimal", without));
+    assert_eq!((with.status().name(), with), ("optimal", without));
 }
 
 #[test]
