@@ -134,7 +134,7 @@ def test_analyze() -> None:
     patterns = unlit.analyze(size=5, quiet_patterns=True).quiet_patterns or []
     assert len(patterns) == 2
     for pattern in patterns:
-        assert unlit.check([[0] * 5] * 5, np.flatnonzero(pattern) + 1)
+        assert unlit.check([[0] * 5] * 5, pattern)
     with pytest.raises(unlit.RulesError, match="size or a shape"):
         unlit.analyze()
 

@@ -154,7 +154,7 @@ class Analysis:
     nullity: int | None
     solvable_one_in: int
     solutions_per_board: int
-    #: Independent sets of presses that change nothing, each as how often it presses each button.
+    #: Independent sets of presses that change nothing, each listed like `Answer.presses`.
     quiet_patterns: list[list[int]] | None
     #: The number of boards for each par that some board has.
     distribution: dict[int, int] | None

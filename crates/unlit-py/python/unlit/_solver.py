@@ -122,8 +122,13 @@ class Solver:
         if facts["distribution"] is not None:
             facts["distribution"] = {par: whole(boards) for par, boards in facts["distribution"]}
         if quiet_patterns:
-            facts["quiet_patterns"] = [list(pattern) for pattern in facts["quiet_patterns"]]
+            facts["quiet_patterns"] = [presses(pattern) for pattern in facts["quiet_patterns"]]
         return Analysis(**facts)
+
+
+def presses(counts: bytes) -> list[int]:
+    """Each button's number, as often as it is pressed."""
+    return [button for button, times in enumerate(counts, 1) for _ in range(times)]
 
 
 def whole(digits: str) -> int:
