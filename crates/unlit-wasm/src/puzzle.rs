@@ -116,7 +116,7 @@ impl Puzzle {
         match self.rules.goal() {
             Goal::Off => everywhere(Some(0)),
             Goal::On => everywhere(Some(1)),
-            Goal::Drawn(picture) => picture.states().collect(),
+            Goal::Drawn(drawing) => drawing.states().collect(),
             _ => everywhere(None),
         }
     }

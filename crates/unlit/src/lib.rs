@@ -76,7 +76,7 @@ pub mod verify;
 
 pub use control::{Limits, Progress};
 pub use model::{
-    Board, Button, Error, Game, Goal, Limit, Move, Obstacle, Order, Outcome, Pattern, Picture, Rules, Shape,
+    Board, Button, Drawing, Error, Game, Goal, Limit, Move, Obstacle, Order, Outcome, Pattern, Rules, Shape,
     Solution, Status, Wrap,
 };
 pub use solver::{Outcomes, Solver};

@@ -91,7 +91,7 @@ fn random_rules_with(rng: &mut Rng, states: u8, max_cells: usize) -> Rules {
         0 => Goal::On,
         1 => Goal::Same,
         2 => {
-            Goal::Drawn(Picture::new(shape, (0..cells).map(|_| (rng.u8(..4) > 0).then(|| rng.u8(..states)))))
+            Goal::Drawn(Drawing::new(shape, (0..cells).map(|_| (rng.u8(..4) > 0).then(|| rng.u8(..states)))))
         }
         _ => Goal::Off,
     });

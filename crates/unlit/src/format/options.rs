@@ -7,7 +7,7 @@ use super::settings::{ORDERS, Settings, WRAPS};
 use super::symbols::{Symbols, is_reserved};
 use super::{Format, ReadError, drawn, topcoder, wiring};
 use crate::model::{Controls, MAX_COST};
-use crate::{Goal, Pattern, Picture, Rules, Shape, Wrap};
+use crate::{Drawing, Goal, Pattern, Rules, Shape, Wrap};
 
 /// The rules, and how to read boards, as text: what a command's flags or a link's keys say.
 ///
@@ -108,7 +108,7 @@ impl Options {
         let rules = self.rules()?;
         let row = |cells: Option<usize>| Shape::rectangle(1, cells.unwrap_or(0));
         let shape = match (&rules.shape, &rules.goal, &rules.controls) {
-            (Some(shape), ..) | (_, Goal::Drawn(Picture { shape, .. }), _) => shape.clone(),
+            (Some(shape), ..) | (_, Goal::Drawn(Drawing { shape, .. }), _) => shape.clone(),
             (.., Controls::Wiring(buttons)) => {
                 row(buttons.iter().filter_map(|b| Some(b.changes.last()?.0)).max())
             }

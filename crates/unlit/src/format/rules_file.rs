@@ -201,12 +201,12 @@ impl From<&Rules> for File {
             Controls::Wiring(buttons) => file.wiring = Some(buttons.iter().map(Wire::from).collect()),
             Controls::Graph(edges) => file.graph = Some(edges.to_vec()),
         }
-        if let Goal::Drawn(picture) = &rules.goal {
-            let symbol = |cell| match picture.states.get(cell) {
+        if let Goal::Drawn(drawing) = &rules.goal {
+            let symbol = |cell| match drawing.states.get(cell) {
                 Some(Some(state)) => u8::to_string(state),
                 _ => "?".to_owned(),
             };
-            file.goal = Some(drawn::draw(&picture.shape, rules.states > 10, symbol));
+            file.goal = Some(drawn::draw(&drawing.shape, rules.states > 10, symbol));
         }
         file
     }

@@ -69,7 +69,7 @@ impl Settings {
         if let Some(text) = &self.goal {
             let symbols = self.symbols(rules.states);
             rules.goal =
-                name_or_drawing("goal", text, &GOALS, || drawn::picture(text, symbols).map(Goal::Drawn))?;
+                name_or_drawing("goal", text, &GOALS, || drawn::goal(text, symbols).map(Goal::Drawn))?;
         }
         if let Some(text) = &self.pattern {
             // A pattern is no board, so `1` keeps its meaning even if the user's boards use it for off.

@@ -3,7 +3,7 @@ use fastrand::Rng;
 use super::*;
 use crate::format::{AnswerReader, AnswerWriter, Entry, Output};
 use crate::testing::{plain_par, random_board, random_rules};
-use crate::{Goal, Order, Picture, Rules, Shape};
+use crate::{Drawing, Goal, Order, Rules, Shape};
 
 fn claim(text: &[u8]) -> Claim {
     AnswerReader::new(text).next().unwrap().unwrap()
@@ -68,7 +68,7 @@ fn witnesses_and_repairs_are_checked() {
         assert_verdicts(Judge::default(), &rules, board, &[(&answer, expected)]);
     };
     let plain = Rules::default;
-    let half_free = Goal::Drawn(Picture::new(Shape::rectangle(1, 2), [Some(0), None]));
+    let half_free = Goal::Drawn(Drawing::new(Shape::rectangle(1, 2), [Some(0), None]));
     check(plain(), "X-", r#""witness":[1,1],"repair":[2],"repair_optimal":true"#, "right");
     check(plain(), "X-", r#""witness":[1]"#, "the witness has 1 weights for 2 lights");
     check(plain(), "X-", r#""witness":[1,0]"#, "move 1 changes the witness's sum");

@@ -14,18 +14,18 @@ pub enum Goal {
     /// All cells are equal, in whichever state is cheapest.
     Same,
     /// Each cell is as drawn.
-    Drawn(Picture),
+    Drawn(Drawing),
 }
 
 /// A drawing of a goal, in which a cell may be free to end in any state.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Picture {
+pub struct Drawing {
     pub(crate) shape: Shape,
     pub(crate) states: Vec<Option<u8>>,
 }
 
-impl Picture {
-    /// A picture from the wanted state of each cell in reading order; `None` is any state.
+impl Drawing {
+    /// A drawing from the wanted state of each cell in reading order; `None` is any state.
     pub fn new(shape: Shape, states: impl IntoIterator<Item = Option<u8>>) -> Self {
         Self { shape, states: states.into_iter().collect() }
     }

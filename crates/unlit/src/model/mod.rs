@@ -17,7 +17,7 @@ pub use board::Board;
 pub use button::Button;
 pub use error::Error;
 pub use games::Game;
-pub use goal::{Goal, Picture};
+pub use goal::{Drawing, Goal};
 pub(crate) use outcome::Presses;
 pub use outcome::{Limit, Move, Obstacle, Outcome, Solution, Status};
 pub use pattern::{Pattern, Wrap};

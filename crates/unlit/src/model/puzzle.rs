@@ -178,7 +178,7 @@ impl Puzzle {
         match &self.rules.goal {
             Goal::Off | Goal::Same => Some(0),
             Goal::On => Some(1),
-            Goal::Drawn(picture) => picture.states[cell],
+            Goal::Drawn(drawing) => drawing.states[cell],
         }
     }
 

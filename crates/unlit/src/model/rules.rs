@@ -228,14 +228,14 @@ impl Rules {
                 return Err(Error::TwoAmounts { button, cell: pair[0].0 });
             }
         }
-        if let Goal::Drawn(picture) = &self.goal {
-            if picture.states.len() != picture.shape.cells() {
+        if let Goal::Drawn(drawing) = &self.goal {
+            if drawing.states.len() != drawing.shape.cells() {
                 return Err(Error::CellCount {
-                    expected: picture.shape.cells(),
-                    found: picture.states.len(),
+                    expected: drawing.shape.cells(),
+                    found: drawing.states.len(),
                 });
             }
-            if let Some(&state) = picture.states.iter().flatten().find(|&&state| state >= states) {
+            if let Some(&state) = drawing.states.iter().flatten().find(|&&state| state >= states) {
                 return Err(Error::GoalState { state, states });
             }
         }
@@ -247,10 +247,10 @@ impl Rules {
         if let Some(expected) = self.shape.as_ref().filter(|&expected| expected != shape) {
             return Err(Error::WrongShape { expected: expected.clone(), found: shape.clone() });
         }
-        if let Goal::Drawn(picture) = &self.goal
-            && picture.shape != *shape
+        if let Goal::Drawn(drawing) = &self.goal
+            && drawing.shape != *shape
         {
-            return Err(Error::GoalShape { goal: picture.shape.clone(), board: shape.clone() });
+            return Err(Error::GoalShape { goal: drawing.shape.clone(), board: shape.clone() });
         }
         let cells = shape.cells();
         let is_missing = |cell: &usize| !(1..=cells).contains(cell);

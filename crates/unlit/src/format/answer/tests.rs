@@ -97,11 +97,11 @@ fn reasons_fit_the_goal_and_the_states() {
         reason(&rules, &entry(rules.clone(), board).board, &obstacle(weights, &[]))
     };
     let goal = |goal| Rules::default().with_goal(goal);
-    let picture = Goal::Drawn(crate::Picture::new(Shape::rectangle(1, 2), [Some(1), Some(0)]));
+    let drawing = Goal::Drawn(crate::Drawing::new(Shape::rectangle(1, 2), [Some(1), Some(0)]));
     let cases = [
         (why(goal(Goal::Off), "X-", Some(&[1, 1])), "and an odd number of them are on."),
         (why(goal(Goal::On), "X-", Some(&[1, 1])), "and an odd number of them are off."),
-        (why(goal(picture), "XX", Some(&[1, 1])), "even number of them are on, where the goal has an odd"),
+        (why(goal(drawing), "XX", Some(&[1, 1])), "even number of them are on, where the goal has an odd"),
         (why(goal(Goal::Off), "X-", Some(&[1, 0])), "No press changes the marked light,"),
         (why(goal(Goal::On).with_states(5), "3 4", Some(&[2, 3])), "remainder is 3, and the goal needs 0."),
         (why(goal(Goal::Off).with_states(6), "1 4", Some(&[3, 3])), "by 2. The remainder is 1, and"),

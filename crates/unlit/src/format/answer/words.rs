@@ -59,7 +59,7 @@ pub fn reason(rules: &Rules, board: &Board, obstacle: &Obstacle) -> String {
     let wanted = |cell: usize| match rules.goal() {
         Goal::Off | Goal::Same => 0,
         Goal::On => 1,
-        Goal::Drawn(picture) => picture.states.get(cell).copied().flatten().unwrap_or(0),
+        Goal::Drawn(drawing) => drawing.states.get(cell).copied().flatten().unwrap_or(0),
     };
     let (mut now, mut goal, mut marked, mut heaviest) = (0, 0, 0u64, 0);
     for (cell, weight) in witness.nonzero().take_while(|&(cell, _)| cell < board.shape().cells()) {

@@ -39,7 +39,7 @@ pub(super) struct Rectangle {
 
 /// Whether the puzzle is the plus on a full two-state rectangle, wrapped or not, with no free cell.
 fn is_plain(puzzle: &Puzzle) -> bool {
-    let has_free_cell = matches!(&puzzle.rules.goal, Goal::Drawn(picture) if picture.states.contains(&None));
+    let has_free_cell = matches!(&puzzle.rules.goal, Goal::Drawn(drawing) if drawing.states.contains(&None));
     puzzle.states() == 2
         && puzzle.shape.is_rectangle()
         && puzzle.rules.pattern() == Some(&Pattern::Plus)
