@@ -1,83 +1,27 @@
-//! `cargo xtask web` builds the page into `web/dist`.
+//! `cargo xtask`: the jobs that Cargo alone cannot do.
 
+mod api;
 mod toolchain;
+mod web;
 
-use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use lzma_rust2::{XzOptions, XzWriter};
-use wasm_bindgen_cli_support::Bindgen;
-use xshell::{Shell, cmd};
+use xshell::Shell;
 
-use toolchain::TARGET;
-
-const USAGE: &str = "usage: cargo xtask web [--serve]
-
-Builds the page into web/dist. With --serve, then serves it on 127.0.0.1.";
-
-const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+const USAGE: &str = "usage:
+  cargo xtask web [--serve]    Build the page into web/dist, and serve it on 127.0.0.1
+  cargo xtask api [--update]   Compare the library's public API with its snapshot, or renew that";
 
 fn main() -> Result<()> {
-    let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let serve = match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["web"] => false,
-        ["web", "--serve"] => true,
-        _ => bail!(USAGE),
-    };
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask is in the workspace")?;
     let shell = Shell::new()?;
-    shell.change_dir(root);
-    build_engine(&shell, root)?;
-
-    shell.change_dir("web");
-    install_packages(&shell)?;
-    cmd!(shell, "{NPM} run build").run()?;
-    if serve {
-        cmd!(shell, "{NPM} run serve").run()?;
+    shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask is in the workspace")?);
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["web"] => web::build(&shell),
+        ["web", "--serve"] => web::build(&shell).and_then(|()| web::serve(&shell)),
+        ["api"] => api::check(&shell),
+        ["api", "--update"] => api::update(&shell),
+        _ => bail!(USAGE),
     }
-    Ok(())
-}
-
-/// Compiles the binding, and writes it with its JavaScript and types to `web/pkg`.
-fn build_engine(shell: &Shell, root: &Path) -> Result<()> {
-    let folder = root.join("target/wasm");
-    toolchain::cargo(shell, &folder.join("toolchain"))?
-        .args(["build", "--locked", "--package", "unlit-wasm", "--profile", "web", "--target", TARGET])
-        .arg("--target-dir")
-        .arg(&folder)
-        .run()?;
-    Bindgen::new()
-        .input_path(folder.join(TARGET).join("web/unlit_wasm.wasm"))
-        .web(true)?
-        .typescript(true)
-        .omit_default_module_path(true)
-        .remove_name_section(true)
-        .remove_producers_section(true)
-        .generate(root.join("web/pkg"))?;
-    let packed = pack(&shell.read_binary_file("web/pkg/unlit_wasm_bg.wasm")?)?;
-    Ok(shell.write_file("web/pkg/unlit.wasm.xz", packed)?)
-}
-
-/// xz makes the engine a fifth smaller than gzip does, and many static hosts would not compress it at all.
-fn pack(engine: &[u8]) -> Result<Vec<u8>> {
-    let mut options = XzOptions::with_preset(9);
-    // The browser allocates the dictionary, and WebAssembly's bytes have no alignment to exploit.
-    (options.lzma_options.dict_size, options.lzma_options.pb) = (1 << 20, 0);
-    let mut writer = XzWriter::new(Vec::new(), options)?;
-    writer.write_all(engine)?;
-    Ok(writer.finish()?)
-}
-
-/// Runs `npm ci`, unless it has already run for this lock file.
-fn install_packages(shell: &Shell) -> Result<()> {
-    const STAMP: &str = "node_modules/.installed-lock.json";
-    let lock = shell.read_file("package-lock.json")?;
-    if shell.read_file(STAMP).ok().as_ref() != Some(&lock) {
-        cmd!(shell, "{NPM} ci --no-audit --no-fund")
-            .run()
-            .context("the page needs Node.js 20.19 or later")?;
-        shell.write_file(STAMP, lock)?;
-    }
-    Ok(())
 }
