@@ -20,7 +20,7 @@ const WALK_STEPS: u64 = 1 << 24;
 pub fn run(workshop: &Workshop) -> Result<()> {
     let python = workshop.python(&["ortools"])?;
     let plain = [19, 30, 61, 65].map(|side| (side, None));
-    for (side, hold_cost) in plain.into_iter().chain([8, 12, 14].map(|side| (side, Some(2)))) {
+    for (side, hold_cost) in plain.into_iter().chain([8, 12, 14, 20].map(|side| (side, Some(2)))) {
         let rules = hold_cost.into_iter().fold(Rules::grid(side, side), Rules::with_hold_cost);
         let (board, presses) = random_board(&rules)?;
         let name = format!("Random {side}x{side}{}", hold_cost.map_or("", |_| " with holds"));

@@ -42,7 +42,11 @@ impl Plan {
         }
         let puzzle = &self.puzzle;
         match (puzzle.rules.order, puzzle.rules.hold_cost) {
-            (Order::Any, None) => presses::solve(self, puzzle.gap(board), control),
+            (Order::Any, None) => {
+                // Rules that are too large are refused before the gap takes a byte for each cell.
+                self.reduction(control)?;
+                presses::solve(self, puzzle.gap(board), control)
+            }
             (Order::Any, Some(cost)) => holds::solve(self, puzzle.gap(board), cost, control),
             (Order::LitOnly | Order::Alternate, _) => ordered::solve(self, &board, control),
         }
