@@ -14,6 +14,9 @@ use crate::search::Search;
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
+/// Statuses, costs, presses and holds, all flat.
+type Columns<'py> = (Array<'py, u8>, Array<'py, u64>, Array<'py, u8>, Array<'py, u8>);
+
 #[pyclass(frozen, module = "unlit._native")]
 pub struct Engine {
     options: Options,
@@ -70,14 +73,13 @@ impl Engine {
         })
     }
 
-    /// Statuses, costs, presses and holds, all flat.
     fn solve_many<'py>(
         &self,
         states: PyReadonlyArray1<'py, u8>,
         rows: Option<usize>,
         columns: usize,
         search: &Search,
-    ) -> PyResult<(Array<'py, u8>, Array<'py, u64>, Array<'py, u8>, Array<'py, u8>)> {
+    ) -> PyResult<Columns<'py>> {
         let (py, shape, states) = (states.py(), self.shape(rows, columns), states.as_slice()?);
         let Outcomes { statuses, costs, presses, holds, .. } =
             search.run(py, |limits| self.solver.solve_many(&shape, states, limits).map_err(bad_input))?;
