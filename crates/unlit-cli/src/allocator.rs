@@ -78,7 +78,7 @@ fn give_up() -> ! {
 /// Makes all threads share one heap. With glibc, each would reserve 64 MiB of addresses for its own.
 pub fn share_one_heap() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: this only sets a number, which the allocator reads when a thread first needs a heap.
+    // SAFETY: glibc reads this setting without a lock, and `main` sets it before there is a second thread.
     unsafe {
         libc::mallopt(libc::M_ARENA_MAX, 1);
     }
