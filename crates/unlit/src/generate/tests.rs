@@ -119,7 +119,7 @@ fn an_impossible_request_says_what_is_possible() {
 #[test]
 fn a_search_that_cannot_know_gives_up_at_the_time_limit() {
     let limits = Limits::default().with_time(Duration::from_millis(200));
-    let last = Solver::new(&Rules::grid(9, 9)).unwrap().generate(&at_par(39, 1), &limits).unwrap().last();
+    let last = Solver::new(&Rules::grid(9, 9)).unwrap().generate(&at_par(38, 1), &limits).unwrap().last();
     assert!(matches!(last, Some(Err(Error::GaveUp { limit: Some(crate::Limit::Time), .. }))), "{last:?}");
 }
 
