@@ -1,6 +1,8 @@
 //! A basis in Howell form: the echelon form that is right for any modulus, prime or not.
 
-use super::space::{Space, gcd};
+use num_integer::gcd;
+
+use super::space::Space;
 use crate::Limit;
 use crate::control::Control;
 use crate::packed::Digits;

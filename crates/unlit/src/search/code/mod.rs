@@ -24,8 +24,9 @@ mod walk;
 pub(crate) use best::Best;
 use best::Job;
 use echelon::Echelon;
+use num_integer::gcd;
 use part::{Form, Part, Rounds};
-use space::{Space, gcd};
+use space::Space;
 use walk::Walk;
 
 use crate::control::Control;
@@ -73,8 +74,9 @@ impl Code {
 
     fn new(layout: Layout, form: Form, words: Vec<Digits>, control: &Control) -> Result<Self, Limit> {
         let Layout { modulus, len, costs, unit, shape } = layout;
-        let unit =
-            costs.as_ref().map_or(unit.into(), |costs| costs.iter().fold(0, |g, &cost| gcd(g, cost.into())));
+        let unit = costs
+            .as_ref()
+            .map_or(unit.into(), |costs| costs.iter().fold(0u64, |g, &cost| gcd(g, cost.into())));
         let costs = costs.map(|costs| costs.into_iter().map(|cost| cost / unit.max(1) as u32).collect());
         let space = Space::new(modulus, len, costs, control.simd());
         // A search holds a few copies of the rows.

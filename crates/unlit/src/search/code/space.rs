@@ -223,7 +223,3 @@ fn add_lanes<S: Simd>(a: u8x32<S>, b: u8x32<S>, modulus: u8x32<S>) -> u8x32<S> {
     let room = modulus - b;
     a.simd_ge(room).select(a - room, a + b)
 }
-
-pub(super) fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
-}

@@ -3,10 +3,11 @@
 //! A word's syndrome is its sum under each check. A coset is the words with one syndrome, so its lightest word
 //! is the cheapest way from zero to that syndrome. For a puzzle, a syndrome is in effect a board.
 
+use num_integer::gcd;
 use rustc_hash::FxHashMap;
 
 use super::echelon::Echelon;
-use super::space::{Space, gcd};
+use super::space::Space;
 use super::walk::Choice;
 use crate::Limit;
 use crate::control::Control;
@@ -51,8 +52,7 @@ impl Syndromes {
         }
         let (modulus, field_bits) = (space.modulus, field_bits(space.modulus));
         let ones = (0..checks.rows.len()).fold(0, |ones, _| ones << field_bits | 1);
-        let scale =
-            |word: &Digits| word.nonzero().fold(modulus.into(), |g, (_, digit)| gcd(g, digit.into())) as u8;
+        let scale = |word: &Digits| word.nonzero().fold(modulus, |g, (_, digit)| gcd(g, digit));
         let scales = checks.rows.iter().map(|row| if row.step == 1 { 1 } else { scale(&row.word) }).collect();
         let mut group = Self { moves: Vec::new(), scales, modulus, field_bits, ones };
         let mut cheapest = FxHashMap::<Syndrome, usize>::default();
@@ -67,11 +67,11 @@ impl Syndromes {
         }
         cheapest.remove(&0);
         let step = |(effect, coordinate)| {
-            let common = group.digits(effect).fold(modulus.into(), |g, digit| gcd(g, digit.into()));
+            let common = group.digits(effect).fold(modulus, gcd);
             Step {
                 coordinate,
                 effect,
-                choice: Choice { price: space.cost(coordinate), radix: modulus / common as u8 },
+                choice: Choice { price: space.cost(coordinate), radix: modulus / common },
             }
         };
         group.moves = cheapest.into_iter().map(step).collect();
