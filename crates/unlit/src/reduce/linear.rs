@@ -13,15 +13,15 @@ pub(super) trait Encoding:
 {
     fn new(puzzle: &Puzzle, control: &Control) -> Result<(Self, Sparse), Limit>;
 
-    fn target(&self, gap: &Digits) -> Vec<u8>;
+    fn target(&self, gap: &Digits, control: &Control) -> Result<Vec<u8>, Limit>;
 
     /// The presses that a solution for this gap stands for. No gap means a quiet pattern.
-    fn presses(&self, solution: Vec<u8>, gap: Option<&Digits>) -> Digits;
+    fn presses(&self, solution: Vec<u8>, gap: Option<&Digits>, control: &Control) -> Result<Digits, Limit>;
 
     /// The weights on cells that weights on equations stand for.
-    fn witness(&self, weights: Vec<u8>) -> Digits;
+    fn witness(&self, weights: Vec<u8>, control: &Control) -> Result<Digits, Limit>;
 
-    fn repair(&self, excess: Vec<u8>, gap: &Digits) -> Digits;
+    fn repair(&self, excess: Vec<u8>, gap: &Digits, control: &Control) -> Result<Digits, Limit>;
 }
 
 pub(super) struct Linear<E> {
@@ -51,11 +51,11 @@ impl<E: Encoding> Linear<E> {
 impl<E: Encoding> Method for Linear<E> {
     fn solve(&self, gap: Digits, control: &Control) -> Result<Reduced, Limit> {
         control.afford(self.pattern_bytes + self.witness_bytes)?;
-        Ok(match self.system.solve(self.encoding.target(&gap)) {
-            Ok(solution) => Reduced::Solvable(self.encoding.presses(solution, Some(&gap))),
+        Ok(match self.system.solve(self.encoding.target(&gap, control)?) {
+            Ok(solution) => Reduced::Solvable(self.encoding.presses(solution, Some(&gap), control)?),
             Err(Conflict { index, excess }) => Reduced::Unsolvable {
-                witness: self.encoding.witness(self.system.cokernel(index)),
-                repair: self.encoding.repair(excess, &gap),
+                witness: self.encoding.witness(self.system.cokernel(index), control)?,
+                repair: self.encoding.repair(excess, &gap, control)?,
             },
         })
     }
@@ -65,7 +65,7 @@ impl<E: Encoding> Method for Linear<E> {
     }
 
     fn quiet_patterns(&self, control: &Control) -> Result<Vec<Digits>, Limit> {
-        let pattern = |index| self.encoding.presses(self.system.kernel(index), None);
+        let pattern = |index| self.encoding.presses(self.system.kernel(index), None, control);
         generate(self.quiet_orders().len(), self.pattern_bytes, pattern, control)
     }
 
@@ -74,7 +74,7 @@ impl<E: Encoding> Method for Linear<E> {
     }
 
     fn witnesses(&self, control: &Control) -> Result<Vec<Digits>, Limit> {
-        let witness = |index| self.encoding.witness(self.system.cokernel(index));
+        let witness = |index| self.encoding.witness(self.system.cokernel(index), control);
         generate(self.witness_orders().len(), self.witness_bytes, witness, control)
     }
 }
@@ -82,11 +82,11 @@ impl<E: Encoding> Method for Linear<E> {
 fn generate(
     count: usize,
     bytes: u64,
-    make: impl Fn(usize) -> Digits,
+    make: impl Fn(usize) -> Result<Digits, Limit>,
     control: &Control,
 ) -> Result<Vec<Digits>, Limit> {
     control.afford(bytes.saturating_mul(count as u64))?;
-    (0..count).map(|index| control.check().map(|()| make(index))).collect()
+    (0..count).map(|index| control.check().and_then(|()| make(index))).collect()
 }
 
 /// The cells that may end in any state.
@@ -126,19 +126,19 @@ impl Encoding for ByCell {
         Ok((Self { buttons }, columns.transpose()))
     }
 
-    fn target(&self, gap: &Digits) -> Vec<u8> {
-        gap.iter().collect()
+    fn target(&self, gap: &Digits, _: &Control) -> Result<Vec<u8>, Limit> {
+        Ok(gap.iter().collect())
     }
 
-    fn presses(&self, solution: Vec<u8>, _: Option<&Digits>) -> Digits {
-        solution.into_iter().take(self.buttons).collect()
+    fn presses(&self, solution: Vec<u8>, _: Option<&Digits>, _: &Control) -> Result<Digits, Limit> {
+        Ok(solution.into_iter().take(self.buttons).collect())
     }
 
-    fn witness(&self, weights: Vec<u8>) -> Digits {
-        weights.into_iter().collect()
+    fn witness(&self, weights: Vec<u8>, _: &Control) -> Result<Digits, Limit> {
+        Ok(weights.into_iter().collect())
     }
 
-    fn repair(&self, excess: Vec<u8>, _: &Digits) -> Digits {
-        excess.into_iter().collect()
+    fn repair(&self, excess: Vec<u8>, _: &Digits, _: &Control) -> Result<Digits, Limit> {
+        Ok(excess.into_iter().collect())
     }
 }

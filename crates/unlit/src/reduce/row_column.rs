@@ -25,14 +25,22 @@ impl ByLine {
         self.shape.rows() + self.shape.columns()
     }
 
-    /// The two lines through each cell, in reading order.
-    fn crossings(&self) -> impl Iterator<Item = [usize; 2]> {
-        let rows = self.shape.rows();
-        (0..rows).flat_map(move |row| {
-            let columns =
-                (0..self.shape.columns()).filter(move |&column| self.shape.cell_at(row, column).is_some());
-            columns.map(move |column| [row, rows + column])
-        })
+    /// Visits each cell in reading order, with the two lines through it.
+    fn each_crossing(
+        &self,
+        control: &Control,
+        mut visit: impl FnMut(usize, [usize; 2]),
+    ) -> Result<(), Limit> {
+        let (rows, columns, mut pace) = (self.shape.rows(), self.shape.columns(), control.pace());
+        for row in 0..rows {
+            pace.spend(5.0 * columns as f64)?;
+            for column in 0..columns {
+                if let Some(cell) = self.shape.cell_at(row, column) {
+                    visit(cell, [row, rows + column]);
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Each line that crosses this one, with the cell there unless it is a hole.
@@ -81,40 +89,44 @@ impl Encoding for ByLine {
         Ok((this, matrix))
     }
 
-    fn target(&self, gap: &Digits) -> Vec<u8> {
-        let (mut sums, mut gaps) = (vec![0; self.lines() + 2], gap.iter());
-        self.crossings().for_each(|lines| {
-            let gap = u64::from(gaps.next().unwrap_or(0));
-            lines.into_iter().for_each(|line| sums[line] += gap);
-        });
-        sums.into_iter().map(|sum| self.reduce(sum)).collect()
+    fn target(&self, gap: &Digits, control: &Control) -> Result<Vec<u8>, Limit> {
+        let mut sums = vec![0; self.lines() + 2];
+        self.each_crossing(control, |cell, lines| {
+            lines.into_iter().for_each(|line| sums[line] += u64::from(gap.get(cell)));
+        })?;
+        Ok(sums.into_iter().map(|sum| self.reduce(sum)).collect())
     }
 
-    fn presses(&self, solution: Vec<u8>, gap: Option<&Digits>) -> Digits {
+    fn presses(&self, solution: Vec<u8>, gap: Option<&Digits>, control: &Control) -> Result<Digits, Limit> {
         let (totals, slacks) = solution.split_at(self.lines() + 2);
         let base = u64::from(self.states) + if self.same { u64::from(slacks[0]) } else { 0 };
-        let press = |(cell, [row, column]): (usize, [usize; 2])| {
+        let mut presses = Digits::default();
+        self.each_crossing(control, |cell, [row, column]| {
             let gap = gap.map_or(0, |gap| gap.get(cell));
-            self.reduce(base + u64::from(totals[row]) + u64::from(totals[column]) - u64::from(gap))
-        };
-        let mut presses: Digits = self.crossings().enumerate().map(press).collect();
+            presses.push(
+                self.reduce(base + u64::from(totals[row]) + u64::from(totals[column]) - u64::from(gap)),
+            );
+        })?;
         self.free.iter().zip(slacks).for_each(|(&cell, &slack)| presses.add(cell, slack, self.states));
-        presses
+        Ok(presses)
     }
 
-    fn witness(&self, weights: Vec<u8>) -> Digits {
-        self.crossings()
-            .map(|[row, column]| self.reduce(u64::from(weights[row]) + u64::from(weights[column])))
-            .collect()
+    fn witness(&self, weights: Vec<u8>, control: &Control) -> Result<Digits, Limit> {
+        let mut witness = Digits::default();
+        self.each_crossing(control, |_, [row, column]| {
+            witness.push(self.reduce(u64::from(weights[row]) + u64::from(weights[column])));
+        })?;
+        Ok(witness)
     }
 
     /// A gap whose lines all sum to 0 is solvable. Lines joined by cells form a graph, and the cells of a
     /// spanning forest can take up every sum, from the leaves in.
-    fn repair(&self, _: Vec<u8>, gap: &Digits) -> Digits {
+    fn repair(&self, _: Vec<u8>, gap: &Digits, control: &Control) -> Result<Digits, Limit> {
         let (mut seen, mut forest) = (vec![false; self.lines()], Vec::new());
         for root in 0..self.lines() {
             let mut reached = Vec::from_iter((!std::mem::replace(&mut seen[root], true)).then_some(root));
             while let Some(parent) = reached.pop() {
+                control.check()?;
                 for (line, cell) in self.across(parent) {
                     if let Some(cell) = cell.filter(|_| !std::mem::replace(&mut seen[line], true)) {
                         forest.push((line, parent, cell));
@@ -123,12 +135,12 @@ impl Encoding for ByLine {
                 }
             }
         }
-        let (mut sums, mut repair) = (self.target(gap), Digits::zeros(gap.len()));
+        let (mut sums, mut repair) = (self.target(gap, control)?, Digits::zeros(gap.len()));
         for (line, parent, cell) in forest.into_iter().rev() {
             sums[parent] = self.reduce(u64::from(sums[parent]) + u64::from(self.states - sums[line]));
             repair.set(cell, sums[line]);
         }
         self.free.iter().for_each(|&cell| repair.set(cell, 0));
-        repair
+        Ok(repair)
     }
 }
