@@ -182,6 +182,16 @@ impl Puzzle {
         }
     }
 
+    /// Whether cells in these states meet the goal.
+    pub fn is_solved(&self, states: &[u8]) -> bool {
+        match self.rules.goal {
+            Goal::Same => states.iter().all(|&state| state == states[0]),
+            _ => {
+                (0..).zip(states).all(|(cell, &state)| self.wanted(cell).is_none_or(|wanted| wanted == state))
+            }
+        }
+    }
+
     /// What the moves must add to each cell: wanted minus present state, and 0 at a free cell.
     pub fn gap(&self, board: Board) -> Digits {
         let states = u16::from(self.states());

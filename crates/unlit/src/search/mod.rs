@@ -5,4 +5,4 @@ pub(crate) mod holds;
 mod order;
 
 pub(crate) use code::{Best, Code, Layout};
-pub(crate) use order::{Solutions, cheapest_order};
+pub(crate) use order::{Playable, Solutions, cheapest_order};

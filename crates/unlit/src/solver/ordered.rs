@@ -1,10 +1,10 @@
 //! The route of a board under an order rule.
 
 use super::{Plan, codes, presses};
-use crate::control::Control;
+use crate::control::{Control, kept};
 use crate::packed::Digits;
 use crate::reduce::Reduced;
-use crate::search::{Code, Solutions, cheapest_order};
+use crate::search::{Best, Code, Playable, Solutions, cheapest_order};
 use crate::{Board, Limit, Obstacle, Outcome, Solution};
 
 /// How many of the cheapest free solutions guide the search, and how much work may go into listing them.
@@ -13,9 +13,10 @@ const MAX_LISTING: f64 = 2e9;
 /// Every step of the search reads all that is listed, so large boards list fewer.
 const MAX_LISTED_CELLS: usize = 1 << 20;
 
-/// How many repairs are tried, and the memory for trying each.
+/// How many repairs are tried, the memory for trying each, and how many trials may run out of it.
 const REPAIR_TRIALS: usize = 2000;
 const TRIAL_MEMORY: u64 = 8 << 20;
+const MAX_UNDECIDED: usize = 8;
 
 enum Attempt {
     Solved(Solution),
@@ -57,42 +58,52 @@ fn attempt(plan: &Plan, board: &Board, control: &Control) -> Result<Attempt, Lim
     Ok(cheapest_order(puzzle, board, &solutions, control)?.map_or(Attempt::Unplayable, Attempt::Solved))
 }
 
-/// Tries the repair that ignores order, then all holds from the fewest up. Holding every cell to its goal
-/// always works, and is the last resort.
+/// Tries the repair that ignores order; then, for a small puzzle, every playable board; and otherwise sets of
+/// holds one by one. Holding every cell to its goal always works, and is the last resort.
 fn playable_repair(plan: &Plan, board: &Board, free: Option<Obstacle>, control: &Control) -> Obstacle {
-    let (cells, states) = (plan.puzzle.cells(), plan.puzzle.states());
-    let trial = control
-        .within(control.limits.with_any_solution().with_memory(TRIAL_MEMORY.min(control.limits.memory)));
-    let is_playable = |holds: &Digits| {
-        let mut mended = board.clone();
-        holds.nonzero().for_each(|(cell, times)| mended.digits_mut().add(cell, times, states));
-        attempt(plan, &mended, &trial).map(|attempt| matches!(attempt, Attempt::Solved(_)))
-    };
-    // No repair has fewer holds than this.
-    let mut bound = free.as_ref().filter(|free| free.repair_optimal).map_or(1, |free| free.repair.sum());
+    let bound = free.as_ref().filter(|free| free.repair_optimal).map_or(1, |free| free.repair.sum());
     let (witness, free) = free.map_or((None, None), |free| (free.witness, Some(free.repair)));
-    let playable = free.filter(|repair| is_playable(repair) == Ok(true));
-    let mut repair = playable.unwrap_or_else(|| plan.puzzle.gap(board.clone()));
+    let playable = free.filter(|repair| is_playable(plan, board, repair, control) == Ok(true));
+    let word = playable.unwrap_or_else(|| plan.puzzle.gap(board.clone()));
+    let mut best = Best { cost: word.sum(), bound, word };
+    if !best.is_proven() && !control.limits.any_repair {
+        best = match kept(&plan.playable, || Playable::new(&plan.puzzle, control)) {
+            Ok(playable) => playable.repair(&plan.puzzle, board),
+            Err(_) => repair_by_trial(plan, board, best, control),
+        };
+    }
+    Obstacle { witness, repair_optimal: best.is_proven(), repair: best.word }
+}
 
-    let mut holds = vec![0; bound as usize];
-    let mut undecided = 0;
-    for _ in 0..if control.limits.any_repair { 0 } else { REPAIR_TRIALS } {
-        if holds.len() as u64 >= repair.sum() || undecided > 8 || control.check().is_err() {
+/// Tries sets of holds from the fewest up.
+pub(super) fn repair_by_trial(plan: &Plan, board: &Board, mut best: Best, control: &Control) -> Best {
+    let (cells, states) = (plan.puzzle.cells(), plan.puzzle.states());
+    let (mut holds, mut undecided) = (vec![0; best.bound as usize], 0);
+    for _ in 0..REPAIR_TRIALS {
+        if holds.len() as u64 >= best.cost || undecided > MAX_UNDECIDED || control.check().is_err() {
             break;
         }
-        let mut candidate = Digits::zeros(cells);
-        holds.iter().for_each(|&cell| candidate.add(cell, 1, states));
-        match is_playable(&candidate) {
-            Ok(true) => repair = candidate,
+        let mut word = Digits::zeros(cells);
+        holds.iter().for_each(|&cell| word.add(cell, 1, states));
+        match is_playable(plan, board, &word, control) {
+            Ok(true) => (best.cost, best.word) = (word.sum(), word),
             Ok(false) => {}
             Err(_) => undecided += 1,
         }
         next_multiset(&mut holds, cells);
         if undecided == 0 {
-            bound = (holds.len() as u64).min(repair.sum());
+            best.bound = (holds.len() as u64).min(best.cost);
         }
     }
-    Obstacle { witness, repair_optimal: repair.sum() == bound, repair }
+    best
+}
+
+/// Whether the board can be played once these holds are made, if a short search can tell.
+fn is_playable(plan: &Plan, board: &Board, holds: &Digits, control: &Control) -> Result<bool, Limit> {
+    let limits = control.limits.with_any_solution().with_memory(TRIAL_MEMORY.min(control.limits.memory));
+    let mut mended = board.clone();
+    holds.nonzero().for_each(|(cell, times)| mended.digits_mut().add(cell, times, plan.puzzle.states()));
+    Ok(matches!(attempt(plan, &mended, &control.within(limits))?, Attempt::Solved(_)))
 }
 
 /// Steps through the ascending lists of numbers below `limit`, shorter lists first.

@@ -7,7 +7,7 @@ use super::{Kernel, holds, ordered, presses};
 use crate::control::{Control, kept};
 use crate::model::Puzzle;
 use crate::reduce::Reduction;
-use crate::search::Code;
+use crate::search::{Code, Playable};
 use crate::{Board, Limit, Order, Outcome};
 
 /// A puzzle, with whatever has been worked out about it so far.
@@ -18,12 +18,13 @@ pub(crate) struct Plan {
     /// What leads from one solution to the others, and from one repair to the others.
     pub(super) solutions: OnceLock<Code>,
     pub(super) repairs: OnceLock<Code>,
+    pub(super) playable: OnceLock<Playable>,
 }
 
 impl Plan {
     pub fn new(puzzle: Puzzle) -> Self {
-        let (kernel, reduction, solutions, repairs) = Default::default();
-        Self { puzzle, kernel, reduction, solutions, repairs }
+        let (kernel, reduction, solutions, repairs, playable) = Default::default();
+        Self { puzzle, kernel, reduction, solutions, repairs, playable }
     }
 
     pub fn kernel(&self) -> Option<&Kernel> {

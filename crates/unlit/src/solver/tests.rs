@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 
-use crate::testing::{plain_par, random_board, random_rules, replayed_cost, scrambled_board};
+use super::ordered::repair_by_trial;
+use crate::search::{Best, Playable};
+use crate::testing::{control, plain_par, random_board, random_rules, replayed_cost, scrambled_board};
 use crate::verify::Replay;
 use crate::{Board, Limits, Move, Order, Outcome, Rules, Solver};
 
@@ -102,4 +104,30 @@ fn repairs_work_and_are_smallest() {
         repaired += 1;
     }
     assert!(repaired > 150, "only {repaired} boards were unsolvable");
+}
+
+#[test]
+fn both_ways_to_a_playable_repair_agree() {
+    let mut repaired = 0;
+    for (rules, boards) in cases(4000..4400, 1 << 6).filter(|(rules, _)| rules.order() != Order::Any) {
+        let plan = Solver::new(&rules).unwrap().own_plan().unwrap();
+        let playable = Playable::new(&plan.puzzle, &control()).unwrap();
+        for board in boards {
+            let word = plan.puzzle.gap(board.clone());
+            let tried = repair_by_trial(&plan, &board, Best { cost: word.sum(), bound: 0, word }, &control());
+            assert!(tried.is_proven(), "{board} under {rules:?}");
+            assert_eq!(tried.cost, playable.repair(&plan.puzzle, &board).cost, "{board} under {rules:?}");
+            repaired += usize::from(tried.cost > 0);
+        }
+    }
+    assert!(repaired > 50, "only {repaired} boards were unsolvable");
+}
+
+#[test]
+fn a_large_playable_repair_of_a_small_board_is_proven() {
+    let rules = Rules::grid(3, 2).with_states(5).with_order(Order::Alternate);
+    let board: Board = "11/30/32".parse().unwrap();
+    let Outcome::Unsolvable(obstacle) = Solver::new(&rules).unwrap().solve(&board).unwrap() else { panic!() };
+    assert!(obstacle.is_repair_optimal());
+    assert!(plain_par(&rules, &held(&board, obstacle.repair().map(|cell| cell - 1), 5)).is_some());
 }

@@ -5,14 +5,16 @@
 
 mod frontier;
 mod lengths;
+mod playable;
 
 use frontier::{Frontier, Step};
 use lengths::Lengths;
+pub(crate) use playable::Playable;
 
 use crate::control::Control;
 use crate::model::{Effect, Presses, Puzzle};
 use crate::packed::Digits;
-use crate::{Board, Goal, Limit, Order, Solution};
+use crate::{Board, Limit, Order, Solution};
 
 /// Solutions of a board with the order rule set aside.
 pub(crate) struct Solutions {
@@ -59,7 +61,7 @@ pub(crate) fn cheapest_order(
     }
     let least_cost = costs.iter().copied().min().unwrap_or(0);
     let mut search = Search { puzzle, effects, costs, least_cost, start, targets, best: None, bound: 0 };
-    if search.is_solved(&search.start) {
+    if puzzle.is_solved(&search.start) {
         return Ok(Some(solution(Vec::new(), 0, 0)));
     }
     let through_listed = search.remainders(&[]).into_iter().map(|rest| search.ahead(&rest, 0).0).min();
@@ -126,7 +128,7 @@ impl Search<'_> {
                 }
             }
             let cost = path.iter().map(|&button| self.costs[button]).sum();
-            if self.is_solved(&position) {
+            if self.puzzle.is_solved(&position) {
                 control.publish(Some(cost), self.bound);
                 self.best = Some((cost, std::mem::take(&mut path)));
                 return Ok(());
@@ -193,14 +195,5 @@ impl Search<'_> {
     fn ahead(&self, rest: &Remainder, made: u64) -> (u64, u64) {
         let extra = rest.lengths.extra(made + rest.presses);
         (rest.cost + extra * self.least_cost, rest.presses + extra)
-    }
-
-    fn is_solved(&self, position: &[u8]) -> bool {
-        match self.puzzle.rules.goal {
-            Goal::Same => position.iter().all(|&state| state == position[0]),
-            _ => {
-                (0..).zip(position).all(|(cell, &state)| self.puzzle.wanted(cell).is_none_or(|w| w == state))
-            }
-        }
     }
 }
