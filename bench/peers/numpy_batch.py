@@ -49,7 +49,7 @@ def with_numpy(boards: Bits) -> tuple[Any, Any]:
 
 def with_unlit(boards: Bits) -> tuple[Any, Any]:
     answers = unlit.solve_many(boards)
-    return answers.cost, answers.presses.reshape(-1, 25)
+    return answers.cost, answers.press_counts.reshape(-1, 25)
 
 
 def main() -> None:

@@ -4,6 +4,7 @@
 
 mod job;
 mod report;
+mod scramble;
 mod suites;
 mod workshop;
 

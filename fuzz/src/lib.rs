@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use unlit::format::{AnswerReader, BoardWriter, Claim, Entry, Format, Options, ReadError, Reader};
 use unlit::verify::Replay;
-use unlit::{Board, Goal, Limits, Outcome, Rules, Shape, Solver};
+use unlit::{Board, Goal, Limits, Answer, Rules, Shape, Solver};
 
 /// Options that change how boards are read. An input's first byte picks one.
 const SETTINGS: [&[(&str, &str)]; 8] = [
@@ -144,17 +144,17 @@ fn check_board(rules: &Rules, board: &Board, solve: bool) {
 /// Solves a board, and replays the answer as it reads back from text.
 fn check_answer(rules: &Rules, board: &Board) {
     let limits = Limits::default().with_time(Duration::from_millis(5)).with_memory(16 << 20);
-    let outcome = Solver::new(rules).unwrap().solve_within(board.clone(), &limits).unwrap();
+    let answer = Solver::new(rules).unwrap().solve_within(board.clone(), &limits).unwrap();
     let mut replay = Replay::new(rules, board.clone()).unwrap();
-    match (AnswerReader::new(outcome.to_string().as_bytes()).next().unwrap().unwrap(), &outcome) {
+    match (AnswerReader::new(answer.to_string().as_bytes()).next().unwrap().unwrap(), &answer) {
         (Claim::Solution { moves, cost, .. }, _) => {
             moves.into_iter().for_each(|step| replay.play(step).unwrap());
             assert_eq!(Some(replay.finish().unwrap()), cost);
         }
-        (Claim::Unsolvable { .. }, Outcome::Unsolvable(obstacle)) => {
+        (Claim::Unsolvable { .. }, Answer::Unsolvable(obstacle)) => {
             obstacle.witness().into_iter().for_each(|weights| replay.check_witness(weights).unwrap());
         }
-        (Claim::Unknown, Outcome::Unknown(_)) => {}
-        (claim, _) => panic!("{outcome} reads back as {claim:?}"),
+        (Claim::Unknown, Answer::Unknown(_)) => {}
+        (claim, _) => panic!("{answer} reads back as {claim:?}"),
     }
 }

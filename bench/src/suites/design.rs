@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use anyhow::{Context, Result, ensure};
 use unlit::format::{Options, Reader};
-use unlit::{Game, Outcome, Rules, Solver};
+use unlit::{Answer, Game, Rules, Solver};
 
 use crate::job::{Job, race};
 use crate::report;
@@ -94,8 +94,8 @@ fn pars_of_distinct(text: &[u8], rules: &Rules) -> Result<Vec<u64>> {
         let lights = board.states().fold(0, |lights, state| lights << 1 | u128::from(state));
         ensure!(seen.insert(lights), "{board} came out twice");
         match solver.solve(&board)? {
-            Outcome::Optimal(solution) => Ok(solution.cost()),
-            outcome => anyhow::bail!("{board} is {outcome}"),
+            Answer::Optimal(solution) => Ok(solution.cost()),
+            answer => anyhow::bail!("{board} is {answer}"),
         }
     };
     Reader::new(text, &Options::default())?.map(par).collect()

@@ -1,7 +1,6 @@
 //! Large boards, where the work is algebra and not search.
 
 use std::fs;
-
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -9,10 +8,11 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use unlit::verify::Replay;
-use unlit::{Board, Move, Pattern, Rules, Shape, Wrap};
+use unlit::{Move, Pattern, Rules, Shape, Wrap};
 
 use crate::job::{Job, Usage, race};
 use crate::report;
+use crate::scramble::scrambled;
 use crate::workshop::{self, ROOT, Workshop};
 
 const ROUNDS: usize = 5;
@@ -91,7 +91,7 @@ fn variants(workshop: &Workshop) -> Result<()> {
         ("300x300 with a tenth as holes", "", holes.clone()),
         ("300x300 with a tenth as holes and 3 states", "--states 3", holes.with_states(3)),
     ] {
-        let board = scrambled(&rules)?;
+        let (board, _) = scrambled(&rules, 3)?;
         let text = board.to_string().replace('/', "\n");
         let file = workshop.input(&format!("{name}.txt"), |out| writeln!(out, "{text}"))?;
         let job = workshop.unlit(&format!("solve --any --output moves {options}")).stdin(&file);
@@ -104,16 +104,6 @@ fn variants(workshop: &Workshop) -> Result<()> {
         report::figure(name, ours, "any solution");
     }
     Ok(())
-}
-
-/// A solved board after random presses.
-fn scrambled(rules: &Rules) -> Result<Board> {
-    let (shape, mut rng) = (rules.shape().context("no shape")?, Rng::with_seed(3));
-    let mut replay = Replay::new(rules, Board::new(shape.clone(), vec![0; shape.cells()])?)?;
-    for button in 1..=shape.cells() {
-        (0..rng.u8(..rules.states())).try_for_each(|_| replay.play(Move::Press(button)))?;
-    }
-    Ok(replay.board().clone())
 }
 
 /// Elimination alone, on one thread. Our kernel is private, so it runs in a unit test that checks a solution.

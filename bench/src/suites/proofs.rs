@@ -3,14 +3,13 @@
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use fastrand::Rng;
 use unlit::format::AnswerReader;
 use unlit::judge::{Judge, Verdict};
-use unlit::verify::Replay;
-use unlit::{Board, Limits, Move, Rules, Shape, Solver};
+use unlit::{Board, Limits, Rules, Shape, Solver};
 
 use crate::job::{Job, Usage};
 use crate::report;
+use crate::scramble::scrambled;
 use crate::workshop::{ROOT, Workshop};
 
 const CP_SAT_SECONDS: &str = "20";
@@ -22,7 +21,7 @@ pub fn run(workshop: &Workshop) -> Result<()> {
     let plain = [19, 30, 61, 65].map(|side| (side, None));
     for (side, hold_cost) in plain.into_iter().chain([8, 12, 14, 20].map(|side| (side, Some(2)))) {
         let rules = hold_cost.into_iter().fold(Rules::grid(side, side), Rules::with_hold_cost);
-        let (board, presses) = random_board(&rules)?;
+        let (board, presses) = scrambled(&rules, 5)?;
         let name = format!("Random {side}x{side}{}", hold_cost.map_or("", |_| " with holds"));
         let text = board.to_string().replace('/', "\n");
         let file = workshop.input(&format!("{name}.txt"), |out| writeln!(out, "{text}"))?;
@@ -85,28 +84,18 @@ fn prove(job: &Job, rules: &Rules, board: &Board) -> Result<(Usage, u64)> {
     Ok((usage, str::from_utf8(&output)?.split_whitespace().next().context("no cost")?.parse()?))
 }
 
-/// A board made by random moves, and the presses among them.
-fn random_board(rules: &Rules) -> Result<(Board, Vec<u8>)> {
-    let (shape, mut rng) = (rules.shape().context("no shape")?, Rng::with_seed(5));
-    let mut replay = Replay::new(rules, Board::new(shape.clone(), vec![0; shape.cells()])?)?;
-    let presses: Vec<u8> = (0..shape.cells()).map(|_| rng.u8(..2)).collect();
-    for (cell, &pressed) in (1..).zip(&presses) {
-        let press = (pressed == 1).then_some(Move::Press(cell));
-        let hold = (rules.hold_cost().is_some() && rng.bool()).then_some(Move::Hold(cell));
-        press.into_iter().chain(hold).try_for_each(|step| replay.play(step))?;
-    }
-    Ok((replay.board().clone(), presses))
-}
-
 /// The time to weigh every solution on one thread, adding one quiet pattern a step; and the least weight, if
 /// the walk was short enough to finish.
-fn gray_walk(rules: &Rules, presses: &[u8]) -> Result<(Duration, Option<u64>)> {
-    let pack = |bits: &[u8]| -> Vec<u64> {
-        bits.chunks(64).map(|bits| bits.iter().fold(0, |word, &bit| word << 1 | u64::from(bit))).collect()
+fn gray_walk(rules: &Rules, presses: &[usize]) -> Result<(Duration, Option<u64>)> {
+    let words = rules.shape().context("no shape")?.cells().div_ceil(64);
+    let pack = |buttons: &[usize]| {
+        let mut packed = vec![0u64; words];
+        buttons.iter().for_each(|button| packed[(button - 1) / 64] |= 1 << ((button - 1) % 64));
+        packed
     };
     let limits = Limits::default();
     let quiet = Solver::new(rules)?.analyze(&limits)?.quiet_patterns(&limits)?;
-    let quiet: Vec<_> = quiet.iter().map(|pattern| pack(pattern)).collect();
+    let quiet: Vec<_> = quiet.iter().map(|pattern| pack(&Vec::from_iter(pattern.presses()))).collect();
     let (solutions, started) = (1u64 << quiet.len(), Instant::now());
     let steps = solutions.min(WALK_STEPS);
     let lightest =

@@ -1,10 +1,8 @@
-//! Boards from an input, and solvers for their rules.
+//! Boards from an input.
 
 use std::io::BufReader;
-use std::sync::Arc;
 
 use unlit::format::{Entry, Options, Reader};
-use unlit::{Rules, Solver};
 
 use crate::console::{Input, note};
 use crate::failure::Failure;
@@ -29,21 +27,5 @@ impl Boards {
             note(format_args!("{}: {text}", self.name));
         }
         entry.map_err(|error| Failure::reading(&self.name, error))
-    }
-}
-
-/// Keeps a solver for as long as the boards share their rules, since it holds the work done on them.
-#[derive(Default)]
-pub struct Solvers {
-    last: Option<(Arc<Rules>, Solver)>,
-}
-
-impl Solvers {
-    pub fn get(&mut self, rules: &Arc<Rules>) -> Result<&Solver, Failure> {
-        let kept = match self.last.take() {
-            Some(last) if Arc::ptr_eq(&last.0, rules) => last,
-            _ => (Arc::clone(rules), Solver::new(rules)?),
-        };
-        Ok(&self.last.insert(kept).1)
     }
 }

@@ -1,8 +1,8 @@
-//! Levels and facts for rules that have a shape.
+//! Levels, and facts about rules.
 
 use pyo3::prelude::*;
+use unlit::analyze as facts;
 use unlit::generate::{self as levels, Request, Symmetry};
-use unlit::{Limits, analyze as facts};
 
 use crate::engine::Engine;
 use crate::entry::{Rows, rows};
@@ -17,7 +17,7 @@ pub struct Wish {
     par: Option<(u64, u64)>,
     unique: bool,
     symmetry: Option<String>,
-    rate: bool,
+    find_par: bool,
 }
 
 impl Wish {
@@ -29,8 +29,8 @@ impl Wish {
         if self.unique {
             request = request.with_unique();
         }
-        if self.rate {
-            request = request.with_rating();
+        if self.find_par {
+            request = request.with_find_par();
         }
         match self.symmetry.as_deref() {
             None => Ok(request),
@@ -41,24 +41,27 @@ impl Wish {
     }
 }
 
-/// Each board with its par.
+type Level = (Rows, Option<u64>);
+
+/// Each board with its par, and why the search gave up if it did.
 #[pyfunction]
 pub fn generate(
     py: Python,
     engine: &Engine,
     wish: Wish,
     search: &Search,
-) -> PyResult<Vec<(Rows, Option<u64>)>> {
-    let request = wish.request()?;
-    let make = |limits: &Limits| {
-        let levels = engine.solver.generate(&request, limits)?;
-        levels.map(|level| level.map(|level| (rows(level.board()), level.par()))).collect::<Result<_, _>>()
-    };
+) -> PyResult<(Vec<Level>, Option<String>)> {
+    let (solver, request) = (engine.shaped_solver()?, wish.request()?);
     search.run(py, |limits| {
-        make(limits).map_err(|error| match error {
-            levels::Error::GaveUp { .. } => over_limit(error),
-            _ => bad_rules(error),
-        })
+        let mut made = Vec::new();
+        let ending = solver.generate(&request, limits).and_then(|mut levels| {
+            levels.try_for_each(|level| level.map(|level| made.push((rows(level.board()), level.par()))))
+        });
+        match ending {
+            Ok(()) => Ok((made, None)),
+            Err(error @ levels::Error::GaveUp { .. }) => Ok((made, Some(error.to_string()))),
+            Err(error) => Err(bad_rules(error)),
+        }
     })
 }
 
@@ -70,7 +73,7 @@ pub struct Facts {
     nullity: Option<usize>,
     solvable_one_in: String,
     solutions_per_board: String,
-    quiet_patterns: Option<Vec<Vec<u8>>>,
+    quiet_patterns: Option<Vec<Vec<usize>>>,
     distribution: Option<Vec<(u64, String)>>,
     worst_case: Option<u64>,
     worst_case_at_least: Option<u64>,
@@ -86,8 +89,9 @@ pub fn analyze(
     quiet_patterns: bool,
     search: &Search,
 ) -> PyResult<Facts> {
+    let solver = engine.shaped_solver()?;
     search.run(py, |limits| {
-        let analysis = engine.solver.analyze(limits).map_err(|error| match error {
+        let analysis = solver.analyze(limits).map_err(|error| match error {
             facts::Error::Limit(_) => over_limit(error),
             _ => bad_rules(error),
         })?;
@@ -100,7 +104,8 @@ pub fn analyze(
             ..Facts::default()
         };
         if quiet_patterns {
-            facts.quiet_patterns = Some(analysis.quiet_patterns(limits).map_err(over_limit)?);
+            let patterns = analysis.quiet_patterns(limits).map_err(over_limit)?;
+            facts.quiet_patterns = Some(patterns.iter().map(|pattern| pattern.presses().collect()).collect());
         }
         if distribution {
             let pars = analysis.distribution(limits).map_err(over_limit)?;

@@ -6,7 +6,7 @@ use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use unlit::format::{self, AnswerWriter, Format, Options, Output, Reader};
 use unlit::judge::{Judge, Verdict};
-use unlit::{Board, Outcome, Outcomes, Rules, Shape, Solver};
+use unlit::{Answers, Board, Rules, Shape, Solver, Solvers};
 
 use crate::entry::{Entry, claim};
 use crate::errors::{bad_input, bad_rules, unreadable};
@@ -20,9 +20,9 @@ type Columns<'py> = (Array<'py, u8>, Array<'py, u64>, Array<'py, u8>, Array<'py,
 #[pyclass(frozen, module = "unlit._native")]
 pub struct Engine {
     options: Options,
-    pub solver: Arc<Solver>,
-    /// The solver for the last board whose format added to the rules.
-    guest: Mutex<Option<Arc<Solver>>>,
+    rules: Arc<Rules>,
+    /// A board's format may add to the rules.
+    solvers: Mutex<Solvers>,
 }
 
 #[pymethods]
@@ -33,12 +33,12 @@ impl Engine {
         for (name, value) in &settings {
             options.set(name, value).map_err(bad_rules)?;
         }
-        let solver = Solver::new(&options.rules().map_err(bad_rules)?).map_err(bad_rules)?;
-        Ok(Self { options, solver: Arc::new(solver), guest: Mutex::default() })
+        let rules = Arc::new(options.rules().map_err(bad_rules)?);
+        Ok(Self { options, rules, solvers: Mutex::default() })
     }
 
     fn rules(&self) -> String {
-        self.solver.rules().to_json()
+        self.rules.to_json()
     }
 
     /// The boards in a text that the user typed, or else in JSON that was made from lists.
@@ -57,19 +57,18 @@ impl Engine {
 
     fn entry(&self, states: &[u8], rows: Option<usize>, columns: usize) -> PyResult<Entry> {
         let board = Board::new(self.shape(rows, columns), states.iter().copied());
-        let entry = board.and_then(|board| format::Entry::new(board, self.solver.rules().clone()));
+        let entry = board.and_then(|board| format::Entry::new(board, Rules::clone(&self.rules)));
         Ok(Entry { inner: entry.map_err(bad_input)?, format: Format::Json })
     }
 
-    /// The answer as JSON, and the limit that was met if there is no answer.
-    fn solve(&self, py: Python, entry: &Entry, search: &Search) -> PyResult<(Vec<u8>, Option<String>)> {
+    /// The answer as JSON.
+    fn solve(&self, py: Python, entry: &Entry, search: &Search) -> PyResult<Vec<u8>> {
         let solver = self.solver_for(&entry.inner.rules)?;
         search.run(py, |limits| {
-            let outcome = solver.solve_within(entry.inner.board.clone(), limits).map_err(bad_input)?;
+            let answer = solver.solve_within(entry.inner.board.clone(), limits).map_err(bad_input)?;
             let mut writer = AnswerWriter::new(Vec::new(), Output::Json, entry.format);
-            writer.start(&entry.inner).map_err(bad_input)?.write(&outcome)?;
-            let limit = if let Outcome::Unknown(limit) = outcome { Some(limit.to_string()) } else { None };
-            Ok((writer.finish()?, limit))
+            writer.start(&entry.inner).map_err(bad_input)?.write(&answer)?;
+            Ok(writer.finish()?)
         })
     }
 
@@ -81,8 +80,9 @@ impl Engine {
         search: &Search,
     ) -> PyResult<Columns<'py>> {
         let (py, shape, states) = (states.py(), self.shape(rows, columns), states.as_slice()?);
-        let Outcomes { statuses, costs, presses, holds, .. } =
-            search.run(py, |limits| self.solver.solve_many(&shape, states, limits).map_err(bad_input))?;
+        let solver = self.solver_for(&self.rules)?;
+        let Answers { statuses, costs, press_counts: presses, hold_counts: holds, .. } =
+            search.run(py, |limits| solver.solve_many(&shape, states, limits).map_err(bad_input))?;
         let codes: Vec<_> = statuses.into_iter().map(|status| status as u8).collect();
         Ok((codes.into_pyarray(py), costs.into_pyarray(py), presses.into_pyarray(py), holds.into_pyarray(py)))
     }
@@ -113,15 +113,16 @@ impl Engine {
 impl Engine {
     /// An array with no rows lists the cells of the rules' shape, or else of a single row.
     fn shape(&self, rows: Option<usize>, columns: usize) -> Shape {
-        let own = self.solver.rules().shape().filter(|shape| rows.is_none() && shape.cells() == columns);
+        let own = self.rules.shape().filter(|shape| rows.is_none() && shape.cells() == columns);
         own.cloned().unwrap_or(Shape::rectangle(rows.unwrap_or(1), columns))
     }
 
-    fn solver_for(&self, rules: &Rules) -> PyResult<Arc<Solver>> {
-        let mut guest = self.guest.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(solver) = guest.iter().chain([&self.solver]).find(|solver| solver.rules() == rules) {
-            return Ok(Arc::clone(solver));
-        }
-        Ok(Arc::clone(guest.insert(Arc::new(Solver::new(rules).map_err(bad_rules)?))))
+    /// A solver for jobs that have no board to give them a shape.
+    pub fn shaped_solver(&self) -> PyResult<Arc<Solver>> {
+        self.solver_for(&Arc::new(self.options.shaped_rules().map_err(bad_rules)?))
+    }
+
+    fn solver_for(&self, rules: &Arc<Rules>) -> PyResult<Arc<Solver>> {
+        self.solvers.lock().unwrap_or_else(PoisonError::into_inner).get(rules).cloned().map_err(bad_rules)
     }
 }

@@ -53,8 +53,8 @@ impl Entry {
         if is_svg && board.shape().cells() > Sheet::MAX_CELLS {
             return Ok(None);
         }
-        let outcome = claim(answer, false)?.to_outcome(rules, board);
-        let figure = outcome.iter().fold(Figure::new(rules, board).with_style(*style), Figure::with_outcome);
+        let answer = claim(answer, false)?.to_answer(rules, board);
+        let figure = answer.iter().fold(Figure::new(rules, board).with_style(*style), Figure::with_answer);
         let figure = name.as_deref().into_iter().fold(figure, Figure::with_title);
         if !is_svg {
             return Ok(Some(figure.to_string()));

@@ -42,7 +42,7 @@ def test_an_answer_draws_itself() -> None:
 def test_a_limit_is_a_status() -> None:
     answer = unlit.solve(np.ones((300, 300), bool), pattern="knight", memory_limit=1)
     assert (answer.status, answer.cost) == ("unknown", None)
-    assert "memory" in repr(answer)
+    assert answer.limit == "memory"
 
 
 @pytest.mark.parametrize(
@@ -82,7 +82,7 @@ def test_many_boards_get_the_answers_of_each(shape: tuple[int, ...], options: di
     boards = np.random.default_rng(1).integers(options.get("states", 2), size=(60, *shape))
     answers = pickle.loads(pickle.dumps(solver.solve_many(np.asfortranarray(boards))))
     assert len(answers) == len(boards)
-    assert (answers.holds is not None) == ("hold_cost" in options)
+    assert (answers.hold_counts is not None) == ("hold_cost" in options)
 
     def numbers(counts: Any) -> list[int]:
         return [number for number, times in enumerate(counts.flat, 1) for _ in range(times)]
@@ -90,8 +90,8 @@ def test_many_boards_get_the_answers_of_each(shape: tuple[int, ...], options: di
     for at, answer in enumerate(map(solver.solve, boards)):
         assert answers.status[at] == answer.status
         assert answers.cost[at] == (-1 if answer.cost is None else answer.cost)
-        assert numbers(answers.presses[at]) == answer.presses
-        assert answers.holds is None or numbers(answers.holds[at]) == answer.holds
+        assert numbers(answers.press_counts[at]) == answer.presses
+        assert answers.hold_counts is None or numbers(answers.hold_counts[at]) == answer.holds
 
 
 def test_many_boards_may_be_none_but_not_bad() -> None:
@@ -130,13 +130,26 @@ def test_generate() -> None:
         solver.generate(par=16)
 
 
+def test_levels_tell_their_seed() -> None:
+    levels = unlit.generate(3)
+    assert unlit.generate(3, seed=levels[0].seed) == levels
+
+
+def test_a_limit_keeps_the_finished_levels() -> None:
+    with pytest.raises(unlit.LimitError, match="memory") as caught:
+        unlit.generate(1000, size=6, seed=1, find_par=False, memory_limit=10_000)
+    levels = pickle.loads(pickle.dumps(caught.value)).levels
+    assert levels
+    assert levels == unlit.generate(len(levels), size=6, seed=1, find_par=False)
+
+
 def test_analyze() -> None:
     patterns = unlit.analyze(size=5, quiet_patterns=True).quiet_patterns or []
     assert len(patterns) == 2
     for pattern in patterns:
         assert unlit.check([[0] * 5] * 5, pattern)
-    with pytest.raises(unlit.RulesError, match="size or a shape"):
-        unlit.analyze()
+    assert unlit.analyze() == unlit.analyze(size=5)
+    assert unlit.analyze(wiring="1,2 3").cells == 3
 
 
 def test_fewest_moves_keeps_to_the_statement() -> None:

@@ -1,7 +1,7 @@
 //! Changes to a puzzle. Each gives a new one, and keeps as much of the old as still makes sense.
 
 use unlit::format::Options;
-use unlit::{Board, Button, Drawing, Goal, Pattern, Rules, Shape, Wrap};
+use unlit::{Board, Button, Goal, GoalDrawing, Pattern, Rules, Shape, Wrap};
 use wasm_bindgen::prelude::*;
 
 use crate::Puzzle;
@@ -23,7 +23,7 @@ impl Puzzle {
     pub fn paint_goal(&self, cells: &[usize], state: i16) -> Result<Puzzle> {
         let wanted = painted(self.wanted(), cells, u8::try_from(state).ok());
         self.under(
-            self.rules.clone().with_goal(Goal::Drawn(Drawing::new(self.board.shape().clone(), wanted))),
+            self.rules.clone().with_goal(Goal::Drawn(GoalDrawing::new(self.board.shape().clone(), wanted))),
         )
     }
 
@@ -118,7 +118,7 @@ impl Puzzle {
             let wanted = self.wanted();
             let goal =
                 sources.iter().map(|cell| cell.map_or(Some(0), |cell| Some(wanted[cell - 1]?.min(highest))));
-            rules = rules.with_goal(Goal::Drawn(Drawing::new(shape.clone(), goal)));
+            rules = rules.with_goal(Goal::Drawn(GoalDrawing::new(shape.clone(), goal)));
         }
         if rules.pattern().is_none() && shape != *old {
             admit_wiring(old).and(admit_wiring(&shape))?;

@@ -1,12 +1,13 @@
 //! The long work: solving and dealing. It belongs in a worker.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::Duration;
 
 use js_sys::Function;
 use serde::Serialize;
 use unlit::generate::Request;
-use unlit::{Board, Limits, Order, Outcome, Progress, Rules, Solver, format};
+use unlit::{Answer, Board, Limits, Order, Progress, Rules, Solvers, format};
 use wasm_bindgen::prelude::*;
 
 use crate::Puzzle;
@@ -36,7 +37,7 @@ export interface Obstacle { witness: number[]; repair: number[]; reason: string;
 "#;
 
 #[derive(Serialize)]
-struct Answer {
+struct Shown {
     status: &'static str,
     headline: String,
     proof: String,
@@ -56,11 +57,11 @@ struct Obstacle {
     remedy: String,
 }
 
-/// Keeps a solver for as long as the rules stay the same, since it holds the work done on them.
+/// Solves and deals.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Engine {
-    solver: Option<Solver>,
+    solvers: Solvers,
 }
 
 #[wasm_bindgen]
@@ -89,24 +90,20 @@ impl Engine {
             }
         };
         let game = puzzle.played(moves)?;
-        let outcome =
-            self.solver(&puzzle.rules)?.solve_rest(&game, &limits(milliseconds).with_progress(&hook))?;
-        Ok(object(&Answer::new(&puzzle.rules, game.board(), &outcome)))
+        let answer = self
+            .solvers
+            .get(&Arc::new(puzzle.rules.clone()))?
+            .solve_rest(&game, &limits(milliseconds).with_progress(&hook))?;
+        Ok(object(&Shown::new(&puzzle.rules, game.board(), &answer)))
     }
 
     /// The same rules with a new board, whose par is proven to be `par`.
     pub fn deal(&mut self, puzzle: &Puzzle, par: u32, seed: u32, milliseconds: u32) -> Result<Puzzle> {
         let request = Request::new(seed.into()).with_par(par.into()..=par.into());
-        let mut levels = self.solver(&puzzle.rules)?.generate(&request, &limits(milliseconds))?;
+        let mut levels =
+            self.solvers.get(&Arc::new(puzzle.rules.clone()))?.generate(&request, &limits(milliseconds))?;
         let level = levels.next().ok_or("no board was found")??;
         Puzzle::new(&puzzle.rules, level.board().clone())
-    }
-}
-
-impl Engine {
-    fn solver(&mut self, rules: &Rules) -> Result<&Solver> {
-        let kept = self.solver.take().filter(|solver| solver.rules() == rules);
-        Ok(self.solver.insert(kept.map_or_else(|| Solver::new(rules), Ok)?))
     }
 }
 
@@ -114,36 +111,36 @@ fn limits<'a>(milliseconds: u32) -> Limits<'a> {
     Limits::default().with_time(Duration::from_millis(milliseconds.into())).with_memory(MEMORY)
 }
 
-impl Answer {
-    fn new(rules: &Rules, board: &Board, outcome: &Outcome) -> Self {
-        let summary = format::summary(outcome);
+impl Shown {
+    fn new(rules: &Rules, board: &Board, answer: &Answer) -> Self {
+        let summary = format::summary(answer);
         let (headline, proof) = split(summary.trim_end_matches('.'));
-        let mut answer = Self {
-            status: outcome.status().name(),
+        let mut shown = Self {
+            status: answer.status().name(),
             headline: headline.to_owned(),
             proof: proof.to_owned(),
-            settled: matches!(outcome, Outcome::Optimal(_)),
+            settled: matches!(answer, Answer::Optimal(_)),
             cost: 0,
             bound: 0,
             moves: Vec::new(),
             ordered: rules.order() != Order::Any,
             obstacle: None,
         };
-        if let Some(solution) = outcome.solution() {
-            (answer.cost, answer.bound) = (solution.cost(), solution.lower_bound());
-            answer.moves.extend(solution.presses().map(|button| button as i32));
-            answer.moves.extend(solution.holds().map(|cell| -(cell as i32)));
+        if let Some(solution) = answer.solution() {
+            (shown.cost, shown.bound) = (solution.cost(), solution.lower_bound());
+            shown.moves.extend(solution.presses().map(|button| button as i32));
+            shown.moves.extend(solution.holds().map(|cell| -(cell as i32)));
         }
-        if let Outcome::Unsolvable(obstacle) = outcome {
-            answer.settled = obstacle.is_repair_optimal();
-            answer.obstacle = Some(Obstacle {
+        if let Answer::Unsolvable(obstacle) = answer {
+            shown.settled = obstacle.is_repair_optimal();
+            shown.obstacle = Some(Obstacle {
                 witness: obstacle.witness().map(Iterator::collect).unwrap_or_default(),
                 repair: obstacle.repair().collect(),
                 reason: format::reason(rules, board, obstacle),
                 remedy: format::repair(rules, obstacle),
             });
         }
-        answer
+        shown
     }
 }
 

@@ -1,19 +1,19 @@
 //! Proven cheapest solutions to Lights Out and every toggle puzzle like it.
 //!
-//! Describe a puzzle with [`Rules`], make a [`Solver`] for them, and give it each [`Board`]. The [`Outcome`] is a
+//! Describe a puzzle with [`Rules`], make a [`Solver`] for them, and give it each [`Board`]. The [`Answer`] is a
 //! [`Solution`], or an [`Obstacle`] that proves that there is none.
 //!
 //! ```
-//! use unlit::{Outcome, Rules, Solver};
+//! use unlit::{Answer, Rules, Solver};
 //!
 //! let solver = Solver::new(&Rules::grid(5, 5))?;
 //!
-//! let outcome = solver.solve(&"XX---/X----/-----/----X/---XX".parse()?)?;
-//! let Outcome::Optimal(solution) = outcome else { panic!("two presses solve it") };
+//! let answer = solver.solve(&"XX---/X----/-----/----X/---XX".parse()?)?;
+//! let Answer::Optimal(solution) = answer else { panic!("two presses solve it") };
 //! assert_eq!(solution.presses().collect::<Vec<_>>(), [1, 25]);
 //!
-//! let outcome = solver.solve(&"X----/-----/-----/-----/-----".parse()?)?;
-//! let Outcome::Unsolvable(obstacle) = outcome else { panic!("a lone corner has no solution") };
+//! let answer = solver.solve(&"X----/-----/-----/-----/-----".parse()?)?;
+//! let Answer::Unsolvable(obstacle) = answer else { panic!("a lone corner has no solution") };
 //! assert_eq!(obstacle.repair().count(), 1);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -76,10 +76,12 @@ pub mod verify;
 
 pub use control::{Limits, Progress};
 pub use model::{
-    Board, Button, Drawing, Error, Game, Goal, Limit, Move, Obstacle, Order, Outcome, Pattern, Rules, Shape,
-    Solution, Status, Wrap,
+    Answer, Board, Button, Error, Game, Goal, GoalDrawing, Limit, Move, Obstacle, Order, Pattern, Rules,
+    Shape, Solution, Status, Wrap,
 };
-pub use solver::{Outcomes, Solver};
+#[doc(hidden)]
+pub use solver::Solvers;
+pub use solver::{Answers, Solver};
 
 /// Runs the README's example. Cargo knows where that file is, both in the repository and in a package.
 #[cfg(doctest)]

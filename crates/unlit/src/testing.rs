@@ -90,9 +90,10 @@ fn random_rules_with(rng: &mut Rng, states: u8, max_cells: usize) -> Rules {
     rules = rules.with_goal(match rng.u8(..6) {
         0 => Goal::On,
         1 => Goal::Same,
-        2 => {
-            Goal::Drawn(Drawing::new(shape, (0..cells).map(|_| (rng.u8(..4) > 0).then(|| rng.u8(..states)))))
-        }
+        2 => Goal::Drawn(GoalDrawing::new(
+            shape,
+            (0..cells).map(|_| (rng.u8(..4) > 0).then(|| rng.u8(..states))),
+        )),
         _ => Goal::Off,
     });
     if rng.u8(..4) == 0 {
@@ -176,18 +177,18 @@ pub fn plain_par(rules: &Rules, board: &Board) -> Option<u64> {
     None
 }
 
-/// Replays an outcome's moves or witness, and returns the cost of the moves.
+/// Replays an answer's moves or witness, and returns the cost of the moves.
 #[track_caller]
-pub fn replayed_cost(rules: &Rules, board: &Board, outcome: &Outcome) -> Option<u64> {
+pub fn replayed_cost(rules: &Rules, board: &Board, answer: &Answer) -> Option<u64> {
     let mut replay = Replay::new(rules, board.clone()).unwrap();
-    if let Outcome::Unsolvable(obstacle) = outcome {
+    if let Answer::Unsolvable(obstacle) = answer {
         match obstacle.witness() {
             Some(weights) => assert_eq!(replay.check_witness(weights), Ok(()), "{board} under {rules:?}"),
             None => assert_ne!(rules.order(), Order::Any, "no witness for {board} under {rules:?}"),
         }
         return None;
     }
-    let solution = outcome.solution().unwrap_or_else(|| panic!("{outcome:?} for {board} under {rules:?}"));
+    let solution = answer.solution().unwrap_or_else(|| panic!("{answer:?} for {board} under {rules:?}"));
     let cost = solution.moves().try_for_each(|step| replay.play(step)).and_then(|()| replay.finish());
     assert_eq!(cost, Ok(solution.cost()), "{board} under {rules:?}");
     Some(solution.cost())

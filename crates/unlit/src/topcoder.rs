@@ -42,10 +42,10 @@ pub fn fewest_moves(board: &[impl AsRef<str>]) -> Result<u32, ConstraintError> {
             lights.push(found.to_digit(2).ok_or(ConstraintError::Character { row, column, found })? as u8);
         }
     }
-    let outcome = Board::new(Shape::rectangle(SIDE, SIDE), lights)
+    let answer = Board::new(Shape::rectangle(SIDE, SIDE), lights)
         .and_then(|board| Solver::new(&Rules::grid(SIDE, SIDE).with_hold_cost(2))?.solve(&board))
         .expect("the board was checked");
-    Ok(outcome.solution().expect("holds can clear any board").cost() as u32)
+    Ok(answer.solution().expect("holds can clear any board").cost() as u32)
 }
 
 #[cfg(test)]

@@ -3,11 +3,12 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use unlit::Solvers;
 use unlit::format::AnswerReader;
 use unlit::judge::{Judge, Mistake, Verdict};
 
 use crate::args::{InputArgs, LimitArgs, RuleArgs, Search};
-use crate::boards::{Boards, Solvers};
+use crate::boards::Boards;
 use crate::console::{Input, Stdout, interrupt};
 use crate::{Failure, Status};
 

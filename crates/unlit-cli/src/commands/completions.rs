@@ -10,8 +10,8 @@ use crate::{Cli, Failure, Status};
 
 const EXAMPLES: &str = "\
 Examples:
-  unlit completions bash > ~/.local/share/bash-completion/completions/unlit
-  unlit completions fish > ~/.config/fish/completions/unlit.fish";
+  source <(unlit completions bash)    In ~/.bashrc
+  unlit completions fish | source     In ~/.config/fish/config.fish";
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]

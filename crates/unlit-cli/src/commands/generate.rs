@@ -70,6 +70,7 @@ enum Output {
     Grid,
     Json,
     Ecu,
+    Topcoder,
     Pbm,
     Flip,
     Svg,
@@ -120,7 +121,7 @@ impl Args {
         if self.unique {
             request = request.with_unique();
         }
-        if self.output.shows_par() { request.with_rating() } else { request }
+        if self.output.shows_par() { request.with_find_par() } else { request }
     }
 }
 
@@ -131,6 +132,7 @@ impl Output {
             Self::Grid => Some(Format::Grid),
             Self::Json => Some(Format::Json),
             Self::Ecu => Some(Format::Ecu),
+            Self::Topcoder => Some(Format::TopCoder),
             Self::Pbm if is_terminal => Some(Format::PlainPbm),
             Self::Pbm => Some(Format::Pbm),
             Self::Flip => Some(Format::Flip),

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use unlit::format::{AnswerWriter, Entry, Express, Format, Options, Output, Written, summary};
-use unlit::{Board, Limits, Outcome, Shape};
+use unlit::{Answer, Board, Limits, Shape, Solvers};
 
 use crate::args::{InputArgs, LimitArgs, RuleArgs, Search, explain};
-use crate::boards::{Boards, Solvers};
+use crate::boards::Boards;
 use crate::console::{Input, Monitor, Stdout, interrupt, note, tell};
 use crate::{Failure, Status};
 
@@ -101,11 +101,10 @@ fn inputs(args: &Args) -> impl Iterator<Item = Result<Input, Failure>> {
 }
 
 fn all_on(size: Option<&str>, options: &Options, memory: u64) -> Result<Entry, Failure> {
-    let rules = options.rules().map_err(Failure::new)?;
-    let shape = match size {
-        Some(size) => rectangle(size)?,
-        None => rules.shape().cloned().ok_or_else(|| Failure::new("--all-on needs a size, such as 5x5"))?,
-    };
+    let rules =
+        if size.is_some() { options.rules() } else { options.shaped_rules() }.map_err(Failure::new)?;
+    let shape =
+        size.map_or_else(|| Ok(rules.shape().expect("the rules were given a shape").clone()), rectangle)?;
     let needed = (shape.cells() as u64).div_ceil(8);
     if needed > memory {
         let mebibytes = needed.div_ceil(1 << 20);
@@ -174,38 +173,38 @@ impl<'a> Job<'a> {
 
     /// Solves a board and writes its answer. Notes say that it came from `place`.
     fn answer(&mut self, entry: Entry, place: impl std::fmt::Display) -> Result<(), Failure> {
-        let answer = self.writer.start(&entry)?;
-        let outcome = self.solvers.get(&entry.rules)?.solve_within(entry.board, &self.limits);
+        let pending = self.writer.start(&entry)?;
+        let answer = self.solvers.get(&entry.rules)?.solve_within(entry.board, &self.limits);
         self.monitor.finish();
-        let outcome = outcome?;
-        let written = answer.write(&outcome)?;
-        if let Some(remark) = self.remark(&outcome, written) {
+        let answer = answer?;
+        let written = pending.write(&answer)?;
+        if let Some(remark) = self.remark(&answer, written) {
             note(format_args!("{place}: {remark}"));
         }
-        self.status = self.status.max(match outcome {
-            Outcome::Optimal(_) => Status::Success,
-            Outcome::Feasible(_) if self.any => Status::Success,
-            Outcome::Unsolvable(_) => Status::Negative,
+        self.status = self.status.max(match answer {
+            Answer::Optimal(_) => Status::Success,
+            Answer::Feasible(_) if self.any => Status::Success,
+            Answer::Unsolvable(_) => Status::Negative,
             _ => Status::Limited,
         });
         interrupt::check()
     }
 
     /// What the user should know about an answer, and cannot see in it.
-    fn remark(&mut self, outcome: &Outcome, written: Written) -> Option<String> {
+    fn remark(&mut self, answer: &Answer, written: Written) -> Option<String> {
         let is_bare = matches!(self.writer.output(), Output::Moves | Output::Cost | Output::Pbm);
-        match (outcome, written) {
-            (Outcome::Unknown(limit), _) => Some(format!("no answer: {}", explain(*limit))),
+        match (answer, written) {
+            (Answer::Unknown(limit), _) => Some(format!("no answer: {}", explain(*limit))),
             (_, Written::Summary) => Some(
                 "the drawing does not fit this terminal; send it to a file, or use --output pbm or svg"
                     .to_owned(),
             ),
             (_, Written::Nothing) => Some("the board has no solution, so it gets no bitmap".to_owned()),
-            (Outcome::Feasible(_), _) if is_bare && self.any => {
+            (Answer::Feasible(_), _) if is_bare && self.any => {
                 (!std::mem::replace(&mut self.has_noted_any, true))
                     .then(|| "with --any, this cost and later ones are not proven least".to_owned())
             }
-            (Outcome::Feasible(_), _) if is_bare => Some(summary(outcome)),
+            (Answer::Feasible(_), _) if is_bare => Some(summary(answer)),
             _ => None,
         }
     }

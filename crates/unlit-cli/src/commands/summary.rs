@@ -3,11 +3,12 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use unlit::Solvers;
 use unlit::analyze::Summary;
 use unlit::format::Histogram;
 
 use crate::args::Search;
-use crate::boards::{Boards, Solvers};
+use crate::boards::Boards;
 use crate::console::{Stdout, interrupt};
 use crate::{Failure, Status};
 
@@ -21,9 +22,9 @@ pub fn run(
     let read = inputs.try_for_each(|boards| {
         let mut boards = boards?;
         while let Some(entry) = boards.read()? {
-            let outcome = solvers.get(&entry.rules)?.solve_within(entry.board.clone(), &limits);
+            let answer = solvers.get(&entry.rules)?.solve_within(entry.board.clone(), &limits);
             search.monitor.finish();
-            summary.add(&entry.rules, &entry.board, entry.name.as_deref(), &outcome?)?;
+            summary.add(&entry.rules, &entry.board, entry.name.as_deref(), &answer?)?;
             interrupt::check()?;
         }
         Ok::<_, Failure>(())

@@ -30,6 +30,9 @@ impl Input {
         // Opening a named pipe waits for its writer.
         match waiting(|| File::open(path)) {
             Ok(file) => Ok(Self::new(&name, file)),
+            Err(error) if name.contains('/') && name.chars().all(|c| "Xx-01/".contains(c)) => {
+                Err(Failure::new(format!("cannot read {name}: {error}; a board itself goes after --board")))
+            }
             Err(error) => Err(Failure::new(format!("cannot read {name}: {error}"))),
         }
     }

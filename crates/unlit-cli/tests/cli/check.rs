@@ -37,3 +37,12 @@ fn it_accepts_what_solve_writes() {
         run("check ternary.txt - --states 3 --optimal", answers).gives(0, "board 1: right\nboard 2: right\n");
     }
 }
+
+#[test]
+fn a_cost_alone_is_named_as_such() {
+    let boards = run("generate --game turn-off-lights --par 9 --seed 1 -o topcoder", "").out;
+    save("contest.txt", &boards);
+    let costs = run("solve", boards).gives(0, "9\n").out.clone();
+    run("check contest.txt -", costs)
+        .gives(1, "board 1: wrong: there is a cost of 9, but no moves to replay\n");
+}

@@ -48,7 +48,6 @@ fn a_picture_is_whole_even_after_bad_input() {
 fn bad_options_are_named() {
     run("solve --states 1", "X").gives(2, "").says("--states");
     run("solve --game clasic", "X").gives(2, "").says("classic");
-    run("solve --all-on", "").gives(2, "").says("needs a size");
     run("solve --all-on 3x3 --game classic", "").gives(2, "").says("5x5");
     run("solve -o pbm --hold-cost 2", "X").gives(2, "").says("holds");
     run("solve --time-limit -1", "X").gives(2, "").says("seconds");
@@ -113,4 +112,24 @@ fn names_stay_text() {
         assert_eq!(out.contains("<b>"), output != "-o svg");
         assert_eq!(out.matches(name).count(), if output == "-o json" { 4 } else { 0 });
     }
+}
+
+#[test]
+fn likely_guesses_get_the_right_word() {
+    run("solve --pattern x --board X", "").gives(2, "").says("called cross");
+    run("solve XX-/X--", "").gives(2, "").says("--board");
+    run("solve --board 12/01", "").gives(2, "").says("--states");
+    run("solve --board 110,100", "").gives(2, "").says("/ between rows");
+    run("solve --board XX/X-X/XX", "").gives(2, "").says("--pattern hex");
+}
+
+#[test]
+fn a_wiring_gives_all_on_its_cells() {
+    save("three-rooms.txt", "1 2\n2 3\n");
+    run("solve --graph three-rooms.txt --all-on -o moves", "").gives(0, "1 2\n");
+}
+
+#[test]
+fn a_flip_id_may_come_in_its_address() {
+    run("solve -o moves", "https://example.org/flip.html#2x2:edb7,5").gives(0, "2 1 3\n");
 }

@@ -44,7 +44,7 @@ def solve_many(boards: ArrayLike, **options: Unpack[Options]) -> Answers:
     The array's shape is ``(boards, rows, columns)``, or ``(boards, cells)`` where the rules have a shape.
 
     >>> answers = solve_many([[[1, 1]], [[0, 1]]])
-    >>> answers.status.tolist(), answers.cost.tolist(), answers.presses.tolist()
+    >>> answers.status.tolist(), answers.cost.tolist(), answers.press_counts.tolist()
     (['optimal', 'unsolvable'], [1, -1], [[[1, 0]], [[0, 0]]])
     """
     return Solver(**options).solve_many(boards)
@@ -77,24 +77,24 @@ def generate(
     par: Par = None,
     unique: bool = False,
     symmetry: Symmetry = None,
-    rate: bool = True,
+    find_par: bool = True,
     **options: Unpack[Options],
 ) -> list[Level]:
-    """Different solvable boards, for rules that have a size or a shape. A seed gives the command's boards.
+    """Different solvable boards, 5x5 unless the rules say otherwise. A seed gives the command's boards.
 
     `par` is one par, or the least and the most. With `unique`, no board is another turned or flipped.
-    Without `rate`, no board is solved only to learn its par.
+    Without `find_par`, no board is solved only to learn its par.
 
     >>> [level.par for level in generate(3, game="classic", par=15, seed=1)]
     [15, 15, 15]
     """
-    return Solver(**options).generate(count, seed=seed, par=par, unique=unique, symmetry=symmetry, rate=rate)
+    return Solver(**options).generate(count, seed=seed, par=par, unique=unique, symmetry=symmetry, find_par=find_par)
 
 
 def analyze(
     *, distribution: bool = False, quiet_patterns: bool = False, **options: Unpack[Options]
 ) -> Analysis:
-    """Facts about rules that have a size or a shape.
+    """Facts about rules, on 5x5 unless they say otherwise.
 
     >>> facts = analyze(size=5, distribution=True)
     >>> facts.nullity, facts.solvable_one_in, facts.worst_case, facts.distribution[15]

@@ -51,7 +51,7 @@ class Answer:
     #: The name that the text gave the board.
     name: str | None = None
     #: Why the status is ``"unknown"``.
-    limit: str | None = None
+    limit: Literal["time", "memory", "cancelled"] | None = None
     _entry: _native.Entry
     _json: str
 
@@ -107,9 +107,9 @@ class Answers:
     #: What each solution costs, or -1 where there is none.
     cost: NDArray[np.int64]
     #: How often each button is pressed: shaped like the boards if there is a button for each cell.
-    presses: NDArray[np.uint8]
+    press_counts: NDArray[np.uint8]
     #: How often each cell is held, if the rules have holds.
-    holds: NDArray[np.uint8] | None
+    hold_counts: NDArray[np.uint8] | None
     _codes: NDArray[np.uint8] = field(repr=False)
 
     @cached_property
@@ -123,7 +123,7 @@ class Answers:
         return len(self.cost)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Verdict:
     """What `check` makes of an answer. It is true if the answer is right."""
 
@@ -136,12 +136,14 @@ class Verdict:
         return self.status == "right"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Level:
     """A solvable board, and its par if that was proven."""
 
     board: Rows
     par: int | None
+    #: The seed of the call that made it, which gives the same levels again.
+    seed: int
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,6 +154,7 @@ class Analysis:
     buttons: int
     #: The dimension of the space of quiet patterns, for a prime number of states.
     nullity: int | None
+    #: These two are counted as if order were free.
     solvable_one_in: int
     solutions_per_board: int
     #: Independent sets of presses that change nothing, each listed like `Answer.presses`.

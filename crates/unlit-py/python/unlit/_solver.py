@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from unlit import _native
 from unlit._boards import BoardLike, as_states, frame, read, read_one, to_json
-from unlit._errors import InputError, RulesError
+from unlit._errors import InputError, LimitError, RulesError
 from unlit._options import SEARCH_OPTIONS, Options, Rules, check_names, settings
 from unlit._results import Analysis, Answer, Answers, Level, Verdict
 
@@ -63,8 +63,8 @@ class Solver:
         return [self._answer(entry) for entry in read(self._engine, text)]
 
     def _answer(self, entry: _native.Entry) -> Answer:
-        line, limit = self._engine.solve(entry, self._search)
-        return Answer(**json.loads(line), limit=limit, _entry=entry, _json=line.decode().rstrip())
+        line = self._engine.solve(entry, self._search)
+        return Answer(**json.loads(line), _entry=entry, _json=line.decode().rstrip())
 
     def solve_many(self, boards: ArrayLike) -> Answers:
         """The answers for an array of boards, as arrays."""
@@ -75,8 +75,8 @@ class Solver:
         codes, cost, presses, holds = self._engine.solve_many(states.ravel(), rows, columns, self._search)
         return Answers(
             cost=cost.view("int64"),
-            presses=presses.reshape(states.shape if presses.size == states.size else (len(states), -1)),
-            holds=holds.reshape(states.shape) if holds.size else None,
+            press_counts=presses.reshape(states.shape if presses.size == states.size else (len(states), -1)),
+            hold_counts=holds.reshape(states.shape) if holds.size else None,
             _codes=codes,
         )
 
@@ -94,7 +94,8 @@ class Solver:
             case _:
                 text = to_json({"status": "feasible", "presses": answer})
         entry, claim = read_one(self._engine, board), (text, isinstance(answer, str))
-        return Verdict(*self._engine.check(entry, claim, max_presses, optimal, self._search))
+        status, mistake = self._engine.check(entry, claim, max_presses, optimal, self._search)
+        return Verdict(status=status, mistake=mistake)
 
     def generate(
         self,
@@ -104,15 +105,21 @@ class Solver:
         par: Par = None,
         unique: bool = False,
         symmetry: Symmetry = None,
-        rate: bool = True,
+        find_par: bool = True,
     ) -> list[Level]:
         """Different solvable boards."""
         seed = secrets.randbits(64) if seed is None else seed
         pars = par if par is None or isinstance(par, tuple) else (par, par)
         if not all(0 <= number < 2**64 for number in (count, seed, *(pars or ()))):
             raise RulesError("a count, a seed and a par must be from 0 to 2**64 - 1")
-        wish = dict(count=count, seed=seed, par=pars, unique=unique, symmetry=symmetry, rate=rate)
-        return [Level(*level) for level in _native.generate(self._engine, wish, self._search)]
+        wish = dict(count=count, seed=seed, par=pars, unique=unique, symmetry=symmetry, find_par=find_par)
+        made, failure = _native.generate(self._engine, wish, self._search)
+        levels = [Level(board=board, par=cost, seed=seed) for board, cost in made]
+        if failure is not None:
+            error = LimitError(failure)
+            error.levels = levels
+            raise error
+        return levels
 
     def analyze(self, *, distribution: bool = False, quiet_patterns: bool = False) -> Analysis:
         """Facts about the rules."""
@@ -121,14 +128,7 @@ class Solver:
             facts[name] = whole(facts[name])
         if facts["distribution"] is not None:
             facts["distribution"] = {par: whole(boards) for par, boards in facts["distribution"]}
-        if quiet_patterns:
-            facts["quiet_patterns"] = [presses(pattern) for pattern in facts["quiet_patterns"]]
         return Analysis(**facts)
-
-
-def presses(counts: bytes) -> list[int]:
-    """Each button's number, as often as it is pressed."""
-    return [button for button, times in enumerate(counts, 1) for _ in range(times)]
 
 
 def whole(digits: str) -> int:

@@ -11,7 +11,7 @@ use crate::solver::Plan;
 use crate::{Board, Limit, Limits};
 
 /// How long a count may take when there is no time limit.
-const COUNTING: Duration = Duration::from_secs(30);
+const COUNTING: Duration = Duration::from_secs(24 * 60 * 60);
 /// How long to look for a hard board when the boards cannot be counted.
 const LOOKING: Duration = Duration::from_secs(1);
 /// How many random boards to solve when there is no better way to look.
@@ -82,7 +82,9 @@ impl Distribution {
         }
         control.begin("looking for a hard board");
         match &quiet {
-            Some(quiet) => self.climb(plan, quiet, LOOKING.max(budget / 20), control),
+            Some(quiet) => {
+                self.climb(plan, quiet, LOOKING.max(control.limits.time.unwrap_or_default() / 20), control)
+            }
             None => self.sample(plan, &Control::new(&control.limits.with_time(LOOKING.min(budget / 2)))),
         }
     }

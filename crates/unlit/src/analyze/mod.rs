@@ -25,6 +25,7 @@ use num_bigint::BigUint;
 pub use summary::{Label, Summary};
 
 use crate::control::Control;
+use crate::packed::Digits;
 use crate::solver::Plan;
 use crate::{Limit, Limits, Shape, Solver, reduce};
 
@@ -46,6 +47,17 @@ pub struct Analysis {
     plan: Arc<Plan>,
     quiet_orders: Vec<u8>,
     witness_orders: Vec<u8>,
+}
+
+/// Presses that change nothing that the goal cares about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct QuietPattern(Digits);
+
+impl QuietPattern {
+    /// The buttons to press, ascending, with repeats.
+    pub fn presses(&self) -> impl Iterator<Item = usize> + Clone {
+        self.0.numbers()
+    }
 }
 
 impl Solver {
@@ -80,7 +92,7 @@ impl Analysis {
         (2..states).all(|divisor| !states.is_multiple_of(divisor)).then_some(self.quiet_orders.len())
     }
 
-    /// One board in this many is solvable. With holds, all are.
+    /// One board in this many is solvable. With holds, all are. An order rule is set aside.
     pub fn solvable_one_in(&self) -> Count {
         product(if self.plan.puzzle.rules.hold_cost.is_some() { &[] } else { &self.witness_orders })
     }
@@ -91,17 +103,14 @@ impl Analysis {
         product(&self.quiet_orders)
     }
 
-    /// Independent quiet patterns, each as how often it presses each button. Adding them to one solution of
-    /// a board gives all the others. They change nothing that the goal cares about.
-    pub fn quiet_patterns(&self, limits: &Limits) -> Result<Vec<Vec<u8>>, Limit> {
+    /// Independent quiet patterns. Adding them to one solution of a board gives all the others.
+    pub fn quiet_patterns(&self, limits: &Limits) -> Result<Vec<QuietPattern>, Limit> {
         let control = Control::new(limits);
-        control.afford((self.quiet_orders.len() as u64).saturating_mul(2 * self.buttons() as u64))?;
-        let patterns = self.plan.reduction(&control)?.quiet_patterns(&control)?;
-        Ok(patterns.into_iter().map(|pattern| pattern.into_bytes()).collect())
+        Ok(self.plan.reduction(&control)?.quiet_patterns(&control)?.into_iter().map(QuietPattern).collect())
     }
 
-    /// The solvable boards by par. If counting them would take much longer than the time limit, or half a
-    /// minute if there is none, this soon returns with bounds on the worst case instead.
+    /// The solvable boards by par. If counting them would take much longer than the time limit, or a day
+    /// if there is none, this soon returns with bounds on the worst case instead.
     pub fn distribution(&self, limits: &Limits) -> Result<Distribution, Limit> {
         Distribution::new(&self.plan, limits)
     }

@@ -10,7 +10,7 @@ use crate::format::plain;
 use crate::model::Puzzle;
 use crate::packed::Digits;
 use crate::symmetry::{Motion, images};
-use crate::{Board, Error, Outcome, Rules, Shape};
+use crate::{Answer, Board, Error, Rules, Shape};
 
 /// The pars of a pack of levels, and which of them are unsolvable or repeat another.
 ///
@@ -53,13 +53,13 @@ struct Family {
 }
 
 impl Summary {
-    /// Records the next board of the pack, with the outcome of solving it under `rules`.
+    /// Records the next board of the pack, with the answer of solving it under `rules`.
     pub fn add(
         &mut self,
         rules: &Rules,
         board: &Board,
         name: Option<&str>,
-        outcome: &Outcome,
+        answer: &Answer,
     ) -> Result<(), Error> {
         let families = self.families.entry(board.shape().clone()).or_default();
         let known = families.iter().rposition(|family| family.rules == *rules);
@@ -72,10 +72,10 @@ impl Summary {
 
         self.boards += 1;
         let label = Label { number: self.boards, name: name.map(Box::from) };
-        match outcome {
-            Outcome::Optimal(solution) => *self.pars.entry(solution.cost()).or_default() += 1,
-            Outcome::Unsolvable(_) => self.unsolvable.push(label.clone()),
-            Outcome::Feasible(_) | Outcome::Unknown(_) => self.unproven.push(label.clone()),
+        match answer {
+            Answer::Optimal(solution) => *self.pars.entry(solution.cost()).or_default() += 1,
+            Answer::Unsolvable(_) => self.unsolvable.push(label.clone()),
+            Answer::Feasible(_) | Answer::Unknown(_) => self.unproven.push(label.clone()),
         }
         match family.firsts.entry(images(board.digits(), &family.motions).swap_remove(0)) {
             Entry::Occupied(first) => self.duplicates.push((label, first.get().clone())),

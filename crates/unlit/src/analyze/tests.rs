@@ -29,17 +29,15 @@ fn quiet_patterns_change_nothing() {
     assert_eq!((analysis.nullity(), analysis.solutions_per_board().to_u64()), (None, Some(4 * 27)));
     for pattern in analysis.quiet_patterns(&Limits::default()).unwrap() {
         let mut replay = Replay::new(&rules, Board::new(analysis.shape().clone(), [0; 25]).unwrap()).unwrap();
-        for (button, times) in (1..).zip(pattern) {
-            (0..times).for_each(|_| replay.play(Move::Press(button)).unwrap());
-        }
+        pattern.presses().for_each(|button| replay.play(Move::Press(button)).unwrap());
         assert!(replay.finish().unwrap() > 0);
     }
 }
 
 #[test]
 fn out_of_reach_there_are_bounds_and_no_counts() {
-    let (rules, limits) = (Rules::grid(9, 9), Limits::default());
-    let mut distribution = analyze(&rules).distribution(&limits.with_time(Duration::from_secs(20))).unwrap();
+    let (rules, limits) = (Rules::grid(9, 9), Limits::default().with_time(Duration::from_secs(20)));
+    let mut distribution = analyze(&rules).distribution(&limits).unwrap();
     assert!(distribution.counts().is_none());
     assert_eq!((distribution.worst_case_at_least(), distribution.worst_case()), (37, None));
     assert!(distribution.worst_case_at_most().unwrap() > 37);

@@ -7,7 +7,7 @@ use super::source::Input;
 use super::wiring::Wiring;
 use super::{Entry, ReadError, Style};
 use crate::packed::Digits;
-use crate::{Board, Drawing, Goal, Rules, Shape};
+use crate::{Board, Goal, GoalDrawing, Rules, Shape};
 
 /// Whether the bracket at `at` holds lights, and not a name such as `[#1]`.
 pub(super) fn starts_at(input: &mut Input, at: usize) -> Result<bool, ReadError> {
@@ -40,7 +40,7 @@ pub(super) fn read(input: &mut Input, context: &mut Context) -> Result<Option<En
         }
     }
     let shape = Shape::rectangle(1, lights.len());
-    let goal = Drawing::new(shape.clone(), lights.bytes().map(|light| Some(u8::from(light == b'#'))));
+    let goal = GoalDrawing::new(shape.clone(), lights.bytes().map(|light| Some(u8::from(light == b'#'))));
     let rules = Rules::clone(&context.rules).with_wiring(wiring.buttons).with_goal(Goal::Drawn(goal));
     let board =
         Board::from_digits(shape, Digits::zeros(lights.len())).map_err(|error| line.error(lights, error))?;

@@ -10,7 +10,7 @@ use super::line::Line;
 use super::source::{Input, Mark, Source};
 use super::symbols::{is_digits, is_separator};
 use super::{ReadError, tokens};
-use crate::Move;
+use crate::{Answer, Move};
 
 /// What an answer says about a board. Nothing in it has been checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +40,38 @@ pub enum Claim {
     },
     /// No answer was found.
     Unknown,
+}
+
+impl Claim {
+    /// The claim that these moves solve the board, and no more.
+    pub fn from_moves(moves: impl IntoIterator<Item = Move>) -> Self {
+        Self::Solution {
+            moves: moves.into_iter().collect(),
+            cost: None,
+            lower_bound: None,
+            is_optimal: false,
+        }
+    }
+}
+
+/// All that the answer says.
+impl From<&Answer> for Claim {
+    fn from(answer: &Answer) -> Self {
+        match answer {
+            Answer::Optimal(solution) | Answer::Feasible(solution) => Self::Solution {
+                moves: solution.moves().collect(),
+                cost: Some(solution.cost()),
+                lower_bound: Some(solution.lower_bound()),
+                is_optimal: matches!(answer, Answer::Optimal(_)),
+            },
+            Answer::Unsolvable(obstacle) => Self::Unsolvable {
+                witness: obstacle.witness().map(Iterator::collect),
+                repair: Some(obstacle.repair().collect()),
+                is_repair_optimal: obstacle.is_repair_optimal(),
+            },
+            Answer::Unknown(_) => Self::Unknown,
+        }
+    }
 }
 
 /// Yields the answers of an input, and ends after the first error. Each is a line such as `3 1 h16` or
@@ -88,7 +120,7 @@ fn read(input: &mut Input, mark: &mut Mark) -> Result<Option<Claim>, ReadError> 
     let is_json = input.skip_space()? == Some(b'{');
     input.mark(mark);
     if is_json {
-        return tokens::parse::<Answer>(input)?.into_claim().map(Some).map_err(|message| mark.error(message));
+        return tokens::parse::<Stated>(input)?.into_claim().map(Some).map_err(|message| mark.error(message));
     }
     let Some(span) = input.peek_text()? else { return Ok(None) };
     let line = input.get(span);
@@ -127,7 +159,7 @@ fn read_moves<'a>(line: &'a Line) -> Result<Claim, (&'a str, &'static str)> {
 }
 
 #[derive(Deserialize)]
-struct Answer {
+struct Stated {
     status: Option<Status>,
     cost: Option<u64>,
     lower_bound: Option<u64>,
@@ -147,7 +179,7 @@ enum Status {
     Unknown,
 }
 
-impl Answer {
+impl Stated {
     fn into_claim(self) -> Result<Claim, &'static str> {
         let Self { status, cost, lower_bound, presses, holds, witness, repair, repair_optimal } = self;
         Ok(match status {

@@ -7,7 +7,7 @@ use super::error::quote;
 use super::line::Line;
 use super::rows::{Rows, split_rows};
 use super::symbols::{Cell, Symbols, is_digits};
-use crate::{Board, Drawing, Shape};
+use crate::{Board, GoalDrawing, Shape};
 
 /// Reads rows separated by `/`, `|` or line breaks, in any states and of any lengths. Each character is a
 /// cell unless its row has separators; if there is a comma anywhere, numbers may have several digits.
@@ -82,10 +82,13 @@ pub(super) fn board(text: &str, symbols: &Symbols) -> Result<Board, ReadError> {
 }
 
 /// A goal, in which `?` is any state.
-pub(super) fn goal(text: &str, mut symbols: Symbols) -> Result<Drawing, ReadError> {
+pub(super) fn goal(text: &str, mut symbols: Symbols) -> Result<GoalDrawing, ReadError> {
     symbols.define('?', Cell::FREE);
     let board = board(text, &symbols)?;
-    Ok(Drawing::new(board.shape().clone(), board.states().map(|state| (state < u8::MAX).then_some(state))))
+    Ok(GoalDrawing::new(
+        board.shape().clone(),
+        board.states().map(|state| (state < u8::MAX).then_some(state)),
+    ))
 }
 
 /// Draws a shape on one line, given the text of each cell by its index.

@@ -28,8 +28,10 @@ pub(super) fn is_next(input: &mut Input) -> Result<bool, ReadError> {
     Ok(line.content().starts_with(SAVE_FILE) || id_text(&line).split_once([':', '#']).is_some_and(is_id))
 }
 
+/// Flip's web page keeps the ID after the `#` of its address.
 fn id_text<'a>(line: &'a Line) -> &'a str {
-    super::symbols::unquote(line.content())
+    let text = super::symbols::unquote(line.content());
+    text.split_once("flip.html#").map_or(text, |(_, id)| id)
 }
 
 pub(super) fn read(input: &mut Input, context: &mut Context) -> Result<Option<Entry>, ReadError> {

@@ -7,7 +7,7 @@ use super::settings::{ORDERS, Settings, WRAPS};
 use super::symbols::{Symbols, is_reserved};
 use super::{Format, ReadError, drawn, topcoder, wiring};
 use crate::model::{Controls, MAX_COST};
-use crate::{Drawing, Goal, Pattern, Rules, Shape, Wrap};
+use crate::{Goal, GoalDrawing, Pattern, Rules, Shape, Wrap};
 
 /// The rules, and how to read boards, as text: what a command's flags or a link's keys say.
 ///
@@ -104,11 +104,14 @@ impl Options {
 
     /// The [`rules`](Self::rules), with a shape for when no board supplies one. If the options give none, it
     /// is the goal's, or one row of the cells that a wiring or graph names, or 5x5.
+    ///
+    /// Not part of the API: it serves Unlit's own front ends.
+    #[doc(hidden)]
     pub fn shaped_rules(&self) -> Result<Rules, ReadError> {
         let rules = self.rules()?;
         let row = |cells: Option<usize>| Shape::rectangle(1, cells.unwrap_or(0));
         let shape = match (&rules.shape, &rules.goal, &rules.controls) {
-            (Some(shape), ..) | (_, Goal::Drawn(Drawing { shape, .. }), _) => shape.clone(),
+            (Some(shape), ..) | (_, Goal::Drawn(GoalDrawing { shape, .. }), _) => shape.clone(),
             (.., Controls::Wiring(buttons)) => {
                 row(buttons.iter().filter_map(|b| Some(b.changes.last()?.0)).max())
             }

@@ -1,20 +1,20 @@
-//! From an answer that was written down back to its outcome.
+//! From a claim back to the answer that was written down as it.
 
 use super::Claim;
 use crate::model::Presses;
 use crate::packed::Digits;
 use crate::verify::Replay;
-use crate::{Board, Move, Obstacle, Order, Outcome, Rules, Solution};
+use crate::{Answer, Board, Move, Obstacle, Order, Rules, Solution};
 
 impl Claim {
-    /// The outcome that was written as this answer, so that a stored answer can be drawn.
+    /// The answer that this claim states, so that a stored one can be drawn.
     ///
-    /// Moves and witnesses are replayed, and there is no outcome if they fail or the answer is unknown. What
+    /// Moves and witnesses are replayed, and there is no answer if they fail or the claim is unknown. What
     /// only a solver can confirm is taken on trust: the [judge](crate::judge) checks that.
     ///
     /// Not part of the API: it serves Unlit's own front ends.
     #[doc(hidden)]
-    pub fn to_outcome(&self, rules: &Rules, board: &Board) -> Option<Outcome> {
+    pub fn to_answer(&self, rules: &Rules, board: &Board) -> Option<Answer> {
         let mut replay = Replay::new(rules, board.clone()).ok()?;
         let cells = board.shape().cells();
         match self {
@@ -43,7 +43,7 @@ impl Claim {
             }
             Self::Unsolvable { witness, repair, is_repair_optimal } => {
                 witness.iter().try_for_each(|weights| replay.check_witness(weights.iter().copied())).ok()?;
-                Some(Outcome::Unsolvable(Obstacle {
+                Some(Answer::Unsolvable(Obstacle {
                     witness: witness.clone().map(Digits::from),
                     repair: counts(repair.as_deref()?, cells)?,
                     repair_optimal: *is_repair_optimal,
@@ -70,10 +70,10 @@ mod tests {
 
     use crate::format::{AnswerReader, AnswerWriter, Entry, Figure, Format, Output};
     use crate::testing::{random_board, random_rules};
-    use crate::{Board, Outcome, Rules, Solver};
+    use crate::{Answer, Board, Rules, Solver};
 
-    fn restore(text: &[u8], rules: &Rules, board: &Board) -> Option<Outcome> {
-        AnswerReader::new(text).next().unwrap().unwrap().to_outcome(rules, board)
+    fn restore(text: &[u8], rules: &Rules, board: &Board) -> Option<Answer> {
+        AnswerReader::new(text).next().unwrap().unwrap().to_answer(rules, board)
     }
 
     #[test]
@@ -82,21 +82,19 @@ mod tests {
         for _ in 0..200 {
             let rules = random_rules(&mut rng, 1 << 9);
             let board = random_board(&mut rng, &rules);
-            let outcome = Solver::new(&rules).unwrap().solve(&board).unwrap();
+            let answer = Solver::new(&rules).unwrap().solve(&board).unwrap();
             let mut writer = AnswerWriter::new(Vec::new(), Output::Json, Format::Grid);
-            writer
-                .start(&Entry::new(board.clone(), rules.clone()).unwrap())
-                .unwrap()
-                .write(&outcome)
-                .unwrap();
-            let restored = restore(&writer.finish().unwrap(), &rules, &board).unwrap();
-            let draw = |outcome| Figure::new(&rules, &board).with_outcome(outcome).to_string();
-            assert_eq!(draw(&restored), draw(&outcome), "{rules:?}");
+            writer.start(&Entry::new(board.clone(), rules.clone()).unwrap()).unwrap().write(&answer).unwrap();
+            let text = writer.finish().unwrap();
+            assert_eq!(AnswerReader::new(&text[..]).next().unwrap().unwrap(), (&answer).into());
+            let restored = restore(&text, &rules, &board).unwrap();
+            let draw = |answer| Figure::new(&rules, &board).with_answer(answer).to_string();
+            assert_eq!(draw(&restored), draw(&answer), "{rules:?}");
         }
     }
 
     #[test]
-    fn an_answer_that_fails_its_replay_has_no_outcome() {
+    fn a_claim_that_fails_its_replay_has_no_answer() {
         let bad_witness = r#"{"status":"unsolvable","witness":[1,1],"repair":[1]}"#;
         for text in ["0", "1 3", "2 h1 h2", "unknown", bad_witness] {
             assert_eq!(restore(text.as_bytes(), &Rules::default(), &"XX".parse().unwrap()), None, "{text}");

@@ -89,7 +89,8 @@ impl Rows {
                 found()
             )),
             Some(_) if !is_hex && width != above => {
-                Err(format!("this row has {}, but the row above has {above}", found()))
+                let hint = if width == above + 1 { " (a hexagon needs --pattern hex)" } else { "" };
+                Err(format!("this row has {}, but the row above has {above}{hint}", found()))
             }
             _ => Ok(()),
         }

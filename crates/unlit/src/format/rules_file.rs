@@ -74,7 +74,7 @@ struct File {
 #[serde(untagged)]
 enum Wire {
     /// The cells to which a press adds 1.
-    Cells(Vec<usize>),
+    Cells(#[cfg_attr(test, schemars(inner(range(min = 1))))] Vec<usize>),
     Described(Box<Description>),
 }
 
@@ -87,6 +87,7 @@ struct Description {
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
     /// The cells that a press changes.
+    #[cfg_attr(test, schemars(inner(range(min = 1))))]
     cells: Vec<usize>,
     /// What a press adds to each of those cells, if not 1.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -72,6 +72,12 @@ impl Settings {
                 name_or_drawing("goal", text, &GOALS, || drawn::goal(text, symbols).map(Goal::Drawn))?;
         }
         if let Some(text) = &self.pattern {
+            if let Some(name) =
+                [("x", "cross"), ("X", "cross"), ("+", "plus")].iter().find(|sign| sign.0 == text)
+            {
+                let why = format!("the pattern that looks like {text} is called {}", name.1);
+                return Err(("pattern", ReadError::Options(why)));
+            }
             // A pattern is no board, so `1` keeps its meaning even if the user's boards use it for off.
             let drawing =
                 || drawn::board(text, &Symbols::new(2)).or_else(|_| drawn::board(text, &self.symbols(2)));

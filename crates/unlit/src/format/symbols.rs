@@ -178,6 +178,8 @@ impl Symbols {
     pub fn too_high(&self, number: &str) -> String {
         let hint = match number.len() {
             2.. if self.is_wide => "; above ten states, cells need spaces or commas between them",
+            1 if is_digits(number) => "; --states gives the number of states",
+            2.. if number.bytes().all(|digit| matches!(digit, b'0' | b'1')) => "; put / between rows",
             _ => "",
         };
         format!("expected a state from 0 to {}, found {}{hint}", self.states - 1, quote(number))

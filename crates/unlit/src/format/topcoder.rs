@@ -1,9 +1,12 @@
 //! TopCoder's array literals, `{"1100", "1000", "0000", "0000"}`.
 
+use std::io::{self, Write};
+
 use super::reader::Context;
 use super::rows::Rows;
 use super::source::Input;
-use super::{Entry, ReadError, json, tokens};
+use super::{Entry, ReadError, grid, json, tokens};
+use crate::Board;
 
 pub(super) const HOLD_COST: u32 = 2;
 
@@ -39,4 +42,14 @@ pub(super) fn read(input: &mut Input, context: &mut Context) -> Result<Option<En
             return context.finish(rows).map(Some);
         }
     }
+}
+
+pub(super) fn write(out: &mut dyn Write, board: &Board) -> io::Result<()> {
+    let mut text = Vec::new();
+    for row in 0..board.shape().rows() {
+        text.extend(if row == 0 { "{\"" } else { "\", \"" }.bytes());
+        grid::push_row(&mut text, board, row, "", "~");
+    }
+    text.extend(b"\"}\n");
+    out.write_all(&text)
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::stamp::{Stamp, unpack};
-use super::{Format, ecu, flip, grid, json, pbm};
+use super::{Format, ecu, flip, grid, json, pbm, topcoder};
 use crate::{Board, Rules, Shape};
 
 /// Why boards could not be written.
@@ -42,15 +42,18 @@ pub struct BoardWriter<W> {
 
 impl<W: Write> BoardWriter<W> {
     /// Prepares to write `count` boards; only ECU text, which starts with that number, depends on it.
-    /// TopCoder and Advent of Code text cannot be written.
+    /// Advent of Code text cannot be written.
     pub fn new(out: W, format: Format, rules: &Rules, count: u64) -> Result<Self, WriteError> {
         match format {
-            Format::TopCoder | Format::Aoc => {
-                Err(WriteError::Unfit(format!("boards cannot be written as {format}")))
-            }
-            Format::Ecu | Format::PlainPbm | Format::Pbm | Format::Flip if rules.states() > 2 => {
+            Format::Aoc => Err(WriteError::Unfit(format!("boards cannot be written as {format}"))),
+            Format::Ecu | Format::TopCoder | Format::PlainPbm | Format::Pbm | Format::Flip
+                if rules.states() > 2 =>
+            {
                 Err(WriteError::Unfit(format!("{format} has two states, not {}", rules.states())))
             }
+            Format::TopCoder if rules.hold_cost().is_none() => Err(WriteError::Unfit(
+                "topcoder boards have holds, as in the game turn-off-lights".to_owned(),
+            )),
             _ => Ok(Self { out, format, rules: rules.clone(), count, is_first: true, stamp: None }),
         }
     }
@@ -65,6 +68,7 @@ impl<W: Write> BoardWriter<W> {
         }
         match self.format {
             Format::Ecu => ecu::write(out, board, self.is_first.then_some(self.count))?,
+            Format::TopCoder => topcoder::write(out, board)?,
             Format::Json => json::write(out, board, states > 10, par)?,
             Format::Flip => flip::write(out, &self.rules, board)?,
             Format::PlainPbm | Format::Pbm if !board.shape().is_rectangle() => {

@@ -46,7 +46,7 @@ impl Level {
         &self.board
     }
 
-    /// Its proven par: always there if the request has a par, and with a [rating](Request::with_rating) if
+    /// Its proven par: always there if the request has a par, and [on request](Request::with_find_par) if
     /// the proof fits the limits.
     pub fn par(&self) -> Option<u64> {
         self.par
@@ -123,7 +123,7 @@ impl<'a> Levels<'a> {
     pub fn write_to(mut self, writer: &mut BoardWriter<impl Write>) -> Result<(), Error> {
         let (puzzle, request) = (&self.plan.puzzle, &self.request);
         let is_plain = matches!((&self.source, &self.pool), (Source::Uniform, Pool::All))
-            && !(request.unique || request.rated || self.has_failed)
+            && !(request.unique || request.find_par || self.has_failed)
             && self.seen.is_empty()
             && self.supply.boards.is_some();
         match (is_plain && request.count >= bulk::WORTHWHILE)
@@ -171,7 +171,7 @@ impl<'a> Levels<'a> {
         let control = Control::new(&if is_uniform { self.limits.with_any_solution() } else { self.limits });
         control.afford((self.seen.len() as u64 + 1).saturating_mul(100 + board_bytes(&self.plan)))?;
         let (states, mut par) = self.find(&control)?;
-        if self.request.rated && par.is_none() {
+        if self.request.find_par && par.is_none() {
             par = match source::par(&self.plan, &states, &Control::new(&self.limits)) {
                 Err(Limit::Cancelled) => return Err(Limit::Cancelled.into()),
                 par => par.ok().flatten(),

@@ -14,7 +14,7 @@ pub struct Request {
     pub(super) par: Option<RangeInclusive<u64>>,
     pub(super) unique: bool,
     pub(super) symmetry: Option<Symmetry>,
-    pub(super) rated: bool,
+    pub(super) find_par: bool,
 }
 
 /// How a board looks like itself.
@@ -30,7 +30,7 @@ pub enum Symmetry {
 impl Request {
     /// The same rules, request and seed give the same boards on every platform and in every release.
     pub fn new(seed: u64) -> Self {
-        Self { seed, count: 1, par: None, unique: false, symmetry: None, rated: false }
+        Self { seed, count: 1, par: None, unique: false, symmetry: None, find_par: false }
     }
 
     /// Asks for this many different boards. A higher count only adds boards at the end.
@@ -59,8 +59,8 @@ impl Request {
 
     /// Solves each board to learn its par, even if none is asked for. The boards stay the same.
     #[must_use]
-    pub fn with_rating(self) -> Self {
-        Self { rated: true, ..self }
+    pub fn with_find_par(self) -> Self {
+        Self { find_par: true, ..self }
     }
 }
 

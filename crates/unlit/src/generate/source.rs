@@ -12,7 +12,7 @@ use crate::census::QuietList;
 use crate::control::Control;
 use crate::packed::Digits;
 use crate::solver::Plan;
-use crate::{Board, Limit, Order, Outcome};
+use crate::{Answer, Board, Limit, Order};
 
 /// A walk takes one in this many of the steps that lead away from its target.
 const DETOURS: u64 = 16;
@@ -147,16 +147,16 @@ impl Attempt<'_> {
 pub(super) fn par(plan: &Plan, board: &Digits, control: &Control) -> Result<Option<u64>, Limit> {
     match solve(plan, board, control)? {
         // If the clock has not run out yet, it would before a proof.
-        Outcome::Feasible(_) => Err(control.check().err().unwrap_or(Limit::Time)),
-        outcome => Ok(outcome.solution().map(|solution| solution.cost())),
+        Answer::Feasible(_) => Err(control.check().err().unwrap_or(Limit::Time)),
+        answer => Ok(answer.solution().map(|solution| solution.cost())),
     }
 }
 
-fn solve(plan: &Plan, states: &Digits, control: &Control) -> Result<Outcome, Limit> {
+fn solve(plan: &Plan, states: &Digits, control: &Control) -> Result<Answer, Limit> {
     control.check()?;
     let board = Board::from_digits(plan.puzzle.shape.clone(), states.clone()).expect("a state for each cell");
     match plan.solve(board, control)? {
-        Outcome::Unknown(limit) => Err(limit),
-        outcome => Ok(outcome),
+        Answer::Unknown(limit) => Err(limit),
+        answer => Ok(answer),
     }
 }

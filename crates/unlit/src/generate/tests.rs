@@ -40,7 +40,7 @@ fn any_request_under_any_rules_gives_exactly_the_boards_it_allows() {
         let pars: HashMap<_, _> =
             all_boards(&rules).filter_map(|b| Some((b.clone(), plain_par(&rules, &b)?))).collect();
         let mut allowed: HashSet<_> = pars.keys().cloned().collect();
-        let mut request = Request::new(seed).with_rating();
+        let mut request = Request::new(seed).with_find_par();
         if rng.u8(..4) > 0 {
             let least = rng.u64(..=pars.values().max().unwrap() + 1);
             let range = least..=least + rng.u64(..2) * 2;

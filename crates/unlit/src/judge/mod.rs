@@ -2,12 +2,12 @@
 //! tell, which is par and whether any solution exists.
 //!
 //! ```
-//! use unlit::format::AnswerReader;
+//! use unlit::format::Claim;
 //! use unlit::judge::Judge;
-//! use unlit::{Limits, Rules, Solver};
+//! use unlit::{Limits, Move, Rules, Solver};
 //!
 //! let (solver, board) = (Solver::new(&Rules::default())?, "XX-/X--/---".parse()?);
-//! let claim = AnswerReader::new("1 2".as_bytes()).next().unwrap()?;
+//! let claim = Claim::from_moves([Move::Press(2)]);
 //! let verdict = Judge::default().verdict(&solver, &board, &claim, &Limits::default())?;
 //! assert_eq!(verdict.to_string(), "wrong: light 3 is still on");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -20,7 +20,7 @@ use std::fmt;
 
 use crate::format::{Claim, Format};
 use crate::verify::{Fault, Replay};
-use crate::{Board, Error, Limits, Move, Outcome, Solver};
+use crate::{Answer, Board, Error, Limits, Move, Solver};
 
 /// The most presses that the ECU problem accepts.
 const ECU_PRESSES: usize = 200;
@@ -61,6 +61,10 @@ pub enum Mistake {
     /// The answer says `unknown`.
     #[error("the answer is unknown")]
     Unknown,
+    /// The answer is a cost alone, as the `cost` output writes.
+    #[error("there is a cost of {stated}, but no moves to replay")]
+    #[non_exhaustive]
+    NoMoves { stated: u64 },
     /// The solution has more presses than the judge allows.
     #[error("there are {presses} presses, and the most allowed is {most}")]
     #[non_exhaustive]
@@ -137,6 +141,9 @@ impl Judge {
 
     fn hear(&self, case: &mut Case, replay: Replay, claim: &Claim) -> Result<(), Mistake> {
         match claim {
+            Claim::Solution { moves, cost: Some(stated @ 1..), .. } if moves.is_empty() => {
+                Err(Mistake::NoMoves { stated: *stated })
+            }
             Claim::Solution { moves, cost: stated, lower_bound, is_optimal } => {
                 let cost = self.play(replay, moves)?;
                 if let Some(stated) = stated.filter(|&stated| stated != cost) {
@@ -187,7 +194,7 @@ struct Case<'a> {
 }
 
 impl Case<'_> {
-    fn ask(&self, board: Board, limits: &Limits) -> Outcome {
+    fn ask(&self, board: Board, limits: &Limits) -> Answer {
         self.solver.solve_within(board, limits).expect("the replay accepted a board of this shape")
     }
 
@@ -196,16 +203,16 @@ impl Case<'_> {
         if bound == 0 {
             return None;
         }
-        let outcome = self.ask(self.board.clone(), self.limits);
-        self.is_doubtful |= outcome.solution().is_none_or(|best| best.lower_bound() < bound);
-        outcome.solution().map(|best| best.cost()).filter(|&cost| cost < bound)
+        let answer = self.ask(self.board.clone(), self.limits);
+        self.is_doubtful |= answer.solution().is_none_or(|best| best.lower_bound() < bound);
+        answer.solution().map(|best| best.cost()).filter(|&cost| cost < bound)
     }
 
     fn is_solvable(&mut self, board: Board) -> Option<bool> {
-        let outcome = self.ask(board, &self.limits.with_any_solution());
-        let is_known = !matches!(outcome, Outcome::Unknown(_));
+        let answer = self.ask(board, &self.limits.with_any_solution());
+        let is_known = !matches!(answer, Answer::Unknown(_));
         self.is_doubtful |= !is_known;
-        is_known.then(|| outcome.solution().is_some())
+        is_known.then(|| answer.solution().is_some())
     }
 
     fn check_repair(&mut self, repair: &[usize], is_smallest: bool) -> Result<(), Mistake> {
@@ -222,13 +229,13 @@ impl Case<'_> {
         // An unsolvable board needs at least one hold.
         if is_smallest && repair.len() > 1 {
             match self.ask(self.board.clone(), self.limits) {
-                Outcome::Unsolvable(best) if best.repair().count() < repair.len() => {
+                Answer::Unsolvable(best) if best.repair().count() < repair.len() => {
                     return Err(Mistake::RepairNotSmallest {
                         holds: repair.len(),
                         fewer: best.repair().count(),
                     });
                 }
-                Outcome::Unsolvable(best) if best.is_repair_optimal() => {}
+                Answer::Unsolvable(best) if best.is_repair_optimal() => {}
                 _ => self.is_doubtful = true,
             }
         }

@@ -3,7 +3,7 @@ use fastrand::Rng;
 use super::*;
 use crate::format::{AnswerReader, AnswerWriter, Entry, Output};
 use crate::testing::{plain_par, random_board, random_rules};
-use crate::{Drawing, Goal, Order, Rules, Shape};
+use crate::{Goal, GoalDrawing, Order, Rules, Shape};
 
 fn claim(text: &[u8]) -> Claim {
     AnswerReader::new(text).next().unwrap().unwrap()
@@ -68,7 +68,7 @@ fn witnesses_and_repairs_are_checked() {
         assert_verdicts(Judge::default(), &rules, board, &[(&answer, expected)]);
     };
     let plain = Rules::default;
-    let half_free = Goal::Drawn(Drawing::new(Shape::rectangle(1, 2), [Some(0), None]));
+    let half_free = Goal::Drawn(GoalDrawing::new(Shape::rectangle(1, 2), [Some(0), None]));
     check(plain(), "X-", r#""witness":[1,1],"repair":[2],"repair_optimal":true"#, "right");
     check(plain(), "X-", r#""witness":[1]"#, "the witness has 1 weights for 2 lights");
     check(plain(), "X-", r#""witness":[1,0]"#, "move 1 changes the witness's sum");
@@ -99,10 +99,10 @@ fn the_solver_is_right_and_false_claims_never_are() {
         let rules = random_rules(&mut rng, 256);
         let (solver, board) = (Solver::new(&rules).unwrap(), random_board(&mut rng, &rules));
         let verdict = |claim: &Claim| judge.verdict(&solver, &board, claim, &Limits::default()).unwrap();
-        let (entry, outcome) =
+        let (entry, answer) =
             (Entry::new(board.clone(), rules.clone()).unwrap(), solver.solve(&board).unwrap());
         let mut writer = AnswerWriter::new(Vec::new(), Output::Json, Format::Grid);
-        writer.start(&entry).unwrap().write(&outcome).unwrap();
+        writer.start(&entry).unwrap().write(&answer).unwrap();
         let mut answer = claim(&writer.finish().unwrap());
         assert_eq!(verdict(&answer), Verdict::Right, "{rules:?} {board} {answer:?}");
 

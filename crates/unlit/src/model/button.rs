@@ -43,6 +43,16 @@ impl Button {
         Self { cost: Some(cost), ..self }
     }
 
+    /// Each cell that it changes, ascending, with the amount that a press adds.
+    pub fn amounts(&self) -> impl ExactSizeIterator<Item = (usize, u8)> + Clone {
+        self.changes.iter().copied()
+    }
+
+    /// The button's own cost, if it has one.
+    pub fn cost(&self) -> Option<u32> {
+        self.cost
+    }
+
     /// The button's name, if it has one.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()

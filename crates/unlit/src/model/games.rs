@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Button, Drawing, Error, Goal, Pattern, Rules, Shape, Wrap};
+use super::{Button, Error, Goal, GoalDrawing, Pattern, Rules, Shape, Wrap};
 
 /// A published puzzle, known by name.
 ///
@@ -130,7 +130,7 @@ fn merlin() -> Rules {
         &[7, 8, 9],
         &[5, 6, 8, 9],
     ];
-    let ring = Drawing::new(Shape::rectangle(3, 3), (1..=9).map(|cell| Some(u8::from(cell != 5))));
+    let ring = GoalDrawing::new(Shape::rectangle(3, 3), (1..=9).map(|cell| Some(u8::from(cell != 5))));
     Rules::grid(3, 3)
         .with_wiring(blocks.map(|cells| Button::new(cells.to_vec())))
         .with_goal(Goal::Drawn(ring))

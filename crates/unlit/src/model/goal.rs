@@ -14,20 +14,25 @@ pub enum Goal {
     /// All cells are equal, in whichever state is cheapest.
     Same,
     /// Each cell is as drawn.
-    Drawn(Drawing),
+    Drawn(GoalDrawing),
 }
 
 /// A drawing of a goal, in which a cell may be free to end in any state.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Drawing {
+pub struct GoalDrawing {
     pub(crate) shape: Shape,
     pub(crate) states: Vec<Option<u8>>,
 }
 
-impl Drawing {
+impl GoalDrawing {
     /// A drawing from the wanted state of each cell in reading order; `None` is any state.
     pub fn new(shape: Shape, states: impl IntoIterator<Item = Option<u8>>) -> Self {
         Self { shape, states: states.into_iter().collect() }
+    }
+
+    /// The outline of the boards that it is a goal for.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
     }
 
     /// The wanted state of each cell in reading order; `None` is any state.

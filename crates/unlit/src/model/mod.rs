@@ -2,24 +2,25 @@
 //!
 //! Public items number cells and buttons from 1, as users do; private ones index them from 0.
 
+mod answer;
 mod board;
 mod button;
 mod error;
 mod games;
 mod goal;
-mod outcome;
 mod pattern;
 mod puzzle;
 mod rules;
+mod scramble;
 mod shape;
 
+pub(crate) use answer::Presses;
+pub use answer::{Answer, Limit, Move, Obstacle, Solution, Status};
 pub use board::Board;
 pub use button::Button;
 pub use error::Error;
 pub use games::Game;
-pub use goal::{Drawing, Goal};
-pub(crate) use outcome::Presses;
-pub use outcome::{Limit, Move, Obstacle, Outcome, Solution, Status};
+pub use goal::{Goal, GoalDrawing};
 pub use pattern::{Pattern, Wrap};
 pub(crate) use puzzle::{Effect, Puzzle};
 pub(crate) use rules::Controls;

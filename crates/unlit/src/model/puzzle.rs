@@ -13,7 +13,7 @@ pub(crate) struct Puzzle {
     pub shape: Shape,
     /// 1 if play under [`Order::Alternate`](super::Order) resumes with a dark button, and otherwise 0.
     pub first_turn: usize,
-    steps: Vec<(isize, isize)>,
+    pub(super) steps: Vec<(isize, isize)>,
     /// For a graph, both directions of every edge as cell indices, sorted.
     arcs: Vec<(u32, u32)>,
 }
@@ -158,17 +158,6 @@ impl Puzzle {
             self.all_effects().into_iter().enumerate().map(|(i, press)| (self.press_cost(i), press));
         let holds = |cost| (0..self.cells()).map(move |cell| (cost, vec![Effect { cell, amount: 1 }]));
         presses.chain(self.rules.hold_cost.into_iter().flat_map(holds)).collect()
-    }
-
-    /// The board that these presses take to the goal, with 0 wherever the goal leaves a choice.
-    pub fn board_solved_by(&self, presses: &Digits) -> Board {
-        let mut board: Digits = (0..self.cells()).map(|cell| self.wanted(cell).unwrap_or(0)).collect();
-        let (states, mut effects) = (self.states(), Vec::new());
-        for (button, times) in presses.nonzero() {
-            self.effects(button, &mut effects);
-            effects.iter().for_each(|effect| effect.undo(&mut board, times, states));
-        }
-        Board::from_digits(self.shape.clone(), board).expect("a state for each cell")
     }
 
     /// The state in which a cell must end, or `None` if it is free. With [`Goal::Same`] it is 0, and the

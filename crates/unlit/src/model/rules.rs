@@ -136,6 +136,12 @@ impl Rules {
         Self { hold_cost: Some(hold_cost), ..self }
     }
 
+    /// Forbids holds, as the default rules do.
+    #[must_use]
+    pub fn without_holds(self) -> Self {
+        Self { hold_cost: None, ..self }
+    }
+
     /// Restricts which button may be pressed next.
     #[must_use]
     pub fn with_order(self, order: Order) -> Self {

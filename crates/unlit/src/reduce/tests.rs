@@ -7,7 +7,7 @@ use super::*;
 use crate::packed::Bits;
 use crate::testing::{control, controls, random_board, random_rules, scrambled_board};
 use crate::verify::Replay;
-use crate::{Board, Button, Drawing, Goal, Limits, Move, Order, Rules, Shape, Wrap};
+use crate::{Board, Button, Goal, GoalDrawing, Limits, Move, Order, Rules, Shape, Wrap};
 
 fn puzzle(rules: &Rules) -> Puzzle {
     Puzzle::new(rules, rules.shape().unwrap()).unwrap()
@@ -225,7 +225,8 @@ fn with_holes(rng: &mut Rng, rows: usize, columns: usize, one_in: u8) -> Rules {
 fn with_any_goal(rng: &mut Rng, rules: Rules) -> Rules {
     let shape = rules.shape().unwrap().clone();
     let wanted: Vec<_> = (0..shape.cells()).map(|_| (rng.u8(..20) > 0).then_some(1)).collect();
-    rules.with_goal(rng.choice([Goal::Off, Goal::Same, Goal::Drawn(Drawing::new(shape, wanted))]).unwrap())
+    rules
+        .with_goal(rng.choice([Goal::Off, Goal::Same, Goal::Drawn(GoalDrawing::new(shape, wanted))]).unwrap())
 }
 
 /// Dense wiring in which some buttons are sums of multiples of others, and some have a common factor.

@@ -6,12 +6,12 @@ use crate::model::Presses;
 use crate::packed::Digits;
 use crate::reduce::Reduced;
 use crate::search::{self, Best};
-use crate::{Limit, Outcome, Solution};
+use crate::{Answer, Limit, Solution};
 
 /// Puzzles of at most this many boards are searched as one code of presses and holds.
 const FEW_BOARDS: f64 = (1 << 20) as f64;
 
-pub(super) fn solve(plan: &Plan, gap: Digits, hold_cost: u32, control: &Control) -> Result<Outcome, Limit> {
+pub(super) fn solve(plan: &Plan, gap: Digits, hold_cost: u32, control: &Control) -> Result<Answer, Limit> {
     let puzzle = &plan.puzzle;
     if f64::from(puzzle.states()).powf(puzzle.cells() as f64) <= FEW_BOARDS {
         Ok(as_one_code(plan, gap, hold_cost, control).into())

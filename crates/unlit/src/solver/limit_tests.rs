@@ -7,22 +7,22 @@ use fastrand::Rng;
 
 use crate::testing::{replayed_cost, scrambled_board};
 use crate::verify::Replay;
-use crate::{Board, Button, Limit, Limits, Move, Outcome, Progress, Rules, Shape, Solver};
+use crate::{Answer, Board, Button, Limit, Limits, Move, Progress, Rules, Shape, Solver};
 
 fn switches(rng: &mut Rng, buttons: usize, cells: usize) -> Rules {
     Rules::grid(1, cells).with_wiring((0..buttons).map(|_| Button::new((1..=cells).filter(|_| rng.bool()))))
 }
 
 /// Solves with a new solver, and returns each method that ran as well.
-fn solve(rules: &Rules, board: &Board, limits: Limits) -> (Outcome, Vec<&'static str>) {
+fn solve(rules: &Rules, board: &Board, limits: Limits) -> (Answer, Vec<&'static str>) {
     let methods = Mutex::new(Vec::new());
     let hook = |progress: &Progress| {
         methods.lock().unwrap().push(progress.method);
         ControlFlow::Continue(())
     };
-    let outcome =
+    let answer =
         Solver::new(rules).unwrap().solve_within(board.clone(), &limits.with_progress(&hook)).unwrap();
-    (outcome, methods.into_inner().unwrap())
+    (answer, methods.into_inner().unwrap())
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn a_proven_answer_is_the_same_on_any_threads_and_simd_level() {
         let board = scrambled_board(rng, &rules);
         let (expected, methods) = solve(&rules, &board, Limits::default());
         assert!(methods.contains(&method), "{method} is not among {methods:?}");
-        assert!(matches!(expected, Outcome::Optimal(_)));
+        assert!(matches!(expected, Answer::Optimal(_)));
         replayed_cost(&rules, &board, &expected);
         for (threads, simd) in (1..).zip(crate::testing::simd_levels()) {
             let mut limits = Limits::default();
@@ -59,7 +59,7 @@ fn a_few_presses_are_found_among_countless_solutions() {
     let buttons: std::collections::BTreeSet<_> =
         (0..25).map(|_| rng.usize(1..=123 * 123)).chain(edges).collect();
     buttons.iter().for_each(|&button| replay.play(Move::Press(button)).unwrap());
-    let Outcome::Optimal(solution) = solve(&rules, replay.board(), Limits::default()).0 else {
+    let Answer::Optimal(solution) = solve(&rules, replay.board(), Limits::default()).0 else {
         panic!("unproven")
     };
     assert!(solution.presses().eq(buttons));
@@ -75,19 +75,19 @@ fn cancelling_keeps_the_best_so_far() {
         if costs.first() == costs.last() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     let limits = Limits::default().with_progress(&at_first_improvement);
-    let outcome = Solver::new(&rules).unwrap().solve_within(board.clone(), &limits).unwrap();
-    assert!(matches!(outcome, Outcome::Feasible(_)));
-    assert!(replayed_cost(&rules, &board, &outcome).as_ref() <= costs.lock().unwrap().last());
+    let answer = Solver::new(&rules).unwrap().solve_within(board.clone(), &limits).unwrap();
+    assert!(matches!(answer, Answer::Feasible(_)));
+    assert!(replayed_cost(&rules, &board, &answer).as_ref() <= costs.lock().unwrap().last());
 }
 
 #[test]
 fn little_memory_gives_an_unproven_answer_and_none_gives_none() {
     let (rules, board) = (Rules::default(), Board::all_on(Shape::rectangle(639, 639)).unwrap());
-    let (outcome, _) = solve(&rules, &board, Limits::default().with_memory(1 << 20));
-    assert!(matches!(outcome, Outcome::Feasible(_)));
-    replayed_cost(&rules, &board, &outcome);
-    let (outcome, _) = solve(&rules.with_states(3), &board, Limits::default().with_memory(1 << 10));
-    assert!(matches!(outcome, Outcome::Unknown(Limit::Memory { needed }) if needed > 1 << 10));
+    let (answer, _) = solve(&rules, &board, Limits::default().with_memory(1 << 20));
+    assert!(matches!(answer, Answer::Feasible(_)));
+    replayed_cost(&rules, &board, &answer);
+    let (answer, _) = solve(&rules.with_states(3), &board, Limits::default().with_memory(1 << 10));
+    assert!(matches!(answer, Answer::Unknown(Limit::Memory { needed }) if needed > 1 << 10));
 }
 
 #[test]
@@ -101,6 +101,6 @@ fn many_free_buttons_do_not_slow_the_proof() {
             .chain([Button::new(1..=40)]),
     );
     let board = Board::new(Shape::rectangle(1, 40), (1..=40).map(|cell| u8::from(cell < 37))).unwrap();
-    let (outcome, _) = solve(&rules, &board, Limits::default());
-    assert_eq!((outcome.status().name(), replayed_cost(&rules, &board, &outcome)), ("optimal", Some(5)));
+    let (answer, _) = solve(&rules, &board, Limits::default());
+    assert_eq!((answer.status().name(), replayed_cost(&rules, &board, &answer)), ("optimal", Some(5)));
 }

@@ -7,21 +7,21 @@ use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64};
 use super::{Kernel, Plan, Solver};
 use crate::control::Control;
 use crate::packed::load_window;
-use crate::{Board, Error, Limits, Outcome, Progress, Shape, Status, parallel};
+use crate::{Answer, Board, Error, Limits, Progress, Shape, Status, parallel};
 
 /// The answers to many boards, an entry or a row for each in their order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Outcomes {
+pub struct Answers {
     /// How each board came out.
     pub statuses: Vec<Status>,
     /// The cost of each solution, or `u64::MAX` where there is none.
     pub costs: Vec<u64>,
     /// A row for each board: how often each button is pressed, up to 255. Under an order rule, the order of
     /// play needs [`Solver::solve`].
-    pub presses: Vec<u8>,
+    pub press_counts: Vec<u8>,
     /// A row for each board: how often each cell is held. Empty if the rules have no holds.
-    pub holds: Vec<u8>,
+    pub hold_counts: Vec<u8>,
 }
 
 impl Solver {
@@ -35,24 +35,24 @@ impl Solver {
     /// use unlit::{Limits, Rules, Shape, Solver, Status};
     ///
     /// let solver = Solver::new(&Rules::default())?;
-    /// let outcomes = solver.solve_many(&Shape::rectangle(1, 2), &[1, 1, 0, 1], &Limits::default())?;
-    /// assert_eq!(outcomes.statuses, [Status::Optimal, Status::Unsolvable]);
-    /// assert_eq!(outcomes.costs, [1, u64::MAX]);
-    /// assert_eq!(outcomes.presses, [1, 0, 0, 0]);
+    /// let answers = solver.solve_many(&Shape::rectangle(1, 2), &[1, 1, 0, 1], &Limits::default())?;
+    /// assert_eq!(answers.statuses, [Status::Optimal, Status::Unsolvable]);
+    /// assert_eq!(answers.costs, [1, u64::MAX]);
+    /// assert_eq!(answers.press_counts, [1, 0, 0, 0]);
     /// # Ok::<(), unlit::Error>(())
     /// ```
-    pub fn solve_many(&self, shape: &Shape, states: &[u8], limits: &Limits) -> Result<Outcomes, Error> {
+    pub fn solve_many(&self, shape: &Shape, states: &[u8], limits: &Limits) -> Result<Answers, Error> {
         let plan = self.plan(shape)?;
         let (cells, buttons) = (shape.cells(), plan.puzzle.buttons());
         if !states.len().is_multiple_of(cells) {
             return Err(Error::CellCount { expected: cells, found: states.len() % cells });
         }
         let boards = states.len() / cells;
-        let mut outcomes = Outcomes {
+        let mut answers = Answers {
             statuses: vec![Status::Unknown; boards],
             costs: vec![0; boards],
-            presses: vec![0; boards * buttons],
-            holds: vec![0; self.rules.hold_cost.map_or(0, |_| states.len())],
+            press_counts: vec![0; boards * buttons],
+            hold_counts: vec![0; self.rules.hold_cost.map_or(0, |_| states.len())],
         };
         let mut untimed = *limits;
         untimed.time = None;
@@ -67,11 +67,11 @@ impl Solver {
             }
             Ok(())
         };
-        let mut tasks = Rows::of(states, &mut outcomes).split(per_task);
+        let mut tasks = Rows::of(states, &mut answers).split(per_task);
         // The first task goes alone, so that the others find the work on the rules done.
         tasks.next().map_or(Ok(()), work)?;
         parallel::map(tasks, work).into_iter().collect::<Result<(), Error>>()?;
-        Ok(outcomes)
+        Ok(answers)
     }
 }
 
@@ -87,7 +87,8 @@ struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    fn of(states: &'a [u8], Outcomes { statuses, costs, presses, holds }: &'a mut Outcomes) -> Self {
+    fn of(states: &'a [u8], answers: &'a mut Answers) -> Self {
+        let Answers { statuses, costs, press_counts: presses, hold_counts: holds } = answers;
         Self { cells_before: 0, states, statuses, costs, presses, holds }
     }
 
@@ -123,11 +124,11 @@ impl<'a> Rows<'a> {
         let limits = limits.with_progress(&relay).with_any_repair();
         for row in self.split(1) {
             let board = Board::new(plan.puzzle.shape.clone(), row.states.iter().copied())?;
-            let outcome = whole.check().and_then(|()| plan.solve(board, &Control::new(&limits)));
-            let outcome = outcome.unwrap_or_else(Outcome::Unknown);
-            row.statuses[0] = outcome.status();
-            row.costs[0] = outcome.solution().map_or(u64::MAX, |solution| solution.cost());
-            if let Some(solution) = outcome.solution() {
+            let answer = whole.check().and_then(|()| plan.solve(board, &Control::new(&limits)));
+            let answer = answer.unwrap_or_else(Answer::Unknown);
+            row.statuses[0] = answer.status();
+            row.costs[0] = answer.solution().map_or(u64::MAX, |solution| solution.cost());
+            if let Some(solution) = answer.solution() {
                 tally(solution.presses(), row.presses);
                 tally(solution.holds(), row.holds);
             }
@@ -209,10 +210,10 @@ mod tests {
             let mut limits = Limits::default();
             limits.simd = simd;
             let many = solver.solve_many(shape, &states, &limits).unwrap();
-            for (at, outcome) in alone.iter().enumerate() {
-                assert_eq!(many.statuses[at], outcome.status());
-                let found = (many.costs[at], numbers(&many.presses, at), numbers(&many.holds, at));
-                let mut wanted = match outcome.solution() {
+            for (at, answer) in alone.iter().enumerate() {
+                assert_eq!(many.statuses[at], answer.status());
+                let found = (many.costs[at], numbers(&many.press_counts, at), numbers(&many.hold_counts, at));
+                let mut wanted = match answer.solution() {
                     Some(it) => (it.cost(), it.presses().collect(), it.holds().collect()),
                     None => (u64::MAX, vec![], vec![]),
                 };
@@ -257,7 +258,7 @@ mod tests {
         let stop = |_: &Progress| ControlFlow::Break(());
         let solver = Solver::new(&Rules::default()).unwrap();
         let limits = Limits::default().with_progress(&stop);
-        let outcomes = solver.solve_many(&Shape::rectangle(1, 1), &[1], &limits).unwrap();
-        assert_eq!((outcomes.statuses, outcomes.costs), (vec![Status::Unknown], vec![u64::MAX]));
+        let answers = solver.solve_many(&Shape::rectangle(1, 1), &[1], &limits).unwrap();
+        assert_eq!((answers.statuses, answers.costs), (vec![Status::Unknown], vec![u64::MAX]));
     }
 }

@@ -1,5 +1,6 @@
 //! The solver: keeps the work that depends on the rules alone, and answers boards.
 
+mod cache;
 mod codes;
 mod holds;
 mod kernel;
@@ -14,14 +15,15 @@ mod tests;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+pub use cache::Solvers;
 pub(crate) use kernel::Kernel;
-pub use many::Outcomes;
+pub use many::Answers;
 pub(crate) use plan::Plan;
 
 use crate::control::Control;
 use crate::model::Puzzle;
 use crate::verify::Replay;
-use crate::{Board, Error, Limits, Order, Outcome, Rules, Shape};
+use crate::{Answer, Board, Error, Limits, Order, Rules, Shape};
 
 /// How many shapes' plans are kept, for rules that fix no shape.
 const KEPT_PLANS: usize = 8;
@@ -50,27 +52,27 @@ impl Solver {
     }
 
     /// The cheapest solution, or why there is none, however long the proof takes.
-    pub fn solve(&self, board: &Board) -> Result<Outcome, Error> {
+    pub fn solve(&self, board: &Board) -> Result<Answer, Error> {
         self.solve_within(board.clone(), &Limits::default())
     }
 
     /// The best answer within `limits`. It takes the board so that a huge one can be solved in place.
-    pub fn solve_within(&self, board: Board, limits: &Limits) -> Result<Outcome, Error> {
+    pub fn solve_within(&self, board: Board, limits: &Limits) -> Result<Answer, Error> {
         let plan = self.plan(board.shape())?;
         plan.puzzle.admit(&board)?;
-        Ok(plan.solve(board, &Control::new(limits)).unwrap_or_else(Outcome::Unknown))
+        Ok(plan.solve(board, &Control::new(limits)).unwrap_or_else(Answer::Unknown))
     }
 
     /// The best way to finish a game that is being played by these rules. Unlike solving its board, it
     /// respects whose turn it is under [`Order::Alternate`].
-    pub fn solve_rest(&self, game: &Replay, limits: &Limits) -> Result<Outcome, Error> {
+    pub fn solve_rest(&self, game: &Replay, limits: &Limits) -> Result<Answer, Error> {
         let board = game.board().clone();
         if self.rules.order() != Order::Alternate || game.presses.is_multiple_of(2) {
             return self.solve_within(board, limits);
         }
         let mut puzzle = Puzzle::for_board(&self.rules, &board)?;
         puzzle.first_turn = 1;
-        Ok(Plan::new(puzzle).solve(board, &Control::new(limits)).unwrap_or_else(Outcome::Unknown))
+        Ok(Plan::new(puzzle).solve(board, &Control::new(limits)).unwrap_or_else(Answer::Unknown))
     }
 
     /// The plan for the shape that the rules demand.

@@ -5,7 +5,7 @@ use crate::control::{Control, kept};
 use crate::packed::Digits;
 use crate::reduce::Reduced;
 use crate::search::{Best, Code, Playable, Solutions, cheapest_order};
-use crate::{Board, Limit, Obstacle, Outcome, Solution};
+use crate::{Answer, Board, Limit, Obstacle, Solution};
 
 /// How many of the cheapest free solutions guide the search, and how much work may go into listing them.
 const LISTED: usize = 256;
@@ -29,13 +29,13 @@ enum Attempt {
     Unplayable,
 }
 
-pub(super) fn solve(plan: &Plan, board: &Board, control: &Control) -> Result<Outcome, Limit> {
+pub(super) fn solve(plan: &Plan, board: &Board, control: &Control) -> Result<Answer, Limit> {
     let free = match attempt(plan, board, control)? {
         Attempt::Solved(solution) => return Ok(solution.into()),
         Attempt::Blocked { witness, repair } => Some(presses::obstacle(plan, witness, repair, control)),
         Attempt::Unplayable => None,
     };
-    Ok(Outcome::Unsolvable(playable_repair(plan, board, free, control)))
+    Ok(Answer::Unsolvable(playable_repair(plan, board, free, control)))
 }
 
 fn attempt(plan: &Plan, board: &Board, control: &Control) -> Result<Attempt, Limit> {

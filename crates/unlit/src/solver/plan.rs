@@ -8,7 +8,7 @@ use crate::control::{Control, kept};
 use crate::model::Puzzle;
 use crate::reduce::Reduction;
 use crate::search::{Code, Playable};
-use crate::{Board, Limit, Order, Outcome};
+use crate::{Answer, Board, Limit, Order};
 
 /// A puzzle, with whatever has been worked out about it so far.
 pub(crate) struct Plan {
@@ -35,7 +35,7 @@ impl Plan {
         kept(&self.reduction, || Reduction::new(&self.puzzle, control))
     }
 
-    pub fn solve(&self, board: Board, control: &Control) -> Result<Outcome, Limit> {
+    pub fn solve(&self, board: Board, control: &Control) -> Result<Answer, Limit> {
         // The kernel gives no reasons, so a small board that is unsolvable goes the long way too.
         if let Some(solution) = self.kernel().and_then(|kernel| kernel.solve(control.simd(), &board)) {
             control.begin("tables for small boards");

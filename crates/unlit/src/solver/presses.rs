@@ -6,9 +6,9 @@ use crate::model::Presses;
 use crate::packed::Digits;
 use crate::reduce::Reduced;
 use crate::search::Best;
-use crate::{Goal, Limit, Obstacle, Outcome, Solution};
+use crate::{Answer, Goal, Limit, Obstacle, Solution};
 
-pub(super) fn solve(plan: &Plan, gap: Digits, control: &Control) -> Result<Outcome, Limit> {
+pub(super) fn solve(plan: &Plan, gap: Digits, control: &Control) -> Result<Answer, Limit> {
     let bound = counting_bound(plan, &gap, control)?;
     Ok(match plan.reduction(control)?.solve(gap, control)? {
         Reduced::Solvable(presses) => {
@@ -18,7 +18,7 @@ pub(super) fn solve(plan: &Plan, gap: Digits, control: &Control) -> Result<Outco
             Solution { cost, lower_bound: bound, presses, holds }.into()
         }
         Reduced::Unsolvable { witness, repair } => {
-            Outcome::Unsolvable(obstacle(plan, witness, repair, control))
+            Answer::Unsolvable(obstacle(plan, witness, repair, control))
         }
     })
 }

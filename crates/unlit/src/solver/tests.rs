@@ -6,7 +6,7 @@ use super::ordered::repair_by_trial;
 use crate::search::{Best, Playable};
 use crate::testing::{control, plain_par, random_board, random_rules, replayed_cost, scrambled_board};
 use crate::verify::Replay;
-use crate::{Board, Limits, Move, Order, Outcome, Rules, Solver};
+use crate::{Answer, Board, Limits, Move, Order, Rules, Solver};
 
 /// Small random rules, each with one board of any kind and two that presses can solve.
 fn cases(seeds: std::ops::Range<u64>, max_boards: u64) -> impl Iterator<Item = (Rules, Vec<Board>)> {
@@ -23,12 +23,9 @@ fn agrees_with_plain_search(seeds: std::ops::Range<u64>, max_boards: u64) {
     for (rules, boards) in cases(seeds, max_boards) {
         let solver = Solver::new(&rules).unwrap();
         for board in boards {
-            let (outcome, par) = (solver.solve(&board).unwrap(), plain_par(&rules, &board));
-            assert_eq!(replayed_cost(&rules, &board, &outcome), par, "{board} under {rules:?}");
-            assert!(
-                matches!(outcome, Outcome::Optimal(_) | Outcome::Unsolvable(_)),
-                "{board} under {rules:?}"
-            );
+            let (answer, par) = (solver.solve(&board).unwrap(), plain_par(&rules, &board));
+            assert_eq!(replayed_cost(&rules, &board, &answer), par, "{board} under {rules:?}");
+            assert!(matches!(answer, Answer::Optimal(_) | Answer::Unsolvable(_)), "{board} under {rules:?}");
 
             let quick = solver.solve_within(board.clone(), &Limits::default().with_any_solution()).unwrap();
             assert_eq!(replayed_cost(&rules, &board, &quick).is_some(), par.is_some());
@@ -46,7 +43,7 @@ fn status_and_cost_agree_with_plain_search() {
 }
 
 #[test]
-#[ignore = "takes a minute"]
+#[ignore = "takes twenty seconds"]
 fn status_and_cost_agree_with_plain_search_on_larger_boards() {
     agrees_with_plain_search(0..1500, 1 << 15);
 }
@@ -85,7 +82,7 @@ fn repairs_work_and_are_smallest() {
     let mut repaired = 0;
     for (rules, boards) in cases(2000..2800, 1 << 7) {
         let (board, states) = (&boards[0], rules.states());
-        let Outcome::Unsolvable(obstacle) = Solver::new(&rules).unwrap().solve(board).unwrap() else {
+        let Answer::Unsolvable(obstacle) = Solver::new(&rules).unwrap().solve(board).unwrap() else {
             continue;
         };
         let mended = held(board, obstacle.repair().map(|cell| cell - 1), states);
@@ -127,7 +124,7 @@ fn both_ways_to_a_playable_repair_agree() {
 fn a_large_playable_repair_of_a_small_board_is_proven() {
     let rules = Rules::grid(3, 2).with_states(5).with_order(Order::Alternate);
     let board: Board = "11/30/32".parse().unwrap();
-    let Outcome::Unsolvable(obstacle) = Solver::new(&rules).unwrap().solve(&board).unwrap() else { panic!() };
+    let Answer::Unsolvable(obstacle) = Solver::new(&rules).unwrap().solve(&board).unwrap() else { panic!() };
     assert!(obstacle.is_repair_optimal());
     assert!(plain_par(&rules, &held(&board, obstacle.repair().map(|cell| cell - 1), 5)).is_some());
 }

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use unlit::analyze::QuietPattern;
+
 use super::Report;
 
 /// One object on a line. What is not known has no key, and counts are strings since they outgrow 2^53.
@@ -16,7 +18,7 @@ pub fn json(
     member(out, "nullity", analysis.nullity())?;
     member(out, "solvable_one_in", Some(quoted(analysis.solvable_one_in())))?;
     member(out, "solutions_per_board", Some(quoted(analysis.solutions_per_board())))?;
-    let presses = |pattern: &Vec<u8>| array(super::pictures::presses(pattern));
+    let presses = |pattern: &QuietPattern| array(pattern.presses());
     member(out, "quiet_patterns", quiet_patterns.as_ref().map(|all| array(all.iter().map(presses))))?;
     if let Some(distribution) = distribution {
         if let Some(counts) = distribution.counts() {

@@ -9,9 +9,9 @@ use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
 use rayon::prelude::*;
-use unlit::analyze::{Analysis, Distribution, Error};
+use unlit::analyze::{Analysis, Distribution, Error, QuietPattern};
 use unlit::format::{Options, Sheet};
-use unlit::{Limit, Limits, Rules, Solver};
+use unlit::{Limit, Limits, Order, Rules, Solver};
 
 use super::check_sheet;
 use crate::args::{LimitArgs, RuleArgs, explain, parse_range};
@@ -62,7 +62,7 @@ enum Output {
 struct Report {
     rules: Rules,
     analysis: Analysis,
-    quiet_patterns: Option<Vec<Vec<u8>>>,
+    quiet_patterns: Option<Vec<QuietPattern>>,
     distribution: Option<Distribution>,
 }
 
@@ -162,10 +162,13 @@ impl Printer<'_> {
                 pictures::add_to(&mut self.sheet, report)?;
             }
         }
+        if is_first && report.rules.order() != Order::Any {
+            note("the solvable share and the solutions a board are counted as if order were free");
+        }
         self.is_first = false;
         if report.distribution.as_ref().is_some_and(|distribution| distribution.counts().is_none()) {
             note(format_args!(
-                "{}: counting the boards by par is out of reach within the limits",
+                "{}: counting the boards by par is out of reach within the limits; see --time-limit",
                 report.size()
             ));
             return Ok(Status::Limited);

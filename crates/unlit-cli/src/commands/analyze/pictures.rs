@@ -27,7 +27,7 @@ pub fn each_figure<E: From<unlit::Error>>(
     let shape = report.analysis.shape();
     for (number, pattern) in (1..).zip(report.quiet_patterns.iter().flatten()) {
         let blank = Board::new(shape.clone(), std::iter::repeat_n(0, shape.cells()))?;
-        let figure = Figure::new(&report.rules, &blank).with_presses(presses(pattern));
+        let figure = Figure::new(&report.rules, &blank).with_presses(pattern.presses());
         show(figure.with_title(&format!("Quiet pattern {number}")))?;
     }
     let Some(distribution) = &report.distribution else { return Ok(()) };
@@ -42,11 +42,6 @@ pub fn histogram(distribution: &Distribution) -> Option<Histogram> {
     let counts = distribution.counts()?;
     let most = counts.iter().map(|(_, boards)| boards).max()?;
     Some(counts.iter().map(|(par, boards)| (*par, boards.ratio_to(most), short(boards))).collect())
-}
-
-/// Each button's number, as often as the pattern presses it.
-pub fn presses(pattern: &[u8]) -> impl Iterator<Item = usize> {
-    (1..).zip(pattern).flat_map(|(button, &times)| std::iter::repeat_n(button, times.into()))
 }
 
 /// The count in full, or its first digits as in `about 7.237e75`.

@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 
-use unlit::Order;
 use unlit::analyze::Distribution;
 
 use super::Report;
@@ -16,7 +15,6 @@ const MOST_CELLS: usize = 250_000;
 /// The facts of one size, and then its pictures.
 pub fn page(out: &mut impl Write, report: &Report, is_first: bool) -> Result<(), Failure> {
     let Report { rules, analysis, distribution, .. } = report;
-    let aside = if rules.order() == Order::Any { "" } else { ", if order is free" };
     let alone = if rules.hold_cost().is_some() { " by presses alone, if any" } else { "" };
     let solvable = match analysis.solvable_one_in() {
         one_in if one_in.to_u64() == Some(1) => "all".to_owned(),
@@ -27,8 +25,8 @@ pub fn page(out: &mut impl Write, report: &Report, is_first: bool) -> Result<(),
         ("Cells", Some(analysis.shape().cells().to_string())),
         ("Buttons", Some(analysis.buttons().to_string())),
         ("Nullity", analysis.nullity().map(|nullity| nullity.to_string())),
-        ("Solvable boards", Some(solvable + aside)),
-        ("Solutions a board", Some(short(&analysis.solutions_per_board()) + alone + aside)),
+        ("Solvable boards", Some(solvable)),
+        ("Solutions a board", Some(short(&analysis.solutions_per_board()) + alone)),
         ("Worst case", distribution.as_ref().map(worst_case)),
     ];
     out.write_all(if is_first { b"" } else { b"\n" })?;

@@ -7,7 +7,7 @@ use super::words::{self, plain};
 use crate::format::Style;
 use crate::model::Presses;
 use crate::packed::Digits;
-use crate::{Board, Button, Obstacle, Outcome, Rules, Solution};
+use crate::{Answer, Board, Button, Obstacle, Rules, Solution};
 
 /// Longer lists of moves are left out where the marks say it all.
 const MOST_LISTED: usize = 40;
@@ -33,7 +33,7 @@ pub struct Figure<'a> {
     pub(super) style: Style,
     pub(super) color: bool,
     title: Option<String>,
-    outcome: Option<&'a Outcome>,
+    answer: Option<&'a Answer>,
     /// How often each button is pressed, where order is free.
     presses: Cow<'a, Digits>,
     /// Where order matters, the turns on which each button is pressed.
@@ -69,7 +69,7 @@ impl<'a> Figure<'a> {
     /// The board alone.
     pub fn new(rules: &'a Rules, board: &'a Board) -> Self {
         let (style, presses, turns) = Default::default();
-        Self { rules, board, style, color: false, title: None, outcome: None, presses, turns, factor: 1 }
+        Self { rules, board, style, color: false, title: None, answer: None, presses, turns, factor: 1 }
     }
 
     /// Puts a line of text above the board.
@@ -90,8 +90,8 @@ impl<'a> Figure<'a> {
 
     /// Shows the solver's answer for this board: the moves, or the reason and the repair.
     #[must_use]
-    pub fn with_outcome(mut self, outcome: &'a Outcome) -> Self {
-        match outcome.solution().map(|solution| &solution.presses) {
+    pub fn with_answer(mut self, answer: &'a Answer) -> Self {
+        match answer.solution().map(|solution| &solution.presses) {
             Some(Presses::Counts(counts)) => self.presses = Cow::Borrowed(counts),
             Some(Presses::Sequence(buttons)) => {
                 for (turn, &button) in (1..).zip(buttons) {
@@ -100,7 +100,7 @@ impl<'a> Figure<'a> {
             }
             None => {}
         }
-        self.outcome = Some(outcome);
+        self.answer = Some(answer);
         let witness = self.obstacle().and_then(|obstacle| obstacle.witness.as_ref());
         Self {
             factor: witness.map_or(1, |weights| words::common_factor(weights, self.rules.states())),
@@ -122,7 +122,7 @@ impl<'a> Figure<'a> {
 
     /// The lines above the board.
     pub(super) fn heading(&self) -> Vec<String> {
-        self.title.clone().into_iter().chain(self.outcome.map(words::summary)).collect()
+        self.title.clone().into_iter().chain(self.answer.map(words::summary)).collect()
     }
 
     pub(super) fn marks(&self, cell: usize) -> Marks<'_> {
@@ -171,8 +171,11 @@ impl<'a> Figure<'a> {
         let buttons = self.rules.wiring().unwrap_or_default();
         let pressed = self.presses.nonzero().map(|(button, _)| button).chain(self.turns.keys().copied());
         let wired = pressed.map_while(|index| Some((index + 1, buttons.get(index)?)));
-        // A button that has a name, or no place on the board, needs a line to say which it is.
-        let unclear = wired.filter(|(_, button)| mark.is_none() || button.name().is_some());
+        // A button needs a line to say which it is, unless it is nameless and its mark is on a light that it changes.
+        let is_local = |number, button: &Button| button.amounts().any(|(cell, _)| cell == number);
+        let unclear = wired.filter(|&(number, button)| {
+            mark.is_none() || button.name().is_some() || !is_local(number, button)
+        });
         notes.extend(unclear.map(|(number, button)| (None, describe(number, button))));
         notes
     }
@@ -194,12 +197,12 @@ impl<'a> Figure<'a> {
     }
 
     fn solution(&self) -> Option<&'a Solution> {
-        self.outcome?.solution()
+        self.answer?.solution()
     }
 
     fn obstacle(&self) -> Option<&'a Obstacle> {
-        match self.outcome? {
-            Outcome::Unsolvable(obstacle) => Some(obstacle),
+        match self.answer? {
+            Answer::Unsolvable(obstacle) => Some(obstacle),
             _ => None,
         }
     }

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::format::error::printable;
-use crate::{Obstacle, Outcome, Rules, Solution};
+use crate::{Answer, Obstacle, Rules, Solution};
 
 /// How much of a long line is gathered for one write.
 const PIECE: usize = 1 << 16;
@@ -15,26 +15,26 @@ pub(super) struct Line<'a> {
 }
 
 impl Line<'_> {
-    pub fn cost(mut self, outcome: &Outcome) -> io::Result<()> {
-        self.cost_or_status(outcome);
+    pub fn cost(mut self, answer: &Answer) -> io::Result<()> {
+        self.cost_or_status(answer);
         self.end()
     }
 
-    pub fn moves(mut self, outcome: &Outcome) -> io::Result<()> {
-        self.cost_or_status(outcome);
-        if let Some(solution) = outcome.solution() {
+    pub fn moves(mut self, answer: &Answer) -> io::Result<()> {
+        self.cost_or_status(answer);
+        if let Some(solution) = answer.solution() {
             self.numbers(b" ", solution.presses())?;
             self.numbers(b" h", solution.holds())?;
         }
         self.end()
     }
 
-    pub fn json(mut self, rules: &Rules, name: Option<&str>, outcome: &Outcome) -> io::Result<()> {
-        write!(self.pending, r#"{{"status":"{}""#, outcome.status())?;
-        match outcome {
-            Outcome::Optimal(solution) | Outcome::Feasible(solution) => self.solution(rules, solution)?,
-            Outcome::Unsolvable(obstacle) => self.obstacle(obstacle)?,
-            Outcome::Unknown(_) => {}
+    pub fn json(mut self, rules: &Rules, name: Option<&str>, answer: &Answer) -> io::Result<()> {
+        write!(self.pending, r#"{{"status":"{}""#, answer.status())?;
+        match answer {
+            Answer::Optimal(solution) | Answer::Feasible(solution) => self.solution(rules, solution)?,
+            Answer::Unsolvable(obstacle) => self.obstacle(obstacle)?,
+            Answer::Unknown(limit) => self.key("limit").name(Some(limit.name()))?,
         }
         if let Some(name) = name {
             self.key("name").name(Some(name))?;
@@ -67,10 +67,10 @@ impl Line<'_> {
         write!(self.key("repair_optimal").pending, "{}", obstacle.is_repair_optimal())
     }
 
-    fn cost_or_status(&mut self, outcome: &Outcome) {
-        match outcome.solution() {
+    fn cost_or_status(&mut self, answer: &Answer) {
+        match answer.solution() {
             Some(solution) => self.number(solution.cost()),
-            None => self.pending.extend(outcome.status().name().bytes()),
+            None => self.pending.extend(answer.status().name().bytes()),
         }
     }
 

@@ -22,7 +22,7 @@ pub use words::{reason, repair, summary};
 use super::error::choose;
 use super::{Entry, Format, ReadError, Style, WriteError, pbm};
 use crate::model::Presses;
-use crate::{Board, Order, Outcome, Rules, Shape};
+use crate::{Answer, Board, Order, Rules, Shape};
 use lines::Line;
 
 /// A way to write answers down.
@@ -99,8 +99,8 @@ impl FromStr for Output {
 /// let mut writer = AnswerWriter::new(Vec::new(), Output::Moves, Format::Grid);
 /// for entry in Reader::new("XX-/X--/---".as_bytes(), &Options::default())? {
 ///     let entry = entry?;
-///     let answer = writer.start(&entry)?;
-///     answer.write(&Solver::new(&entry.rules)?.solve_within(entry.board, &Limits::default())?)?;
+///     let pending = writer.start(&entry)?;
+///     pending.write(&Solver::new(&entry.rules)?.solve_within(entry.board, &Limits::default())?)?;
 /// }
 /// assert_eq!(writer.finish()?, b"1 1\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -118,7 +118,7 @@ pub struct AnswerWriter<W> {
     sheet: Sheet,
 }
 
-/// A board that waits for its outcome.
+/// A board that waits for its answer.
 #[derive(Debug)]
 pub struct PendingAnswer<'w, W> {
     writer: &'w mut AnswerWriter<W>,
@@ -217,23 +217,23 @@ fn refusal(output: Output, rules: &Rules, shape: &Shape) -> Option<String> {
 }
 
 impl<W: Write> PendingAnswer<'_, W> {
-    /// Writes the solver's outcome for the board.
-    pub fn write(mut self, outcome: &Outcome) -> io::Result<Written> {
+    /// Writes the solver's answer for the board.
+    pub fn write(mut self, answer: &Answer) -> io::Result<Written> {
         let writer = &mut *self.writer;
         let is_first = std::mem::replace(&mut writer.is_first, false);
         let line = Line { pending: &mut writer.pending, out: &mut writer.out };
         match writer.output {
-            Output::Moves => line.moves(outcome)?,
-            Output::Cost => line.cost(outcome)?,
-            Output::Json => line.json(&self.rules, self.name.as_deref(), outcome)?,
-            Output::Pbm => return self.bitmap(outcome),
-            Output::Drawing | Output::Svg => return self.picture(outcome, is_first),
+            Output::Moves => line.moves(answer)?,
+            Output::Cost => line.cost(answer)?,
+            Output::Json => line.json(&self.rules, self.name.as_deref(), answer)?,
+            Output::Pbm => return self.bitmap(answer),
+            Output::Drawing | Output::Svg => return self.picture(answer, is_first),
         }
         Ok(Written::All)
     }
 
-    fn bitmap(&mut self, outcome: &Outcome) -> io::Result<Written> {
-        let Some(Presses::Counts(counts)) = outcome.solution().map(|solution| &solution.presses) else {
+    fn bitmap(&mut self, answer: &Answer) -> io::Result<Written> {
+        let Some(Presses::Counts(counts)) = answer.solution().map(|solution| &solution.presses) else {
             return Ok(Written::Nothing);
         };
         let (shape, mut pixels) = (&self.shape, counts.to_bits());
@@ -247,10 +247,10 @@ impl<W: Write> PendingAnswer<'_, W> {
         Ok(Written::All)
     }
 
-    fn picture(&mut self, outcome: &Outcome, is_first: bool) -> io::Result<Written> {
+    fn picture(&mut self, answer: &Answer, is_first: bool) -> io::Result<Written> {
         let AnswerWriter { out, output, color, room, sheet, .. } = self.writer;
         let figure = self.board.as_ref().map(|board| {
-            let figure = Figure::new(&self.rules, board).with_outcome(outcome).with_style(self.style);
+            let figure = Figure::new(&self.rules, board).with_answer(answer).with_style(self.style);
             self.name.iter().fold(figure.with_color(*color), |figure, name| figure.with_title(name))
         });
         let gap = if is_first { "" } else { "\n" };
@@ -262,7 +262,7 @@ impl<W: Write> PendingAnswer<'_, W> {
                     Some(drawing) => write!(out, "{gap}{drawing}")?,
                     None => {
                         let name = self.name.as_ref().map(|name| format!("{}\n", words::plain(name)));
-                        writeln!(out, "{gap}{}{}", name.unwrap_or_default(), summary(outcome))?;
+                        writeln!(out, "{gap}{}{}", name.unwrap_or_default(), summary(answer))?;
                         return Ok(Written::Summary);
                     }
                 }

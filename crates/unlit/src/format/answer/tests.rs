@@ -10,8 +10,8 @@ fn entry(rules: Rules, text: &str) -> Entry {
     Reader::new(text.as_bytes(), &Options::from(rules)).unwrap().next().unwrap().unwrap()
 }
 
-/// Writers show what they are given, so these outcomes need not be true.
-fn solved(cost: u64, lower_bound: u64, presses: &[u8], holds: &[u8]) -> Outcome {
+/// Writers show what they are given, so these answers need not be true.
+fn solved(cost: u64, lower_bound: u64, presses: &[u8], holds: &[u8]) -> Answer {
     let (presses, holds) = (Presses::Counts(presses.to_vec().into()), holds.to_vec().into());
     Solution { cost, lower_bound, presses, holds }.into()
 }
@@ -25,45 +25,45 @@ fn writer(output: Output) -> AnswerWriter<Vec<u8>> {
     AnswerWriter::new(Vec::new(), output, Format::PlainPbm)
 }
 
-fn written(mut writer: AnswerWriter<Vec<u8>>, entry: &Entry, outcome: &Outcome) -> String {
-    writer.start(entry).unwrap().write(outcome).unwrap();
+fn written(mut writer: AnswerWriter<Vec<u8>>, entry: &Entry, answer: &Answer) -> String {
+    writer.start(entry).unwrap().write(answer).unwrap();
     String::from_utf8(writer.finish().unwrap()).unwrap()
 }
 
-fn drawn(rules: Rules, text: &str, outcome: &Outcome) -> Vec<String> {
-    written(writer(Output::Drawing), &entry(rules, text), outcome).lines().map(str::to_owned).collect()
+fn drawn(rules: Rules, text: &str, answer: &Answer) -> Vec<String> {
+    written(writer(Output::Drawing), &entry(rules, text), answer).lines().map(str::to_owned).collect()
 }
 
 #[test]
-fn lines_read_back_as_the_outcome() {
+fn lines_read_back_as_the_answer() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..200 {
         let rules = random_rules(&mut rng, 256);
         let board = random_board(&mut rng, &rules);
-        let outcome = Solver::new(&rules).unwrap().solve(&board).unwrap();
+        let answer = Solver::new(&rules).unwrap().solve(&board).unwrap();
         let entry = Entry::new(board, rules).unwrap();
-        assert_eq!(written(writer(Output::Moves), &entry, &outcome), format!("{outcome}\n"));
-        let json = written(writer(Output::Json), &entry, &outcome);
-        match (AnswerReader::new(json.as_bytes()).next().unwrap().unwrap(), &outcome) {
-            (Claim::Solution { moves, cost, .. }, Outcome::Optimal(solution)) => {
+        assert_eq!(written(writer(Output::Moves), &entry, &answer), format!("{answer}\n"));
+        let json = written(writer(Output::Json), &entry, &answer);
+        match (AnswerReader::new(json.as_bytes()).next().unwrap().unwrap(), &answer) {
+            (Claim::Solution { moves, cost, .. }, Answer::Optimal(solution)) => {
                 assert_eq!((moves, cost), (solution.moves().collect(), Some(solution.cost())));
             }
-            (Claim::Unsolvable { witness, repair, .. }, Outcome::Unsolvable(obstacle)) => {
+            (Claim::Unsolvable { witness, repair, .. }, Answer::Unsolvable(obstacle)) => {
                 assert_eq!(witness, obstacle.witness().map(Vec::from_iter));
                 assert_eq!(repair, Some(obstacle.repair().collect()));
             }
-            _ => panic!("{json} for {outcome:?}"),
+            _ => panic!("{json} for {answer:?}"),
         }
-        roxmltree::Document::parse(&written(writer(Output::Svg), &entry, &outcome)).unwrap();
-        assert!(written(writer(Output::Drawing), &entry, &outcome).starts_with(&summary(&outcome)));
+        roxmltree::Document::parse(&written(writer(Output::Svg), &entry, &answer)).unwrap();
+        assert!(written(writer(Output::Drawing), &entry, &answer).starts_with(&summary(&answer)));
     }
 }
 
 #[test]
 fn a_long_line_is_whole() {
     let entry = Entry::new(Board::all_on(Shape::rectangle(200, 200)).unwrap(), Rules::default()).unwrap();
-    let outcome = solved(40_000, 0, &[1; 40_000], &[]);
-    assert_eq!(written(writer(Output::Moves), &entry, &outcome), format!("{outcome}\n"));
+    let answer = solved(40_000, 0, &[1; 40_000], &[]);
+    assert_eq!(written(writer(Output::Moves), &entry, &answer), format!("{answer}\n"));
 }
 
 #[test]
@@ -86,9 +86,9 @@ fn summaries_say_what_is_proven() {
         (solved(0, 0, &[2], &[]), "2 presses, cost 0, proven cheapest."),
         (solved(5, 5, &[1], &[2]), "1 press and 2 holds, cost 5, proven cheapest."),
         (solved(9, 4, &[9], &[]), "9 presses, not proven fewest: par is at least 4."),
-        (Outcome::Unknown(Limit::Time), "No answer: the time limit was reached."),
+        (Answer::Unknown(Limit::Time), "No answer: the time limit was reached."),
     ];
-    cases.iter().for_each(|(outcome, words)| assert_eq!(summary(outcome), *words));
+    cases.iter().for_each(|(answer, words)| assert_eq!(summary(answer), *words));
 }
 
 #[test]
@@ -97,7 +97,7 @@ fn reasons_fit_the_goal_and_the_states() {
         reason(&rules, &entry(rules.clone(), board).board, &obstacle(weights, &[]))
     };
     let goal = |goal| Rules::default().with_goal(goal);
-    let drawing = Goal::Drawn(crate::Drawing::new(Shape::rectangle(1, 2), [Some(1), Some(0)]));
+    let drawing = Goal::Drawn(crate::GoalDrawing::new(Shape::rectangle(1, 2), [Some(1), Some(0)]));
     let cases = [
         (why(goal(Goal::Off), "X-", Some(&[1, 1])), "and an odd number of them are on."),
         (why(goal(Goal::On), "X-", Some(&[1, 1])), "and an odd number of them are off."),
@@ -122,9 +122,9 @@ fn drawings_show_repeats_holds_and_turns() {
     let drawing = drawn(Rules::default().with_states(4), "1 2", &solved(9, 9, &[2, 0], &[3, 1]));
     assert_eq!(drawing[1..], ["[(1)×3]×2  (2)", "[ ] press: 1×2", "( ) hold: 1×3 2"]);
     let presses = Presses::Sequence(vec![1, 0, 1]);
-    let outcome = Solution { cost: 3, lower_bound: 3, presses, holds: Digits::default() }.into();
+    let answer = Solution { cost: 3, lower_bound: 3, presses, holds: Digits::default() }.into();
     assert_eq!(
-        drawn(Rules::default(), "X-", &outcome)[1..],
+        drawn(Rules::default(), "X-", &answer)[1..],
         ["[X]2   [-]1,3", "[ ] press in this order: 2 1 2"]
     );
 }
@@ -138,16 +138,16 @@ fn drawings_list_buttons_that_sit_on_no_cell() {
 
 #[test]
 fn drawings_mark_the_reason_and_the_repair() {
-    let drawing = drawn(Rules::default(), "X-", &Outcome::Unsolvable(obstacle(Some(&[1, 1]), &[0, 1])));
+    let drawing = drawn(Rules::default(), "X-", &Answer::Unsolvable(obstacle(Some(&[1, 1]), &[0, 1])));
     assert_eq!(drawing[..2], ["No solution.", "<X> <->!"]);
     assert_eq!(drawing.last().unwrap(), " !  Smallest repair: change light 2 by itself.");
 }
 
 #[test]
 fn drawings_shrink_to_their_room_or_give_way() {
-    let (entry, outcome) = (entry(Rules::default(), "XXX"), solved(1, 1, &[0, 1, 0], &[]));
+    let (entry, answer) = (entry(Rules::default(), "XXX"), solved(1, 1, &[0, 1, 0], &[]));
     let row = |columns| {
-        written(writer(Output::Drawing).with_room(columns, 9), &entry, &outcome)
+        written(writer(Output::Drawing).with_room(columns, 9), &entry, &answer)
             .lines()
             .nth(1)
             .map(str::to_owned)
@@ -161,9 +161,9 @@ fn names_stay_text() {
     let name = "<b>&\u{1b}[2J\u{ffff}";
     let mut entry = entry(Rules::default().with_wiring([Button::new([1]).with_name(name)]), "X");
     entry.name = Some(name.to_owned());
-    let outcome = solved(1, 1, &[1], &[]);
-    assert!(!written(writer(Output::Drawing), &entry, &outcome).contains('\u{1b}'));
-    let svg = written(writer(Output::Svg), &entry, &outcome);
+    let answer = solved(1, 1, &[1], &[]);
+    assert!(!written(writer(Output::Drawing), &entry, &answer).contains('\u{1b}'));
+    let svg = written(writer(Output::Svg), &entry, &answer);
     let document = roxmltree::Document::parse(&svg).unwrap();
     let texts = document.descendants().filter(|node| node.is_text()).filter_map(|node| node.text());
     assert_eq!(texts.filter(|text| text.contains("<b>&")).count(), 2);

@@ -3,20 +3,20 @@
 use crate::format::error::printable;
 use crate::model::Presses;
 use crate::packed::Digits;
-use crate::{Board, Goal, Obstacle, Order, Outcome, Rules, Solution};
+use crate::{Answer, Board, Goal, Obstacle, Order, Rules, Solution};
 
 /// A repair of more lights than this is counted and not listed.
 const MOST_LISTED: usize = 12;
 
-/// An outcome in one sentence, such as `6 presses, proven fewest.`
+/// An answer in one sentence, such as `6 presses, proven fewest.`
 ///
 /// Not part of the API: it serves Unlit's own front ends.
 #[doc(hidden)]
-pub fn summary(outcome: &Outcome) -> String {
-    match outcome {
-        Outcome::Optimal(solution) | Outcome::Feasible(solution) => solved(solution),
-        Outcome::Unsolvable(_) => "No solution.".to_owned(),
-        Outcome::Unknown(limit) => format!("No answer: {limit}."),
+pub fn summary(answer: &Answer) -> String {
+    match answer {
+        Answer::Optimal(solution) | Answer::Feasible(solution) => solved(solution),
+        Answer::Unsolvable(_) => "No solution.".to_owned(),
+        Answer::Unknown(limit) => format!("No answer: {limit}."),
     }
 }
 

@@ -42,8 +42,8 @@ impl Case {
         while let Some(entry) = reader.next() {
             match entry {
                 Ok(entry) => {
-                    let outcome = solver.solve_within(entry.board, &Limits::default().with_any_repair());
-                    let line = outcome.unwrap().to_string();
+                    let answer = solver.solve_within(entry.board, &Limits::default().with_any_repair());
+                    let line = answer.unwrap().to_string();
                     unsolvable += u64::from(line == "unsolvable");
                     let cost = line.split(' ').next().unwrap();
                     writeln!(out, "{}", if self.output == Output::Cost { cost } else { &line }).unwrap();

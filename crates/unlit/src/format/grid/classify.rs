@@ -128,6 +128,7 @@ impl Measure {
 
     /// By its own separators; as a row without any, which has a stray one; and as a row with them, which lacks one.
     fn all(row: &str, symbols: &Symbols) -> [Self; 3] {
+        let row = &as_typed(row, symbols);
         let solid = Self::of_characters(row, symbols, |character| !is_separator(character));
         [Self::of_tokens(row, symbols), Self::of_characters(row, symbols, |_| true), solid]
     }
@@ -135,6 +136,13 @@ impl Measure {
     fn is_mostly_cells(self) -> bool {
         2 * self.cells > self.width
     }
+}
+
+/// Undoes what a word processor makes of hyphens and dots, so that such a row is not taken for a name.
+fn as_typed(row: &str, symbols: &Symbols) -> String {
+    let corrections = [('–', "-"), ('−', "-"), ('—', "--"), ('…', "...")];
+    let unknown = corrections.into_iter().filter(|&(made, _)| !symbols.of(made).is_valid());
+    unknown.fold(row.to_owned(), |row, (made, typed)| row.replace(made, typed))
 }
 
 pub(super) fn is_mostly_cells(line: &Line, symbols: &Symbols) -> bool {
@@ -160,6 +168,8 @@ impl Neighbours {
 #[derive(Debug)]
 pub(super) struct Suspect {
     measures: [Measure; 3],
+    /// `# Level 1` has three items, two of them symbols, but is no mistyped `#.#`.
+    has_word: bool,
     pub fault: ReadError,
 }
 
@@ -173,7 +183,10 @@ impl Suspect {
         if !is_spaced(line.content()) && !symbols.is_wide {
             measures = [measures[0]; 3];
         }
-        Self { measures, fault: blame(line, symbols) }
+        let is_word = |token: &str| {
+            token.len() > 2 && token.chars().all(|c| c.is_alphabetic() && !symbols.of(c).is_valid())
+        };
+        Self { measures, has_word: symbols.split(line.content()).any(is_word), fault: blame(line, symbols) }
     }
 
     pub fn is_row_among(&self, rows: &Neighbours) -> bool {
@@ -186,6 +199,7 @@ impl Suspect {
 
     fn near(&self, rows: &Neighbours) -> impl Iterator<Item = Measure> {
         let measures = [self.measures[0], self.measures[if rows.is_spaced { 2 } else { 1 }]];
-        measures.into_iter().filter(|measure| rows.near.contains(&measure.width))
+        let skipped = usize::from(self.has_word && !rows.is_spaced);
+        measures.into_iter().skip(skipped).filter(|measure| rows.near.contains(&measure.width))
     }
 }

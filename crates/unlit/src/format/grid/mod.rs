@@ -61,6 +61,12 @@ impl Grid {
             heading.check(&Neighbours::new(width..=width, block.is_spaced, &context.rules))?;
             block.add(&line, row, context)?;
         }
+        if input.boards == 0 && kind == Kind::Board && block.rows.width == 1 && line.content().contains(" | ")
+        {
+            context.notes.push(
+                "| separates rows, so this line is a column; a row of a table starts with |".to_owned(),
+            );
+        }
         input.pass(span);
         if kind == Kind::Row {
             block.read_rest(input, context)?;

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
 use super::*;
-use crate::{Button, Drawing, Goal, Shape};
+use crate::{Button, Goal, GoalDrawing, Shape};
 
 const ROWS: &str = "XX---\nx----\n-----\n----X\n---XX\n";
 const BOARD: &str = "11000/10000/00000/00001/00011";
@@ -58,7 +58,7 @@ fn topcoder_mistakes_have_their_place() {
 fn an_advent_machine_starts_dark_and_aims_at_its_brackets() {
     let reading = read("[.#] (1) (0, 1) () {3,5}\n\n[#] (0)\n[#] (0) {1}", "press-cost=3");
     assert_eq!((reading.format, reading.boards()), (Some(Format::Aoc), "00 0 0".to_owned()));
-    let goal = Goal::Drawn(Drawing::new(Shape::rectangle(1, 2), [Some(0), Some(1)]));
+    let goal = Goal::Drawn(GoalDrawing::new(Shape::rectangle(1, 2), [Some(0), Some(1)]));
     let buttons = [Button::new([2]), Button::new([1, 2]), Button::new([])];
     assert_eq!(
         *reading.entries[0].rules,

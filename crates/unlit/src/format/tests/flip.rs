@@ -2,7 +2,7 @@ use std::process::Command;
 
 use super::*;
 use crate::testing::replayed_cost;
-use crate::{Button, Goal, Outcome, Pattern, Solver};
+use crate::{Answer, Button, Goal, Pattern, Solver};
 
 /// Three wide and two high. Button 1 flips cells 1, 2 and 6, and each of the others only its own.
 const ID: &str = "3x2:c50204081,a4";
@@ -84,9 +84,9 @@ fn new_games_from_the_real_flip_are_solved() {
         assert_eq!(reading.entries.len(), 40, "{:?}", reading.error);
         for Entry { board, rules, .. } in reading.entries {
             assert!(size.ends_with('r') || rules.pattern() == Some(&Pattern::Plus));
-            let outcome = Solver::new(&rules).unwrap().solve(&board).unwrap();
-            assert!(matches!(outcome, Outcome::Optimal(_)), "{board} under {rules:?}");
-            assert!(replayed_cost(&rules, &board, &outcome) > Some(0));
+            let answer = Solver::new(&rules).unwrap().solve(&board).unwrap();
+            assert!(matches!(answer, Answer::Optimal(_)), "{board} under {rules:?}");
+            assert!(replayed_cost(&rules, &board, &answer) > Some(0));
             let id = written(Format::Flip, &rules, &[board]).unwrap();
             assert_eq!(flip(&["--generate", "1", "--test-solve", str::from_utf8(&id).unwrap().trim()]), id);
         }

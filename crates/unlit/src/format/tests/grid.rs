@@ -207,3 +207,23 @@ fn drawings_parse_in_any_states_and_read_back() {
 fn a_count_may_be_as_wide_as_the_tip_of_a_triangle() {
     reads("1\n0\n01\n110\n", "pattern=hex", "0/01/110");
 }
+
+#[test]
+fn a_row_that_a_word_processor_corrected_is_no_name() {
+    refused("XX---\n––––-\n---XX\n", "", (2, 1), "expected a cell");
+    refused("XX---\nX—--\n---XX\n", "", (2, 2), "expected a cell");
+    refused("…..\n##...\n", "", (1, 1), "expected a cell");
+    reads("Easy — 1\nXX---\n", "", "11000");
+}
+
+#[test]
+fn a_heading_with_a_word_is_no_row_of_joined_cells() {
+    reads("# Level 1\nXX-\nX--\n# Level 0\n---\n--X\n", "", "110/100 000/001");
+    refused("1 1 0\n1 nan 0\n0 0 0\n", "", (2, 3), "expected a cell");
+}
+
+#[test]
+fn a_table_without_its_outer_bars_gets_a_note() {
+    assert!(reads("X | -\n- | -\n", "", "1/0 0/0").contains("starts with |"));
+    assert_eq!(reads("XX | X-\n", "", "11/10"), "");
+}

@@ -3,7 +3,7 @@ use fastrand::Rng;
 use super::*;
 use crate::model::Controls;
 use crate::testing::random_rules;
-use crate::{Button, Drawing, Game, Goal, Order, Pattern, Shape, Wrap};
+use crate::{Button, Game, Goal, GoalDrawing, Order, Pattern, Shape, Wrap};
 
 fn rules(settings: &[(&str, &str)]) -> Result<Rules, ReadError> {
     let mut options = Options::default();
@@ -34,7 +34,7 @@ fn options_replace_parts_of_a_game_in_any_order() {
     ];
     let shape = Shape::from_rows([[true, false], [true, true]]);
     let expected = Rules::default()
-        .with_goal(Goal::Drawn(Drawing::new(shape.clone(), [Some(11), None, Some(1)])))
+        .with_goal(Goal::Drawn(GoalDrawing::new(shape.clone(), [Some(11), None, Some(1)])))
         .with_shape(shape)
         .with_pattern(Pattern::Drawn("010".parse().unwrap()))
         .with_wrap(Wrap::Vertical)
@@ -105,7 +105,7 @@ fn a_file_of_version_1_keeps_its_meaning() {
     let shape = Shape::from_rows([[true, true], [true, false]]);
     let lever = Button::with_amounts([(1, 1), (3, 3)]).with_name("left lever").with_cost(5);
     let expected = Rules::default()
-        .with_goal(Goal::Drawn(Drawing::new(shape.clone(), [Some(1), None, Some(3)])))
+        .with_goal(Goal::Drawn(GoalDrawing::new(shape.clone(), [Some(1), None, Some(3)])))
         .with_shape(shape)
         .with_wiring([Button::new([1, 2]), lever, Button::new([])])
         .with_wrap(Wrap::Horizontal)

@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::*;
 use crate::packed::ones;
 use crate::testing::{plain_par, random_board, random_rules, replayed_cost, scrambled_board, simd_levels};
-use crate::{Game, Outcome, Rules};
+use crate::{Answer, Game, Rules};
 
 fn kernel(rules: &Rules) -> Option<Kernel> {
     Kernel::new(&Puzzle::new(rules, rules.shape().unwrap()).unwrap())
@@ -70,8 +70,8 @@ fn any_small_two_state_rules_get_a_kernel_that_finds_par() {
     for rules in fitting.take(300).collect::<Vec<_>>() {
         let kernel = kernel(&rules).unwrap();
         for board in [random_board(&mut rng, &rules), scrambled_board(&mut rng, &rules)] {
-            let outcome = kernel.solve(Level::new(), &board).map(Outcome::from);
-            let cost = outcome.and_then(|outcome| replayed_cost(&rules, &board, &outcome));
+            let answer = kernel.solve(Level::new(), &board).map(Answer::from);
+            let cost = answer.and_then(|answer| replayed_cost(&rules, &board, &answer));
             assert_eq!(cost, plain_par(&rules, &board), "{board} under {rules:?}");
         }
     }

@@ -6,10 +6,10 @@ use either::Either;
 
 use crate::packed::Digits;
 
-/// What the solver found for one board. Written down, it is an [answer](crate::format::AnswerWriter).
+/// What the solver found for one board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Outcome {
+pub enum Answer {
     /// A solution that is proven cheapest.
     Optimal(Solution),
     /// A solution; a cheaper one may exist, down to its [lower bound](Solution::lower_bound).
@@ -20,7 +20,7 @@ pub enum Outcome {
     Unknown(Limit),
 }
 
-impl Outcome {
+impl Answer {
     /// The solution, proven cheapest or not.
     pub fn solution(&self) -> Option<&Solution> {
         match self {
@@ -41,7 +41,8 @@ impl Outcome {
 }
 
 /// A solution is optimal exactly when its bound meets its cost.
-impl From<Solution> for Outcome {
+#[doc(hidden)]
+impl From<Solution> for Answer {
     fn from(solution: Solution) -> Self {
         debug_assert!(solution.lower_bound <= solution.cost);
         if solution.lower_bound == solution.cost { Self::Optimal(solution) } else { Self::Feasible(solution) }
@@ -49,7 +50,7 @@ impl From<Solution> for Outcome {
 }
 
 /// The cost and the moves, as in `3 1 h16`, or `unsolvable` or `unknown`.
-impl fmt::Display for Outcome {
+impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(solution) = self.solution() else { return self.status().fmt(f) };
         write!(f, "{}", solution.cost)?;
@@ -57,10 +58,9 @@ impl fmt::Display for Outcome {
     }
 }
 
-/// The kind of an [`Outcome`], in a byte.
+/// The kind of an [`Answer`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[repr(u8)]
 pub enum Status {
     /// The solution is proven cheapest.
     Optimal,
@@ -205,6 +205,15 @@ pub enum Limit {
 }
 
 impl Limit {
+    /// `time`, `memory` or `cancelled`, as in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Time => "time",
+            Self::Memory { .. } => "memory",
+            Self::Cancelled => "cancelled",
+        }
+    }
+
     /// Says that a method cannot be used, so that another takes its place.
     pub(crate) const BEYOND_ANY_MEMORY: Self = Self::Memory { needed: u64::MAX };
 }
