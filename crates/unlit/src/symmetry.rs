@@ -3,7 +3,7 @@
 use crate::model::{Effect, Puzzle};
 use crate::packed::Digits;
 use crate::sort::Sort;
-use crate::{Order, Shape};
+use crate::{Goal, Order, Pattern, Shape, Wrap};
 
 /// A row, and half cells to the right of the middle: rows are centred on each other.
 type Point = (i64, i64);
@@ -43,7 +43,8 @@ impl Motion {
             turns.iter().map(move |&(cos, sin)| [(cos, flip * sin), (-aspect * sin, flip * cos)])
         });
         let motions = matrices.skip(1).filter_map(|matrix| Self::fit(shape, matrix));
-        motions.filter(|motion| motion.keeps_goal(puzzle) && motion.keeps_buttons(puzzle)).collect()
+        let keeps_moves = |motion: &Self| motion.keeps_pattern(puzzle) || motion.keeps_buttons(puzzle);
+        motions.filter(|motion| motion.keeps_goal(puzzle) && keeps_moves(motion)).collect()
     }
 
     /// Where a cell goes.
@@ -80,9 +81,12 @@ impl Motion {
     }
 
     fn doubled_image(&self, cell: usize) -> Point {
-        let (y, x) = self.point(cell);
-        let [down, right] = self.matrix.map(|(a, b)| a * y + b * x);
+        let (down, right) = self.doubled_step(self.point(cell));
         (down + self.offset.0, right + self.offset.1)
+    }
+
+    fn doubled_step(&self, (y, x): Point) -> Point {
+        self.matrix.map(|(a, b)| a * y + b * x).into()
     }
 
     fn try_cell(&self, cell: usize) -> Option<usize> {
@@ -93,7 +97,26 @@ impl Motion {
     }
 
     fn keeps_goal(&self, puzzle: &Puzzle) -> bool {
-        (0..puzzle.cells()).all(|cell| puzzle.wanted(cell) == puzzle.wanted(self.cell(cell)))
+        !matches!(puzzle.rules.goal, Goal::Drawn(_))
+            || (0..puzzle.cells()).all(|cell| puzzle.wanted(cell) == puzzle.wanted(self.cell(cell)))
+    }
+
+    /// Whether the pattern and the wrap look the same when moved, which spares a look at every button.
+    fn keeps_pattern(&self, puzzle: &Puzzle) -> bool {
+        let Some(pattern) = puzzle.rules.pattern() else { return false };
+        let keeps_axes = self.matrix[0].1 == 0;
+        let keeps_wrap = match puzzle.rules.wrap {
+            Wrap::None => true,
+            Wrap::Both => keeps_axes || self.shape.rows() == self.shape.columns(),
+            Wrap::Horizontal | Wrap::Vertical => keeps_axes,
+        };
+        let half_cells = if *pattern == Pattern::Hex { 1 } else { 2 };
+        let steps = pattern.steps().into_iter().map(|(down, right)| (down as i64, half_cells * right as i64));
+        let mut doubled: Vec<_> = steps.clone().map(|(y, x)| (2 * y, 2 * x)).collect();
+        let mut moved: Vec<_> = steps.map(|step| self.doubled_step(step)).collect();
+        doubled.arrange();
+        moved.arrange();
+        keeps_wrap && moved == doubled
     }
 
     /// Buttons may trade places freely, except that an order rule ties each to its cell.
@@ -135,7 +158,7 @@ mod tests {
 
     use super::*;
     use crate::testing::{plain_par, random_board, random_rules};
-    use crate::{Board, Game, Pattern, Rules, Wrap};
+    use crate::{Board, Game, Rules};
 
     fn symmetries(rules: &Rules) -> Vec<Motion> {
         Motion::symmetries(&Puzzle::new(rules, rules.shape().unwrap()).unwrap())
@@ -158,6 +181,20 @@ mod tests {
         ] {
             assert_eq!(symmetries(&rules).len() + 1, group, "{rules:?}");
         }
+    }
+
+    #[test]
+    fn a_motion_that_keeps_the_pattern_keeps_every_button() {
+        let (mut rng, mut kept) = (Rng::with_seed(2), 0);
+        for _ in 0..3000 {
+            let rules = random_rules(&mut rng, 1 << 30);
+            let puzzle = Puzzle::new(&rules, rules.shape().unwrap()).unwrap();
+            for motion in symmetries(&rules).into_iter().filter(|motion| motion.keeps_pattern(&puzzle)) {
+                assert!(motion.keeps_buttons(&puzzle), "{motion:?} under {rules:?}");
+                kept += 1;
+            }
+        }
+        assert!(kept > 1000, "only {kept} motions kept the pattern");
     }
 
     #[test]

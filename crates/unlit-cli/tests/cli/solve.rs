@@ -133,3 +133,9 @@ fn a_wiring_gives_all_on_its_cells() {
 fn a_flip_id_may_come_in_its_address() {
     run("solve -o moves", "https://example.org/flip.html#2x2:edb7,5").gives(0, "2 1 3\n");
 }
+
+#[test]
+fn a_board_with_no_answer_is_not_drawn() {
+    let run = run("solve --all-on 300x300 --states 3 --memory-limit 20K", "");
+    assert_eq!((run.status, run.out.lines().count()), (3, 1));
+}

@@ -8,6 +8,9 @@ use super::{Place, ReadError};
 /// Starts the lines around a Markdown code block. In every format, they count as blank.
 pub(super) const FENCE: &str = "```";
 
+const ERROR_VALUES: [&str; 8] =
+    ["#NAME?", "#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"];
+
 /// A line without its ending.
 pub(super) struct Line<'a> {
     pub number: u64,
@@ -29,6 +32,16 @@ impl<'a> Line<'a> {
     pub fn is_blank(&self) -> bool {
         let content = self.content();
         content.is_empty() || content.starts_with(FENCE)
+    }
+
+    /// The error for a line in which a spreadsheet has saved its error value in place of a cell.
+    pub fn damage(&self) -> Option<ReadError> {
+        let value_at = |(at, _)| {
+            let rest: &str = &self.text[at..];
+            ERROR_VALUES.iter().find(|&value| rest.starts_with(value)).map(|value| &rest[..value.len()])
+        };
+        let value = self.text.match_indices('#').find_map(value_at)?;
+        Some(self.error(value, format!("{value} is a spreadsheet's error value; format the cells as text")))
     }
 
     /// The offset of `part`, which is a slice of this line.

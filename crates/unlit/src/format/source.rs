@@ -115,7 +115,10 @@ impl<R: Read + ?Sized> Source<R> {
     pub fn fill(&mut self) -> Result<bool, ReadError> {
         let had = self.buffered().len();
         if had > MAX_LINE {
-            return Err(self.error(0, format!("a line or value may be at most {} MiB long", MAX_LINE >> 20)));
+            return Err(self.error(
+                0,
+                format!("a line, a value or a run of blank lines may be at most {} MiB long", MAX_LINE >> 20),
+            ));
         }
         while !self.is_over && self.buffered().len() == had {
             self.make_room();

@@ -58,6 +58,7 @@ pub(super) fn read_edges(text: &str) -> Result<Vec<(usize, usize)>, ReadError> {
     let mut edges = Vec::new();
     let lines = text.split(if text.contains('\n') { '\n' } else { '\r' });
     for line in (1..).zip(lines).map(|(number, text)| Line::new(number, text)) {
+        line.damage().map_or(Ok(()), Err)?;
         let content = line.content().split('#').next().unwrap_or_default();
         let mut tokens = content.split(is_separator).filter(|token| !token.is_empty()).map(unquote);
         let Some(from) = tokens.next() else { continue };

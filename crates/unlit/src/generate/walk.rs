@@ -35,14 +35,17 @@ impl Walk {
         moves.extend(cells.clone().filter(|at| puzzle.wanted(at.cell).is_none()).map(|at| (0, vec![at])));
         moves.extend((puzzle.rules.goal == Goal::Same).then(|| (0, cells.collect())));
         if let Some(motion) = motion {
-            let mut seen = FxHashSet::default();
-            moves.retain_mut(|(cost, effects)| {
-                let next = |image: &Vec<_>| Some(motion.effects(image)).filter(|next| next != effects);
+            let (mut seen, mut pace) = (FxHashSet::default(), control.pace());
+            for (cost, effects) in std::mem::take(&mut moves) {
+                pace.spend(200.0 * (1 + effects.len()) as f64)?;
+                let next = |image: &Vec<_>| Some(motion.effects(image)).filter(|next| *next != effects);
                 let mut images: Vec<_> = std::iter::successors(Some(effects.clone()), next).collect();
                 images.arrange();
-                (*cost, *effects) = (*cost * images.len() as u32, images.concat());
-                seen.insert((*cost, effects.iter().map(|at| (at.cell, at.amount)).collect::<Vec<_>>()))
-            });
+                let (cost, effects) = (cost * images.len() as u32, images.concat());
+                if seen.insert((cost, effects.iter().map(|at| (at.cell, at.amount)).collect::<Vec<_>>())) {
+                    moves.push((cost, effects));
+                }
+            }
         }
         let (costs, effects) = moves.into_iter().unzip();
         let goal = puzzle.board_solved_by(&Digits::zeros(puzzle.buttons())).into_digits();

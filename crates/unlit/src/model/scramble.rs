@@ -13,6 +13,7 @@ impl Puzzle {
             (Digits::Bits(lights), Digits::Bits(presses)) if self.is_shifts() => {
                 self.toggle_by_rows(lights, presses)
             }
+            _ if self.rules.pattern() == Some(&Pattern::RowColumn) => self.undo_by_lines(&mut board, presses),
             _ => {
                 let (states, mut effects) = (self.states(), Vec::new());
                 for (button, times) in presses.nonzero() {
@@ -22,6 +23,22 @@ impl Puzzle {
             }
         }
         on_shape(board)
+    }
+
+    /// A cell feels every press in its row and its column, and its own only once.
+    fn undo_by_lines(&self, board: &mut Digits, presses: &Digits) {
+        let (mut rows, mut columns) = (vec![0; self.shape.rows()], vec![0; self.shape.columns()]);
+        for (button, times) in presses.nonzero() {
+            let (row, column) = self.shape.place_of(button);
+            rows[row] += u64::from(times);
+            columns[column] += u64::from(times);
+        }
+        let states = self.states();
+        for (cell, own) in presses.iter().enumerate() {
+            let (row, column) = self.shape.place_of(cell);
+            let felt = (rows[row] + columns[column] - u64::from(own)) % u64::from(states);
+            board.add(cell, states - felt as u8, states);
+        }
     }
 
     /// Whether all presses together toggle one shifted copy of themselves for each step of the pattern.
@@ -51,23 +68,30 @@ impl Puzzle {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::random_board_on;
+    use crate::testing::{random_board_on, random_rules};
     use crate::verify::Replay;
-    use crate::{Goal, Move, Rules, Shape};
+    use crate::{Move, Order, Rules, Shape};
+
+    #[track_caller]
+    fn check(rng: &mut fastrand::Rng, rules: &Rules) {
+        let puzzle = Puzzle::new(rules, rules.shape().unwrap()).unwrap();
+        let presses: Digits = (0..puzzle.buttons()).map(|_| rng.u8(..rules.states())).collect();
+        let mut replay = Replay::new(rules, puzzle.board_solved_by(&presses)).unwrap();
+        presses.numbers().for_each(|button| replay.play(Move::Press(button)).unwrap());
+        assert!(replay.finish().is_ok(), "{rules:?}");
+    }
 
     #[test]
     fn the_presses_solve_their_board() {
         let rng = &mut fastrand::Rng::with_seed(1);
+        for _ in 0..500 {
+            let rules = random_rules(rng, 1 << 30).with_order(Order::Any);
+            check(rng, &rules);
+        }
         for columns in [1, 2, 3, 63, 64, 65, 130] {
             let drawn = Pattern::Drawn(random_board_on(rng, &Shape::rectangle(5, 7), 2));
             for (rows, pattern) in (1..).zip([Pattern::Knight, Pattern::Plus, Pattern::King, drawn]) {
-                let goal = rng.choice([Goal::Off, Goal::On]).unwrap();
-                let rules = Rules::grid(rows, columns).with_pattern(pattern).with_goal(goal);
-                let puzzle = Puzzle::new(&rules, rules.shape().unwrap()).unwrap();
-                let presses: Digits = (0..puzzle.cells()).map(|_| rng.u8(..2)).collect();
-                let mut replay = Replay::new(&rules, puzzle.board_solved_by(&presses)).unwrap();
-                presses.numbers().for_each(|button| replay.play(Move::Press(button)).unwrap());
-                assert!(replay.finish().is_ok(), "{rules:?}");
+                check(rng, &Rules::grid(rows, columns).with_pattern(pattern));
             }
         }
     }

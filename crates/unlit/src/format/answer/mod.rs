@@ -249,7 +249,8 @@ impl<W: Write> PendingAnswer<'_, W> {
 
     fn picture(&mut self, answer: &Answer, is_first: bool) -> io::Result<Written> {
         let AnswerWriter { out, output, color, room, sheet, .. } = self.writer;
-        let figure = self.board.as_ref().map(|board| {
+        let is_shown = *output == Output::Svg || !matches!(answer, Answer::Unknown(_));
+        let figure = self.board.as_ref().filter(|_| is_shown).map(|board| {
             let figure = Figure::new(&self.rules, board).with_answer(answer).with_style(self.style);
             self.name.iter().fold(figure.with_color(*color), |figure, name| figure.with_title(name))
         });
@@ -263,7 +264,7 @@ impl<W: Write> PendingAnswer<'_, W> {
                     None => {
                         let name = self.name.as_ref().map(|name| format!("{}\n", words::plain(name)));
                         writeln!(out, "{gap}{}{}", name.unwrap_or_default(), summary(answer))?;
-                        return Ok(Written::Summary);
+                        return Ok(if is_shown { Written::Summary } else { Written::All });
                     }
                 }
             }

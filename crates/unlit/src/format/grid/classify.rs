@@ -47,7 +47,7 @@ pub(super) fn classify(line: &Line, context: &mut Context) -> Kind {
         _ if worst.is_valid() && is_board => Kind::Board,
         _ if worst.is_valid() => Kind::Row,
         Cell::TOO_HIGH if !is_board => Kind::Number,
-        Cell::UNKNOWN if content.contains('\0') => Kind::Faulty,
+        Cell::UNKNOWN if content.contains('\0') || line.damage().is_some() => Kind::Faulty,
         Cell::UNKNOWN if !is_board || !is_mistyped_board(content, symbols) => Kind::Text,
         _ => Kind::Faulty,
     }
@@ -87,6 +87,9 @@ pub(super) fn blame(line: &Line, symbols: &Symbols) -> ReadError {
     if let Some(null) = line.text.matches('\0').next() {
         return line
             .error(null, "expected text, but this is binary data; save the boards as plain text or PBM");
+    }
+    if let Some(damage) = line.damage() {
+        return damage;
     }
     let is_faulty = |row: &&str| !symbols.split(row).all(|token| symbols.of_token(token).is_valid());
     symbols.blame(line, split_rows(line.content()).find(is_faulty).unwrap_or(line.content()))

@@ -227,3 +227,11 @@ fn a_table_without_its_outer_bars_gets_a_note() {
     assert!(reads("X | -\n- | -\n", "", "1/0 0/0").contains("starts with |"));
     assert_eq!(reads("XX | X-\n", "", "11/10"), "");
 }
+
+#[test]
+fn a_spreadsheets_error_value_is_no_name_or_comment() {
+    refused("XXX--\n#NAME?\nXX---\n", "", (2, 1), "spreadsheet");
+    refused("1,1,0\n#N/A,#N/A,#N/A\n0,0,1\n", "", (2, 1), "spreadsheet");
+    let error = Options::default().set("graph", "1,2\n#DIV/0!,3\n").unwrap_err();
+    assert!(error.to_string().starts_with("line 2, column 1: #DIV/0! is a spreadsheet"), "{error}");
+}
