@@ -21,15 +21,28 @@ impl Input {
         Self { name: name.to_owned(), source: Box::new(source), is_relayed: false }
     }
 
+    #[cfg(unix)]
+    fn from_system(name: &str, source: impl Read + std::os::fd::AsFd + Send + 'static) -> Self {
+        match super::wide_file::WideFile::of(&source) {
+            Some(file) => Self::new(name, file),
+            None => Self::new(name, source),
+        }
+    }
+
+    #[cfg(not(unix))]
+    fn from_system(name: &str, source: impl Read + Send + 'static) -> Self {
+        Self::new(name, source)
+    }
+
     /// Opens a file, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self, Failure> {
         if Self::is_stdin(path) {
-            return Ok(Self::new("standard input", io::stdin()));
+            return Ok(Self::from_system("standard input", io::stdin()));
         }
         let name = path.display().to_string().replace(char::is_control, "\u{FFFD}");
         // Opening a named pipe waits for its writer.
         match waiting(|| File::open(path)) {
-            Ok(file) => Ok(Self::new(&name, file)),
+            Ok(file) => Ok(Self::from_system(&name, file)),
             Err(error) if name.contains('/') && name.chars().all(|c| "Xx-01/".contains(c)) => {
                 Err(Failure::new(format!("cannot read {name}: {error}; a board itself goes after --board")))
             }

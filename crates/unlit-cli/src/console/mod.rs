@@ -5,6 +5,8 @@ pub mod interrupt;
 mod monitor;
 mod relay;
 mod stdout;
+#[cfg(unix)]
+mod wide_file;
 
 use std::fmt::Display;
 use std::io::Write;

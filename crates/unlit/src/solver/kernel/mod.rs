@@ -64,7 +64,7 @@ impl Kernel {
         let linear = (prices.len() <= 1).then(|| Linear::new(cells, moves, goal, &toggles));
         let method = match linear.flatten() {
             Some(linear) => Method::Linear(linear),
-            None => Method::Lookup(Lookup::new(cells, moves, goal, &toggles)?),
+            None => Method::Lookup(Lookup::new(cells, holds, moves, goal, &toggles)?),
         };
         Some(Self { method, buttons, holds, failure: !word(0..moves), prices })
     }
@@ -73,7 +73,7 @@ impl Kernel {
     pub fn solve_all(&self, simd: Level, words: &mut [u64]) {
         match &self.method {
             Method::Linear(linear) => linear.solve_all(simd, words),
-            Method::Lookup(lookup) => lookup.solve_all(words),
+            Method::Lookup(lookup) => lookup.solve_all(simd, words),
         }
     }
 
@@ -118,19 +118,16 @@ impl Kernel {
     }
 }
 
-/// The goal's freedoms, the holds and the presses, in that order.
+/// The holds, the goal's freedoms and the presses, in that order.
 fn toggles(puzzle: &Puzzle) -> Vec<Toggle> {
-    let all = 0..puzzle.cells();
-    let free = all.clone().filter(|&cell| puzzle.wanted(cell).is_none()).map(|cell| 1 << cell);
-    let same = (puzzle.rules.goal == Goal::Same).then(|| word(all.clone()));
-    let mut toggles: Vec<_> = free.chain(same).map(|cells| Toggle { cells, bit: 0, cost: 0 }).collect();
+    let (all, mut toggles) = (0..puzzle.cells(), Vec::new());
     if let Some(cost) = puzzle.rules.hold_cost.map(u64::from) {
-        toggles.extend(all.map(|cell| Toggle {
-            cells: 1 << cell,
-            bit: 1 << (puzzle.buttons() + cell),
-            cost,
-        }));
+        let hold = |cell: usize| Toggle { cells: 1 << cell, bit: 1 << (puzzle.buttons() + cell), cost };
+        toggles.extend(all.clone().map(hold));
     }
+    let free = all.clone().filter(|&cell| puzzle.wanted(cell).is_none()).map(|cell| 1 << cell);
+    let same = (puzzle.rules.goal == Goal::Same).then(|| word(all));
+    toggles.extend(free.chain(same).map(|cells| Toggle { cells, bit: 0, cost: 0 }));
     let press = |(button, effects): (usize, Vec<Effect>)| Toggle {
         cells: word(effects.iter().map(|effect| effect.cell)),
         bit: 1 << button,

@@ -102,3 +102,16 @@ fn ties_fall_the_same_way_alone_and_in_vectors_of_any_width() {
         assert_eq!(together, alone, "{simd:?}");
     }
 }
+
+#[test]
+fn a_first_board_with_holds_gets_the_answer_that_the_table_has() {
+    let mut rng = Rng::with_seed(4);
+    let drawn: Vec<_> = std::iter::repeat_with(|| random_rules(&mut rng, 1 << 12)).take(600).collect();
+    for rules in drawn.into_iter().filter(|rules| rules.states() == 2) {
+        let rules = rules.with_order(Order::Any).with_hold_cost(rng.u32(..4));
+        for simd in simd_levels() {
+            let (kernel, board) = (kernel(&rules).unwrap(), random_board(&mut rng, &rules));
+            assert_eq!(kernel.solve(simd, &board), kernel.solve(simd, &board), "{board} under {rules:?}");
+        }
+    }
+}
