@@ -51,6 +51,13 @@ enum Command {
 
 impl Command {
     fn run(self) -> Result<Status, Failure> {
+        if let Self::Solve(solve::Args { limits, .. })
+        | Self::Check(check::Args { limits, .. })
+        | Self::Generate(generate::Args { limits, .. })
+        | Self::Analyze(analyze::Args { limits, .. }) = &self
+        {
+            limits.start_threads()?;
+        }
         match self {
             Self::Solve(args) => solve::run(&args),
             Self::Check(args) => check::run(&args),

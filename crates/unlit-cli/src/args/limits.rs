@@ -43,13 +43,18 @@ pub struct Search<'a> {
 }
 
 impl LimitArgs {
-    /// Sets up threads, Ctrl-C and the progress line, and runs `work` under them.
-    pub fn run<T>(&self, work: impl FnOnce(Search) -> Result<T, Failure>) -> Result<T, Failure> {
+    /// Call it before anything is read, since a large read uses the threads.
+    pub fn start_threads(&self) -> Result<(), Failure> {
         // Otherwise the pool starts itself, and only if some job is large enough to use it.
         if let Some(threads) = self.threads {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
             pool.map_err(|error| Failure::new(format!("cannot start {threads} threads: {error}")))?;
         }
+        Ok(())
+    }
+
+    /// Sets up Ctrl-C and the progress line, and runs `work` under them.
+    pub fn run<T>(&self, work: impl FnOnce(Search) -> Result<T, Failure>) -> Result<T, Failure> {
         interrupt::listen();
         let monitor = Monitor::new(self.verbose);
         let hook = |progress: &Progress| monitor.report(progress);

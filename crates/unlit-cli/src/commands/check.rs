@@ -42,7 +42,7 @@ pub struct Args {
     input: InputArgs,
 
     #[command(flatten)]
-    limits: LimitArgs,
+    pub limits: LimitArgs,
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {

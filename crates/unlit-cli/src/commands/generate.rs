@@ -54,7 +54,7 @@ pub struct Args {
     rules: RuleArgs,
 
     #[command(flatten)]
-    limits: LimitArgs,
+    pub limits: LimitArgs,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -60,7 +60,7 @@ pub struct Args {
     input: InputArgs,
 
     #[command(flatten)]
-    limits: LimitArgs,
+    pub limits: LimitArgs,
 
     /// Take the first solution found, with no search for a cheaper one
     #[arg(long)]

@@ -139,3 +139,9 @@ fn a_board_with_no_answer_is_not_drawn() {
     let run = run("solve --all-on 300x300 --states 3 --memory-limit 20K", "");
     assert_eq!((run.status, run.out.lines().count()), (3, 1));
 }
+
+#[test]
+fn the_threads_are_set_before_a_large_file_is_read() {
+    save("padded-graph.txt", format!("{}1 2\n2 3\n", " ".repeat(5 << 20)));
+    run("solve --graph padded-graph.txt --threads 1 -o moves", "XXX").gives(0, "1 2\n");
+}

@@ -88,7 +88,9 @@ def generate(
     >>> [level.par for level in generate(3, game="classic", par=15, seed=1)]
     [15, 15, 15]
     """
-    return Solver(**options).generate(count, seed=seed, par=par, unique=unique, symmetry=symmetry, find_par=find_par)
+    return Solver(**options).generate(
+        count, seed=seed, par=par, unique=unique, symmetry=symmetry, find_par=find_par
+    )
 
 
 def analyze(

@@ -47,7 +47,7 @@ pub struct Args {
     rules: RuleArgs,
 
     #[command(flatten)]
-    limits: LimitArgs,
+    pub limits: LimitArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
