@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use unlit::Game;
-use unlit::format::{Options, ReadError};
+use unlit::format::{Format, Options, ReadError};
 
 use crate::console::{Input, note};
 use crate::failure::Failure;
@@ -79,7 +79,7 @@ pub struct RuleArgs {
 pub struct InputArgs {
     /// The format of the boards [default: recognised from the content]
     #[arg(long, value_name = "FORMAT")]
-    #[arg(value_parser = Suggest(vec!["ecu", "topcoder", "grid", "json", "pbm", "flip", "aoc"]))]
+    #[arg(value_parser = Suggest(Format::NAMED.map(Format::name).into()))]
     from: Option<String>,
 
     /// Symbols that mean on, such as O
@@ -113,6 +113,14 @@ impl RuleArgs {
         }
         Ok(options)
     }
+
+    /// Says that the options make no sense together, and names the file that is among them.
+    pub fn blame(&self, error: ReadError) -> Failure {
+        match self.rules.as_ref().or(self.graph.as_ref()) {
+            Some(path) => Failure::new(format!("with {}: {error}", Input::name_of(path))),
+            None => Failure::new(error),
+        }
+    }
 }
 
 impl InputArgs {
@@ -120,7 +128,7 @@ impl InputArgs {
     pub fn options(&self, rules: &RuleArgs) -> Result<Options, Failure> {
         let mut options = rules.options()?;
         set_all(&mut options, &[("from", &self.from), ("on", &self.on), ("off", &self.off)])?;
-        options.rules().map_err(Failure::new)?;
+        options.rules().map_err(|error| rules.blame(error))?;
         Ok(options)
     }
 }

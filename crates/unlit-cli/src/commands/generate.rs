@@ -77,7 +77,7 @@ enum Output {
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
-    let rules = args.rules.options()?.shaped_rules().map_err(Failure::new)?;
+    let rules = args.rules.options()?.shaped_rules().map_err(|error| args.rules.blame(error))?;
     let solver = Solver::new(&rules)?;
     let format = args.output.format(Stdout::is_terminal());
     match format {

@@ -36,10 +36,10 @@ impl Input {
 
     /// Opens a file, or standard input for `-`.
     pub fn open(path: &Path) -> Result<Self, Failure> {
+        let name = Self::name_of(path);
         if Self::is_stdin(path) {
-            return Ok(Self::from_system("standard input", io::stdin()));
+            return Ok(Self::from_system(&name, io::stdin()));
         }
-        let name = path.display().to_string().replace(char::is_control, "\u{FFFD}");
         // Opening a named pipe waits for its writer.
         match waiting(|| File::open(path)) {
             Ok(file) => Ok(Self::from_system(&name, file)),
@@ -63,6 +63,14 @@ impl Input {
     /// Every refill flushes the output, so the buffer is large.
     pub fn buffered(self) -> BufReader<Self> {
         BufReader::with_capacity(1 << 16, self)
+    }
+
+    /// What messages call the input at this path.
+    pub fn name_of(path: &Path) -> String {
+        match Self::is_stdin(path) {
+            true => "standard input".to_owned(),
+            false => path.display().to_string().replace(char::is_control, "\u{FFFD}"),
+        }
     }
 
     pub fn is_stdin(path: &Path) -> bool {

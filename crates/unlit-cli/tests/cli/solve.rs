@@ -62,6 +62,10 @@ fn rules_come_from_files_as_editors_save_them() {
     run("solve --rules marked.json -o cost", "XXX").gives(0, "4\n");
     save("misspelt.json", "{\"version\": 1,\n\"sise\": \"1x3\"}");
     run("solve --rules misspelt.json", "XXX").gives(2, "").says("misspelt.json, line 2");
+    save("beyond.json", r#"{"version": 1, "size": "1x3", "wiring": [[7]]}"#);
+    for command in ["solve", "generate", "analyze"] {
+        run(&format!("{command} --rules beyond.json"), "XXX").gives(2, "").says("beyond.json: button 1");
+    }
 }
 
 #[test]
@@ -121,6 +125,13 @@ fn likely_guesses_get_the_right_word() {
     run("solve --board 12/01", "").gives(2, "").says("--states");
     run("solve --board 110,100", "").gives(2, "").says("/ between rows");
     run("solve --board XX/X-X/XX", "").gives(2, "").says("--pattern hex");
+}
+
+#[test]
+fn a_lever_that_is_not_at_its_light_is_described() {
+    let mut command = crate::unlit("solve --board -XX --wiring");
+    let run = crate::finish(command.arg("2,3 3 1,2").spawn().unwrap());
+    assert!(run.out.contains("1 changes lights 2 and 3"), "{}", run.out);
 }
 
 #[test]

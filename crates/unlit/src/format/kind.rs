@@ -30,6 +30,13 @@ pub enum Format {
 }
 
 impl Format {
+    /// A format for each name.
+    ///
+    /// Not part of the API: it serves Unlit's own front ends.
+    #[doc(hidden)]
+    pub const NAMED: [Self; 7] =
+        [Self::Ecu, Self::TopCoder, Self::Grid, Self::Json, Self::Pbm, Self::Flip, Self::Aoc];
+
     /// The name that selects it. Both kinds of bitmap are `pbm`.
     pub fn name(self) -> &'static str {
         match self {
@@ -67,7 +74,6 @@ impl FromStr for Format {
     type Err = ReadError;
 
     fn from_str(name: &str) -> Result<Self, ReadError> {
-        let formats = [Self::Ecu, Self::TopCoder, Self::Grid, Self::Json, Self::Pbm, Self::Flip, Self::Aoc];
-        choose("the format", name, &formats.map(|format| (format.name(), format)))
+        choose("the format", name, &Self::NAMED.map(|format| (format.name(), format)))
     }
 }

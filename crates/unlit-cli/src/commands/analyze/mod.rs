@@ -77,7 +77,8 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         _ => {}
     }
     let mut rule_args = args.rules.clone();
-    let sides = rule_args.size.take_if(|size| size.contains("..")).map(|range| sides(&range)).transpose()?;
+    let sides =
+        rule_args.size.take_if(|size| size.contains("..")).map(|range| sides(args, &range)).transpose()?;
     let options = rule_args.options()?;
     let mut printer = Printer { args, is_range: sides.is_some(), is_first: true, sheet: Sheet::default() };
     let sizes: Vec<_> = sides.map_or(vec![None], |sides| sides.map(Some).collect());
@@ -85,7 +86,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         let mut status = Status::Success;
         let is_quick = !args.distribution && !args.quiet_patterns;
         for batch in sizes.chunks(if is_quick { BATCH } else { 1 }) {
-            let report = |&side| Report::new(rules(&options, side)?, args, &search.limits);
+            let report = |&side| Report::new(rules(args, &options, side)?, args, &search.limits);
             let reports: Vec<_> = batch.par_iter().map(report).collect();
             search.monitor.finish();
             for report in reports {
@@ -101,22 +102,22 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     ran
 }
 
-fn sides(range: &str) -> Result<RangeInclusive<u64>, Failure> {
+fn sides(args: &Args, range: &str) -> Result<RangeInclusive<u64>, Failure> {
     let sides = parse_range(range).map_err(|why| Failure::new(format!("--size: {why}")))?;
     for side in [sides.start(), sides.end()] {
-        rules(&Options::default(), Some(*side))?;
+        rules(args, &Options::default(), Some(*side))?;
     }
     Ok(sides)
 }
 
-fn rules(options: &Options, side: Option<u64>) -> Result<Rules, Failure> {
+fn rules(args: &Args, options: &Options, side: Option<u64>) -> Result<Rules, Failure> {
     let mut options = options.clone();
     if let Some(side) = side {
         options
             .set("size", &format!("{side}x{side}"))
             .map_err(|why| Failure::new(format!("--size: {why}")))?;
     }
-    options.shaped_rules().map_err(Failure::new)
+    options.shaped_rules().map_err(|error| args.rules.blame(error))
 }
 
 impl Report {
