@@ -12,7 +12,7 @@ use crate::report;
 use crate::workshop::Workshop;
 
 const BOARDS: usize = 10_000_000;
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 21;
 
 pub fn run(workshop: &Workshop) -> Result<()> {
     let (classic, turn_off) = (Square::new(5, None), Square::new(4, Some(2)));
