@@ -1,5 +1,6 @@
 //! What one line of a grid is, and how a name is told from a mistyped row.
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use crate::format::ReadError;
@@ -142,10 +143,11 @@ impl Measure {
 }
 
 /// Undoes what a word processor makes of hyphens and dots, so that such a row is not taken for a name.
-fn as_typed(row: &str, symbols: &Symbols) -> String {
+fn as_typed<'a>(row: &'a str, symbols: &Symbols) -> Cow<'a, str> {
     let corrections = [('–', "-"), ('−', "-"), ('—', "--"), ('…', "...")];
-    let unknown = corrections.into_iter().filter(|&(made, _)| !symbols.of(made).is_valid());
-    unknown.fold(row.to_owned(), |row, (made, typed)| row.replace(made, typed))
+    let found =
+        corrections.into_iter().filter(|&(made, _)| row.contains(made) && !symbols.of(made).is_valid());
+    found.fold(row.into(), |row, (made, typed)| row.replace(made, typed).into())
 }
 
 pub(super) fn is_mostly_cells(line: &Line, symbols: &Symbols) -> bool {
