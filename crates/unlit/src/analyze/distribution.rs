@@ -6,7 +6,6 @@ use super::Count;
 use crate::census::{self, Census, QuietList};
 use crate::control::Control;
 use crate::generate::{Climb, Dice, solvable};
-use crate::packed::Digits;
 use crate::solver::Plan;
 use crate::{Board, Limit, Limits};
 
@@ -58,7 +57,7 @@ impl Distribution {
         limits.any = false;
         let control = &Control::new(&limits);
         control.afford(4 * plan.puzzle.buttons().max(plan.puzzle.cells()) as u64)?;
-        let goal = plan.puzzle.board_solved_by(&Digits::zeros(plan.puzzle.buttons()));
+        let goal = plan.puzzle.board(plan.puzzle.goal_states());
         let mut known = Self { counts: None, hardest: goal, at_least: 0, at_most: None };
         match known.learn(plan, control) {
             Err(Limit::Cancelled) => Err(Limit::Cancelled),
@@ -119,8 +118,7 @@ impl Distribution {
         let mut dice = Dice::new(0);
         for _ in 0..SAMPLES {
             control.check()?;
-            let states = solvable(&plan.puzzle, &mut dice);
-            let board = Board::from_digits(plan.puzzle.shape.clone(), states).expect("a state for each cell");
+            let board = plan.puzzle.board(solvable(&plan.puzzle, &mut dice));
             let bound = plan.solve(board.clone(), control)?.solution().map(|found| found.lower_bound());
             if let Some(bound) = bound.filter(|&bound| bound > self.at_least) {
                 (self.at_least, self.hardest) = (bound, board);

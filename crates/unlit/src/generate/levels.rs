@@ -177,7 +177,7 @@ impl<'a> Levels<'a> {
                 par => par.ok().flatten(),
             };
         }
-        Ok(Level { board: Board::from_digits(self.plan.puzzle.shape.clone(), states)?, par })
+        Ok(Level { board: self.plan.puzzle.board(states), par })
     }
 
     fn find(&mut self, control: &Control) -> Result<(Digits, Option<u64>), Error> {

@@ -12,7 +12,7 @@ use crate::census::QuietList;
 use crate::control::Control;
 use crate::packed::Digits;
 use crate::solver::Plan;
-use crate::{Answer, Board, Limit, Order};
+use crate::{Answer, Limit, Order};
 
 /// A walk takes one in this many of the steps that lead away from its target.
 const DETOURS: u64 = 16;
@@ -154,8 +154,7 @@ pub(super) fn par(plan: &Plan, board: &Digits, control: &Control) -> Result<Opti
 
 fn solve(plan: &Plan, states: &Digits, control: &Control) -> Result<Answer, Limit> {
     control.check()?;
-    let board = Board::from_digits(plan.puzzle.shape.clone(), states.clone()).expect("a state for each cell");
-    match plan.solve(board, control)? {
+    match plan.solve(plan.puzzle.board(states.clone()), control)? {
         Answer::Unknown(limit) => Err(limit),
         answer => Ok(answer),
     }

@@ -48,8 +48,7 @@ impl Walk {
             }
         }
         let (costs, effects) = moves.into_iter().unzip();
-        let goal = puzzle.board_solved_by(&Digits::zeros(puzzle.buttons())).into_digits();
-        Ok(Self { states: puzzle.states(), goal, costs, effects })
+        Ok(Self { states: puzzle.states(), goal: puzzle.goal_states(), costs, effects })
     }
 
     pub fn moves(&self) -> usize {

@@ -160,6 +160,16 @@ impl Puzzle {
         presses.chain(self.rules.hold_cost.into_iter().flat_map(holds)).collect()
     }
 
+    /// The board of this shape with a state for each cell.
+    pub fn board(&self, states: Digits) -> Board {
+        Board::from_digits(self.shape.clone(), states).expect("a state for each cell")
+    }
+
+    /// A solved board, with 0 wherever the goal leaves a choice: it is what a dark board lacks.
+    pub fn goal_states(&self) -> Digits {
+        self.gap(self.board(Digits::zeros(self.cells())))
+    }
+
     /// The state in which a cell must end, or `None` if it is free. With [`Goal::Same`] it is 0, and the
     /// caller allows for adding one number to every cell.
     #[inline]

@@ -6,9 +6,7 @@ use crate::packed::{Bits, Digits, word_at};
 impl Puzzle {
     /// The board that these presses take to the goal, with 0 wherever the goal leaves a choice.
     pub fn board_solved_by(&self, presses: &Digits) -> Board {
-        let on_shape =
-            |states| Board::from_digits(self.shape.clone(), states).expect("a state for each cell");
-        let mut board = self.gap(on_shape(Digits::zeros(self.cells())));
+        let mut board = self.goal_states();
         match (&mut board, presses) {
             (Digits::Bits(lights), Digits::Bits(presses)) if self.is_shifts() => {
                 self.toggle_by_rows(lights, presses)
@@ -22,7 +20,7 @@ impl Puzzle {
                 }
             }
         }
-        on_shape(board)
+        self.board(board)
     }
 
     /// A cell feels every press in its row and its column, and its own only once.
