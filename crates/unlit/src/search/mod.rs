@@ -1,8 +1,10 @@
 //! From one solution to the cheapest, with a bound that says how much is proven.
 
+mod backward;
 mod code;
 pub(crate) mod holds;
 mod order;
 
+pub(crate) use backward::{Backward, Numbering};
 pub(crate) use code::{Best, Code, Layout};
 pub(crate) use order::{Playable, Solutions, cheapest_order};
