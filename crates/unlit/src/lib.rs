@@ -56,6 +56,7 @@
 
 mod algebra;
 pub mod analyze;
+mod batch;
 mod census;
 mod control;
 pub mod format;
@@ -73,6 +74,7 @@ mod symmetry;
 mod testing;
 pub mod topcoder;
 pub mod verify;
+mod write;
 
 pub use control::{Limits, Progress};
 pub use model::{

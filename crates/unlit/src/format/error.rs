@@ -3,7 +3,7 @@
 use std::{fmt, io};
 
 /// How many characters of a line are shown on each side of a mistake.
-pub(super) const CONTEXT: usize = 40;
+pub(crate) const CONTEXT: usize = 40;
 
 /// Why boards, answers or rule options could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -44,7 +44,7 @@ impl ReadError {
     }
 
     /// Blames the value of an option, which is too short to need a line number.
-    pub(super) fn in_option(self, name: &str) -> Self {
+    pub(crate) fn in_option(self, name: &str) -> Self {
         Self::Options(match self.place() {
             Some(place) => format!("in the {name}, at character {}: {}", place.column, self.message()),
             None => format!("in the {name}: {self}"),
@@ -74,7 +74,7 @@ pub struct Place {
 
 impl Place {
     /// The place of byte `at` of a line, whose first `dropped` characters are no longer at hand.
-    pub(super) fn new(line: u64, dropped: u64, bytes: &[u8], at: usize) -> Self {
+    pub(crate) fn new(line: u64, dropped: u64, bytes: &[u8], at: usize) -> Self {
         let (before, after) = bytes.split_at(at.min(bytes.len()));
         let column = dropped + count_characters(before) + 1;
         let before = String::from_utf8_lossy(&before[before.len().saturating_sub(4 * CONTEXT + 4)..]);
@@ -89,7 +89,7 @@ impl Place {
         Self { line, column, text, offset }
     }
 
-    pub(super) fn error(self, message: impl fmt::Display) -> ReadError {
+    pub(crate) fn error(self, message: impl fmt::Display) -> ReadError {
         ReadError::Text {
             place: Box::new(self),
             message: message.to_string().chars().map(printable).collect(),
@@ -103,12 +103,12 @@ impl fmt::Display for Place {
     }
 }
 
-pub(super) fn count_characters(utf8: &[u8]) -> u64 {
+pub(crate) fn count_characters(utf8: &[u8]) -> u64 {
     utf8.iter().filter(|&&byte| byte & 0xC0 != 0x80).count() as u64
 }
 
 /// Replaces the characters that would command a terminal or reorder its text.
-pub(super) fn printable(character: char) -> char {
+pub(crate) fn printable(character: char) -> char {
     match character {
         '\t' => ' ',
         '\u{61C}' | '\u{200E}' | '\u{200F}' => char::REPLACEMENT_CHARACTER,
@@ -119,7 +119,7 @@ pub(super) fn printable(character: char) -> char {
 }
 
 /// A user's text, clipped and escaped for a message.
-pub(super) fn quote(text: &str) -> String {
+pub(crate) fn quote(text: &str) -> String {
     match text.char_indices().nth(CONTEXT) {
         Some((end, _)) => format!("{:?}…", &text[..end]),
         None => format!("{text:?}"),
@@ -127,18 +127,18 @@ pub(super) fn quote(text: &str) -> String {
 }
 
 /// `1 board`, `2 boards`.
-pub(super) fn counted<N: fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
+pub(crate) fn counted<N: fmt::Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
     format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
 }
 
 /// The choice with this name, or an error that lists them all.
-pub(super) fn choose<T: Clone>(what: &str, name: &str, choices: &[(&str, T)]) -> Result<T, ReadError> {
+pub(crate) fn choose<T: Clone>(what: &str, name: &str, choices: &[(&str, T)]) -> Result<T, ReadError> {
     let choice = choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(name.trim()));
     choice.map(|choice| choice.1.clone()).ok_or_else(|| {
         ReadError::Options(format!("{what} must be one of {}, not {}", names(choices), quote(name)))
     })
 }
 
-pub(super) fn names<T>(choices: &[(&str, T)]) -> String {
+pub(crate) fn names<T>(choices: &[(&str, T)]) -> String {
     choices.iter().map(|choice| choice.0).collect::<Vec<_>>().join(", ")
 }

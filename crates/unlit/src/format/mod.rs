@@ -18,26 +18,24 @@
 //! # Ok::<(), unlit::format::ReadError>(())
 //! ```
 
-mod answer;
 mod aoc;
 mod claims;
 mod drawn;
 mod ecu;
-mod error;
-mod express;
+pub(crate) mod error;
 mod flip;
 mod grid;
 mod json;
 mod kind;
 mod line;
 mod options;
-mod pbm;
+pub(crate) mod pbm;
 mod reader;
 mod restore;
 mod rows;
 mod rules_file;
 mod settings;
-mod source;
+pub(crate) mod source;
 mod stamp;
 mod symbols;
 #[cfg(test)]
@@ -48,14 +46,14 @@ mod utf16;
 mod wiring;
 mod writer;
 
-pub(crate) use answer::plain;
-pub use answer::{AnswerWriter, Figure, Output, PendingAnswer, Sheet, Written};
 #[doc(hidden)]
-pub use answer::{Histogram, reason, repair, summary};
+pub use crate::batch::{Express, Tally};
+pub(crate) use crate::write::plain;
+pub use crate::write::{AnswerWriter, Figure, Output, PendingAnswer, Sheet, Written};
+#[doc(hidden)]
+pub use crate::write::{Histogram, reason, repair, summary};
 pub use claims::{AnswerReader, Claim};
 pub use error::{Place, ReadError};
-#[doc(hidden)]
-pub use express::{Express, Tally};
 pub use kind::Format;
 pub use options::Options;
 pub use reader::{Entry, Reader};

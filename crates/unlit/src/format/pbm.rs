@@ -14,7 +14,7 @@ use crate::{Board, Shape};
 const PLAIN_LINE: usize = 70;
 
 /// Whether the `P` at `at` starts one of Netpbm's magic numbers, and not a name such as `P1 easy`.
-pub(super) fn starts_at(input: &mut Input, at: usize) -> Result<bool, ReadError> {
+pub(crate) fn starts_at(input: &mut Input, at: usize) -> Result<bool, ReadError> {
     if !matches!(input.byte_at(at + 1)?, Some(b'1'..=b'6')) {
         return Ok(false);
     }

@@ -96,11 +96,11 @@ impl<R: BufRead> Reader<R> {
     }
 
     /// Whether it has yielded a board and may yield another.
-    pub(super) fn is_between_boards(&self) -> bool {
+    pub(crate) fn is_between_boards(&self) -> bool {
         self.source.boards > 0 && !self.is_done
     }
 
-    pub(super) fn means(&self, symbol: char, state: u16) -> bool {
+    pub(crate) fn means(&self, symbol: char, state: u16) -> bool {
         self.context.symbols.of(symbol) == Cell(state)
     }
 }

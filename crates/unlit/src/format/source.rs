@@ -15,7 +15,7 @@ const READ_SIZE: usize = 64 << 10;
 const MARGIN: usize = 4 * CONTEXT + 4;
 
 /// Parsers take any source by this type, so that each is compiled once.
-pub(super) type Input<'a> = Source<dyn Read + 'a>;
+pub(crate) type Input<'a> = Source<dyn Read + 'a>;
 
 /// All that a reader of ECU or TopCoder text remembers between boards. A faster parser can take boards from
 /// [`buffered`](Self::buffered), [`consume_lines`](Self::consume_lines), and add to `boards`.
@@ -49,7 +49,7 @@ pub(crate) struct Promise {
 
 /// A line that has been seen but not consumed. It is valid until something is.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Span {
+pub(crate) struct Span {
     number: u64,
     start: usize,
     end: usize,
@@ -58,7 +58,7 @@ pub(super) struct Span {
 
 /// A position that can still be blamed after it is consumed, and is cheaper to take than a [`Place`].
 #[derive(Debug, Default)]
-pub(super) struct Mark {
+pub(crate) struct Mark {
     pub line: u64,
     dropped: u64,
     bytes: Vec<u8>,
@@ -133,7 +133,7 @@ impl<R: Read + ?Sized> Source<R> {
     }
 
     /// Recognises the encoding and drops its byte-order mark. Call it first.
-    pub(super) fn begin(&mut self) -> Result<(), ReadError> {
+    pub(crate) fn begin(&mut self) -> Result<(), ReadError> {
         if let (Some(first), Some(second)) = (self.byte_at(0)?, self.byte_at(1)?) {
             self.utf16 = Utf16::detect([first, second]);
             let count = std::mem::take(&mut self.end);
@@ -146,12 +146,12 @@ impl<R: Read + ?Sized> Source<R> {
     }
 
     #[inline]
-    pub(super) fn byte_at(&mut self, at: usize) -> Result<Option<u8>, ReadError> {
+    pub(crate) fn byte_at(&mut self, at: usize) -> Result<Option<u8>, ReadError> {
         while at >= self.end - self.start && self.fill()? {}
         Ok(self.buffered().get(at).copied())
     }
 
-    pub(super) fn has_at(&mut self, at: usize, text: &str) -> Result<bool, ReadError> {
+    pub(crate) fn has_at(&mut self, at: usize, text: &str) -> Result<bool, ReadError> {
         for (at, byte) in (at..).zip(text.bytes()) {
             if self.byte_at(at)? != Some(byte) {
                 return Ok(false);
@@ -162,7 +162,7 @@ impl<R: Read + ?Sized> Source<R> {
 
     /// The offset of the first byte from `at` that is not of this kind, or of the end.
     #[inline]
-    pub(super) fn run_from(
+    pub(crate) fn run_from(
         &mut self,
         mut at: usize,
         is_kind: impl Fn(u8) -> bool,
@@ -175,7 +175,7 @@ impl<R: Read + ?Sized> Source<R> {
 
     /// The offset of the first of two bytes from `at`, or of the end.
     #[inline]
-    pub(super) fn find(&mut self, mut at: usize, [one, other]: [u8; 2]) -> Result<usize, ReadError> {
+    pub(crate) fn find(&mut self, mut at: usize, [one, other]: [u8; 2]) -> Result<usize, ReadError> {
         while self.byte_at(at)?.is_some() {
             match memchr::memchr2(one, other, &self.buffered()[at..]) {
                 Some(distance) => return Ok(at + distance),
@@ -187,7 +187,7 @@ impl<R: Read + ?Sized> Source<R> {
 
     /// Consumes white space, and returns the byte after it.
     #[inline]
-    pub(super) fn skip_space(&mut self) -> Result<Option<u8>, ReadError> {
+    pub(crate) fn skip_space(&mut self) -> Result<Option<u8>, ReadError> {
         loop {
             match self.byte_at(0)? {
                 Some(b' ' | b'\t' | 0x0B | 0x0C | 0x1A) => self.consume(1),
@@ -200,7 +200,7 @@ impl<R: Read + ?Sized> Source<R> {
         }
     }
 
-    pub(super) fn skip_line(&mut self) -> Result<(), ReadError> {
+    pub(crate) fn skip_line(&mut self) -> Result<(), ReadError> {
         if let Some(span) = self.peek_line()? {
             self.pass(span);
         }
@@ -208,16 +208,16 @@ impl<R: Read + ?Sized> Source<R> {
     }
 
     #[inline]
-    pub(super) fn peek_line(&mut self) -> Result<Option<Span>, ReadError> {
+    pub(crate) fn peek_line(&mut self) -> Result<Option<Span>, ReadError> {
         self.line_from(0, self.line)
     }
 
-    pub(super) fn line_after(&mut self, span: Span) -> Result<Option<Span>, ReadError> {
+    pub(crate) fn line_after(&mut self, span: Span) -> Result<Option<Span>, ReadError> {
         self.line_from(span.next, span.number + 1)
     }
 
     /// Consumes blank lines, and peeks at the one after them.
-    pub(super) fn peek_text(&mut self) -> Result<Option<Span>, ReadError> {
+    pub(crate) fn peek_text(&mut self) -> Result<Option<Span>, ReadError> {
         while let Some(span) = self.peek_line()? {
             if !self.get(span).is_blank() {
                 return Ok(Some(span));
@@ -236,13 +236,13 @@ impl<R: Read + ?Sized> Source<R> {
 
     /// Consumes the next line.
     #[inline]
-    pub(super) fn pass(&mut self, span: Span) {
+    pub(crate) fn pass(&mut self, span: Span) {
         debug_assert_eq!(span.start, 0);
         if span.next == span.end { self.consume(span.next) } else { self.consume_lines(span.next, 1) }
     }
 
     /// Consumes bytes that may hold line breaks.
-    pub(super) fn consume_text(&mut self, bytes: usize) {
+    pub(crate) fn consume_text(&mut self, bytes: usize) {
         let text = &self.buffered()[..bytes];
         let whole_lines = memchr::memrchr(b'\n', text).map_or(0, |last| last + 1);
         if whole_lines > 0 {
@@ -251,7 +251,7 @@ impl<R: Read + ?Sized> Source<R> {
         self.consume(bytes - whole_lines);
     }
 
-    pub(super) fn mark(&mut self, mark: &mut Mark) {
+    pub(crate) fn mark(&mut self, mark: &mut Mark) {
         self.drop_line_start();
         (mark.line, mark.dropped, mark.at) = (self.line, self.dropped, self.start - self.line_start);
         mark.bytes.clear();
@@ -259,13 +259,13 @@ impl<R: Read + ?Sized> Source<R> {
     }
 
     /// Blames the byte at an offset in the current line.
-    pub(super) fn error(&self, at: usize, message: impl Display) -> ReadError {
+    pub(crate) fn error(&self, at: usize, message: impl Display) -> ReadError {
         let bytes = &self.buffer[self.line_start..self.end];
         Place::new(self.line, self.dropped, bytes, self.start - self.line_start + at).error(message)
     }
 
     /// Blames the next byte for not being what was expected.
-    pub(super) fn expected(&self, what: &str) -> ReadError {
+    pub(crate) fn expected(&self, what: &str) -> ReadError {
         let next = String::from_utf8_lossy(&self.buffered()[..self.buffered().len().min(4)]);
         match next.chars().next() {
             Some(found) => self.error(0, format!("expected {what}, found {found:?}")),

@@ -19,8 +19,8 @@ pub use svg::Sheet;
 pub(crate) use words::plain;
 pub use words::{reason, repair, summary};
 
-use super::error::choose;
-use super::{Entry, Format, ReadError, Style, WriteError, pbm};
+use crate::format::error::choose;
+use crate::format::{Entry, Format, ReadError, Style, WriteError, pbm};
 use crate::model::Presses;
 use crate::{Answer, Board, Order, Rules, Shape};
 use lines::Line;

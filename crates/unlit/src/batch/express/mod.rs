@@ -17,8 +17,8 @@ use fearless_simd::{Level, dispatch};
 
 use self::layout::{Layout, alphabet};
 use self::printer::{Page, Printer};
-use super::source::Input;
-use super::{Output, Reader};
+use crate::format::source::Input;
+use crate::format::{Output, Reader};
 use crate::model::Puzzle;
 use crate::solver::Kernel;
 use crate::{Rules, Shape, parallel};

@@ -1,0 +1,5 @@
+//! Many boards at once: read, solved and written.
+
+mod express;
+
+pub use express::{Express, Tally};
