@@ -5,8 +5,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use unlit::format::{self, AnswerWriter, Format, Options, Output, Reader};
+use unlit::frontend::Solvers;
 use unlit::judge::{Judge, Verdict};
-use unlit::{Answers, Board, Rules, Shape, Solver, Solvers};
+use unlit::{Answers, Board, Rules, Shape, Solver};
 
 use crate::entry::{Entry, claim};
 use crate::errors::{bad_input, bad_rules, unreadable};

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use js_sys::Function;
 use serde::Serialize;
+use unlit::frontend::Solvers;
 use unlit::generate::Request;
-use unlit::{Answer, Board, Limits, Order, Progress, Rules, Solvers, format};
+use unlit::{Answer, Board, Limits, Order, Progress, Rules, format};
 use wasm_bindgen::prelude::*;
 
 use crate::Puzzle;

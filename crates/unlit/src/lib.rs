@@ -60,6 +60,8 @@ mod batch;
 mod census;
 mod control;
 pub mod format;
+#[doc(hidden)]
+pub mod frontend;
 pub mod generate;
 pub mod judge;
 mod model;
@@ -81,8 +83,6 @@ pub use model::{
     Answer, Board, Button, Error, Game, Goal, GoalDrawing, Limit, Move, Obstacle, Order, Pattern, Rules,
     Shape, Solution, Status, Wrap,
 };
-#[doc(hidden)]
-pub use solver::Solvers;
 pub use solver::{Answers, Solver};
 
 /// Runs the README's example. Cargo knows where that file is, both in the repository and in a package.

@@ -3,8 +3,8 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use unlit::Solvers;
 use unlit::format::AnswerReader;
+use unlit::frontend::Solvers;
 use unlit::judge::{Judge, Mistake, Verdict};
 
 use crate::args::{InputArgs, LimitArgs, RuleArgs, Search};

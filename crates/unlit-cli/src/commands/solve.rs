@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use unlit::format::{AnswerWriter, Entry, Express, Format, Options, Output, Written, summary};
-use unlit::{Answer, Board, Limits, Shape, Solvers};
+use unlit::frontend::Solvers;
+use unlit::{Answer, Board, Limits, Shape};
 
 use crate::args::{InputArgs, LimitArgs, RuleArgs, Search, explain};
 use crate::boards::Boards;

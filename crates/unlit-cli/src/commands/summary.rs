@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use unlit::Solvers;
 use unlit::analyze::Summary;
 use unlit::format::Histogram;
+use unlit::frontend::Solvers;
 
 use crate::args::Search;
 use crate::boards::Boards;

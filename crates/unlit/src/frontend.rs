@@ -1,0 +1,6 @@
+//! The middle layer: all that Unlit's own command, page and Python module need beyond the public API.
+//!
+//! It is hidden from the documentation and may change in any release, which is why the front ends depend on the
+//! library's exact version. No other item of the library is hidden.
+
+pub use crate::solver::Solvers;
