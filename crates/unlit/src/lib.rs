@@ -70,7 +70,6 @@ mod parallel;
 mod reduce;
 mod search;
 mod solver;
-mod sort;
 mod symmetry;
 #[cfg(test)]
 mod testing;

@@ -2,7 +2,6 @@
 
 use crate::model::{Effect, Puzzle};
 use crate::packed::Digits;
-use crate::sort::Sort;
 use crate::{Goal, Order, Pattern, Shape, Wrap};
 
 /// A row, and half cells to the right of the middle: rows are centred on each other.
@@ -55,7 +54,7 @@ impl Motion {
     /// Where a move's changes go, in order of cell.
     pub fn effects(&self, effects: &[Effect]) -> Vec<Effect> {
         let mut moved: Vec<_> = effects.iter().map(|&at| Effect { cell: self.cell(at.cell), ..at }).collect();
-        moved.arrange();
+        moved.sort_unstable();
         moved
     }
 
@@ -114,8 +113,8 @@ impl Motion {
         let steps = pattern.steps().into_iter().map(|(down, right)| (down as i64, half_cells * right as i64));
         let mut doubled: Vec<_> = steps.clone().map(|(y, x)| (2 * y, 2 * x)).collect();
         let mut moved: Vec<_> = steps.map(|step| self.doubled_step(step)).collect();
-        doubled.arrange();
-        moved.arrange();
+        doubled.sort_unstable();
+        moved.sort_unstable();
         keeps_wrap && moved == doubled
     }
 
@@ -134,7 +133,7 @@ impl Motion {
             return true;
         }
         let sorted = |mut buttons: Vec<_>| {
-            buttons.arrange();
+            buttons.sort_unstable();
             buttons
         };
         puzzle.rules.order == Order::Any

@@ -11,7 +11,6 @@ use super::peel::{Peeled, Schedule};
 use super::{Conflict, Entry, Sparse, System};
 use crate::Limit;
 use crate::control::Control;
-use crate::sort::Sort;
 
 /// About how many processor cycles an entry costs to merge, and to copy and schedule.
 const MERGE_WORK: u64 = 25;
@@ -133,7 +132,7 @@ impl Thinner {
         let users = &mut self.users[column];
         if users.len() > self.counts[column] as usize {
             users.retain(|&row| !is_pivot[row as usize] && value_at(&rows[row as usize], column) != 0);
-            users.arrange();
+            users.sort_unstable();
             users.dedup();
         }
         self.work += MERGE_WORK * users.len() as u64;

@@ -14,7 +14,6 @@ use rustc_hash::FxHashMap;
 use super::{Census, QuietList, tally};
 use crate::control::Control;
 use crate::model::Puzzle;
-use crate::sort::Sort;
 use crate::{Goal, Limit};
 
 /// About how many nanoseconds it takes to extend a profile by one count of one button.
@@ -137,7 +136,7 @@ impl Group {
 /// rotations. Later groups may then use only the patterns that leave this one alone.
 fn fold(groups: &mut [Group], patterns: usize) {
     // A group whose presses can be spread evenly has a profile that is its own rotation, and gains less.
-    groups.arrange_by_key(|group| (group.buttons.len().is_multiple_of(group.classes), group.buttons.len()));
+    groups.sort_by_key(|group| (group.buttons.len().is_multiple_of(group.classes), group.buttons.len()));
     let mut unused: Vec<_> = (0..patterns).collect();
     for group in groups {
         let turns = unused.iter().map(|&pattern| usize::from(group.class_of[pattern]));

@@ -11,7 +11,6 @@ use num_traits::{One, Zero};
 
 use super::groups::Group;
 use crate::control::Control;
-use crate::sort::Sort;
 use crate::{Limit, parallel};
 
 /// The most costs in the block.
@@ -52,7 +51,7 @@ pub(super) fn run(
     budget: f64,
     control: &Control,
 ) -> Result<Option<Tally>, Limit> {
-    groups.arrange_by_key(|group| std::cmp::Reverse(group.profiles.len()));
+    groups.sort_by_key(|group| std::cmp::Reverse(group.profiles.len()));
     let (mut listed, mut entries) = (0, 1);
     for index in 0..groups.len() {
         let profiles = groups[index].profiles.len();

@@ -8,7 +8,6 @@ use super::Dice;
 use crate::control::Control;
 use crate::model::{Effect, Puzzle};
 use crate::packed::Digits;
-use crate::sort::Sort;
 use crate::symmetry::Motion;
 use crate::{Goal, Limit};
 
@@ -40,7 +39,7 @@ impl Walk {
                 pace.spend(200.0 * (1 + effects.len()) as f64)?;
                 let next = |image: &Vec<_>| Some(motion.effects(image)).filter(|next| *next != effects);
                 let mut images: Vec<_> = std::iter::successors(Some(effects.clone()), next).collect();
-                images.arrange();
+                images.sort_unstable();
                 let (cost, effects) = (cost * images.len() as u32, images.concat());
                 if seen.insert((cost, effects.iter().map(|at| (at.cell, at.amount)).collect::<Vec<_>>())) {
                     moves.push((cost, effects));

@@ -1,7 +1,5 @@
 //! A button that is wired by hand.
 
-use crate::sort::Sort;
-
 /// A button and the cells that it changes.
 ///
 /// ```
@@ -26,7 +24,7 @@ impl Button {
     /// A button that adds its own amount to each cell: `(cell, amount)`.
     pub fn with_amounts(changes: impl IntoIterator<Item = (usize, u8)>) -> Self {
         let mut changes: Vec<_> = changes.into_iter().collect();
-        changes.arrange();
+        changes.sort_unstable();
         changes.dedup();
         Self { changes, name: None, cost: None }
     }

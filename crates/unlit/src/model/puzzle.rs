@@ -2,7 +2,6 @@
 
 use super::{Board, Controls, Error, Goal, Pattern, Rules, Shape};
 use crate::packed::Digits;
-use crate::sort::Sort;
 
 /// Valid rules on a known shape: the one definition of what each button does.
 ///
@@ -41,7 +40,7 @@ impl Puzzle {
         if let Controls::Graph(edges) = &rules.controls {
             let indices = edges.iter().map(|&(a, b)| (a as u32 - 1, b as u32 - 1));
             arcs.extend(indices.flat_map(|(a, b)| [(a, b), (b, a)]));
-            arcs.arrange();
+            arcs.sort_unstable();
         }
         let steps = rules.pattern().map(Pattern::steps).unwrap_or_default();
         Ok(Self { rules: rules.clone(), shape: shape.clone(), first_turn: 0, steps, arcs })
@@ -126,7 +125,7 @@ impl Puzzle {
                 effects.extend(self.steps.iter().filter_map(reach).map(once));
             }
         }
-        effects.arrange();
+        effects.sort_unstable();
         effects.dedup();
     }
 

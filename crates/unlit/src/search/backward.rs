@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use crate::control::Control;
 use crate::model::{Effect, MAX_COST, Puzzle};
-use crate::sort::Sort;
 use crate::{Goal, Limit, Order};
 
 /// About how many nanoseconds it takes to undo a move on a two-state board, and on a cell of any other.
@@ -70,7 +69,7 @@ impl<'a> Backward<'a> {
                 return Ok(false);
             }
             // Boards in order have their neighbours nearly in order, which the cache likes.
-            bucket.arrange();
+            bucket.sort_unstable();
             for position in bucket {
                 if pars[position as usize] < par {
                     continue;

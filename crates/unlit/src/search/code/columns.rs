@@ -11,7 +11,6 @@ use super::echelon::Row;
 use super::space::Space;
 use crate::control::Control;
 use crate::packed::{Digits, ones};
-use crate::sort::Sort;
 use crate::{Limit, parallel};
 
 /// The most rows that a mask can name.
@@ -59,7 +58,7 @@ pub(super) fn columns(
         control.afford(128 * weights.len() as u64)?;
     }
     let mut columns: Vec<_> = weights.into_iter().map(|(mask, weight)| Column { mask, weight }).collect();
-    columns.arrange();
+    columns.sort_unstable();
     Ok(columns)
 }
 

@@ -13,7 +13,6 @@ use super::transform::Transform;
 use super::walk::{Walk, count_within};
 use crate::control::Control;
 use crate::packed::Digits;
-use crate::sort::Sort;
 use crate::{Limit, parallel};
 
 /// How many coordinates beyond an information set's complement an attempt may use, given the checks.
@@ -96,7 +95,7 @@ impl Attempt<'_> {
         };
         let mut near: Vec<_> = best.word.nonzero().map(|(at, _)| at).collect();
         near.extend((0..checks.rows.len() + NEIGHBOURHOOD).map(|_| self.rng.usize(..space.len)));
-        near.arrange();
+        near.sort_unstable();
         near.dedup();
         let local = space.restrict(&near);
         let checks: Vec<_> = checks.rows.iter().map(|row| local.gather(&row.word, &near)).collect();
@@ -150,7 +149,7 @@ impl Attempt<'_> {
     fn budget(&self, space: &Space, basis: &Echelon) -> u64 {
         let choices = Walk::new(space, basis, |_| true, 0).choices().to_vec();
         let mut prices: Vec<_> = choices.iter().map(|choice| choice.price).collect();
-        prices.arrange();
+        prices.sort_unstable();
         let median = prices.get(prices.len() / 2).copied().unwrap_or(0);
         let fits = |&budget: &u64| count_within(&choices, budget) * space.step_work() <= self.work / 2.0;
         (1..=4).map(|steps| steps * median).take_while(fits).last().unwrap_or(0)

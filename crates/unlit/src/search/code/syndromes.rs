@@ -12,7 +12,6 @@ use super::walk::Choice;
 use crate::Limit;
 use crate::control::Control;
 use crate::packed::Digits;
-use crate::sort::Sort;
 
 /// A digit for each check, each in a field with one bit to spare; modulo 2, a bit for each.
 pub(super) type Syndrome = u128;
@@ -75,7 +74,7 @@ impl Syndromes {
             }
         };
         group.moves = cheapest.into_iter().map(step).collect();
-        group.moves.arrange_by_key(|step| (step.choice.price, step.coordinate));
+        group.moves.sort_by_key(|step| (step.choice.price, step.coordinate));
         Ok(group)
     }
 

@@ -10,7 +10,6 @@ use super::programme::Programme;
 use super::strip::Strip;
 use super::table::{Entry, Table};
 use crate::control::Control;
-use crate::sort::Sort;
 use crate::{Limit, parallel};
 
 /// The first and last change to a share in one round of tuning, as parts of a typical move's cost.
@@ -32,7 +31,7 @@ impl Units {
     pub fn new(problem: &Problem) -> Self {
         let sample = problem.costs.iter().step_by(problem.buttons() / 256 + 1);
         let mut costs: Vec<_> = sample.copied().filter(|&cost| cost > 0).collect();
-        costs.arrange();
+        costs.sort_unstable();
         let typical = costs.get(costs.len() / 2).map_or(problem.hold, |&median| median.min(problem.hold));
         let is_small = problem.states == 2 && problem.hold <= 3 * typical;
         let (finest, grains) = (if is_small { 20 } else { 60 }, typical / problem.grain);

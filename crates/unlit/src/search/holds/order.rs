@@ -7,7 +7,6 @@ use super::problem::Problem;
 use super::sweep;
 use crate::Limit;
 use crate::control::Control;
-use crate::sort::Sort;
 
 pub(super) struct Order {
     /// The buttons that reach anything, by turn.
@@ -35,7 +34,7 @@ impl Order {
         } else {
             let by_rows = Self::along(problem, in_order.clone().collect(), Some(0), control)?;
             let mut buttons: Vec<_> = in_order.collect();
-            buttons.arrange_by_key(columns);
+            buttons.sort_by_key(columns);
             let by_columns = Self::along(problem, buttons, Some(1), control)?;
             let straight = if by_columns.width < by_rows.width { by_columns } else { by_rows };
             // Straight lanes give better bounds, which is worth some width.
@@ -134,7 +133,7 @@ fn greedy(
     let mut growth: Vec<_> = (0..problem.buttons()).map(opens).collect();
     let mut is_met = vec![false; problem.buttons()];
     let mut seeds: Vec<_> = (0..problem.buttons()).collect();
-    seeds.arrange_by_key(|&button| growth[button]);
+    seeds.sort_by_key(|&button| growth[button]);
     let (mut order, mut candidates, mut open) = (Vec::new(), Vec::new(), 0);
     let mut pace = control.pace();
     for seed in seeds {

@@ -9,7 +9,6 @@ use super::problem::{Attempt, Problem};
 use super::round::{Budget, Round};
 use super::sweep::widest;
 use crate::control::Control;
-use crate::sort::Sort;
 use crate::{Limit, parallel};
 
 /// The regions that are solved at once.
@@ -70,7 +69,7 @@ impl<'a> Regions<'a> {
                     }
                 }
             }
-            region.arrange();
+            region.sort_unstable();
             regions.push(region);
         }
         Ok(Self { problem, is_covered, regions })
@@ -171,7 +170,7 @@ fn solve(problem: &Problem, attempt: &mut Attempt, budget: Budget, control: &Con
 /// All that these are joined to, ascending.
 fn joined<I: Iterator<Item = usize>>(these: &[usize], ends: impl Fn(usize) -> I) -> Vec<usize> {
     let mut all: Vec<_> = these.iter().copied().flat_map(ends).collect();
-    all.arrange();
+    all.sort_unstable();
     all.dedup();
     all
 }

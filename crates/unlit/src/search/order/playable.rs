@@ -4,7 +4,6 @@ use crate::control::Control;
 use crate::model::Puzzle;
 use crate::packed::Digits;
 use crate::search::{Backward, Best, Numbering};
-use crate::sort::Sort;
 use crate::{Board, Limit};
 
 /// This many boards are listed in about a tenth of a second.
@@ -24,7 +23,7 @@ impl Playable {
         let presses = puzzle.all_effects().into_iter().map(|effects| (0, effects)).collect();
         let mut boards = Vec::new();
         Backward::new(puzzle, &numbering, presses).run(control, |board, _| boards.push(board))?;
-        boards.arrange();
+        boards.sort_unstable();
         Ok(Self { numbering, boards })
     }
 

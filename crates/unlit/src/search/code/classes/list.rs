@@ -8,7 +8,6 @@ use std::sync::{Mutex, OnceLock};
 use super::super::transform::{Sink, Transform};
 use super::filter::{Filter, LOG_BITS_PER_MEMBER};
 use crate::control::Control;
-use crate::sort::Sort;
 use crate::{Limit, parallel};
 
 /// Every assignment whose gain reaches `cut`, best first.
@@ -59,7 +58,7 @@ impl List {
             by_gain.entry(gain).or_default().push(assignment);
         }
         let sort = |(): &mut (), (gain, mut level): (_, Vec<u64>)| {
-            level.arrange();
+            level.sort_unstable();
             let (images, unmirrored): (Vec<_>, Vec<_>) = level.into_iter().partition(|&a| is_image(a));
             control.check().map(|()| (gain, unmirrored, images))
         };

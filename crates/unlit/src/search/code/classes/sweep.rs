@@ -13,7 +13,6 @@ use super::filter::Filter;
 use super::list::{Level, List};
 use crate::control::Control;
 use crate::packed::Digits;
-use crate::sort::Sort;
 use crate::{Limit, parallel};
 
 /// The side of a tile of pairs, with filters and without.
@@ -68,7 +67,7 @@ impl Sweep<'_> {
         }
         job.control.afford((levels * levels * size_of::<Run>()) as u64)?;
         let mut runs = self.runs();
-        runs.arrange_by_key(|run| -run.most_gain);
+        runs.sort_by_key(|run| -run.most_gain);
         let mut done = 0.0;
         for equal_runs in runs.chunk_by(|a, b| a.most_gain == b.most_gain) {
             job.prove(cost_at(equal_runs[0].most_gain.max(unlisted)));
