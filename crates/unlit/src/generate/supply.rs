@@ -18,9 +18,6 @@ use crate::{Limit, Order};
 /// About how long it takes to list and solve a board, for each 25 cells.
 const LISTING: Duration = Duration::from_micros(10);
 
-/// Counting only sharpens a refusal, and would be a tenth of the web page, so WebAssembly has just the ceiling.
-const CAN_COUNT: bool = !cfg!(target_family = "wasm");
-
 /// What is proven about the boards that a request allows.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Supply {
@@ -51,14 +48,13 @@ impl Survey<'_> {
     pub fn run(&self) -> Result<Supply, Error> {
         let Some(pars) = &self.request.par else {
             let boards = match self.plan.puzzle.rules.order {
-                _ if !CAN_COUNT => None,
                 Order::Any => Some(self.pool.len(self.plan, self.control)?),
                 _ => self.counts(None)?.map(|counts| counts.within(&(0..=u64::MAX))),
             };
             return Ok(Supply { boards, ceiling: None });
         };
         let ceiling = census::ceiling(self.plan, self.control)?;
-        let counts = match if CAN_COUNT { self.counts(Some(*pars.end())) } else { Ok(None) } {
+        let counts = match self.counts(Some(*pars.end())) {
             Err(Limit::Time | Limit::Memory { .. }) => None,
             counts => counts?,
         };
