@@ -1,5 +1,7 @@
 //! Limits on the work for one board, and reports of how it is going.
 
+mod units;
+
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -7,6 +9,7 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use fearless_simd::Level;
+pub(crate) use units::{Bytes, Work};
 use web_time::Instant;
 
 use crate::Limit;
@@ -122,6 +125,9 @@ struct Report {
 }
 
 const REPORT_EVERY: Duration = Duration::from_millis(20);
+const CHECK_EVERY: Work = Work::millis(1.0);
+/// The items that [`Control::filled`] writes between checks: a few milliseconds' worth.
+const FILLED_AT_ONCE: usize = 1 << 20;
 
 impl<'a> Control<'a> {
     pub fn new(limits: &Limits<'a>) -> Self {
@@ -169,17 +175,43 @@ impl<'a> Control<'a> {
 
     /// A cheap way to [`check`](Self::check) from an inner loop.
     pub fn pace(&self) -> Pace<'_> {
-        Pace { control: self, spent: 0.0 }
+        Pace { control: self, spent: Work::ZERO }
     }
 
     /// Whether a method may hold this many bytes at once.
-    pub fn afford(&self, bytes: u64) -> Result<(), Limit> {
-        if bytes <= self.limits.memory { Ok(()) } else { Err(Limit::Memory { needed: bytes }) }
+    pub fn afford(&self, bytes: impl Into<Bytes>) -> Result<(), Limit> {
+        let bytes = bytes.into();
+        if bytes <= self.memory() { Ok(()) } else { Err(Limit::Memory { needed: bytes.0 }) }
+    }
+
+    /// The most that a method may hold at once.
+    pub fn memory(&self) -> Bytes {
+        Bytes(self.limits.memory)
+    }
+
+    /// An empty vector with room for `len` items, unless the limit or the system refuses the memory.
+    pub fn reserve<T>(&self, len: usize) -> Result<Vec<T>, Limit> {
+        let bytes = Bytes::of::<T>(len);
+        self.afford(bytes)?;
+        let mut items = Vec::new();
+        items.try_reserve_exact(len).map_err(|_| Limit::Memory { needed: bytes.0 })?;
+        Ok(items)
+    }
+
+    /// Like `vec![value; len]`, but it respects both limits and survives a failed allocation.
+    pub fn filled<T: Clone>(&self, value: T, len: usize) -> Result<Vec<T>, Limit> {
+        let mut items = self.reserve(len)?;
+        while len - items.len() > FILLED_AT_ONCE {
+            items.resize(items.len() + FILLED_AT_ONCE, value.clone());
+            self.check()?;
+        }
+        items.resize(len, value);
+        Ok(items)
     }
 
     /// Stops work early enough to give back this many bytes within the time limit, at about 10 GB a second.
-    pub fn leave_time_to_free(&self, bytes: u64) {
-        self.margin.fetch_max(bytes / 10, Ordering::Relaxed);
+    pub fn leave_time_to_free(&self, bytes: impl Into<Bytes>) {
+        self.margin.fetch_max(bytes.into().0 / 10, Ordering::Relaxed);
     }
 
     /// Names the method that starts now, and tells the hook.
@@ -222,18 +254,18 @@ impl<'a> Control<'a> {
 /// Checks the limits after about every millisecond of work.
 pub(crate) struct Pace<'a> {
     control: &'a Control<'a>,
-    spent: f64,
+    spent: Work,
 }
 
 impl Pace<'_> {
-    /// Counts an estimate of work in nanoseconds.
+    /// Counts work that was done or is about to be.
     #[inline]
-    pub fn spend(&mut self, work: f64) -> Result<(), Limit> {
-        self.spent += work;
-        if self.spent < 1e6 {
+    pub fn spend(&mut self, work: impl Into<Work>) -> Result<(), Limit> {
+        self.spent += work.into();
+        if self.spent < CHECK_EVERY {
             return Ok(());
         }
-        self.spent = 0.0;
+        self.spent = Work::ZERO;
         self.control.check()
     }
 }
