@@ -65,10 +65,13 @@ pub mod frontend;
 pub mod generate;
 pub mod judge;
 mod model;
+mod notation;
 mod packed;
 mod parallel;
+mod read;
 mod reduce;
 mod search;
+mod settings;
 mod solver;
 mod symmetry;
 #[cfg(test)]

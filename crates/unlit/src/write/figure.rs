@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::words::{self, plain};
-use crate::format::Style;
 use crate::model::Presses;
+use crate::notation::Style;
 use crate::packed::Digits;
 use crate::{Answer, Board, Button, Obstacle, Rules, Solution};
 

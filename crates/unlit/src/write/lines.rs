@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::format::error::printable;
+use crate::notation::error::printable;
 use crate::{Answer, Obstacle, Rules, Solution};
 
 /// How much of a long line is gathered for one write.

@@ -1,5 +1,6 @@
 //! Answers to a stream, in every output format.
 
+mod boards;
 mod drawing;
 mod figure;
 mod histogram;
@@ -13,16 +14,18 @@ use std::io::{self, Write};
 use std::str::FromStr;
 use std::sync::Arc;
 
+pub use boards::{BoardWriter, WriteError};
 pub use figure::Figure;
 pub use histogram::Histogram;
 pub use svg::Sheet;
 pub(crate) use words::plain;
 pub use words::{reason, repair, summary};
 
-use crate::format::error::choose;
-use crate::format::{Entry, Format, ReadError, Style, WriteError, pbm};
 use crate::model::Presses;
+use crate::notation::error::choose;
+use crate::notation::{Entry, Format, ReadError, Style};
 use crate::{Answer, Board, Order, Rules, Shape};
+use boards::pbm;
 use lines::Line;
 
 /// A way to write answers down.

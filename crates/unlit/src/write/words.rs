@@ -1,7 +1,7 @@
 //! Answers in a player's words.
 
-use crate::format::error::printable;
 use crate::model::Presses;
+use crate::notation::error::printable;
 use crate::packed::Digits;
 use crate::{Answer, Board, Goal, Obstacle, Order, Rules, Solution};
 

@@ -17,9 +17,9 @@ use fearless_simd::{Level, dispatch};
 
 use self::layout::{Layout, alphabet};
 use self::printer::{Page, Printer};
-use crate::format::source::Input;
 use crate::format::{Output, Reader};
 use crate::model::Puzzle;
+use crate::notation::source::Input;
 use crate::solver::Kernel;
 use crate::{Rules, Shape, parallel};
 

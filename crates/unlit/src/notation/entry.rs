@@ -1,0 +1,31 @@
+//! A board with its rules, name and place.
+
+use std::sync::Arc;
+
+use super::Style;
+use crate::model::Puzzle;
+use crate::{Board, Rules};
+
+/// A board that was read. It fits its rules.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The board.
+    pub board: Board,
+    /// Its rules: the same `Arc` as the board before had, unless they changed.
+    pub rules: Arc<Rules>,
+    /// The name that the input gave it. It may hold any characters.
+    pub name: Option<String>,
+    /// The line on which it starts, from 1.
+    pub line: u64,
+    /// How it was typed.
+    pub style: Style,
+}
+
+impl Entry {
+    /// An entry for a board that was not read from text, if it fits the rules.
+    pub fn new(board: Board, rules: Rules) -> Result<Self, crate::Error> {
+        Puzzle::for_board(&rules, &board)?;
+        Ok(Self { board, rules: Arc::new(rules), name: None, line: 1, style: Style::default() })
+    }
+}

@@ -1,0 +1,32 @@
+//! What settings, reading and writing share: text and places in it, errors, symbols, rows and the formats' names.
+
+mod entry;
+pub(crate) mod error;
+mod kind;
+pub(crate) mod line;
+pub(crate) mod raster;
+pub(crate) mod rows;
+pub(crate) mod source;
+pub(crate) mod symbols;
+pub(crate) mod tokens;
+mod utf16;
+
+pub use entry::Entry;
+pub use error::{Place, ReadError};
+pub use kind::Format;
+pub use symbols::Style;
+
+/// The most bytes that a reader holds at once: a line, or a JSON value that is read whole.
+pub(crate) const MAX_LINE: usize = 64 << 20;
+
+/// The most places, holes included, on a board that is not a full rectangle. Each takes 12 bytes.
+pub(crate) const MAX_IRREGULAR: usize = 16_000_000;
+
+/// The most buttons that can be listed one by one.
+pub(crate) const MAX_BUTTONS: usize = 1_000_000;
+
+/// The most pairs of a button and a cell in a wiring, and the most edges in a graph.
+pub(crate) const MAX_LINKS: usize = 10_000_000;
+
+/// The deepest nesting of JSON.
+pub(crate) const MAX_DEPTH: usize = 64;

@@ -1,0 +1,321 @@
+//! The input: a buffer that can be looked into before it is consumed, and where in the text it stands.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+use std::io::{ErrorKind, Read};
+
+use super::error::{CONTEXT, count_characters};
+use super::line::{FENCE, Line};
+use super::utf16::Utf16;
+use super::{MAX_LINE, Place, ReadError};
+
+const READ_SIZE: usize = 64 << 10;
+
+/// The bytes kept on each side of a position, so that an error can show them.
+const MARGIN: usize = 4 * CONTEXT + 4;
+
+/// Parsers take any source by this type, so that each is compiled once.
+pub(crate) type Input<'a> = Source<dyn Read + 'a>;
+
+/// All that a reader of ECU or TopCoder text remembers between boards. A faster parser can take boards from
+/// [`buffered`](Self::buffered), [`consume_lines`](Self::consume_lines), and add to `boards`.
+///
+/// Offsets count from the first byte that is not consumed. No more is read than a question needs, so that a
+/// board on a slow pipe is answered as soon as it is complete.
+pub(crate) struct Source<R: ?Sized> {
+    /// The number of the line that the next byte is in.
+    pub line: u64,
+    /// How many boards have been read.
+    pub boards: u64,
+    /// How many boards the input said it has.
+    pub promise: Option<Promise>,
+    buffer: Vec<u8>,
+    /// The current line starts at `line_start`, less its first `dropped` characters, and `start..end` is unread.
+    line_start: usize,
+    dropped: u64,
+    start: usize,
+    end: usize,
+    utf16: Option<Utf16>,
+    is_over: bool,
+    input: R,
+}
+
+/// A count of boards at the top of the input.
+#[derive(Clone, Debug)]
+pub(crate) struct Promise {
+    pub boards: u64,
+    pub place: Place,
+}
+
+/// A line that has been seen but not consumed. It is valid until something is.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span {
+    number: u64,
+    start: usize,
+    end: usize,
+    pub next: usize,
+}
+
+/// A position that can still be blamed after it is consumed, and is cheaper to take than a [`Place`].
+#[derive(Debug, Default)]
+pub(crate) struct Mark {
+    pub line: u64,
+    dropped: u64,
+    bytes: Vec<u8>,
+    at: usize,
+}
+
+impl<R: Read> Source<R> {
+    pub fn new(input: R) -> Self {
+        let (line_start, start, end) = (0, 0, 0);
+        let (promise, utf16, buffer) = (None, None, Vec::new());
+        Self {
+            line: 1,
+            boards: 0,
+            promise,
+            buffer,
+            line_start,
+            dropped: 0,
+            start,
+            end,
+            utf16,
+            is_over: false,
+            input,
+        }
+    }
+}
+
+impl<R: Read + ?Sized> Source<R> {
+    /// The bytes that are read but not consumed. Text is UTF-8 here, whatever it was in the input.
+    #[inline]
+    pub fn buffered(&self) -> &[u8] {
+        &self.buffer[self.start..self.end]
+    }
+
+    /// Consumes bytes within a line.
+    #[inline]
+    pub fn consume(&mut self, bytes: usize) {
+        debug_assert!(bytes <= self.end - self.start);
+        self.start += bytes;
+    }
+
+    /// Consumes bytes up to the start of a line.
+    #[inline]
+    pub fn consume_lines(&mut self, bytes: usize, lines: u64) {
+        self.consume(bytes);
+        (self.line, self.line_start, self.dropped) = (self.line + lines, self.start, 0);
+    }
+
+    /// Lets each read bring about this many bytes.
+    pub fn reserve(&mut self, bytes: usize) {
+        self.buffer.resize(self.buffer.len().max(bytes), 0);
+    }
+
+    /// Reads once more, which may block, and says whether anything came.
+    pub fn fill(&mut self) -> Result<bool, ReadError> {
+        let had = self.buffered().len();
+        if had > MAX_LINE {
+            return Err(self.error(
+                0,
+                format!("a line, a value or a run of blank lines may be at most {} MiB long", MAX_LINE >> 20),
+            ));
+        }
+        while !self.is_over && self.buffered().len() == had {
+            self.make_room();
+            let count = match self.input.read(&mut self.buffer[self.end..]) {
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                count => count?,
+            };
+            self.is_over = count == 0;
+            self.accept(count);
+        }
+        Ok(self.buffered().len() > had)
+    }
+
+    /// Recognises the encoding and drops its byte-order mark. Call it first.
+    pub(crate) fn begin(&mut self) -> Result<(), ReadError> {
+        if let (Some(first), Some(second)) = (self.byte_at(0)?, self.byte_at(1)?) {
+            self.utf16 = Utf16::detect([first, second]);
+            let count = std::mem::take(&mut self.end);
+            self.accept(count);
+        }
+        if self.has_at(0, "\u{FEFF}")? {
+            self.consume_lines(3, 0);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn byte_at(&mut self, at: usize) -> Result<Option<u8>, ReadError> {
+        while at >= self.end - self.start && self.fill()? {}
+        Ok(self.buffered().get(at).copied())
+    }
+
+    pub(crate) fn has_at(&mut self, at: usize, text: &str) -> Result<bool, ReadError> {
+        for (at, byte) in (at..).zip(text.bytes()) {
+            if self.byte_at(at)? != Some(byte) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The offset of the first byte from `at` that is not of this kind, or of the end.
+    #[inline]
+    pub(crate) fn run_from(
+        &mut self,
+        mut at: usize,
+        is_kind: impl Fn(u8) -> bool,
+    ) -> Result<usize, ReadError> {
+        while self.byte_at(at)?.is_some_and(&is_kind) {
+            at += 1;
+        }
+        Ok(at)
+    }
+
+    /// The offset of the first of two bytes from `at`, or of the end.
+    #[inline]
+    pub(crate) fn find(&mut self, mut at: usize, [one, other]: [u8; 2]) -> Result<usize, ReadError> {
+        while self.byte_at(at)?.is_some() {
+            match memchr::memchr2(one, other, &self.buffered()[at..]) {
+                Some(distance) => return Ok(at + distance),
+                None => at = self.buffered().len(),
+            }
+        }
+        Ok(self.buffered().len())
+    }
+
+    /// Consumes white space, and returns the byte after it.
+    #[inline]
+    pub(crate) fn skip_space(&mut self) -> Result<Option<u8>, ReadError> {
+        loop {
+            match self.byte_at(0)? {
+                Some(b' ' | b'\t' | 0x0B | 0x0C | 0x1A) => self.consume(1),
+                Some(b'\n' | b'\r') => self.skip_line()?,
+                Some(b'`') if self.has_at(0, FENCE)? => self.skip_line()?,
+                Some(0xC2) if self.has_at(0, "\u{A0}")? => self.consume(2),
+                Some(0xEF) if self.has_at(0, "\u{FEFF}")? => self.consume(3),
+                other => return Ok(other),
+            }
+        }
+    }
+
+    pub(crate) fn skip_line(&mut self) -> Result<(), ReadError> {
+        if let Some(span) = self.peek_line()? {
+            self.pass(span);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn peek_line(&mut self) -> Result<Option<Span>, ReadError> {
+        self.line_from(0, self.line)
+    }
+
+    pub(crate) fn line_after(&mut self, span: Span) -> Result<Option<Span>, ReadError> {
+        self.line_from(span.next, span.number + 1)
+    }
+
+    /// Consumes blank lines, and peeks at the one after them.
+    pub(crate) fn peek_text(&mut self) -> Result<Option<Span>, ReadError> {
+        while let Some(span) = self.peek_line()? {
+            if !self.get(span).is_blank() {
+                return Ok(Some(span));
+            }
+            self.pass(span);
+        }
+        Ok(None)
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, span: Span) -> Line<'_> {
+        let bytes = &self.buffered()[span.start..span.end];
+        let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed);
+        Line { number: span.number, text }
+    }
+
+    /// Consumes the next line.
+    #[inline]
+    pub(crate) fn pass(&mut self, span: Span) {
+        debug_assert_eq!(span.start, 0);
+        if span.next == span.end { self.consume(span.next) } else { self.consume_lines(span.next, 1) }
+    }
+
+    /// Consumes bytes that may hold line breaks.
+    pub(crate) fn consume_text(&mut self, bytes: usize) {
+        let text = &self.buffered()[..bytes];
+        let whole_lines = memchr::memrchr(b'\n', text).map_or(0, |last| last + 1);
+        if whole_lines > 0 {
+            self.consume_lines(whole_lines, memchr::memchr_iter(b'\n', text).count() as u64);
+        }
+        self.consume(bytes - whole_lines);
+    }
+
+    pub(crate) fn mark(&mut self, mark: &mut Mark) {
+        self.drop_line_start();
+        (mark.line, mark.dropped, mark.at) = (self.line, self.dropped, self.start - self.line_start);
+        mark.bytes.clear();
+        mark.bytes.extend(&self.buffer[self.line_start..self.end.min(self.start + MARGIN)]);
+    }
+
+    /// Blames the byte at an offset in the current line.
+    pub(crate) fn error(&self, at: usize, message: impl Display) -> ReadError {
+        let bytes = &self.buffer[self.line_start..self.end];
+        Place::new(self.line, self.dropped, bytes, self.start - self.line_start + at).error(message)
+    }
+
+    /// Blames the next byte for not being what was expected.
+    pub(crate) fn expected(&self, what: &str) -> ReadError {
+        let next = String::from_utf8_lossy(&self.buffered()[..self.buffered().len().min(4)]);
+        match next.chars().next() {
+            Some(found) => self.error(0, format!("expected {what}, found {found:?}")),
+            None => self.error(0, format!("expected {what}, but the input ends here")),
+        }
+    }
+
+    /// A line ends with LF, CR, CRLF, or the CR CR LF that comes of converting a file twice.
+    #[inline]
+    fn line_from(&mut self, start: usize, number: u64) -> Result<Option<Span>, ReadError> {
+        let end = self.find(start, [b'\n', b'\r'])?;
+        let next = match self.byte_at(end)? {
+            None => end,
+            Some(b'\r') if self.has_at(end, "\r\n")? => end + 2,
+            Some(b'\r') if self.has_at(end, "\r\r\n")? => end + 3,
+            Some(_) => end + 1,
+        };
+        Ok((next > start).then_some(Span { number, start, end, next }))
+    }
+
+    /// Takes in `count` bytes that were read to the end of the buffer.
+    fn accept(&mut self, mut count: usize) {
+        if let Some(utf16) = &mut self.utf16 {
+            let text = utf16.decode(&self.buffer[self.end..][..count]);
+            count = text.len();
+            self.buffer.resize(self.buffer.len().max(self.end + count), 0);
+            self.buffer[self.end..][..count].copy_from_slice(text.as_bytes());
+        }
+        self.end += count;
+    }
+
+    fn make_room(&mut self) {
+        self.drop_line_start();
+        if self.line_start > 0 {
+            self.buffer.copy_within(self.line_start..self.end, 0);
+            let shift = std::mem::take(&mut self.line_start);
+            (self.start, self.end) = (self.start - shift, self.end - shift);
+        }
+        self.buffer.resize(self.buffer.len().max(self.end + READ_SIZE), 0);
+    }
+
+    fn drop_line_start(&mut self) {
+        let kept = self.line_start.max(self.start.saturating_sub(MARGIN));
+        self.dropped += count_characters(&self.buffer[self.line_start..kept]);
+        self.line_start = kept;
+    }
+}
+
+impl Mark {
+    pub fn error(&self, message: impl Display) -> ReadError {
+        Place::new(self.line, self.dropped, &self.bytes, self.at).error(message)
+    }
+}

@@ -1,0 +1,200 @@
+//! Answers that someone wants checked, as moves or as JSON.
+
+use std::fmt;
+use std::io::BufRead;
+
+use serde::Deserialize;
+
+use crate::notation::error::quote;
+use crate::notation::line::Line;
+use crate::notation::source::{Input, Mark, Source};
+use crate::notation::symbols::{is_digits, is_separator};
+use crate::notation::{ReadError, tokens};
+use crate::{Answer, Move};
+
+/// What an answer says about a board. Nothing in it has been checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Claim {
+    /// These moves solve the board.
+    #[non_exhaustive]
+    Solution {
+        /// The moves, in the order of play.
+        moves: Vec<Move>,
+        /// What they are said to cost. JSON may leave it out.
+        cost: Option<u64>,
+        /// No solution is said to cost less.
+        lower_bound: Option<u64>,
+        /// Whether the status is `optimal`.
+        is_optimal: bool,
+    },
+    /// The board has no solution.
+    #[non_exhaustive]
+    Unsolvable {
+        /// A weight for each cell that is said to prove it.
+        witness: Option<Vec<u8>>,
+        /// The cells to hold that are said to mend it.
+        repair: Option<Vec<usize>>,
+        /// Whether no fewer holds are said to do.
+        is_repair_optimal: bool,
+    },
+    /// No answer was found.
+    Unknown,
+}
+
+impl Claim {
+    /// The claim that these moves solve the board, and no more.
+    pub fn from_moves(moves: impl IntoIterator<Item = Move>) -> Self {
+        Self::Solution {
+            moves: moves.into_iter().collect(),
+            cost: None,
+            lower_bound: None,
+            is_optimal: false,
+        }
+    }
+}
+
+/// All that the answer says.
+impl From<&Answer> for Claim {
+    fn from(answer: &Answer) -> Self {
+        match answer {
+            Answer::Optimal(solution) | Answer::Feasible(solution) => Self::Solution {
+                moves: solution.moves().collect(),
+                cost: Some(solution.cost()),
+                lower_bound: Some(solution.lower_bound()),
+                is_optimal: matches!(answer, Answer::Optimal(_)),
+            },
+            Answer::Unsolvable(obstacle) => Self::Unsolvable {
+                witness: obstacle.witness().map(Iterator::collect),
+                repair: Some(obstacle.repair().collect()),
+                is_repair_optimal: obstacle.is_repair_optimal(),
+            },
+            Answer::Unknown(_) => Self::Unknown,
+        }
+    }
+}
+
+/// Yields the answers of an input, and ends after the first error. Each is a line such as `3 1 h16` or
+/// `unsolvable`, or a JSON object.
+///
+/// ```
+/// use unlit::format::{AnswerReader, Claim};
+///
+/// let claim = AnswerReader::new("3 1 h16\n".as_bytes()).next().unwrap()?;
+/// assert!(matches!(claim, Claim::Solution { cost: Some(3), moves, .. } if moves.len() == 2));
+/// # Ok::<(), unlit::format::ReadError>(())
+/// ```
+pub struct AnswerReader<R> {
+    source: Source<R>,
+    mark: Mark,
+    is_done: bool,
+}
+
+impl<R: BufRead> AnswerReader<R> {
+    /// Reads nothing until an answer is asked for.
+    pub fn new(input: R) -> Self {
+        Self { source: Source::new(input), mark: Mark::default(), is_done: false }
+    }
+}
+
+impl<R: BufRead> Iterator for AnswerReader<R> {
+    type Item = Result<Claim, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let item = if self.is_done { None } else { read(&mut self.source, &mut self.mark).transpose() };
+        self.is_done = !matches!(item, Some(Ok(_)));
+        item
+    }
+}
+
+impl<R> fmt::Debug for AnswerReader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AnswerReader").finish_non_exhaustive()
+    }
+}
+
+fn read(input: &mut Input, mark: &mut Mark) -> Result<Option<Claim>, ReadError> {
+    if mark.line == 0 {
+        input.begin()?;
+    }
+    let is_json = input.skip_space()? == Some(b'{');
+    input.mark(mark);
+    if is_json {
+        return tokens::parse::<Stated>(input)?.into_claim().map(Some).map_err(|message| mark.error(message));
+    }
+    let Some(span) = input.peek_text()? else { return Ok(None) };
+    let line = input.get(span);
+    let claim = read_moves(&line).map_err(|(word, what)| {
+        input.error(line.offset(word), format!("expected {what}, found {}", quote(word)))
+    })?;
+    input.pass(span);
+    Ok(Some(claim))
+}
+
+/// An error is a word, and what was expected in its place.
+fn read_moves<'a>(line: &'a Line) -> Result<Claim, (&'a str, &'static str)> {
+    let content = line.content();
+    if content.eq_ignore_ascii_case("unsolvable") {
+        return Ok(Claim::Unsolvable { witness: None, repair: None, is_repair_optimal: false });
+    }
+    if content.eq_ignore_ascii_case("unknown") {
+        return Ok(Claim::Unknown);
+    }
+    let mut words = content.split(is_separator).filter(|word| !word.is_empty());
+    let first = words.next().unwrap_or(content);
+    let cost = first.parse().map_err(|_| (first, "a cost and its moves, unsolvable, or unknown"))?;
+    let number = |digits: &str| digits.parse().ok().filter(|_| is_digits(digits));
+    let moves = words.map(|word| {
+        let step = word
+            .strip_prefix(['h', 'H'])
+            .map_or_else(|| number(word).map(Move::Press), |cell| number(cell).map(Move::Hold));
+        step.ok_or((word, "a button such as 7, or a hold such as h7"))
+    });
+    Ok(Claim::Solution {
+        moves: moves.collect::<Result<_, _>>()?,
+        cost: Some(cost),
+        lower_bound: None,
+        is_optimal: false,
+    })
+}
+
+#[derive(Deserialize)]
+struct Stated {
+    status: Option<Status>,
+    cost: Option<u64>,
+    lower_bound: Option<u64>,
+    presses: Option<Vec<usize>>,
+    holds: Option<Vec<usize>>,
+    witness: Option<Vec<u8>>,
+    repair: Option<Vec<usize>>,
+    repair_optimal: Option<bool>,
+}
+
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum Status {
+    Optimal,
+    Feasible,
+    Unsolvable,
+    Unknown,
+}
+
+impl Stated {
+    fn into_claim(self) -> Result<Claim, &'static str> {
+        let Self { status, cost, lower_bound, presses, holds, witness, repair, repair_optimal } = self;
+        Ok(match status {
+            Some(Status::Unknown) => Claim::Unknown,
+            Some(Status::Unsolvable) => {
+                Claim::Unsolvable { witness, repair, is_repair_optimal: repair_optimal == Some(true) }
+            }
+            None if presses.is_none() && holds.is_none() => {
+                return Err("expected an answer with the key \"status\" or \"presses\"");
+            }
+            _ => {
+                let presses = presses.into_iter().flatten().map(Move::Press);
+                let moves = presses.chain(holds.into_iter().flatten().map(Move::Hold)).collect();
+                Claim::Solution { moves, cost, lower_bound, is_optimal: status == Some(Status::Optimal) }
+            }
+        })
+    }
+}

@@ -1,0 +1,58 @@
+//! The rows of several boards, with a count above them and nothing between them.
+
+use crate::Board;
+use crate::notation::error::counted;
+use crate::notation::rows::Rows;
+use crate::notation::source::Promise;
+use crate::notation::symbols::Cell;
+use crate::notation::{Entry, ReadError, Style};
+use crate::read::context::Context;
+
+#[derive(Debug)]
+pub(super) struct Undivided {
+    all: Board,
+    style: Style,
+    rows_each: usize,
+    next_row: usize,
+}
+
+impl Undivided {
+    pub fn new(
+        rows: Rows,
+        Promise { boards, place }: Promise,
+        context: &mut Context,
+    ) -> Result<Self, ReadError> {
+        let (count, style) = (rows.count as u64, rows.style(&context.symbols));
+        if !count.is_multiple_of(boards) {
+            let rows = counted(count, "row");
+            return Err(
+                place.error(format!("this line announces {boards} boards, which cannot share {rows} evenly"))
+            );
+        }
+        let all = rows.into_board().map_err(|error| context.mark.error(error))?;
+        let (rows_each, columns) = ((count / boards) as usize, all.shape().columns());
+        context.notes.push(format!("the {count} rows are read as {boards} boards of {rows_each}x{columns}"));
+        Ok(Self { all, style, rows_each, next_row: 0 })
+    }
+
+    pub fn next(&mut self, context: &mut Context) -> Result<Option<Entry>, ReadError> {
+        let (shape, states) = (self.all.shape(), self.all.digits());
+        if self.next_row == shape.rows() {
+            return Ok(None);
+        }
+        let (mut rows, line) = (Rows::default(), context.mark.line + self.next_row as u64);
+        for row in self.next_row..self.next_row + self.rows_each {
+            let cell = |number: usize| Cell(states.get(number - 1).into());
+            context.cells.clear();
+            context.cells.extend(shape.row(row).map(|place| place.map_or(Cell::HOLE, cell)));
+            rows.push(&context.cells).map_err(|message| context.mark.error(message))?;
+        }
+        self.next_row += self.rows_each;
+        // The board's own text is gone, so an error shows the first row of all, and names the board's line.
+        let entry = context.finish(rows);
+        let entry = entry.map_err(|error| {
+            context.mark.error(format!("in the board at line {line}: {}", error.message()))
+        })?;
+        Ok(Some(Entry { line, style: self.style, ..entry }))
+    }
+}

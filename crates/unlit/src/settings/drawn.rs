@@ -1,0 +1,99 @@
+//! Drawings on one line: boards, shapes and goals as options and Rust strings give them.
+
+use std::str::FromStr;
+
+use crate::notation::ReadError;
+use crate::notation::error::quote;
+use crate::notation::line::Line;
+use crate::notation::rows::{Rows, split_rows};
+use crate::notation::symbols::{Cell, Symbols, is_digits};
+use crate::{Board, GoalDrawing, Shape};
+
+/// Reads rows separated by `/`, `|` or line breaks, in any states and of any lengths. Each character is a
+/// cell unless its row has separators; if there is a comma anywhere, numbers may have several digits.
+///
+/// ```
+/// let board: unlit::Board = "XX-/X~-".parse()?;
+/// assert_eq!(board.to_string(), "110/1~0");
+/// # Ok::<(), unlit::format::ReadError>(())
+/// ```
+impl FromStr for Board {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        board(text, &any_state(text))
+    }
+}
+
+/// Reads a size such as `5x5`, rows first, or a drawing of any [`Board`] of the shape.
+///
+/// ```
+/// assert_eq!("2x3".parse::<unlit::Shape>()?, "000/000".parse()?);
+/// # Ok::<(), unlit::format::ReadError>(())
+/// ```
+impl FromStr for Shape {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        shape(text, "", "")
+    }
+}
+
+/// States do not matter to a shape, so even `O` will do for a cell.
+pub(super) fn shape(text: &str, on: &str, off: &str) -> Result<Shape, ReadError> {
+    match sides(text) {
+        Some(_) => size(text),
+        None => Ok(board(text, &any_state(text).with("Oo", "").with(on, off))?.shape().clone()),
+    }
+}
+
+fn sides(text: &str) -> Option<(&str, &str)> {
+    let (rows, columns) = text.split_once(['x', 'X', '×'])?;
+    Some((rows.trim(), columns.trim())).filter(|(rows, columns)| is_digits(rows) && is_digits(columns))
+}
+
+pub(super) fn size(text: &str) -> Result<Shape, ReadError> {
+    let (rows, columns) = sides(text).ok_or_else(|| {
+        ReadError::Options(format!("the size must be ROWSxCOLUMNS, such as 5x5, not {}", quote(text)))
+    })?;
+    let shape = Shape::rectangle(rows.parse().unwrap_or(usize::MAX), columns.parse().unwrap_or(usize::MAX));
+    shape.validate()?;
+    Ok(shape)
+}
+
+/// The symbols of a drawing whose number of states is not known.
+fn any_state(text: &str) -> Symbols {
+    let mut symbols = Symbols::new(u8::MAX);
+    symbols.is_wide = text.contains(',');
+    symbols
+}
+
+pub(super) fn board(text: &str, symbols: &Symbols) -> Result<Board, ReadError> {
+    let (mut rows, mut cells) = (Rows::default(), Vec::new());
+    for line in (1..).zip(text.lines()).map(|(number, text)| Line::new(number, text)) {
+        for row in split_rows(line.content()).filter(|_| !line.content().is_empty()) {
+            if !symbols.read(row, &mut cells).is_valid() {
+                return Err(symbols.blame(&line, row));
+            }
+            rows.push(&cells).map_err(|message| line.error(row, message))?;
+        }
+    }
+    Ok(rows.into_board()?)
+}
+
+/// A goal, in which `?` is any state.
+pub(super) fn goal(text: &str, mut symbols: Symbols) -> Result<GoalDrawing, ReadError> {
+    symbols.define('?', Cell::FREE);
+    let board = board(text, &symbols)?;
+    Ok(GoalDrawing::new(
+        board.shape().clone(),
+        board.states().map(|state| (state < u8::MAX).then_some(state)),
+    ))
+}
+
+/// Draws a shape on one line, given the text of each cell by its index.
+pub(super) fn draw(shape: &Shape, is_wide: bool, symbol: impl Fn(usize) -> String) -> String {
+    let place = |cell: Option<usize>| cell.map_or_else(|| "~".to_owned(), |cell| symbol(cell - 1));
+    let row = |row| shape.row(row).map(place).collect::<Vec<_>>().join(if is_wide { "," } else { "" });
+    (0..shape.rows()).map(row).collect::<Vec<_>>().join("/")
+}

@@ -1,0 +1,166 @@
+use fastrand::Rng;
+
+use super::Options;
+use crate::model::Controls;
+use crate::notation::ReadError;
+use crate::testing::random_rules;
+use crate::{Button, Game, Goal, GoalDrawing, Order, Pattern, Rules, Shape, Wrap};
+
+fn rules(settings: &[(&str, &str)]) -> Result<Rules, ReadError> {
+    let mut options = Options::default();
+    settings.iter().try_for_each(|(name, value)| options.set(name, value))?;
+    options.rules()
+}
+
+#[track_caller]
+fn assert_refused(settings: &[(&str, &str)], words: &str) {
+    let error = rules(settings).unwrap_err().to_string();
+    assert!(error.contains(words), "{error}");
+}
+
+#[test]
+fn options_replace_parts_of_a_game_in_any_order() {
+    let mut settings = [
+        ("game", "turn-off-lights"),
+        ("shape", "b~/ww"),
+        ("pattern", "010"),
+        ("wrap", "vertical"),
+        ("states", "12"),
+        ("goal", "11,~/?,b"),
+        ("press-cost", "0"),
+        ("hold-cost", "none"),
+        ("order", "alternate"),
+        ("on", "b"),
+        ("off", "w"),
+    ];
+    let shape = Shape::from_rows([[true, false], [true, true]]);
+    let expected = Rules::default()
+        .with_goal(Goal::Drawn(GoalDrawing::new(shape.clone(), [Some(11), None, Some(1)])))
+        .with_shape(shape)
+        .with_pattern(Pattern::Drawn("010".parse().unwrap()))
+        .with_wrap(Wrap::Vertical)
+        .with_states(12)
+        .with_press_cost(0)
+        .with_order(Order::Alternate);
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..20 {
+        rng.shuffle(&mut settings);
+        assert_eq!(rules(&settings).unwrap(), expected);
+    }
+}
+
+#[test]
+fn options_replace_parts_of_a_rules_file() {
+    let file = r#"{"version": 1, "game": "2000", "shape": "0~", "wiring": [[9]]}"#;
+    let settings = [("size", "2x2"), ("pattern", "king"), ("rules", file)];
+    assert_eq!(rules(&settings).unwrap(), Rules::grid(2, 2).with_states(3).with_pattern(Pattern::King));
+}
+
+#[test]
+fn nonsense_is_explained() {
+    assert_refused(&[("size", "2x2"), ("shape", "00")], "size cannot be used with a shape");
+    assert_refused(&[("wiring", "1"), ("pattern", "plus")], "pattern cannot be used with a wiring");
+    assert_refused(&[("wiring", "1"), ("graph", "1 2")], "wiring cannot be used with a graph");
+    assert_refused(&[("game", "mini"), ("rules", r#"{"version":1}"#)], "rules file");
+    assert_refused(&[("on", "ab"), ("off", "b")], "both on and off");
+    assert_refused(&[("order", "lit-only"), ("hold-cost", "1")], "holds");
+    for (name, value, words) in [
+        ("colour", "red", "game, size"),
+        ("game", "clasic", "\"classic\""),
+        ("size", "5", "ROWSxCOLUMNS"),
+        ("size", "0x5", "at least one cell"),
+        ("size", "99999999999999999999x2", "too large"),
+        ("shape", "0Z", "shape, at character 2"),
+        ("pattern", "pluss", "row-column"),
+        ("pattern", "11/11", "odd sides"),
+        ("wrap", "torus", "horizontal"),
+        ("states", "256", "from 2 to 255"),
+        ("goal", "all", "off, on, same"),
+        ("goal", "012", "goal, at character 3"),
+        ("press-cost", "1.5", "whole number"),
+        ("hold-cost", "1000001", "to 1000000"),
+        ("order", "lit", "lit-only"),
+        ("wiring", "1,2 0", "counting from 1"),
+        ("wiring", "1, 2", "found nothing"),
+        ("wiring", "", "1,3"),
+        ("on", "X,O", "','"),
+        ("from", "csv", "topcoder"),
+    ] {
+        assert_refused(&[(name, value)], words);
+    }
+}
+
+#[test]
+fn wirings_and_graphs_are_lists_of_numbers() {
+    let buttons = [vec![1, 3], vec![], vec![2]].map(Button::new);
+    assert_eq!(rules(&[("wiring", " 3,1,1  - 2")]).unwrap(), Rules::default().with_wiring(buttons));
+    let graph = rules(&[("graph", "\u{FEFF}# a path\r\n1 2\r\n\r\n2,3 # last\r\n")]).unwrap();
+    assert_eq!(graph, Rules::default().with_graph([(1, 2), (2, 3)]));
+    assert_refused(&[("graph", "1 2\n0 1")], "line 2, column 1");
+    assert_refused(&[("graph", "1 2\n3")], "line 2, column 2");
+    assert_refused(&[("graph", "1 2 5")], "two vertices");
+}
+
+#[test]
+fn a_file_of_version_1_keeps_its_meaning() {
+    let shape = Shape::from_rows([[true, true], [true, false]]);
+    let lever = Button::with_amounts([(1, 1), (3, 3)]).with_name("left lever").with_cost(5);
+    let expected = Rules::default()
+        .with_goal(Goal::Drawn(GoalDrawing::new(shape.clone(), [Some(1), None, Some(3)])))
+        .with_shape(shape)
+        .with_wiring([Button::new([1, 2]), lever, Button::new([])])
+        .with_wrap(Wrap::Horizontal)
+        .with_states(4)
+        .with_press_cost(2)
+        .with_hold_cost(7);
+    assert_eq!(rules(&[("rules", include_str!("../../tests/fixtures/rules-v1.json"))]).unwrap(), expected);
+    assert_eq!(Rules::from_json(&expected.to_json()).unwrap(), expected);
+}
+
+#[test]
+fn all_rules_survive_a_file() {
+    let mut rng = Rng::with_seed(2);
+    let random = std::iter::repeat_with(|| random_rules(&mut rng, 1 << 16)).filter(can_be_typed);
+    for rules in random.take(1000).chain(Game::all().iter().map(Game::rules)) {
+        assert_eq!(Rules::from_json(&rules.to_json()).unwrap(), rules);
+    }
+}
+
+#[test]
+fn a_bad_file_is_blamed_where_it_is_bad() {
+    for (file, words) in [
+        ("{\"version\": 1,\n \"state\": 3}", "line 2, column 8: unknown field `state`"),
+        (
+            "{\"new\": 0,\n\"version\": 2}",
+            "line 2, column 13: this release reads rules of version 1, not version 2",
+        ),
+        ("{\"size\": \"5x5\"}", "missing field `version`"),
+        ("{\"version\": 1, \"wiring\": [\n{\"cell\": [1]}]}", "line 2, column 7: unknown field `cell`"),
+        (r#"{"version": 1, "wiring": [{"cells": [1], "amounts": []}]}"#, "one amount for each"),
+        (r#"{"version": 1, "wrap": "all"}"#, "line 1, column 24: the wrap"),
+        ("{\"version\": 1, \"goal\": \"wrap\",\n \"wrap\": \"all\"}", "line 2, column 10: the wrap"),
+        ("{\"version\": 1,\n\"goal\": \"1Z\"}", "line 2, column 9: in the goal, at character 2"),
+        ("{\"version\": 1,\n\"hold-cost\": 1000001}", "line 2, column 14: a move may cost at most"),
+        (r#"{"version": 1, "states": 0, "goal": "1"}"#, "from 2 to 255"),
+        (r#"{"version": 1, "size": "1x1", "shape": "0"}"#, "cannot be used"),
+        ("", "line 1, column 1"),
+    ] {
+        assert_refused(&[("rules", file)], words);
+    }
+}
+
+#[test]
+fn a_graph_is_not_copied_for_each_use() {
+    let mut options = Options::default();
+    options.set("graph", "1 2").unwrap();
+    let [Controls::Graph(one), Controls::Graph(other)] = [(); 2].map(|()| options.rules().unwrap().controls)
+    else {
+        panic!("a graph was set")
+    };
+    assert!(std::sync::Arc::ptr_eq(&one, &other));
+}
+
+/// A row without any places cannot be drawn.
+fn can_be_typed(rules: &Rules) -> bool {
+    rules.shape().is_none_or(|shape| (0..shape.rows()).all(|row| shape.row_len(row) > 0))
+}

@@ -1,0 +1,51 @@
+//! Netpbm's bitmaps, P1 and P4.
+
+use std::io::{self, Write};
+
+use fearless_simd::{Level, dispatch};
+
+use crate::Shape;
+use crate::notation::raster::mirror_bytes;
+use crate::packed::Bits;
+
+/// The specification's longest line of P1.
+const PLAIN_LINE: usize = 70;
+
+/// Writes a bit for each cell of a rectangle, as P1 if `is_plain` and otherwise as P4.
+pub(crate) fn write(out: &mut dyn Write, shape: &Shape, lights: &Bits, is_plain: bool) -> io::Result<()> {
+    debug_assert!(shape.is_rectangle() && lights.len() == shape.cells());
+    let (columns, simd) = (shape.columns(), Level::new());
+    let mut bytes = format!("P{}\n{columns} {}\n", if is_plain { 1 } else { 4 }, shape.rows()).into_bytes();
+    let piece = if is_plain { PLAIN_LINE } else { 1 << 18 };
+    for row in (0..shape.cells()).step_by(columns) {
+        for column in (0..columns).step_by(piece) {
+            let (start, count) = (row + column, piece.min(columns - column));
+            if is_plain {
+                bytes.extend((start..start + count).map(|cell| b'0' + u8::from(lights.get(cell))));
+                bytes.push(b'\n');
+            } else {
+                dispatch!(simd, _ => push_raw(&mut bytes, lights.words(), start, count));
+            }
+            if bytes.len() >= 1 << 16 {
+                out.write_all(&bytes)?;
+                bytes.clear();
+            }
+        }
+    }
+    out.write_all(&bytes)
+}
+
+/// Appends `count` bits from bit `start`, and zeros to fill the last byte.
+#[inline(always)]
+fn push_raw(bytes: &mut Vec<u8>, words: &[u64], start: usize, count: usize) {
+    let (words, shift, before) = (&words[start / 64..], start % 64, bytes.len());
+    let join = |low: u64, high: u64| low >> shift | high << 1 << (63 - shift);
+    bytes.resize(before + count.div_ceil(64) * 8, 0);
+    let Some((last, whole)) = bytes[before..].as_chunks_mut::<8>().0.split_last_mut() else { return };
+    for ((out, &low), &high) in whole.iter_mut().zip(words).zip(&words[1..]) {
+        *out = mirror_bytes(join(low, high)).to_le_bytes();
+    }
+    let word = join(words[whole.len()], words.get(whole.len() + 1).copied().unwrap_or(0));
+    *last = mirror_bytes(word & u64::MAX >> (count.wrapping_neg() % 64)).to_le_bytes();
+    bytes.truncate(before + count.div_ceil(8));
+}
