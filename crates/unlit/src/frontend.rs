@@ -3,4 +3,6 @@
 //! It is hidden from the documentation and may change in any release, which is why the front ends depend on the
 //! library's exact version. No other item of the library is hidden.
 
+pub use crate::notation::{Note, Notes, Spelling, decode};
+pub use crate::read::take_notes;
 pub use crate::solver::Solvers;

@@ -4,6 +4,7 @@ mod entry;
 pub(crate) mod error;
 mod kind;
 pub(crate) mod line;
+mod note;
 pub(crate) mod raster;
 pub(crate) mod rows;
 pub(crate) mod source;
@@ -14,7 +15,9 @@ mod utf16;
 pub use entry::Entry;
 pub use error::{Place, ReadError};
 pub use kind::Format;
+pub use note::{Note, Notes, Spelling};
 pub use symbols::Style;
+pub use utf16::decode;
 
 /// The most bytes that a reader holds at once: a line, or a JSON value that is read whole.
 pub(crate) const MAX_LINE: usize = 64 << 20;

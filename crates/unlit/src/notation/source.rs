@@ -17,9 +17,6 @@ const MARGIN: usize = 4 * CONTEXT + 4;
 /// Parsers take any source by this type, so that each is compiled once.
 pub(crate) type Input<'a> = Source<dyn Read + 'a>;
 
-/// All that a reader of ECU or TopCoder text remembers between boards. A faster parser can take boards from
-/// [`buffered`](Self::buffered), [`consume_lines`](Self::consume_lines), and add to `boards`.
-///
 /// Offsets count from the first byte that is not consumed. No more is read than a question needs, so that a
 /// board on a slow pipe is answered as soon as it is complete.
 pub(crate) struct Source<R: ?Sized> {
@@ -57,7 +54,7 @@ pub(crate) struct Span {
 }
 
 /// A position that can still be blamed after it is consumed, and is cheaper to take than a [`Place`].
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Mark {
     pub line: u64,
     dropped: u64,
@@ -82,6 +79,11 @@ impl<R: Read> Source<R> {
             is_over: false,
             input,
         }
+    }
+
+    /// A source for UTF-8 text that goes on from an earlier board, in this line.
+    pub fn resume(input: R, line: u64) -> Self {
+        Self { line, boards: 1, ..Self::new(input) }
     }
 }
 

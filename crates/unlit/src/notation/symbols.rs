@@ -2,9 +2,9 @@
 
 use either::Either;
 
-use super::ReadError;
 use super::error::quote;
 use super::line::{Line, is_blank};
+use super::{ReadError, Spelling};
 
 /// On and off symbols that go together.
 const PAIRS: [(char, char); 7] =
@@ -55,6 +55,8 @@ pub(crate) struct Symbols {
     pub states: u8,
     /// Whether a row without separators is one cell, as it is where states can have two digits.
     pub is_wide: bool,
+    /// How errors and notes name options.
+    pub spelling: Spelling,
     bytes: [Cell; 256],
     /// Overrides come last.
     others: Vec<(char, Cell)>,
@@ -64,7 +66,14 @@ pub(crate) struct Symbols {
 impl Symbols {
     pub fn new(states: u8) -> Self {
         let (bytes, others) = ([Cell::PART; 256], Vec::new());
-        let mut symbols = Self { states, is_wide: states > 10, bytes, others, chosen: (None, None) };
+        let mut symbols = Self {
+            states,
+            is_wide: states > 10,
+            bytes,
+            others,
+            chosen: (None, None),
+            spelling: Spelling::default(),
+        };
         for symbol in ('\0'..='\x7F').filter(|&symbol| !is_reserved(symbol)) {
             let cell = symbol.to_digit(10).map_or(Cell::UNKNOWN, |digit| symbols.state(digit.into()));
             symbols.define(symbol, cell);
@@ -160,7 +169,9 @@ impl Symbols {
             Cell::TOO_HIGH => self.too_high(token),
             Cell::ON_OR_OFF => {
                 format!(
-                    "{token} means on in some sources and off in others; say which with --on {token} or --off {token}"
+                    "{token} means on in some sources and off in others; say which with {} or {}",
+                    self.spelling.set("on", token),
+                    self.spelling.set("off", token)
                 )
             }
             Cell::EMPTY => "expected a cell, but this one is empty".to_owned(),
@@ -169,8 +180,10 @@ impl Symbols {
             }
             _ => format!(
                 "expected a cell, found {}; on is one of X x 1 * # ■ ●, off is one of - 0 . _ □ ○, \
-                 and --on and --off name others",
-                quote(token)
+                 and {} and {} name others",
+                quote(token),
+                self.spelling.name("on"),
+                self.spelling.name("off")
             ),
         }
     }
@@ -178,7 +191,9 @@ impl Symbols {
     pub fn too_high(&self, number: &str) -> String {
         let hint = match number.len() {
             2.. if self.is_wide => "; above ten states, cells need spaces or commas between them",
-            1 if is_digits(number) => "; --states gives the number of states",
+            1 if is_digits(number) => {
+                &format!("; {} gives the number of states", self.spelling.name("states"))
+            }
             2.. if number.bytes().all(|digit| matches!(digit, b'0' | b'1')) => "; put / between rows",
             _ => "",
         };

@@ -29,3 +29,17 @@ impl Utf16 {
         String::from_utf16_lossy(&units)
     }
 }
+
+/// The text of a whole file in UTF-8 or UTF-16, without its byte-order mark.
+pub fn decode(bytes: Vec<u8>) -> String {
+    let mut text = match bytes.first_chunk().copied().and_then(Utf16::detect) {
+        Some(mut utf16) => utf16.decode(&bytes) + &utf16.decode(&[]),
+        None => {
+            String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into())
+        }
+    };
+    if text.starts_with('\u{FEFF}') {
+        text.remove(0);
+    }
+    text
+}

@@ -7,15 +7,16 @@ use crate::notation::error::counted;
 use crate::notation::rows::Rows;
 use crate::notation::source::{Input, Mark, Promise};
 use crate::notation::symbols::{Cell, Symbols};
-use crate::notation::{Entry, ReadError, Style};
+use crate::notation::{Entry, Notes, ReadError, Style};
 use crate::{Board, Rules, Shape};
 
 /// What every format's parser works with.
+#[derive(Clone)]
 pub(super) struct Context {
     /// The rules that the options give.
     pub rules: Arc<Rules>,
     pub symbols: Symbols,
-    pub notes: Vec<String>,
+    pub notes: Notes,
     /// The start of the board that is being read.
     pub mark: Mark,
     /// The row that is being read.

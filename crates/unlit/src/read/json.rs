@@ -23,13 +23,17 @@ pub(super) fn starts_at(input: &mut Input, at: usize) -> Result<bool, ReadError>
     })
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Json {
     /// Whether the last board was an item of an array of boards.
     is_in_list: bool,
 }
 
 impl Json {
+    pub fn is_settled(&self) -> bool {
+        !self.is_in_list
+    }
+
     pub fn read(&mut self, input: &mut Input, context: &mut Context) -> Result<Option<Entry>, ReadError> {
         self.is_in_list = self.is_in_list && has_more(input, b']')?;
         if !self.is_in_list {

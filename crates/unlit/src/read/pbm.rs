@@ -6,7 +6,7 @@ use super::context::Context;
 use crate::notation::raster::mirror_bytes;
 use crate::notation::source::Input;
 use crate::notation::tokens::solid_from;
-use crate::notation::{Entry, ReadError};
+use crate::notation::{Entry, Note, ReadError};
 use crate::packed::Bits;
 use crate::{Board, Shape};
 
@@ -47,9 +47,10 @@ pub(super) fn read(
             }
             // Any text may follow plain pixels, but more digits suggest a wrong size.
             Some(b'a'..=b'z' | b'A'..=b'O' | b'Q'..=b'Z') if is_plain_file => {
-                context
-                    .notes
-                    .push(format!("the text after the bitmap, from line {}, is ignored", input.line));
+                context.notes.add(Note::new(
+                    "text at the end",
+                    format!("the text after the bitmap, from line {}, is ignored", input.line),
+                ));
                 Ok(None)
             }
             _ => {

@@ -4,26 +4,23 @@ use std::fmt;
 use std::io::BufRead;
 use std::sync::Arc;
 
+use super::ahead::{Ahead, Stride};
 use super::context::Context;
 use super::detect::detect;
-use super::grid::Grid;
-use super::json::Json;
-use super::{aoc, ecu, flip, pbm, topcoder};
+use super::ecu;
+use super::parser::Parser;
 use crate::Rules;
 use crate::notation::error::counted;
 use crate::notation::line::FENCE;
 use crate::notation::source::{Input, Promise, Source};
 use crate::notation::symbols::Cell;
-use crate::notation::{Entry, Format, ReadError, tokens};
+use crate::notation::{Entry, Format, Note, ReadError, tokens};
 use crate::settings::Options;
 
 /// Yields each board of an input as soon as it is complete, and ends after the first error.
 pub struct Reader<R> {
     pub(crate) source: Source<R>,
-    format: Format,
-    context: Context,
-    grid: Grid,
-    json: Json,
+    parser: Parser,
     is_done: bool,
 }
 
@@ -35,22 +32,46 @@ impl<R: BufRead> Reader<R> {
         let format = open(&mut source, options.from)?;
         let symbols = options.symbols(rules.states());
         let context = Context::new(options.adapt(rules, format)?, symbols);
-        Ok(Self { source, format, context, grid: Grid::default(), json: Json::default(), is_done: false })
+        Ok(Self { source, parser: Parser::new(format, context), is_done: false })
     }
 
     /// The format of the input.
     pub fn format(&self) -> Format {
-        self.format
+        self.parser.format
     }
 
     /// The rules of every board, except in Flip and Advent of Code input, where each board adds its buttons.
     pub fn rules(&self) -> &Arc<Rules> {
-        &self.context.rules
+        &self.parser.context.rules
     }
 
-    /// Remarks on how the input was understood, since the last call. Some come only at its end.
+    /// Remarks on how the input was understood, since the last call. Each kind comes once, and some only at
+    /// its end.
     pub fn take_notes(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.context.notes)
+        take_notes(self).into_iter().map(|note| note.text).collect()
+    }
+
+    /// The text that is buffered, if the reader is between boards and clean ones can go by without it.
+    pub(crate) fn ahead(&self) -> Option<Ahead<'_>> {
+        let Source { line, boards, ref promise, .. } = self.source;
+        let owed = promise.as_ref().map_or(u64::MAX, |promise| promise.boards.saturating_sub(boards));
+        let ahead = Ahead { text: self.source.buffered(), owed, line, parser: &self.parser };
+        (self.is_between_boards() && self.parser.is_settled()).then_some(ahead)
+    }
+
+    /// Moves past boards that were taken from the text [`ahead`](Self::ahead).
+    pub(crate) fn advance(&mut self, Stride { bytes, lines, boards }: Stride) {
+        let whole_lines = memchr::memrchr(b'\n', &self.source.buffered()[..bytes]).map_or(0, |at| at + 1);
+        if whole_lines > 0 {
+            self.source.consume_lines(whole_lines, lines);
+        }
+        self.source.consume(bytes - whole_lines);
+        self.source.boards += boards;
+    }
+
+    /// Lets each later read bring about this many bytes.
+    pub(crate) fn reserve(&mut self, bytes: usize) {
+        self.source.reserve(bytes);
     }
 
     /// Whether it has yielded a board and may yield another.
@@ -59,8 +80,13 @@ impl<R: BufRead> Reader<R> {
     }
 
     pub(crate) fn means(&self, symbol: char, state: u16) -> bool {
-        self.context.symbols.of(symbol) == Cell(state)
+        self.parser.context.symbols.of(symbol) == Cell(state)
     }
+}
+
+/// The reader's [notes](Reader::take_notes), each with its kind and the option that it advises.
+pub fn take_notes<R>(reader: &mut Reader<R>) -> Vec<Note> {
+    reader.parser.context.notes.take()
 }
 
 fn open(input: &mut Input, from: Option<Format>) -> Result<Format, ReadError> {
@@ -89,17 +115,8 @@ impl<R: BufRead> Iterator for Reader<R> {
         if self.is_done {
             return None;
         }
-        let (input, context): (&mut Input, _) = (&mut self.source, &mut self.context);
-        let entry = match self.format {
-            Format::Ecu => ecu::read(input, context),
-            Format::TopCoder => topcoder::read(input, context),
-            Format::Grid => self.grid.read(input, context),
-            Format::Json => self.json.read(input, context),
-            Format::PlainPbm => pbm::read(input, context, true),
-            Format::Pbm => pbm::read(input, context, false),
-            Format::Flip => flip::read(input, context),
-            Format::Aoc => aoc::read(input, context),
-        };
+        let input: &mut Input = &mut self.source;
+        let entry = self.parser.read(input);
         let item = entry.and_then(|entry| count(input, entry)).transpose();
         self.is_done = !matches!(item, Some(Ok(_)));
         item
@@ -108,7 +125,7 @@ impl<R: BufRead> Iterator for Reader<R> {
 
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Reader").field("format", &self.format).finish_non_exhaustive()
+        f.debug_struct("Reader").field("format", &self.parser.format).finish_non_exhaustive()
     }
 }
 

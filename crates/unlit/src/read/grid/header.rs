@@ -5,7 +5,7 @@ use crate::notation::error::counted;
 use crate::notation::rows::{Rows, split_rows};
 use crate::notation::source::{Input, Promise, Span};
 use crate::notation::symbols::{is_digits, is_separator, unquote};
-use crate::notation::{MAX_LINE, ReadError};
+use crate::notation::{MAX_LINE, Note, ReadError};
 use crate::read::context::Context;
 use crate::{Pattern, Rules};
 
@@ -16,7 +16,7 @@ enum Reading {
     Size(u64, u64),
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Header {
     line: u64,
     reading: Option<Reading>,
@@ -70,7 +70,10 @@ impl Header {
         };
         if header.is_taken && is_valid && !below.is_adjacent {
             let (line, name) = (header.line, reading.name());
-            context.notes.push(format!("line {line} is read as {name}, but could be a board of one row"));
+            context.notes.add(Note::new(
+                "first line",
+                format!("line {line} is read as {name}, but could be a board of one row"),
+            ));
         }
         match reading {
             Reading::Count(u64::MAX) if header.is_taken => {
@@ -80,6 +83,16 @@ impl Header {
             _ => {}
         }
         Ok(header)
+    }
+
+    /// Whether it has no need to see the boards that follow.
+    pub fn is_settled(&self) -> bool {
+        match self.reading {
+            Some(Reading::Size(..)) if self.is_taken => false,
+            Some(Reading::Count(count)) if !self.is_taken => self.census.boards > count.max(1),
+            Some(size) if !self.is_taken => !size.holds(self.census),
+            _ => true,
+        }
     }
 
     /// Checks a board against the size, if one was given, and counts it.

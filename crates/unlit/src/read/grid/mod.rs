@@ -13,13 +13,13 @@ use crate::notation::line::Line;
 use crate::notation::rows::{Rows, split_rows};
 use crate::notation::source::{Input, Span};
 use crate::notation::symbols::{is_spaced, unquote};
-use crate::notation::{Entry, ReadError};
+use crate::notation::{Entry, Note, ReadError};
 
 /// Enough for any heading, and few enough that endless text takes no memory.
 const MAX_SUSPECTS: usize = 1000;
 
 /// What is remembered between the boards of a grid.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Grid {
     header: Option<Header>,
     /// The rows of the last board.
@@ -38,6 +38,10 @@ struct Heading {
 }
 
 impl Grid {
+    pub fn is_settled(&self) -> bool {
+        self.undivided.is_none() && self.header.as_ref().is_none_or(Header::is_settled)
+    }
+
     pub fn read(&mut self, input: &mut Input, context: &mut Context) -> Result<Option<Entry>, ReadError> {
         if let Some(undivided) = &mut self.undivided {
             return undivided.next(context);
@@ -59,9 +63,10 @@ impl Grid {
         }
         if input.boards == 0 && kind == Kind::Board && block.rows.width == 1 && line.content().contains(" | ")
         {
-            context.notes.push(
-                "| separates rows, so this line is a column; a row of a table starts with |".to_owned(),
-            );
+            context.notes.add(Note::new(
+                "column",
+                "| separates rows, so this line is a column; a row of a table starts with |",
+            ));
         }
         input.pass(span);
         if kind == Kind::Row {
@@ -120,14 +125,20 @@ impl Grid {
                 (_, Some(suspect)) => return Err(suspect.fault),
                 (Some(above), None) if !first.is_as_wide_as(above) => {
                     let name = quote(&heading.name.unwrap_or_default());
-                    context
-                        .notes
-                        .push(format!("the text {name} at the end has no board below it, and is ignored"));
+                    context.notes.add(Note::new(
+                        "text at the end",
+                        format!("the text {name} at the end has no board below it, and is ignored"),
+                    ));
                 }
                 _ => return Err(first.fault),
             }
         }
-        context.notes.extend(self.header.as_ref().and_then(|header| header.doubt(&context.rules)));
+        context.notes.extend(
+            self.header
+                .as_ref()
+                .and_then(|header| header.doubt(&context.rules))
+                .map(|text| Note::new("first line", text)),
+        );
         Ok(())
     }
 }

@@ -5,10 +5,10 @@ use crate::notation::error::counted;
 use crate::notation::rows::Rows;
 use crate::notation::source::Promise;
 use crate::notation::symbols::Cell;
-use crate::notation::{Entry, ReadError, Style};
+use crate::notation::{Entry, Note, ReadError, Style};
 use crate::read::context::Context;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Undivided {
     all: Board,
     style: Style,
@@ -31,7 +31,10 @@ impl Undivided {
         }
         let all = rows.into_board().map_err(|error| context.mark.error(error))?;
         let (rows_each, columns) = ((count / boards) as usize, all.shape().columns());
-        context.notes.push(format!("the {count} rows are read as {boards} boards of {rows_each}x{columns}"));
+        context.notes.add(Note::new(
+            "undivided",
+            format!("the {count} rows are read as {boards} boards of {rows_each}x{columns}"),
+        ));
         Ok(Self { all, style, rows_each, next_row: 0 })
     }
 
