@@ -3,6 +3,7 @@
 use std::io::{self, BufReader, Read};
 use std::time::Duration;
 
+use unlit::frontend::SETTINGS;
 use unlit::format::{AnswerReader, BoardWriter, Claim, Entry, Format, Options, ReadError, Reader};
 use unlit::verify::Replay;
 use unlit::{Board, Goal, Limits, Answer, Rules, Shape, Solver};
@@ -49,7 +50,7 @@ pub fn options(text: &str) {
     for line in text.lines() {
         let mut characters = line.chars();
         let Some(choice) = characters.next() else { continue };
-        let name = Options::NAMES[choice as usize % Options::NAMES.len()];
+        let name = SETTINGS[choice as usize % SETTINGS.len()].name;
         let value = characters.as_str().replace('\\', "\n");
         options.set(name, &value).err().iter().for_each(check_error);
         if let Ok(board) = value.parse::<Board>() {

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use unlit::format::{self, AnswerWriter, Format, Options, Output, Reader};
-use unlit::frontend::Solvers;
+use unlit::frontend::{Solvers, shaped_rules};
 use unlit::judge::{Judge, Verdict};
 use unlit::{Answers, Board, Rules, Shape, Solver};
 
@@ -120,7 +120,7 @@ impl Engine {
 
     /// A solver for jobs that have no board to give them a shape.
     pub fn shaped_solver(&self) -> PyResult<Arc<Solver>> {
-        self.solver_for(&Arc::new(self.options.shaped_rules().map_err(bad_rules)?))
+        self.solver_for(&Arc::new(shaped_rules(&self.options).map_err(bad_rules)?))
     }
 
     fn solver_for(&self, rules: &Arc<Rules>) -> PyResult<Arc<Solver>> {

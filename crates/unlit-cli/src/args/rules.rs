@@ -1,12 +1,15 @@
-//! The options that describe a puzzle. They stay text here: the library says what they mean.
+//! The flags that describe a puzzle and how its boards are written. They come from the library's table of
+//! options, and stay text here: the library says what they mean.
 
-use std::ffi::OsStr;
+use std::collections::BTreeMap;
+use std::ffi::{OsStr, OsString};
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
-use unlit::Game;
-use unlit::format::{Format, Options, ReadError};
+use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint};
+use unlit::format::{Options, ReadError};
+use unlit::frontend::{SETTINGS, Setting, Topic, decode};
 
 use crate::console::{Input, note};
 use crate::failure::Failure;
@@ -14,110 +17,52 @@ use crate::failure::Failure;
 /// The most bytes in a rules file or a graph.
 const MAX_FILE: u64 = 256 << 20;
 
-#[derive(clap::Args, Clone)]
-#[command(next_help_heading = "Rules")]
-pub struct RuleArgs {
-    /// A named game (see `unlit games`); other options replace that part of it
-    #[arg(long, value_name = "NAME", hide_possible_values = true)]
-    #[arg(value_parser = Suggest(Game::all().iter().map(Game::name).collect()))]
-    game: Option<String>,
+/// The flags for the rules.
+pub type RuleArgs = Flags<true>;
 
-    /// The size of every board, such as 5x5 [default: each board's own]
-    #[arg(long, value_name = "ROWSxCOLUMNS")]
-    pub size: Option<String>,
+/// The flags for reading boards.
+pub type InputArgs = Flags<false>;
 
-    /// The shape of every board, drawn with ~ for a hole: 000/0~0/000
-    #[arg(long, value_name = "DRAWING", allow_hyphen_values = true)]
-    shape: Option<String>,
+/// The values given for the options of one topic, by name.
+#[derive(Clone)]
+pub struct Flags<const ARE_RULES: bool>(BTreeMap<&'static str, OsString>);
 
-    /// What a press changes: plus, cross, king, knight, row-column, hex, or a drawing such as 010/101/010
-    /// [default: plus]
-    #[arg(long, allow_hyphen_values = true, hide_possible_values = true)]
-    #[arg(value_parser = Suggest(vec!["plus", "cross", "king", "knight", "row-column", "hex"]))]
-    pattern: Option<String>,
+impl<const ARE_RULES: bool> Flags<ARE_RULES> {
+    fn settings() -> impl Iterator<Item = &'static Setting> {
+        SETTINGS.iter().filter(|setting| (setting.topic == Topic::Rules) == ARE_RULES)
+    }
 
-    /// Which opposite edges meet
-    #[arg(long, value_name = "EDGES", value_parser = Suggest(vec!["none", "horizontal", "vertical", "both"]))]
-    wrap: Option<String>,
+    /// Takes the value of a flag away if it passes `test`, for a command that gives it a meaning of its own.
+    pub fn take_if(&mut self, name: &str, test: impl FnOnce(&str) -> bool) -> Option<String> {
+        let value = self.0.get(name)?.to_str().filter(|value| test(value))?.to_owned();
+        self.0.remove(name);
+        Some(value)
+    }
 
-    /// How many states a cell cycles through, from 2 to 255 [default: 2]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    states: Option<String>,
-
-    /// What counts as solved: off, on, same, or a drawing in which ? is any state [default: off]
-    #[arg(long, allow_hyphen_values = true, hide_possible_values = true)]
-    #[arg(value_parser = Suggest(vec!["off", "on", "same"]))]
-    goal: Option<String>,
-
-    /// The cost of a press [default: 1]
-    #[arg(long, value_name = "COST", allow_negative_numbers = true)]
-    press_cost: Option<String>,
-
-    /// Allow holds, which change one cell alone, at this cost; or `none`
-    #[arg(long, value_name = "COST", allow_negative_numbers = true)]
-    hold_cost: Option<String>,
-
-    /// Which buttons may be pressed next
-    #[arg(long, value_parser = Suggest(vec!["any", "lit-only", "alternate"]))]
-    order: Option<String>,
-
-    /// The cells that each button changes: "1,3 1,2,3 3,4" is three buttons
-    #[arg(long, value_name = "BUTTONS")]
-    wiring: Option<String>,
-
-    /// An edge list, two vertices a line; a press changes a vertex and its neighbours
-    #[arg(long, value_name = "FILE")]
-    graph: Option<PathBuf>,
-
-    /// Rules as JSON, which can also give each button a name, a cost and amounts
-    #[arg(long, value_name = "FILE")]
-    rules: Option<PathBuf>,
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Input")]
-pub struct InputArgs {
-    /// The format of the boards [default: recognised from the content]
-    #[arg(long, value_name = "FORMAT")]
-    #[arg(value_parser = Suggest(Format::NAMED.map(Format::name).into()))]
-    from: Option<String>,
-
-    /// Symbols that mean on, such as O
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
-    on: Option<String>,
-
-    /// Symbols that mean off
-    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
-    off: Option<String>,
+    fn add_to(&self, options: &mut Options) -> Result<(), Failure> {
+        for setting @ Setting { name, .. } in Self::settings() {
+            match self.0.get(name) {
+                Some(path) if setting.is_file() => set_from_file(options, name, Path::new(path))?,
+                Some(value) => (options.set(name, &value.to_string_lossy()))
+                    .map_err(|error| Failure::new(format!("--{name}: {error}")))?,
+                None => {}
+            }
+        }
+        Ok(())
+    }
 }
 
 impl RuleArgs {
     pub fn options(&self) -> Result<Options, Failure> {
         let mut options = Options::default();
-        let words = [
-            ("game", &self.game),
-            ("size", &self.size),
-            ("shape", &self.shape),
-            ("pattern", &self.pattern),
-            ("wrap", &self.wrap),
-            ("states", &self.states),
-            ("goal", &self.goal),
-            ("press-cost", &self.press_cost),
-            ("hold-cost", &self.hold_cost),
-            ("order", &self.order),
-            ("wiring", &self.wiring),
-        ];
-        set_all(&mut options, &words)?;
-        for (name, path) in [("graph", &self.graph), ("rules", &self.rules)] {
-            path.as_ref().map_or(Ok(()), |path| set_from_file(&mut options, name, path))?;
-        }
+        self.add_to(&mut options)?;
         Ok(options)
     }
 
     /// Says that the options make no sense together, and names the file that is among them.
     pub fn blame(&self, error: ReadError) -> Failure {
-        match self.rules.as_ref().or(self.graph.as_ref()) {
-            Some(path) => Failure::new(format!("with {}: {error}", Input::name_of(path))),
+        match self.0.get("rules").or(self.0.get("graph")) {
+            Some(path) => Failure::new(format!("with {}: {error}", Input::name_of(Path::new(path)))),
             None => Failure::new(error),
         }
     }
@@ -127,17 +72,51 @@ impl InputArgs {
     /// The options for reading boards under `rules`. They are checked now, before any input is awaited.
     pub fn options(&self, rules: &RuleArgs) -> Result<Options, Failure> {
         let mut options = rules.options()?;
-        set_all(&mut options, &[("from", &self.from), ("on", &self.on), ("off", &self.off)])?;
+        self.add_to(&mut options)?;
         options.rules().map_err(|error| rules.blame(error))?;
         Ok(options)
     }
 }
 
-fn set_all(options: &mut Options, values: &[(&str, &Option<String>)]) -> Result<(), Failure> {
-    let mut given = values.iter().filter_map(|&(name, value)| Some((name, value.as_ref()?)));
-    given.try_for_each(|(name, value)| {
-        options.set(name, value).map_err(|error| Failure::new(format!("--{name}: {error}")))
-    })
+impl<const ARE_RULES: bool> clap::Args for Flags<ARE_RULES> {
+    fn augment_args(command: Command) -> Command {
+        command.next_help_heading(if ARE_RULES { "Rules" } else { "Input" }).args(Self::settings().map(flag))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<const ARE_RULES: bool> clap::FromArgMatches for Flags<ARE_RULES> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let value = |setting: &Setting| match setting.is_switch() {
+            true => matches.get_flag(setting.name).then(|| "true".into()),
+            false => matches.get_raw(setting.name)?.next().map(OsStr::to_owned),
+        };
+        Ok(Self(Self::settings().filter_map(|setting| Some((setting.name, value(setting)?))).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        self.0.extend(Self::from_arg_matches(matches)?.0);
+        Ok(())
+    }
+}
+
+fn flag(setting: &'static Setting) -> Arg {
+    let flag = Arg::new(setting.name).long(setting.name).help(setting.help);
+    if setting.is_switch() {
+        return flag.action(ArgAction::SetTrue);
+    }
+    let flag = flag.value_name(setting.placeholder);
+    if setting.is_file() {
+        return flag.value_parser(clap::value_parser!(OsString)).value_hint(ValueHint::FilePath);
+    }
+    // A drawing may start with `-`, and a negative number deserves the library's message.
+    flag.value_parser(Suggest(setting.words()))
+        .hide_possible_values(!setting.is_choice())
+        .allow_negative_numbers(setting.is_number())
+        .allow_hyphen_values(!setting.is_number() && !setting.is_choice())
 }
 
 fn set_from_file(options: &mut Options, name: &str, path: &Path) -> Result<(), Failure> {
@@ -157,20 +136,6 @@ fn set_from_file(options: &mut Options, name: &str, path: &Path) -> Result<(), F
     })
 }
 
-/// UTF-8, or UTF-16 with a byte-order mark, as Windows saves it.
-fn decode(bytes: Vec<u8>) -> String {
-    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&rest.as_chunks().0.iter().map(|&pair| unit(pair)).collect::<Vec<_>>())
-    };
-    match &bytes[..] {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => {
-            String::from_utf8(bytes).unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into())
-        }
-    }
-}
-
 /// Offers these words to help and to shell completion, but lets any text through for the library to judge.
 #[derive(Clone)]
 struct Suggest(Vec<&'static str>);
@@ -178,16 +143,12 @@ struct Suggest(Vec<&'static str>);
 impl TypedValueParser for Suggest {
     type Value = String;
 
-    fn parse_ref(
-        &self,
-        command: &clap::Command,
-        arg: Option<&clap::Arg>,
-        value: &OsStr,
-    ) -> Result<String, clap::Error> {
+    fn parse_ref(&self, command: &Command, arg: Option<&Arg>, value: &OsStr) -> Result<String, clap::Error> {
         StringValueParser::new().parse_ref(command, arg, value)
     }
 
     fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(self.0.iter().map(PossibleValue::new)))
+        let words = self.0.iter().map(PossibleValue::new);
+        (!self.0.is_empty()).then(|| Box::new(words) as _)
     }
 }

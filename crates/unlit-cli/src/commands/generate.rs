@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
 use unlit::format::{BoardWriter, Figure, Format, Sheet};
+use unlit::frontend::shaped_rules;
 use unlit::generate::{Error, Level, Request};
 use unlit::{Limit, Order, Rules, Solver};
 
@@ -77,7 +78,7 @@ enum Output {
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
-    let rules = args.rules.options()?.shaped_rules().map_err(|error| args.rules.blame(error))?;
+    let rules = shaped_rules(&args.rules.options()?).map_err(|error| args.rules.blame(error))?;
     let solver = Solver::new(&rules)?;
     let format = args.output.format(Stdout::is_terminal());
     match format {

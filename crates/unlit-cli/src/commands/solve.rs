@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use unlit::format::{AnswerWriter, Entry, Express, Format, Options, Output, Written, summary};
 use unlit::frontend::Solvers;
+use unlit::frontend::shaped_rules;
 use unlit::{Answer, Board, Limits, Shape};
 
 use crate::args::{InputArgs, LimitArgs, RuleArgs, Search, explain};
@@ -102,8 +103,7 @@ fn inputs(args: &Args) -> impl Iterator<Item = Result<Input, Failure>> {
 }
 
 fn all_on(size: Option<&str>, options: &Options, memory: u64) -> Result<Entry, Failure> {
-    let rules =
-        if size.is_some() { options.rules() } else { options.shaped_rules() }.map_err(Failure::new)?;
+    let rules = if size.is_some() { options.rules() } else { shaped_rules(options) }.map_err(Failure::new)?;
     let shape =
         size.map_or_else(|| Ok(rules.shape().expect("the rules were given a shape").clone()), rectangle)?;
     let needed = (shape.cells() as u64).div_ceil(8);

@@ -1,12 +1,15 @@
 use unlit::Game;
-use unlit::format::Options;
+use unlit::frontend::SETTINGS;
 
 use crate::run;
 
 #[test]
 fn every_option_of_the_library_is_a_flag() {
     for help in ["solve --help", "check --help", "completions bash"].map(|arguments| run(arguments, "").out) {
-        Options::NAMES.iter().for_each(|name| assert!(help.contains(&format!("--{name} ")), "{name}"));
+        SETTINGS
+            .iter()
+            .map(|setting| setting.name)
+            .for_each(|name| assert!(help.contains(&format!("--{name} ")), "{name}"));
     }
 }
 

@@ -6,7 +6,7 @@ use crate::notation::line::Line;
 use crate::notation::source::Input;
 use crate::notation::{Entry, ReadError, Style};
 use crate::packed::Digits;
-use crate::settings::wiring::Wiring;
+use crate::settings::wiring::ButtonList;
 use crate::{Board, Goal, GoalDrawing, Rules, Shape};
 
 /// Whether the bracket at `at` holds lights, and not a name such as `[#1]`.
@@ -24,7 +24,7 @@ pub(super) fn read(input: &mut Input, context: &mut Context) -> Result<Option<En
     if let Some(symbol) = lights.matches(|symbol| symbol != '.' && symbol != '#').next() {
         return Err(line.error(symbol, format!("expected . or #, found {}", quote(symbol))));
     }
-    let mut wiring = Wiring::default();
+    let mut wiring = ButtonList::default();
     while !rest.is_empty() {
         let is_ignored = rest.starts_with('{');
         let list;

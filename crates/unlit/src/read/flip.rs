@@ -11,7 +11,7 @@ use crate::notation::source::Input;
 use crate::notation::symbols::{is_digits, unquote};
 use crate::notation::{Entry, ReadError};
 use crate::packed::Bits;
-use crate::settings::wiring::Wiring;
+use crate::settings::wiring::ButtonList;
 use crate::{Board, Button, Rules, Shape};
 
 const SAVE_FILE: &str = "SAVEFILE:";
@@ -100,7 +100,7 @@ fn read_description(line: &Line, text: &str, shape: Shape) -> Result<Game, ReadE
     let cells = shape.cells();
     let matrix = read_hex(line, matrix, (cells as u64).pow(2), "matrix")?;
     let lights = read_hex(line, grid, cells as u64, "grid after a comma")?;
-    let mut wiring = Wiring::default();
+    let mut wiring = ButtonList::default();
     for button in 0..cells {
         let reached = (1..=cells).filter(|cell| matrix.get(button * cells + cell - 1));
         wiring.push(reached).map_err(|message| line.error(text, message))?;

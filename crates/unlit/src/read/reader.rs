@@ -27,11 +27,12 @@ pub struct Reader<R> {
 impl<R: BufRead> Reader<R> {
     /// Reads as much as it takes to know the format, unless the option `from` names it.
     pub fn new(input: R, options: &Options) -> Result<Self, ReadError> {
-        let rules = options.rules()?;
+        let draft = options.resolve()?;
         let mut source = Source::new(input);
-        let format = open(&mut source, options.from)?;
-        let symbols = options.symbols(rules.states());
-        let context = Context::new(options.adapt(rules, format)?, symbols);
+        let format = open(&mut source, draft.format)?;
+        let symbols = draft.symbols(draft.rules.states());
+        let mut context = Context::new(options.adapt(draft.rules, format)?, symbols);
+        context.notes.extend(draft.notes);
         Ok(Self { source, parser: Parser::new(format, context), is_done: false })
     }
 

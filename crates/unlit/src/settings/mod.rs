@@ -1,11 +1,24 @@
 //! From options and rules files to [`Rules`](crate::Rules).
+//!
+//! [`table`] defines each option once. The flags, a rules file or a level each give a [`Layer`] of values, and
+//! the layers are applied in turn to a [`Draft`], so that a later one replaces parts of an earlier one.
 
+mod draft;
 mod drawn;
+mod graph;
+mod keys;
+mod layer;
 mod options;
-mod parts;
 mod rules_file;
+#[cfg(test)]
+mod schema;
+mod setting;
+mod table;
 #[cfg(test)]
 mod tests;
 pub(crate) mod wiring;
+mod words;
 
-pub use options::Options;
+pub use options::{Options, default_shape, option_notes, option_values, shaped_rules, spelt_options};
+pub use setting::{Setting, Topic};
+pub use table::SETTINGS;

@@ -1,14 +1,14 @@
 //! Options by their long names.
 
-use std::ops::RangeInclusive;
-
-use super::parts::{ORDERS, Settings, WRAPS};
-use super::{drawn, wiring};
-use crate::model::{Controls, MAX_COST};
-use crate::notation::error::{choose, quote};
-use crate::notation::symbols::{Symbols, is_reserved};
-use crate::notation::{Format, ReadError};
-use crate::{Goal, GoalDrawing, Pattern, Rules, Shape, Wrap};
+use super::draft::Draft;
+use super::layer::{Blame, Layer};
+use super::rules_file::RulesFile;
+use super::setting::Kind;
+use super::table::{SETTINGS, find};
+use crate::model::Controls;
+use crate::notation::error::quote;
+use crate::notation::{Format, Note, ReadError, Spelling};
+use crate::{Game, Goal, GoalDrawing, Pattern, Rules, Shape, Wrap};
 
 const TOPCODER_HOLD_COST: u32 = 2;
 
@@ -25,114 +25,105 @@ const TOPCODER_HOLD_COST: u32 = 2;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Options {
-    file: Option<Rules>,
-    settings: Settings,
-    pub(crate) from: Option<Format>,
+    base: Base,
+    given: Layer,
+    spelling: Spelling,
+}
+
+/// The rules whose parts the options replace.
+#[derive(Clone, Debug, Default)]
+enum Base {
+    #[default]
+    Plain,
+    Rules(Rules),
+    File(RulesFile),
 }
 
 impl Options {
-    /// Every name that [`set`](Self::set) takes.
-    ///
-    /// Not part of the API: it serves Unlit's own front ends.
-    #[doc(hidden)]
-    pub const NAMES: &[&str] = &[
-        "game",
-        "size",
-        "shape",
-        "pattern",
-        "wrap",
-        "states",
-        "goal",
-        "press-cost",
-        "hold-cost",
-        "order",
-        "wiring",
-        "graph",
-        "rules",
-        "on",
-        "off",
-        "from",
-    ];
-
     /// Sets an option, in place of any value that it had. For `graph` and `rules` the value is the text of
     /// the file, and an error's [place](ReadError::place) is in that text. Drawings are checked by
     /// [`rules`](Self::rules), since their symbols depend on other options.
     ///
-    /// The names are `game`, `size`, `shape`, `pattern`, `wrap`, `states`, `goal`, `press-cost`, `hold-cost`,
-    /// `order`, `wiring`, `graph` and `rules` for the rules, and `on`, `off` and `from` for reading.
+    /// The names are the command's long flags for the rules and for reading, without their dashes: `game`,
+    /// `size`, `hold-cost`, `on` and so on. A flag that takes no value is `true` or `false`.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), ReadError> {
-        let (settings, word) = (&mut self.settings, value.trim());
-        match name {
-            "game" => settings.game = Some(word.parse()?),
-            "size" => settings.size = Some(drawn::size(word)?),
-            "shape" => settings.shape = Some(word.to_owned()),
-            "pattern" => settings.pattern = Some(word.to_owned()),
-            "wrap" => settings.wrap = Some(choose("the wrap", word, &WRAPS)?),
-            "states" => settings.states = Some(number("the number of states", word, 2..=255)? as u8),
-            "goal" => settings.goal = Some(word.to_owned()),
-            "press-cost" => settings.press_cost = Some(number("the press cost", word, 0..=MAX_COST)?),
-            "hold-cost" if word == "none" => settings.hold_cost = Some(None),
-            "hold-cost" => settings.hold_cost = Some(Some(number("the hold cost", word, 0..=MAX_COST)?)),
-            "order" => settings.order = Some(choose("the order", word, &ORDERS)?),
-            "wiring" => {
-                settings.wiring =
-                    Some(wiring::read_buttons(word).map_err(|error| error.in_option(name))?.into())
-            }
-            "graph" => settings.graph = Some(wiring::read_edges(value)?.into()),
-            "rules" => self.file = Some(Rules::from_json(value)?),
-            "on" => settings.on = symbols(name, word)?,
-            "off" => settings.off = symbols(name, word)?,
-            "from" => self.from = Some(word.parse()?),
-            _ => {
-                let names = Self::NAMES.join(", ");
-                return Err(ReadError::Options(format!(
-                    "there is no option {}; there are {names}",
-                    quote(name)
-                )));
-            }
+        let setting = find(name).ok_or_else(|| {
+            let names: Vec<_> = SETTINGS.iter().map(|setting| setting.name).collect();
+            ReadError::Options(format!("there is no option {}; there are {}", quote(name), names.join(", ")))
+        })?;
+        if let Kind::RulesFile = setting.kind {
+            self.base = Base::File(RulesFile::parse(value)?);
+        } else {
+            let value = setting.parse(value)?;
+            setting.check(&value)?;
+            self.given.insert(setting, value);
         }
         Ok(())
     }
 
     /// The rules that the options describe, if they make sense together.
     pub fn rules(&self) -> Result<Rules, ReadError> {
-        if self.file.is_some() && self.settings.game.is_some() {
-            let why = "a game cannot be used with a rules file: each is a whole set of rules";
-            return Err(ReadError::Options(why.to_owned()));
-        }
-        let rules = self.settings.apply(self.file.clone().unwrap_or_default()).map_err(|blame| blame.1)?;
-        rules.validate()?;
-        Ok(rules)
+        Ok(self.resolve()?.rules)
     }
 
-    /// The [`rules`](Self::rules), with a shape for when no board supplies one. If the options give none, it
-    /// is the goal's, or one row of the cells that a wiring or graph names, or 5x5.
-    ///
-    /// Not part of the API: it serves Unlit's own front ends.
-    #[doc(hidden)]
-    pub fn shaped_rules(&self) -> Result<Rules, ReadError> {
-        let rules = self.rules()?;
-        let row = |cells: Option<usize>| Shape::rectangle(1, cells.unwrap_or(0));
-        let shape = match (&rules.shape, &rules.goal, &rules.controls) {
-            (Some(shape), ..) | (_, Goal::Drawn(GoalDrawing { shape, .. }), _) => shape.clone(),
-            (.., Controls::Wiring(buttons)) => {
-                row(buttons.iter().filter_map(|b| Some(b.changes.last()?.0)).max())
+    /// All that the options say, with rules that are finished and valid.
+    pub(crate) fn resolve(&self) -> Result<Draft, ReadError> {
+        self.validated().map_err(|error| self.place_in_file(error))
+    }
+
+    fn validated(&self) -> Result<Draft, ReadError> {
+        let mut draft = self.draft()?;
+        draft.rules = draft.finish()?;
+        draft.rules.validate()?;
+        if self.says("wrap") && draft.rules.wrap != Wrap::None && draft.rules.pattern().is_none() {
+            let wrap = self.spelling.name("wrap");
+            let why = "a wiring or a graph already lists all that a press changes";
+            draft.notes.push(Note::new("idle wrap", format!("{wrap} changes nothing here, as {why}")));
+        }
+        Ok(draft)
+    }
+
+    fn draft(&self) -> Result<Draft, ReadError> {
+        let mut draft = Draft::new(self.spelling);
+        match &self.base {
+            Base::Plain => {}
+            _ if self.given.has("game") => {
+                let why = "a game cannot be used with a rules file: each is a whole set of rules";
+                return Err(ReadError::Options(why.to_owned()));
             }
-            (.., Controls::Graph(edges)) => row(edges.iter().map(|&(a, b)| a.max(b)).max()),
-            (.., Controls::Pattern(Pattern::Hex)) => return Err(crate::Error::NoShape.into()),
-            _ => Shape::rectangle(5, 5),
+            Base::Rules(rules) => draft.start_from(rules.clone()),
+            Base::File(file) => file.apply(&mut draft)?,
+        }
+        self.given.apply(&mut draft).map_err(|blame| blame.error)?;
+        Ok(draft)
+    }
+
+    /// Blames the last key of the rules file without which all would be well, if there is one.
+    fn place_in_file(&self, error: ReadError) -> ReadError {
+        let Base::File(file) = &self.base else { return error };
+        let is_well_without = |name: &&str| {
+            let mut file = file.clone();
+            file.layer.remove(name);
+            Self { base: Base::File(file), ..self.clone() }.validated().is_ok()
         };
-        let rules = rules.with_shape(shape);
-        rules.validate()?;
-        Ok(rules)
+        match file.layer.iter().rev().map(|(setting, _)| setting.name).find(is_well_without) {
+            // A place of its own would be taken for one in the boards.
+            Some(name) => ReadError::Options(file.place(Blame { name, error }).to_string()),
+            None => error,
+        }
+    }
+
+    /// Whether an option or the rules file gives this part of the rules.
+    pub(crate) fn says(&self, name: &str) -> bool {
+        self.given.has(name) || matches!(&self.base, Base::File(file) if file.layer.has(name))
     }
 
     /// Adds to `rules` what a format implies, and refuses what it contradicts.
     pub(crate) fn adapt(&self, mut rules: Rules, format: Format) -> Result<Rules, ReadError> {
         let refuse = |why: &str| Err(ReadError::Options(format!("{format} input {why}")));
-        let has_buttons = self.settings.pattern.is_some() || rules.pattern() != Some(&Pattern::Plus);
+        let has_buttons = self.given.has("pattern") || rules.pattern() != Some(&Pattern::Plus);
         match format {
-            Format::TopCoder if rules.hold_cost.is_none() && self.settings.hold_cost.is_none() => {
+            Format::TopCoder if rules.hold_cost.is_none() && !self.says("hold-cost") => {
                 rules.hold_cost = Some(TOPCODER_HOLD_COST);
                 if let Err(error) = rules.validate() {
                     return refuse(&format!("has holds unless the hold cost is none, and {error}"));
@@ -144,44 +135,65 @@ impl Options {
                 );
             }
             Format::Flip | Format::Aoc if rules.states != 2 => return refuse("has two states, and no more"),
-            Format::Aoc if self.settings.goal.is_some() || rules.goal != Goal::Off => {
+            Format::Aoc if self.given.has("goal") || rules.goal != Goal::Off => {
                 return refuse("has its goal in brackets, so it cannot have another");
             }
             _ => {}
         }
         Ok(rules)
     }
-
-    pub(crate) fn symbols(&self, states: u8) -> Symbols {
-        self.settings.symbols(states)
-    }
 }
 
 /// Options that start from these rules, as they would from a rules file.
 impl From<Rules> for Options {
     fn from(rules: Rules) -> Self {
-        Self { file: Some(rules), ..Self::default() }
+        Self { base: Base::Rules(rules), ..Self::default() }
     }
 }
 
-fn number(what: &str, text: &str, range: RangeInclusive<u32>) -> Result<u32, ReadError> {
-    text.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
-        let (least, most) = range.into_inner();
-        ReadError::Options(format!(
-            "{what} must be a whole number from {least} to {most}, not {}",
-            quote(text)
-        ))
-    })
+/// No options yet, for a front end that writes their names in this way.
+pub fn spelt_options(spelling: Spelling) -> Options {
+    Options { spelling, ..Options::default() }
 }
 
-fn symbols(name: &str, text: &str) -> Result<String, ReadError> {
-    match text.chars().find(|&symbol| is_reserved(symbol) || symbol.is_control()) {
-        Some(symbol) => Err(ReadError::Options(format!(
-            "{symbol:?} cannot mean {name}, as it lays out a grid; list symbols with nothing between them"
-        ))),
-        None if text.is_empty() => {
-            Err(ReadError::Options(format!("give at least one symbol that means {name}")))
+/// Remarks on how the options were understood, for jobs that read no board. A reader gives them with its own.
+pub fn option_notes(options: &Options) -> Vec<Note> {
+    options.resolve().map(|draft| draft.notes).unwrap_or_default()
+}
+
+/// The shape to use when no board supplies one: the rules' own, the goal's, one row of the cells that a wiring
+/// or a graph names, or else five rows.
+pub fn default_shape(rules: &Rules) -> Shape {
+    let last_cell = match (&rules.shape, &rules.goal, &rules.controls) {
+        (Some(shape), ..) | (_, Goal::Drawn(GoalDrawing { shape, .. }), _) => return shape.clone(),
+        (.., Controls::Pattern(Pattern::Hex)) => {
+            return Shape::from_rows([3, 4, 5, 4, 3].map(|cells| vec![true; cells]));
         }
-        None => Ok(text.to_owned()),
+        (.., Controls::Pattern(_)) => None,
+        (.., Controls::Wiring(buttons)) => {
+            buttons.iter().filter_map(|button| button.changes.last()).map(|&(cell, _)| cell).max()
+        }
+        (.., Controls::Graph(edges)) => edges.iter().map(|&(from, to)| from.max(to)).max(),
+    };
+    last_cell.map_or(Shape::rectangle(5, 5), |cells| Shape::rectangle(1, cells))
+}
+
+/// The options' rules on their [`default_shape`], for jobs that read no board.
+pub fn shaped_rules(options: &Options) -> Result<Rules, ReadError> {
+    let rules = options.rules()?;
+    let shape = default_shape(&rules);
+    let rules = rules.with_shape(shape);
+    rules.validate()?;
+    Ok(rules)
+}
+
+/// Names and values for [`Options::set`] that give these rules, as a link holds them: a game's name if one has
+/// just these rules, or else an option for each part, or else a whole rules file.
+pub fn option_values(rules: &Rules) -> Vec<(&'static str, String)> {
+    if let Some(game) = Game::all().iter().find(|game| game.rules() == *rules) {
+        return vec![("game", game.name().to_owned())];
     }
+    let layer = Layer::of(rules);
+    let parts = layer.iter().map(|(setting, value)| Some((setting.name, value.to_text()?)));
+    parts.collect::<Option<_>>().unwrap_or_else(|| vec![("rules", rules.to_json())])
 }

@@ -1,6 +1,6 @@
 use fastrand::Rng;
 
-use super::Options;
+use super::{Options, option_values};
 use crate::model::Controls;
 use crate::notation::ReadError;
 use crate::testing::random_rules;
@@ -127,6 +127,35 @@ fn all_rules_survive_a_file() {
 }
 
 #[test]
+fn all_rules_survive_a_link() {
+    let mut rng = Rng::with_seed(3);
+    for expected in std::iter::repeat_with(|| random_rules(&mut rng, 1 << 16)).filter(can_be_typed).take(1000)
+    {
+        let values = option_values(&expected);
+        let values: Vec<_> = values.iter().map(|(name, value)| (*name, value.as_str())).collect();
+        assert_eq!(rules(&values).unwrap(), expected, "{values:?}");
+    }
+}
+
+#[test]
+fn a_negative_amount_follows_the_final_number_of_states() {
+    let file = r#"{"version": 1, "states": 4, "wiring": [{"cells": [1, 2], "amounts": [-1, 1]}]}"#;
+    for states in [4, 7] {
+        let expected = Rules::default()
+            .with_states(states)
+            .with_wiring([Button::with_amounts([(1, states - 1), (2, 1)])]);
+        assert_eq!(rules(&[("rules", file), ("states", &states.to_string())]).unwrap(), expected);
+    }
+    assert_refused(&[("rules", &file.replace("-1", "-4"))], "adds -4 to cell 1");
+}
+
+#[test]
+fn a_file_may_be_in_a_code_fence() {
+    let file = "\u{FEFF}```json\r\n{\"version\": 1, \"states\": 3, \"wrap\": null}\r\n```\r\n";
+    assert_eq!(Rules::from_json(file).unwrap(), Rules::default().with_states(3));
+}
+
+#[test]
 fn a_bad_file_is_blamed_where_it_is_bad() {
     for (file, words) in [
         ("{\"version\": 1,\n \"state\": 3}", "line 2, column 8: unknown field `state`"),
@@ -140,9 +169,13 @@ fn a_bad_file_is_blamed_where_it_is_bad() {
         (r#"{"version": 1, "wrap": "all"}"#, "line 1, column 24: the wrap"),
         ("{\"version\": 1, \"goal\": \"wrap\",\n \"wrap\": \"all\"}", "line 2, column 10: the wrap"),
         ("{\"version\": 1,\n\"goal\": \"1Z\"}", "line 2, column 9: in the goal, at character 2"),
-        ("{\"version\": 1,\n\"hold-cost\": 1000001}", "line 2, column 14: a move may cost at most"),
+        ("{\"version\": 1,\n\"hold-cost\": 1000001}", "line 2, column 14: the hold cost must be"),
         (r#"{"version": 1, "states": 0, "goal": "1"}"#, "from 2 to 255"),
         (r#"{"version": 1, "size": "1x1", "shape": "0"}"#, "cannot be used"),
+        ("{\"version\": 1, \"hold-cost\": 1,\n\"order\": \"lit-only\"}", "line 2, column 10: an order rule"),
+        (r#"{"version": 1, "states": 3, "states": 4}"#, "duplicate field `states`"),
+        (r#"{"version": 1, "graph": [[0, 1]]}"#, "line 1, column 27"),
+        (r#"{"version": 1, "on": "O"}"#, "unknown field `on`"),
         ("", "line 1, column 1"),
     ] {
         assert_refused(&[("rules", file)], words);

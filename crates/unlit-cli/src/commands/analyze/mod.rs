@@ -11,6 +11,7 @@ use clap::ValueEnum;
 use rayon::prelude::*;
 use unlit::analyze::{Analysis, Distribution, Error, QuietPattern};
 use unlit::format::{Options, Sheet};
+use unlit::frontend::shaped_rules;
 use unlit::{Limit, Limits, Order, Rules, Solver};
 
 use super::check_sheet;
@@ -78,7 +79,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     }
     let mut rule_args = args.rules.clone();
     let sides =
-        rule_args.size.take_if(|size| size.contains("..")).map(|range| sides(args, &range)).transpose()?;
+        rule_args.take_if("size", |size| size.contains("..")).map(|range| sides(args, &range)).transpose()?;
     let options = rule_args.options()?;
     let mut printer = Printer { args, is_range: sides.is_some(), is_first: true, sheet: Sheet::default() };
     let sizes: Vec<_> = sides.map_or(vec![None], |sides| sides.map(Some).collect());
@@ -117,7 +118,7 @@ fn rules(args: &Args, options: &Options, side: Option<u64>) -> Result<Rules, Fai
             .set("size", &format!("{side}x{side}"))
             .map_err(|why| Failure::new(format!("--size: {why}")))?;
     }
-    options.shaped_rules().map_err(|error| args.rules.blame(error))
+    shaped_rules(&options).map_err(|error| args.rules.blame(error))
 }
 
 impl Report {

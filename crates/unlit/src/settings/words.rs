@@ -1,0 +1,50 @@
+//! The words that options take as values. The first of each list is the default.
+
+use crate::notation::ReadError;
+use crate::notation::error::{choose, names, quote};
+use crate::{Goal, Order, Pattern, Wrap};
+
+pub(super) const PATTERNS: [(&str, Pattern); 6] = [
+    ("plus", Pattern::Plus),
+    ("cross", Pattern::Cross),
+    ("king", Pattern::King),
+    ("knight", Pattern::Knight),
+    ("row-column", Pattern::RowColumn),
+    ("hex", Pattern::Hex),
+];
+pub(super) const WRAPS: [(&str, Wrap); 4] = [
+    ("none", Wrap::None),
+    ("horizontal", Wrap::Horizontal),
+    ("vertical", Wrap::Vertical),
+    ("both", Wrap::Both),
+];
+pub(super) const GOALS: [(&str, Goal); 3] = [("off", Goal::Off), ("on", Goal::On), ("same", Goal::Same)];
+pub(super) const ORDERS: [(&str, Order); 3] =
+    [("any", Order::Any), ("lit-only", Order::LitOnly), ("alternate", Order::Alternate)];
+
+pub(super) fn of<T>(choices: &[(&'static str, T)]) -> Vec<&'static str> {
+    choices.iter().map(|(word, _)| *word).collect()
+}
+
+pub(super) fn name_unless_first<T: PartialEq>(choices: &[(&str, T)], value: &T) -> Option<String> {
+    choices[1..].iter().find(|(_, choice)| choice == value).map(|(word, _)| (*word).to_owned())
+}
+
+/// The choice that `text` names, or else its drawing. Text that looks like a word is blamed as one.
+pub(super) fn name_or_drawing<T: Clone>(
+    option: &'static str,
+    text: &str,
+    choices: &[(&str, T)],
+    drawing: impl FnOnce() -> Result<T, ReadError>,
+) -> Result<T, ReadError> {
+    let is_word =
+        text.chars().all(|character| character.is_alphabetic() || matches!(character, '-' | '_' | ' '));
+    choose(option, text, choices).or_else(|_| drawing()).map_err(|error| match is_word {
+        true => ReadError::Options(format!(
+            "the {option} must be {} or a drawing, not {}",
+            names(choices),
+            quote(text)
+        )),
+        false => error.in_option(option),
+    })
+}
