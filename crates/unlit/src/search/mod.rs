@@ -3,6 +3,7 @@
 mod backward;
 mod code;
 pub(crate) mod holds;
+mod narrow;
 mod order;
 
 pub(crate) use backward::{Backward, Numbering};

@@ -1,40 +1,42 @@
-//! The problem as a code, for wiring so tangled that no order of its buttons is narrow.
+//! Presses and holds together as one linear code, for wiring so tangled that no order of its buttons is narrow.
+//!
+//! A press, and the holds that undo it, change nothing. With two states and a button on cells 1 and 3, that is
+//! the word "press 1, hold 1, hold 3". Any two answers differ by a sum of such words, so the cheapest answer is
+//! the lightest word in a coset of the code that they span.
 
-use super::problem::{Attempt, Problem};
 use crate::Limit;
-use crate::control::Control;
+use crate::control::{Control, Work};
 use crate::packed::Digits;
-use crate::search::{Best, Code, Layout};
-
-/// The most buttons and cells for which rows over all of them are quick to work with.
-pub(super) const MOST_MOVES: usize = 4096;
+use crate::search::code::{Best, Code, Layout};
+use crate::search::narrow::{Incumbent, Network};
 
 /// The presses and holds, in that order, that together change nothing.
-pub(super) struct Coset(Code);
+pub(super) struct MoveCode(Code);
 
-impl Coset {
-    pub fn new(problem: &Problem, control: &Control) -> Result<Self, Limit> {
-        let (buttons, modulus) = (problem.buttons(), problem.states);
-        let len = buttons + problem.cells();
+impl MoveCode {
+    pub fn new(network: &Network, control: &Control) -> Result<Self, Limit> {
+        let (buttons, modulus) = (network.buttons(), network.states);
+        let len = buttons + network.cells();
         let undone_press = |button| {
             let mut word = Digits::zeros(len);
             word.set(button, 1);
-            problem.cells_of[button]
-                .iter()
-                .for_each(|link| word.set(buttons + link.to as usize, modulus - link.amount));
+            for link in &network.cells_of[button] {
+                word.set(buttons + link.to as usize, modulus - link.amount);
+            }
             word
         };
-        let costs = (0..len).map(|at| *problem.costs.get(at).unwrap_or(&problem.hold) as u32).collect();
+        let holds = std::iter::repeat_n(&network.costs.hold, network.cells());
+        let costs = network.costs.presses.iter().chain(holds).map(|&cost| cost as u32).collect();
         let layout = Layout { modulus, len, costs: Some(costs), unit: 1, shape: None };
         Code::spanned_by(layout, (0..buttons).map(undone_press).collect(), control).map(Self)
     }
 
-    pub fn improve(&self, problem: &Problem, attempt: &mut Attempt, effort: f64, control: &Control) {
-        let holds = (0..problem.cells()).map(|cell| problem.holds_on(cell, &attempt.gap, &attempt.presses));
-        let word = attempt.presses.iter().copied().chain(holds).collect();
-        let start = Best { word, cost: attempt.cost, bound: attempt.bound };
-        let Best { word, bound, .. } = self.0.lightest(start, effort / 2.0, control, &|_, _| {});
-        attempt.offer(problem, word.iter().take(problem.buttons()).collect());
-        attempt.raise(problem, bound as i64, 1);
+    /// Searches for about `work`, in rounds of which the last takes half.
+    pub fn improve(&self, network: &Network, incumbent: &mut Incumbent, work: Work, control: &Control) {
+        let word = incumbent.presses.iter().copied().chain(incumbent.holds(network)).collect();
+        let start = Best { word, cost: incumbent.cost, bound: incumbent.bound };
+        let Best { word, bound, .. } = self.0.lightest(start, work / Work::nanos(2.0), control, &|_, _| {});
+        incumbent.offer(network, word.iter().take(network.buttons()).collect());
+        incumbent.raise(network, bound);
     }
 }

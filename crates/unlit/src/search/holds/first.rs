@@ -1,19 +1,17 @@
 //! First answers. They work on the puzzle as it is, so they suit boards that are too large to list.
+//!
+//! Holding every wrong cell is one. A greedy descent then makes each press that pays for itself: with holds at
+//! 2, a press that mends three cells and spoils two costs 1 and saves 2.
 
 use either::Either;
 
-use super::problem::LINK_EFFORT;
+use super::tuning::{DESCENT_PASSES, FIRST_PASS_FIFTHS, HASTY_LOOKS, SPARSE_BUTTONS};
 use crate::control::Control;
 use crate::model::{Effect, Presses, Puzzle};
 use crate::packed::{Bits, Digits};
 use crate::reduce::{Reduced, Reduction};
-use crate::{Goal, Limit, Pattern, Solution};
-
-/// Later passes of the descent find next to nothing.
-const PASSES: usize = 3;
-
-/// The most effects that a descent looks at when any answer will do.
-const HASTY_LOOKS: usize = 1 << 23;
+use crate::search::narrow::{LINK_WORK, NarrowSearch, shifted, shifts};
+use crate::{Limit, Pattern, Solution};
 
 /// A solution in the making.
 pub(super) struct Moves {
@@ -29,24 +27,28 @@ impl Moves {
 
     /// Holds alone, and a bound from them: a move mends no more cells than it reaches.
     pub fn by_holding(puzzle: &Puzzle, gap: &Digits) -> (Self, u64) {
-        let (states, mut counts) = (u64::from(puzzle.states()), [0; 256]);
-        match gap {
-            Digits::Bits(bits) => counts[1] = bits.count_ones(),
-            Digits::Bytes(_) => gap.nonzero().for_each(|(_, gap)| counts[usize::from(gap)] += 1),
-        }
-        counts[0] = gap.len() as u64 - counts.iter().sum::<u64>();
-        let total = |shift: u8, weight: fn(u64) -> u64| -> u64 {
-            (0..states)
-                .zip(counts)
-                .map(|(gap, count)| count * weight((gap + u64::from(shift)) % states))
-                .sum()
+        let states = usize::from(puzzle.states());
+        let cells_by_gap = histogram(gap, states);
+        let gap_after = |gap: usize, shift: u8| (gap + usize::from(shift)) % states;
+        let holds =
+            |shift| (0..states).map(|gap| cells_by_gap[gap] * gap_after(gap, shift) as u64).sum::<u64>();
+        let wrong_cells = |shift| -> u64 {
+            (0..states).filter(|&gap| gap_after(gap, shift) != 0).map(|gap| cells_by_gap[gap]).sum()
         };
-        let shift = shifts(puzzle).min_by_key(|&shift| total(shift, |gap| gap)).unwrap_or(0);
-        let wrong = shifts(puzzle).map(|shift| total(shift, |gap| gap.min(1))).min().unwrap_or(0);
-        let press = u64::from(puzzle.least_press_cost());
-        let bound =
-            (wrong * hold_cost(puzzle)).min((wrong * press).div_ceil(puzzle.most_effects().max(1) as u64));
-        (Self::new(puzzle, Digits::zeros(puzzle.buttons()), shifted(puzzle, gap, shift)), bound)
+        let shift = shifts(puzzle).min_by_key(|&shift| holds(shift)).unwrap_or(0);
+        let moves = Self::new(puzzle, Digits::zeros(puzzle.buttons()), shifted(puzzle, gap, shift));
+
+        let wrong = shifts(puzzle).map(wrong_cells).min().unwrap_or(0);
+        let reach = puzzle.most_effects().max(1) as u64;
+        let by_presses = (wrong * u64::from(puzzle.least_press_cost())).div_ceil(reach);
+        (moves, by_presses.min(wrong * hold_cost(puzzle)))
+    }
+
+    /// The best that a search has found.
+    pub fn from_search(search: &NarrowSearch) -> Self {
+        let best = search.best();
+        let presses = best.presses.iter().copied().collect();
+        Self { presses, holds: best.holds(search.network()).collect(), cost: best.cost }
     }
 
     /// The reduction's presses, after its repair if there must be one.
@@ -56,7 +58,9 @@ impl Moves {
         let mut holds = Digits::zeros(puzzle.cells());
         loop {
             let mut left = gap.clone();
-            holds.nonzero().for_each(|(cell, times)| left.add(cell, states - times, states));
+            for (cell, times) in holds.nonzero() {
+                left.add(cell, states - times, states);
+            }
             match reduction.solve(left, control)? {
                 Reduced::Solvable(presses) => return Ok(Self::new(puzzle, presses, holds)),
                 Reduced::Unsolvable { repair, .. } => holds = repair,
@@ -70,18 +74,18 @@ impl Moves {
         let (reach, mut effects) = (puzzle.most_effects().max(1), Vec::new());
         let mut looks = if control.limits.any { 0..HASTY_LOOKS / reach } else { 0..usize::MAX };
         let mut pace = control.pace();
-        for pass in 0..PASSES {
+        for pass in 0..DESCENT_PASSES {
             for (button, _) in self.candidates(puzzle, reach, control)?.zip(&mut looks) {
-                pace.spend(LINK_EFFORT * reach as f64 * f64::from(puzzle.states()))?;
+                pace.spend(LINK_WORK.times(reach).times(puzzle.states().into()))?;
                 puzzle.effects(button, &mut effects);
                 effects.retain(|effect| puzzle.wanted(effect.cell).is_some());
                 let (saving, times) = self.best_change(puzzle, button, &effects);
-                let wanted = if pass == 0 { hold_cost(puzzle) * effects.len() as u64 * 2 / 5 } else { 0 };
-                if saving > wanted {
+                let fifths = if pass == 0 { FIRST_PASS_FIFTHS } else { 0 };
+                if saving > hold_cost(puzzle) * effects.len() as u64 * fifths / 5 {
                     self.presses.add(button, times, puzzle.states());
-                    effects
-                        .iter()
-                        .for_each(|effect| self.holds.set(effect.cell, self.left(puzzle, effect, times)));
+                    for effect in &effects {
+                        self.holds.set(effect.cell, self.left(puzzle, effect, times));
+                    }
                     self.cost -= saving;
                 }
             }
@@ -98,15 +102,17 @@ impl Moves {
     ) -> Result<impl Iterator<Item = usize> + use<>, Limit> {
         let is_mutual =
             puzzle.rules.wiring().is_none() && !matches!(puzzle.rules.pattern(), Some(Pattern::Drawn(_)));
-        if !is_mutual || self.holds.sum() > (puzzle.buttons() / reach / 8) as u64 {
+        if !is_mutual || self.holds.sum() > (puzzle.buttons() / reach / SPARSE_BUTTONS) as u64 {
             return Ok(Either::Left(0..puzzle.buttons()));
         }
         let (mut near, mut effects) = (Bits::zeros(puzzle.buttons()), Vec::new());
         let mut pace = control.pace();
         for (cell, _) in self.holds.nonzero() {
-            pace.spend(LINK_EFFORT * reach as f64)?;
+            pace.spend(LINK_WORK.times(reach))?;
             puzzle.effects(cell, &mut effects);
-            effects.iter().for_each(|effect| near.set(effect.cell, true));
+            for effect in &effects {
+                near.set(effect.cell, true);
+            }
         }
         Ok(Either::Right(near.ones().collect::<Vec<_>>().into_iter()))
     }
@@ -145,22 +151,13 @@ pub(super) fn hold_cost(puzzle: &Puzzle) -> u64 {
     puzzle.rules.hold_cost().expect("only rules with holds come here").into()
 }
 
-/// What the goal allows to be added to the gap of every cell.
-pub(super) fn shifts(puzzle: &Puzzle) -> std::ops::Range<u8> {
-    0..if *puzzle.rules.goal() == Goal::Same { puzzle.states() } else { 1 }
-}
-
-pub(super) fn shifted(puzzle: &Puzzle, gap: &Digits, shift: u8) -> Digits {
+/// How many cells have each gap.
+fn histogram(gap: &Digits, states: usize) -> Vec<u64> {
+    let mut cells = vec![0; states];
     match gap {
-        _ if shift == 0 => gap.clone(),
-        Digits::Bits(bits) if puzzle.states() == 2 => {
-            let mut bits = bits.clone();
-            bits.invert();
-            bits.into()
-        }
-        _ => {
-            let add = |gap| ((u16::from(gap) + u16::from(shift)) % u16::from(puzzle.states())) as u8;
-            gap.iter().map(add).collect()
-        }
+        Digits::Bits(bits) => cells[1] = bits.count_ones(),
+        Digits::Bytes(_) => gap.nonzero().for_each(|(_, gap)| cells[usize::from(gap)] += 1),
     }
+    cells[0] = gap.len() as u64 - cells.iter().sum::<u64>();
+    cells
 }

@@ -1,0 +1,42 @@
+//! Searches for puzzles whose buttons can be decided one at a time with little to remember.
+//!
+//! Decide the buttons of a board with 5 columns in reading order. Once the buttons above, beside and below a
+//! cell are decided, nothing can change it but holds, so its cost is known and it can be forgotten. Only the
+//! ten cells of the last two rows are still *open*, and two ways to press the earlier buttons that leave those
+//! ten alike have the same future. So there are 2^10 states to tell apart, however long the board is.
+//!
+//! | File | Job |
+//! | --- | --- |
+//! | [`network`], [`incumbent`] | The puzzle as lists, and the best answer and bound so far |
+//! | [`elimination`] | An order of the buttons that keeps few cells open |
+//! | [`strip`], [`table`], [`programme`] | The exact dynamic programme over every state |
+//! | [`relaxation`] | Where the states are too many, a lower bound from the programme on narrow strips |
+//! | [`beam`], [`layer`] | A search that follows only the states which that bound leaves in doubt |
+//! | [`round`] | Which of those a given budget is best spent on |
+//! | [`regions`] | The same, piece by piece, on a board that is wide in every direction |
+//! | [`search`] | All of it, a round at a time |
+//!
+//! Every method lets holds put right whatever the presses leave wrong. Where the rules have no holds, a hold is
+//! priced above a known solution, so no cheapest answer has one.
+
+mod beam;
+mod checkpoints;
+mod elimination;
+mod incumbent;
+mod layer;
+mod network;
+mod programme;
+mod regions;
+mod relaxation;
+mod round;
+mod search;
+mod strip;
+mod table;
+#[cfg(test)]
+pub(super) mod tests;
+mod tuning;
+
+pub(super) use incumbent::Incumbent;
+pub(super) use network::{Network, shifted, shifts};
+pub(crate) use search::NarrowSearch;
+pub(super) use tuning::LINK_WORK;
