@@ -1,0 +1,31 @@
+//! Why a picture was not read.
+
+use crate::geometry::Point;
+
+/// The most pixels that a picture may have. The largest photos of most phones have 50 million.
+pub(crate) const MAX_PIXELS: u64 = 64_000_000;
+
+/// Why a picture was not read.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's message says what it and its fields mean")]
+pub enum Error {
+    #[error("this is not a PNG, JPEG, GIF or WebP picture")]
+    UnknownFormat,
+    #[error("the picture is damaged: {cause}")]
+    Damaged { cause: String },
+    #[error("the picture has {width}x{height} pixels, and the limit is {} million; scale it down", MAX_PIXELS / 1_000_000)]
+    TooLarge { width: u32, height: u32 },
+    #[error("the picture's size calls for {expected} bytes of pixels, but there are {found}")]
+    WrongLength { expected: usize, found: usize },
+    #[error("found no board in the picture")]
+    NoBoard,
+    #[error("the corner {},{} is outside the picture, which is {width} pixels wide and {height} high", corner.x, corner.y)]
+    CornerOutside { corner: Point, width: u32, height: u32 },
+    #[error("the corners must be the centres of four different cells, clockwise from the top left")]
+    CornersOutOfOrder,
+    #[error("the order must give a different state, from 0 to {}, to each of the picture's {looks} looks", states - 1)]
+    WrongOrder { looks: usize, states: u8 },
+    #[error("a board has at least two states")]
+    TooFewStates,
+}

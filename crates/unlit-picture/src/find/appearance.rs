@@ -1,0 +1,67 @@
+//! What a site looks like, for telling cells from their surroundings.
+
+use crate::colour::{Colour, Patch, contrast};
+use crate::geometry::Frame;
+use crate::pyramid::{Pyramid, grid};
+use crate::statistics::mean;
+
+/// Samples along a side. The first and last are on the cell's border, where a thin line would be.
+const SIDE: usize = 13;
+/// Steps of colour below this are noise.
+const NOISE: f32 = 1.0;
+
+pub(super) struct Appearance {
+    /// Where the cell has edges, whatever their colours. It has mean 0 and, unless it is faint, length 1.
+    outline: Vec<f32>,
+    /// The middle of the cell, clear of its neighbours.
+    pub inside: Patch,
+    pub colour: Colour,
+    /// Whether the inside is all one colour.
+    pub is_plain: bool,
+}
+
+impl Appearance {
+    pub fn of(pyramid: &Pyramid, frame: &Frame) -> Self {
+        let step = 1.0 / (SIDE - 1) as f32;
+        let samples = pyramid.sample(frame, grid(SIDE, step), step);
+        let across =
+            samples.chunks(SIDE).flat_map(|row| row.windows(2).map(|pair| pair[0].distance(pair[1])));
+        let down = samples.iter().zip(&samples[SIDE..]).map(|(upper, lower)| upper.distance(*lower));
+        let mut outline: Vec<f32> = across.chain(down).collect();
+
+        // Saturate, so that a cell's faint edge counts nearly as much as its lit neighbour's bold one.
+        let knee = NOISE + mean(outline.iter().copied());
+        for half in outline.chunks_mut(SIDE * (SIDE - 1)) {
+            let level = mean(half.iter().map(|edge| edge / (edge + knee)));
+            for edge in half {
+                *edge = *edge / (*edge + knee) - level;
+            }
+        }
+        let length = dot(&outline, &outline).sqrt().max(1.5);
+        for edge in &mut outline {
+            *edge /= length;
+        }
+
+        let within = grid(SIDE, step)
+            .map(|offset| offset.x.abs().max(offset.y.abs()) < 0.35 && offset.length() < 0.42);
+        let inside: Patch =
+            samples.into_iter().zip(within).filter(|pair| pair.1).map(|pair| pair.0).collect();
+        Self { outline, colour: Colour::mean(&inside), is_plain: contrast(&inside) < 4.0, inside }
+    }
+
+    /// How alike two sites are, from about 0 to 1. Edges in the same places count for more than the same colour.
+    pub fn likeness(&self, other: &Self) -> f32 {
+        let same_colour = 1.0 / (1.0 + self.colour.squared_distance(other.colour) / 30.0_f32.powi(2));
+        dot(&self.outline, &other.outline) * (0.75 + 0.25 * same_colour)
+    }
+}
+
+/// Sums in eight lanes, which lets the compiler use vectors.
+fn dot(first: &[f32], second: &[f32]) -> f32 {
+    const { assert!((2 * SIDE * (SIDE - 1)).is_multiple_of(8)) };
+    let mut sums = [0.0; 8];
+    for (a, b) in first.as_chunks::<8>().0.iter().zip(second.as_chunks::<8>().0) {
+        sums = std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
+    }
+    sums.iter().sum()
+}

@@ -1,0 +1,204 @@
+//! Finds where on a lattice the board ends.
+
+use std::collections::BTreeSet;
+
+use super::survey::{Evidence, Survey};
+use crate::colour::Colour;
+use crate::colour::contrast;
+use crate::geometry::point;
+use crate::lattice::{self, Block, MAX_SIDE, Side, Site};
+use crate::options::{Options, Tiling};
+use crate::statistics::{least, mean};
+
+/// Evidence for a line that is nearer to zero than this is a close call.
+const CLOSE: f32 = 0.3;
+/// The most blank lines that may lie between two parts of a board.
+const WIDEST_GAP: i32 = 3;
+
+pub(super) struct Extent {
+    /// In reading order.
+    pub sites: Vec<Site>,
+    /// Whether the board could well have a line more or less.
+    pub is_doubtful: bool,
+}
+
+pub(super) fn find(survey: &mut Survey, options: &Options) -> Option<Extent> {
+    match survey.proposal.lattice.tiling {
+        Tiling::Square => rectangle(survey, options),
+        Tiling::Hexagonal => honeycomb(survey, options),
+    }
+}
+
+/// Moves the sides of a rectangle until the lines within look like cells, and those beyond do not.
+fn rectangle(survey: &mut Survey, options: &Options) -> Option<Extent> {
+    let mut block = core(survey)?;
+    for _ in 0..2 {
+        survey.learn(&block.sites().collect::<Vec<_>>());
+        block = trim(survey, block);
+        block = spread(survey, block);
+    }
+    let is_expected =
+        |block: Block| options.size().map_or(block.size()[0] == block.size()[1], |size| size == block.size());
+    if !is_expected(block) {
+        // A close call goes to the size that is expected.
+        let changes = Side::ALL.into_iter().flat_map(|side| [(side, 1), (side, -1)]);
+        let cost = |survey: &mut Survey, (side, lines): (Side, i32)| {
+            -survey.weigh(block.line(side, lines.max(0))) * lines as f32
+        };
+        let fitting = changes.filter(|&(side, lines)| is_expected(block.moved(side, lines)));
+        if let Some((side, lines)) = least(fitting, |&change| cost(survey, change))
+            && (f32::MIN_POSITIVE..CLOSE * 1.5).contains(&cost(survey, (side, lines)))
+        {
+            block = block.moved(side, lines);
+        }
+    }
+
+    let blanks = block.sites().filter(|&site| survey.evidence(site) == Evidence::Blank).count();
+    let is_doubtful = if blanks > 0 && Side::ALL.into_iter().any(|side| is_blank(survey, block, side)) {
+        let panel = panel(survey, block);
+        let is_framed = |survey: &Survey, depth| {
+            Side::ALL.into_iter().all(|side| ends_within(survey, panel, side, depth))
+        };
+        let is_board = is_framed(survey, if is_expected(panel) { 0.45 } else { 0.12 });
+        if is_board && options.size() != Some(block.size()) {
+            block = panel;
+        }
+        !is_board && options.size() != Some(block.size())
+    } else {
+        let close = if is_expected(block) { CLOSE / 2.0 } else { CLOSE * 2.0 };
+        let is_close = |side| {
+            let (last, next) = (survey.weigh(block.line(side, 0)), survey.weigh(block.line(side, 1)));
+            blanks == 0 && last < close || next > -close
+        };
+        options.size() != Some(block.size()) && Side::ALL.into_iter().any(is_close)
+    };
+
+    let sites = match &options.shape {
+        Some(shape) if options.size() == Some(block.size()) => {
+            let shifted = |[column, row]: Site| [block.low[0] + column, block.low[1] + row];
+            lattice::sites_of(Tiling::Square, shape).into_iter().map(shifted).collect()
+        }
+        _ => block.sites().collect(),
+    };
+    block
+        .size()
+        .iter()
+        .all(|&side| side >= 2 && side <= MAX_SIDE as usize)
+        .then_some(Extent { sites, is_doubtful })
+}
+
+/// The block of the sites that were seen, less outer lines in which few were. Those may be a title or buttons.
+fn core(survey: &Survey) -> Option<Block> {
+    let proposal = survey.proposal;
+    let mut block = Block::around(proposal.seen.iter().copied())?;
+    let share =
+        |sites: &mut dyn Iterator<Item = Site>| mean(sites.map(|site| f32::from(proposal.has_seen(site))));
+    while !proposal.is_seamless {
+        let movable = Side::ALL.into_iter().filter(|side| block.size()[side.axis] > 2);
+        match least(movable, |&side| share(&mut block.line(side, 0))) {
+            Some(side) if share(&mut block.line(side, 0)) <= 0.55 * share(&mut block.sites()) => {
+                block = block.moved(side, -1)
+            }
+            _ => break,
+        }
+    }
+    Some(block)
+}
+
+fn trim(survey: &mut Survey, mut block: Block) -> Block {
+    loop {
+        let movable = Side::ALL.into_iter().filter(|side| block.size()[side.axis] > 1);
+        match least(movable, |&side| survey.weigh(block.line(side, 0))) {
+            Some(side) if survey.weigh(block.line(side, 0)) <= 0.0 => block = block.moved(side, -1),
+            _ => return block,
+        }
+    }
+}
+
+fn spread(survey: &mut Survey, mut block: Block) -> Block {
+    loop {
+        let before = block;
+        for side in Side::ALL {
+            let mut weights =
+                (1..=WIDEST_GAP + 1).map(|lines| (lines, survey.weigh(block.line(side, lines))));
+            if let Some((lines, weight)) = weights.find(|&(_, weight)| weight != 0.0)
+                && weight > 0.0
+                && block.size()[side.axis] <= MAX_SIDE as usize
+            {
+                block = block.moved(side, lines);
+            }
+        }
+        if block == before {
+            return block;
+        }
+    }
+}
+
+/// Whether the line beyond a side is blank, but for a cursor or the like.
+fn is_blank(survey: &mut Survey, block: Block, side: Side) -> bool {
+    mean(block.line(side, 1).map(|site| f32::from(survey.evidence(site) == Evidence::Blank))) >= 0.75
+}
+
+/// The block with all the blank lines around it.
+fn panel(survey: &mut Survey, mut block: Block) -> Block {
+    for side in Side::ALL {
+        while block.size()[side.axis] <= MAX_SIDE as usize && is_blank(survey, block, side) {
+            block = block.moved(side, 1);
+        }
+    }
+    block
+}
+
+/// Whether the blank colour stops within `depth` cells of a side, at a frame or at the picture's edge.
+fn ends_within(survey: &Survey, block: Block, side: Side, depth: f32) -> bool {
+    let outward = [point(1.0, 0.0), point(0.0, 1.0)][side.axis] * side.outward as f32;
+    let ends = |site| {
+        let frame = survey.proposal.lattice.frame(site);
+        let offsets = (0..=8).map(|step| outward * (0.5 + depth * step as f32 / 8.0));
+        let ray = survey.pyramid.sample(&frame, offsets, depth / 8.0);
+        let is_inside = |depth| survey.pyramid.contains(frame.at(outward * depth));
+        is_inside(0.4)
+            && (!is_inside(0.5 + depth) || !survey.is_blank(Colour::mean(&ray), 2.0 * contrast(&ray)))
+    };
+    mean(block.line(side, 0).map(|site| f32::from(ends(site)))) >= 0.9
+}
+
+/// Spreads from cell to cell, since hexagonal boards come in many outlines.
+fn honeycomb(survey: &mut Survey, options: &Options) -> Option<Extent> {
+    let neighbours = |[column, row]: Site| {
+        [[1, 0], [0, 1], [-1, 1], [-1, 0], [0, -1], [1, -1]].map(|[right, down]| [column + right, row + down])
+    };
+    let company =
+        |sites: &BTreeSet<Site>, site| neighbours(site).iter().filter(|other| sites.contains(*other)).count();
+    let seen: BTreeSet<Site> = survey.proposal.seen.iter().copied().collect();
+    let mut queue: Vec<Site> = seen.iter().copied().filter(|&site| company(&seen, site) >= 2).collect();
+    survey.learn(&queue);
+
+    let (mut cells, mut is_close) = (BTreeSet::new(), false);
+    while let Some(site) = queue.pop() {
+        if cells.contains(&site) || site[0].abs().max(site[1].abs()) > MAX_SIDE {
+            continue;
+        }
+        // A site amid cells is one, whatever covers it.
+        let weight = survey.evidence(site).weight();
+        if weight > 0.0 || company(&cells, site) >= 4 && weight > -1.0 || company(&cells, site) >= 5 {
+            cells.insert(site);
+            queue.extend(neighbours(site));
+        }
+        is_close |= weight.abs() < CLOSE / 2.0;
+    }
+    let mut sites: Vec<Site> = cells.iter().copied().filter(|&site| company(&cells, site) >= 2).collect();
+    sites.sort_unstable_by_key(|&[column, row]| [row, column]);
+
+    // A square board seen from a corner is a rhombus on a hexagonal lattice.
+    let slanted = sites.iter().map(|&[column, row]| [column + row, row]);
+    let tilted = sites.iter().map(|&[column, row]| [column + row, column]);
+    let blocks = [Block::around(sites.iter().copied())?, Block::around(slanted)?, Block::around(tilted)?];
+    if options.tiling.is_none() && blocks.iter().any(|block| 10 * sites.len() >= 9 * block.area()) {
+        return None;
+    }
+    let shape = lattice::shape_of(&lattice::rows(Tiling::Hexagonal, &sites));
+    let is_irregular = shape.iter().flatten().any(|is_cell| !is_cell);
+    let is_doubtful = options.shape.as_ref() != Some(&shape) && (is_close || is_irregular);
+    Some(Extent { sites, is_doubtful })
+}

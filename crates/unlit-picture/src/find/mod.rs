@@ -1,0 +1,95 @@
+//! Finds the board's cells in the picture.
+//!
+//! `regions` cuts the picture up. From the pieces, `repeats` and `seamless` propose lattices, most of them wrong.
+//! `extent` finds how much of each lattice holds cells, and `candidate` scores the result.
+
+mod appearance;
+mod blobs;
+mod candidate;
+mod corners;
+mod extent;
+mod proposal;
+mod regions;
+mod repeats;
+mod seamless;
+mod survey;
+
+use blobs::Blob;
+pub(crate) use candidate::Candidate;
+use proposal::Proposal;
+use survey::Survey;
+
+use crate::error::Error;
+use crate::geometry::Point;
+use crate::options::Options;
+use crate::pyramid::Pyramid;
+
+/// The number of sites after which no more proposals are looked at.
+const MOST_WORK: usize = 4000;
+/// A candidate with less quality or a lower score is no board.
+const LEAST_QUALITY: f32 = 0.4;
+const LEAST_SCORE: f32 = 0.03;
+/// A candidate elsewhere in the picture is a rival if it has this share of the best score.
+const RIVALRY: f32 = 0.7;
+
+pub(crate) struct Found {
+    pub board: Candidate,
+    /// Whether the picture has a second board, nearly as good.
+    pub has_rival: bool,
+}
+
+pub(crate) fn board(pyramid: &Pyramid, options: &Options) -> Result<Found, Error> {
+    if let Some(corners) = options.corners {
+        return Ok(Found { board: corners::between(pyramid, corners, options)?, has_rival: false });
+    }
+    let mut candidates = candidates(pyramid, options);
+    candidates.retain(|candidate| candidate.quality >= LEAST_QUALITY && candidate.score >= LEAST_SCORE);
+    candidates.sort_by(|a, b| a.score.total_cmp(&b.score));
+    let board = candidates.pop().ok_or(Error::NoBoard)?;
+    let is_rival = |other: &Candidate| {
+        let middle = Point::mean(other.sites.iter().map(|&site| other.lattice.centre(site)));
+        other.score >= RIVALRY * board.score && !board.covers(middle)
+    };
+    Ok(Found { has_rival: candidates.iter().any(is_rival), board })
+}
+
+fn candidates(pyramid: &Pyramid, options: &Options) -> Vec<Candidate> {
+    let (mut blobs, mut proposals) = (Vec::new(), Vec::new());
+    regions::for_each(pyramid, |region| {
+        blobs.extend(Blob::of(region));
+        proposals.extend(seamless::propose(region));
+    });
+    proposals.extend(repeats::propose(&blobs));
+    proposals.retain(|proposal| options.allows(proposal.lattice.tiling));
+    proposals.sort_by(|a, b| b.promise.total_cmp(&a.promise));
+
+    let (mut candidates, mut work) = (Vec::new(), 0);
+    for (index, proposal) in proposals.iter().enumerate() {
+        if work > MOST_WORK {
+            break;
+        }
+        if proposals[..index].iter().any(|earlier| repeats_earlier(proposal, earlier)) {
+            continue;
+        }
+        let mut survey = Survey::new(pyramid, proposal);
+        if let Some(extent) = extent::find(&mut survey, options).filter(|extent| extent.sites.len() >= 4) {
+            candidates.push(Candidate::judge(&mut survey, extent.sites, extent.is_doubtful, options));
+        }
+        work += survey.work();
+    }
+    candidates
+}
+
+/// Whether a proposal has seen nothing that an earlier one, on the same lattice, has not.
+fn repeats_earlier(proposal: &Proposal, earlier: &Proposal) -> bool {
+    let is_known = |&site| {
+        let frame = proposal.lattice.frame(site);
+        let (twin, error) = earlier.lattice.nearest(frame.centre);
+        error < 0.06
+            && earlier.has_seen(twin)
+            && (earlier.lattice.frame(twin).area() / frame.area() - 1.0).abs() < 0.2
+    };
+    proposal.is_seamless == earlier.is_seamless
+        && proposal.lattice.tiling == earlier.lattice.tiling
+        && proposal.seen.iter().all(is_known)
+}

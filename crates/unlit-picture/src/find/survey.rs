@@ -1,0 +1,146 @@
+//! Weighs the evidence that each site of a lattice holds a cell.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::appearance::Appearance;
+use super::proposal::Proposal;
+use crate::colour::{Colour, contrast, difference};
+use crate::lattice::Site;
+use crate::pyramid::Pyramid;
+use crate::statistics::{mean, median};
+
+/// The most cells that a site is compared with.
+const MOST_EXAMPLES: usize = 40;
+/// A site counts as a cell if it is this much as like the examples as they are like each other.
+const LIKE_ENOUGH: f32 = 0.7;
+/// What a blob at a site adds to its evidence.
+const SEEN_BONUS: f32 = 0.6;
+
+/// What a site seems to hold.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Evidence {
+    /// From -1 for surely no cell to 1 for surely a cell.
+    Weight(f32),
+    /// Nothing to see, just as at some sites within the board: a dark cell or bare background.
+    Blank,
+}
+
+impl Evidence {
+    pub fn weight(self) -> f32 {
+        match self {
+            Self::Weight(weight) => weight,
+            Self::Blank => 0.0,
+        }
+    }
+}
+
+pub(super) struct Survey<'a> {
+    pub pyramid: &'a Pyramid,
+    pub proposal: &'a Proposal,
+    appearances: BTreeMap<Site, Rc<Appearance>>,
+    examples: Vec<(Site, Rc<Appearance>)>,
+    /// The likeness that a cell of this board usually has to the nearest example.
+    usual: f32,
+    /// The colour of cells that have no edges of their own, and how far from it they may be.
+    blank: Option<(Colour, f32)>,
+}
+
+impl<'a> Survey<'a> {
+    pub fn new(pyramid: &'a Pyramid, proposal: &'a Proposal) -> Self {
+        Self {
+            pyramid,
+            proposal,
+            appearances: BTreeMap::new(),
+            examples: Vec::new(),
+            usual: 1.0,
+            blank: None,
+        }
+    }
+
+    pub fn appearance(&mut self, site: Site) -> Rc<Appearance> {
+        let look = || Rc::new(Appearance::of(self.pyramid, &self.proposal.lattice.frame(site)));
+        self.appearances.entry(site).or_insert_with(look).clone()
+    }
+
+    /// The number of sites that have been looked at.
+    pub fn work(&self) -> usize {
+        self.appearances.len()
+    }
+
+    /// Learns what cells look like from sites that are taken to be on the board.
+    pub fn learn(&mut self, sites: &[Site]) {
+        let proposal = self.proposal;
+        // The golden ratio spreads the examples evenly, whatever the length of a row.
+        let mut spread: Vec<(u32, Site)> =
+            (0_u32..).map(|n| n.wrapping_mul(0x9E37_79B9)).zip(sites.iter().copied()).collect();
+        spread.sort_unstable();
+        let chosen = spread.iter().take(MOST_EXAMPLES).map(|&(_, site)| (site, self.appearance(site)));
+        let (shown, plain): (Vec<_>, Vec<_>) = chosen
+            .partition(|(site, look)| proposal.has_seen(*site) || !(look.is_plain || proposal.is_seamless));
+        self.examples = shown;
+        let seen = self.examples.iter().filter(|(site, _)| proposal.has_seen(*site));
+        self.usual = median(seen.map(|(site, look)| self.likeness(*site, look))).max(0.4);
+
+        let blanks =
+            plain.iter().filter(|(site, look)| self.likeness(*site, look) < LIKE_ENOUGH * self.usual);
+        let blanks: Vec<Colour> = blanks.map(|(_, look)| look.colour).collect();
+        let is_a_state =
+            !blanks.is_empty() && (proposal.is_seamless || 8 * blanks.len() >= self.examples.len());
+        self.blank = is_a_state.then(|| {
+            let colour = Colour::median(&blanks);
+            (colour, 6.0 + 3.0 * median(blanks.iter().map(|blank| blank.distance(colour))).min(6.0))
+        });
+    }
+
+    /// The likeness of a site to the nearest example at another site.
+    fn likeness(&self, site: Site, look: &Appearance) -> f32 {
+        let to = |example: &Appearance| match self.proposal.is_seamless {
+            true => 1.0 / (1.0 + (difference(&look.inside, &example.inside) / 15.0).powi(2)),
+            false => look.likeness(example),
+        };
+        self.examples
+            .iter()
+            .filter(|example| example.0 != site)
+            .map(|example| to(&example.1))
+            .fold(0.0, f32::max)
+    }
+
+    pub fn evidence(&mut self, site: Site) -> Evidence {
+        if !self.pyramid.contains(self.proposal.lattice.centre(site)) {
+            return Evidence::Weight(-1.0);
+        }
+        let look = self.appearance(site);
+        let excess = (self.likeness(site, &look) / self.usual - LIKE_ENOUGH) / (1.0 - LIKE_ENOUGH);
+        let weight = match self.proposal.has_seen(site) {
+            true => excess.max(-0.8) + SEEN_BONUS,
+            false if excess < 0.0 && self.is_blank(look.colour, contrast(&look.inside)) => {
+                return Evidence::Blank;
+            }
+            false => excess,
+        };
+        Evidence::Weight(weight.clamp(-1.0, 1.0))
+    }
+
+    /// Whether an area of this mean colour and contrast could be part of a blank cell.
+    pub fn is_blank(&self, colour: Colour, contrast: f32) -> bool {
+        self.blank.is_some_and(|(blank, slack)| colour.distance(blank).max(contrast) <= slack)
+    }
+
+    /// The mean evidence for some sites.
+    pub fn weigh(&mut self, sites: impl Iterator<Item = Site>) -> f32 {
+        mean(sites.map(|site| self.evidence(site).weight()))
+    }
+
+    /// How well the cells at these sites repeat each other, from 0 to 1. A blank one shows little either way.
+    pub fn repetition(&mut self, sites: &[Site]) -> f32 {
+        mean(sites.iter().map(|&site| match self.evidence(site) {
+            Evidence::Blank if self.proposal.is_seamless => 1.0,
+            Evidence::Blank => 0.6,
+            Evidence::Weight(_) => {
+                let look = self.appearance(site);
+                self.likeness(site, &look)
+            }
+        }))
+    }
+}

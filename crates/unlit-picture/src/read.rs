@@ -1,0 +1,83 @@
+//! From a picture to a reading.
+
+use crate::error::Error;
+use crate::find::{self, Found};
+use crate::geometry::Frame;
+use crate::lattice;
+use crate::options::Options;
+use crate::picture::Picture;
+use crate::pyramid::Pyramid;
+use crate::reading::{Cell, Doubt, Reading};
+use crate::sort::{self, Sorted};
+
+/// A board of less quality may be a chance pattern.
+const SURE_QUALITY: f32 = 0.55;
+
+impl Picture<'_> {
+    /// Finds the board and reads its cells. The same pixels and options always give the same reading.
+    pub fn read(&self, options: &Options) -> Result<Reading, Error> {
+        if options.states < 2 {
+            return Err(Error::TooFewStates);
+        }
+        let pyramid = Pyramid::new(self).ok_or(Error::NoBoard)?;
+        let Found { board, has_rival } = find::board(&pyramid, options)?;
+        let frames: Vec<Frame> = board.sites.iter().map(|&site| board.lattice.frame(site)).collect();
+        let Sorted { looks, ranking, has_more_looks } = sort::cells(&pyramid, &frames, options.states);
+        let states = states_of_looks(&ranking.ranks, options)?;
+
+        let shape = lattice::shape_of(&lattice::rows(board.lattice.tiling, &board.sites));
+        let mut rows: Vec<Vec<Option<Cell>>> = shape.iter().map(|row| vec![None; row.len()]).collect();
+        let places = shape.iter().enumerate().flat_map(|(row, places)| {
+            (0..places.len()).filter(|&column| places[column]).map(move |column| (row, column))
+        });
+        for (index, (row, column)) in places.enumerate() {
+            let (frame, label) = (frames[index], looks.labels[index]);
+            rows[row][column] = Some(Cell {
+                row: row + 1,
+                column: column + 1,
+                centre: frame.centre,
+                radius: frame.area() / frame.across.length().max(frame.down.length()) / 2.0,
+                look: ranking.ranks[label],
+                state: states[label],
+                confidence: looks.confidences[index],
+            });
+        }
+
+        let is_order_given = options.order.is_some() || options.invert && options.states == 2;
+        let doubts = [
+            (Doubt::Board, has_rival || board.quality < SURE_QUALITY && options.corners.is_none()),
+            (Doubt::Size, board.has_doubtful_size),
+            (Doubt::States, has_more_looks),
+            (Doubt::Order, ranking.is_doubtful && !is_order_given),
+            (Doubt::Cells, rows.iter().flatten().flatten().any(Cell::is_doubtful)),
+        ];
+        let is_in_columns = frames[0].across.cross(frames[0].down) < 0.0;
+        let [first, second, third, fourth] =
+            lattice::corner_sites(&board.sites).ok_or(Error::NoBoard)?.map(|site| board.lattice.centre(site));
+        Ok(Reading {
+            tiling: board.lattice.tiling,
+            rows,
+            corners: if is_in_columns {
+                [first, fourth, third, second]
+            } else {
+                [first, second, third, fourth]
+            },
+            states: options.states,
+            is_in_columns,
+            is_ordered_by_brightness: options.order.is_none(),
+            doubts: doubts.into_iter().filter(|(_, holds)| *holds).map(|(doubt, _)| doubt).collect(),
+        })
+    }
+}
+
+/// The state of each look, given its rank.
+fn states_of_looks(ranks: &[u8], options: &Options) -> Result<Vec<u8>, Error> {
+    let order = options.order.clone().unwrap_or_else(|| (0..options.states).collect());
+    let is_sound = (0..order.len()).all(|at| order[at] < options.states && !order[..at].contains(&order[at]));
+    let state = |&rank: &u8| {
+        let state = *order.get(usize::from(rank)).filter(|_| is_sound)?;
+        Some(if options.invert { options.states - 1 - state } else { state })
+    };
+    let states: Option<Vec<u8>> = ranks.iter().map(state).collect();
+    states.ok_or(Error::WrongOrder { looks: ranks.len(), states: options.states })
+}

@@ -1,0 +1,87 @@
+//! Decides how many looks the cells have, which cell has which, and how surely.
+
+use super::clusters::Clusters;
+use crate::colour::{Colour, Patch, contrast, difference};
+use crate::geometry::Point;
+use crate::statistics::{least, mean, median};
+
+/// No game asks a player to tell more looks apart.
+const MOST_LOOKS: usize = 12;
+/// The least difference between two looks that a game would rely on.
+const VISIBLE: f32 = 6.0;
+/// The least distance between two looks, in mean deviations along the line that joins them. Cutting an even spread
+/// in half gives 4, so more than that means a gap.
+const LEAST_GAP: f32 = 5.5;
+
+pub(crate) struct Looks {
+    /// Each look's typical patch.
+    pub templates: Vec<Patch>,
+    /// Each cell's look.
+    pub labels: Vec<usize>,
+    /// For each cell, 1 less the ratio of its distances from its own look and from the next nearest.
+    pub confidences: Vec<f32>,
+    /// The share of the variation within and between cells that the looks account for.
+    pub explained: f32,
+}
+
+impl Looks {
+    /// Sorts one or more cells into as many distinct looks as they have, up to `most`.
+    pub fn of(patches: &[Patch], places: &[Point], most: usize) -> Self {
+        let counts = (1..=most.min(MOST_LOOKS).min(patches.len())).rev();
+        let mut divisions = counts.filter_map(|count| Clusters::best(patches, places, count));
+        let clusters = divisions.find(are_distinct).expect("one group is always distinct");
+
+        let count = clusters.means.len();
+        let templates: Vec<Patch> = (0..count).map(|group| median_patch(clusters.members(group))).collect();
+        let (labels, confidences) = clusters.patches.iter().map(|patch| classify(patch, &templates)).unzip();
+        // Each mean is fitted to its own cells, which flatters a small board.
+        let error = clusters.error() * patches.len() as f32 / (patches.len() - count).max(1) as f32;
+        let variation = contrast(&clusters.patches.concat()).powi(2) + VISIBLE;
+        Self { templates, labels, confidences, explained: (1.0 - error / variation).max(0.0) }
+    }
+
+    /// The number of cells that have a look.
+    pub fn count(&self, look: usize) -> usize {
+        self.labels.iter().filter(|&&label| label == look).count()
+    }
+}
+
+fn are_distinct(clusters: &Clusters) -> bool {
+    let is_distinct = |a: usize, b: usize| {
+        let (first, second) = (&clusters.means[a], &clusters.means[b]);
+        let distance = difference(first, second);
+        let cells = || {
+            clusters
+                .members(a)
+                .map(|patch| (patch, first))
+                .chain(clusters.members(b).map(|patch| (patch, second)))
+        };
+        let along = |(patch, own): (&Patch, &Patch)| {
+            mean((0..patch.len()).map(|at| (patch[at] - own[at]).dot(first[at] - second[at]))).abs()
+                / distance
+        };
+        // Bold edges differ a little from cell to cell, as they fall on the pixels.
+        distance >= VISIBLE.max(0.25 * contrast(first).min(contrast(second)))
+            && distance >= LEAST_GAP * mean(cells().map(along))
+            && distance >= 1.5 * median(cells().map(|(patch, own)| difference(patch, own)))
+    };
+    (0..clusters.means.len()).all(|a| (0..a).all(|b| is_distinct(a, b)))
+}
+
+fn median_patch<'a>(patches: impl Iterator<Item = &'a Patch> + Clone) -> Patch {
+    let samples = patches.clone().next().map_or(0, Vec::len);
+    (0..samples)
+        .map(|at| Colour::median(&patches.clone().map(|patch| patch[at]).collect::<Vec<_>>()))
+        .collect()
+}
+
+/// A cell's look and the confidence in it.
+fn classify(patch: &Patch, templates: &[Patch]) -> (usize, f32) {
+    // Without squares, the part of a cell that a cursor hides does not outweigh the rest.
+    let misfit = |&look: &usize| mean(patch.iter().zip(&templates[look]).map(|(a, b)| a.distance(*b)));
+    let look = least(0..templates.len(), misfit).unwrap_or(0);
+    let others = (0..templates.len()).filter(|&other| other != look);
+    // A lone look is measured against a plain change of colour.
+    let next = others.map(|other| difference(patch, &templates[other])).reduce(f32::min).unwrap_or(60.0);
+    (look, (1.0 - difference(patch, &templates[look]) / next.max(f32::EPSILON)).max(0.0))
+}

@@ -1,0 +1,89 @@
+//! Sorts the cells of a board by their look.
+
+mod clusters;
+mod looks;
+mod rank;
+
+pub(crate) use looks::Looks;
+use rank::Ranking;
+
+use crate::colour::{Colour, Patch, difference};
+use crate::geometry::{Frame, Point, point};
+use crate::pyramid::Pyramid;
+use crate::statistics::mean;
+
+/// The widths of the discs that are compared, in cells: most of a tile, and a small lamp in the middle of one.
+const SPANS: [f32; 2] = [0.78, 0.42];
+/// Samples across a disc, which are enough to tell digits apart.
+const SAMPLES: usize = 12;
+/// The confidence of a cell whose look may be an accident.
+const SUSPECT: f32 = 0.4;
+
+pub(crate) struct Sorted {
+    pub looks: Looks,
+    pub ranking: Ranking,
+    /// Whether the cells fall clearly into more looks than there are states.
+    pub has_more_looks: bool,
+}
+
+pub(crate) fn cells(pyramid: &Pyramid, frames: &[Frame], states: u8) -> Sorted {
+    let places: Vec<Point> = frames.iter().map(|frame| frame.centre).collect();
+    let [wide, narrow] = SPANS.map(|span| {
+        let patches: Vec<Patch> = frames.iter().map(|frame| pyramid.disc(frame, span, SAMPLES)).collect();
+        (Looks::of(&patches, &places, states.into()), patches)
+    });
+    let doubt = |looks: &Looks| {
+        if looks.templates.len() == 1 { 0.6 } else { 1.0 - mean(looks.confidences.iter().copied()) }
+    };
+    let is_clearer =
+        narrow.0.templates.len() >= wide.0.templates.len() && doubt(&narrow.0) + 0.1 < doubt(&wide.0);
+    let (mut looks, patches) = if is_clearer { narrow } else { wide };
+
+    for cell in 0..frames.len() {
+        if looks.count(looks.labels[cell]) == 1 && is_lopsided(&patches[cell], &looks) {
+            looks.confidences[cell] = SUSPECT;
+        }
+    }
+    let finer = Looks::of(&patches, &places, usize::from(states) + 1);
+    let has_more_looks = finer.templates.len() > states.into() && is_plain_division(&finer);
+    let ranking = match states {
+        2 => rank::dark_and_lit(&looks.templates, background(pyramid, frames)),
+        _ => rank::by_brightness(&looks.templates, states),
+    };
+    Sorted { looks, ranking, has_more_looks }
+}
+
+/// Whether a cell differs from the commonest look on one side only, as it would under a pointer.
+fn is_lopsided(patch: &Patch, looks: &Looks) -> bool {
+    let commonest = (0..looks.templates.len()).max_by_key(|&look| looks.count(look)).unwrap_or(0);
+    let template = &looks.templates[commonest];
+    let change: Patch = patch.iter().zip(template).map(|(&own, &usual)| own - usual).collect();
+    let turned: Patch = change.iter().rev().copied().collect();
+    difference(&change, &turned) > 0.7 * difference(patch, template)
+}
+
+/// Whether each look has several cells, and even the nearest two looks are well apart.
+fn is_plain_division(looks: &Looks) -> bool {
+    let count = looks.templates.len();
+    let pairs = (0..count).flat_map(|a| (0..a).map(move |b| (a, b)));
+    let distances: Vec<f32> =
+        pairs.map(|(a, b)| difference(&looks.templates[a], &looks.templates[b])).collect();
+    let widest = distances.iter().copied().fold(0.0, f32::max);
+    (0..count).all(|look| looks.count(look) >= 2)
+        && distances.iter().all(|&distance| distance > 0.6 * widest / count as f32)
+        && mean(looks.confidences.iter().copied()) > 0.75
+}
+
+/// The usual colour just outside the board. If the board fills the picture, that is the colour of its rim.
+fn background(pyramid: &Pyramid, frames: &[Frame]) -> Colour {
+    let middle = Point::mean(frames.iter().map(|frame| frame.centre));
+    let mut colours = Vec::new();
+    for outward in [point(1.0, 0.0), point(-1.0, 0.0), point(0.0, 1.0), point(0.0, -1.0)] {
+        let reach = |frame: &Frame| -frame.offset_of(middle).dot(outward);
+        let furthest = frames.iter().map(reach).fold(0.0, f32::max);
+        for frame in frames.iter().filter(|frame| reach(frame) > furthest - 0.4) {
+            colours.extend(pyramid.sample(frame, [0.6, 0.7].into_iter().map(|depth| outward * depth), 0.05));
+        }
+    }
+    Colour::median(&colours)
+}
