@@ -6,6 +6,7 @@
 pub use crate::notation::{Note, Notes, Spelling, decode};
 pub use crate::read::take_notes;
 pub use crate::settings::{
-    SETTINGS, Setting, Topic, default_shape, option_notes, option_values, shaped_rules, spelt_options,
+    SETTINGS, Setting, Topic, default_shape, option_notes, option_values, rules_for, shaped_rules,
+    spelt_options,
 };
 pub use crate::solver::Solvers;

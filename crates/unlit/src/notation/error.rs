@@ -43,9 +43,10 @@ impl ReadError {
         }
     }
 
-    /// Blames the value of an option, which is too short to need a line number.
+    /// Blames the value of an option, which needs a line number only if it has several.
     pub(crate) fn in_option(self, name: &str) -> Self {
         Self::Options(match self.place() {
+            Some(place) if place.line > 1 => format!("in the {name}, at {place}: {}", self.message()),
             Some(place) => format!("in the {name}, at character {}: {}", place.column, self.message()),
             None => format!("in the {name}: {self}"),
         })

@@ -8,6 +8,7 @@ use crate::notation::rows::Rows;
 use crate::notation::source::{Input, Mark, Promise};
 use crate::notation::symbols::{Cell, Symbols};
 use crate::notation::{Entry, Notes, ReadError, Style};
+use crate::settings::Draft;
 use crate::{Board, Rules, Shape};
 
 /// What every format's parser works with.
@@ -23,12 +24,14 @@ pub(super) struct Context {
     pub cells: Vec<Cell>,
     /// The last rules and shape, which are known to fit each other.
     checked: Option<(Arc<Rules>, Shape)>,
+    /// The options, if their rules must be finished for each shape.
+    pub unfinished: Option<Arc<Draft>>,
 }
 
 impl Context {
     pub fn new(rules: Rules, symbols: Symbols) -> Self {
         let (notes, mark, cells) = Default::default();
-        Self { rules: Arc::new(rules), symbols, notes, mark, cells, checked: None }
+        Self { rules: Arc::new(rules), symbols, notes, mark, cells, checked: None, unfinished: None }
     }
 
     /// Marks the start of a board, which must be within the number announced.
@@ -61,10 +64,16 @@ impl Context {
     /// Checks the board that started at the mark against the options' rules, or its `own`.
     pub fn entry(&mut self, board: Board, own: Option<Rules>) -> Result<Entry, ReadError> {
         let last = self.checked.as_ref();
-        let rules = match (own, last) {
-            (Some(own), Some((rules, _))) if own == **rules => rules.clone(),
-            (Some(own), _) => Arc::new(own),
-            (None, _) => self.rules.clone(),
+        let rules = match (own, last, &self.unfinished) {
+            (Some(own), Some((rules, _)), _) if own == **rules => rules.clone(),
+            (Some(own), ..) => Arc::new(own),
+            (None, _, None) => self.rules.clone(),
+            (None, Some((rules, shape)), Some(_)) if shape == board.shape() => rules.clone(),
+            (None, _, Some(draft)) => {
+                let draft = draft.for_board(board.shape()).map_err(|error| self.mark.error(error))?;
+                self.notes.extend(draft.notes);
+                Arc::new(draft.rules)
+            }
         };
         if !last.is_some_and(|(last, shape)| Arc::ptr_eq(last, &rules) && shape == board.shape()) {
             Puzzle::new(&rules, board.shape()).map_err(|error| self.mark.error(error))?;

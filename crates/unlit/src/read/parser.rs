@@ -36,7 +36,7 @@ impl Parser {
 
     /// Whether clean boards can go by without its seeing them.
     pub fn is_settled(&self) -> bool {
-        self.grid.is_settled() && self.json.is_settled()
+        self.grid.is_settled() && self.json.is_settled() && self.context.unfinished.is_none()
     }
 
     /// Whether it is settled, and has found nothing to remark on since it was a copy of `earlier`.

@@ -27,12 +27,14 @@ pub struct Reader<R> {
 impl<R: BufRead> Reader<R> {
     /// Reads as much as it takes to know the format, unless the option `from` names it.
     pub fn new(input: R, options: &Options) -> Result<Self, ReadError> {
-        let draft = options.resolve()?;
+        let mut draft = options.resolve()?;
         let mut source = Source::new(input);
         let format = open(&mut source, draft.format)?;
         let symbols = draft.symbols(draft.rules.states());
-        let mut context = Context::new(options.adapt(draft.rules, format)?, symbols);
-        context.notes.extend(draft.notes);
+        draft.rules = options.adapt(draft.rules, format)?;
+        let mut context = Context::new(draft.rules.clone(), symbols);
+        context.notes.extend(draft.notes.drain(..));
+        context.unfinished = draft.depends_on_board().then(|| Arc::new(draft));
         Ok(Self { source, parser: Parser::new(format, context), is_done: false })
     }
 
@@ -41,7 +43,8 @@ impl<R: BufRead> Reader<R> {
         self.parser.format
     }
 
-    /// The rules of every board, except in Flip and Advent of Code input, where each board adds its buttons.
+    /// The rules of every board, except in Flip and Advent of Code input, where each board adds its buttons,
+    /// and with a graph that leaves its number of vertices to the board.
     pub fn rules(&self) -> &Arc<Rules> {
         &self.parser.context.rules
     }

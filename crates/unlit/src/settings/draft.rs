@@ -7,7 +7,7 @@ use super::wiring::Wiring;
 use crate::model::Controls;
 use crate::notation::symbols::Symbols;
 use crate::notation::{Format, Note, ReadError, Spelling};
-use crate::{Pattern, Rules};
+use crate::{Goal, Pattern, Rules, Shape};
 
 /// What the options that were applied so far have said.
 #[derive(Clone, Debug, Default)]
@@ -57,13 +57,49 @@ impl Draft {
         symbols
     }
 
-    /// The rules with their buttons. They are not yet validated.
-    pub(super) fn finish(&self) -> Result<Rules, ReadError> {
-        let rules = self.rules.clone();
-        match &self.buttons {
-            Some(Buttons::Wiring(wiring)) => wiring.added_to(rules),
-            Some(Buttons::Graph(graph)) => graph.added_to(rules),
-            None => Ok(rules),
+    /// Gives the rules their buttons, for a board of this shape if one is at hand. They are not yet validated.
+    pub(super) fn finish(&mut self, board: Option<&Shape>) -> Result<(), ReadError> {
+        let board = board.or(self.stated_shape()).cloned();
+        let notes = match &self.buttons {
+            Some(Buttons::Wiring(wiring)) => wiring.add_to(&mut self.rules, board.as_ref())?,
+            Some(Buttons::Graph(graph)) => graph.add_to(&mut self.rules, board.as_ref().map(Shape::cells))?,
+            None => Vec::new(),
+        };
+        self.notes.extend(notes);
+        Ok(())
+    }
+
+    /// Whether each board has a say in the rules, as when only its size tells a graph's header from an edge.
+    pub fn depends_on_board(&self) -> bool {
+        self.stated_shape().is_none()
+            && match &self.buttons {
+                Some(Buttons::Wiring(wiring)) => wiring.cells().is_some(),
+                Some(Buttons::Graph(graph)) => graph.depends_on_board(),
+                None => false,
+            }
+    }
+
+    /// This draft as it is for a board of this shape.
+    pub fn for_board(&self, shape: &Shape) -> Result<Self, ReadError> {
+        let mut draft = self.clone();
+        if self.depends_on_board() {
+            draft.finish(Some(shape))?;
+        }
+        Ok(draft)
+    }
+
+    /// The number of cells that the buttons' text suggests, where the rules do not say.
+    pub(super) fn likely_cells(&self) -> Option<usize> {
+        match self.buttons.as_ref().filter(|_| self.depends_on_board())? {
+            Buttons::Wiring(wiring) => wiring.cells(),
+            Buttons::Graph(graph) => graph.likely_cells(),
+        }
+    }
+
+    fn stated_shape(&self) -> Option<&Shape> {
+        match &self.rules.goal {
+            Goal::Drawn(goal) => self.rules.shape().or(Some(goal.shape())),
+            _ => self.rules.shape(),
         }
     }
 }

@@ -8,6 +8,7 @@ mod drawn;
 mod graph;
 mod keys;
 mod layer;
+mod lists;
 mod options;
 mod rules_file;
 #[cfg(test)]
@@ -19,6 +20,9 @@ mod tests;
 pub(crate) mod wiring;
 mod words;
 
-pub use options::{Options, default_shape, option_notes, option_values, shaped_rules, spelt_options};
+pub(crate) use draft::Draft;
+pub use options::{
+    Options, default_shape, option_notes, option_values, rules_for, shaped_rules, spelt_options,
+};
 pub use setting::{Setting, Topic};
 pub use table::SETTINGS;

@@ -73,7 +73,7 @@ impl Options {
 
     fn validated(&self) -> Result<Draft, ReadError> {
         let mut draft = self.draft()?;
-        draft.rules = draft.finish()?;
+        draft.finish(None)?;
         draft.rules.validate()?;
         if self.says("wrap") && draft.rules.wrap != Wrap::None && draft.rules.pattern().is_none() {
             let wrap = self.spelling.name("wrap");
@@ -180,11 +180,18 @@ pub fn default_shape(rules: &Rules) -> Shape {
 
 /// The options' rules on their [`default_shape`], for jobs that read no board.
 pub fn shaped_rules(options: &Options) -> Result<Rules, ReadError> {
-    let rules = options.rules()?;
-    let shape = default_shape(&rules);
-    let rules = rules.with_shape(shape);
+    let draft = options.resolve()?;
+    let shape =
+        draft.likely_cells().map_or_else(|| default_shape(&draft.rules), |cells| Shape::rectangle(1, cells));
+    let rules = draft.rules.with_shape(shape);
     rules.validate()?;
     Ok(rules)
+}
+
+/// The options' rules for a board of this shape that no reader gave, and remarks on how they were understood.
+pub fn rules_for(options: &Options, shape: &Shape) -> Result<(Rules, Vec<Note>), ReadError> {
+    let Draft { rules, notes, .. } = options.resolve()?.for_board(shape)?;
+    Ok((rules, notes))
 }
 
 /// Names and values for [`Options::set`] that give these rules, as a link holds them: a game's name if one has

@@ -100,7 +100,8 @@ impl Rules {
     pub fn from_json(text: &str) -> Result<Self, ReadError> {
         let (file, mut draft) = (RulesFile::parse(text)?, Draft::default());
         file.apply(&mut draft)?;
-        draft.finish().map_err(|error| file.place(Blame { name: "wiring", error }))
+        draft.finish(None).map_err(|error| file.place(Blame { name: "wiring", error }))?;
+        Ok(draft.rules)
     }
 
     /// Writes a rules file on one line, leaving out the defaults.

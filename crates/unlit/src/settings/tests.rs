@@ -81,7 +81,7 @@ fn nonsense_is_explained() {
         ("hold-cost", "1000001", "to 1000000"),
         ("order", "lit", "lit-only"),
         ("wiring", "1,2 0", "counting from 1"),
-        ("wiring", "1, 2", "found nothing"),
+        ("wiring", "1,,2", "found nothing"),
         ("wiring", "", "1,3"),
         ("on", "X,O", "','"),
         ("from", "csv", "topcoder"),
@@ -96,7 +96,7 @@ fn wirings_and_graphs_are_lists_of_numbers() {
     assert_eq!(rules(&[("wiring", " 3,1,1  - 2")]).unwrap(), Rules::default().with_wiring(buttons));
     let graph = rules(&[("graph", "\u{FEFF}# a path\r\n1 2\r\n\r\n2,3 # last\r\n")]).unwrap();
     assert_eq!(graph, Rules::default().with_graph([(1, 2), (2, 3)]));
-    assert_refused(&[("graph", "1 2\n0 1")], "line 2, column 1");
+    assert_refused(&[("graph", "1 2\n-1 3")], "line 2, column 1");
     assert_refused(&[("graph", "1 2\n3")], "line 2, column 2");
     assert_refused(&[("graph", "1 2 5")], "two vertices");
 }

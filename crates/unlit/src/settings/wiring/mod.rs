@@ -1,25 +1,33 @@
 //! Buttons that are listed one by one.
 
+mod drawings;
 mod json;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::sync::Arc;
 
-pub(super) use self::text::number;
 use crate::model::Controls;
-use crate::notation::{MAX_BUTTONS, MAX_LINKS, ReadError};
-use crate::{Button, Rules};
+use crate::notation::error::quote;
+use crate::notation::line::Line;
+use crate::notation::symbols::is_digits;
+use crate::notation::{MAX_BUTTONS, MAX_LINKS, Note, ReadError};
+use crate::{Button, Rules, Shape};
 
 /// The most that a press can add to a cell, or take from it.
 pub(super) const MAX_AMOUNT: i64 = 1_000_000_000;
 
 /// The value of the option `wiring`.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Wiring {
     /// Shared with the rules, since they may take hundreds of megabytes.
     buttons: Arc<[Button]>,
     /// The changes that a [`Button`] cannot hold, in order of button.
     wide: Vec<WideChange>,
+    /// The shape of the buttons' drawings, if they were drawn.
+    shape: Option<Shape>,
+    notes: Vec<Note>,
 }
 
 /// An amount that is negative or above 255. What it means depends on the other rules.
@@ -34,12 +42,36 @@ struct WideChange {
 impl Wiring {
     pub(super) fn of(rules: &Rules) -> Option<Self> {
         let Controls::Wiring(buttons) = &rules.controls else { return None };
-        Some(Self { buttons: Arc::clone(buttons), wide: Vec::new() })
+        Some(Self { buttons: Arc::clone(buttons), ..Self::default() })
     }
 
-    /// Gives `rules` these buttons. To take 1 away is to add one less than the number of states.
-    pub(super) fn added_to(&self, mut rules: Rules) -> Result<Rules, ReadError> {
-        let (mut buttons, states) = (Arc::clone(&self.buttons), i64::from(rules.states));
+    /// The number of cells, if the buttons were drawn.
+    pub(super) fn cells(&self) -> Option<usize> {
+        self.shape.as_ref().map(Shape::cells)
+    }
+
+    /// Gives `rules` these buttons, for a board of this shape if that is known.
+    pub(super) fn add_to(&self, rules: &mut Rules, board: Option<&Shape>) -> Result<Vec<Note>, ReadError> {
+        if let Some(drawn) = &self.shape {
+            // One row may be any board, flattened.
+            let fits =
+                |board: &&Shape| *board == drawn || drawn.rows() == 1 && board.cells() == drawn.cells();
+            if let Some(board) = board.filter(|board| !fits(board)) {
+                return Err(ReadError::Options(format!(
+                    "the buttons are drawn {drawn}, but the board is {board}"
+                )));
+            }
+            if drawn.rows() > 1 {
+                rules.shape = Some(drawn.clone());
+            }
+        }
+        rules.controls = Controls::Wiring(self.reduced(rules.states)?);
+        Ok(self.notes.clone())
+    }
+
+    /// The buttons with all their amounts. To take 1 away is to add one less than the number of states.
+    fn reduced(&self, states: u8) -> Result<Arc<[Button]>, ReadError> {
+        let (mut buttons, states) = (Arc::clone(&self.buttons), i64::from(states));
         for changes in self.wide.chunk_by(|one, other| one.button == other.button) {
             let button = &mut Arc::make_mut(&mut buttons)[changes[0].button];
             for &WideChange { button: index, cell, amount } in changes {
@@ -55,8 +87,7 @@ impl Wiring {
             button.changes.sort_unstable();
             button.changes.dedup();
         }
-        rules.controls = Controls::Wiring(buttons);
-        Ok(rules)
+        Ok(buttons)
     }
 }
 
@@ -72,6 +103,20 @@ impl ButtonList {
     /// Adds a button that adds 1 to each of these cells.
     pub fn push(&mut self, cells: impl Iterator<Item = usize>) -> Result<(), String> {
         self.push_amounts(cells.map(|cell| (cell, 1))).map(drop)
+    }
+
+    /// Adds a button typed as `1,3`, a slice of `line`, where the first cell has the number `first`.
+    pub fn push_list(&mut self, line: &Line, list: &str, first: usize) -> Result<(), ReadError> {
+        let cell = |item: &str| {
+            let number = item.parse::<usize>().ok().filter(|&number| is_digits(item) && number >= first);
+            number.map(|number| number.saturating_add(1 - first)).ok_or_else(|| {
+                let found = if item.is_empty() { "nothing".to_owned() } else { quote(item) };
+                line.error(item, format!("expected a cell number, counting from {first}, found {found}"))
+            })
+        };
+        let items = list.split(',').map(str::trim).filter(|_| !list.trim().is_empty());
+        let cells: Vec<_> = items.take(MAX_LINKS + 1).map(cell).collect::<Result<_, _>>()?;
+        self.push(cells.into_iter()).map_err(|message| line.error(list, message))
     }
 
     /// Adds a button with an amount for each cell, and lends it out for a name or a cost.
@@ -96,7 +141,7 @@ impl ButtonList {
 
 impl From<ButtonList> for Wiring {
     fn from(list: ButtonList) -> Self {
-        Self { buttons: list.buttons.into(), wide: list.wide }
+        Self { buttons: list.buttons.into(), wide: list.wide, ..Self::default() }
     }
 }
 
