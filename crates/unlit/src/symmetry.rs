@@ -1,6 +1,6 @@
 //! The rotations and reflections of a drawing, and which of them the rules respect.
 
-use crate::model::{Effect, Puzzle};
+use crate::model::{Class, Effect, Locks, Puzzle, Reach};
 use crate::packed::Digits;
 use crate::{Goal, Order, Pattern, Shape, Wrap};
 
@@ -102,6 +102,17 @@ impl Motion {
 
     /// Whether the pattern and the wrap look the same when moved, which spares a look at every button.
     fn keeps_pattern(&self, puzzle: &Puzzle) -> bool {
+        // Whether a press fits follows from the pattern and the shape, which the motion keeps.
+        let Class {
+            reach: Reach::Plus(_) | Reach::Stencil | Reach::RowColumn | Reach::Lines,
+            locks: Locks::None | Locks::Overhanging,
+            play: _,
+            pricing: _,
+            target: _,
+        } = puzzle.class
+        else {
+            return false;
+        };
         let Some(pattern) = puzzle.rules.pattern() else { return false };
         let keeps_axes = self.matrix[0].1 == 0;
         let keeps_wrap = match puzzle.rules.wrap {
@@ -123,12 +134,12 @@ impl Motion {
         let button = |button| {
             let mut effects = Vec::new();
             puzzle.effects(button, &mut effects);
-            (puzzle.press_cost(button), effects)
+            (puzzle.is_locked(button), puzzle.press_cost(button), effects)
         };
-        let moved = |(cost, effects): (u32, Vec<Effect>)| (cost, self.effects(&effects));
+        let moved =
+            |(is_locked, cost, effects): (bool, u32, Vec<Effect>)| (is_locked, cost, self.effects(&effects));
         let buttons = 0..puzzle.buttons();
-        if buttons.len() == puzzle.cells()
-            && buttons.clone().all(|i| moved(button(i)) == button(self.cell(i)))
+        if puzzle.buttons_sit_on_cells() && buttons.clone().all(|i| moved(button(i)) == button(self.cell(i)))
         {
             return true;
         }
@@ -136,7 +147,7 @@ impl Motion {
             buttons.sort_unstable();
             buttons
         };
-        puzzle.rules.order == Order::Any
+        puzzle.order() == Order::Any
             && sorted(buttons.clone().map(button).collect())
                 == sorted(buttons.map(button).map(moved).collect())
     }
@@ -156,7 +167,7 @@ mod tests {
     use fastrand::Rng;
 
     use super::*;
-    use crate::testing::{plain_par, random_board, random_rules};
+    use crate::testing::{plain_par, random_board, random_rules_of_any_kind};
     use crate::{Board, Game, Rules};
 
     fn symmetries(rules: &Rules) -> Vec<Motion> {
@@ -186,7 +197,7 @@ mod tests {
     fn a_motion_that_keeps_the_pattern_keeps_every_button() {
         let (mut rng, mut kept) = (Rng::with_seed(2), 0);
         for _ in 0..3000 {
-            let rules = random_rules(&mut rng, 1 << 30);
+            let rules = random_rules_of_any_kind(&mut rng, 1 << 30);
             let puzzle = Puzzle::new(&rules, rules.shape().unwrap()).unwrap();
             for motion in symmetries(&rules).into_iter().filter(|motion| motion.keeps_pattern(&puzzle)) {
                 assert!(motion.keeps_buttons(&puzzle), "{motion:?} under {rules:?}");
@@ -200,7 +211,7 @@ mod tests {
     fn a_symmetry_keeps_par() {
         let mut rng = Rng::with_seed(1);
         for _ in 0..300 {
-            let rules = random_rules(&mut rng, 256);
+            let rules = random_rules_of_any_kind(&mut rng, 256);
             let board = random_board(&mut rng, &rules);
             for image in images(board.digits(), &symmetries(&rules)) {
                 let image = Board::from_digits(board.shape().clone(), image).unwrap();

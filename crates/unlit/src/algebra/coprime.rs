@@ -22,6 +22,11 @@ pub(crate) fn factor(matrix: &Sparse, modulus: u8, control: &Control) -> Result<
     Ok(Box::new(Coprime { modulus, parts: moduli.into_iter().map(part).collect::<Result<_, _>>()? }))
 }
 
+/// The prime powers whose product is `number`.
+pub(crate) fn prime_powers(number: u8) -> Vec<u8> {
+    Modulus::parts_of(number).into_iter().map(|part| part.value).collect()
+}
+
 struct Coprime {
     modulus: u8,
     parts: Vec<Part>,

@@ -13,7 +13,7 @@ mod thin;
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-pub(crate) use coprime::factor;
+pub(crate) use coprime::{factor, prime_powers};
 pub(crate) use poly::{Poly, Ring, fibonacci};
 pub(crate) use sparse::{Entry, Sparse};
 

@@ -119,7 +119,9 @@ impl Distribution {
         for _ in 0..SAMPLES {
             control.check()?;
             let board = plan.puzzle.board(solvable(&plan.puzzle, &mut dice));
-            let bound = plan.solve(board.clone(), control)?.solution().map(|found| found.lower_bound());
+            // A distribution has no way to report a bug but this.
+            let answer = plan.solve(board.clone(), control).unwrap_or_else(|bug| panic!("{bug}"));
+            let bound = answer.solution().map(|found| found.lower_bound());
             if let Some(bound) = bound.filter(|&bound| bound > self.at_least) {
                 (self.at_least, self.hardest) = (bound, board);
             }

@@ -92,9 +92,9 @@ impl Analysis {
         (2..states).all(|divisor| !states.is_multiple_of(divisor)).then_some(self.quiet_orders.len())
     }
 
-    /// One board in this many is solvable. With holds, all are. An order rule is set aside.
+    /// One board in this many is solvable. With holds or the goal `fewest`, all are. An order rule is set aside.
     pub fn solvable_one_in(&self) -> Count {
-        product(if self.plan.puzzle.rules.hold_cost.is_some() { &[] } else { &self.witness_orders })
+        product(if self.plan.puzzle.hold_cost().is_some() { &[] } else { &self.witness_orders })
     }
 
     /// How many solutions by presses alone a board has if it has any, counting each button's presses modulo

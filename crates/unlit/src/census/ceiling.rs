@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use crate::Limit;
 use crate::control::Control;
-use crate::model::Puzzle;
+use crate::model::{Class, Play, Pricing, Puzzle};
 use crate::packed::Digits;
 use crate::solver::Plan;
-use crate::{Limit, Order};
 
 /// How many orders of the groups to try, as some leave more of them odd.
 const ORDERS: usize = 8;
@@ -14,9 +14,17 @@ const ORDERS: usize = 8;
 /// The least such par that is quick to prove. None is known under an order rule.
 pub(crate) fn ceiling(plan: &Plan, control: &Control) -> Result<Option<u64>, Limit> {
     let puzzle = &plan.puzzle;
-    if puzzle.rules.order != Order::Any {
+    // Reverses only help, so a ceiling for presses holds with them too.
+    let Class {
+        play: Play::Presses | Play::Holds(_) | Play::Fewest,
+        pricing: Pricing::OneWay | Pricing::TwoWay,
+        reach: _,
+        locks: _,
+        target: _,
+    } = puzzle.class
+    else {
         return Ok(None);
-    }
+    };
     let reduction = plan.reduction(control)?;
     control.afford((reduction.quiet_orders().len() as u64 + 1) * puzzle.buttons() as u64)?;
     let patterns = reduction.quiet_patterns(control)?;
@@ -25,7 +33,7 @@ pub(crate) fn ceiling(plan: &Plan, control: &Control) -> Result<Option<u64>, Lim
         _ => by_mean(puzzle, &patterns, control)?,
     };
     // Holds only help, and one cell's worth of them mends each prime factor of the witnesses' orders.
-    Ok(Some(puzzle.rules.hold_cost.map_or(presses, |cost| {
+    Ok(Some(puzzle.hold_cost().map_or(presses, |cost| {
         let factors: u64 = reduction.witness_orders().into_iter().map(prime_factors).sum();
         let cell = u64::from(puzzle.states() - 1) * u64::from(cost);
         (presses + factors * cell).min(puzzle.cells() as u64 * cell)

@@ -1,8 +1,9 @@
 //! Every quiet pattern of a puzzle, written out.
 
+use crate::Limit;
 use crate::control::Control;
+use crate::model::{Class, Locks, Play, Pricing};
 use crate::solver::Plan;
-use crate::{Limit, Order};
 
 /// The most entries in a list. Seeded boards depend on which puzzles have one, so this never changes.
 const MAX_ENTRIES: u64 = 1 << 25;
@@ -25,10 +26,12 @@ impl QuietList {
     pub fn new(plan: &Plan, control: &Control) -> Result<Option<Self>, Limit> {
         let puzzle = &plan.puzzle;
         let (buttons, states) = (puzzle.buttons(), puzzle.states());
-        if puzzle.rules.hold_cost.is_some()
-            || puzzle.rules.order != Order::Any
-            || buttons as u64 > MAX_ENTRIES
-        {
+        let Class { play: Play::Presses, pricing: Pricing::OneWay, locks: Locks::None, reach: _, target: _ } =
+            puzzle.class
+        else {
+            return Ok(None);
+        };
+        if buttons as u64 > MAX_ENTRIES {
             return Ok(None);
         }
         let reduction = plan.reduction(control)?;

@@ -5,9 +5,9 @@ use std::io::Write;
 use super::{Dice, Error};
 use crate::control::Control;
 use crate::format::BoardWriter;
-use crate::model::Puzzle;
+use crate::model::{Class, Play, Puzzle, Target};
 use crate::packed::{Affine, Digits};
-use crate::{Goal, Limits, Order, Shape};
+use crate::{Limits, Shape};
 
 /// A bit for every board of this many cells takes 32 MiB.
 const MAX_CELLS: usize = 28;
@@ -26,24 +26,29 @@ pub(super) struct Bulk<'a> {
 
 impl<'a> Bulk<'a> {
     pub fn new(puzzle: &Puzzle, limits: &Limits<'a>) -> Option<Self> {
-        let (rules, cells) = (&puzzle.rules, puzzle.cells());
-        if rules.states != 2
-            || rules.order != Order::Any
-            || cells > MAX_CELLS
-            || !(1..=32).contains(&puzzle.buttons())
-        {
+        let Class {
+            play: Play::Presses | Play::Holds(_) | Play::Fewest,
+            target: Target::Fixed,
+            pricing: _,
+            reach: _,
+            locks: _,
+        } = puzzle.class
+        else {
+            return None;
+        };
+        let cells = puzzle.cells();
+        if puzzle.states() != 2 || cells > MAX_CELLS || !(1..=32).contains(&puzzle.buttons()) {
             return None;
         }
-        let has_one_goal = rules.goal != Goal::Same && (0..cells).all(|cell| puzzle.wanted(cell).is_some());
         let board = |bits: u32| {
             let bit = |at| (bits >> at & 1) as u8;
-            let states: Digits = match rules.hold_cost {
+            let states: Digits = match puzzle.hold_cost() {
                 Some(_) => (0..cells).map(bit).collect(),
                 None => puzzle.board_solved_by(&(0..puzzle.buttons()).map(bit).collect()).into_digits(),
             };
             states.nonzero().map(|(cell, _)| 1 << cell).sum()
         };
-        (has_one_goal && (1 << cells) / 8 <= limits.memory).then(|| Self {
+        ((1 << cells) / 8 <= limits.memory).then(|| Self {
             boards: Affine::new(board),
             shape: puzzle.shape.clone(),
             limits: *limits,

@@ -81,7 +81,7 @@ impl<'a> Levels<'a> {
         let mut limits = limits.with_any_repair();
         limits.any = false;
         let (puzzle, control) = (&plan.puzzle, &Control::new(&limits));
-        control.afford(board_bytes(&plan).saturating_mul(if request.unique { 16 } else { 4 }))?;
+        control.afford(puzzle.board_bytes().saturating_mul(if request.unique { 16 } else { 4 }))?;
         let pool = pool(&plan, request, control)?;
         let quiet = match (&request.par, &pool) {
             (Some(_), Pool::All) => QuietList::new(&plan, control)?,
@@ -169,12 +169,12 @@ impl<'a> Levels<'a> {
         self.check_supply()?;
         let is_uniform = matches!(self.source, Source::Uniform);
         let control = Control::new(&if is_uniform { self.limits.with_any_solution() } else { self.limits });
-        control.afford((self.seen.len() as u64 + 1).saturating_mul(100 + board_bytes(&self.plan)))?;
+        control.afford((self.seen.len() as u64 + 1).saturating_mul(100 + self.plan.puzzle.board_bytes()))?;
         let (states, mut par) = self.find(&control)?;
         if self.request.find_par && par.is_none() {
             par = match source::par(&self.plan, &states, &Control::new(&self.limits)) {
-                Err(Limit::Cancelled) => return Err(Limit::Cancelled.into()),
-                par => par.ok().flatten(),
+                Err(Error::GaveUp { limit, .. }) if limit != Some(Limit::Cancelled) => None,
+                par => par?,
             };
         }
         Ok(Level { board: self.plan.puzzle.board(states), par })
@@ -189,7 +189,10 @@ impl<'a> Levels<'a> {
         loop {
             let Self { plan, pool, dice, source, .. } = self;
             let found = Attempt { plan, pool, dice, hunt: &mut hunt, control }.run(source, &pars);
-            if let Some((states, par)) = found.map_err(|limit| self.give_up(&hunt, Some(limit)))? {
+            if let Err(Error::GaveUp { limit, .. }) = found {
+                return Err(self.give_up(&hunt, limit));
+            }
+            if let Some((states, par)) = found? {
                 let mut images = images(&states, &self.motions);
                 let covers = images.iter().filter(|image| self.pool.admits(image)).count();
                 if self.seen.insert(images.swap_remove(0)) {
@@ -248,10 +251,6 @@ impl fmt::Debug for Levels<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Levels").field("request", &self.request).finish_non_exhaustive()
     }
-}
-
-fn board_bytes(plan: &Plan) -> u64 {
-    plan.puzzle.cells() as u64 / if plan.puzzle.states() == 2 { 8 } else { 1 }
 }
 
 fn pool(plan: &Plan, request: &Request, control: &Control) -> Result<Pool, Error> {

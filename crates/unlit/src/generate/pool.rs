@@ -42,7 +42,7 @@ impl Pool {
             return Ok(boards.len());
         }
         let puzzle = &plan.puzzle;
-        let orders = match puzzle.rules.hold_cost {
+        let orders = match puzzle.hold_cost() {
             Some(_) => Vec::new(),
             None => plan.reduction(control)?.witness_orders(),
         };
@@ -57,7 +57,7 @@ impl Pool {
 
 /// Every solvable board has equally many solutions, so uniform presses give a uniform board.
 pub(crate) fn solvable(puzzle: &Puzzle, dice: &mut Dice) -> Digits {
-    if puzzle.rules.hold_cost.is_some() {
+    if puzzle.hold_cost().is_some() {
         return dice.digits(puzzle.cells(), puzzle.states());
     }
     let presses = dice.digits(puzzle.buttons(), puzzle.states());
@@ -76,7 +76,7 @@ pub(super) fn solved_by(puzzle: &Puzzle, presses: &Digits, dice: &mut Dice) -> D
             let free = (0..puzzle.cells()).filter(|&cell| puzzle.wanted(cell).is_none());
             free.for_each(|cell| board.set(cell, dice.digit(states)));
         }
-        Goal::Off | Goal::On => {}
+        Goal::Off | Goal::On | Goal::Fewest => {}
     }
     board
 }

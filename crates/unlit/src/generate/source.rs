@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use super::pool::{self, Pool};
 use super::walk::Walk;
-use super::{Climb, Dice};
+use super::{Climb, Dice, Error};
 use crate::census::QuietList;
 use crate::control::Control;
 use crate::packed::Digits;
@@ -50,7 +50,7 @@ impl Attempt<'_> {
         mut self,
         source: &Source,
         pars: &RangeInclusive<u64>,
-    ) -> Result<Option<(Digits, Option<u64>)>, Limit> {
+    ) -> Result<Option<(Digits, Option<u64>)>, Error> {
         self.control.check()?;
         let with_par = |(board, par)| (board, Some(par));
         let found = match source {
@@ -63,7 +63,7 @@ impl Attempt<'_> {
         Ok(found)
     }
 
-    fn draw(&mut self) -> Result<Option<Digits>, Limit> {
+    fn draw(&mut self) -> Result<Option<Digits>, Error> {
         let board = self.pool.draw(&self.plan.puzzle, self.dice);
         if self.plan.puzzle.rules.order == Order::Any {
             return Ok(Some(board));
@@ -96,7 +96,7 @@ impl Attempt<'_> {
         Ok(found.map(|(presses, par)| (pool::solved_by(&self.plan.puzzle, &presses, self.dice), par)))
     }
 
-    fn walk(&mut self, walk: &Walk, pars: &RangeInclusive<u64>) -> Result<Option<(Digits, u64)>, Limit> {
+    fn walk(&mut self, walk: &Walk, pars: &RangeInclusive<u64>) -> Result<Option<(Digits, u64)>, Error> {
         let target = self.target(pars, walk.costs.iter().copied());
         // A symmetric board need not have a symmetric solution, and then no scramble leads to it.
         let is_restart = self.pool.symmetric().is_some() && self.hunt.tries % 4 == 3;
@@ -144,18 +144,18 @@ impl Attempt<'_> {
 }
 
 /// The proven par of a board, or `None` if it is unsolvable.
-pub(super) fn par(plan: &Plan, board: &Digits, control: &Control) -> Result<Option<u64>, Limit> {
-    match solve(plan, board, control)? {
-        // If the clock has not run out yet, it would before a proof.
-        Answer::Feasible(_) => Err(control.check().err().unwrap_or(Limit::Time)),
-        answer => Ok(answer.solution().map(|solution| solution.cost())),
+pub(super) fn par(plan: &Plan, board: &Digits, control: &Control) -> Result<Option<u64>, Error> {
+    let answer = solve(plan, board, control)?;
+    match answer.solution().and_then(|solution| solution.limit()) {
+        Some(limit) => Err(limit.into()),
+        None => Ok(answer.solution().map(|solution| solution.cost())),
     }
 }
 
-fn solve(plan: &Plan, states: &Digits, control: &Control) -> Result<Answer, Limit> {
+fn solve(plan: &Plan, states: &Digits, control: &Control) -> Result<Answer, Error> {
     control.check()?;
     match plan.solve(plan.puzzle.board(states.clone()), control)? {
-        Answer::Unknown(limit) => Err(limit),
+        Answer::Unknown(limit) => Err(limit.into()),
         answer => Ok(answer),
     }
 }

@@ -55,7 +55,7 @@ impl Survey<'_> {
         };
         let ceiling = census::ceiling(self.plan, self.control)?;
         let counts = match self.counts(Some(*pars.end())) {
-            Err(Limit::Time | Limit::Memory { .. }) => None,
+            Err(Error::GaveUp { limit: Some(Limit::Time | Limit::Memory { .. }), .. }) => None,
             counts => counts?,
         };
         let complete = counts.as_ref().filter(|counts| counts.is_complete);
@@ -83,7 +83,7 @@ impl Survey<'_> {
     }
 
     /// Counts all the boards of the pool, or failing that, those with a par up to `most`.
-    fn counts(&self, most: Option<u64>) -> Result<Option<Counts>, Limit> {
+    fn counts(&self, most: Option<u64>) -> Result<Option<Counts>, Error> {
         let puzzle = &self.plan.puzzle;
         let room = (self.budget.as_nanos() / LISTING.as_nanos()) as usize / puzzle.cells().div_ceil(25);
         match self.pool.symmetric() {
@@ -117,7 +117,7 @@ impl Survey<'_> {
         near.map(solve_each).transpose()
     }
 
-    fn solve_each(&self, boards: impl Iterator<Item = Digits>, is_complete: bool) -> Result<Counts, Limit> {
+    fn solve_each(&self, boards: impl Iterator<Item = Digits>, is_complete: bool) -> Result<Counts, Error> {
         let mut counts = Counts { boards: BTreeMap::new(), is_complete };
         for board in boards {
             if let Some(par) = source::par(self.plan, &board, self.control)? {

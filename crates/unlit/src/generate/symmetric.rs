@@ -40,7 +40,7 @@ impl Symmetric {
             }
         }
         let mut boards = Self { motion, states, orbit_of, endings: vec![None; orbits as usize + 1] };
-        if puzzle.rules.hold_cost.is_none() {
+        if puzzle.hold_cost().is_none() {
             let witnesses = plan.reduction(control)?.witnesses(control)?;
             control.afford(2 * witnesses.len() as u64 * u64::from(orbits))?;
             for witness in witnesses {

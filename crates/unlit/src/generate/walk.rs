@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Dice;
+use crate::Limit;
 use crate::control::Control;
 use crate::model::{Effect, Puzzle};
 use crate::packed::Digits;
 use crate::symmetry::Motion;
-use crate::{Goal, Limit};
 
-/// The presses, the holds, and at no cost whatever the goal leaves open. With a motion, each comes with its
+/// The moves that can be made, and at no cost whatever the goal leaves open. With a motion, each comes with its
 /// images, so that a symmetric board stays symmetric.
 pub(super) struct Walk {
     states: u8,
@@ -30,9 +30,11 @@ impl Walk {
             (puzzle.buttons() + puzzle.cells()) as u64 * (128 + 2 * size_of_val(&sample[..]) as u64),
         )?;
         let cells = (0..puzzle.cells()).map(|cell| Effect { cell, amount: 1 });
-        let mut moves = puzzle.all_moves();
+        let is_open = |&(step, _): &(usize, _)| step >= puzzle.buttons() || !puzzle.is_locked(step);
+        let mut moves: Vec<_> =
+            puzzle.all_moves().into_iter().enumerate().filter(is_open).map(|(_, it)| it).collect();
         moves.extend(cells.clone().filter(|at| puzzle.wanted(at.cell).is_none()).map(|at| (0, vec![at])));
-        moves.extend((puzzle.rules.goal == Goal::Same).then(|| (0, cells.collect())));
+        moves.extend(puzzle.is_goal_same().then(|| (0, cells.collect())));
         if let Some(motion) = motion {
             let (mut seen, mut pace) = (FxHashSet::default(), control.pace());
             for (cost, effects) in std::mem::take(&mut moves) {

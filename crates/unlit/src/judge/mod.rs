@@ -20,7 +20,7 @@ use std::fmt;
 
 use crate::format::{Claim, Format};
 use crate::verify::{Fault, Replay};
-use crate::{Answer, Board, Error, Limits, Move, Solver};
+use crate::{Answer, Board, Error, Goal, Limit, Limits, Move, Solver};
 
 /// The most presses that the ECU problem accepts.
 const ECU_PRESSES: usize = 200;
@@ -131,8 +131,12 @@ impl Judge {
         limits: &Limits,
     ) -> Result<Verdict, Error> {
         let replay = Replay::new(solver.rules(), board.clone())?;
-        let mut case = Case { solver, board, limits, is_doubtful: false };
-        Ok(match self.hear(&mut case, replay, claim) {
+        let mut case = Case { solver, board, limits, is_doubtful: false, bug: None };
+        let heard = self.hear(&mut case, replay, claim);
+        if let Some(bug) = case.bug {
+            return Err(bug);
+        }
+        Ok(match heard {
             Err(mistake) => Verdict::Wrong(mistake),
             Ok(()) if case.is_doubtful => Verdict::Undecided,
             Ok(()) => Verdict::Right,
@@ -141,7 +145,10 @@ impl Judge {
 
     fn hear(&self, case: &mut Case, replay: Replay, claim: &Claim) -> Result<(), Mistake> {
         match claim {
-            Claim::Solution { moves, cost: Some(stated @ 1..), .. } if moves.is_empty() => {
+            // Lights can be left on with no move at all.
+            Claim::Solution { moves, cost: Some(stated @ 1..), .. }
+                if moves.is_empty() && *case.solver.rules().goal() != Goal::Fewest =>
+            {
                 Err(Mistake::NoMoves { stated: *stated })
             }
             Claim::Solution { moves, cost: stated, lower_bound, is_optimal } => {
@@ -175,11 +182,11 @@ impl Judge {
 
     /// The cost of the moves, if they are allowed and reach the goal.
     fn play(&self, mut replay: Replay, moves: &[Move]) -> Result<u64, Mistake> {
-        let presses = moves.iter().filter(|step| matches!(step, Move::Press(_))).count();
+        let presses = moves.iter().filter(|step| matches!(step, Move::Press(_) | Move::Reverse(_))).count();
         if let Some(most) = self.max_presses.filter(|&most| presses > most) {
             return Err(Mistake::TooManyPresses { presses, most });
         }
-        moves.iter().try_for_each(|&step| replay.play(step))?;
+        replay.play_all(moves.iter().copied())?;
         Ok(replay.finish()?)
     }
 }
@@ -191,11 +198,16 @@ struct Case<'a> {
     limits: &'a Limits<'a>,
     /// Whether a limit left some question open.
     is_doubtful: bool,
+    /// The solver's internal error, if it had one. The verdict is then void.
+    bug: Option<Error>,
 }
 
 impl Case<'_> {
-    fn ask(&self, board: Board, limits: &Limits) -> Answer {
-        self.solver.solve_within(board, limits).expect("the replay accepted a board of this shape")
+    fn ask(&mut self, board: Board, limits: &Limits) -> Answer {
+        self.solver.solve_within(board, limits).unwrap_or_else(|bug| {
+            self.bug = Some(bug);
+            Answer::Unknown(Limit::Cancelled)
+        })
     }
 
     /// The cost of a solution that is cheaper than `bound`, if one is found.

@@ -44,7 +44,6 @@ impl Answer {
 #[doc(hidden)]
 impl From<Solution> for Answer {
     fn from(solution: Solution) -> Self {
-        debug_assert!(solution.lower_bound <= solution.cost);
         if solution.lower_bound == solution.cost { Self::Optimal(solution) } else { Self::Feasible(solution) }
     }
 }
@@ -98,14 +97,17 @@ pub enum Move {
     Press(usize),
     /// Add 1 to this cell alone.
     Hold(usize),
+    /// Press this button backwards.
+    Reverse(usize),
 }
 
-/// `7` for a press and `h7` for a hold.
+/// `7` for a press, `h7` for a hold and `r7` for a reverse.
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Press(button) => write!(f, "{button}"),
             Self::Hold(cell) => write!(f, "h{cell}"),
+            Self::Reverse(button) => write!(f, "r{button}"),
         }
     }
 }
@@ -118,6 +120,11 @@ pub struct Solution {
     pub(crate) presses: Presses,
     /// How often each cell is held; empty where the rules have no holds.
     pub(crate) holds: Digits,
+    /// How often each button is pressed backwards; empty where that cannot help.
+    pub(crate) reverses: Digits,
+    /// The lights that stay on under the goal `fewest`; otherwise empty.
+    pub(crate) left: Digits,
+    pub(crate) limit: Option<Limit>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -129,7 +136,13 @@ pub(crate) enum Presses {
 }
 
 impl Solution {
-    /// What the moves cost.
+    /// What a search found, with each button's count taken forwards.
+    pub(crate) fn new(cost: u64, lower_bound: u64, presses: Presses, holds: Digits) -> Self {
+        let (reverses, left) = Default::default();
+        Self { cost, lower_bound, presses, holds, reverses, left, limit: None }
+    }
+
+    /// What the moves cost, or under [`Goal::Fewest`](crate::Goal::Fewest), how many lights they leave on.
     pub fn cost(&self) -> u64 {
         self.cost
     }
@@ -137,6 +150,12 @@ impl Solution {
     /// No solution costs less than this.
     pub fn lower_bound(&self) -> u64 {
         self.lower_bound
+    }
+
+    /// The limit that kept the search from a proof. There is none if the solution is optimal, or if
+    /// [any solution](crate::Limits::with_any_solution) was asked for.
+    pub fn limit(&self) -> Option<Limit> {
+        self.limit
     }
 
     /// The buttons to press, in a playable order: ascending where order is free, with repeats.
@@ -152,9 +171,21 @@ impl Solution {
         self.holds.numbers()
     }
 
-    /// The presses and then the holds.
+    /// The buttons to press backwards, ascending, with repeats.
+    pub fn reverses(&self) -> impl Iterator<Item = usize> + Clone {
+        self.reverses.numbers()
+    }
+
+    /// The presses, then the reverses, and then the holds.
     pub fn moves(&self) -> impl Iterator<Item = Move> + Clone {
-        self.presses().map(Move::Press).chain(self.holds().map(Move::Hold))
+        let turns = self.presses().map(Move::Press).chain(self.reverses().map(Move::Reverse));
+        turns.chain(self.holds().map(Move::Hold))
+    }
+
+    /// The lights that the moves leave on under [`Goal::Fewest`](crate::Goal::Fewest), ascending. Other goals
+    /// leave none.
+    pub fn left(&self) -> impl Iterator<Item = usize> + Clone {
+        self.left.numbers()
     }
 }
 

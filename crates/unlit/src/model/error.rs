@@ -50,7 +50,8 @@ pub enum Error {
     CostTooHigh { cost: u32 },
     /// A drawn pattern has no centre.
     #[error(
-        "a drawn pattern must be a rectangle with odd sides, so that it has a centre; this one is {shape}"
+        "a drawn pattern must be a rectangle with odd sides, so that it has a centre; this one is {shape}{}",
+        if shape.is_rectangle() { "; with --fit, which keeps every press on the board, sides may be even" } else { "" }
     )]
     #[non_exhaustive]
     PatternShape { shape: Shape },
@@ -91,6 +92,34 @@ pub enum Error {
     #[error("an order rule needs a button on each cell, but there are {buttons} buttons and {cells} cells")]
     #[non_exhaustive]
     OrderWithoutCells { buttons: usize, cells: usize },
+    /// An order rule is combined with buttons that go both ways.
+    #[error(
+        "an order rule cannot be used with both-ways: it says which presses are legal, and a reverse is no press"
+    )]
+    OrderWithReverses,
+    /// An option that speaks of a button's own cell is combined with buttons that have none.
+    #[error("{option} needs a button on each cell, but these buttons sit on no cell")]
+    #[non_exhaustive]
+    ButtonsOffCells { option: &'static str },
+    /// The buttons are stated to sit on the cells, but are not as many.
+    #[error("the rules put a button on each cell, but there are {buttons} buttons and {cells} cells")]
+    #[non_exhaustive]
+    ButtonCount { buttons: usize, cells: usize },
+    /// A button that is locked does not exist.
+    #[error("button {button} is locked, but the buttons are 1 to {buttons}")]
+    #[non_exhaustive]
+    LockedButton { button: usize, buttons: usize },
+    /// Presses must fit, but none could overhang.
+    #[error("fit needs a pattern that can overhang the board; rows, columns, wiring and graphs never do")]
+    NothingToFit,
+    /// The goal `fewest` is combined with a rule that it has no place for.
+    #[error("the goal fewest cannot be used with {what}: it counts the lights left on when presses are free")]
+    #[non_exhaustive]
+    FewestWith { what: &'static str },
+    /// The solver's answer failed the solver's own check, and was withheld. This is a bug in Unlit.
+    #[error("internal error: {what}; please report this board and its rules as a bug")]
+    #[non_exhaustive]
+    Internal { what: String },
     /// No [game](super::Game) has this name.
     #[error("there is no game called {name:?}; {}", match suggestion {
         Some(game) => format!("did you mean {game:?}?"),

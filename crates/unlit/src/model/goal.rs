@@ -15,6 +15,9 @@ pub enum Goal {
     Same,
     /// Each cell is as drawn.
     Drawn(GoalDrawing),
+    /// As few lights are on as can be. It needs two states. Presses are free, and the cost is the number of
+    /// lights that are [left](crate::Solution::left).
+    Fewest,
 }
 
 /// A drawing of a goal, in which a cell may be free to end in any state.

@@ -5,19 +5,23 @@
 mod answer;
 mod board;
 mod button;
+mod class;
 mod error;
 mod games;
 mod goal;
 mod pattern;
 mod puzzle;
+mod reach;
 mod rules;
-mod scramble;
 mod shape;
+mod together;
+mod validate;
 
 pub(crate) use answer::Presses;
 pub use answer::{Answer, Limit, Move, Obstacle, Solution, Status};
 pub use board::Board;
 pub use button::Button;
+pub(crate) use class::{Class, Locks, Play, Pricing, Reach, Target};
 pub use error::Error;
 pub use games::Game;
 pub use goal::{Goal, GoalDrawing};

@@ -19,13 +19,16 @@ pub enum Pattern {
     RowColumn,
     /// The cell and its six neighbours, on centred rows that differ in length by one.
     Hex,
-    /// The lit cells of a two-state rectangle with odd sides, centred on the cell pressed.
+    /// The lit cells of a two-state rectangle with odd sides, centred on the cell pressed. Where presses must
+    /// [fit](super::Rules::with_fit), a side may be even, and that cell is above or to the left of the middle.
     Drawn(Board),
+    /// A button for each row and then one for each column, which changes that line. They sit on no cell.
+    Lines,
 }
 
 impl Pattern {
     /// The steps down and right to each place reached. `Hex` steps sideways in half cells, and
-    /// `RowColumn`, whose reach depends on the board, has none.
+    /// `RowColumn` and `Lines`, whose reach depends on the board, have none.
     pub(crate) fn steps(&self) -> Vec<(isize, isize)> {
         let nearby = |keep: fn(isize, isize) -> bool| {
             let square = (-2..=2).flat_map(|down| (-2..=2).map(move |right| (down, right)));
@@ -37,20 +40,21 @@ impl Pattern {
             Self::King => nearby(|y, x| y.max(x) == 1),
             Self::Knight => nearby(|y, x| y * x == 2),
             Self::Hex => nearby(|y, x| y + x == 2 && x > 0),
-            Self::RowColumn => Vec::new(),
+            Self::RowColumn | Self::Lines => Vec::new(),
             Self::Drawn(drawing) => {
                 let shape = drawing.shape();
-                let from_centre = |at: usize, side: usize| at as isize - side as isize / 2;
+                let from_centre = |at: usize, side: usize| at as isize - (side as isize - 1) / 2;
                 let places = drawing.digits().nonzero().map(|(cell, _)| shape.place_of(cell));
                 places.map(|(y, x)| (from_centre(y, shape.rows()), from_centre(x, shape.columns()))).collect()
             }
         }
     }
 
-    pub(crate) fn validate(&self) -> Result<(), Error> {
+    pub(crate) fn validate(&self, fit: bool) -> Result<(), Error> {
         let Self::Drawn(drawing) = self else { return Ok(()) };
         let shape = drawing.shape();
-        if !shape.is_rectangle() || shape.rows() % 2 == 0 || shape.columns() % 2 == 0 {
+        let has_centre = shape.rows() % 2 == 1 && shape.columns() % 2 == 1;
+        if !shape.is_rectangle() || !(has_centre || fit) {
             return Err(Error::PatternShape { shape: shape.clone() });
         }
         drawing.digits().first_reaching(2).map_or(Ok(()), |(_, state)| Err(Error::PatternState { state }))

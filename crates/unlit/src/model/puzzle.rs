@@ -1,20 +1,25 @@
 //! Rules applied to one shape.
 
-use super::{Board, Controls, Error, Goal, Pattern, Rules, Shape};
+use super::{Board, Class, Controls, Error, Goal, Order, Pattern, Play, Pricing, Rules, Shape, Target};
 use crate::packed::Digits;
 
 /// Valid rules on a known shape: the one definition of what each button does.
 ///
 /// A pattern stays a list of steps, so a puzzle is small however large its board.
+///
+/// Methods read the rules through these functions, which state the newer options in terms of the older. A locked
+/// button has no effects. The goal `fewest` is the goal `off` with free presses and holds at 1, where a hold
+/// stands for a light that is left on.
 #[derive(Clone, Debug)]
 pub(crate) struct Puzzle {
     pub rules: Rules,
     pub shape: Shape,
-    /// 1 if play under [`Order::Alternate`](super::Order) resumes with a dark button, and otherwise 0.
+    pub class: Class,
+    /// 1 if play under [`Order::Alternate`] resumes with a dark button, and otherwise 0.
     pub first_turn: usize,
     pub(super) steps: Vec<(isize, isize)>,
     /// For a graph, both directions of every edge as cell indices, sorted.
-    arcs: Vec<(u32, u32)>,
+    pub(super) arcs: Vec<(u32, u32)>,
 }
 
 /// A press adds `amount`, which is not 0, to the cell with index `cell`.
@@ -43,7 +48,8 @@ impl Puzzle {
             arcs.sort_unstable();
         }
         let steps = rules.pattern().map(Pattern::steps).unwrap_or_default();
-        Ok(Self { rules: rules.clone(), shape: shape.clone(), first_turn: 0, steps, arcs })
+        let class = Class::of(rules, shape);
+        Ok(Self { rules: rules.clone(), shape: shape.clone(), class, first_turn: 0, steps, arcs })
     }
 
     /// The puzzle that `board` poses under `rules`.
@@ -72,13 +78,56 @@ impl Puzzle {
         self.rules.states
     }
 
+    /// About what a board takes in memory.
+    pub fn board_bytes(&self) -> u64 {
+        self.cells() as u64 / if self.states() == 2 { 8 } else { 1 }
+    }
+
+    pub fn order(&self) -> Order {
+        self.rules.order
+    }
+
+    /// Whether the goal is met by any board whose cells are all alike.
+    pub fn is_goal_same(&self) -> bool {
+        self.class.target == Target::Same
+    }
+
+    /// What it costs to add 1 to one cell alone, if that is allowed.
+    pub fn hold_cost(&self) -> Option<u32> {
+        match self.class.play {
+            Play::Holds(cost) => Some(cost),
+            Play::Fewest => Some(1),
+            Play::Presses | Play::Ordered => None,
+        }
+    }
+
     pub fn press_cost(&self, button: usize) -> u32 {
-        self.rules.wiring().and_then(|buttons| buttons[button].cost).unwrap_or(self.rules.press_cost)
+        self.rules.wiring().and_then(|buttons| buttons[button].cost).unwrap_or(self.usual_cost())
+    }
+
+    /// The cost of pressing a button that has none of its own.
+    fn usual_cost(&self) -> u32 {
+        if self.class.play == Play::Fewest { 0 } else { self.rules.press_cost }
+    }
+
+    /// The fewest moves that advance a button by `times`, which is below the number of states.
+    #[inline]
+    pub fn moves_for(&self, times: u8) -> u8 {
+        match self.class.pricing {
+            Pricing::OneWay => times,
+            Pricing::TwoWay => times.min(self.states() - times),
+        }
+    }
+
+    /// The least cost of advancing a button by `times`, which is below the number of states.
+    #[inline]
+    pub fn price(&self, button: usize, times: u8) -> u64 {
+        u64::from(self.press_cost(button)) * u64::from(self.moves_for(times))
     }
 
     /// The cost of a press, if it is the same for every button.
     pub fn uniform_cost(&self) -> Option<u32> {
-        let Some(buttons @ [_, ..]) = self.rules.wiring() else { return Some(self.rules.press_cost) };
+        let Some(buttons @ [_, ..]) = self.rules.wiring() else { return Some(self.usual_cost()) };
         let first = self.press_cost(0);
         (1..buttons.len()).all(|button| self.press_cost(button) == first).then_some(first)
     }
@@ -89,55 +138,11 @@ impl Puzzle {
         self.uniform_cost().or_else(least).unwrap_or(0)
     }
 
-    /// The cost of pressing each button so many times.
+    /// The least cost of advancing each button by its count.
     pub fn cost_of(&self, presses: &Digits) -> u64 {
-        let each = |(button, times)| u64::from(self.press_cost(button)) * u64::from(times);
-        match self.uniform_cost() {
-            Some(cost) => u64::from(cost) * presses.sum(),
-            None => presses.nonzero().map(each).sum(),
-        }
-    }
-
-    /// Replaces `effects` with what a press of `button` does, in order of cell.
-    pub fn effects(&self, button: usize, effects: &mut Vec<Effect>) {
-        let once = |cell| Effect { cell, amount: 1 };
-        effects.clear();
-        match &self.rules.controls {
-            Controls::Wiring(buttons) => {
-                let changes = buttons[button].changes.iter().filter(|&&(_, amount)| amount != 0);
-                effects.extend(changes.map(|&(cell, amount)| Effect { cell: cell - 1, amount }));
-            }
-            Controls::Graph(_) => {
-                let first = self.arcs.partition_point(|&(from, _)| (from as usize) < button);
-                let arcs = self.arcs[first..].iter().take_while(|&&(from, _)| from as usize == button);
-                effects.extend(arcs.map(|&(_, to)| to as usize).chain([button]).map(once));
-            }
-            Controls::Pattern(Pattern::RowColumn) => {
-                let (row, column) = self.shape.place_of(button);
-                effects
-                    .extend((0..self.shape.rows()).filter_map(|y| self.shape.cell_at(y, column)).map(once));
-                effects
-                    .extend((0..self.shape.columns()).filter_map(|x| self.shape.cell_at(row, x)).map(once));
-            }
-            Controls::Pattern(pattern) => {
-                let (place, is_hex) = (self.shape.place_of(button), matches!(pattern, Pattern::Hex));
-                let reach = |&step| if is_hex { self.hex_step(place, step) } else { self.step(place, step) };
-                effects.extend(self.steps.iter().filter_map(reach).map(once));
-            }
-        }
-        effects.sort_unstable();
-        effects.dedup();
-    }
-
-    /// No press changes more cells than this.
-    pub fn most_effects(&self) -> usize {
-        match &self.rules.controls {
-            Controls::Pattern(Pattern::RowColumn) => self.shape.rows() + self.shape.columns() - 1,
-            Controls::Pattern(_) => self.steps.len(),
-            Controls::Wiring(buttons) => buttons.iter().map(|button| button.changes.len()).max().unwrap_or(0),
-            Controls::Graph(_) => {
-                1 + self.arcs.chunk_by(|a, b| a.0 == b.0).map(<[_]>::len).max().unwrap_or(0)
-            }
+        match (self.uniform_cost(), self.class.pricing) {
+            (Some(cost), Pricing::OneWay) => u64::from(cost) * presses.sum(),
+            _ => presses.nonzero().map(|(button, times)| self.price(button, times)).sum(),
         }
     }
 
@@ -151,12 +156,21 @@ impl Puzzle {
         (0..self.buttons()).map(effects_of).collect()
     }
 
-    /// The cost and the effects of every press, and then of every hold.
+    /// The cost and the effects of every press, then of every hold, and then of every reverse.
     pub fn all_moves(&self) -> Vec<(u32, Vec<Effect>)> {
-        let presses =
-            self.all_effects().into_iter().enumerate().map(|(i, press)| (self.press_cost(i), press));
-        let holds = |cost| (0..self.cells()).map(move |cell| (cost, vec![Effect { cell, amount: 1 }]));
-        presses.chain(self.rules.hold_cost.into_iter().flat_map(holds)).collect()
+        let costs = (0..self.buttons()).map(|button| self.press_cost(button));
+        let mut moves: Vec<_> = costs.zip(self.all_effects()).collect();
+        if let Some(cost) = self.hold_cost() {
+            moves.extend((0..self.cells()).map(|cell| (cost, vec![Effect { cell, amount: 1 }])));
+        }
+        if self.class.pricing == Pricing::TwoWay {
+            let backwards = |effect: &Effect| Effect { amount: self.states() - effect.amount, ..*effect };
+            for button in (0..self.buttons()).filter(|&button| !self.is_locked(button)) {
+                let (cost, effects) = &moves[button];
+                moves.push((*cost, effects.iter().map(backwards).collect()));
+            }
+        }
+        moves
     }
 
     /// The board of this shape with a state for each cell.
@@ -174,7 +188,7 @@ impl Puzzle {
     #[inline]
     pub fn wanted(&self, cell: usize) -> Option<u8> {
         match &self.rules.goal {
-            Goal::Off | Goal::Same => Some(0),
+            Goal::Off | Goal::Same | Goal::Fewest => Some(0),
             Goal::On => Some(1),
             Goal::Drawn(drawing) => drawing.states[cell],
         }
@@ -194,7 +208,7 @@ impl Puzzle {
     pub fn gap(&self, board: Board) -> Digits {
         let states = u16::from(self.states());
         match (board.into_digits(), &self.rules.goal) {
-            (lights, Goal::Off | Goal::Same) if states == 2 => lights,
+            (lights, Goal::Off | Goal::Same | Goal::Fewest) if states == 2 => lights,
             (Digits::Bits(mut lights), Goal::On) if states == 2 => {
                 lights.invert();
                 lights.into()
@@ -205,24 +219,5 @@ impl Puzzle {
                 cells.map(|(cell, state)| self.wanted(cell).map_or(0, |wanted| gap(state, wanted))).collect()
             }
         }
-    }
-
-    #[inline]
-    fn step(&self, (row, column): (usize, usize), (down, right): (isize, isize)) -> Option<usize> {
-        let along = |at: usize, by: isize, side: usize, wraps: bool| match at.checked_add_signed(by) {
-            Some(to) if to < side => Some(to),
-            _ => wraps.then(|| (at as i64 + by as i64).rem_euclid(side as i64) as usize),
-        };
-        self.shape.cell_at(
-            along(row, down, self.shape.rows(), self.rules.wrap.is_vertical())?,
-            along(column, right, self.shape.columns(), self.rules.wrap.is_horizontal())?,
-        )
-    }
-
-    /// Centred, a cell lies `2 * column - row length` half cells from the middle.
-    fn hex_step(&self, (row, column): (usize, usize), (down, right): (isize, isize)) -> Option<usize> {
-        let to_row = row.checked_add_signed(down)?;
-        let widening = self.shape.row_len(to_row) as isize - self.shape.row_len(row) as isize;
-        self.shape.cell_at(to_row, column.checked_add_signed((right + widening) / 2)?)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Button, Error, Goal, MAX_COST, Pattern, Shape, Wrap};
+use super::{Button, Goal, Pattern, Shape, Wrap};
 
 /// What cells exist, what each button changes, what a move costs and what the goal is.
 ///
@@ -25,6 +25,13 @@ pub struct Rules {
     pub(crate) press_cost: u32,
     pub(crate) hold_cost: Option<u32>,
     pub(crate) order: Order,
+    /// Button numbers, ascending and distinct.
+    pub(crate) locked: Arc<[usize]>,
+    pub(crate) fit: bool,
+    pub(crate) no_self: bool,
+    pub(crate) both_ways: bool,
+    /// Whether wired buttons sit on the cells, if that is stated.
+    pub(crate) on_cells: Option<bool>,
 }
 
 /// The three ways to say what the buttons do.
@@ -71,6 +78,11 @@ impl Default for Rules {
             press_cost: 1,
             hold_cost: None,
             order: Order::Any,
+            locked: Arc::default(),
+            fit: false,
+            no_self: false,
+            both_ways: false,
+            on_cells: None,
         }
     }
 }
@@ -87,23 +99,29 @@ impl Rules {
         Self { shape: Some(shape), ..self }
     }
 
-    /// Puts a button with this pattern on every cell, in place of any wiring or graph.
+    /// Gives the buttons this pattern, in place of any wiring or graph.
     #[must_use]
     pub fn with_pattern(self, pattern: Pattern) -> Self {
-        Self { controls: Controls::Pattern(pattern), ..self }
+        Self { controls: Controls::Pattern(pattern), on_cells: None, ..self }
     }
 
     /// Lists the buttons, in place of any pattern or graph. If there are as many as cells, button *i* sits
-    /// on cell *i*.
+    /// on cell *i*, unless the rules [say otherwise](Self::with_buttons_on_cells).
     #[must_use]
     pub fn with_wiring(self, buttons: impl IntoIterator<Item = Button>) -> Self {
         Self { controls: Controls::Wiring(buttons.into_iter().collect()), ..self }
     }
 
+    /// States whether wired buttons sit on the cells, button *i* on cell *i*, or stand apart as levers do.
+    #[must_use]
+    pub fn with_buttons_on_cells(self, on_cells: bool) -> Self {
+        Self { on_cells: Some(on_cells), ..self }
+    }
+
     /// Joins cells, numbered from 1, by edges: a press changes a cell and its neighbours.
     #[must_use]
     pub fn with_graph(self, edges: impl IntoIterator<Item = (usize, usize)>) -> Self {
-        Self { controls: Controls::Graph(edges.into_iter().collect()), ..self }
+        Self { controls: Controls::Graph(edges.into_iter().collect()), on_cells: None, ..self }
     }
 
     /// Lets a pattern continue over the edges.
@@ -148,6 +166,35 @@ impl Rules {
         Self { order, ..self }
     }
 
+    /// Locks these buttons, numbered from 1, in place of any that were locked. They cannot be pressed, but
+    /// they keep their numbers, and their cells still change and may be held.
+    #[must_use]
+    pub fn with_locked(self, buttons: impl IntoIterator<Item = usize>) -> Self {
+        let mut locked = Vec::from_iter(buttons);
+        locked.sort_unstable();
+        locked.dedup();
+        Self { locked: locked.into(), ..self }
+    }
+
+    /// Sets whether a press must lie wholly on the board, which locks the other buttons. A drawn pattern may
+    /// then have even sides.
+    #[must_use]
+    pub fn with_fit(self, fit: bool) -> Self {
+        Self { fit, ..self }
+    }
+
+    /// Sets whether a press leaves its own cell alone.
+    #[must_use]
+    pub fn with_no_self(self, no_self: bool) -> Self {
+        Self { no_self, ..self }
+    }
+
+    /// Sets whether a button can also be pressed backwards, at the same cost.
+    #[must_use]
+    pub fn with_both_ways(self, both_ways: bool) -> Self {
+        Self { both_ways, ..self }
+    }
+
     /// The shape that boards must have, if there is one.
     pub fn shape(&self) -> Option<&Shape> {
         self.shape.as_ref()
@@ -169,9 +216,27 @@ impl Rules {
         }
     }
 
-    /// How many buttons a board of this shape has. If they are as many as its cells, each sits on its cell.
+    /// How many buttons a board of this shape has, locked ones included.
     pub fn buttons(&self, shape: &Shape) -> usize {
-        self.wiring().map_or(shape.cells(), <[_]>::len)
+        match &self.controls {
+            Controls::Wiring(buttons) => buttons.len(),
+            Controls::Pattern(Pattern::Lines) => shape.rows().saturating_add(shape.columns()),
+            Controls::Pattern(_) | Controls::Graph(_) => shape.cells(),
+        }
+    }
+
+    /// Whether button *i* sits on cell *i* of a board of this shape.
+    pub fn buttons_sit_on(&self, shape: &Shape) -> bool {
+        match &self.controls {
+            Controls::Wiring(buttons) => buttons.len() == shape.cells() && self.on_cells != Some(false),
+            Controls::Pattern(pattern) => *pattern != Pattern::Lines,
+            Controls::Graph(_) => true,
+        }
+    }
+
+    /// What the rules [state](Self::with_buttons_on_cells) about wired buttons, if anything.
+    pub fn buttons_on_cells(&self) -> Option<bool> {
+        self.wiring().and(self.on_cells)
     }
 
     /// Which edges meet.
@@ -204,77 +269,23 @@ impl Rules {
         self.order
     }
 
-    /// Checks all that can be checked without a board.
-    pub fn validate(&self) -> Result<(), Error> {
-        self.validate_parts()?;
-        self.shape.as_ref().map_or(Ok(()), |shape| self.validate_on(shape))
+    /// The buttons that are locked by number, ascending. [Fit](Self::fit) may lock more.
+    pub fn locked(&self) -> &[usize] {
+        &self.locked
     }
 
-    pub(super) fn validate_parts(&self) -> Result<(), Error> {
-        let states = self.states;
-        let buttons = self.wiring().unwrap_or_default();
-        let costs = buttons.iter().filter_map(|button| button.cost).chain(self.hold_cost);
-        if states < 2 {
-            return Err(Error::TooFewStates { states });
-        }
-        if let Some(cost) = costs.chain([self.press_cost]).find(|&cost| cost > MAX_COST) {
-            return Err(Error::CostTooHigh { cost });
-        }
-        if self.order != Order::Any && self.hold_cost.is_some() {
-            return Err(Error::OrderWithHolds);
-        }
-        if self.pattern() == Some(&Pattern::Hex) && self.wrap != Wrap::None {
-            return Err(Error::HexWithWrap);
-        }
-        for (button, Button { changes, .. }) in (1..).zip(buttons) {
-            if let Some(&(cell, amount)) = changes.iter().find(|&&(_, amount)| amount >= states) {
-                return Err(Error::AmountTooHigh { button, cell, amount, states });
-            }
-            if let Some(pair) = changes.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-                return Err(Error::TwoAmounts { button, cell: pair[0].0 });
-            }
-        }
-        if let Goal::Drawn(drawing) = &self.goal {
-            if drawing.states.len() != drawing.shape.cells() {
-                return Err(Error::CellCount {
-                    expected: drawing.shape.cells(),
-                    found: drawing.states.len(),
-                });
-            }
-            if let Some(&state) = drawing.states.iter().flatten().find(|&&state| state >= states) {
-                return Err(Error::GoalState { state, states });
-            }
-        }
-        self.pattern().map_or(Ok(()), Pattern::validate)
+    /// Whether a press must lie wholly on the board.
+    pub fn fit(&self) -> bool {
+        self.fit
     }
 
-    pub(super) fn validate_on(&self, shape: &Shape) -> Result<(), Error> {
-        shape.validate()?;
-        if let Some(expected) = self.shape.as_ref().filter(|&expected| expected != shape) {
-            return Err(Error::WrongShape { expected: expected.clone(), found: shape.clone() });
-        }
-        if let Goal::Drawn(drawing) = &self.goal
-            && drawing.shape != *shape
-        {
-            return Err(Error::GoalShape { goal: drawing.shape.clone(), board: shape.clone() });
-        }
-        let cells = shape.cells();
-        let is_missing = |cell: &usize| !(1..=cells).contains(cell);
-        let fault = match &self.controls {
-            Controls::Pattern(Pattern::Hex) => (1..shape.rows())
-                .find(|&row| shape.row_len(row).abs_diff(shape.row_len(row - 1)) != 1)
-                .map(|row| Error::HexRows { row: row + 1 }),
-            Controls::Pattern(_) => shape.short_row().map(|row| Error::ShortRow { row: row + 1 }),
-            Controls::Graph(edges) => (edges.iter().flat_map(|&(a, b)| [a, b]).find(is_missing))
-                .map(|vertex| Error::GraphVertex { vertex, cells }),
-            Controls::Wiring(buttons) if self.order != Order::Any && buttons.len() != cells => {
-                Some(Error::OrderWithoutCells { buttons: buttons.len(), cells })
-            }
-            Controls::Wiring(buttons) => (1..).zip(buttons.iter()).find_map(|(button, wired)| {
-                let cell = wired.changes.iter().map(|&(cell, _)| cell).find(is_missing)?;
-                Some(Error::WiringCell { button, cell, cells })
-            }),
-        };
-        fault.map_or(Ok(()), Err)
+    /// Whether a press leaves its own cell alone.
+    pub fn no_self(&self) -> bool {
+        self.no_self
+    }
+
+    /// Whether a button can also be pressed backwards.
+    pub fn both_ways(&self) -> bool {
+        self.both_ways
     }
 }

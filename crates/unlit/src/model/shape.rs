@@ -112,6 +112,13 @@ impl Shape {
         }
     }
 
+    /// The index, row and column of each cell, in reading order.
+    pub(crate) fn places(&self) -> impl Iterator<Item = (usize, usize, usize)> {
+        (0..self.rows).flat_map(move |row| {
+            (0..self.row_len(row)).filter_map(move |column| Some((self.cell_at(row, column)?, row, column)))
+        })
+    }
+
     pub(crate) fn validate(&self) -> Result<(), Error> {
         match self.cells() {
             0 => Err(Error::NoCells),

@@ -29,6 +29,7 @@ impl Claim {
                     match *step {
                         Move::Press(button) => pressed.push(button),
                         Move::Hold(cell) => held.push(cell),
+                        Move::Reverse(_) => return None,
                     }
                 }
                 let presses = match rules.order() {
@@ -39,7 +40,7 @@ impl Claim {
                 };
                 let holds = counts(&held, rules.hold_cost().map_or(0, |_| cells))?;
                 let lower_bound = if *is_optimal { cost } else { lower_bound.unwrap_or(0).min(cost) };
-                Some(Solution { cost, lower_bound, presses, holds }.into())
+                Some(Solution::new(cost, lower_bound, presses, holds).into())
             }
             Self::Unsolvable { witness, repair, is_repair_optimal } => {
                 witness.iter().try_for_each(|weights| replay.check_witness(weights.iter().copied())).ok()?;

@@ -3,7 +3,7 @@
 use super::{Method, Reduced};
 use crate::algebra::{self, Conflict, Entry, Sparse, System};
 use crate::control::Control;
-use crate::model::Puzzle;
+use crate::model::{Locks, Puzzle};
 use crate::packed::Digits;
 use crate::{Goal, Limit};
 
@@ -97,22 +97,35 @@ pub(super) fn free_cells(puzzle: &Puzzle) -> Vec<usize> {
     }
 }
 
-/// An equation for each cell and an unknown for each button. Each freedom of the goal is one more button,
+/// The indices of the locked buttons, ascending.
+pub(super) fn locked_buttons(puzzle: &Puzzle) -> Vec<usize> {
+    match puzzle.class.locks {
+        Locks::None => Vec::new(),
+        Locks::Overhanging | Locks::Named => {
+            (0..puzzle.buttons()).filter(|&button| puzzle.is_locked(button)).collect()
+        }
+    }
+}
+
+/// An equation for each cell and an unknown for each button that is not locked. Each freedom of the goal is one more button,
 /// which changes one free cell or, for `same`, every cell.
 pub(super) struct ByCell {
     buttons: usize,
+    /// Ascending.
+    locked: Vec<usize>,
 }
 
 impl Encoding for ByCell {
     fn new(puzzle: &Puzzle, control: &Control) -> Result<(Self, Sparse), Limit> {
         let (cells, buttons, mut effects) = (puzzle.cells(), puzzle.buttons(), Vec::new());
         // Wiring and graphs are in memory already, but a pattern can stand for far more than fits.
-        let reach = puzzle.rules.pattern().map_or(0, |pattern| pattern.steps().len().min(cells));
+        let reach = puzzle.rules.pattern().map_or(0, |_| puzzle.most_effects().min(cells));
         control
             .afford(Sparse::working_bytes(cells as u64 + buttons as u64, reach as u64 * buttons as u64))?;
         let (mut columns, mut next_check) = (Sparse::new(cells), 0);
-        for button in 0..buttons {
-            puzzle.effects(button, &mut effects);
+        let locked = locked_buttons(puzzle);
+        for button in (0..buttons).filter(|button| locked.binary_search(button).is_err()) {
+            puzzle.unlocked_effects(button, &mut effects);
             columns.push(effects.iter().map(|effect| Entry::new(effect.cell, effect.amount)));
             if columns.entries() + button >= next_check {
                 next_check += 1 << 16;
@@ -120,10 +133,10 @@ impl Encoding for ByCell {
             }
         }
         free_cells(puzzle).into_iter().for_each(|cell| columns.push([Entry::new(cell, 1)]));
-        if puzzle.rules.goal == Goal::Same {
+        if puzzle.is_goal_same() {
             columns.push((0..cells).map(|cell| Entry::new(cell, 1)));
         }
-        Ok((Self { buttons }, columns.transpose()))
+        Ok((Self { buttons, locked }, columns.transpose()))
     }
 
     fn target(&self, gap: &Digits, _: &Control) -> Result<Vec<u8>, Limit> {
@@ -131,7 +144,9 @@ impl Encoding for ByCell {
     }
 
     fn presses(&self, solution: Vec<u8>, _: Option<&Digits>, _: &Control) -> Result<Digits, Limit> {
-        Ok(solution.into_iter().take(self.buttons).collect())
+        let (mut counts, mut locked) = (solution.into_iter(), self.locked.iter().peekable());
+        let count = |button| if locked.next_if_eq(&&button).is_some() { Some(0) } else { counts.next() };
+        Ok((0..self.buttons).map_while(count).collect())
     }
 
     fn witness(&self, weights: Vec<u8>, _: &Control) -> Result<Digits, Limit> {

@@ -1,12 +1,14 @@
 //! From rules to one solution, the quiet patterns and the witnesses.
 //!
 //! A puzzle is `A x = gap` modulo the number of states, where column `j` of `A` is what button `j` does.
+//! A locked button is no unknown: solutions and quiet patterns leave it at 0.
 //! Holds, costs and order are no concern of this module. The goal is: a free cell gives no equation, and
 //! with the goal `same` the equations hold up to one constant added to every cell.
 //!
 //! For a table of nullities over many sizes, try [`nullity`] before making a [`Reduction`]: it builds nothing.
 
 mod linear;
+mod lines;
 #[cfg(test)]
 mod plain;
 mod rectangle;
@@ -17,14 +19,15 @@ mod tests;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use linear::{ByCell, Linear};
-use rectangle::Rectangle;
+use lines::Lines;
 pub(crate) use rectangle::nullity;
+use rectangle::{LockedRectangle, Rectangle};
 use row_column::ByLine;
 
 use crate::control::Control;
-use crate::model::Puzzle;
+use crate::model::{Class, Locks, Puzzle, Reach, Target};
 use crate::packed::Digits;
-use crate::{Limit, Pattern};
+use crate::{Limit, Wrap};
 
 /// The work on a puzzle that no board affects.
 pub(crate) struct Reduction(Box<dyn Method>);
@@ -46,20 +49,48 @@ trait Method: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn witnesses(&self, control: &Control) -> Result<Vec<Digits>, Limit>;
 }
 
+/// The methods, from the most special.
+#[derive(PartialEq)]
+enum Choice {
+    Rectangle,
+    LockedRectangle,
+    Lines,
+    ByLine,
+    ByCell,
+}
+
+impl Choice {
+    fn of(puzzle: &Puzzle) -> Self {
+        let Class { reach, locks, target, play: _, pricing: _ } = puzzle.class;
+        match (reach, locks, target) {
+            (Reach::Plus(Wrap::None), Locks::None, Target::Fixed | Target::Same) => Self::Rectangle,
+            (Reach::Plus(Wrap::None), Locks::Named, Target::Fixed | Target::Same) => Self::LockedRectangle,
+            (Reach::Lines, Locks::None, Target::Same) => Self::Lines,
+            (Reach::Lines, Locks::None | Locks::Named, Target::Fixed | Target::Partial) => Self::Lines,
+            (
+                Reach::RowColumn,
+                Locks::None | Locks::Named,
+                Target::Fixed | Target::Same | Target::Partial,
+            ) => Self::ByLine,
+            _ => Self::ByCell,
+        }
+    }
+}
+
 impl Reduction {
     pub fn new(puzzle: &Puzzle, control: &Control) -> Result<Self, Limit> {
-        Ok(Self(if Rectangle::suits(puzzle) {
-            Box::new(Rectangle::new(puzzle, control)?)
-        } else if puzzle.rules.pattern() == Some(&Pattern::RowColumn) {
-            Box::new(Linear::<ByLine>::new(puzzle, control)?)
-        } else {
-            Box::new(Linear::<ByCell>::new(puzzle, control)?)
+        Ok(Self(match Choice::of(puzzle) {
+            Choice::Rectangle => Box::new(Rectangle::new(puzzle, control)?),
+            Choice::LockedRectangle => Box::new(LockedRectangle::new(puzzle, control)?),
+            Choice::Lines => Box::new(Lines::new(puzzle, control)?),
+            Choice::ByLine => Box::new(Linear::<ByLine>::new(puzzle, control)?),
+            Choice::ByCell => Box::new(Linear::<ByCell>::new(puzzle, control)?),
         }))
     }
 
     /// Whether reducing and solving take little longer than reading the board, however large it is.
     pub fn is_quick(puzzle: &Puzzle) -> bool {
-        Rectangle::suits(puzzle)
+        Choice::of(puzzle) == Choice::Rectangle
     }
 
     /// Solves for a [`Puzzle::gap`], in its storage where the method can.

@@ -5,6 +5,7 @@ use num_integer::gcd;
 use crate::Goal;
 use crate::model::Puzzle;
 use crate::packed::Digits;
+use crate::testing::definition;
 
 type Matrix = Vec<Vec<u32>>;
 
@@ -25,11 +26,11 @@ struct Diagonal {
 
 impl Plain {
     pub fn new(puzzle: &Puzzle) -> Self {
-        let (cells, buttons, states) = (puzzle.cells(), puzzle.buttons(), u32::from(puzzle.states()));
-        let mut matrix = vec![vec![0; buttons]; cells];
-        for (button, effects) in puzzle.all_effects().into_iter().enumerate() {
-            effects.into_iter().for_each(|effect| matrix[effect.cell][button] = effect.amount.into());
-        }
+        let presses: Vec<_> =
+            definition::presses(&puzzle.rules, &puzzle.shape).into_iter().flatten().collect();
+        let (cells, buttons, states) = (puzzle.cells(), presses.len(), u32::from(puzzle.states()));
+        let row = |cell: usize| presses.iter().map(|press| press.amounts[cell].into()).collect();
+        let mut matrix: Matrix = (0..cells).map(row).collect();
         // Each freedom of the goal acts as one more button.
         let free: Vec<_> = (0..cells).filter(|&cell| puzzle.wanted(cell).is_none()).collect();
         for (cell, row) in matrix.iter_mut().enumerate() {
@@ -41,6 +42,7 @@ impl Plain {
         Self { states, buttons, parts: moduli.map(|modulus| Diagonal::new(&matrix, modulus)).collect() }
     }
 
+    /// They have a count for each button that is not locked.
     pub fn quiet_patterns(&self) -> Vec<(Digits, u8)> {
         self.parts.iter().flat_map(|part| self.annihilated(part, &part.right, self.buttons)).collect()
     }

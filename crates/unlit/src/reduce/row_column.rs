@@ -2,14 +2,14 @@
 //!
 //! A cell changes by the presses in its row, plus those in its column, minus its own. So the lines' totals
 //! give every press: `press = row + column + slack - gap`, where the slack is what the goal leaves free.
-//! It remains that the presses in each line add up to its total.
+//! It remains that the presses in each line add up to its total, and that each locked button's press is 0.
 
-use super::linear::{Encoding, free_cells};
+use super::linear::{Encoding, free_cells, locked_buttons};
 use crate::algebra::{Entry, Sparse};
 use crate::control::Control;
 use crate::model::Puzzle;
 use crate::packed::Digits;
-use crate::{Goal, Limit, Shape};
+use crate::{Limit, Shape};
 
 /// The unknowns are the totals of the rows and then of the columns; the sum of each of those two kinds; one
 /// slack for all cells if the goal is `same`; and a slack for each free cell.
@@ -18,6 +18,8 @@ pub(super) struct ByLine {
     states: u8,
     same: bool,
     free: Vec<usize>,
+    /// Their equations come last.
+    locked: Vec<usize>,
 }
 
 impl ByLine {
@@ -57,10 +59,17 @@ impl ByLine {
 
 impl Encoding for ByLine {
     fn new(puzzle: &Puzzle, control: &Control) -> Result<(Self, Sparse), Limit> {
-        let (shape, same) = (puzzle.shape.clone(), puzzle.rules.goal == Goal::Same);
-        let this = Self { shape, states: puzzle.states(), same, free: free_cells(puzzle) };
+        let (shape, same) = (puzzle.shape.clone(), puzzle.is_goal_same());
+        let this = Self {
+            shape,
+            states: puzzle.states(),
+            same,
+            free: free_cells(puzzle),
+            locked: locked_buttons(puzzle),
+        };
         let (rows, columns, lines) = (this.shape.rows(), this.shape.columns(), this.lines());
-        control.afford(Sparse::working_bytes(2 * lines as u64, 4 * lines as u64))?;
+        let equations = (lines + this.locked.len()) as u64;
+        control.afford(Sparse::working_bytes(2 * equations, 4 * equations))?;
         let (slacks, minus_one) = (lines + 2, this.states - 1);
         let mut matrix = Sparse::new(slacks + usize::from(same) + this.free.len());
         for line in 0..lines {
@@ -86,6 +95,12 @@ impl Encoding for ByLine {
         for (kind, sum) in [(0..rows, lines), (rows..lines, lines + 1)] {
             matrix.push(kind.map(|line| Entry::new(line, 1)).chain([Entry::new(sum, minus_one)]));
         }
+        for &button in &this.locked {
+            let (row, column) = this.shape.place_of(button);
+            let slack = if same { Some(0) } else { this.free.binary_search(&button).ok() };
+            let unknowns = [row, rows + column].into_iter().chain(slack.map(|slack| slacks + slack));
+            matrix.push(unknowns.map(|unknown| Entry::new(unknown, 1)));
+        }
         Ok((this, matrix))
     }
 
@@ -94,7 +109,8 @@ impl Encoding for ByLine {
         self.each_crossing(control, |cell, lines| {
             lines.into_iter().for_each(|line| sums[line] += u64::from(gap.get(cell)));
         })?;
-        Ok(sums.into_iter().map(|sum| self.reduce(sum)).collect())
+        let at_locks = self.locked.iter().map(|&button| gap.get(button));
+        Ok(sums.into_iter().map(|sum| self.reduce(sum)).chain(at_locks).collect())
     }
 
     fn presses(&self, solution: Vec<u8>, gap: Option<&Digits>, control: &Control) -> Result<Digits, Limit> {
@@ -116,11 +132,14 @@ impl Encoding for ByLine {
         self.each_crossing(control, |_, [row, column]| {
             witness.push(self.reduce(u64::from(weights[row]) + u64::from(weights[column])));
         })?;
+        for (&button, &weight) in self.locked.iter().zip(&weights[self.lines() + 2..]) {
+            witness.add(button, weight, self.states);
+        }
         Ok(witness)
     }
 
-    /// A gap whose lines all sum to 0 is solvable. Lines joined by cells form a graph, and the cells of a
-    /// spanning forest can take up every sum, from the leaves in.
+    /// A gap is solvable if it is 0 at each locked button and its lines all sum to 0. Lines joined by the other
+    /// cells form a graph, and the cells of a spanning forest can take up every sum, from the leaves in.
     fn repair(&self, _: Vec<u8>, gap: &Digits, control: &Control) -> Result<Digits, Limit> {
         let (mut seen, mut forest) = (vec![false; self.lines()], Vec::new());
         for root in 0..self.lines() {
@@ -128,14 +147,21 @@ impl Encoding for ByLine {
             while let Some(parent) = reached.pop() {
                 control.check()?;
                 for (line, cell) in self.across(parent) {
-                    if let Some(cell) = cell.filter(|_| !std::mem::replace(&mut seen[line], true)) {
+                    let cell = cell.filter(|cell| !seen[line] && self.locked.binary_search(cell).is_err());
+                    if let Some(cell) = cell {
+                        seen[line] = true;
                         forest.push((line, parent, cell));
                         reached.push(line);
                     }
                 }
             }
         }
-        let (mut sums, mut repair) = (self.target(gap, control)?, Digits::zeros(gap.len()));
+        let (mut rest, mut repair) = (gap.clone(), Digits::zeros(gap.len()));
+        for &button in &self.locked {
+            repair.set(button, gap.get(button));
+            rest.set(button, 0);
+        }
+        let mut sums = self.target(&rest, control)?;
         for (line, parent, cell) in forest.into_iter().rev() {
             sums[parent] = self.reduce(u64::from(sums[parent]) + u64::from(self.states - sums[line]));
             repair.set(cell, sums[line]);

@@ -5,9 +5,9 @@ use fastrand::Rng;
 use super::plain::Plain;
 use super::*;
 use crate::packed::Bits;
-use crate::testing::{control, controls, random_board, random_rules, scrambled_board};
+use crate::testing::{control, controls, random_board, random_rules_of_any_kind, scrambled_board};
 use crate::verify::Replay;
-use crate::{Board, Button, Goal, GoalDrawing, Limits, Move, Order, Rules, Shape, Wrap};
+use crate::{Board, Button, Goal, GoalDrawing, Limits, Move, Order, Pattern, Rules, Shape, Wrap};
 
 fn puzzle(rules: &Rules) -> Puzzle {
     Puzzle::new(rules, rules.shape().unwrap()).unwrap()
@@ -130,10 +130,26 @@ fn rectangles(side: usize) -> impl Iterator<Item = Rules> {
 #[test]
 fn random_rules_match_the_plain_method() {
     let mut rng = Rng::with_seed(3);
-    for _ in 0..1000 {
+    for _ in 0..1500 {
         let max_boards = 1 << rng.u32(4..50);
-        let rules = Rules { hold_cost: None, ..random_rules(&mut rng, max_boards).with_order(Order::Any) };
+        let rules = random_rules_of_any_kind(&mut rng, max_boards).without_holds().with_order(Order::Any);
+        let rules = if rules.goal == Goal::Fewest { rules.with_goal(Goal::Off) } else { rules };
         check_against_plain(&rules, &mut rng);
+    }
+}
+
+#[test]
+fn locked_rectangles_match_the_plain_method() {
+    let mut rng = Rng::with_seed(9);
+    for rules in rectangles(9) {
+        for pattern in [Pattern::Plus, Pattern::Lines, Pattern::RowColumn] {
+            let states = if pattern == Pattern::Plus { 2 } else { rng.u8(2..=6) };
+            let goal = rng.choice([Goal::Off, Goal::On, Goal::Same]).unwrap();
+            let rules = rules.clone().with_pattern(pattern).with_states(states).with_goal(goal);
+            let buttons = rules.buttons(rules.shape().unwrap());
+            let locked: Vec<_> = (0..rng.u8(1..6)).map(|_| rng.usize(1..=buttons)).collect();
+            check_against_plain(&rules.with_locked(locked), &mut rng);
+        }
     }
 }
 

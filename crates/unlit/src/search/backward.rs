@@ -86,8 +86,9 @@ impl<'a> Backward<'a> {
                 for (button, step) in steps.iter().enumerate() {
                     let before = numbering.undo(board, step);
                     let position = before as usize * turns + turn;
-                    let is_legal =
-                        order == Order::Any || order.allows(numbering.state(before, button) != 0, turn);
+                    let is_legal = order == Order::Any
+                        || order.allows(numbering.state(before, button) != 0, turn)
+                            && !puzzle.is_locked(button);
                     if is_legal && par + step.cost < pars[position] {
                         pars[position] = par + step.cost;
                         queue.entry(par + step.cost).or_default().push(position as u32);

@@ -1,13 +1,13 @@
 //! Poses each of a puzzle's questions as a code for the search.
 
-use crate::control::Control;
-use crate::model::Puzzle;
+use crate::Limit;
+use crate::control::{Bytes, Control};
+use crate::model::{Effect, Puzzle, Target};
 use crate::packed::Digits;
 use crate::reduce::Reduction;
 use crate::search::{Code, Layout};
-use crate::{Goal, Limit};
 
-/// The most cells times witnesses for which a smaller repair is sought.
+/// The most cells times rows of a code for which a smaller repair is sought.
 const MAX_REPAIR_SIZE: u64 = 1 << 30;
 
 /// The quiet patterns: as a basis, unless the cells make a shorter description.
@@ -20,26 +20,38 @@ pub(super) fn of_presses(puzzle: &Puzzle, reduction: &Reduction, control: &Contr
 
 /// The presses and holds, in that order, that together change nothing.
 pub(super) fn of_moves(puzzle: &Puzzle, control: &Control) -> Result<Code, Limit> {
-    let holds = puzzle.rules.hold_cost.into_iter().flat_map(|cost| std::iter::repeat_n(cost, puzzle.cells()));
+    let holds = puzzle.hold_cost().into_iter().flat_map(|cost| std::iter::repeat_n(cost, puzzle.cells()));
     let costs: Vec<_> = (0..puzzle.buttons()).map(|button| puzzle.press_cost(button)).chain(holds).collect();
     let len = costs.len();
     let layout = Layout { modulus: puzzle.states(), len, costs: Some(costs), unit: 1, shape: None };
     Code::checked_by(layout, equations(puzzle, len, control)?, control)
 }
 
-/// The holds that no witness notices.
+/// The holds that no witness notices, which are what presses can do. It takes the shorter description.
 pub(super) fn of_repairs(puzzle: &Puzzle, reduction: &Reduction, control: &Control) -> Result<Code, Limit> {
-    if puzzle.cells() as u64 * reduction.witness_orders().len() as u64 > MAX_REPAIR_SIZE {
+    let witnesses = reduction.witness_orders().len();
+    let is_spanned = puzzle.class.target == Target::Fixed && puzzle.buttons() < witnesses;
+    if puzzle.cells() as u64 * if is_spanned { puzzle.buttons() } else { witnesses } as u64 > MAX_REPAIR_SIZE
+    {
         return Err(Limit::BEYOND_ANY_MEMORY);
     }
     let layout = Layout { modulus: puzzle.states(), len: puzzle.cells(), costs: None, unit: 1, shape: None };
-    Code::checked_by(layout, reduction.witnesses(control)?, control)
+    if !is_spanned {
+        return Code::checked_by(layout, reduction.witnesses(control)?, control);
+    }
+    control.afford(Bytes(puzzle.board_bytes()).times(puzzle.buttons()))?;
+    let change = |effects: Vec<Effect>| {
+        let mut change = Digits::zeros(puzzle.cells());
+        effects.iter().for_each(|effect| change.set(effect.cell, effect.amount));
+        change
+    };
+    Code::spanned_by(layout, puzzle.all_effects().into_iter().map(change).collect(), control)
 }
 
 pub(super) fn presses(puzzle: &Puzzle) -> Layout<'_> {
     let (len, unit) = (puzzle.buttons(), puzzle.uniform_cost());
     let costs = unit.is_none().then(|| (0..len).map(|button| puzzle.press_cost(button)).collect());
-    let shape = (len == puzzle.cells()).then_some(&puzzle.shape);
+    let shape = puzzle.buttons_sit_on_cells().then_some(&puzzle.shape);
     Layout { modulus: puzzle.states(), len, costs, unit: unit.unwrap_or(1), shape }
 }
 
@@ -55,7 +67,7 @@ fn equations(puzzle: &Puzzle, moves: usize, control: &Control) -> Result<Vec<Dig
         effects.iter().for_each(|effect| rows[effect.cell].set(button, effect.amount));
     }
     (puzzle.buttons()..moves).zip(&mut rows).for_each(|(hold, row)| row.set(hold, 1));
-    if puzzle.rules.goal == Goal::Same {
+    if puzzle.is_goal_same() {
         let first = rows[0].clone();
         for row in &mut rows {
             first.nonzero().for_each(|(at, amount)| row.add(at, states - amount, states));

@@ -1,42 +1,60 @@
 //! The route of a board where cells may be held.
 
-use super::{Plan, codes, presses};
+use std::sync::OnceLock;
+
+use super::codes;
+use super::presses::PressRoute;
 use crate::control::{Control, kept};
 use crate::model::Presses;
 use crate::packed::Digits;
 use crate::reduce::Reduced;
-use crate::search::{self, Best};
+use crate::search::{self, Best, Code};
 use crate::{Answer, Limit, Solution};
 
 /// Puzzles of at most this many boards are searched as one code of presses and holds.
-const FEW_BOARDS: f64 = (1 << 20) as f64;
+pub(super) const FEW_BOARDS: f64 = (1 << 20) as f64;
 
-pub(super) fn solve(plan: &Plan, gap: Digits, hold_cost: u32, control: &Control) -> Result<Answer, Limit> {
-    let puzzle = &plan.puzzle;
-    if f64::from(puzzle.states()).powf(puzzle.cells() as f64) <= FEW_BOARDS {
-        Ok(as_one_code(plan, gap, hold_cost, control).into())
-    } else if needs_no_hold(plan, &gap, hold_cost, control) {
-        presses::solve(plan, gap, control)
-    } else {
-        Ok(search::holds::cheapest(puzzle, &gap, control).into())
-    }
+pub(super) struct HoldRoute {
+    pub presses: PressRoute,
+    hold_cost: u32,
+    /// The presses and holds that together change nothing.
+    moves: OnceLock<Code>,
 }
 
-fn as_one_code(plan: &Plan, gap: Digits, hold_cost: u32, control: &Control) -> Solution {
-    let (puzzle, buttons) = (&plan.puzzle, plan.puzzle.buttons());
-    let word = std::iter::repeat_n(0, buttons).chain(gap.iter()).collect();
-    let mut best = Best { word, cost: gap.sum() * u64::from(hold_cost), bound: 0 };
-    if let Ok(code) = kept(&plan.solutions, || codes::of_moves(puzzle, control)) {
-        best = code.lightest(best, f64::INFINITY, control, &|cost, bound| control.publish(Some(cost), bound));
+impl HoldRoute {
+    pub fn new(presses: PressRoute, hold_cost: u32) -> Self {
+        Self { presses, hold_cost, moves: OnceLock::new() }
     }
-    let (presses, holds) =
-        (best.word.iter().take(buttons).collect(), best.word.iter().skip(buttons).collect());
-    Solution { cost: best.cost, lower_bound: best.bound, presses: Presses::Counts(presses), holds }
-}
 
-/// Whether presses alone solve the board for no more than one hold costs. Only dear holds are worth asking about.
-fn needs_no_hold(plan: &Plan, gap: &Digits, hold_cost: u32, control: &Control) -> bool {
-    let solve = || plan.reduction(control)?.solve(gap.clone(), control);
-    hold_cost as usize >= plan.puzzle.buttons()
-        && matches!(solve(), Ok(Reduced::Solvable(presses)) if plan.puzzle.cost_of(&presses) <= hold_cost.into())
+    pub fn solve(&self, gap: Digits, control: &Control) -> Result<Answer, Limit> {
+        let puzzle = &self.presses.puzzle;
+        if f64::from(puzzle.states()).powf(puzzle.cells() as f64) <= FEW_BOARDS {
+            Ok(self.as_one_code(gap, control).into())
+        } else if self.needs_no_hold(&gap, control) {
+            self.presses.solve(gap, control)
+        } else {
+            Ok(search::holds::cheapest(puzzle, &gap, control).into())
+        }
+    }
+
+    fn as_one_code(&self, gap: Digits, control: &Control) -> Solution {
+        let (puzzle, buttons) = (&self.presses.puzzle, self.presses.puzzle.buttons());
+        let word = std::iter::repeat_n(0, buttons).chain(gap.iter()).collect();
+        let mut best = Best { word, cost: gap.sum() * u64::from(self.hold_cost), bound: 0 };
+        if let Ok(code) = kept(&self.moves, || codes::of_moves(puzzle, control)) {
+            best = code
+                .lightest(best, f64::INFINITY, control, &|cost, bound| control.publish(Some(cost), bound));
+        }
+        let presses = Presses::Counts(best.word.iter().take(buttons).collect());
+        Solution::new(best.cost, best.bound, presses, best.word.iter().skip(buttons).collect())
+    }
+
+    /// Whether presses alone solve the board for no more than one hold costs. Only dear holds are worth asking
+    /// about.
+    fn needs_no_hold(&self, gap: &Digits, control: &Control) -> bool {
+        let puzzle = &self.presses.puzzle;
+        let solve = || self.presses.reduction(control)?.solve(gap.clone(), control);
+        self.hold_cost as usize >= puzzle.buttons()
+            && matches!(solve(), Ok(Reduced::Solvable(presses)) if puzzle.cost_of(&presses) <= self.hold_cost.into())
+    }
 }

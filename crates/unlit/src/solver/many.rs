@@ -22,6 +22,8 @@ pub struct Answers {
     pub press_counts: Vec<u8>,
     /// A row for each board: how often each cell is held. Empty if the rules have no holds.
     pub hold_counts: Vec<u8>,
+    /// A row for each board: how often each button is pressed backwards. Empty unless buttons go both ways.
+    pub reverse_counts: Vec<u8>,
 }
 
 impl Solver {
@@ -53,6 +55,7 @@ impl Solver {
             costs: vec![0; boards],
             press_counts: vec![0; boards * buttons],
             hold_counts: vec![0; self.rules.hold_cost.map_or(0, |_| states.len())],
+            reverse_counts: vec![0; if self.rules.both_ways { boards * buttons } else { 0 }],
         };
         let mut untimed = *limits;
         untimed.time = None;
@@ -84,17 +87,20 @@ struct Rows<'a> {
     costs: &'a mut [u64],
     presses: &'a mut [u8],
     holds: &'a mut [u8],
+    reverses: &'a mut [u8],
 }
 
 impl<'a> Rows<'a> {
     fn of(states: &'a [u8], answers: &'a mut Answers) -> Self {
-        let Answers { statuses, costs, press_counts: presses, hold_counts: holds } = answers;
-        Self { cells_before: 0, states, statuses, costs, presses, holds }
+        let Answers { statuses, costs, press_counts: presses, hold_counts: holds, reverse_counts: reverses } =
+            answers;
+        Self { cells_before: 0, states, statuses, costs, presses, holds, reverses }
     }
 
     fn split(mut self, most: usize) -> impl Iterator<Item = Self> {
         let boards = self.costs.len().max(1);
-        let [cells, buttons, holds] = [self.states, self.presses, self.holds].map(|flat| flat.len() / boards);
+        let [cells, buttons, holds, reverses] =
+            [self.states, self.presses, self.holds, self.reverses].map(|flat| flat.len() / boards);
         std::iter::from_fn(move || {
             let count = Some(most.min(self.costs.len())).filter(|&count| count > 0)?;
             let cells_before = self.cells_before;
@@ -106,6 +112,7 @@ impl<'a> Rows<'a> {
                 costs: self.costs.split_off_mut(..count)?,
                 presses: self.presses.split_off_mut(..count * buttons)?,
                 holds: self.holds.split_off_mut(..count * holds)?,
+                reverses: self.reverses.split_off_mut(..count * reverses)?,
             })
         })
     }
@@ -124,13 +131,16 @@ impl<'a> Rows<'a> {
         let limits = limits.with_progress(&relay).with_any_repair();
         for row in self.split(1) {
             let board = Board::new(plan.puzzle.shape.clone(), row.states.iter().copied())?;
-            let answer = whole.check().and_then(|()| plan.solve(board, &Control::new(&limits)));
-            let answer = answer.unwrap_or_else(Answer::Unknown);
+            let answer = match whole.check() {
+                Ok(()) => plan.solve(board, &Control::new(&limits))?,
+                Err(limit) => Answer::Unknown(limit),
+            };
             row.statuses[0] = answer.status();
             row.costs[0] = answer.solution().map_or(u64::MAX, |solution| solution.cost());
             if let Some(solution) = answer.solution() {
                 tally(solution.presses(), row.presses);
                 tally(solution.holds(), row.holds);
+                tally(solution.reverses(), row.reverses);
             }
         }
         Ok(())
@@ -196,7 +206,7 @@ mod tests {
 
     use super::*;
     use crate::Rules;
-    use crate::testing::{random_board, random_rules, scrambled_board, simd_levels};
+    use crate::testing::{random_board, random_rules_of_any_kind, scrambled_board, simd_levels};
 
     fn assert_same_as_alone(rules: &Rules, boards: &[Board]) {
         let (solver, shape) = (Solver::new(rules).unwrap(), rules.shape().unwrap());
@@ -218,6 +228,8 @@ mod tests {
                     None => (u64::MAX, vec![], vec![]),
                 };
                 wanted.1.sort_unstable();
+                let reverses = answer.solution().into_iter().flat_map(|it| it.reverses());
+                assert_eq!(numbers(&many.reverse_counts, at), Vec::from_iter(reverses));
                 assert_eq!(found, wanted, "{} under {rules:?}", boards[at]);
             }
         }
@@ -227,7 +239,7 @@ mod tests {
     fn any_rules_give_the_answers_that_boards_get_alone() {
         let mut rng = Rng::with_seed(1);
         for _ in 0..100 {
-            let rules = random_rules(&mut rng, 1 << 9);
+            let rules = random_rules_of_any_kind(&mut rng, 1 << 9);
             let boards: Vec<_> = (0..9).map(|_| random_board(&mut rng, &rules)).collect();
             assert_same_as_alone(&rules, &boards);
         }

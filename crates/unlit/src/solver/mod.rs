@@ -2,6 +2,8 @@
 
 mod cache;
 mod codes;
+mod fewest;
+mod guard;
 mod holds;
 mod kernel;
 #[cfg(test)]
@@ -60,7 +62,7 @@ impl Solver {
     pub fn solve_within(&self, board: Board, limits: &Limits) -> Result<Answer, Error> {
         let plan = self.plan(board.shape())?;
         plan.puzzle.admit(&board)?;
-        Ok(plan.solve(board, &Control::new(limits)).unwrap_or_else(Answer::Unknown))
+        plan.solve(board, &Control::new(limits))
     }
 
     /// The best way to finish a game that is being played by these rules. Unlike solving its board, it
@@ -72,7 +74,7 @@ impl Solver {
         }
         let mut puzzle = Puzzle::for_board(&self.rules, &board)?;
         puzzle.first_turn = 1;
-        Ok(Plan::new(puzzle).solve(board, &Control::new(limits)).unwrap_or_else(Answer::Unknown))
+        Plan::new(puzzle).solve(board, &Control::new(limits))
     }
 
     /// The plan for the shape that the rules demand.

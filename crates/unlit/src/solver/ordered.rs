@@ -1,6 +1,9 @@
 //! The route of a board under an order rule.
 
-use super::{Plan, codes, presses};
+use std::sync::OnceLock;
+
+use super::codes;
+use super::presses::PressRoute;
 use crate::control::{Control, kept};
 use crate::packed::Digits;
 use crate::reduce::Reduced;
@@ -29,81 +32,95 @@ enum Attempt {
     Unplayable,
 }
 
-pub(super) fn solve(plan: &Plan, board: &Board, control: &Control) -> Result<Answer, Limit> {
-    let free = match attempt(plan, board, control)? {
-        Attempt::Solved(solution) => return Ok(solution.into()),
-        Attempt::Blocked { witness, repair } => Some(presses::obstacle(plan, witness, repair, control)),
-        Attempt::Unplayable => None,
-    };
-    Ok(Answer::Unsolvable(playable_repair(plan, board, free, control)))
+pub(super) struct OrderRoute {
+    pub presses: PressRoute,
+    /// Made for the first unsolvable board of a small puzzle.
+    playable: OnceLock<Playable>,
 }
 
-fn attempt(plan: &Plan, board: &Board, control: &Control) -> Result<Attempt, Limit> {
-    let (puzzle, reduction) = (&plan.puzzle, plan.reduction(control)?);
-    let presses = match reduction.solve(puzzle.gap(board.clone()), control)? {
-        Reduced::Solvable(presses) => presses,
-        Reduced::Unsolvable { witness, repair } => return Ok(Attempt::Blocked { witness, repair }),
-    };
-    let count: f64 = reduction.quiet_orders().into_iter().map(f64::from).product();
-    let solutions = if count * puzzle.cells() as f64 <= MAX_LISTING {
-        let most = LISTED.min(MAX_LISTED_CELLS.div_ceil(puzzle.cells()));
-        let quiet = reduction.quiet_patterns(control)?;
-        let mut listed = Code::list(codes::presses(puzzle), quiet, presses, most + 1, control)?;
-        let others = listed.drain(most.min(listed.len())..).next().map(|next| puzzle.cost_of(&next));
-        Solutions { listed, others }
-    } else {
-        let best = presses::cheapest(plan, presses, 0, control.patience(), control, &|_, _| {})?;
-        Solutions { listed: vec![best.word], others: Some(best.bound) }
-    };
-    Ok(cheapest_order(puzzle, board, &solutions, control)?.map_or(Attempt::Unplayable, Attempt::Solved))
-}
+impl OrderRoute {
+    pub fn new(presses: PressRoute) -> Self {
+        Self { presses, playable: OnceLock::new() }
+    }
 
-/// Tries the repair that ignores order; then, for a small puzzle, every playable board; and otherwise sets of
-/// holds one by one. Holding every cell to its goal always works, and is the last resort.
-fn playable_repair(plan: &Plan, board: &Board, free: Option<Obstacle>, control: &Control) -> Obstacle {
-    let bound = free.as_ref().filter(|free| free.repair_optimal).map_or(1, |free| free.repair.sum());
-    let (witness, free) = free.map_or((None, None), |free| (free.witness, Some(free.repair)));
-    let playable = free.filter(|repair| is_playable(plan, board, repair, control) == Ok(true));
-    let word = playable.unwrap_or_else(|| plan.puzzle.gap(board.clone()));
-    let mut best = Best { cost: word.sum(), bound, word };
-    if !best.is_proven() && !control.limits.any_repair {
-        best = match kept(&plan.playable, || Playable::new(&plan.puzzle, control)) {
-            Ok(playable) => playable.repair(&plan.puzzle, board),
-            Err(_) => repair_by_trial(plan, board, best, control),
+    pub fn solve(&self, board: &Board, control: &Control) -> Result<Answer, Limit> {
+        let free = match self.attempt(board, control)? {
+            Attempt::Solved(solution) => return Ok(solution.into()),
+            Attempt::Blocked { witness, repair } => Some(self.presses.obstacle(witness, repair, control)),
+            Attempt::Unplayable => None,
         };
+        Ok(Answer::Unsolvable(self.playable_repair(board, free, control)))
     }
-    Obstacle { witness, repair_optimal: best.is_proven(), repair: best.word }
-}
 
-/// Tries sets of holds from the fewest up.
-pub(super) fn repair_by_trial(plan: &Plan, board: &Board, mut best: Best, control: &Control) -> Best {
-    let (cells, states) = (plan.puzzle.cells(), plan.puzzle.states());
-    let (mut holds, mut undecided) = (vec![0; best.bound as usize], 0);
-    for _ in 0..REPAIR_TRIALS {
-        if holds.len() as u64 >= best.cost || undecided > MAX_UNDECIDED || control.check().is_err() {
-            break;
-        }
-        let mut word = Digits::zeros(cells);
-        holds.iter().for_each(|&cell| word.add(cell, 1, states));
-        match is_playable(plan, board, &word, control) {
-            Ok(true) => (best.cost, best.word) = (word.sum(), word),
-            Ok(false) => {}
-            Err(_) => undecided += 1,
-        }
-        next_multiset(&mut holds, cells);
-        if undecided == 0 {
-            best.bound = (holds.len() as u64).min(best.cost);
-        }
+    fn attempt(&self, board: &Board, control: &Control) -> Result<Attempt, Limit> {
+        let (puzzle, reduction) = (&self.presses.puzzle, self.presses.reduction(control)?);
+        let presses = match reduction.solve(puzzle.gap(board.clone()), control)? {
+            Reduced::Solvable(presses) => presses,
+            Reduced::Unsolvable { witness, repair } => return Ok(Attempt::Blocked { witness, repair }),
+        };
+        let count: f64 = reduction.quiet_orders().into_iter().map(f64::from).product();
+        let solutions = if count * puzzle.cells() as f64 <= MAX_LISTING {
+            let most = LISTED.min(MAX_LISTED_CELLS.div_ceil(puzzle.cells()));
+            let quiet = reduction.quiet_patterns(control)?;
+            let mut listed = Code::list(codes::presses(puzzle), quiet, presses, most + 1, control)?;
+            let others = listed.drain(most.min(listed.len())..).next().map(|next| puzzle.cost_of(&next));
+            Solutions { listed, others }
+        } else {
+            let best = self.presses.cheapest(presses, 0, control.patience(), control, &|_, _| {})?;
+            Solutions { listed: vec![best.word], others: Some(best.bound) }
+        };
+        Ok(cheapest_order(puzzle, board, &solutions, control)?.map_or(Attempt::Unplayable, Attempt::Solved))
     }
-    best
-}
 
-/// Whether the board can be played once these holds are made, if a short search can tell.
-fn is_playable(plan: &Plan, board: &Board, holds: &Digits, control: &Control) -> Result<bool, Limit> {
-    let limits = control.limits.with_any_solution().with_memory(TRIAL_MEMORY.min(control.limits.memory));
-    let mut mended = board.clone();
-    holds.nonzero().for_each(|(cell, times)| mended.digits_mut().add(cell, times, plan.puzzle.states()));
-    Ok(matches!(attempt(plan, &mended, &control.within(limits))?, Attempt::Solved(_)))
+    /// Tries the repair that ignores order; then, for a small puzzle, every playable board; and otherwise sets of
+    /// holds one by one. Holding every cell to its goal always works, and is the last resort.
+    fn playable_repair(&self, board: &Board, free: Option<Obstacle>, control: &Control) -> Obstacle {
+        let bound = free.as_ref().filter(|free| free.repair_optimal).map_or(1, |free| free.repair.sum());
+        let (witness, free) = free.map_or((None, None), |free| (free.witness, Some(free.repair)));
+        let playable = free.filter(|repair| self.is_playable(board, repair, control) == Ok(true));
+        let word = playable.unwrap_or_else(|| self.presses.puzzle.gap(board.clone()));
+        let mut best = Best { cost: word.sum(), bound, word };
+        if !best.is_proven() && !control.limits.any_repair {
+            best = match kept(&self.playable, || Playable::new(&self.presses.puzzle, control)) {
+                Ok(playable) => playable.repair(&self.presses.puzzle, board),
+                Err(_) => self.repair_by_trial(board, best, control),
+            };
+        }
+        Obstacle { witness, repair_optimal: best.is_proven(), repair: best.word }
+    }
+
+    /// Tries sets of holds from the fewest up.
+    pub fn repair_by_trial(&self, board: &Board, mut best: Best, control: &Control) -> Best {
+        let (cells, states) = (self.presses.puzzle.cells(), self.presses.puzzle.states());
+        let (mut holds, mut undecided) = (vec![0; best.bound as usize], 0);
+        for _ in 0..REPAIR_TRIALS {
+            if holds.len() as u64 >= best.cost || undecided > MAX_UNDECIDED || control.check().is_err() {
+                break;
+            }
+            let mut word = Digits::zeros(cells);
+            holds.iter().for_each(|&cell| word.add(cell, 1, states));
+            match self.is_playable(board, &word, control) {
+                Ok(true) => (best.cost, best.word) = (word.sum(), word),
+                Ok(false) => {}
+                Err(_) => undecided += 1,
+            }
+            next_multiset(&mut holds, cells);
+            if undecided == 0 {
+                best.bound = (holds.len() as u64).min(best.cost);
+            }
+        }
+        best
+    }
+
+    /// Whether the board can be played once these holds are made, if a short search can tell.
+    fn is_playable(&self, board: &Board, holds: &Digits, control: &Control) -> Result<bool, Limit> {
+        let limits = control.limits.with_any_solution().with_memory(TRIAL_MEMORY.min(control.limits.memory));
+        let mut mended = board.clone();
+        holds
+            .nonzero()
+            .for_each(|(cell, times)| mended.digits_mut().add(cell, times, self.presses.puzzle.states()));
+        Ok(matches!(self.attempt(&mended, &control.within(limits))?, Attempt::Solved(_)))
+    }
 }
 
 /// Steps through the ascending lists of numbers below `limit`, shorter lists first.

@@ -1,57 +1,133 @@
 //! The route of a board through the methods, for one puzzle.
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use super::{Kernel, holds, ordered, presses};
-use crate::control::{Control, kept};
-use crate::model::Puzzle;
+use super::holds::HoldRoute;
+use super::ordered::OrderRoute;
+use super::presses::PressRoute;
+use super::{Kernel, fewest, guard};
+use crate::control::Control;
+use crate::model::{Play, Presses, Pricing, Puzzle};
+use crate::packed::Digits;
 use crate::reduce::Reduction;
-use crate::search::{Code, Playable};
-use crate::{Answer, Board, Limit, Order};
+use crate::{Answer, Board, Error, Limit, Solution};
+
+/// From this many cells on, a bitmap is solved in place, and a copy to replay on would be a large part of the job.
+const HUGE_BITMAP: usize = 1 << 16;
 
 /// A puzzle, with whatever has been worked out about it so far.
 pub(crate) struct Plan {
-    pub puzzle: Puzzle,
+    pub puzzle: Arc<Puzzle>,
     kernel: OnceLock<Option<Kernel>>,
-    reduction: OnceLock<Reduction>,
-    /// What leads from one solution to the others, and from one repair to the others.
-    pub(super) solutions: OnceLock<Code>,
-    pub(super) repairs: OnceLock<Code>,
-    pub(super) playable: OnceLock<Playable>,
+    route: Route,
+}
+
+/// The way to an answer for each kind of [`Play`], with the work that it keeps between boards.
+enum Route {
+    Presses(PressRoute),
+    Holds(HoldRoute),
+    Ordered(OrderRoute),
+    Fewest(PressRoute),
 }
 
 impl Plan {
     pub fn new(puzzle: Puzzle) -> Self {
-        let (kernel, reduction, solutions, repairs, playable) = Default::default();
-        Self { puzzle, kernel, reduction, solutions, repairs, playable }
+        let puzzle = Arc::new(puzzle);
+        let presses = PressRoute::new(Arc::clone(&puzzle));
+        let route = match puzzle.class.play {
+            Play::Presses => Route::Presses(presses),
+            Play::Holds(cost) => Route::Holds(HoldRoute::new(presses, cost)),
+            Play::Ordered => Route::Ordered(OrderRoute::new(presses)),
+            Play::Fewest => Route::Fewest(presses),
+        };
+        Self { puzzle, kernel: OnceLock::new(), route }
     }
 
     pub fn kernel(&self) -> Option<&Kernel> {
         self.kernel.get_or_init(|| Kernel::new(&self.puzzle)).as_ref()
     }
 
-    pub fn reduction(&self, control: &Control) -> Result<&Reduction, Limit> {
-        kept(&self.reduction, || Reduction::new(&self.puzzle, control))
+    /// What every route starts from: the puzzle with presses alone, in any order.
+    pub fn presses(&self) -> &PressRoute {
+        match &self.route {
+            Route::Presses(presses) | Route::Fewest(presses) => presses,
+            Route::Holds(route) => &route.presses,
+            Route::Ordered(route) => &route.presses,
+        }
     }
 
-    pub fn solve(&self, board: Board, control: &Control) -> Result<Answer, Limit> {
+    pub fn reduction(&self, control: &Control) -> Result<&Reduction, Limit> {
+        self.presses().reduction(control)
+    }
+
+    /// Answers a board that the puzzle admits. The only error is [`Error::Internal`].
+    pub fn solve(&self, board: Board, control: &Control) -> Result<Answer, Error> {
         // The kernel gives no reasons, so a small board that is unsolvable goes the long way too.
         if let Some(solution) = self.kernel().and_then(|kernel| kernel.solve(control.simd(), &board)) {
             control.begin("tables for small boards");
             return Ok(solution.into());
         }
-        let puzzle = &self.puzzle;
-        match (puzzle.rules.order, puzzle.rules.hold_cost) {
-            (Order::Any, None) => {
-                // Rules that are too large are refused before the gap takes a byte for each cell.
-                self.reduction(control)?;
-                presses::solve(self, puzzle.gap(board), control)
-            }
-            (Order::Any, Some(cost)) => holds::solve(self, puzzle.gap(board), cost, control),
-            (Order::LitOnly | Order::Alternate, _) => ordered::solve(self, &board, control),
+        let start = (!self.is_huge_chase(control)).then(|| board.clone());
+        let mut answer = self.follow_route(board, control).unwrap_or_else(Answer::Unknown);
+        if let Answer::Optimal(solution) | Answer::Feasible(solution) = &mut answer {
+            self.take_shorter_ways(solution);
+        }
+        if let Answer::Feasible(solution) = &mut answer {
+            solution.limit = limit_behind_doubt(control);
+        }
+        match start {
+            Some(board) => guard::check(&self.puzzle, board, &answer).map(|()| answer),
+            None => Ok(answer),
         }
     }
+
+    fn follow_route(&self, board: Board, control: &Control) -> Result<Answer, Limit> {
+        let puzzle = &self.puzzle;
+        match &self.route {
+            Route::Presses(presses) => {
+                // Rules that are too large are refused before the gap takes a byte for each cell.
+                presses.reduction(control)?;
+                presses.solve(puzzle.gap(board), control)
+            }
+            Route::Holds(route) => route.solve(puzzle.gap(board), control),
+            Route::Ordered(route) => route.solve(&board, control),
+            Route::Fewest(presses) => fewest::solve(presses, puzzle.gap(board), control).map(Answer::from),
+        }
+    }
+
+    /// Whether a huge bitmap gets its answer by chasing the lights, with no search after that. Such answers
+    /// and the kernels' are the only ones that are not replayed: their tests compare them with plain methods.
+    fn is_huge_chase(&self, control: &Control) -> bool {
+        let has_one_solution = || self.reduction(control).is_ok_and(|it| it.quiet_orders().is_empty());
+        matches!(self.route, Route::Presses(_))
+            && self.puzzle.cells() >= HUGE_BITMAP
+            && Reduction::is_quick(&self.puzzle)
+            && (control.limits.any || has_one_solution())
+    }
+
+    /// Searches count every press forwards. This puts reverses in their place wherever those are fewer.
+    fn take_shorter_ways(&self, solution: &mut Solution) {
+        let (Pricing::TwoWay, Presses::Counts(counts)) = (self.puzzle.class.pricing, &mut solution.presses)
+        else {
+            return;
+        };
+        solution.reverses = Digits::zeros(counts.len());
+        for button in 0..counts.len() {
+            let fewest = self.puzzle.moves_for(counts.get(button));
+            if fewest < counts.get(button) {
+                counts.set(button, 0);
+                solution.reverses.set(button, fewest);
+            }
+        }
+    }
+}
+
+/// The limit that left a solution unproven. A search that is not stopped goes on while any method fits in
+/// memory, so if no limit was recorded, none did.
+fn limit_behind_doubt(control: &Control) -> Option<Limit> {
+    let no_method_fits = Limit::Memory { needed: control.limits.memory.saturating_add(1) };
+    (!control.limits.any).then(|| control.check().err().unwrap_or(no_method_fits))
 }
 
 impl fmt::Debug for Plan {

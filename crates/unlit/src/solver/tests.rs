@@ -2,9 +2,15 @@
 
 use fastrand::Rng;
 
-use super::ordered::repair_by_trial;
+use super::holds::FEW_BOARDS;
+use super::ordered::OrderRoute;
+use super::presses::PressRoute;
+use crate::model::Puzzle;
 use crate::search::{Best, Playable};
-use crate::testing::{control, plain_par, random_board, random_rules, replayed_cost, scrambled_board};
+use crate::testing::{
+    control, definition, par_by_every_press, plain_par, random_board, random_rules_of_any_kind,
+    replayed_cost, scrambled_board,
+};
 use crate::verify::Replay;
 use crate::{Answer, Board, Limits, Move, Order, Rules, Solver};
 
@@ -12,7 +18,7 @@ use crate::{Answer, Board, Limits, Move, Order, Rules, Solver};
 fn cases(seeds: std::ops::Range<u64>, max_boards: u64) -> impl Iterator<Item = (Rules, Vec<Board>)> {
     seeds.map(move |seed| {
         let rng = &mut Rng::with_seed(seed);
-        let rules = random_rules(rng, max_boards);
+        let rules = random_rules_of_any_kind(rng, max_boards);
         let boards =
             vec![random_board(rng, &rules), scrambled_board(rng, &rules), scrambled_board(rng, &rules)];
         (rules, boards)
@@ -39,7 +45,48 @@ fn agrees_with_plain_search(seeds: std::ops::Range<u64>, max_boards: u64) {
 
 #[test]
 fn status_and_cost_agree_with_plain_search() {
-    agrees_with_plain_search(0..1200, 1 << 10);
+    agrees_with_plain_search(0..2000, 1 << 10);
+}
+
+/// Boards that are too many to search as one code go to the search for holds. Locks keep the buttons few enough
+/// to try them all.
+#[test]
+fn the_search_for_holds_agrees_with_trying_every_press() {
+    let mut compared = 0;
+    for (seed, (rules, _)) in (0..).zip(cases(5000..5300, 1 << 34)) {
+        let rng = &mut Rng::with_seed(seed);
+        let (shape, states) = (rules.shape().unwrap(), rules.states());
+        let mut buttons = Vec::from_iter(1..=rules.buttons(shape));
+        rng.shuffle(&mut buttons);
+        let locked = buttons.into_iter().skip(4096u32.ilog(states.into()) as usize);
+        let rules = rules.clone().with_order(Order::Any).with_hold_cost(rng.u32(..6)).with_locked(locked);
+        if rules.validate().is_err() || f64::from(states).powi(shape.cells() as i32) <= FEW_BOARDS {
+            continue;
+        }
+        let board = if rng.bool() { random_board(rng, &rules) } else { scrambled_board(rng, &rules) };
+        let answer = Solver::new(&rules).unwrap().solve(&board).unwrap();
+        assert!(matches!(answer, Answer::Optimal(_)), "{board} under {rules:?}");
+        let par = par_by_every_press(&rules, &board);
+        assert_eq!(replayed_cost(&rules, &board, &answer), Some(par), "{board} under {rules:?}");
+        compared += 1;
+    }
+    assert!(compared > 150, "only {compared} boards were large enough");
+}
+
+#[test]
+fn buttons_do_what_the_tests_own_definition_says() {
+    for (rules, _) in cases(6000..7500, 1 << 40) {
+        let puzzle = Puzzle::new(&rules, rules.shape().unwrap()).unwrap();
+        let press = |(button, effects): (usize, Vec<crate::model::Effect>)| {
+            let mut amounts = vec![0; puzzle.cells()];
+            effects.iter().for_each(|effect| amounts[effect.cell] += effect.amount);
+            (!puzzle.is_locked(button)).then_some(amounts)
+        };
+        let defined =
+            definition::presses(&rules, &puzzle.shape).into_iter().map(|press| Some(press?.amounts));
+        let found = puzzle.all_effects().into_iter().enumerate().map(press);
+        assert_eq!(Vec::from_iter(found), Vec::from_iter(defined), "{rules:?}");
+    }
 }
 
 #[test]
@@ -52,7 +99,7 @@ fn status_and_cost_agree_with_plain_search_on_larger_boards() {
 #[test]
 fn the_rest_of_a_game_respects_whose_turn_it_is() {
     let mut finished = 0;
-    for (rules, boards) in cases(3000..3600, 1 << 8).filter(|(rules, _)| rules.order() == Order::Alternate) {
+    for (rules, boards) in cases(3000..3900, 1 << 8).filter(|(rules, _)| rules.order() == Order::Alternate) {
         let solver = Solver::new(&rules).unwrap();
         for board in boards {
             let start = Replay::new(&rules, board.clone()).unwrap();
@@ -109,9 +156,10 @@ fn both_ways_to_a_playable_repair_agree() {
     for (rules, boards) in cases(4000..4400, 1 << 6).filter(|(rules, _)| rules.order() != Order::Any) {
         let plan = Solver::new(&rules).unwrap().own_plan().unwrap();
         let playable = Playable::new(&plan.puzzle, &control()).unwrap();
+        let route = OrderRoute::new(PressRoute::new(plan.puzzle.clone()));
         for board in boards {
             let word = plan.puzzle.gap(board.clone());
-            let tried = repair_by_trial(&plan, &board, Best { cost: word.sum(), bound: 0, word }, &control());
+            let tried = route.repair_by_trial(&board, Best { cost: word.sum(), bound: 0, word }, &control());
             assert!(tried.is_proven(), "{board} under {rules:?}");
             assert_eq!(tried.cost, playable.repair(&plan.puzzle, &board).cost, "{board} under {rules:?}");
             repaired += usize::from(tried.cost > 0);

@@ -13,7 +13,7 @@ fn entry(rules: Rules, text: &str) -> Entry {
 /// Writers show what they are given, so these answers need not be true.
 fn solved(cost: u64, lower_bound: u64, presses: &[u8], holds: &[u8]) -> Answer {
     let (presses, holds) = (Presses::Counts(presses.to_vec().into()), holds.to_vec().into());
-    Solution { cost, lower_bound, presses, holds }.into()
+    Solution::new(cost, lower_bound, presses, holds).into()
 }
 
 fn obstacle(witness: Option<&[u8]>, repair: &[u8]) -> Obstacle {
@@ -122,7 +122,7 @@ fn drawings_show_repeats_holds_and_turns() {
     let drawing = drawn(Rules::default().with_states(4), "1 2", &solved(9, 9, &[2, 0], &[3, 1]));
     assert_eq!(drawing[1..], ["[(1)×3]×2  (2)", "[ ] press: 1×2", "( ) hold: 1×3 2"]);
     let presses = Presses::Sequence(vec![1, 0, 1]);
-    let answer = Solution { cost: 3, lower_bound: 3, presses, holds: Digits::default() }.into();
+    let answer = Solution::new(3, 3, presses, Digits::default()).into();
     assert_eq!(
         drawn(Rules::default(), "X-", &answer)[1..],
         ["[X]2   [-]1,3", "[ ] press in this order: 2 1 2"]

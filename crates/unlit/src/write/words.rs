@@ -57,7 +57,7 @@ pub fn reason(rules: &Rules, board: &Board, obstacle: &Obstacle) -> String {
     let factor = common_factor(witness, rules.states());
     let states = u64::from(rules.states() / factor);
     let wanted = |cell: usize| match rules.goal() {
-        Goal::Off | Goal::Same => 0,
+        Goal::Off | Goal::Same | Goal::Fewest => 0,
         Goal::On => 1,
         Goal::Drawn(drawing) => drawing.states.get(cell).copied().flatten().unwrap_or(0),
     };
@@ -92,7 +92,7 @@ pub(super) fn common_factor(weights: &Digits, states: u8) -> u8 {
 
 fn parity_reason(goal: &Goal, is_odd: bool) -> String {
     let rest = match goal {
-        Goal::Off => "an odd number of them are on",
+        Goal::Off | Goal::Fewest => "an odd number of them are on",
         Goal::On => "an odd number of them are off",
         Goal::Same => "an odd number of them are on, and an odd number off",
         Goal::Drawn(_) if is_odd => "an odd number of them are on, where the goal has an even number",

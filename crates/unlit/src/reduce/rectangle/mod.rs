@@ -6,17 +6,19 @@
 //! `F(height + 1)` at `x + 1`. So a board is one equation: `down * top = leftover` modulo `across`.
 
 mod chase;
+mod locked;
 mod nullity;
 
+pub(super) use locked::LockedRectangle;
 pub(crate) use nullity::nullity;
 
 use super::{Method, Reduced};
+use crate::Limit;
 use crate::algebra::fibonacci::{self, At};
 use crate::algebra::{Poly, Ring};
 use crate::control::Control;
 use crate::model::Puzzle;
 use crate::packed::{Bits, Digits};
-use crate::{Goal, Limit, Pattern, Wrap};
 
 /// How many rows' worth of polynomials are held at once, at most.
 const WORKING_ROWS: u64 = 8;
@@ -37,20 +39,8 @@ pub(super) struct Rectangle {
     half_turn: Poly,
 }
 
-/// Whether the puzzle is the plus on a full two-state rectangle, wrapped or not, with no free cell.
-fn is_plain(puzzle: &Puzzle) -> bool {
-    let has_free_cell = matches!(&puzzle.rules.goal, Goal::Drawn(drawing) if drawing.states.contains(&None));
-    puzzle.states() == 2
-        && puzzle.shape.is_rectangle()
-        && puzzle.rules.pattern() == Some(&Pattern::Plus)
-        && !has_free_cell
-}
-
 impl Rectangle {
-    pub fn suits(puzzle: &Puzzle) -> bool {
-        is_plain(puzzle) && puzzle.rules.wrap == Wrap::None
-    }
-
+    /// Locks are set aside.
     pub fn new(puzzle: &Puzzle, control: &Control) -> Result<Self, Limit> {
         // One column is stored just as one row is, and a row is chased 64 cells at a time.
         let (height, width) = match (puzzle.shape.rows(), puzzle.shape.columns()) {
@@ -64,7 +54,7 @@ impl Rectangle {
         let down = if down == Poly::ZERO { across.clone() } else { down };
         let (gcd, factor) = ring.bezout(ring.rem(across.clone(), &down), down.clone());
         let half_turn = ring.mul(&ring.rem(mirror, &gcd), &ring.rem(flip, &gcd));
-        let may_invert = puzzle.rules.goal == Goal::Same;
+        let may_invert = puzzle.is_goal_same();
         Ok(Self { width, height, may_invert, across, down, gcd, factor, half_turn })
     }
 

@@ -3,21 +3,22 @@
 //! The matrix is `I + H + V`, where `H` and `V` add horizontal and vertical neighbours. Its nullity is the sum
 //! of `deg gcd(h(x), v(x + 1))` over the invariant factors `h` of `H` and `v` of `V`.
 
-use crate::Goal;
 use crate::algebra::Ring;
 use crate::algebra::fibonacci::{self, At};
 use crate::control::Control;
-use crate::model::Puzzle;
+use crate::model::{Class, Locks, Puzzle, Reach, Target};
 
 /// The number of quiet patterns and of witnesses, each of order 2, if they follow from the board's size alone:
 /// for the plus on a two-state rectangle with any wrap, whose goal is neither `same` nor has a free cell.
 pub(crate) fn nullity(puzzle: &Puzzle, control: &Control) -> Option<usize> {
-    if !super::is_plain(puzzle) || puzzle.rules.goal == Goal::Same {
+    let Class { reach: Reach::Plus(wrap), locks: Locks::None, target: Target::Fixed, play: _, pricing: _ } =
+        puzzle.class
+    else {
         return None;
-    }
+    };
     let mut sides = [
-        Side::new(puzzle.shape.columns(), puzzle.rules.wrap.is_horizontal()),
-        Side::new(puzzle.shape.rows(), puzzle.rules.wrap.is_vertical()),
+        Side::new(puzzle.shape.columns(), wrap.is_horizontal()),
+        Side::new(puzzle.shape.rows(), wrap.is_vertical()),
     ];
     sides.sort_by_key(|side| side.odd);
     let ([short, long], ring) = (sides, Ring::new(control.simd()));

@@ -11,7 +11,7 @@ use crate::model::{Effect, Presses, Puzzle};
 use crate::packed::{Bits, Digits};
 use crate::reduce::{Reduced, Reduction};
 use crate::search::narrow::{LINK_WORK, NarrowSearch, shifted, shifts};
-use crate::{Limit, Pattern, Solution};
+use crate::{Limit, Solution};
 
 /// A solution in the making.
 pub(super) struct Moves {
@@ -100,8 +100,7 @@ impl Moves {
         reach: usize,
         control: &Control,
     ) -> Result<impl Iterator<Item = usize> + use<>, Limit> {
-        let is_mutual =
-            puzzle.rules.wiring().is_none() && !matches!(puzzle.rules.pattern(), Some(Pattern::Drawn(_)));
+        let is_mutual = puzzle.is_mutual();
         if !is_mutual || self.holds.sum() > (puzzle.buttons() / reach / SPARSE_BUTTONS) as u64 {
             return Ok(Either::Left(0..puzzle.buttons()));
         }
@@ -143,7 +142,7 @@ impl Moves {
     }
 
     pub fn into_solution(self, lower_bound: u64) -> Solution {
-        Solution { cost: self.cost, lower_bound, presses: Presses::Counts(self.presses), holds: self.holds }
+        Solution::new(self.cost, lower_bound, Presses::Counts(self.presses), self.holds)
     }
 }
 

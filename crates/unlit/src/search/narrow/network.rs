@@ -238,7 +238,7 @@ impl Network {
 
 /// The place of each cell, which is also that of its button, if a pattern says what the buttons do.
 fn places(puzzle: &Puzzle) -> Vec<Place> {
-    if puzzle.rules.pattern().is_none() {
+    if puzzle.rules.pattern().is_none() || !puzzle.buttons_sit_on_cells() {
         return Vec::new();
     }
     let place = |cell| {

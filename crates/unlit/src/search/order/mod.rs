@@ -83,7 +83,7 @@ pub(crate) fn cheapest_order(
 }
 
 fn solution(buttons: Vec<usize>, cost: u64, lower_bound: u64) -> Solution {
-    Solution { cost, lower_bound, presses: Presses::Sequence(buttons), holds: Digits::default() }
+    Solution::new(cost, lower_bound, Presses::Sequence(buttons), Digits::default())
 }
 
 struct Search<'a> {
@@ -144,8 +144,9 @@ impl Search<'_> {
                     if pass == Pass::Blind { Vec::new() } else { self.remainders(&path) },
                 );
                 let turn = self.puzzle.first_turn + path.len();
-                for button in (0..position.len()).filter(|&button| order.allows(position[button] != 0, turn))
-                {
+                for button in (0..position.len()).filter(|&button| {
+                    order.allows(position[button] != 0, turn) && !self.puzzle.is_locked(button)
+                }) {
                     let price = self.costs[button];
                     let after = |(rest, (target, _)): (&Remainder, &(Vec<u8>, _))| {
                         // A press that is not lacking must be undone by going all the way round.

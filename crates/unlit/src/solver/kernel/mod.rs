@@ -13,9 +13,9 @@ use fearless_simd::Level;
 
 use self::linear::Linear;
 use self::lookup::Lookup;
-use crate::model::{Effect, Presses, Puzzle};
+use crate::model::{Class, Effect, Play, Presses, Pricing, Puzzle};
 use crate::packed::{Bits, Digits};
-use crate::{Board, Goal, Move, Order, Solution};
+use crate::{Board, Move, Solution};
 
 /// Answers small boards, many at a time.
 pub(crate) struct Kernel {
@@ -48,8 +48,12 @@ impl Kernel {
     /// The kernel for a puzzle, if it is small enough to have one.
     pub fn new(puzzle: &Puzzle) -> Option<Self> {
         let (cells, buttons) = (puzzle.cells(), puzzle.buttons());
-        let holds = puzzle.rules.hold_cost.map_or(0, |_| cells);
-        if puzzle.states() != 2 || puzzle.rules.order != Order::Any || cells > 64 || buttons + holds > 64 {
+        let holds = match puzzle.class {
+            Class { play: Play::Presses, pricing: Pricing::OneWay, reach: _, locks: _, target: _ } => 0,
+            Class { play: Play::Holds(_), pricing: Pricing::OneWay, reach: _, locks: _, target: _ } => cells,
+            _ => return None,
+        };
+        if puzzle.states() != 2 || cells > 64 || buttons + holds > 64 {
             return None;
         }
         let (toggles, moves) = (toggles(puzzle), buttons + holds);
@@ -83,12 +87,9 @@ impl Kernel {
         self.solve_all(simd, &mut words);
         let [answer] = words;
         let digits = |word, len| Digits::from(Bits::from_words(vec![word], len));
-        self.cost(answer).map(|cost| Solution {
-            cost,
-            lower_bound: cost,
-            presses: Presses::Counts(digits(answer, self.buttons)),
-            holds: digits(self.holds_in(answer), self.holds),
-        })
+        let cost = self.cost(answer)?;
+        let presses = Presses::Counts(digits(answer, self.buttons));
+        Some(Solution::new(cost, cost, presses, digits(self.holds_in(answer), self.holds)))
     }
 
     /// What an answer costs, or `None` if it says that there is no solution.
@@ -121,19 +122,20 @@ impl Kernel {
 /// The holds, the goal's freedoms and the presses, in that order.
 fn toggles(puzzle: &Puzzle) -> Vec<Toggle> {
     let (all, mut toggles) = (0..puzzle.cells(), Vec::new());
-    if let Some(cost) = puzzle.rules.hold_cost.map(u64::from) {
+    if let Some(cost) = puzzle.hold_cost().map(u64::from) {
         let hold = |cell: usize| Toggle { cells: 1 << cell, bit: 1 << (puzzle.buttons() + cell), cost };
         toggles.extend(all.clone().map(hold));
     }
     let free = all.clone().filter(|&cell| puzzle.wanted(cell).is_none()).map(|cell| 1 << cell);
-    let same = (puzzle.rules.goal == Goal::Same).then(|| word(all));
+    let same = puzzle.is_goal_same().then(|| word(all));
     toggles.extend(free.chain(same).map(|cells| Toggle { cells, bit: 0, cost: 0 }));
     let press = |(button, effects): (usize, Vec<Effect>)| Toggle {
         cells: word(effects.iter().map(|effect| effect.cell)),
         bit: 1 << button,
         cost: puzzle.press_cost(button).into(),
     };
-    toggles.extend(puzzle.all_effects().into_iter().enumerate().map(press));
+    let buttons = puzzle.all_effects().into_iter().enumerate();
+    toggles.extend(buttons.filter(|&(button, _)| !puzzle.is_locked(button)).map(press));
     toggles
 }
 

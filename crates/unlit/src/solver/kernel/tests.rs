@@ -5,7 +5,7 @@ use fastrand::Rng;
 use super::*;
 use crate::packed::ones;
 use crate::testing::{plain_par, random_board, random_rules, replayed_cost, scrambled_board, simd_levels};
-use crate::{Answer, Game, Rules};
+use crate::{Answer, Game, Order, Rules};
 
 fn kernel(rules: &Rules) -> Option<Kernel> {
     Kernel::new(&Puzzle::new(rules, rules.shape().unwrap()).unwrap())

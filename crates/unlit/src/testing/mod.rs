@@ -1,11 +1,12 @@
 //! What tests share: seeded random puzzles, and a solver that knows no algebra.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+pub mod definition;
+mod plain;
 
 use fastrand::Rng;
 use fearless_simd::Level;
 
+pub use self::plain::{par_by_every_press, plain_par};
 use crate::control::Control;
 use crate::model::Puzzle;
 use crate::verify::Replay;
@@ -54,6 +55,43 @@ pub fn random_rules(rng: &mut Rng, max_boards: u64) -> Rules {
             return rules;
         }
     }
+}
+
+/// [`random_rules`], with locks, lines, reverses and the like drawn as well.
+pub fn random_rules_of_any_kind(rng: &mut Rng, max_boards: u64) -> Rules {
+    let rules = random_rules(rng, max_boards);
+    with_random_twists(rng, rules)
+}
+
+/// Adds to valid rules each of some further options, by chance and if it is valid with them.
+pub fn with_random_twists(rng: &mut Rng, mut rules: Rules) -> Rules {
+    let twists: [(u8, fn(&mut Rng, Rules) -> Rules); 8] = [
+        (8, |_, rules| rules.with_pattern(Pattern::Lines)),
+        (8, |rng, rules| {
+            let shape = Shape::rectangle(rng.usize(1..=2), rng.usize(1..=4));
+            rules.with_pattern(Pattern::Drawn(random_board_on(rng, &shape, 2))).with_fit(true)
+        }),
+        (12, |_, rules| rules.with_fit(true)),
+        (
+            4,
+            |rng, rules| {
+                if rules.wiring().is_some() { rules.with_buttons_on_cells(rng.bool()) } else { rules }
+            },
+        ),
+        (6, |_, rules| rules.with_no_self(true)),
+        (3, |_, rules| rules.clone().with_both_ways(rules.states() == 2)),
+        (4, |_, rules| rules.with_goal(Goal::Fewest)),
+        (3, |rng, rules| {
+            let buttons = 1..=rules.buttons(rules.shape().unwrap());
+            rules.with_locked(buttons.filter(|_| rng.u8(..4) == 0))
+        }),
+    ];
+    for (one_in, twist) in twists {
+        if rng.u8(..one_in) == 0 {
+            rules = Some(twist(rng, rules.clone())).filter(|rules| rules.validate().is_ok()).unwrap_or(rules);
+        }
+    }
+    rules
 }
 
 fn random_rules_with(rng: &mut Rng, states: u8, max_cells: usize) -> Rules {
@@ -130,51 +168,10 @@ pub fn scrambled_board(rng: &mut Rng, rules: &Rules) -> Board {
     let goal =
         Board::new(puzzle.shape.clone(), (0..puzzle.cells()).map(|cell| puzzle.wanted(cell).unwrap_or(0)));
     let mut replay = Replay::new(&rules.clone().with_order(Order::Any), goal.unwrap()).unwrap();
-    for button in 1..=puzzle.buttons() {
+    for button in (1..=puzzle.buttons()).filter(|button| !puzzle.is_locked(button - 1)) {
         (0..rng.u8(..rules.states())).for_each(|_| replay.play(Move::Press(button)).unwrap());
     }
     replay.board().clone()
-}
-
-/// The par of a small board, by Dijkstra's search over the positions that play can reach.
-pub fn plain_par(rules: &Rules, board: &Board) -> Option<u64> {
-    let puzzle = Puzzle::for_board(rules, board).unwrap();
-    let mut moves: Vec<_> = (0..)
-        .map(|button| puzzle.press_cost(button))
-        .take(puzzle.buttons())
-        .zip(puzzle.all_effects())
-        .collect();
-    if let Some(cost) = rules.hold_cost() {
-        moves.extend((0..puzzle.cells()).map(|cell| (cost, vec![model::Effect { cell, amount: 1 }])));
-    }
-    let is_solved = |states: &[u8]| match rules.goal() {
-        Goal::Same => states.iter().all(|&state| state == states[0]),
-        _ => states.iter().enumerate().all(|(cell, &state)| puzzle.wanted(cell).is_none_or(|w| w == state)),
-    };
-    let turns = if rules.order() == Order::Alternate { 2 } else { 1 };
-    let mut queue = BinaryHeap::from([Reverse((0, board.states().collect::<Vec<_>>(), 0))]);
-    let mut seen = HashSet::new();
-    while let Some(Reverse((cost, states, turn))) = queue.pop() {
-        if is_solved(&states) {
-            return Some(cost);
-        }
-        if !seen.insert((states.clone(), turn)) {
-            continue;
-        }
-        for (button, (price, effects)) in moves.iter().enumerate() {
-            if rules.order().allows(states.get(button).is_some_and(|&state| state != 0), turn) {
-                let mut next = (states.clone(), (turn + 1) % turns);
-                for effect in effects {
-                    let sum = u16::from(next.0[effect.cell]) + u16::from(effect.amount);
-                    next.0[effect.cell] = (sum % u16::from(rules.states())) as u8;
-                }
-                if !seen.contains(&next) {
-                    queue.push(Reverse((cost + u64::from(*price), next.0, next.1)));
-                }
-            }
-        }
-    }
-    None
 }
 
 /// Replays an answer's moves or witness, and returns the cost of the moves.
