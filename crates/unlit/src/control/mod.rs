@@ -5,7 +5,7 @@ mod units;
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use fearless_simd::Level;
@@ -112,6 +112,8 @@ pub(crate) struct Control<'a> {
     pub limits: Limits<'a>,
     started: Instant,
     stopped: OnceLock<Limit>,
+    /// Why some work was left undone, although the job went on.
+    shortfall: Mutex<Option<Limit>>,
     /// The nanoseconds before the time limit at which work stops.
     margin: AtomicU64,
     report: Mutex<Report>,
@@ -126,13 +128,15 @@ struct Report {
 
 const REPORT_EVERY: Duration = Duration::from_millis(20);
 const CHECK_EVERY: Work = Work::millis(1.0);
+/// A system that refuses less than this would soon end the process anyway.
+const WORTH_A_TRIAL: Bytes = Bytes(16 << 20);
 /// The items that [`Control::filled`] writes between checks: a few milliseconds' worth.
 const FILLED_AT_ONCE: usize = 1 << 20;
 
 impl<'a> Control<'a> {
     pub fn new(limits: &Limits<'a>) -> Self {
-        let (stopped, margin, report) = Default::default();
-        Self { limits: *limits, started: Instant::now(), stopped, margin, report }
+        let (stopped, shortfall, margin, report) = Default::default();
+        Self { limits: *limits, started: Instant::now(), stopped, shortfall, margin, report }
     }
 
     /// A control for a small job inside this one: the same clock, other limits, and no hook.
@@ -140,9 +144,9 @@ impl<'a> Control<'a> {
         Self { started: self.started, ..Self::new(&Limits { hook: None, ..limits }) }
     }
 
-    /// The nanoseconds for the longest round of a search that is not the main job, and must end by itself.
-    pub fn patience(&self) -> f64 {
-        self.limits.time.unwrap_or(Duration::from_secs(10)).as_nanos() as f64 / 16.0
+    /// The effort of the longest round of a search that is not the main job, and must end by itself.
+    pub fn patience(&self) -> Work {
+        Work::from(self.limits.time.unwrap_or(Duration::from_secs(10))) / 16.0
     }
 
     pub fn elapsed(&self) -> Duration {
@@ -181,7 +185,37 @@ impl<'a> Control<'a> {
     /// Whether a method may hold this many bytes at once.
     pub fn afford(&self, bytes: impl Into<Bytes>) -> Result<(), Limit> {
         let bytes = bytes.into();
-        if bytes <= self.memory() { Ok(()) } else { Err(Limit::Memory { needed: bytes.0 }) }
+        if bytes <= self.memory() { Ok(()) } else { Err(self.refuse(bytes)) }
+    }
+
+    /// Like [`afford`](Self::afford), but it also asks the system for the memory and gives it straight back. It is
+    /// for a method that is about to make many allocations, and could not stop cleanly if one of them failed.
+    pub fn secure(&self, bytes: Bytes) -> Result<(), Limit> {
+        self.afford(bytes)?;
+        if bytes >= WORTH_A_TRIAL {
+            // Without this, the compiler could drop the allocation as unused.
+            std::hint::black_box(self.reserve::<u8>(bytes.0 as usize)?);
+        }
+        Ok(())
+    }
+
+    fn refuse(&self, bytes: Bytes) -> Limit {
+        let limit = Limit::Memory { needed: bytes.0 };
+        self.give_up(limit);
+        limit
+    }
+
+    /// Records that some work was left undone because of `limit`. Of several, the smallest lack of memory is kept,
+    /// as the easiest to mend.
+    pub fn give_up(&self, limit: Limit) {
+        let size = |limit: &Limit| if let Limit::Memory { needed } = *limit { needed } else { u64::MAX };
+        let mut shortfall = self.shortfall.lock().unwrap_or_else(PoisonError::into_inner);
+        *shortfall = shortfall.iter().copied().chain([limit]).min_by_key(size);
+    }
+
+    /// What to blame for an answer that is not proven: whatever stopped the job, or else whatever it gave up for.
+    pub fn limit_met(&self) -> Option<Limit> {
+        self.stopped.get().copied().or(*self.shortfall.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// The most that a method may hold at once.
@@ -194,7 +228,7 @@ impl<'a> Control<'a> {
         let bytes = Bytes::of::<T>(len);
         self.afford(bytes)?;
         let mut items = Vec::new();
-        items.try_reserve_exact(len).map_err(|_| Limit::Memory { needed: bytes.0 })?;
+        items.try_reserve_exact(len).map_err(|_| self.refuse(bytes))?;
         Ok(items)
     }
 

@@ -48,6 +48,13 @@ impl Digits {
         self.set(index, ((u16::from(self.get(index)) + u16::from(amount)) % u16::from(modulus)) as u8);
     }
 
+    /// Sets the digit at `indices[i]` to digit `i` of `digits`.
+    pub fn scatter(&mut self, digits: &Self, indices: &[usize]) {
+        for (from, &to) in indices.iter().enumerate() {
+            self.set(to, digits.get(from));
+        }
+    }
+
     #[inline]
     pub fn push(&mut self, digit: u8) {
         match self {

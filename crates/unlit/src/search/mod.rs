@@ -7,5 +7,5 @@ mod narrow;
 mod order;
 
 pub(crate) use backward::{Backward, Numbering};
-pub(crate) use code::{Best, Code, Layout};
+pub(crate) use code::{Best, Code, Coordinates, CosetSearch};
 pub(crate) use order::{Playable, Solutions, cheapest_order};

@@ -2,10 +2,10 @@
 
 use crate::Limit;
 use crate::control::{Bytes, Control};
-use crate::model::{Effect, Puzzle, Target};
+use crate::model::{Effect, Pricing, Puzzle, Target};
 use crate::packed::Digits;
 use crate::reduce::Reduction;
-use crate::search::{Code, Layout};
+use crate::search::{Code, Coordinates};
 
 /// The most cells times rows of a code for which a smaller repair is sought.
 const MAX_REPAIR_SIZE: u64 = 1 << 30;
@@ -23,8 +23,15 @@ pub(super) fn of_moves(puzzle: &Puzzle, control: &Control) -> Result<Code, Limit
     let holds = puzzle.hold_cost().into_iter().flat_map(|cost| std::iter::repeat_n(cost, puzzle.cells()));
     let costs: Vec<_> = (0..puzzle.buttons()).map(|button| puzzle.press_cost(button)).chain(holds).collect();
     let len = costs.len();
-    let layout = Layout { modulus: puzzle.states(), len, costs: Some(costs), unit: 1, shape: None };
-    Code::checked_by(layout, equations(puzzle, len, control)?, control)
+    let coordinates = Coordinates {
+        modulus: puzzle.states(),
+        len,
+        costs: Some(costs),
+        unit: 1,
+        two_way: two_way(puzzle),
+        shape: None,
+    };
+    Code::checked_by(coordinates, equations(puzzle, len, control)?, control)
 }
 
 /// The holds that no witness notices, which are what presses can do. It takes the shorter description.
@@ -35,9 +42,16 @@ pub(super) fn of_repairs(puzzle: &Puzzle, reduction: &Reduction, control: &Contr
     {
         return Err(Limit::BEYOND_ANY_MEMORY);
     }
-    let layout = Layout { modulus: puzzle.states(), len: puzzle.cells(), costs: None, unit: 1, shape: None };
+    let coordinates = Coordinates {
+        modulus: puzzle.states(),
+        len: puzzle.cells(),
+        costs: None,
+        unit: 1,
+        two_way: 0,
+        shape: None,
+    };
     if !is_spanned {
-        return Code::checked_by(layout, reduction.witnesses(control)?, control);
+        return Code::checked_by(coordinates, reduction.witnesses(control)?, control);
     }
     control.afford(Bytes(puzzle.board_bytes()).times(puzzle.buttons()))?;
     let change = |effects: Vec<Effect>| {
@@ -45,14 +59,29 @@ pub(super) fn of_repairs(puzzle: &Puzzle, reduction: &Reduction, control: &Contr
         effects.iter().for_each(|effect| change.set(effect.cell, effect.amount));
         change
     };
-    Code::spanned_by(layout, puzzle.all_effects().into_iter().map(change).collect(), control)
+    Code::spanned_by(coordinates, puzzle.all_effects().into_iter().map(change).collect(), control)
 }
 
-pub(super) fn presses(puzzle: &Puzzle) -> Layout<'_> {
+pub(super) fn presses(puzzle: &Puzzle) -> Coordinates<'_> {
     let (len, unit) = (puzzle.buttons(), puzzle.uniform_cost());
     let costs = unit.is_none().then(|| (0..len).map(|button| puzzle.press_cost(button)).collect());
     let shape = puzzle.buttons_sit_on_cells().then_some(&puzzle.shape);
-    Layout { modulus: puzzle.states(), len, costs, unit: unit.unwrap_or(1), shape }
+    Coordinates {
+        modulus: puzzle.states(),
+        len,
+        costs,
+        unit: unit.unwrap_or(1),
+        two_way: two_way(puzzle),
+        shape,
+    }
+}
+
+/// How many coordinates, from the first, may count backwards: the buttons, or none.
+fn two_way(puzzle: &Puzzle) -> usize {
+    match puzzle.class.pricing {
+        Pricing::OneWay => 0,
+        Pricing::TwoWay => puzzle.buttons(),
+    }
 }
 
 /// For each cell that the goal constrains, what each of the first `moves` presses and holds adds to it; with

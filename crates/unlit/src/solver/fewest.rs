@@ -4,7 +4,7 @@
 //! fewest lights are the smallest repair, sought for as long as the limits allow.
 
 use super::presses::PressRoute;
-use crate::control::Control;
+use crate::control::{Control, Work};
 use crate::model::Presses;
 use crate::packed::Digits;
 use crate::reduce::Reduced;
@@ -21,7 +21,7 @@ pub(super) fn solve(route: &PressRoute, lights: Digits, control: &Control) -> Re
             let mut left = Best { cost: repair.sum(), bound: 1, word: repair };
             if !control.limits.any {
                 let report = |cost, bound| control.publish(Some(cost), bound);
-                left = route.smallest_repair(left, f64::INFINITY, control, &report);
+                left = route.smallest_repair(left, Work::UNLIMITED, control, &report);
             }
             let mut cleared = lights.into_bits();
             cleared ^= &left.word.to_bits();

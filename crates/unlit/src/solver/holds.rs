@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::codes;
 use super::presses::PressRoute;
-use crate::control::{Control, kept};
+use crate::control::{Control, Work, kept};
 use crate::model::Presses;
 use crate::packed::Digits;
 use crate::reduce::Reduced;
@@ -43,7 +43,7 @@ impl HoldRoute {
         let mut best = Best { word, cost: gap.sum() * u64::from(self.hold_cost), bound: 0 };
         if let Ok(code) = kept(&self.moves, || codes::of_moves(puzzle, control)) {
             best = code
-                .lightest(best, f64::INFINITY, control, &|cost, bound| control.publish(Some(cost), bound));
+                .lightest(best, Work::UNLIMITED, control, &|cost, bound| control.publish(Some(cost), bound));
         }
         let presses = Presses::Counts(best.word.iter().take(buttons).collect());
         Solution::new(best.cost, best.bound, presses, best.word.iter().skip(buttons).collect())

@@ -127,7 +127,7 @@ impl Plan {
 /// memory, so if no limit was recorded, none did.
 fn limit_behind_doubt(control: &Control) -> Option<Limit> {
     let no_method_fits = Limit::Memory { needed: control.limits.memory.saturating_add(1) };
-    (!control.limits.any).then(|| control.check().err().unwrap_or(no_method_fits))
+    (!control.limits.any).then(|| control.check().err().or(control.limit_met()).unwrap_or(no_method_fits))
 }
 
 impl fmt::Debug for Plan {

@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::codes;
-use crate::control::{Control, kept};
+use crate::control::{Control, Work, kept};
 use crate::model::{Presses, Puzzle};
 use crate::packed::Digits;
 use crate::reduce::{Reduced, Reduction};
@@ -34,7 +34,7 @@ impl PressRoute {
             Reduced::Solvable(presses) => {
                 let report = |cost, bound| control.publish(Some(cost), bound);
                 let Best { word, cost, bound } =
-                    self.cheapest(presses, bound, f64::INFINITY, control, &report)?;
+                    self.cheapest(presses, bound, Work::UNLIMITED, control, &report)?;
                 Solution::new(cost, bound, Presses::Counts(word), Digits::default()).into()
             }
             Reduced::Unsolvable { witness, repair } => {
@@ -48,7 +48,7 @@ impl PressRoute {
         &self,
         presses: Digits,
         bound: u64,
-        patience: f64,
+        patience: Work,
         control: &Control,
         report: &dyn Fn(u64, u64),
     ) -> Result<Best, Limit> {
@@ -78,7 +78,7 @@ impl PressRoute {
     pub(super) fn smallest_repair(
         &self,
         start: Best,
-        patience: f64,
+        patience: Work,
         control: &Control,
         report: &dyn Fn(u64, u64),
     ) -> Best {

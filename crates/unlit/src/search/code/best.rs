@@ -1,11 +1,12 @@
 //! The state of a search: the best word so far and the bound so far.
 
-use super::walk::Seen;
-use crate::Limit;
 use crate::control::Control;
 use crate::packed::Digits;
 
 /// The lightest word found, and a cost that no word is below.
+///
+/// A bound above the cost would mean that a method is wrong. Nothing here hides that: the search just ends, and
+/// the solver refuses the answer.
 pub(crate) struct Best {
     pub word: Digits,
     pub cost: u64,
@@ -14,7 +15,7 @@ pub(crate) struct Best {
 
 impl Best {
     pub fn is_proven(&self) -> bool {
-        self.bound == self.cost
+        self.bound >= self.cost
     }
 }
 
@@ -30,21 +31,26 @@ impl Job<'_> {
     /// Keeps a word if it is strictly lighter, so that the first of equals stays.
     pub fn offer(&mut self, cost: u64, word: Digits) {
         if cost < self.best.cost {
-            debug_assert!(cost >= self.best.bound);
-            (self.best.cost, self.best.word) = (cost, word);
+            self.best.cost = cost;
+            self.best.word = word;
             (self.report)(self.best.cost, self.best.bound);
         }
     }
 
-    /// Records that every word lighter than `bound` has been offered.
-    pub fn prove(&mut self, bound: u64) {
-        self.best.bound = self.best.bound.max(bound.min(self.best.cost));
+    /// Records that no word costs less than `bound`.
+    pub fn raise_bound(&mut self, bound: u64) {
+        self.best.bound = self.best.bound.max(bound);
         (self.report)(self.best.cost, self.best.bound);
     }
 
-    /// Takes what a walk found, even one that was cut short, and returns its [`Seen::unseen`].
-    pub fn absorb(&mut self, seen: Seen) -> Result<u64, Limit> {
-        seen.lightest.into_iter().for_each(|(cost, word)| self.offer(cost, word));
-        seen.stopped.map_or(Ok(seen.unseen), Err)
+    /// Records that every word lighter than `ceiling` has been considered. So the lightest of all is either the
+    /// best one in hand, or costs at least the ceiling.
+    pub fn searched_below(&mut self, ceiling: u64) {
+        self.raise_bound(ceiling.min(self.best.cost));
+    }
+
+    /// Records that every word has been considered.
+    pub fn searched_all(&mut self) {
+        self.searched_below(u64::MAX);
     }
 }

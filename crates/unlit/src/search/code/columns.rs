@@ -4,11 +4,15 @@
 //! mask of rows that have it, shares an odd number of bits with `z`. Define a word's *gain* as the cost of its
 //! zeros minus the cost of its ones. Then `gain(z) = Σ weight · (-1)^(mask · z)` over the columns, and the
 //! lightest word is the one with the greatest gain.
+//!
+//! Take the rows `110` and `011`, and the word `100`. The columns are {first}, {both} and {second}, with weights
+//! -1, 1 and 1. Adding the first row turns two signs, for a gain of 1 - 1 + 1. Indeed `010` has two zeros and a one.
 
 use rustc_hash::FxHashMap;
 
 use super::echelon::Row;
 use super::space::Space;
+use super::tuning::{self, LIMBS_PER_TASK};
 use crate::control::Control;
 use crate::packed::{Digits, ones};
 use crate::{Limit, parallel};
@@ -16,7 +20,13 @@ use crate::{Limit, parallel};
 /// The most rows that a mask can name.
 pub(super) const MAX_RANK: usize = 128;
 
-const LIMBS_PER_TASK: usize = 1 << 10;
+/// A coordinate's row and column on the board.
+pub(super) type Place = [usize; 2];
+
+/// Which of the four parity classes a place is in.
+pub(super) fn class_of([row, column]: Place) -> usize {
+    row % 2 * 2 + column % 2
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Column<Mask> {
@@ -39,7 +49,9 @@ pub(super) fn columns(
         for limb in first..limbs.min(first + LIMBS_PER_TASK) {
             let mut masks = [0u128; 64];
             for (i, row) in rows.iter().enumerate() {
-                ones(row.words()[limb]).for_each(|bit| masks[bit] |= 1 << i);
+                for bit in ones(row.words()[limb]) {
+                    masks[bit] |= 1 << i;
+                }
             }
             for (at, mask) in (64 * limb..).zip(masks).filter(|&(at, mask)| mask != 0 && wanted(at)) {
                 *weights.entry(mask).or_default() +=
@@ -49,13 +61,13 @@ pub(super) fn columns(
         control.check().map(|()| weights)
     };
     let mut weights = FxHashMap::<u128, i64>::default();
-    for batch in (0..limbs).step_by(LIMBS_PER_TASK).collect::<Vec<_>>().chunks(8) {
-        for (mask, weight) in
-            parallel::try_map(batch, || (), |(), &first| weigh(first))?.into_iter().flatten()
-        {
+    let firsts: Vec<_> = (0..limbs).step_by(LIMBS_PER_TASK).collect();
+    for batch in firsts.chunks(tuning::COLUMN_TASKS_AT_ONCE) {
+        let parts = parallel::try_map(batch, || (), |(), &first| weigh(first))?;
+        for (mask, weight) in parts.into_iter().flatten() {
             *weights.entry(mask).or_default() += weight;
         }
-        control.afford(128 * weights.len() as u64)?;
+        control.afford(tuning::MAP_ENTRY.times(weights.len()))?;
     }
     let mut columns: Vec<_> = weights.into_iter().map(|(mask, weight)| Column { mask, weight }).collect();
     columns.sort_unstable();

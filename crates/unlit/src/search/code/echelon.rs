@@ -1,10 +1,14 @@
 //! A basis in Howell form: the echelon form that is right for any modulus, prime or not.
+//!
+//! Modulo 4, the word `21` spans four words, although its first digit takes only two values. Twice the word is
+//! `02`, so the form gets that as a second row. Each word of the span is then one choice from each row.
 
 use num_integer::gcd;
 
 use super::space::Space;
+use super::tuning;
 use crate::Limit;
-use crate::control::Control;
+use crate::control::{Control, Work};
 use crate::packed::Digits;
 
 /// Every word of the span is `Σ tᵢ rowᵢ` for exactly one choice of `0 ≤ tᵢ < radixᵢ`.
@@ -21,8 +25,8 @@ pub(super) struct Row {
     pub word: Digits,
     pub pivot: usize,
     /// The digit at the pivot. It divides the modulus, and earlier rows are below it there.
-    pub step: u8,
-    /// The modulus over the step.
+    pub lead: u8,
+    /// The modulus over the lead.
     pub radix: u8,
 }
 
@@ -35,32 +39,32 @@ impl Echelon {
         control: &Control,
     ) -> Result<Self, Limit> {
         let mut rows: Vec<Row> = Vec::new();
-        let mut pace = control.pace();
+        let (mut pace, step_work) = (control.pace(), space.step_work());
         words.retain(is_nonzero);
         for pivot in coordinates {
             if words.is_empty() {
                 break;
             }
-            pace.spend(words.len() as f64)?;
+            pace.spend(tuning::DIGIT.times(words.len()))?;
             let Some(first) = words.iter().position(|word| word.get(pivot) != 0) else { continue };
-            let mut word = with_least_step(space, words.swap_remove(first), pivot);
+            let mut word = with_least_lead(space, words.swap_remove(first), pivot);
             for other in &mut words[first..] {
                 // Euclid's algorithm on the two digits.
                 while other.get(pivot) != 0 {
-                    pace.spend(space.step_work())?;
+                    pace.spend(step_work)?;
                     space.subtract(other, &word, other.get(pivot) / word.get(pivot));
                     if other.get(pivot) != 0 {
-                        word = with_least_step(space, std::mem::replace(other, word), pivot);
+                        word = with_least_lead(space, std::mem::replace(other, word), pivot);
                     }
                 }
             }
-            let step = word.get(pivot);
-            let row = Row { word, pivot, step, radix: space.modulus / step };
+            let lead = word.get(pivot);
+            let row = Row { word, pivot, lead, radix: space.modulus / lead };
             for above in &mut rows {
-                pace.spend(space.step_work())?;
+                pace.spend(step_work)?;
                 row.reduce(space, &mut above.word);
             }
-            if step > 1 {
+            if lead > 1 {
                 // This multiple vanishes at the pivot, so later rows must span it.
                 words.push(space.scaled(&row.word, row.radix));
             }
@@ -70,29 +74,38 @@ impl Echelon {
         Ok(Self { rows })
     }
 
-    /// Roughly the nanoseconds that it takes to reduce `rank` words.
-    pub fn work(space: &Space, rank: usize) -> f64 {
-        (rank * rank) as f64 * space.step_work() / 2.0 + 10.0 * space.len as f64
+    /// The work of reducing `rank` words.
+    pub fn work(space: &Space, rank: usize) -> Work {
+        space.step_work().times(rank * rank) / 2.0 + tuning::PIVOT.times(space.len)
     }
 
     /// The words that every one of `words` weighs at zero.
     pub fn dual(space: &Space, words: &[Digits], control: &Control) -> Result<Vec<Digits>, Limit> {
         // Reduce each coordinate's column beside a unit vector that records what was added to it.
         let wide = Space::new(space.modulus, words.len() + space.len, None, space.simd);
-        control.afford(2 * wide.word_bytes() * space.len as u64)?;
-        let column = |at| {
-            let mut column = wide.word(Digits::zeros(wide.len));
-            words.iter().enumerate().for_each(|(i, word)| column.set(i, word.get(at)));
+        control.secure(wide.word_bytes().times(2 * space.len))?;
+        let mut columns = Vec::new();
+        for at in 0..space.len {
+            control.check()?;
+            let mut column = wide.zero();
+            for (index, word) in words.iter().enumerate() {
+                column.set(index, word.get(at));
+            }
             column.set(words.len() + at, 1);
-            control.check().map(|()| column)
-        };
-        let columns = (0..space.len).map(column).collect::<Result<_, _>>()?;
+            columns.push(column);
+        }
         // Taken backwards, the records of a prime modulus are in echelon form already.
-        let order = (0..words.len()).chain((words.len()..wide.len).rev());
+        let candidates = (0..words.len()).chain((words.len()..wide.len).rev());
         let record: Vec<_> = (words.len()..wide.len).collect();
-        let relations = Self::new(&wide, columns, order, control)?.rows;
-        let relations = relations.iter().filter(|row| row.pivot >= words.len());
-        relations.map(|row| control.check().map(|()| space.gather(&row.word, &record))).collect()
+        let mut dual = Vec::new();
+        for row in Self::new(&wide, columns, candidates, control)?.rows {
+            control.check()?;
+            // A row that is zero on the columns records coordinates that cancel.
+            if row.pivot >= words.len() {
+                dual.push(space.gather(&row.word, &record));
+            }
+        }
+        Ok(dual)
     }
 
     /// Drops the rows that change no cost. The free coordinates must have been taken last, so that a row with
@@ -113,7 +126,9 @@ impl Echelon {
 
     /// Moves `word` within its coset to where every pivot has its least digit.
     pub fn reduce(&self, space: &Space, word: &mut Digits) {
-        self.rows.iter().for_each(|row| row.reduce(space, word));
+        for row in &self.rows {
+            row.reduce(space, word);
+        }
     }
 }
 
@@ -121,8 +136,8 @@ impl Row {
     #[inline]
     pub fn reduce(&self, space: &Space, word: &mut Digits) {
         let digit = word.get(self.pivot);
-        if digit >= self.step {
-            space.subtract(word, &self.word, digit / self.step);
+        if digit >= self.lead {
+            space.subtract(word, &self.word, digit / self.lead);
         }
     }
 }
@@ -132,10 +147,10 @@ fn is_nonzero(word: &Digits) -> bool {
 }
 
 /// Scales `word` by a unit so that its digit at `pivot` divides the modulus.
-fn with_least_step(space: &Space, word: Digits, pivot: usize) -> Digits {
+fn with_least_lead(space: &Space, word: Digits, pivot: usize) -> Digits {
     let (digit, modulus) = (u64::from(word.get(pivot)), u64::from(space.modulus));
-    let step = gcd(digit, modulus);
-    match (1..modulus).find(|&unit| unit * digit % modulus == step && gcd(unit, modulus) == 1) {
+    let lead = gcd(digit, modulus);
+    match (1..modulus).find(|&unit| unit * digit % modulus == lead && gcd(unit, modulus) == 1) {
         Some(1) => word,
         unit => space.scaled(&word, unit.expect("every digit is a unit times a divisor") as u8),
     }

@@ -2,6 +2,8 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x32};
 
+use super::tuning;
+use crate::control::{Bytes, Work};
 use crate::packed::{Bits, Digits};
 
 const LANES: usize = 32;
@@ -15,6 +17,8 @@ pub(super) struct Space {
     pub simd: Level,
     /// Absent when every coordinate costs 1.
     costs: Option<Costs>,
+    /// The first so many coordinates also count backwards.
+    two_way: usize,
 }
 
 #[derive(Clone)]
@@ -31,13 +35,23 @@ impl Space {
             let plane = |digit| each.iter().map(|cost| cost >> digit & 1 == 1).collect();
             Costs { planes: (0..digits).map(plane).collect(), each }
         });
-        Self { modulus, len, simd, costs }
+        Self { modulus, len, simd, costs, two_way: 0 }
     }
 
-    /// The space of these coordinates alone.
+    /// Lets the first `count` coordinates count backwards too. With two states that changes nothing.
+    pub fn with_two_way(self, count: usize) -> Self {
+        Self { two_way: if self.modulus == 2 { 0 } else { count }, ..self }
+    }
+
+    /// The space of these coordinates alone, which must ascend.
     pub fn restrict(&self, coordinates: &[usize]) -> Self {
         let costs = self.costs.as_ref().map(|costs| coordinates.iter().map(|&at| costs.each[at]).collect());
-        Self::new(self.modulus, coordinates.len(), costs, self.simd)
+        let two_way = coordinates.partition_point(|&at| self.is_two_way(at));
+        Self::new(self.modulus, coordinates.len(), costs, self.simd).with_two_way(two_way)
+    }
+
+    pub fn zero(&self) -> Digits {
+        self.word(Digits::zeros(self.len))
     }
 
     /// Stores digits as a word of this space.
@@ -63,8 +77,19 @@ impl Space {
         self.word(coordinates.iter().map(|&at| word.get(at)).collect())
     }
 
+    /// What a digit of 1 costs here.
     pub fn cost(&self, coordinate: usize) -> u64 {
         self.costs.as_ref().map_or(1, |costs| costs.each[coordinate].into())
+    }
+
+    pub fn is_two_way(&self, coordinate: usize) -> bool {
+        coordinate < self.two_way
+    }
+
+    /// What this digit costs here.
+    pub fn price(&self, coordinate: usize, digit: u8) -> u64 {
+        let count = if self.is_two_way(coordinate) { digit.min(self.modulus - digit) } else { digit };
+        self.cost(coordinate) * u64::from(count)
     }
 
     /// The cost of a word of ones.
@@ -98,14 +123,15 @@ impl Space {
         self.free_last(all.clone().filter(move |&at| first(at)).chain(all.filter(move |&at| !preferred(at))))
     }
 
-    pub fn word_bytes(&self) -> u64 {
-        32 + (if self.modulus == 2 { self.len / 8 } else { self.len }) as u64
+    /// The memory of one word, with the header of its vector.
+    pub fn word_bytes(&self) -> Bytes {
+        Bytes::of::<Digits>(1) + Bytes::of::<u8>(if self.modulus == 2 { self.len / 8 } else { self.len })
     }
 
-    /// Roughly the nanoseconds that it takes to add two words and weigh the sum.
-    pub fn step_work(&self) -> f64 {
+    /// The work of adding two words and weighing the sum.
+    pub fn step_work(&self) -> Work {
         let passes = self.costs.as_ref().map_or(1, |costs| 1 + costs.planes.len().min(8));
-        8.0 + self.word_bytes() as f64 * passes as f64 / 16.0
+        tuning::WORD_CALL + tuning::WORD_BYTE * self.word_bytes().times(passes).0 as f64
     }
 
     /// Adds `times * row` to `word`.
@@ -126,7 +152,7 @@ impl Space {
     }
 
     pub fn scaled(&self, row: &Digits, times: u8) -> Digits {
-        let mut product = self.word(Digits::zeros(self.len));
+        let mut product = self.zero();
         self.add(&mut product, row, times);
         product
     }
@@ -136,6 +162,9 @@ impl Space {
     pub fn weigh(&self, word: &Digits) -> u64 {
         match word {
             Digits::Bits(bits) => self.distance(bits.words(), None),
+            Digits::Bytes(bytes) if self.two_way > 0 => {
+                bytes[..self.len].iter().enumerate().map(|(at, &digit)| self.price(at, digit)).sum()
+            }
             Digits::Bytes(bytes) => {
                 dispatch!(self.simd, simd => weigh_bytes(simd, bytes, self.costs.as_ref()))
             }
@@ -218,6 +247,7 @@ fn add_bytes<S: Simd>(simd: S, word: &mut [u8], row: &[u8], times: u8, modulus: 
     }
 }
 
+/// Adds modulo `modulus`. Comparing with the room that is left avoids a sum that would pass a byte.
 #[inline(always)]
 fn add_lanes<S: Simd>(a: u8x32<S>, b: u8x32<S>, modulus: u8x32<S>) -> u8x32<S> {
     let room = modulus - b;

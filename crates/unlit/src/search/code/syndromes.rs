@@ -1,13 +1,15 @@
-//! A code with few checks, seen as a group of syndromes and the moves between them.
+//! A code with few checks, seen as a group of syndromes.
 //!
-//! A word's syndrome is its sum under each check. A coset is the words with one syndrome, so its lightest word
-//! is the cheapest way from zero to that syndrome. For a puzzle, a syndrome is in effect a board.
+//! A word's *syndrome* is its sum under each check. Under the checks `110` and `011`, the words `100` and `011` both
+//! have the syndrome `10`. A coset is the words with one syndrome, and each coordinate adds something fixed to it.
+//! So the lightest word is the cheapest way from zero to that syndrome. For a puzzle, a syndrome is in effect a board.
 
 use num_integer::gcd;
 use rustc_hash::FxHashMap;
 
 use super::echelon::Echelon;
 use super::space::Space;
+use super::tuning;
 use super::walk::Choice;
 use crate::Limit;
 use crate::control::Control;
@@ -17,8 +19,8 @@ use crate::packed::Digits;
 pub(super) type Syndrome = u128;
 
 pub(super) struct Syndromes {
-    /// The cheapest coordinate for each distinct effect, cheapest first.
-    pub moves: Vec<Step>,
+    /// The cheapest way to have each distinct effect, cheapest first.
+    pub generators: Vec<Generator>,
     /// The digits of each check are multiples of its scale.
     pub scales: Vec<u8>,
     pub modulus: u8,
@@ -27,12 +29,21 @@ pub(super) struct Syndromes {
     ones: u128,
 }
 
+/// Counting one up at a coordinate, or one down where that is allowed.
 #[derive(Clone, Copy)]
-pub(super) struct Step {
-    pub coordinate: usize,
+pub(super) struct Generator {
+    coordinate: usize,
+    digit: u8,
     pub effect: Syndrome,
-    /// The coordinate's cost, and how many steps bring it back to zero.
+    /// The coordinate's cost, and how many times bring the effect back to zero.
     pub choice: Choice,
+}
+
+impl Generator {
+    pub fn add_to(&self, word: &mut Digits, times: u8, modulus: u8) {
+        let amount = u16::from(self.digit) * u16::from(times) % u16::from(modulus);
+        word.add(self.coordinate, amount as u8, modulus);
+    }
 }
 
 fn field_bits(modulus: u8) -> u32 {
@@ -51,31 +62,33 @@ impl Syndromes {
         }
         let (modulus, field_bits) = (space.modulus, field_bits(space.modulus));
         let ones = (0..checks.rows.len()).fold(0, |ones, _| ones << field_bits | 1);
-        let scale = |word: &Digits| word.nonzero().fold(modulus, |g, (_, digit)| gcd(g, digit));
-        let scales = checks.rows.iter().map(|row| if row.step == 1 { 1 } else { scale(&row.word) }).collect();
-        let mut group = Self { moves: Vec::new(), scales, modulus, field_bits, ones };
-        let mut cheapest = FxHashMap::<Syndrome, usize>::default();
+        let scale = |word: &Digits| word.nonzero().map(|(_, digit)| digit).fold(modulus, gcd);
+        let scales = checks.rows.iter().map(|row| if row.lead == 1 { 1 } else { scale(&row.word) }).collect();
+        let mut syndromes = Self { generators: Vec::new(), scales, modulus, field_bits, ones };
+
+        // The coordinate and digit that have each effect most cheaply.
+        let mut cheapest = FxHashMap::<Syndrome, (usize, u8)>::default();
         let mut pace = control.pace();
         for at in 0..space.len {
-            pace.spend(20.0 + checks.rows.len() as f64)?;
-            control.afford(128 * cheapest.len() as u64)?;
-            let known = cheapest.entry(group.effect(checks, at)).or_insert(at);
-            if space.cost(at) < space.cost(*known) {
-                *known = at;
+            pace.spend(tuning::LOOK_UP + tuning::DIGIT.times(checks.rows.len()))?;
+            control.afford(tuning::MAP_ENTRY.times(cheapest.len()))?;
+            let effect = syndromes.effect(checks, at);
+            let backwards = space.is_two_way(at).then(|| (syndromes.negate(effect), modulus - 1));
+            for (effect, digit) in [(effect, 1)].into_iter().chain(backwards) {
+                let known = cheapest.entry(effect).or_insert((at, digit));
+                if space.cost(at) < space.cost(known.0) {
+                    *known = (at, digit);
+                }
             }
         }
         cheapest.remove(&0);
-        let step = |(effect, coordinate)| {
-            let common = group.digits(effect).fold(modulus, gcd);
-            Step {
-                coordinate,
-                effect,
-                choice: Choice { price: space.cost(coordinate), radix: modulus / common },
-            }
-        };
-        group.moves = cheapest.into_iter().map(step).collect();
-        group.moves.sort_by_key(|step| (step.choice.price, step.coordinate));
-        Ok(group)
+        for (effect, (coordinate, digit)) in cheapest {
+            let radix = modulus / syndromes.digits(effect).fold(modulus, gcd);
+            let choice = Choice { price: space.cost(coordinate), radix, is_two_way: false };
+            syndromes.generators.push(Generator { coordinate, digit, effect, choice });
+        }
+        syndromes.generators.sort_by_key(|by| (by.choice.price, by.coordinate, by.digit));
+        Ok(syndromes)
     }
 
     pub fn of(&self, checks: &Echelon, word: &Digits) -> Syndrome {

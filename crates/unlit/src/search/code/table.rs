@@ -1,101 +1,125 @@
-//! The cheapest way to every syndrome, worked out once; each board is then a few look-ups.
+//! The cheapest way to every [syndrome](super::syndromes), worked out once; each board is then a few look-ups.
 //!
-//! Moves commute, so this is a knapsack: one pass over the table for each move, and for each doubling of it.
+//! Generators commute, so this is a knapsack. At first only zero is reached. A pass for each generator then lets
+//! every syndrome be reached through it: after the effects `10` and `11`, the table has `10` and `11` at one move
+//! and `01` at two. With more states there is a pass for 1, 2, 4, ... times the generator, which sum to any count.
 
 use super::space::Space;
 use super::syndromes::{Syndrome, Syndromes};
+use super::tuning;
 use crate::Limit;
-use crate::control::Control;
+use crate::control::{Bytes, Control, Work};
 use crate::packed::Digits;
 
-const ITEM_BITS: u32 = 24;
-const ITEM_MASK: u64 = (1 << ITEM_BITS) - 1;
+const PASS_BITS: u32 = 24;
+const PASS_MASK: u64 = (1 << PASS_BITS) - 1;
 const UNREACHED: u64 = u64::MAX >> 1;
-const MAX_STATES: f64 = (1u32 << 30) as f64;
 
-pub(super) struct Table {
-    items: Vec<Item>,
-    /// For each syndrome its cost, above the number of the last item on the way there.
-    entries: Vec<u64>,
+pub(super) struct SyndromeTable {
+    passes: Vec<Multiple>,
+    /// For each syndrome its cost, above the number of the last pass on the way there.
+    ways: Vec<u64>,
 }
 
-/// One coordinate taken a power of two times.
-struct Item {
-    coordinate: usize,
+/// One generator, taken a power of two times.
+struct Multiple {
+    generator: usize,
     times: u8,
     undo: Syndrome,
 }
 
-impl Table {
-    pub const BYTES_PER_STATE: u64 = 8;
-
-    /// Roughly the nanoseconds that it takes to build, if it can be built.
-    pub fn work(space: &Space, states: f64) -> Option<f64> {
-        let items = states.min(space.len as f64) * f64::from((space.modulus - 1).ilog2() + 1);
-        (states <= MAX_STATES && items < ITEM_MASK as f64).then_some(1.5 * states * items)
+impl SyndromeTable {
+    pub fn bytes(syndromes: f64) -> Bytes {
+        Bytes::of::<u64>(1) * syndromes
     }
 
-    pub fn new(group: &Syndromes, control: &Control) -> Result<Self, Limit> {
-        let radices: Vec<usize> = group.scales.iter().map(|scale| (group.modulus / scale).into()).collect();
-        let states = radices.iter().fold(1usize, |states, &radix| states.saturating_mul(radix));
-        control.afford((states as u64).saturating_mul(Self::BYTES_PER_STATE))?;
-        let mut table = Self { items: Vec::new(), entries: vec![0; states] };
-        for chunk in table.entries[1..].chunks_mut(1 << 20) {
-            chunk.fill(UNREACHED);
-            control.check()?;
-        }
-        let mut pace = control.pace();
-        for (done, step) in group.moves.iter().enumerate() {
-            for times in (0..=(step.choice.radix - 1).ilog2()).map(|power| 1 << power) {
-                let undo = group.negate(group.times(step.effect, times));
-                let toll = (step.choice.price * u64::from(times)) << ITEM_BITS | table.items.len() as u64;
-                table.items.push(Item { coordinate: step.coordinate, times, undo });
-                // Subtracting works on each digit alone, so two small maps stand for one of the table's size.
-                let shifts: Vec<_> = radices.iter().copied().zip(digits(group, undo)).collect();
-                let (low, high) = shifts.split_at(shifts.len().div_ceil(2));
-                let (low, high) = (shifted(low), shifted(high));
-                for (row, from_row) in high.into_iter().enumerate() {
-                    pace.spend(2.0 * low.len() as f64)?;
-                    let (to, from) = (row * low.len(), from_row * low.len());
-                    for (column, from_column) in low.iter().enumerate() {
-                        // On a tie the earlier item stays, so the way back never runs in a circle.
-                        let through = (table.entries[from + from_column] & !ITEM_MASK) + toll;
-                        table.entries[to + column] = table.entries[to + column].min(through);
-                    }
-                }
+    /// The work of building it, if it can be built.
+    pub fn work(space: &Space, syndromes: f64) -> Option<Work> {
+        let generators = space.len as f64 * if space.is_two_way(0) { 2.0 } else { 1.0 };
+        let passes = syndromes.min(generators) * f64::from((space.modulus - 1).ilog2() + 1);
+        (syndromes <= tuning::MAX_TABLE_LEN && passes < PASS_MASK as f64)
+            .then(|| tuning::TABLE_UPDATE * syndromes * passes)
+    }
+
+    pub fn new(syndromes: &Syndromes, control: &Control) -> Result<Self, Limit> {
+        let len = radices(syndromes).fold(1, usize::saturating_mul);
+        let mut table = Self { passes: Vec::new(), ways: control.filled(UNREACHED, len)? };
+        table.ways[0] = 0;
+        for (index, generator) in syndromes.generators.iter().enumerate() {
+            for times in (0..=(generator.choice.radix - 1).ilog2()).map(|power| 1 << power) {
+                let undo = syndromes.negate(syndromes.times(generator.effect, times));
+                table.pass(syndromes, undo, generator.choice.cost(times), control)?;
+                table.passes.push(Multiple { generator: index, times, undo });
             }
-            if states > 1 << 20 {
-                control.advance((done + 1) as f64 / group.moves.len() as f64)?;
-            }
+            control.advance((index + 1) as f64 / syndromes.generators.len() as f64)?;
         }
         Ok(table)
     }
 
+    /// Lets each syndrome be reached, for `cost` more, from the one that is `undo` away.
+    fn pass(
+        &mut self,
+        syndromes: &Syndromes,
+        undo: Syndrome,
+        cost: u64,
+        control: &Control,
+    ) -> Result<(), Limit> {
+        let toll = cost << PASS_BITS | self.passes.len() as u64;
+        // Adding works on each digit alone, so two small maps stand for one of the table's size.
+        let shifts: Vec<_> = radices(syndromes).zip(digits(syndromes, undo)).collect();
+        let (low, high) = shifts.split_at(shifts.len().div_ceil(2));
+        let (low, high) = (shifted(low), shifted(high));
+        let mut pace = control.pace();
+        for (row, from_row) in high.into_iter().enumerate() {
+            pace.spend(tuning::TABLE_UPDATE.times(low.len()))?;
+            let (to, from) = (row * low.len(), from_row * low.len());
+            for (column, from_column) in low.iter().enumerate() {
+                // On a tie the earlier pass stays, so the way back never runs in a circle.
+                let through = (self.ways[from + from_column] & !PASS_MASK) + toll;
+                self.ways[to + column] = self.ways[to + column].min(through);
+            }
+        }
+        Ok(())
+    }
+
     /// The lightest word with this syndrome, which some word must have.
-    pub fn lightest(&self, space: &Space, group: &Syndromes, mut syndrome: Syndrome) -> Digits {
-        let mut word = space.word(Digits::zeros(space.len));
+    pub fn lightest(&self, space: &Space, syndromes: &Syndromes, mut syndrome: Syndrome) -> Digits {
+        let mut word = space.zero();
         while syndrome != 0 {
-            let radices = group.scales.iter().map(|scale| usize::from(group.modulus / scale));
-            let place = |(index, size), (radix, digit)| (index + size * digit, size * radix);
-            let (index, _) = radices.zip(digits(group, syndrome)).fold((0, 1), place);
-            let item = &self.items[(self.entries[index] & ITEM_MASK) as usize];
-            word.add(item.coordinate, item.times, space.modulus);
-            syndrome = group.add(syndrome, item.undo);
+            let last = &self.passes[(self.ways[index_of(syndromes, syndrome)] & PASS_MASK) as usize];
+            syndromes.generators[last.generator].add_to(&mut word, last.times, space.modulus);
+            syndrome = syndromes.add(syndrome, last.undo);
         }
         word
     }
 }
 
-fn digits(group: &Syndromes, syndrome: Syndrome) -> impl Iterator<Item = usize> {
-    group.digits(syndrome).zip(&group.scales).map(|(digit, scale)| (digit / scale).into())
+/// How many values each digit of a syndrome takes.
+fn radices(syndromes: &Syndromes) -> impl Iterator<Item = usize> {
+    syndromes.scales.iter().map(|scale| (syndromes.modulus / scale).into())
+}
+
+fn digits(syndromes: &Syndromes, syndrome: Syndrome) -> impl Iterator<Item = usize> {
+    syndromes.digits(syndrome).zip(&syndromes.scales).map(|(digit, scale)| (digit / scale).into())
+}
+
+fn index_of(syndromes: &Syndromes, syndrome: Syndrome) -> usize {
+    let (mut index, mut stride) = (0, 1);
+    for (radix, digit) in radices(syndromes).zip(digits(syndromes, syndrome)) {
+        index += stride * digit;
+        stride *= radix;
+    }
+    index
 }
 
 /// For each number in a mixed radix, least significant first, that number with each digit's shift added.
 fn shifted(shifts: &[(usize, usize)]) -> Vec<usize> {
-    shifts.iter().fold(vec![0], |lower, &(radix, shift)| {
-        let with_digit = |digit: usize| {
-            lower.iter().map(|low| low + (digit + shift) % radix * lower.len()).collect::<Vec<_>>()
-        };
-        (0..radix).flat_map(with_digit).collect()
-    })
+    let mut numbers = vec![0];
+    for &(radix, shift) in shifts {
+        let lower = std::mem::take(&mut numbers);
+        for digit in 0..radix {
+            numbers.extend(lower.iter().map(|low| low + (digit + shift) % radix * lower.len()));
+        }
+    }
+    numbers
 }

@@ -4,11 +4,12 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 
-use super::bound::Bound;
-use super::classes::Place;
-use super::decode::{Decoder, Source};
-use super::meet::Meet;
-use super::part::Exact;
+use super::best::Job;
+use super::columns::Place;
+use super::decode::{Decoder, Origin};
+use super::disjoint::DisjointSets;
+use super::meet::Meeting;
+use super::planner::{Planner, Proof};
 use super::transform::Transform;
 use super::*;
 use crate::model::Puzzle;
@@ -19,6 +20,7 @@ use crate::{Limits, Rules};
 struct Case {
     modulus: u8,
     costs: Vec<u32>,
+    two_way: usize,
     basis: Vec<Vec<u8>>,
     start: Vec<u8>,
 }
@@ -39,7 +41,8 @@ impl Case {
             };
             (0..len).map(digit).map(|digit| digit as u8).collect::<Vec<_>>()
         };
-        Self { modulus, costs, start: word(), basis: (0..rank).map(|_| word()).collect() }
+        let (start, basis) = (word(), (0..rank).map(|_| word()).collect());
+        Self { modulus, costs, two_way: rng.choice([0, 0, len / 2, len]).unwrap(), start, basis }
     }
 
     fn coset(&self) -> HashSet<Vec<u8>> {
@@ -58,30 +61,40 @@ impl Case {
         seen
     }
 
-    fn weigh(&self, word: &[u8]) -> u64 {
-        word.iter().zip(&self.costs).map(|(&digit, &cost)| u64::from(digit) * u64::from(cost)).sum()
+    /// The par of a two-state case that is too large to list, by the transform.
+    fn coset_par(&self) -> u64 {
+        let component = self.component(None, &control());
+        let (space, rows) = (&component.space, &component.basis(&control()).unwrap().rows);
+        space.weigh(&Transform::lightest(space, rows, space.word(self.start.clone().into()), &control()).0)
     }
 
-    fn part(&self, places: Option<Vec<Place>>, control: &Control) -> Part {
-        let space = Space::new(self.modulus, self.costs.len(), Some(self.costs.clone()), control.simd());
+    fn weigh(&self, word: &[u8]) -> u64 {
+        let count =
+            |at: usize| if at < self.two_way { word[at].min(self.modulus - word[at]) } else { word[at] };
+        (0..word.len()).map(|at| u64::from(count(at)) * u64::from(self.costs[at])).sum()
+    }
+
+    fn component(&self, places: Option<Vec<Place>>, control: &Control) -> Component {
+        let space = Space::new(self.modulus, self.costs.len(), Some(self.costs.clone()), control.simd())
+            .with_two_way(self.two_way);
         let words = self.basis.iter().map(|word| space.word(word.clone().into())).collect();
         let rows = Echelon::new(&space, words, 0..space.len, control).unwrap();
-        Part::new(space, Form::Basis, rows, places, 1)
+        Component::new(space, Form::Basis, rows, places)
     }
 
     /// Runs `method` from the starting word, checking every bound that it reports against `par`.
     fn run(
         &self,
-        part: &Part,
+        component: &Component,
         par: u64,
         control: &Control,
         method: impl FnOnce(&mut Job) -> Result<(), Limit>,
     ) -> Best {
-        let word = part.space.word(self.start.clone().into());
+        let word = component.space.word(self.start.clone().into());
         let mut best = Best { word, cost: self.weigh(&self.start), bound: 0 };
         let report = |cost, bound| assert!(bound <= par && par <= cost, "{bound} <= {par} <= {cost}");
         method(&mut Job { best: &mut best, control, report: &report }).unwrap();
-        best.word = part.space.digits(best.word);
+        best.word = component.space.digits(best.word);
         assert_eq!(best.cost, self.weigh(&best.word.clone().into_bytes()));
         best
     }
@@ -96,9 +109,9 @@ fn every_method_agrees_with_enumeration() {
         let par = coset.iter().map(|word| case.weigh(word)).min().unwrap();
         let mut answers = HashSet::new();
         for control in controls() {
-            let part = case.part(None, &control);
+            let component = case.component(None, &control);
             let (space, basis, checks) =
-                (&part.space, part.basis(&control).unwrap(), part.checks(&control).unwrap());
+                (&component.space, component.basis(&control).unwrap(), component.checks(&control).unwrap());
             assert_eq!(basis.size(), coset.len() as f64, "seed {seed}");
             let mut words = Vec::new();
             let mut check = |best: Best| {
@@ -106,24 +119,39 @@ fn every_method_agrees_with_enumeration() {
                 words.push(best.word.clone());
                 best.is_proven()
             };
-            let exact = |method| case.run(&part, par, &control, |job| part.run(method, job));
-            assert!(check(exact(Exact::Walk)));
-            assert!(case.modulus != 2 || check(exact(Exact::Transform)));
-            assert!(checks.size() > 1e5 || check(exact(Exact::Table)));
-            let run = |method: &dyn Fn(&mut Job) -> _| case.run(&part, par, &control, method);
-            proofs[0] += u32::from(check(run(&|job| Bound::default().advance(space, basis, 3e5, job))));
-            for source in [Source::Basis(basis, None), Source::Checks(checks)]
+            let exact = |method| {
+                case.run(&component, par, &control, |job| Planner::new(&component).prove(method, job))
+            };
+            assert!(check(exact(Proof::Walk)));
+            assert!(case.modulus != 2 || check(exact(Proof::Transform)));
+            assert!(checks.size() > 1e5 || check(exact(Proof::Table)));
+            let run = |method: &dyn Fn(&mut Job) -> _| case.run(&component, par, &control, method);
+            proofs[0] += u32::from(check(run(&|job| {
+                DisjointSets::default().advance(space, basis, Work::micros(300.0), job)
+            })));
+            for origin in [Origin::Basis(basis, None), Origin::Checks(checks)]
                 .into_iter()
                 .take(1 + (space.len < 20) as usize)
             {
                 check(run(&|job| {
-                    Decoder::default().advance(space, source, if space.len < 20 { 2e6 } else { 5e4 }, job)
+                    Decoder::default().advance(
+                        space,
+                        origin,
+                        Work::micros(if space.len < 20 { 2000.0 } else { 50.0 }),
+                        job,
+                    )
                 }));
             }
             if checks.size() < 1e7 {
-                let group = part.syndromes(&control).unwrap();
+                let group = component.syndromes(&control).unwrap();
                 let meet = |job: &mut Job| {
-                    Meet::default().advance(space, group, group.of(checks, &job.best.word), 3e5, job)
+                    Meeting::default().advance(
+                        space,
+                        group,
+                        group.of(checks, &job.best.word),
+                        Work::micros(300.0),
+                        job,
+                    )
                 };
                 proofs[1] += u32::from(check(run(&meet)));
             }
@@ -140,24 +168,30 @@ fn the_planner_agrees_with_enumeration_from_a_basis_and_from_checks() {
         let (case, control) = (Case::random(seed), control());
         let coset = case.coset();
         let par = coset.iter().map(|word| case.weigh(word)).min().unwrap();
-        let layout = || Layout {
+        let coordinates = || Coordinates {
             modulus: case.modulus,
             len: case.costs.len(),
             costs: Some(case.costs.clone()),
             unit: 1,
+            two_way: case.two_way,
             shape: None,
         };
-        let part = case.part(None, &control);
-        let checks = part.checks(&control).unwrap().words().into_iter().map(|word| part.space.digits(word));
+        let component = case.component(None, &control);
+        let checks =
+            component.checks(&control).unwrap().words().into_iter().map(|word| component.space.digits(word));
         let codes = [
-            Code::spanned_by(layout(), case.basis.iter().map(|word| word.clone().into()).collect(), &control),
-            Code::checked_by(layout(), checks.collect(), &control),
+            Code::spanned_by(
+                coordinates(),
+                case.basis.iter().map(|word| word.clone().into()).collect(),
+                &control,
+            ),
+            Code::checked_by(coordinates(), checks.collect(), &control),
         ];
         for code in codes {
             let start =
                 Best { word: case.start.clone().into(), cost: case.weigh(&case.start), bound: par / 2 };
             let report = |cost, bound| assert!(bound <= par && par <= cost, "seed {seed}");
-            let best = code.unwrap().lightest(start, f64::INFINITY, &control, &report);
+            let best = code.unwrap().lightest(start, Work::UNLIMITED, &control, &report);
             let word = best.word.into_bytes();
             assert_eq!((best.cost, best.bound, case.weigh(&word)), (par, par, par), "seed {seed}");
             assert!(coset.contains(&word), "seed {seed}");
@@ -183,7 +217,7 @@ fn square(side: usize, seed: u64, most_cost: u32) -> (Case, Vec<Place>) {
         (digit ^ basis[0][at], cost)
     };
     let (start, costs) = places.iter().enumerate().map(symmetric).unzip();
-    (Case { modulus: 2, costs, basis, start }, places)
+    (Case { modulus: 2, two_way: 0, costs, basis, start }, places)
 }
 
 #[test]
@@ -193,15 +227,14 @@ fn parity_classes_agree_with_the_transform_even_when_lists_overflow() {
     for (seed, (side, most_cost)) in (0..).zip(sides.into_iter().cycle().take(88)) {
         let (mut case, places) = square(side, seed, most_cost);
         case.basis.truncate(24);
-        let part = case.part(Some(places.clone()), &control());
-        let (basis, start) = (part.basis(&control()).unwrap(), part.space.word(case.start.clone().into()));
-        let par = part.space.weigh(&Transform::lightest(&part.space, &basis.rows, start, &control()).0);
+        let component = case.component(Some(places.clone()), &control());
+        let (basis, par) = (component.basis(&control()).unwrap(), case.coset_par());
         let mut answers = HashSet::new();
         for control in controls().step_by(if seed < 11 { 1 } else { 9 }) {
-            let part = case.part(Some(places.clone()), &control);
-            let classes = part.classes(&control).unwrap().unwrap();
-            let best = case.run(&part, par, &control, |job| {
-                classes.search_from(1 << (seed % 7), &part.space, basis, job)
+            let component = case.component(Some(places.clone()), &control);
+            let classes = component.classes(&control).unwrap().unwrap();
+            let best = case.run(&component, par, &control, |job| {
+                classes.search_from(1 << (seed % 7), &component.space, basis, job)
             });
             assert_eq!((best.cost, best.bound), (par, par), "side {side}, seed {seed}");
             answers.insert(best.word);
@@ -216,11 +249,18 @@ fn the_transform_agrees_with_the_walk_across_blocks() {
         let (mut case, _) = square(side, 1, most_cost);
         case.basis.truncate(18);
         let control = control();
-        let part = case.part(None, &control);
-        let mut start = Best { word: part.space.word(case.start.clone().into()), cost: u64::MAX, bound: 0 };
-        part.run(Exact::Walk, &mut Job { best: &mut start, control: &control, report: &|_, _| {} }).unwrap();
+        let component = case.component(None, &control);
+        let mut start =
+            Best { word: component.space.word(case.start.clone().into()), cost: u64::MAX, bound: 0 };
+        Planner::new(&component)
+            .prove(Proof::Walk, &mut Job { best: &mut start, control: &control, report: &|_, _| {} })
+            .unwrap();
         for control in controls() {
-            assert!(case.run(&part, start.cost, &control, |job| part.run(Exact::Transform, job)).is_proven());
+            assert!(
+                case.run(&component, start.cost, &control, |job| Planner::new(&component)
+                    .prove(Proof::Transform, job))
+                    .is_proven()
+            );
         }
     }
 }
@@ -230,16 +270,21 @@ fn meeting_in_the_middle_is_exact_with_little_memory() {
     let rng = &mut Rng::with_seed(7);
     let space = Space::new(2, 40, None, control().simd());
     let mut word = || (0..40).map(|_| rng.u8(..2)).collect::<Vec<_>>();
-    let case =
-        Case { modulus: 2, costs: vec![1; 40], start: word(), basis: (0..22).map(|_| word()).collect() };
-    let (part, tight) = (case.part(None, &control()), Control::new(&Limits::default().with_memory(8000)));
-    let (checks, group) = (part.checks(&control()).unwrap(), part.syndromes(&control()).unwrap());
-    let rows = &part.basis(&control()).unwrap().rows;
-    let par =
-        space.weigh(&Transform::lightest(&space, rows, space.word(case.start.clone().into()), &control()).0);
-    let meet =
-        |job: &mut Job| Meet::default().advance(&space, group, group.of(checks, &job.best.word), 1e9, job);
-    assert!(par > 3 && case.run(&part, par, &tight, meet).is_proven());
+    let case = Case {
+        modulus: 2,
+        two_way: 0,
+        costs: vec![1; 40],
+        start: word(),
+        basis: (0..22).map(|_| word()).collect(),
+    };
+    let (component, tight) =
+        (case.component(None, &control()), Control::new(&Limits::default().with_memory(8000)));
+    let (checks, group) = (component.checks(&control()).unwrap(), component.syndromes(&control()).unwrap());
+    let par = case.coset_par();
+    let meet = |job: &mut Job| {
+        Meeting::default().advance(&space, group, group.of(checks, &job.best.word), Work::seconds(1.0), job)
+    };
+    assert!(par > 3 && case.run(&component, par, &tight, meet).is_proven());
 }
 
 #[test]
@@ -250,4 +295,48 @@ fn checks_that_outnumber_a_syndrome_are_refused() {
     assert!(syndromes::Syndromes::new(&space, &checks, &control()).is_err());
     checks.rows.pop();
     assert!(syndromes::Syndromes::new(&space, &checks, &control()).is_ok());
+}
+
+#[test]
+fn a_screened_walk_sees_what_a_plain_one_does() {
+    for seed in 0..60 {
+        let rng = &mut Rng::with_seed(seed);
+        let (len, most) = (rng.choice([30, 70, 150, 400]).unwrap(), rng.u32(1..=3));
+        let costs = (0..len).map(|_| rng.u32(most / 2 + 1..=most)).collect();
+        let mut word = || (0..len).map(|_| rng.u8(..2)).collect::<Vec<_>>();
+        let case =
+            Case { modulus: 2, two_way: 0, costs, start: word(), basis: (0..14).map(|_| word()).collect() };
+        for control in controls() {
+            let component = case.component(None, &control);
+            let (space, basis) = (&component.space, component.basis(&control).unwrap());
+            let walk = || Walk::new(space, basis, |pivot| pivot > 1, 3 + seed % 6);
+            let start = space.word(case.start.clone().into());
+            let plain = walk().run(&start, 1, u64::MAX, &control);
+            let par = case.coset_par();
+            // The ceiling leaves only the very lightest to be found, so the screen has most to rule out.
+            let screened = walk().screened().run(&start, 1, plain.lightest[0].0 + 1, &control);
+            assert!((par..=plain.lightest[0].0).contains(&screened.lightest[0].0), "seed {seed}");
+            assert!(screened.unseen > 3 + seed % 6, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn disjoint_sets_prove_codes_of_half_rate() {
+    for seed in 0..24 {
+        let rng = &mut Rng::with_seed(seed);
+        let mut word = || {
+            let mut word: Vec<_> = (0..52).map(|_| rng.u8(..2)).collect();
+            // Every other code has words of even weight only, so that its bound is rounded up.
+            word[0] ^= word.iter().sum::<u8>() % 2 * (seed % 2) as u8;
+            word
+        };
+        let basis = (0..24 + seed % 3).map(|_| word()).collect();
+        let start = (0..52).map(|_| rng.u8(..2)).collect();
+        let case = Case { modulus: 2, two_way: 0, costs: vec![1; 52], start, basis };
+        let (par, control) = (case.coset_par(), control());
+        let component = case.component(None, &control);
+        let prove = |job: &mut Job| Planner::new(&component).prove(Proof::DisjointSets, job);
+        assert!(case.run(&component, par, &control, prove).is_proven());
+    }
 }

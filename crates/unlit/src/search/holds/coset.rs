@@ -7,7 +7,7 @@
 use crate::Limit;
 use crate::control::{Control, Work};
 use crate::packed::Digits;
-use crate::search::code::{Best, Code, Layout};
+use crate::search::code::{Best, Code, Coordinates};
 use crate::search::narrow::{Incumbent, Network};
 
 /// The presses and holds, in that order, that together change nothing.
@@ -27,15 +27,15 @@ impl MoveCode {
         };
         let holds = std::iter::repeat_n(&network.costs.hold, network.cells());
         let costs = network.costs.presses.iter().chain(holds).map(|&cost| cost as u32).collect();
-        let layout = Layout { modulus, len, costs: Some(costs), unit: 1, shape: None };
-        Code::spanned_by(layout, (0..buttons).map(undone_press).collect(), control).map(Self)
+        let coordinates = Coordinates { modulus, len, costs: Some(costs), unit: 1, two_way: 0, shape: None };
+        Code::spanned_by(coordinates, (0..buttons).map(undone_press).collect(), control).map(Self)
     }
 
     /// Searches for about `work`, in rounds of which the last takes half.
     pub fn improve(&self, network: &Network, incumbent: &mut Incumbent, work: Work, control: &Control) {
         let word = incumbent.presses.iter().copied().chain(incumbent.holds(network)).collect();
         let start = Best { word, cost: incumbent.cost, bound: incumbent.bound };
-        let Best { word, bound, .. } = self.0.lightest(start, work / Work::nanos(2.0), control, &|_, _| {});
+        let Best { word, bound, .. } = self.0.lightest(start, work / 2.0, control, &|_, _| {});
         incumbent.offer(network, word.iter().take(network.buttons()).collect());
         incumbent.raise(network, bound);
     }

@@ -1,13 +1,11 @@
 //! Finds the pairs of keys whose sum may be in a set.
+//!
+//! The low bits of a sum of keys are the sum of their low bits, so they index a bitmap of the set with no hashing.
+//! The few pairs that pass are tried on a second bitmap, by a hash of the whole sum.
 
+use super::super::tuning::{self, BUCKET_KEYS, LOG_BITS_PER_MEMBER, LOG_REGION_BITS};
 use crate::Limit;
 use crate::control::Pace;
-
-/// A bitmap has 64 bits for each member, so it lets about one stranger in a hundred pass.
-pub(super) const LOG_BITS_PER_MEMBER: u32 = 6;
-/// A region of the bitmap that fits the first-level cache, and the fewest keys worth a bucket.
-const LOG_REGION_BITS: u32 = 17;
-const BUCKET_KEYS: usize = 96;
 
 /// A set of keys as two bitmaps. The first decides most, and keeps the sum of keys a sum of indices.
 pub(super) struct Filter {
@@ -19,9 +17,9 @@ pub(super) struct Filter {
 /// Keys sorted by the region of the bitmap that they fall in.
 struct Buckets {
     starts: Vec<usize>,
-    /// Each key's bit in the bitmap, and its place in the original list.
+    /// Each key's bit in the bitmap, and its index in the original list.
     bits: Vec<u32>,
-    places: Vec<u32>,
+    indices: Vec<u32>,
 }
 
 impl Filter {
@@ -38,7 +36,7 @@ impl Filter {
         Self { by_low_bits: bitmap(|key| key), by_hash: bitmap(hash), log_bits }
     }
 
-    /// The places of every first and second key whose sum is a member, and of a few more.
+    /// The indices of every first and second key whose sum is a member, and of a few more.
     ///
     /// Keys from two buckets all sum into one region, so the work is done a region at a time.
     #[inline(always)]
@@ -58,7 +56,9 @@ impl Filter {
             for bucket in 0..1 << log_regions {
                 let partners = b.starts[bucket ^ region]..b.starts[(bucket ^ region) + 1];
                 for i in a.starts[bucket]..a.starts[bucket + 1] {
-                    let (bit, (fours, rest)) = (a.bits[i], b.bits[partners.clone()].as_chunks::<4>());
+                    // Partners are tested four to a branch, and the rare four with a hit are looked at again below.
+                    let bit = a.bits[i];
+                    let (fours, rest) = b.bits[partners.clone()].as_chunks::<4>();
                     let test = |other: u32| has(bitmap, (bit ^ other).into());
                     for (j, four) in fours.iter().enumerate() {
                         if (test(four[0]) | test(four[1]) | test(four[2]) | test(four[3])) & 1 == 1 {
@@ -66,16 +66,16 @@ impl Filter {
                         }
                     }
                     maybe.push((i, partners.end - rest.len(), rest.len()));
-                    pace.spend(partners.len() as f64)?;
+                    pace.spend(tuning::FILTER_TEST.times(partners.len()))?;
                 }
                 for (i, first, len) in maybe.drain(..) {
                     for j in
                         (first..first + len).filter(|&j| has(bitmap, (a.bits[i] ^ b.bits[j]).into()) & 1 == 1)
                     {
-                        let (i, j) = (a.places[i] as usize, b.places[j] as usize);
-                        passed.extend(
-                            (has(&self.by_hash, hash(firsts[i] ^ seconds[j])) & 1 == 1).then_some((i, j)),
-                        );
+                        let (i, j) = (a.indices[i] as usize, b.indices[j] as usize);
+                        if has(&self.by_hash, hash(firsts[i] ^ seconds[j])) & 1 == 1 {
+                            passed.push((i, j));
+                        }
                     }
                 }
             }
@@ -87,15 +87,21 @@ impl Filter {
         let bit = |key: u64| key % (1 << self.log_bits);
         let bucket = |key: u64| (bit(key) >> (self.log_bits - log_regions)) as usize;
         let mut starts = vec![0; (1 << log_regions) + 1];
-        keys.iter().for_each(|&key| starts[bucket(key)] += 1);
-        (1..starts.len()).for_each(|i| starts[i] += starts[i - 1]);
-        let (mut bits, mut places) = (vec![0; keys.len()], vec![0; keys.len()]);
-        for (&key, place) in keys.iter().zip(0..) {
+        for &key in keys {
+            starts[bucket(key)] += 1;
+        }
+        // Each bucket's end, which moves down to its start as the bucket fills.
+        for bucket in 1..starts.len() {
+            starts[bucket] += starts[bucket - 1];
+        }
+        let (mut bits, mut indices) = (vec![0; keys.len()], vec![0; keys.len()]);
+        for (&key, index) in keys.iter().zip(0..) {
             let next = &mut starts[bucket(key)];
             *next -= 1;
-            (bits[*next], places[*next]) = (bit(key) as u32, place);
+            bits[*next] = bit(key) as u32;
+            indices[*next] = index;
         }
-        Buckets { starts, bits, places }
+        Buckets { starts, bits, indices }
     }
 }
 

@@ -19,12 +19,14 @@ impl Span {
 
     /// Adds a vector, and returns its index in the basis if it was independent.
     pub fn insert(&mut self, vector: u128) -> Option<usize> {
-        let ((rest, sum), index) = (self.reduce(vector), self.rank());
-        (rest != 0).then(|| {
-            self.reduced.push((rest, sum | 1 << index));
-            self.basis.push(vector);
-            index
-        })
+        let (rest, sum) = self.reduce(vector);
+        if rest == 0 {
+            return None;
+        }
+        let index = self.rank();
+        self.reduced.push((rest, sum | 1 << index));
+        self.basis.push(vector);
+        Some(index)
     }
 
     /// Which basis vectors sum to a vector of the span.
@@ -37,18 +39,24 @@ impl Span {
         self.basis.iter().rfold(0, |bits, vector| bits << 1 | u128::from((vector & z).count_ones() % 2))
     }
 
+    /// What is left of a vector outside the span, and which basis vectors were taken from it.
     fn reduce(&self, vector: u128) -> (u128, u128) {
-        let step = |(rest, sum): (u128, u128), &(by, its_sum): &(u128, u128)| {
-            if rest ^ by < rest { (rest ^ by, sum ^ its_sum) } else { (rest, sum) }
-        };
-        self.reduced.iter().fold((vector, 0), step)
+        let (mut rest, mut sum) = (vector, 0);
+        for &(reduced, its_sum) in &self.reduced {
+            // The rest shrinks exactly when it has this vector's top bit.
+            if rest ^ reduced < rest {
+                rest ^= reduced;
+                sum ^= its_sum;
+            }
+        }
+        (rest, sum)
     }
 }
 
 /// A linear map, applied a byte at a time from tables.
-pub(super) struct Linear(Vec<[u128; 256]>);
+pub(super) struct LinearMap(Vec<[u128; 256]>);
 
-impl Linear {
+impl LinearMap {
     /// The map that sends bit `i` to `images[i]`.
     pub fn new(images: &[u128]) -> Self {
         let table = |images: &[u128]| {

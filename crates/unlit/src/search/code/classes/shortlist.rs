@@ -6,14 +6,15 @@ use std::ops::Range;
 use std::sync::{Mutex, OnceLock};
 
 use super::super::transform::{Sink, Transform};
-use super::filter::{Filter, LOG_BITS_PER_MEMBER};
+use super::super::tuning::{self, LOG_BITS_PER_MEMBER};
+use super::filter::Filter;
 use crate::control::Control;
 use crate::{Limit, parallel};
 
 /// Every assignment whose gain reaches `cut`, best first.
-pub(super) struct List {
+pub(super) struct Shortlist {
     pub assignments: Vec<u64>,
-    pub levels: Vec<Level>,
+    pub tiers: Vec<Tier>,
     pub cut: i64,
     /// The sum of the class's weights: the gain of assignment 0.
     pub start_gain: i64,
@@ -23,7 +24,7 @@ pub(super) struct List {
 }
 
 /// The assignments with one gain.
-pub(super) struct Level {
+pub(super) struct Tier {
     pub gain: i64,
     pub all: Range<usize>,
     /// One of each set of mirror images.
@@ -33,10 +34,7 @@ pub(super) struct Level {
 /// The cut of a list that holds every assignment; low enough that no sum of gains makes up for it.
 const NO_CUT: i64 = i64::MIN / 8;
 
-impl List {
-    /// While it is gathered and with all its filters.
-    pub const BYTES_PER_ENTRY: u64 = 56;
-
+impl Shortlist {
     pub fn new(
         transform: &Transform,
         capacity: usize,
@@ -54,24 +52,25 @@ impl List {
         let mut by_gain = BTreeMap::<_, Vec<_>>::new();
         let mut pace = control.pace();
         for (gain, assignment) in entries {
-            pace.spend(20.0)?;
+            pace.spend(tuning::LOOK_UP)?;
             by_gain.entry(gain).or_default().push(assignment);
         }
-        let sort = |(): &mut (), (gain, mut level): (_, Vec<u64>)| {
-            level.sort_unstable();
-            let (images, unmirrored): (Vec<_>, Vec<_>) = level.into_iter().partition(|&a| is_image(a));
+        let sort = |(): &mut (), (gain, mut tier): (_, Vec<u64>)| {
+            tier.sort_unstable();
+            let (images, unmirrored): (Vec<_>, Vec<_>) = tier.into_iter().partition(|&a| is_image(a));
             control.check().map(|()| (gain, unmirrored, images))
         };
-        let (mut assignments, mut levels) = (Vec::new(), Vec::new());
+        let (mut assignments, mut tiers) = (Vec::new(), Vec::new());
         for (Reverse(gain), unmirrored, images) in parallel::try_map(by_gain, || (), sort)? {
-            let (first, middle) = (assignments.len(), assignments.len() + unmirrored.len());
+            let first = assignments.len();
+            let middle = first + unmirrored.len();
             assignments.extend(unmirrored.into_iter().chain(images));
-            levels.push(Level { gain, all: first..assignments.len(), unmirrored: first..middle });
+            tiers.push(Tier { gain, all: first..assignments.len(), unmirrored: first..middle });
         }
         Ok(Self {
             filters: (0..=assignments.len().next_power_of_two().ilog2()).map(|_| OnceLock::new()).collect(),
             assignments,
-            levels,
+            tiers,
             cut,
             start_gain: transform.columns.iter().map(|column| column.weight).sum(),
             rank: transform.rank,
@@ -80,13 +79,13 @@ impl List {
 
     /// No assignment, listed or not, has a greater gain.
     pub fn top(&self) -> i64 {
-        self.levels.first().map_or(self.cut - 1, |level| level.gain)
+        self.tiers.first().map_or(self.cut - 1, |tier| tier.gain)
     }
 
     /// A filter that passes every assignment whose gain reaches `gain`, unless the list is too short to tell.
     pub fn filter(&self, gain: i64) -> Option<&Filter> {
         let reaching =
-            self.levels.iter().take_while(|level| level.gain >= gain).last().map_or(0, |level| level.all.end);
+            self.tiers.iter().take_while(|tier| tier.gain >= gain).last().map_or(0, |tier| tier.all.end);
         let log = reaching.next_power_of_two().ilog2();
         let build = || Filter::new(&self.assignments[..self.assignments.len().min(1 << log)], log);
         // A filter that passes much saves nothing.
@@ -98,10 +97,11 @@ impl List {
 /// The gain that `capacity` assignments would reach if gains were normally distributed.
 fn first_cut(transform: &Transform, capacity: usize) -> i64 {
     let share = capacity as f64 / f64::from(transform.rank).exp2();
-    if share > 0.1 {
+    if share > tuning::UNCUT_SHARE {
         return NO_CUT;
     }
     let deviation = transform.columns.iter().map(|column| (column.weight as f64).powi(2)).sum::<f64>().sqrt();
+    // The normal tail beyond `x` is about `exp(-x²/2) / (x √(2π))`. Solve that roughly, and correct it once.
     let rough = -2.0 * share.ln();
     (deviation * (rough - (std::f64::consts::TAU * rough).ln()).sqrt()) as i64
 }
@@ -118,7 +118,7 @@ impl Gathered {
         if self.entries.len() > self.capacity {
             let (Reverse(gain), _) = *self.entries.select_nth_unstable(self.capacity).1;
             self.cut = gain + 1;
-            self.entries.retain(|entry| entry.0.0 > gain);
+            self.entries.retain(|&(Reverse(other), _)| other > gain);
         }
     }
 }

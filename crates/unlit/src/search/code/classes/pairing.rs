@@ -1,4 +1,6 @@
 //! Tries pairs of listed assignments, by falling `F₁ + 3F₂`.
+//!
+//! All pairs from the same two tiers share that number, and make a *run*. A run is cut into *tiles* for the threads.
 
 use std::ops::Range;
 
@@ -8,69 +10,63 @@ use super::super::best::Job;
 use super::super::columns::add_rows;
 use super::super::echelon::Row;
 use super::super::space::Space;
-use super::Pair;
+use super::super::tuning::{self, FILTERED_SIDE, PLAIN_SIDE};
 use super::filter::Filter;
-use super::list::{Level, List};
-use crate::control::Control;
+use super::pair::ClassPair;
+use super::shortlist::{Shortlist, Tier};
+use crate::control::{Bytes, Control};
 use crate::packed::Digits;
 use crate::{Limit, parallel};
 
-/// The side of a tile of pairs, with filters and without.
-const FILTERED_SIDE: usize = 8192;
-const PLAIN_SIDE: usize = 128;
-
-/// Every two levels make a run, and sorting the runs cannot be interrupted.
-const MAX_LEVELS: usize = 1500;
-
-pub(super) struct Sweep<'a> {
+pub(super) struct Pairing<'a> {
     pub space: &'a Space,
     pub rows: &'a [Row],
-    pub pairs: Vec<&'a Pair>,
-    pub lists: &'a [List],
+    pub pairs: Vec<&'a ClassPair>,
+    pub lists: &'a [Shortlist],
     /// The word that `z = 0` names.
     pub start: &'a Digits,
 }
 
-/// A level of a best class with a level of a second-best one.
+/// A tier of a best class with a tier of a second-best one.
 struct Run<'a> {
     /// `F₁ + 3F₂`.
     most_gain: i64,
-    pair: &'a Pair,
-    first: &'a Level,
-    second: &'a Level,
+    pair: &'a ClassPair,
+    first: &'a Tier,
+    second: &'a Tier,
 }
 
 /// Part of a run. The first range counts free bits too, in its low bits.
 struct Tile<'a> {
-    pair: &'a Pair,
+    pair: &'a ClassPair,
     ranges: [Range<usize>; 2],
     /// For each of the other two classes. A good word passes one of them, if there are any.
     filters: [Option<&'a Filter>; 2],
 }
 
-impl Sweep<'_> {
+impl Pairing<'_> {
     /// Proves the best word, or as much as the lists' length allows.
     pub fn run(&self, job: &mut Job) -> Result<(), Limit> {
         // Gain and cost add up to a constant: each unit of cost is two of gain.
         let constant = self.lists.iter().map(|list| list.start_gain).sum::<i64>() + 2 * job.best.cost as i64;
         let cost_at = |gain: i64| (constant - gain + 1).max(0) as u64 / 2;
-        let top = self.lists.iter().map(List::top).max().unwrap_or(0);
+        let top = self.lists.iter().map(Shortlist::top).max().unwrap_or(0);
         // A word is out of the lists' sight only if one of its two best classes is below its cut.
         let unlisted = self.lists.iter().map(|list| top + 3 * (list.cut - 1)).max().unwrap_or(0);
-        job.prove(cost_at(self.lists.iter().map(List::top).sum()));
+        job.raise_bound(cost_at(self.lists.iter().map(Shortlist::top).sum()));
 
-        let levels: usize = self.lists.iter().map(|list| list.levels.len()).sum();
+        let tiers: usize = self.lists.iter().map(|list| list.tiers.len()).sum();
         let can_index =
-            |pair: &&Pair| self.lists[pair.classes[0]].assignments.len() <= usize::MAX >> pair.free;
-        if levels > MAX_LEVELS || !self.pairs.iter().all(can_index) {
+            |pair: &&ClassPair| self.lists[pair.classes[0]].assignments.len() <= usize::MAX >> pair.free;
+        if tiers > tuning::MAX_TIERS || !self.pairs.iter().all(can_index) {
             return Err(Limit::BEYOND_ANY_MEMORY);
         }
-        job.control.afford((levels * levels * size_of::<Run>()) as u64)?;
+        job.control.secure(Bytes::of::<Run>(tiers * tiers))?;
         let mut runs = self.runs();
         runs.sort_by_key(|run| -run.most_gain);
         let mut done = 0.0;
         for equal_runs in runs.chunk_by(|a, b| a.most_gain == b.most_gain) {
-            job.prove(cost_at(equal_runs[0].most_gain.max(unlisted)));
+            job.searched_below(cost_at(equal_runs[0].most_gain.max(unlisted)));
             // Fixed for these runs, so that what is tried does not depend on the threads' timing.
             let (control, ceiling) = (job.control, job.best.cost);
             let wanted = constant - 2 * (ceiling as i64 - 1);
@@ -82,7 +78,7 @@ impl Sweep<'_> {
             done += equal_runs.iter().map(Run::size).sum::<f64>();
             let mut tiles = equal_runs.iter().flat_map(|run| self.tiles(run, wanted)).peekable();
             while tiles.peek().is_some() {
-                let found = parallel::map(tiles.by_ref().take(1024), |tile| {
+                let found = parallel::map(tiles.by_ref().take(tuning::TILES_PER_BATCH), |tile| {
                     self.lightest_in(&tile, ceiling, control)
                 });
                 for (cost, z) in found.into_iter().flatten().flatten() {
@@ -91,7 +87,7 @@ impl Sweep<'_> {
                 control.check()?;
             }
         }
-        job.prove(cost_at(unlisted));
+        job.searched_below(cost_at(unlisted));
         Ok(())
     }
 
@@ -100,8 +96,8 @@ impl Sweep<'_> {
         let mut runs = Vec::new();
         for &pair in &self.pairs {
             let [a, b] = pair.classes;
-            for first in &self.lists[a].levels {
-                let seconds = self.lists[b].levels.iter().filter(|second| (second.gain, a) < (first.gain, b));
+            for first in &self.lists[a].tiers {
+                let seconds = self.lists[b].tiers.iter().filter(|second| (second.gain, a) < (first.gain, b));
                 runs.extend(seconds.map(|second| Run {
                     most_gain: first.gain + 3 * second.gain,
                     pair,
@@ -117,7 +113,8 @@ impl Sweep<'_> {
         let &Run { pair, first, second, .. } = run;
         // The other two classes must make up the rest. So one of them makes half of it, and since neither
         // beats the second, each makes what the second would leave.
-        let (rest, [c, d]) = (wanted - first.gain - second.gain, pair.others.map(|class| &self.lists[class]));
+        let rest = wanted - first.gain - second.gain;
+        let [c, d] = pair.others.map(|class| &self.lists[class]);
         let half = (rest + 1).div_euclid(2);
         let filters = match (c.filter(rest - second.gain), c.filter(half), d.filter(half)) {
             (Some(each), Some(one), _) if each.log_bits <= one.log_bits + 2 => [Some(each), None],
@@ -145,8 +142,8 @@ impl Sweep<'_> {
         let Tile { pair, ranges: [firsts, seconds], filters } = tile;
         let [a, b] = pair.classes.map(|class| &self.lists[class]);
         let with_free = |i: usize| a.assignments[i >> pair.free] | ((i % (1 << pair.free)) as u64) << a.rank;
-        let (firsts, seconds): (Vec<_>, _) =
-            (firsts.clone().map(with_free).collect(), &b.assignments[seconds.clone()]);
+        let firsts: Vec<_> = firsts.clone().map(with_free).collect();
+        let seconds = &b.assignments[seconds.clone()];
         let name = |i: usize, j: usize| pair.to_z[0].apply(firsts[i]) ^ pair.to_z[1].apply(seconds[j]);
         let (mut best, mut pace) = (None, control.pace());
         let mut offer = |cost, i, j| {
@@ -155,7 +152,7 @@ impl Sweep<'_> {
             }
         };
         if filters[0].is_none() {
-            let mut scratch = self.space.word(Digits::zeros(self.space.len));
+            let mut scratch = self.space.zero();
             let share = |&bits| self.word(scratch.clone(), pair.to_z[1].apply(bits));
             let shares: Vec<_> = seconds.iter().map(share).collect();
             for (i, &bits) in firsts.iter().enumerate() {
@@ -172,7 +169,7 @@ impl Sweep<'_> {
             let (first_keys, second_keys) = (keys(0, &firsts), keys(1, seconds));
             for (i, j) in dispatch!(self.space.simd, _ => filter.sift(&first_keys, &second_keys, &mut pace))?
             {
-                pace.spend(self.rows.len() as f64 * self.space.step_work())?;
+                pace.spend(self.space.step_work().times(self.rows.len()))?;
                 offer(self.space.weigh(&self.word(self.start.clone(), name(i, j))), i, j);
             }
         }

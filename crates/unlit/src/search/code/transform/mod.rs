@@ -1,39 +1,35 @@
 //! The gains of all `2^rank` words at once, by a Walsh-Hadamard transform in cache-sized blocks.
 //!
-//! The gain is the transform of the columns' weights (see [`columns`](super::columns)). Fixing the high bits
-//! of `z` only changes the signs of weights, so each value of them is a small transform of its own.
+//! The gain is the transform of the [columns'](super::columns) weights. Write each weight at the index that its
+//! mask gives. Then for each bit, replace every two entries `a, b` that differ in that bit by `a + b, a - b`. The
+//! weights `0, -1, 1, 1` become `-1, 1, 2, 0`, and then `1, 1, -3, 1`: the gains of the four words.
+//!
+//! Fixing the high bits of `z` only changes the signs of weights, so each value of them is a small transform of
+//! its own.
+
+mod blocks;
 
 use std::cmp::Reverse;
-use std::ops::Range;
 use std::sync::Mutex;
 
+use blocks::Blocks;
+pub(super) use blocks::Sink;
 use fearless_simd::dispatch;
 
-use super::blocks::Blocks;
 use super::columns::{Column, add_rows, columns};
 use super::echelon::Row;
 use super::space::Space;
-use crate::control::Control;
+use super::tuning::{self, BLOCK_BITS};
+use crate::control::{Control, Work};
 use crate::packed::Digits;
 use crate::{Limit, parallel};
 
+/// A `z` and the count of blocks must fit a `u64`.
 pub(super) const MAX_RANK: usize = 60;
-
-/// A block has eight vectors at least. At most, an eighth of it fits the first-level cache.
-const BLOCK_BITS: Range<u32> = 8..16;
-const BLOCKS_PER_TASK: u64 = 64;
-const TASKS_PER_BATCH: u64 = 256;
 
 pub(super) struct Transform {
     pub columns: Vec<Column<u64>>,
     pub rank: u32,
-}
-
-/// Receives the values of `z` whose gain reaches a floor, in no fixed order.
-pub(super) trait Sink: Sync {
-    fn floor(&self) -> i64;
-    /// Returns the floor from now on.
-    fn take(&self, z: u64, gain: i64) -> i64;
 }
 
 /// The greatest gain, at the least `z`.
@@ -50,12 +46,12 @@ impl Sink for Mutex<(i64, Reverse<u64>)> {
 }
 
 impl Transform {
-    /// Roughly the nanoseconds that it takes.
-    pub fn work(rank: usize, coordinates: usize, total_cost: u64) -> f64 {
-        let words = (rank.max(BLOCK_BITS.start as usize) as f64).exp2();
-        let each = if total_cost <= i16::MAX as u64 { 0.15 } else { 0.4 };
-        let scatter = words.min(coordinates as f64) * (words / f64::from(BLOCK_BITS.end).exp2()).max(1.0);
-        1e3 + words * each + scatter + 30.0 * coordinates as f64
+    pub fn work(rank: usize, coordinates: usize, total_cost: u64) -> Work {
+        let words = (rank.max(*BLOCK_BITS.start() as usize) as f64).exp2();
+        let each = if total_cost <= i16::MAX as u64 { tuning::NARROW_GAIN } else { tuning::WIDE_GAIN };
+        let blocks = (words / f64::from(*BLOCK_BITS.end()).exp2()).max(1.0);
+        let scatter = tuning::SCATTER * words.min(coordinates as f64) * blocks;
+        tuning::TRANSFORM_SETUP + tuning::COLUMN.times(coordinates) + scatter + each * words
     }
 
     /// The lightest word that `rows` can make of `word`; if a limit is met, the lightest so far.
@@ -86,31 +82,25 @@ impl Transform {
         advance: &dyn Fn(f64) -> Result<(), Limit>,
         control: &Control,
     ) -> Result<(), Limit> {
-        let bits = self.rank.clamp(BLOCK_BITS.start, BLOCK_BITS.end);
+        let bits = self.rank.clamp(*BLOCK_BITS.start(), *BLOCK_BITS.end());
         let blocks = 1u64 << self.rank.saturating_sub(bits);
         let reach: i64 = self.columns.iter().map(|column| column.weight.abs()).sum();
-        let per_task = (BLOCKS_PER_TASK >> (self.columns.len() >> 13).checked_ilog2().unwrap_or(0)).max(1);
-        let per_batch = per_task * TASKS_PER_BATCH;
-        for batch in (0..blocks).step_by(per_batch as usize) {
-            if batch > 0 {
-                advance(batch as f64 / blocks as f64)?;
+        let crowding = (self.columns.len() / tuning::COLUMNS_PER_TASK).max(1) as u64;
+        let per_task = (tuning::BLOCKS_PER_TASK / crowding).max(1);
+        let run_task = |(): &mut (), first: u64| {
+            let highs = first..blocks.min(first + per_task);
+            let task = Blocks { columns: &self.columns, rank: self.rank, bits, highs, reach, sink };
+            dispatch!(control.simd(), simd => task.run(simd));
+            if blocks > 1 { control.check() } else { Ok(()) }
+        };
+        let mut done = 0;
+        while done < blocks {
+            if done > 0 {
+                advance(done as f64 / blocks as f64)?;
             }
-            let tasks = (batch..blocks.min(batch + per_batch)).step_by(per_task as usize);
-            parallel::try_map(
-                tasks,
-                || (),
-                |(), first| {
-                    let task = Blocks {
-                        transform: self,
-                        bits,
-                        highs: first..blocks.min(first + per_task),
-                        reach,
-                        sink,
-                    };
-                    dispatch!(control.simd(), simd => task.run(simd));
-                    if blocks > 1 { control.check() } else { Ok(()) }
-                },
-            )?;
+            let end = blocks.min(done + per_task * tuning::TASKS_PER_REPORT);
+            parallel::try_map((done..end).step_by(per_task as usize), || (), run_task)?;
+            done = end;
         }
         Ok(())
     }

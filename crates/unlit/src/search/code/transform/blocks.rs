@@ -1,19 +1,32 @@
-//! The vector kernel of the [`Transform`]: a run of blocks, each transformed within the cache.
+//! The vector kernel of the transform: a run of blocks, each transformed within the cache.
+//!
+//! A block takes three steps, so that no stage ever has to move values between the lanes of a vector:
+//!
+//! 1. Each column is added to one vector, already transformed across the lanes.
+//! 2. Each eighth of the block is transformed across its vectors, within the first-level cache.
+//! 3. The last three stages join the eighths. Their results are compared with the floor, and never stored.
 
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::columns::Column;
-use super::transform::{Sink, Transform};
+use super::super::columns::Column;
 use crate::packed::ones;
 
 /// Vectors left unused after each eighth of a block, so that the eighths fall on different cache sets.
 const PADDING: usize = 6;
 
+/// Receives the values of `z` whose gain reaches a floor, in no fixed order.
+pub(in super::super) trait Sink: Sync {
+    fn floor(&self) -> i64;
+    /// Returns the floor from now on.
+    fn take(&self, z: u64, gain: i64) -> i64;
+}
+
 /// The blocks for some values of the high bits of `z`. The low `bits` pick a vector and a lane in it.
 pub(super) struct Blocks<'a> {
-    pub transform: &'a Transform,
+    pub columns: &'a [Column<u64>],
+    pub rank: u32,
     pub bits: u32,
     pub highs: Range<u64>,
     /// No sum on the way to a gain passes this.
@@ -22,9 +35,12 @@ pub(super) struct Blocks<'a> {
 }
 
 /// A column as a block needs it.
-struct Entry<Weight> {
+struct PlacedColumn<Weight> {
+    /// The bits of its mask that decide its sign in a block.
     high: u64,
+    /// Where it is added.
     vector: u32,
+    /// Its signs across the lanes. The next wave is the opposite one.
     wave: u8,
     weight: Weight,
 }
@@ -64,18 +80,21 @@ impl Blocks<'_> {
             *wave =
                 V::from_fn(simd, |lane| Lane::of(1 - 2 * i64::from((row & (2 * lane + 1)).count_ones() % 2)));
         }
-        let entry = |&Column { mask, weight }: &Column<u64>| {
+        let place = |&Column { mask, weight }: &Column<u64>| {
             let vector = (mask as usize / V::LEN) % (8 * eighth);
-            let (vector, wave) =
-                ((vector + vector / eighth * PADDING) as u32, (mask as usize % V::LEN * 2) as u8);
-            Entry::<V::Element> { high: mask >> self.bits, vector, wave, weight: Lane::of(weight) }
+            PlacedColumn::<V::Element> {
+                high: mask >> self.bits,
+                vector: (vector + vector / eighth * PADDING) as u32,
+                wave: (mask as usize % V::LEN * 2) as u8,
+                weight: Lane::of(weight),
+            }
         };
-        let entries: Vec<_> = self.transform.columns.iter().map(entry).collect();
+        let columns: Vec<_> = self.columns.iter().map(place).collect();
 
         for high in self.highs.clone() {
-            for entry in &entries {
-                let row = usize::from(entry.wave) + (entry.high & high).count_ones() as usize % 2;
-                block[entry.vector as usize] += waves[row % 64] * entry.weight;
+            for column in &columns {
+                let wave = usize::from(column.wave) + (column.high & high).count_ones() as usize % 2;
+                block[column.vector as usize] += waves[wave % 64] * column.weight;
             }
             for part in block.chunks_exact_mut(eighth + PADDING) {
                 transform(&mut part[..eighth]);
@@ -105,7 +124,7 @@ impl Blocks<'_> {
                 for (part, gain) in [s, t, u, v, w, x, y, z].iter().enumerate() {
                     for lane in ones(gain.simd_ge(floor).to_bitmask()) {
                         let z = high << self.bits | ((part * eighth + at) * V::LEN + lane) as u64;
-                        if z >> self.transform.rank == 0 {
+                        if z >> self.rank == 0 {
                             floor = V::splat(simd, fit(self.sink.take(z, gain[lane].into())));
                         }
                     }
@@ -162,6 +181,7 @@ fn eighths<V>(vectors: &mut [V], stride: usize, len: usize) -> [&mut [V]; 8] {
     ]
 }
 
+/// Three stages on eight vectors, which stay in registers throughout.
 #[inline(always)]
 fn radix8<S: Simd, V: SimdInt<S>>([a, b, c, d, e, f, g, h]: [V; 8]) -> [V; 8] {
     let ([a, b], [c, d], [e, f], [g, h]) =
