@@ -5,6 +5,7 @@ use std::io;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use unlit::format::{Place, ReadError, WriteError};
+use unlit::frontend::BatchError;
 
 use crate::console::{self, interrupt};
 use crate::status::Status;
@@ -43,6 +44,18 @@ impl Failure {
             (ReadError::Io(_), _) if interrupt::is_requested() => Self::Interrupted,
             (ReadError::Io(cause), _) => Self::new(format!("cannot read {name}: {cause}")),
             _ => Self::new(error),
+        }
+    }
+
+    /// What ended the batch over the input called `name`.
+    pub fn of_batch(name: &str, error: BatchError) -> Self {
+        match error {
+            BatchError::Boards(error) | BatchError::Answers(error) => Self::reading(name, error),
+            BatchError::Puzzle(error) => error.into(),
+            BatchError::Write(error) => error.into(),
+            BatchError::Cancelled if interrupt::is_requested() => Self::Interrupted,
+            // The hook has one other reason to stop. If that is worse than a closed pipe, the last flush tells.
+            BatchError::Cancelled => Self::ClosedPipe,
         }
     }
 

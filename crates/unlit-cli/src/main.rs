@@ -2,7 +2,6 @@
 
 mod allocator;
 mod args;
-mod boards;
 mod commands;
 mod console;
 mod failure;
@@ -14,7 +13,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{analyze, check, completions, games, generate, man, solve};
+use commands::{analyze, check, completions, games, generate, man, show, solve};
 use console::{Stdout, interrupt};
 use failure::Failure;
 use status::Status;
@@ -40,6 +39,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Solve(solve::Args),
+    Show(show::Args),
     Check(check::Args),
     Generate(generate::Args),
     Analyze(analyze::Args),
@@ -60,6 +60,7 @@ impl Command {
         }
         match self {
             Self::Solve(args) => solve::run(&args),
+            Self::Show(args) => show::run(&args),
             Self::Check(args) => check::run(&args),
             Self::Generate(args) => generate::run(&args),
             Self::Analyze(args) => analyze::run(&args),

@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use js_sys::Function;
 use serde::Serialize;
-use unlit::frontend::Solvers;
+use unlit::frontend::{self, Caption, Solvers};
 use unlit::generate::Request;
-use unlit::{Answer, Board, Limits, Order, Progress, Rules, format};
+use unlit::{Answer, Board, Limits, Order, Progress, Rules};
 use wasm_bindgen::prelude::*;
 
 use crate::Puzzle;
@@ -114,12 +114,12 @@ fn limits<'a>(milliseconds: u32) -> Limits<'a> {
 
 impl Shown {
     fn new(rules: &Rules, board: &Board, answer: &Answer) -> Self {
-        let summary = format::summary(answer);
-        let (headline, proof) = split(summary.trim_end_matches('.'));
+        let Caption { headline, cost, proof, limit } = Caption::of(answer);
+        let details = [cost.map(|cost| format!("cost {cost}")), proof, limit.map(|limit| limit.to_string())];
         let mut shown = Self {
             status: answer.status().name(),
-            headline: headline.to_owned(),
-            proof: proof.to_owned(),
+            headline,
+            proof: details.into_iter().flatten().collect::<Vec<_>>().join(", "),
             settled: matches!(answer, Answer::Optimal(_)),
             cost: 0,
             bound: 0,
@@ -137,15 +137,10 @@ impl Shown {
             shown.obstacle = Some(Obstacle {
                 witness: obstacle.witness().map(Iterator::collect).unwrap_or_default(),
                 repair: obstacle.repair().collect(),
-                reason: format::reason(rules, board, obstacle),
-                remedy: format::repair(rules, obstacle),
+                reason: frontend::reason(rules, board, obstacle),
+                remedy: frontend::remedy(rules, obstacle),
             });
         }
         shown
     }
-}
-
-/// Parts a summary at its first comma or colon.
-fn split(summary: &str) -> (&str, &str) {
-    summary.split_once([',', ':']).map_or((summary, ""), |(headline, rest)| (headline, rest.trim_start()))
 }

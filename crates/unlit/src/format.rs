@@ -18,14 +18,9 @@
 //! # Ok::<(), unlit::format::ReadError>(())
 //! ```
 
-#[doc(hidden)]
-pub use crate::batch::{Express, Tally};
 pub use crate::notation::{Entry, Format, Place, ReadError, Style};
 pub use crate::read::{AnswerReader, Claim, Reader};
 pub use crate::settings::Options;
-pub(crate) use crate::write::plain;
 pub use crate::write::{
     AnswerWriter, BoardWriter, Figure, Output, PendingAnswer, Sheet, WriteError, Written,
 };
-#[doc(hidden)]
-pub use crate::write::{Histogram, reason, repair, summary};

@@ -3,10 +3,14 @@
 //! It is hidden from the documentation and may change in any release, which is why the front ends depend on the
 //! library's exact version. No other item of the library is hidden.
 
+pub use crate::batch::{
+    Arriving, Attempt, Batch, BatchError, Check, Event, Job, Listener, Remark, Solve, Tally, Total, is_final,
+};
 pub use crate::notation::{Note, Notes, Spelling, decode};
-pub use crate::read::take_notes;
+pub use crate::read::{parse_moves, take_notes};
 pub use crate::settings::{
     SETTINGS, Setting, Topic, default_shape, option_notes, option_values, rules_for, shaped_rules,
     spelt_options,
 };
 pub use crate::solver::Solvers;
+pub use crate::write::{Caption, Histogram, OUTPUTS, Printer, Room, default_output, reason, remedy};

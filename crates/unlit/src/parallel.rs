@@ -29,3 +29,11 @@ pub(crate) fn map<T: Send, R: Send>(
     let Ok(results) = try_map(items, || (), |(), item| Ok::<_, std::convert::Infallible>(work(item)));
     results
 }
+
+/// How many items may be worked on at once.
+pub(crate) fn threads() -> usize {
+    #[cfg(feature = "threads")]
+    return rayon::current_num_threads();
+    #[cfg(not(feature = "threads"))]
+    1
+}

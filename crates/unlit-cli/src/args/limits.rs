@@ -2,11 +2,10 @@
 
 use std::time::Duration;
 
-use unlit::{Limit, Limits, Progress};
+use unlit::Limits;
 
-use crate::console::{Monitor, interrupt};
+use super::Search;
 use crate::failure::Failure;
-use crate::memory;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search")]
@@ -32,16 +31,6 @@ pub struct LimitArgs {
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct TimeLimit(Option<Duration>);
 
-/// What a command needs in order to search.
-pub struct Search<'a> {
-    /// The limits, with a progress hook that calls `monitor`.
-    pub limits: Limits<'a>,
-    /// To be told when each job ends.
-    pub monitor: &'a Monitor,
-    /// The memory limit in bytes.
-    pub memory: u64,
-}
-
 impl LimitArgs {
     /// Call it before anything is read, since a large read uses the threads.
     pub fn start_threads(&self) -> Result<(), Failure> {
@@ -55,22 +44,8 @@ impl LimitArgs {
 
     /// Sets up Ctrl-C and the progress line, and runs `work` under them.
     pub fn run<T>(&self, work: impl FnOnce(Search) -> Result<T, Failure>) -> Result<T, Failure> {
-        interrupt::listen();
-        let monitor = Monitor::new(self.verbose);
-        let hook = |progress: &Progress| monitor.report(progress);
-        let memory = self.memory_limit.unwrap_or_else(memory::available);
-        let limits = Limits::default().with_memory(memory).with_progress(&hook);
-        let limits = self.time_limit.0.map_or(limits, |time| limits.with_time(time));
-        work(Search { limits, monitor: &monitor, memory })
-    }
-}
-
-/// A limit that was met, and the option that moves it.
-pub fn explain(limit: Limit) -> String {
-    match limit {
-        Limit::Time => format!("{limit}; see --time-limit"),
-        Limit::Memory { .. } => format!("{limit}; see --memory-limit"),
-        _ => limit.to_string(),
+        let limits = self.time_limit.0.map_or_else(Limits::default, |time| Limits::default().with_time(time));
+        Search::run(limits, self.memory_limit, self.verbose, work)
     }
 }
 

@@ -1,9 +1,15 @@
 //! Groups of options that several commands share.
 
+mod board_output;
+mod boards;
 mod limits;
 mod range;
 mod rules;
+mod search;
 
-pub use limits::{LimitArgs, Search, explain};
+pub use board_output::BoardOutput;
+pub use boards::{BoardArgs, Writes};
+pub use limits::LimitArgs;
 pub use range::parse_range;
 pub use rules::{InputArgs, RuleArgs};
+pub use search::{Origin, Search, explain};

@@ -1,15 +1,13 @@
 //! `unlit check`
 
-use std::io::Write;
 use std::path::PathBuf;
 
-use unlit::format::AnswerReader;
-use unlit::frontend::Solvers;
-use unlit::judge::{Judge, Mistake, Verdict};
+use unlit::format::Format;
+use unlit::frontend::{BatchError, Check};
+use unlit::judge::Judge;
 
-use crate::args::{InputArgs, LimitArgs, RuleArgs, Search};
-use crate::boards::Boards;
-use crate::console::{Input, Stdout, interrupt};
+use crate::args::{InputArgs, LimitArgs, Origin, RuleArgs};
+use crate::console::{Input, Stdout};
 use crate::{Failure, Status};
 
 const EXAMPLES: &str = "\
@@ -51,46 +49,25 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     }
     let options = args.input.options(&args.rules)?;
     let (boards, answers) = (Input::open(&args.boards)?, Input::open(&args.answers)?);
-    let boards = Boards::new(boards, &options)?;
-    let judge = Judge::for_format(boards.reader.format());
-    let judge = args.max_presses.map_or(judge, |most| judge.with_max_presses(most));
-    let judge = if args.optimal { judge.with_optimal() } else { judge };
-    let mut status = Status::Success;
-    args.limits
-        .run(|search| judge_all(&judge, boards, answers, &search, &mut status))
-        .or_else(Failure::unless_closed)?;
-    Ok(status)
+    let (boards_name, answers_name) = (boards.name.clone(), answers.name.clone());
+    let choose = |format| args.judge(format);
+    let mut job = Check::new(Stdout, &choose);
+    args.limits.run(|search| {
+        let listener = |event| search.announce(event, Origin::Input(&boards_name));
+        let checked = search.batch().check(&mut job, boards, answers, &options, &listener);
+        let blame = |error| match error {
+            BatchError::Answers(_) => Failure::of_batch(&answers_name, error),
+            _ => Failure::of_batch(&boards_name, error),
+        };
+        checked.map_err(blame).or_else(Failure::unless_closed)?;
+        Ok(search.status(job.tally()))
+    })
 }
 
-fn judge_all(
-    judge: &Judge,
-    mut boards: Boards,
-    answers: Input,
-    search: &Search,
-    status: &mut Status,
-) -> Result<(), Failure> {
-    let name = answers.name.clone();
-    let mut claims = AnswerReader::new(answers.buffered());
-    let mut solvers = Solvers::default();
-    for number in 1u64.. {
-        let entry = boards.read()?;
-        let claim = claims.next().transpose().map_err(|error| Failure::reading(&name, error))?;
-        let verdict = match (entry, claim) {
-            (Some(entry), Some(claim)) => {
-                judge.verdict(solvers.get(&entry.rules)?, &entry.board, &claim, &search.limits)?
-            }
-            (Some(_), None) => Verdict::Wrong(Mistake::Missing),
-            (None, Some(_)) => Verdict::Wrong(Mistake::Extra),
-            (None, None) => break,
-        };
-        search.monitor.finish();
-        *status = (*status).max(match verdict {
-            Verdict::Right => Status::Success,
-            Verdict::Wrong(_) => Status::Negative,
-            _ => Status::Limited,
-        });
-        writeln!(Stdout, "board {number}: {verdict}")?;
-        interrupt::check()?;
+impl Args {
+    fn judge(&self, format: Format) -> Judge {
+        let judge = Judge::for_format(format);
+        let judge = self.max_presses.map_or(judge, |most| judge.with_max_presses(most));
+        if self.optimal { judge.with_optimal() } else { judge }
     }
-    Ok(())
 }

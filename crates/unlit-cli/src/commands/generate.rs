@@ -11,7 +11,7 @@ use unlit::generate::{Error, Level, Request};
 use unlit::{Limit, Order, Rules, Solver};
 
 use super::check_sheet;
-use crate::args::{LimitArgs, RuleArgs, parse_range};
+use crate::args::{BoardOutput, LimitArgs, RuleArgs, parse_range};
 use crate::console::{Stdout, note};
 use crate::{Failure, Status};
 
@@ -49,7 +49,7 @@ pub struct Args {
 
     /// How to write the boards
     #[arg(long, short, value_name = "FORMAT", default_value = "grid")]
-    output: Output,
+    output: BoardOutput,
 
     #[command(flatten)]
     rules: RuleArgs,
@@ -64,17 +64,6 @@ enum Symmetry {
     Mirror,
     /// The same after a half turn
     Rotate,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Output {
-    Grid,
-    Json,
-    Ecu,
-    Topcoder,
-    Pbm,
-    Flip,
-    Svg,
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
@@ -123,26 +112,6 @@ impl Args {
             request = request.with_unique();
         }
         if self.output.shows_par() { request.with_find_par() } else { request }
-    }
-}
-
-impl Output {
-    /// The format that `solve` reads it back in, unless it is a picture.
-    fn format(self, is_terminal: bool) -> Option<Format> {
-        match self {
-            Self::Grid => Some(Format::Grid),
-            Self::Json => Some(Format::Json),
-            Self::Ecu => Some(Format::Ecu),
-            Self::Topcoder => Some(Format::TopCoder),
-            Self::Pbm if is_terminal => Some(Format::PlainPbm),
-            Self::Pbm => Some(Format::Pbm),
-            Self::Flip => Some(Format::Flip),
-            Self::Svg => None,
-        }
-    }
-
-    fn shows_par(self) -> bool {
-        matches!(self, Self::Json | Self::Svg)
     }
 }
 

@@ -6,6 +6,7 @@ pub mod completions;
 pub mod games;
 pub mod generate;
 pub mod man;
+pub mod show;
 pub mod solve;
 mod summary;
 

@@ -4,31 +4,43 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use unlit::analyze::Summary;
-use unlit::format::Histogram;
-use unlit::frontend::Solvers;
+use unlit::format::{Entry, Options};
+use unlit::frontend::{Attempt, BatchError, Histogram, Job, Listener, is_final};
+use unlit::{Answer, Limits, Solver};
 
-use crate::args::Search;
-use crate::boards::Boards;
-use crate::console::{Stdout, interrupt};
+use crate::args::{BoardArgs, Search, Writes};
+use crate::console::Stdout;
 use crate::{Failure, Status};
 
+#[derive(Default)]
+struct Summarize(Summary);
+
+impl Job for Summarize {
+    type Extra = ();
+    type Outcome = (Entry, Answer);
+
+    fn work(
+        &self,
+        entry: Entry,
+        (): &(),
+        solver: &Solver,
+        limits: &Limits,
+    ) -> Result<Attempt<Self::Outcome>, BatchError> {
+        let limits = limits.with_any_repair();
+        let answer = solver.solve_within(entry.board.clone(), &limits)?;
+        Ok(Attempt { is_final: is_final(&answer, &limits), outcome: (entry, answer) })
+    }
+
+    fn report(&mut self, (entry, answer): Self::Outcome, _: Listener) -> Result<(), BatchError> {
+        Ok(self.0.add(&entry.rules, &entry.board, entry.name.as_deref(), &answer)?)
+    }
+}
+
 /// Reports on the boards that were read, even if a later one is at fault.
-pub fn run(
-    mut inputs: impl Iterator<Item = Result<Boards, Failure>>,
-    search: &Search,
-) -> Result<Status, Failure> {
-    let (mut summary, mut solvers) = (Summary::default(), Solvers::default());
-    let limits = search.limits.with_any_repair();
-    let read = inputs.try_for_each(|boards| {
-        let mut boards = boards?;
-        while let Some(entry) = boards.read()? {
-            let answer = solvers.get(&entry.rules)?.solve_within(entry.board.clone(), &limits);
-            search.monitor.finish();
-            summary.add(&entry.rules, &entry.board, entry.name.as_deref(), &answer?)?;
-            interrupt::check()?;
-        }
-        Ok::<_, Failure>(())
-    });
+pub fn run(boards: &BoardArgs, options: &Options, search: &Search) -> Result<Status, Failure> {
+    let mut job = Summarize::default();
+    let read = boards.run(&mut job, Writes::AtTheEnd, options, search);
+    let Summarize(summary) = job;
     if read.is_ok() || summary.boards() > 0 {
         write(&summary)?;
     }

@@ -1,8 +1,10 @@
 //! A file or standard input.
 
 use std::fs::File;
-use std::io::{self, BufReader, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::Path;
+
+use unlit::frontend::Arriving;
 
 use super::relay::Relay;
 use super::{Stdout, interrupt};
@@ -13,25 +15,38 @@ pub struct Input {
     /// What messages call it.
     pub name: String,
     source: Box<dyn Read + Send>,
-    is_relayed: bool,
+    supply: Supply,
+}
+
+/// Whether a source can keep its reader waiting.
+enum Supply {
+    /// A regular file or an argument, which cannot.
+    AtHand,
+    /// A pipe or a terminal, about which the system can be asked.
+    #[cfg(unix)]
+    Polled(std::os::fd::OwnedFd),
+    Unknown,
+    /// The waiting is done on another thread.
+    Relayed,
 }
 
 impl Input {
-    fn new(name: &str, source: impl Read + Send + 'static) -> Self {
-        Self { name: name.to_owned(), source: Box::new(source), is_relayed: false }
+    fn new(name: &str, source: impl Read + Send + 'static, supply: Supply) -> Self {
+        Self { name: name.to_owned(), source: Box::new(source), supply }
     }
 
     #[cfg(unix)]
     fn from_system(name: &str, source: impl Read + std::os::fd::AsFd + Send + 'static) -> Self {
-        match super::wide_file::WideFile::of(&source) {
-            Some(file) => Self::new(name, file),
-            None => Self::new(name, source),
+        if let Some(file) = super::wide_file::WideFile::of(&source) {
+            return Self::new(name, file, Supply::AtHand);
         }
+        let supply = source.as_fd().try_clone_to_owned().map_or(Supply::Unknown, Supply::Polled);
+        Self::new(name, source, supply)
     }
 
     #[cfg(not(unix))]
     fn from_system(name: &str, source: impl Read + Send + 'static) -> Self {
-        Self::new(name, source)
+        Self::new(name, source, Supply::Unknown)
     }
 
     /// Opens a file, or standard input for `-`.
@@ -52,17 +67,15 @@ impl Input {
 
     /// Text that was given as an argument.
     pub fn inline(name: &str, text: &str) -> Self {
-        Self::new(name, io::Cursor::new(text.to_owned()))
+        Self::new(name, io::Cursor::new(text.to_owned()), Supply::AtHand)
     }
 
     /// Makes Ctrl-C end a wait with an error, and not end the process: for a job that writes only at its end.
     pub fn interruptible(self) -> Self {
-        Self { source: Box::new(Relay::new(self.source)), is_relayed: true, ..self }
-    }
-
-    /// Every refill flushes the output, so the buffer is large.
-    pub fn buffered(self) -> BufReader<Self> {
-        BufReader::with_capacity(1 << 16, self)
+        match self.supply {
+            Supply::AtHand => self,
+            _ => Self { source: Box::new(Relay::new(self.source)), supply: Supply::Relayed, ..self },
+        }
     }
 
     /// What messages call the input at this path.
@@ -85,7 +98,28 @@ impl Input {
 
 impl Read for Input {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        if self.is_relayed { self.source.read(bytes) } else { waiting(|| self.source.read(bytes)) }
+        match self.supply {
+            Supply::AtHand | Supply::Relayed if interrupt::is_requested() => {
+                Err(io::Error::other("interrupted"))
+            }
+            Supply::AtHand | Supply::Relayed => self.source.read(bytes),
+            _ => waiting(|| self.source.read(bytes)),
+        }
+    }
+}
+
+impl Arriving for Input {
+    fn is_ready(&self) -> bool {
+        match &self.supply {
+            Supply::AtHand => true,
+            #[cfg(unix)]
+            Supply::Polled(source) => {
+                use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+                poll(&mut [PollFd::new(source, PollFlags::IN)], Some(&Timespec::default())) == Ok(1)
+            }
+            Supply::Unknown | Supply::Relayed => false,
+        }
     }
 }
 

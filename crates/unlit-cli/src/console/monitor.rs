@@ -31,11 +31,15 @@ impl Monitor {
         Self { verbose, shown: Mutex::default() }
     }
 
+    pub fn is_verbose(&self) -> bool {
+        self.verbose
+    }
+
     /// The hook. It stops the work on Ctrl-C, or when nobody reads the results any more.
     pub fn report(&self, progress: &Progress) -> ControlFlow<()> {
         let is_heard = Stdout::keep_fresh();
         let mut shown = self.shown();
-        if self.verbose && shown.method != progress.method {
+        if self.verbose && !progress.method.is_empty() && shown.method != progress.method {
             shown.method = progress.method;
             shown.erase();
             note(format_args!("{:.3} s: {}", progress.elapsed.as_secs_f64(), progress.method));
@@ -89,7 +93,8 @@ fn describe(progress: &Progress) -> String {
         (progress.lower_bound > 0).then(|| format!("par at least {}", progress.lower_bound)),
         progress.time_left.map(|time| format!("about {} left", roughly(time))),
     ];
-    format!("{}: {}", parts.into_iter().flatten().collect::<Vec<_>>().join(", "), progress.method)
+    let method = if progress.method.is_empty() { "several boards at once" } else { progress.method };
+    format!("{}: {method}", parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
 }
 
 /// In the largest unit of which there are at least two.

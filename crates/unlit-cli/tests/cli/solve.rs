@@ -64,7 +64,10 @@ fn rules_come_from_files_as_editors_save_them() {
     run("solve --rules misspelt.json", "XXX").gives(2, "").says("misspelt.json, line 2");
     save("beyond.json", r#"{"version": 1, "size": "1x3", "wiring": [[7]]}"#);
     for command in ["solve", "generate", "analyze"] {
-        run(&format!("{command} --rules beyond.json"), "XXX").gives(2, "").says("beyond.json: button 1");
+        run(&format!("{command} --rules beyond.json"), "XXX")
+            .gives(2, "")
+            .says("beyond.json")
+            .says("button 1");
     }
 }
 

@@ -6,10 +6,10 @@ use std::fmt;
 
 use rustc_hash::FxHashMap;
 
-use crate::format::plain;
 use crate::model::Puzzle;
 use crate::packed::Digits;
 use crate::symmetry::{Motion, images};
+use crate::write::plain;
 use crate::{Answer, Board, Error, Rules, Shape};
 
 /// The pars of a pack of levels, and which of them are unsolvable or repeat another.

@@ -33,6 +33,9 @@ type Hook<'a> = &'a (dyn Fn(&Progress) -> ControlFlow<()> + Sync);
 pub struct Limits<'a> {
     pub(crate) time: Option<Duration>,
     pub(crate) memory: u64,
+    /// What this board may take while others are at work beside it. Asking for more cancels the work, and does not
+    /// steer it to another method, so that the answer never depends on the company.
+    pub(crate) memory_share: u64,
     pub(crate) any: bool,
     pub(crate) any_repair: bool,
     pub(crate) simd: Level,
@@ -42,7 +45,15 @@ pub struct Limits<'a> {
 impl Default for Limits<'_> {
     fn default() -> Self {
         let memory = if usize::BITS < 64 { 1 << 30 } else { 4 << 30 };
-        Self { time: None, memory, any: false, any_repair: false, simd: Level::new(), hook: None }
+        Self {
+            time: None,
+            memory,
+            memory_share: u64::MAX,
+            any: false,
+            any_repair: false,
+            simd: Level::new(),
+            hook: None,
+        }
     }
 }
 
@@ -185,7 +196,13 @@ impl<'a> Control<'a> {
     /// Whether a method may hold this many bytes at once.
     pub fn afford(&self, bytes: impl Into<Bytes>) -> Result<(), Limit> {
         let bytes = bytes.into();
-        if bytes <= self.memory() { Ok(()) } else { Err(self.refuse(bytes)) }
+        if bytes > self.memory() {
+            return Err(self.refuse(bytes));
+        }
+        if bytes.0 > self.limits.memory_share {
+            return Err(*self.stopped.get_or_init(|| Limit::Cancelled));
+        }
+        Ok(())
     }
 
     /// Like [`afford`](Self::afford), but it also asks the system for the memory and gives it straight back. It is

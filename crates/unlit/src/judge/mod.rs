@@ -28,8 +28,8 @@ const ECU_PRESSES: usize = 200;
 /// What an answer must do, besides telling the truth. By default, any solution is right.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Judge {
-    max_presses: Option<usize>,
-    demands_par: bool,
+    pub(crate) max_presses: Option<usize>,
+    pub(crate) demands_par: bool,
 }
 
 /// What a [`Judge`] makes of an answer.

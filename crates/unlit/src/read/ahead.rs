@@ -21,7 +21,7 @@ pub(crate) struct Ahead<'a> {
 
 /// How far some boards reach.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Stride {
+pub struct Stride {
     pub bytes: usize,
     /// The line breaks among those bytes.
     pub lines: u64,
@@ -39,7 +39,8 @@ pub(crate) struct Chunk<'a> {
 impl<'a> Ahead<'a> {
     /// Cuts the text into chunks of about `size` bytes, leaving out an end that may be incomplete.
     pub fn chunks(&self, size: usize) -> impl Iterator<Item = Chunk<'a>> + use<'a> {
-        let (mut rest, mut line, parser) = (self.text, self.line, self.parser);
+        let (mut line, parser) = (self.line, self.parser);
+        let mut rest = if parser.is_resumable() { self.text } else { &[] };
         std::iter::from_fn(move || {
             let text;
             (text, rest) = rest.split_at(cut(parser.format, rest, size)?);

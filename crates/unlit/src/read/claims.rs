@@ -5,12 +5,16 @@ use std::io::BufRead;
 
 use serde::Deserialize;
 
+use super::Stride;
 use crate::notation::error::quote;
 use crate::notation::line::Line;
 use crate::notation::source::{Input, Mark, Source};
 use crate::notation::symbols::{is_digits, is_separator};
 use crate::notation::{ReadError, tokens};
 use crate::{Answer, Move};
+
+/// The most text that is read ahead for a caller who takes it in bulk.
+const MOST_AHEAD: usize = 4 << 20;
 
 /// What an answer says about a board. Nothing in it has been checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -95,6 +99,23 @@ impl<R: BufRead> AnswerReader<R> {
     pub fn new(input: R) -> Self {
         Self { source: Source::new(input), mark: Mark::default(), is_done: false }
     }
+
+    /// The text that is buffered, from the start of a line, if an answer has been read and more may follow.
+    pub(crate) fn ahead(&mut self) -> Option<&[u8]> {
+        // An object leaves its line break behind.
+        if let [b'\n', ..] | [b'\r', b'\n', ..] = self.source.buffered() {
+            self.source.skip_line().ok()?;
+        }
+        (self.mark.line > 0 && !self.is_done).then(|| self.source.buffered())
+    }
+
+    /// Moves past whole lines that were taken from the text [`ahead`](Self::ahead), and lets later reads bring more.
+    pub(crate) fn advance(&mut self, Stride { bytes, lines, .. }: Stride) {
+        if lines > 0 {
+            self.source.consume_lines(bytes, lines);
+            self.source.reserve(MOST_AHEAD.min(4 * bytes));
+        }
+    }
 }
 
 impl<R: BufRead> Iterator for AnswerReader<R> {
@@ -143,19 +164,28 @@ fn read_moves<'a>(line: &'a Line) -> Result<Claim, (&'a str, &'static str)> {
     let mut words = content.split(is_separator).filter(|word| !word.is_empty());
     let first = words.next().unwrap_or(content);
     let cost = first.parse().map_err(|_| (first, "a cost and its moves, unsolvable, or unknown"))?;
-    let number = |digits: &str| digits.parse().ok().filter(|_| is_digits(digits));
-    let moves = words.map(|word| {
-        let step = word
-            .strip_prefix(['h', 'H'])
-            .map_or_else(|| number(word).map(Move::Press), |cell| number(cell).map(Move::Hold));
-        step.ok_or((word, "a button such as 7, or a hold such as h7"))
-    });
     Ok(Claim::Solution {
-        moves: moves.collect::<Result<_, _>>()?,
+        moves: words.map(read_move).collect::<Result<_, _>>()?,
         cost: Some(cost),
         lower_bound: None,
         is_optimal: false,
     })
+}
+
+fn read_move(word: &str) -> Result<Move, (&str, &'static str)> {
+    let number = |digits: &str| digits.parse().ok().filter(|_| is_digits(digits));
+    let step = match word.strip_prefix(['h', 'H']) {
+        Some(cell) => number(cell).map(Move::Hold),
+        None => number(word).map(Move::Press),
+    };
+    step.ok_or((word, "a button such as 7, or a hold such as h7"))
+}
+
+/// Moves as an answer lists them after its cost, such as `5 1 h3`.
+pub fn parse_moves(text: &str) -> Result<Vec<Move>, String> {
+    let words = text.split(|symbol: char| is_separator(symbol) || symbol.is_whitespace());
+    let moves = words.filter(|word| !word.is_empty()).map(read_move).collect::<Result<_, _>>();
+    moves.map_err(|(word, what)| format!("expected {what}, found {}", quote(word)))
 }
 
 #[derive(Deserialize)]

@@ -1,6 +1,5 @@
 //! From text to boards, and to the answers that are claimed for them.
 
-#[allow(dead_code)]
 mod ahead;
 mod aoc;
 mod claims;
@@ -12,14 +11,12 @@ mod grid;
 mod json;
 mod parser;
 mod pbm;
-#[allow(dead_code)]
 mod reader;
 mod restore;
 #[cfg(test)]
 mod tests;
 mod topcoder;
 
-#[allow(unused_imports)]
-pub(crate) use ahead::{Ahead, Chunk, Stride};
-pub use claims::{AnswerReader, Claim};
+pub(crate) use ahead::Stride;
+pub use claims::{AnswerReader, Claim, parse_moves};
 pub use reader::{Reader, take_notes};

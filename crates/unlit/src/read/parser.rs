@@ -36,11 +36,16 @@ impl Parser {
 
     /// Whether clean boards can go by without its seeing them.
     pub fn is_settled(&self) -> bool {
-        self.grid.is_settled() && self.json.is_settled() && self.context.unfinished.is_none()
+        self.grid.is_settled() && self.context.unfinished.is_none()
+    }
+
+    /// Whether a copy of it could also read them from text that ends with a board.
+    pub fn is_resumable(&self) -> bool {
+        self.is_settled() && self.json.is_settled()
     }
 
     /// Whether it is settled, and has found nothing to remark on since it was a copy of `earlier`.
     pub fn is_as_settled_as(&self, earlier: &Self) -> bool {
-        self.is_settled() && self.context.notes.count() == earlier.context.notes.count()
+        self.is_resumable() && self.context.notes.count() == earlier.context.notes.count()
     }
 }

@@ -19,7 +19,7 @@ use crate::settings::Options;
 
 /// Yields each board of an input as soon as it is complete, and ends after the first error.
 pub struct Reader<R> {
-    pub(crate) source: Source<R>,
+    source: Source<R>,
     parser: Parser,
     is_done: bool,
 }
@@ -79,7 +79,7 @@ impl<R: BufRead> Reader<R> {
     }
 
     /// Whether it has yielded a board and may yield another.
-    pub(crate) fn is_between_boards(&self) -> bool {
+    fn is_between_boards(&self) -> bool {
         self.source.boards > 0 && !self.is_done
     }
 

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::words::{self, plain};
+use super::words::{self, Caption, plain};
 use crate::model::Presses;
 use crate::notation::Style;
 use crate::packed::Digits;
@@ -122,7 +122,8 @@ impl<'a> Figure<'a> {
 
     /// The lines above the board.
     pub(super) fn heading(&self) -> Vec<String> {
-        self.title.clone().into_iter().chain(self.answer.map(words::summary)).collect()
+        let caption = self.answer.map(|answer| Caption::of(answer).to_string());
+        self.title.clone().into_iter().chain(caption).collect()
     }
 
     pub(super) fn marks(&self, cell: usize) -> Marks<'_> {
@@ -148,7 +149,7 @@ impl<'a> Figure<'a> {
             let weights = obstacle.witness.as_ref().map(|_| Mark::Weight);
             return vec![
                 (weights, words::reason(self.rules, self.board, obstacle)),
-                (Some(Mark::Repair), words::repair(self.rules, obstacle)),
+                (Some(Mark::Repair), words::remedy(self.rules, obstacle)),
             ];
         }
         let mut notes = self.press_notes();
@@ -193,7 +194,7 @@ impl<'a> Figure<'a> {
     }
 
     fn buttons_sit_on_cells(&self) -> bool {
-        self.buttons() == self.board.shape().cells()
+        self.rules.buttons_sit_on(self.board.shape())
     }
 
     fn solution(&self) -> Option<&'a Solution> {

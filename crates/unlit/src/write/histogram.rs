@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::Sheet;
-use super::svg::escape;
+use super::svg::{Panel, escape};
 use super::words::plain;
 
 /// The longest bar in text, in characters.
@@ -21,12 +21,9 @@ const DIGIT: usize = 8;
 /// It is collected from triples in order of par: the par, the bar's length in any unit, and its label.
 ///
 /// ```
-/// let histogram: unlit::format::Histogram = [(3, 1.0, "1"), (4, 40.0, "40")].into_iter().collect();
+/// let histogram: unlit::frontend::Histogram = [(3, 1.0, "1"), (4, 40.0, "40")].into_iter().collect();
 /// assert!(histogram.to_string().starts_with("Par  Boards\n  3       1  █\n"));
 /// ```
-///
-/// Not part of the API: it serves Unlit's own front ends.
-#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct Histogram {
     bars: Vec<Bar>,
@@ -65,19 +62,14 @@ impl fmt::Display for Histogram {
     }
 }
 
-impl Sheet {
-    /// Sets a histogram to the right of the last figure, or on a new row.
-    ///
-    /// Not part of the API: it serves Unlit's own front ends.
-    #[doc(hidden)]
-    pub fn add_histogram(&mut self, title: &str, histogram: &Histogram) {
-        let mut body = String::new();
-        histogram.plot(&mut body, &plain(title)).expect("writing to a string cannot fail");
-        self.place(&body, WIDTH, HEIGHT + 3 * MARGIN);
-    }
-}
-
 impl Histogram {
+    /// Sets it on a sheet, to the right of the last figure or on a new row.
+    pub fn add_to(&self, sheet: &mut Sheet, title: &str) {
+        let mut body = String::new();
+        self.plot(&mut body, &plain(title)).expect("writing to a string cannot fail");
+        sheet.place(Panel { body, width: WIDTH, height: HEIGHT + 3 * MARGIN });
+    }
+
     /// Every bar is at least a hairline, since the rare pars are the interesting ones.
     fn plot(&self, svg: &mut String, title: &str) -> fmt::Result {
         let (pitch, base) = (WIDTH as f64 / self.bars.len() as f64, 2 * MARGIN + HEIGHT);

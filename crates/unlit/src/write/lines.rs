@@ -8,13 +8,27 @@ use crate::{Answer, Obstacle, Rules, Solution};
 /// How much of a long line is gathered for one write.
 const PIECE: usize = 1 << 16;
 
-/// A line on its way to `out`. A short line is a single write.
-pub(super) struct Line<'a> {
-    pub pending: &'a mut Vec<u8>,
-    pub out: &'a mut dyn Write,
+/// Room for the line of a small board, so that it need not grow.
+const USUAL: usize = 256;
+
+/// The JSON for a board that has no name.
+pub(crate) fn json_line(rules: &Rules, answer: &Answer) -> Vec<u8> {
+    let mut line = Vec::new();
+    Line::new(&mut line).json(rules, None, answer).expect("writing to a vector cannot fail");
+    line
 }
 
-impl Line<'_> {
+/// A line on its way to `out`. A short line is a single write.
+pub(super) struct Line<'a> {
+    pending: Vec<u8>,
+    out: &'a mut dyn Write,
+}
+
+impl<'a> Line<'a> {
+    pub fn new(out: &'a mut dyn Write) -> Self {
+        Self { pending: Vec::with_capacity(USUAL), out }
+    }
+
     pub fn cost(mut self, answer: &Answer) -> io::Result<()> {
         self.cost_or_status(answer);
         self.end()
@@ -125,7 +139,7 @@ impl Line<'_> {
     }
 
     fn send(&mut self) -> io::Result<()> {
-        let sent = self.out.write_all(self.pending);
+        let sent = self.out.write_all(&self.pending);
         self.pending.clear();
         sent
     }

@@ -50,11 +50,7 @@ impl Mark {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Sheet {
-    body: String,
-    /// Where the row of figures being filled ends, and where its top is.
-    row: (usize, usize),
-    /// The extent of all figures so far.
-    size: (usize, usize),
+    panels: Vec<Panel>,
 }
 
 impl Sheet {
@@ -63,36 +59,56 @@ impl Sheet {
 
     /// Sets a figure to the right of the last, or on a new row.
     pub fn add(&mut self, figure: &Figure) {
-        let panel = Panel::new(figure);
-        self.place(&panel.body, panel.width, panel.height);
+        self.place(Panel::new(figure));
     }
 
-    pub(super) fn place(&mut self, body: &str, width: usize, height: usize) {
-        if self.row.0 > 0 && self.row.0 + width > PAGE {
-            self.row = (0, self.size.1);
-        }
-        let (x, y) = (self.row.0 + GAP, self.row.1 + GAP);
-        self.body += &format!("<g transform=\"translate({x} {y})\">\n{body}</g>\n");
-        self.row.0 = x + width;
-        self.size = (self.size.0.max(self.row.0), self.size.1.max(y + height));
+    pub(super) fn place(&mut self, panel: Panel) {
+        self.panels.push(panel);
+    }
+
+    pub(super) fn append(&mut self, more: Self) {
+        self.panels.extend(more.panels);
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.panels.is_empty()
+    }
+
+    /// Each panel, with its top left corner.
+    fn laid_out(&self) -> impl Iterator<Item = (&Panel, usize, usize)> {
+        let (mut right, mut top, mut bottom) = (0, 0, 0);
+        self.panels.iter().map(move |panel| {
+            if right > 0 && right + panel.width > PAGE {
+                (right, top) = (0, bottom);
+            }
+            let (x, y) = (right + GAP, top + GAP);
+            (right, bottom) = (x + panel.width, bottom.max(y + panel.height));
+            (panel, x, y)
+        })
     }
 }
 
 impl fmt::Display for Sheet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (width, height) = (self.size.0 + GAP, self.size.1 + GAP);
+        let width = GAP + self.laid_out().map(|(panel, x, _)| x + panel.width).max().unwrap_or(0);
+        let height = GAP + self.laid_out().map(|(panel, _, y)| y + panel.height).max().unwrap_or(0);
         write!(f, r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" "#)?;
         writeln!(f, r#"viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="13">"#)?;
         writeln!(f, r#"<rect width="100%" height="100%" fill="white"/>"#)?;
-        writeln!(f, "{DEFINITIONS}\n{}</svg>", self.body)
+        writeln!(f, "{DEFINITIONS}")?;
+        for (panel, x, y) in self.laid_out() {
+            writeln!(f, "<g transform=\"translate({x} {y})\">\n{}</g>", panel.body)?;
+        }
+        writeln!(f, "</svg>")
     }
 }
 
-/// One figure, drawn from the top down.
-struct Panel {
-    body: String,
-    width: usize,
-    height: usize,
+/// One part of a sheet, drawn from the top down.
+#[derive(Clone, Debug)]
+pub(super) struct Panel {
+    pub body: String,
+    pub width: usize,
+    pub height: usize,
 }
 
 impl Panel {

@@ -1,10 +1,11 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::format::{AnswerReader, Claim, Options, Reader};
+use crate::format::{AnswerReader, Claim, Entry, Format, Options, Reader};
+use crate::model::Presses;
 use crate::packed::Digits;
 use crate::testing::{random_board, random_rules};
-use crate::{Button, Goal, Limit, Obstacle, Pattern, Solution, Solver};
+use crate::{Answer, Board, Button, Goal, Limit, Obstacle, Order, Pattern, Rules, Shape, Solution, Solver};
 
 fn entry(rules: Rules, text: &str) -> Entry {
     Reader::new(text.as_bytes(), &Options::from(rules)).unwrap().next().unwrap().unwrap()
@@ -55,7 +56,9 @@ fn lines_read_back_as_the_answer() {
             _ => panic!("{json} for {answer:?}"),
         }
         roxmltree::Document::parse(&written(writer(Output::Svg), &entry, &answer)).unwrap();
-        assert!(written(writer(Output::Drawing), &entry, &answer).starts_with(&summary(&answer)));
+        assert!(
+            written(writer(Output::Drawing), &entry, &answer).starts_with(&Caption::of(&answer).to_string())
+        );
     }
 }
 
@@ -79,7 +82,7 @@ fn json_names_boards_and_buttons() {
 }
 
 #[test]
-fn summaries_say_what_is_proven() {
+fn captions_say_what_is_proven() {
     let cases = [
         (solved(0, 0, &[0], &[]), "Already solved."),
         (solved(1, 1, &[1], &[]), "1 press, proven fewest."),
@@ -88,7 +91,7 @@ fn summaries_say_what_is_proven() {
         (solved(9, 4, &[9], &[]), "9 presses, not proven fewest: par is at least 4."),
         (Answer::Unknown(Limit::Time), "No answer: the time limit was reached."),
     ];
-    cases.iter().for_each(|(answer, words)| assert_eq!(summary(answer), *words));
+    cases.iter().for_each(|(answer, words)| assert_eq!(Caption::of(answer).to_string(), *words));
 }
 
 #[test]
@@ -147,7 +150,9 @@ fn drawings_mark_the_reason_and_the_repair() {
 fn drawings_shrink_to_their_room_or_give_way() {
     let (entry, answer) = (entry(Rules::default(), "XXX"), solved(1, 1, &[0, 1, 0], &[]));
     let row = |columns| {
-        written(writer(Output::Drawing).with_room(columns, 9), &entry, &answer)
+        let room = Some(Room { columns, rows: 9 });
+        let printer = Printer { room, ..Printer::new(Output::Drawing, Format::Grid) };
+        written(AnswerWriter::with_printer(Vec::new(), printer), &entry, &answer)
             .lines()
             .nth(1)
             .map(str::to_owned)
@@ -189,4 +194,17 @@ fn bitmaps_keep_holes_in_place_and_refuse_what_they_cannot_show() {
     for rules in [plain().with_hold_cost(2), plain().with_states(3), plain().with_order(Order::LitOnly)] {
         assert!(matches!(writer(Output::Pbm).start(&entry(rules, "X-")), Err(WriteError::Unfit(_))));
     }
+}
+
+#[test]
+fn grids_count_the_moves_in_the_shape_of_the_board() {
+    let grid = |rules, board, answer: Answer| written(writer(Output::Grid), &entry(rules, board), &answer);
+    let dials = Rules::default().with_states(12).with_hold_cost(1);
+    assert_eq!(grid(dials, "1 ~/0 1", solved(14, 14, &[11, 0, 0], &[1, 2, 0])), "11h ~\n0hh 0\n");
+    let presses = Presses::Sequence(vec![1, 0, 1]);
+    let in_order = Solution::new(3, 3, presses, Digits::default());
+    assert_eq!(grid(Rules::default(), "X-", in_order.into()), "1 2\n");
+    let levers = Rules::default().with_wiring([[1], [2], [3]].map(Button::new)).with_hold_cost(1);
+    assert_eq!(grid(levers, "X-/XX", solved(3, 3, &[1, 0, 1], &[0, 0, 0, 1])), "1 0 1\nh4\n");
+    assert_eq!(grid(Rules::default(), "X-", Answer::Unsolvable(obstacle(None, &[]))), "unsolvable\n");
 }

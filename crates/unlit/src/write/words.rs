@@ -1,51 +1,94 @@
 //! Answers in a player's words.
 
+use std::fmt;
+
 use crate::model::Presses;
 use crate::notation::error::printable;
 use crate::packed::Digits;
-use crate::{Answer, Board, Goal, Obstacle, Order, Rules, Solution};
+use crate::{Answer, Board, Goal, Limit, Obstacle, Order, Rules, Solution};
 
 /// A repair of more lights than this is counted and not listed.
 const MOST_LISTED: usize = 12;
 
-/// An answer in one sentence, such as `6 presses, proven fewest.`
+/// An answer in one sentence, and in parts for a front end that sets them apart.
 ///
-/// Not part of the API: it serves Unlit's own front ends.
-#[doc(hidden)]
-pub fn summary(answer: &Answer) -> String {
-    match answer {
-        Answer::Optimal(solution) | Answer::Feasible(solution) => solved(solution),
-        Answer::Unsolvable(_) => "No solution.".to_owned(),
-        Answer::Unknown(limit) => format!("No answer: {limit}."),
+/// ```
+/// use unlit::{Rules, Solver, frontend::Caption};
+///
+/// let answer = Solver::new(&Rules::default().with_press_cost(4))?.solve(&"111".parse()?)?;
+/// let caption = Caption::of(&answer);
+/// assert_eq!((caption.headline.as_str(), caption.cost), ("1 press", Some(4)));
+/// assert_eq!(caption.to_string(), "1 press, cost 4, proven cheapest.");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Caption {
+    /// Such as `6 presses`, `2 presses and 1 hold`, `Already solved` or `No solution`.
+    pub headline: String,
+    /// The cost, unless the headline's count of presses says it.
+    pub cost: Option<u64>,
+    /// How good a solution is, such as `proven fewest` or `not proven cheapest: par is at least 9`.
+    pub proof: Option<String>,
+    /// Why there is no answer.
+    pub limit: Option<Limit>,
+}
+
+impl Caption {
+    /// Puts an answer in words.
+    pub fn of(answer: &Answer) -> Self {
+        match answer {
+            Answer::Optimal(solution) | Answer::Feasible(solution) => Self::solved(solution),
+            Answer::Unsolvable(_) => Self::bare("No solution"),
+            Answer::Unknown(limit) => Self { limit: Some(*limit), ..Self::bare("No answer") },
+        }
+    }
+
+    fn bare(headline: &str) -> Self {
+        Self { headline: headline.to_owned(), ..Self::default() }
+    }
+
+    fn solved(solution: &Solution) -> Self {
+        let presses = match &solution.presses {
+            Presses::Counts(counts) => counts.sum(),
+            Presses::Sequence(buttons) => buttons.len() as u64,
+        };
+        let (holds, cost) = (solution.holds.sum(), solution.cost());
+        let (pressing, holding) = (count(presses, "press", "presses"), count(holds, "hold", "holds"));
+        let headline = match (presses, holds) {
+            (0, 0) => return Self::bare("Already solved"),
+            (_, 0) => pressing,
+            (0, _) => holding,
+            _ => format!("{pressing} and {holding}"),
+        };
+        let is_count = holds == 0 && cost == presses;
+        let best = if is_count { "fewest" } else { "cheapest" };
+        let proof = match solution.lower_bound() {
+            bound if bound == cost => format!("proven {best}"),
+            0 => format!("not proven {best}"),
+            bound => format!("not proven {best}: par is at least {bound}"),
+        };
+        Self { headline, cost: (!is_count).then_some(cost), proof: Some(proof), limit: None }
     }
 }
 
-fn solved(solution: &Solution) -> String {
-    let presses = match &solution.presses {
-        Presses::Counts(counts) => counts.sum(),
-        Presses::Sequence(buttons) => buttons.len() as u64,
-    };
-    let (holds, cost, bound) = (solution.holds.sum(), solution.cost(), solution.lower_bound());
-    let (pressing, holding) = (count(presses, "press", "presses"), count(holds, "hold", "holds"));
-    let (moves, best) = match (presses, holds) {
-        (0, 0) => return "Already solved.".to_owned(),
-        (_, 0) if cost == presses => (pressing, "fewest"),
-        (_, 0) => (format!("{pressing}, cost {cost}"), "cheapest"),
-        (0, _) => (format!("{holding}, cost {cost}"), "cheapest"),
-        _ => (format!("{pressing} and {holding}, cost {cost}"), "cheapest"),
-    };
-    match bound {
-        _ if bound == cost => format!("{moves}, proven {best}."),
-        0 => format!("{moves}, not proven {best}."),
-        _ => format!("{moves}, not proven {best}: par is at least {bound}."),
+impl fmt::Display for Caption {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.headline)?;
+        if let Some(cost) = self.cost {
+            write!(f, ", cost {cost}")?;
+        }
+        if let Some(proof) = &self.proof {
+            write!(f, ", {proof}")?;
+        }
+        if let Some(limit) = self.limit {
+            write!(f, ": {limit}")?;
+        }
+        f.write_str(".")
     }
 }
 
 /// Why `board` has no solution. It speaks of the lights that a [`Figure`](super::Figure) marks: those whose
 /// weight in the witness is not 0.
-///
-/// Not part of the API: it serves Unlit's own front ends.
-#[doc(hidden)]
 pub fn reason(rules: &Rules, board: &Board, obstacle: &Obstacle) -> String {
     let Some(witness) = &obstacle.witness else {
         let rule = match rules.order() {
@@ -102,10 +145,7 @@ fn parity_reason(goal: &Goal, is_odd: bool) -> String {
 }
 
 /// How to make an unsolvable board solvable, such as `Smallest repair: change light 1 by itself.`
-///
-/// Not part of the API: it serves Unlit's own front ends.
-#[doc(hidden)]
-pub fn repair(rules: &Rules, obstacle: &Obstacle) -> String {
+pub fn remedy(rules: &Rules, obstacle: &Obstacle) -> String {
     let title =
         if obstacle.is_repair_optimal() { "Smallest repair" } else { "A repair, not proven smallest" };
     format!("{title}: {}.", changes(&obstacle.repair, rules.states()))
@@ -135,7 +175,7 @@ pub(super) fn in_a_list(items: impl Iterator<Item = String>) -> String {
     }
 }
 
-fn count(number: u64, one: &str, many: &str) -> String {
+pub(super) fn count(number: u64, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }
 

@@ -2,7 +2,8 @@
 
 use unlit::Board;
 use unlit::analyze::{Count, Distribution};
-use unlit::format::{Figure, Histogram, Sheet};
+use unlit::format::{Figure, Sheet};
+use unlit::frontend::Histogram;
 
 use super::Report;
 
@@ -11,7 +12,7 @@ const DIGITS: usize = 20;
 
 pub fn add_to(sheet: &mut Sheet, report: &Report) -> Result<(), unlit::Error> {
     if let Some(histogram) = report.distribution.as_ref().and_then(histogram) {
-        sheet.add_histogram(&format!("{}: boards by par", report.size()), &histogram);
+        histogram.add_to(sheet, &format!("{}: boards by par", report.size()));
     }
     each_figure(report, |figure| {
         sheet.add(&figure);

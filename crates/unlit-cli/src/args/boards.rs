@@ -1,0 +1,97 @@
+//! The arguments that say where the boards are.
+
+use std::path::{Path, PathBuf};
+
+use unlit::format::{Entry, Options};
+use unlit::frontend::{Job, option_notes, shaped_rules};
+use unlit::{Board, Shape};
+
+use super::{Origin, Search};
+use crate::console::{Input, note, tell};
+use crate::{Failure, Status};
+
+#[derive(clap::Args)]
+pub struct BoardArgs {
+    /// Files of boards; with none, or -, standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// A board with / between its rows, such as XX-/X--/---
+    #[arg(long, short, value_name = "ROWS", allow_hyphen_values = true, conflicts_with = "files")]
+    board: Vec<String>,
+
+    /// A fully lit board of this size, or of the size that the rules have
+    #[arg(long, value_name = "ROWSxCOLUMNS", conflicts_with_all = ["files", "board"])]
+    all_on: Option<Option<String>>,
+}
+
+/// When a job writes its results.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Writes {
+    AsItGoes,
+    /// Ctrl-C must then end a wait for input in order, so that what was gathered is still written.
+    AtTheEnd,
+}
+
+impl BoardArgs {
+    /// Explains the command to a user who named no boards and has piped none in, and gives the status for that.
+    pub fn explain_if_missing(&self, examples: &str) -> Option<Status> {
+        let is_missing = self.all_on.is_none() && self.reads_stdin_unasked() && Input::is_keyboard();
+        is_missing.then(|| {
+            tell(format_args!(
+                "Give a board or a file, or - to type boards here and end with Ctrl-D.\n\n{examples}"
+            ));
+            Status::BadInput
+        })
+    }
+
+    /// Does a job for every board. Each input is opened only when its turn comes.
+    pub fn run(
+        &self,
+        job: &mut impl Job<Extra = ()>,
+        writes: Writes,
+        options: &Options,
+        search: &Search,
+    ) -> Result<(), Failure> {
+        let mut batch = search.batch();
+        if let Some(size) = &self.all_on {
+            let entry = all_on(size.as_deref(), options, search.memory)?;
+            option_notes(options).iter().for_each(note);
+            let ran = batch.run_entries(job, [entry], &|event| search.announce(event, Origin::AllOn));
+            return ran.map_err(|error| Failure::of_batch("--all-on", error));
+        }
+        let stdin = self.reads_stdin_unasked().then_some(Path::new("-"));
+        let files = self.files.iter().map(PathBuf::as_path).chain(stdin).map(Input::open);
+        for input in self.board.iter().map(|rows| Ok(Input::inline("--board", rows))).chain(files) {
+            let input = if writes == Writes::AtTheEnd { input?.interruptible() } else { input? };
+            let name = input.name.clone();
+            let ran = batch.run(job, input, options, &|event| search.announce(event, Origin::Input(&name)));
+            ran.map_err(|error| Failure::of_batch(&name, error))?;
+        }
+        Ok(())
+    }
+
+    fn reads_stdin_unasked(&self) -> bool {
+        self.files.is_empty() && self.board.is_empty()
+    }
+}
+
+fn all_on(size: Option<&str>, options: &Options, memory: u64) -> Result<Entry, Failure> {
+    let rules = if size.is_some() { options.rules() } else { shaped_rules(options) }.map_err(Failure::new)?;
+    let shape =
+        size.map_or_else(|| Ok(rules.shape().expect("the rules were given a shape").clone()), rectangle)?;
+    let needed = (shape.cells() as u64).div_ceil(8);
+    if needed > memory {
+        let mebibytes = needed.div_ceil(1 << 20);
+        let why = format!("the board alone needs {mebibytes} MiB of memory, which is over the limit");
+        return Err(Failure::limited(format!("{why}; see --memory-limit")));
+    }
+    Ok(Entry::new(Board::all_on(shape)?, rules)?)
+}
+
+fn rectangle(size: &str) -> Result<Shape, Failure> {
+    let mut options = Options::default();
+    let rules = options.set("size", size).and_then(|()| options.rules());
+    let rules = rules.map_err(|error| Failure::new(format!("--all-on: {error}")))?;
+    Ok(rules.shape().expect("a size was set").clone())
+}

@@ -1,0 +1,159 @@
+//! The boards of one input, read by the quickest means that the text allows.
+//!
+//! The [`Reader`] takes a board at a time, and is the only one to wait for input or to find fault with it. Between
+//! two of its boards, there are two shortcuts through the text that it has buffered. If that text repeats the
+//! layout of the last board, the job is offered it as a [`Run`]. Otherwise all threads read a chunk of it each.
+
+use std::collections::VecDeque;
+use std::io::BufReader;
+use std::sync::Arc;
+
+use super::express::{Layout, Run};
+use super::queue::{Queue, Tap};
+use super::{Arriving, BatchError, Job};
+use crate::notation::Entry;
+use crate::parallel;
+use crate::read::{Reader, Stride, take_notes};
+use crate::settings::Options;
+
+/// The text that a thread reads at a time: a few hundred small boards.
+const CHUNK: usize = 16 << 10;
+
+/// The most chunks in a round. Their boards take ten times the room of their text.
+const MOST_CHUNKS: usize = 32;
+
+/// The text that a shortcut may take on at first, and at most. The latter should stay in the last cache.
+const LEAST_REACH: usize = 2 * CHUNK;
+const MOST_REACH: usize = 4 << 20;
+
+/// The most boards between two tries of the shortcuts.
+const LONGEST_PAUSE: u32 = 1 << 10;
+
+pub(super) struct Boards<'t, 'q, 'a, J: Job, R> {
+    reader: Reader<BufReader<Tap<'t, 'q, 'a, J, R>>>,
+    queue: &'t Queue<'q, 'a, J>,
+    /// Boards that the threads have read.
+    ready: VecDeque<Entry>,
+    /// How the last board was written.
+    layout: Option<Layout>,
+    /// It doubles while the text is clean and halves when it is not, which bounds the work thrown away.
+    reach: usize,
+    /// The boards to read before the next try, and that number after the next failure.
+    pause: u32,
+    next_pause: u32,
+}
+
+type Express<'e> = &'e mut dyn FnMut(&Run) -> Result<Stride, BatchError>;
+
+impl<'t, 'q, 'a, J: Job, R: Arriving> Boards<'t, 'q, 'a, J, R> {
+    pub fn new(input: R, options: &Options, queue: &'t Queue<'q, 'a, J>) -> Result<Self, BatchError> {
+        // The reader has a buffer of its own.
+        let input = BufReader::with_capacity(0, queue.tap(input));
+        let reader = Reader::new(input, options).map_err(BatchError::Boards)?;
+        queue.in_turn(|job| {
+            job.begin(reader.format());
+            Ok(())
+        })?;
+        // The first board shows no layout, as it may stand below a count or inside a bracket.
+        let pause = 2;
+        Ok(Self {
+            reader,
+            queue,
+            ready: VecDeque::new(),
+            layout: None,
+            reach: LEAST_REACH,
+            pause,
+            next_pause: 1,
+        })
+    }
+
+    /// The next board that `express` does not take.
+    pub fn next(&mut self, express: Express) -> Result<Option<Entry>, BatchError> {
+        if self.pause == 0 && self.ready.is_empty() {
+            let has_gained = self.offer_runs(express)? || self.read_chunks();
+            // A shortcut may end at something odd, so the board after that is the next sample.
+            self.next_pause = if has_gained { 2 } else { LONGEST_PAUSE.min(2 * self.next_pause) };
+            self.pause = self.next_pause;
+        }
+        match self.ready.pop_front() {
+            Some(entry) => Ok(Some(entry)),
+            None => self.read_one(),
+        }
+    }
+
+    fn read_one(&mut self) -> Result<Option<Entry>, BatchError> {
+        self.pause -= 1;
+        let arrived = self.queue.arrived();
+        let ahead = self.reader.ahead().filter(|_| self.pause == 0).map(|ahead| ahead.text);
+        let before = ahead.map(|text| (text.len(), text[..text.len().min(Layout::LONGEST)].to_vec()));
+        let entry = self.reader.next().transpose();
+        let notes = take_notes(&mut self.reader);
+        let is_refilled = arrived != self.queue.arrived();
+        let is_plain = notes.is_empty() && !is_refilled;
+        // A board that lay across two reads is no sample, so the next one is.
+        self.pause = self.pause.max(is_refilled.into());
+        if !notes.is_empty() {
+            self.queue.note(notes)?;
+        }
+        let entry = entry.map_err(BatchError::Boards)?;
+        self.layout = None;
+        if let (Some(entry), Some((buffered, sample)), true) = (&entry, before, is_plain)
+            && let Some(after) = self.reader.ahead()
+            && let Some(record) = sample.get(..buffered - after.text.len())
+            && Arc::ptr_eq(&entry.rules, self.reader.rules())
+        {
+            self.layout = Layout::learn(record, entry, |symbol, state| self.reader.means(symbol, state));
+        }
+        Ok(entry)
+    }
+
+    fn offer_runs(&mut self, express: Express) -> Result<bool, BatchError> {
+        let Some(layout) = self.layout.take() else { return Ok(false) };
+        let mut has_gained = false;
+        while let Some(ahead) = self.reader.ahead() {
+            let text = &ahead.text[..ahead.text.len().min(self.reach)];
+            let Some(run) = Run::new(&layout, self.reader.rules(), text, ahead.owed) else { break };
+            let (stride, offered) = (express(&run)?, text.len());
+            if stride.boards == 0 {
+                break;
+            }
+            has_gained = true;
+            self.advance(stride, offered - stride.bytes < CHUNK);
+        }
+        Ok(has_gained)
+    }
+
+    fn read_chunks(&mut self) -> bool {
+        let Some(ahead) = self.reader.ahead() else { return false };
+        if ahead.text.len() < LEAST_REACH {
+            return false;
+        }
+        let chunks = ahead.chunks(CHUNK).take(MOST_CHUNKS.min(self.reach / CHUNK));
+        let (mut stride, mut is_clean) = (Stride::default(), true);
+        let read = parallel::map(chunks, |chunk| {
+            let mut entries = Vec::new();
+            chunk.read(|entry| entries.push(entry)).map(|stride| (stride, entries))
+        });
+        for chunk in read {
+            let Some((more, entries)) = chunk.filter(|(more, _)| stride.boards + more.boards <= ahead.owed)
+            else {
+                is_clean = false;
+                break;
+            };
+            stride = stride + more;
+            self.ready.extend(entries);
+        }
+        self.advance(stride, is_clean);
+        stride.boards > 0
+    }
+
+    fn advance(&mut self, stride: Stride, is_clean: bool) {
+        self.reader.advance(stride);
+        if !is_clean {
+            self.reach = LEAST_REACH.max(self.reach / 2);
+        } else if 2 * stride.bytes > self.reach {
+            self.reach = MOST_REACH.min(2 * self.reach);
+            self.reader.reserve(self.reach);
+        }
+    }
+}

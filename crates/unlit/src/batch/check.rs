@@ -1,0 +1,131 @@
+//! The job that judges anyone's answers.
+
+use std::io::{BufReader, Write};
+
+use super::boards::Boards;
+use super::express::{Judging, Run};
+use super::queue::Queue;
+use super::{Arriving, Attempt, Batch, BatchError, Job, Listener, Tally};
+use crate::judge::{Judge, Mistake, Verdict};
+use crate::notation::{Entry, Format};
+use crate::read::{AnswerReader, Claim, Stride};
+use crate::settings::Options;
+use crate::{Limits, Solver};
+
+/// Writes a line such as `board 2: right` for each board.
+pub struct Check<'a, W> {
+    out: W,
+    choose: &'a (dyn Fn(Format) -> Judge + Sync),
+    judge: Judge,
+    judging: Judging,
+    verdicts: u64,
+    tally: Tally,
+}
+
+impl<'a, W: Write> Check<'a, W> {
+    /// `choose` gives the judge for the format of the boards.
+    pub fn new(out: W, choose: &'a (dyn Fn(Format) -> Judge + Sync)) -> Self {
+        let (judge, judging, tally) = Default::default();
+        Self { out, choose, judge, judging, verdicts: 0, tally }
+    }
+
+    /// How the answers so far came out.
+    pub fn tally(&self) -> Tally {
+        self.tally
+    }
+
+    fn write(&mut self, verdict: &Verdict) -> Result<(), BatchError> {
+        self.verdicts += 1;
+        match verdict {
+            Verdict::Right => {}
+            Verdict::Wrong(_) => self.tally.negative += 1,
+            Verdict::Undecided => self.tally.unknown += 1,
+        }
+        Ok(self.out.write_all(format!("board {}: {verdict}\n", self.verdicts).as_bytes())?)
+    }
+
+    /// Takes the boards of a run for as long as `answers` has a right one for each. Returns how far it got in both.
+    fn express_with(
+        &mut self,
+        run: &Run,
+        answers: &[u8],
+        solver: &Solver,
+        limits: &Limits,
+    ) -> Result<[Stride; 2], BatchError> {
+        let (mut boards, mut lines) = (Stride::default(), Stride::default());
+        for page in self.judging.judge(run, answers, self.verdicts + 1, &self.judge, solver, limits) {
+            self.out.write_all(page.text())?;
+            self.verdicts += page.stride.boards;
+            (boards, lines) = (boards + page.stride, lines + page.answers);
+        }
+        Ok([boards, lines])
+    }
+}
+
+impl<W: Write + Sync> Job for Check<'_, W> {
+    type Extra = Option<Claim>;
+    type Outcome = Verdict;
+
+    fn begin(&mut self, format: Format) {
+        self.judge = (self.choose)(format);
+    }
+
+    fn work(
+        &self,
+        entry: Entry,
+        claim: &Option<Claim>,
+        solver: &Solver,
+        limits: &Limits,
+    ) -> Result<Attempt<Verdict>, BatchError> {
+        let verdict = match claim {
+            Some(claim) => self.judge.verdict(solver, &entry.board, claim, limits)?,
+            None => Verdict::Wrong(Mistake::Missing),
+        };
+        // A mistake that quotes the solver's best could quote a better one after a full search.
+        let may_change = matches!(
+            verdict,
+            Verdict::Undecided
+                | Verdict::Wrong(
+                    Mistake::NotOptimal { .. }
+                        | Mistake::FalseBound { .. }
+                        | Mistake::RepairNotSmallest { .. }
+                )
+        );
+        Ok(Attempt { outcome: verdict, is_final: !may_change })
+    }
+
+    fn report(&mut self, verdict: Verdict, _: Listener) -> Result<(), BatchError> {
+        self.write(&verdict)
+    }
+}
+
+impl Batch<'_> {
+    /// Judges the answer to each board. An answer too few or too many is wrong.
+    pub fn check<W: Write + Sync>(
+        &mut self,
+        job: &mut Check<W>,
+        boards: impl Arriving,
+        answers: impl Arriving,
+        options: &Options,
+        listener: Listener,
+    ) -> Result<(), BatchError> {
+        Queue::serve(self, job, listener, |queue| {
+            let mut boards = Boards::new(boards, options, queue)?;
+            let mut claims = AnswerReader::new(BufReader::with_capacity(0, queue.tap(answers)));
+            while let Some(entry) = boards.next(&mut |run| {
+                queue.express(run, |job, run, solver, limits| {
+                    let Some(answers) = claims.ahead() else { return Ok(Stride::default()) };
+                    let [boards, lines] = job.express_with(run, answers, solver, limits)?;
+                    claims.advance(lines);
+                    Ok(boards)
+                })
+            })? {
+                queue.push(entry, claims.next().transpose().map_err(BatchError::Answers)?)?;
+            }
+            claims.try_for_each(|claim| {
+                claim.map_err(BatchError::Answers)?;
+                queue.in_turn(|job| job.write(&Verdict::Wrong(Mistake::Extra)))
+            })
+        })
+    }
+}

@@ -1,0 +1,52 @@
+//! A short spell in which all threads work on boards side by side.
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use crate::control::Control;
+use crate::{Limits, Progress, parallel};
+
+/// No board is started later in a round, so that results keep coming and Ctrl-C is felt.
+const LENGTH: Duration = Duration::from_millis(200);
+
+/// A board that takes longer is given up, to be solved again with all threads and a progress line. This is
+/// the most work that can be lost on it.
+pub(super) const PATIENCE: Duration = Duration::from_secs(1);
+
+/// Boards that are done sooner never touch what the threads share.
+const UNWATCHED: Duration = Duration::from_millis(10);
+
+pub(super) struct Round<'a> {
+    /// For each board. They plan as the batch's own do, so a final answer is the one that the board gets alone.
+    pub limits: Limits<'a>,
+    whole: &'a Control<'a>,
+}
+
+impl Round<'_> {
+    pub fn run<T>(limits: &Limits, work: impl FnOnce(&Round) -> T) -> T {
+        let whole = untimed(limits);
+        let hook = |progress: &Progress| match progress.elapsed {
+            elapsed if elapsed < UNWATCHED => ControlFlow::Continue(()),
+            elapsed if elapsed < PATIENCE && whole.check().is_ok() => ControlFlow::Continue(()),
+            _ => ControlFlow::Break(()),
+        };
+        let mut limits = limits.with_progress(&hook);
+        limits.memory_share = limits.memory / parallel::threads() as u64;
+        work(&Round { limits, whole: &whole })
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.whole.elapsed() > LENGTH
+    }
+}
+
+/// Asks the progress hook, between boards.
+pub(super) fn is_cancelled(limits: &Limits) -> bool {
+    untimed(limits).check().is_err()
+}
+
+fn untimed<'a>(limits: &Limits<'a>) -> Control<'a> {
+    let mut limits = *limits;
+    limits.time = None;
+    Control::new(&limits)
+}

@@ -1,0 +1,161 @@
+//! One answer in any output. A printer keeps nothing between answers, so all threads can share it.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use super::lines::Line;
+use super::words::plain;
+use super::{Caption, Figure, Output, Sheet, WriteError, counts};
+use crate::notation::{Entry, Format, Style};
+use crate::{Answer, Board, Rules, Shape};
+
+/// How answers are written.
+#[derive(Clone, Copy, Debug)]
+pub struct Printer {
+    /// The format of the answers.
+    pub output: Output,
+    /// The format of the boards.
+    pub input: Format,
+    /// Whether drawings may use a terminal's colours.
+    pub color: bool,
+    /// What a drawing must fit in, or be left out.
+    pub room: Option<Room>,
+}
+
+/// An area of text, in characters.
+#[derive(Clone, Copy, Debug)]
+pub struct Room {
+    /// Its width.
+    pub columns: usize,
+    /// Its height.
+    pub rows: usize,
+}
+
+/// How much of an answer an output could show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shown {
+    /// All of it.
+    All,
+    /// One sentence, since the drawing has no room.
+    Caption,
+    /// Nothing, since a bitmap can only show a solution.
+    Nothing,
+}
+
+/// What an answer needs to know of its board, which itself goes to the solver.
+#[derive(Debug)]
+pub(crate) struct Subject {
+    rules: Arc<Rules>,
+    shape: Shape,
+    /// A copy, made only if it will be shown.
+    board: Option<Board>,
+    name: Option<String>,
+    style: Style,
+}
+
+/// An answer that was printed ahead of its turn.
+pub(crate) struct Printed {
+    pub(super) text: Vec<u8>,
+    pub(super) sheet: Sheet,
+    pub(super) shown: Shown,
+}
+
+impl Printer {
+    /// Answers for boards that came in the format `input`, without colour and of any size.
+    pub fn new(output: Output, input: Format) -> Self {
+        Self { output, input, color: false, room: None }
+    }
+
+    /// Whether it shows the repair of an unsolvable board. If not, no time need go into a small one.
+    pub(crate) fn shows_repair(&self) -> bool {
+        matches!(self.output, Output::Drawing | Output::Svg | Output::Json)
+    }
+
+    /// Whether it tells a proven cost from an unproven one.
+    pub(crate) fn shows_proof(&self) -> bool {
+        !matches!(self.output, Output::Moves | Output::Cost | Output::Grid | Output::Pbm)
+    }
+
+    /// Keeps what the answer to this board will need, if the output can show that answer.
+    pub(crate) fn subject(&self, entry: &Entry) -> Result<Subject, WriteError> {
+        let shape = entry.board.shape().clone();
+        if let Some(why) = self.output.refusal(&entry.rules, &shape) {
+            return Err(WriteError::Unfit(why));
+        }
+        let fits = |room: Room| shape.columns() <= room.columns && shape.rows() <= room.rows;
+        let is_shown = match self.output {
+            Output::Drawing => self.room.is_none_or(fits),
+            output => output == Output::Svg,
+        };
+        let board = is_shown.then(|| entry.board.clone());
+        Ok(Subject { rules: entry.rules.clone(), shape, board, name: entry.name.clone(), style: entry.style })
+    }
+
+    pub(crate) fn print_aside(&self, subject: &Subject, answer: &Answer) -> Printed {
+        let (mut text, mut sheet) = (Vec::new(), Sheet::default());
+        let shown =
+            self.print(subject, answer, &mut text, &mut sheet).expect("writing to a vector cannot fail");
+        Printed { text, sheet, shown }
+    }
+
+    /// Writes text to `out`, and adds pictures to `sheet`.
+    pub(super) fn print(
+        &self,
+        subject: &Subject,
+        answer: &Answer,
+        out: &mut dyn Write,
+        sheet: &mut Sheet,
+    ) -> io::Result<Shown> {
+        let Subject { rules, shape, name, .. } = subject;
+        match self.output {
+            Output::Moves => Line::new(out).moves(answer)?,
+            Output::Cost => Line::new(out).cost(answer)?,
+            Output::Json => Line::new(out).json(rules, name.as_deref(), answer)?,
+            Output::Grid => match answer.solution() {
+                Some(solution) => counts::grid(out, rules, shape, solution)?,
+                None => Line::new(out).cost(answer)?,
+            },
+            Output::Pbm => match answer.solution() {
+                Some(solution) => counts::bitmap(out, shape, solution, self.input == Format::PlainPbm)?,
+                None => return Ok(Shown::Nothing),
+            },
+            Output::Svg => sheet.add(&subject.figure(answer).expect("a picture keeps its board")),
+            Output::Drawing => return self.draw(subject, answer, out),
+        }
+        Ok(Shown::All)
+    }
+
+    fn draw(&self, subject: &Subject, answer: &Answer, out: &mut dyn Write) -> io::Result<Shown> {
+        if let Answer::Unknown(_) = answer {
+            subject.write_caption(answer, out)?;
+            return Ok(Shown::All);
+        }
+        if let Some(figure) = subject.figure(answer) {
+            let figure = figure.with_color(self.color);
+            let Some(room) = self.room else { return write!(out, "{figure}").map(|()| Shown::All) };
+            if let Some(drawing) = figure.fitted(room.columns) {
+                return out.write_all(drawing.as_bytes()).map(|()| Shown::All);
+            }
+        }
+        subject.write_caption(answer, out)?;
+        Ok(Shown::Caption)
+    }
+}
+
+impl Subject {
+    fn figure<'a>(&'a self, answer: &'a Answer) -> Option<Figure<'a>> {
+        let figure =
+            Figure::new(&self.rules, self.board.as_ref()?).with_answer(answer).with_style(self.style);
+        Some(match &self.name {
+            Some(name) => figure.with_title(name),
+            None => figure,
+        })
+    }
+
+    fn write_caption(&self, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {
+        if let Some(name) = &self.name {
+            writeln!(out, "{}", plain(name))?;
+        }
+        writeln!(out, "{}", Caption::of(answer))
+    }
+}
