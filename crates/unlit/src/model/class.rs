@@ -38,6 +38,17 @@ pub(crate) enum Pricing {
     TwoWay,
 }
 
+impl Pricing {
+    /// The fewest moves that advance a button by `times`, which is below the number of states.
+    #[inline]
+    pub fn moves_for(self, times: u8, states: u8) -> u8 {
+        match self {
+            Self::OneWay => times,
+            Self::TwoWay => times.min(states - times),
+        }
+    }
+}
+
 /// The structure in what the buttons do, locks aside.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Reach {

@@ -113,10 +113,7 @@ impl Puzzle {
     /// The fewest moves that advance a button by `times`, which is below the number of states.
     #[inline]
     pub fn moves_for(&self, times: u8) -> u8 {
-        match self.class.pricing {
-            Pricing::OneWay => times,
-            Pricing::TwoWay => times.min(self.states() - times),
-        }
+        self.class.pricing.moves_for(times, self.states())
     }
 
     /// The least cost of advancing a button by `times`, which is below the number of states.

@@ -100,8 +100,7 @@ impl Moves {
         reach: usize,
         control: &Control,
     ) -> Result<impl Iterator<Item = usize> + use<>, Limit> {
-        let is_mutual = puzzle.is_mutual();
-        if !is_mutual || self.holds.sum() > (puzzle.buttons() / reach / SPARSE_BUTTONS) as u64 {
+        if !puzzle.is_mutual() || self.holds.sum() > (puzzle.buttons() / reach / SPARSE_BUTTONS) as u64 {
             return Ok(Either::Left(0..puzzle.buttons()));
         }
         let (mut near, mut effects) = (Bits::zeros(puzzle.buttons()), Vec::new());
@@ -122,7 +121,7 @@ impl Moves {
             let presses =
                 (u16::from(self.presses.get(button)) + u16::from(times)) % u16::from(puzzle.states());
             let holds: u64 = effects.iter().map(|effect| u64::from(self.left(puzzle, effect, times))).sum();
-            u64::from(puzzle.press_cost(button)) * u64::from(presses) + hold_cost(puzzle) * holds
+            puzzle.price(button, presses as u8) + hold_cost(puzzle) * holds
         };
         let now = cost(0);
         (1..puzzle.states()).map(|times| (now.saturating_sub(cost(times)), times)).max().unwrap_or_default()
@@ -147,7 +146,7 @@ impl Moves {
 }
 
 pub(super) fn hold_cost(puzzle: &Puzzle) -> u64 {
-    puzzle.rules.hold_cost().expect("only rules with holds come here").into()
+    puzzle.hold_cost().expect("only rules with holds come here").into()
 }
 
 /// How many cells have each gap.

@@ -16,7 +16,10 @@ fn solved(rules: &Rules, board: &Board, control: &Control) -> Solution {
     let puzzle = Puzzle::for_board(rules, board).unwrap();
     let solution = cheapest(&puzzle, &puzzle.gap(board.clone()), control);
     assert!(solution.lower_bound <= solution.cost);
-    replayed_cost(rules, board, &solution.clone().into());
+    // It is the solver that turns presses into reverses.
+    if !rules.both_ways() {
+        replayed_cost(rules, board, &solution.clone().into());
+    }
     solution
 }
 

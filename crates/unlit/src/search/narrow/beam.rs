@@ -110,7 +110,7 @@ impl<'a, C: Saturating> BeamSearch<'a, C> {
         let Network { states, costs, .. } = self.network;
         let units = self.relaxation.units;
         let scaled = |cost: u64| (cost * units.scale) as i64;
-        let (press, hold) = (scaled(costs.presses[self.order.buttons[turn]]), scaled(costs.hold));
+        let hold = scaled(costs.hold);
         let table_unit = units.typical as i64;
         let fields: Vec<_> = self.relaxation.stops[turn].iter().map(|&stop| self.field(stop)).collect();
         let fixed_change = |times| {
@@ -118,7 +118,8 @@ impl<'a, C: Saturating> BeamSearch<'a, C> {
                 let lone_holds = field.transition.fixed_cost(times, Prices { press: 0, hold });
                 lone_holds + table_unit * (field.after.offset - field.before.offset)
             };
-            press * i64::from(times) + fields.iter().map(in_strip).sum::<i64>()
+            scaled(self.network.price(self.order.buttons[turn], times))
+                + fields.iter().map(in_strip).sum::<i64>()
         };
         Expansion {
             fixed_changes: (0..*states).map(fixed_change).collect(),

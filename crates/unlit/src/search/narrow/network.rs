@@ -7,10 +7,10 @@ use std::ops::{Index, Range};
 use num_integer::gcd;
 
 use super::tuning::{LINK_BYTES, LINK_WORK, MOST_LINKS, SITE_BYTES};
+use crate::Limit;
 use crate::control::{Bytes, Control, Work};
-use crate::model::Puzzle;
+use crate::model::{Pricing, Puzzle};
 use crate::packed::Digits;
-use crate::{Goal, Limit};
 
 /// One end of "this button adds `amount` to that cell".
 #[derive(Clone, Copy, Default)]
@@ -109,6 +109,7 @@ impl Costs {
 /// Buttons and the cells that they reach. No button reaches a cell that the goal leaves free.
 pub(crate) struct Network {
     pub states: u8,
+    pub pricing: Pricing,
     pub costs: Costs,
     pub cells_of: Links,
     pub buttons_of: Links,
@@ -146,6 +147,7 @@ impl Network {
         let places = places(puzzle);
         Ok(Self {
             states: puzzle.states(),
+            pricing: puzzle.class.pricing,
             costs: Costs::new(presses, hold),
             buttons_of: cells_of.reversed(puzzle.cells(), control)?,
             cells_of,
@@ -179,6 +181,7 @@ impl Network {
             |places: &[Place], of: &[usize]| of.iter().filter_map(|&at| places.get(at).copied()).collect();
         Ok(Self {
             states: self.states,
+            pricing: self.pricing,
             costs,
             buttons_of: cells_of.reversed(cells.len(), control)?,
             cells_of,
@@ -204,6 +207,11 @@ impl Network {
         LINK_WORK.times(self.cells_of[button].len())
     }
 
+    /// The least cost of advancing a button by `times`.
+    pub fn price(&self, button: usize, times: u8) -> u64 {
+        self.costs.presses[button] * u64::from(self.pricing.moves_for(times, self.states))
+    }
+
     /// How often a cell must be held after these presses.
     pub fn holds_on(&self, cell: usize, gap: &[u8], presses: &[u8]) -> u8 {
         let added = |link: &Link| i64::from(link.amount) * i64::from(presses[link.to as usize]);
@@ -219,8 +227,7 @@ impl Network {
         gap: &[u8],
         presses: &[u8],
     ) -> u64 {
-        let pressing: u64 =
-            buttons.map(|button| self.costs.presses[button] * u64::from(presses[button])).sum();
+        let pressing: u64 = buttons.map(|button| self.price(button, presses[button])).sum();
         let holds: u64 = cells.map(|cell| u64::from(self.holds_on(cell, gap, presses))).sum();
         pressing + self.costs.hold * holds
     }
@@ -238,19 +245,16 @@ impl Network {
 
 /// The place of each cell, which is also that of its button, if a pattern says what the buttons do.
 fn places(puzzle: &Puzzle) -> Vec<Place> {
-    if puzzle.rules.pattern().is_none() || !puzzle.buttons_sit_on_cells() {
-        return Vec::new();
-    }
-    let place = |cell| {
-        let (row, column) = puzzle.shape.place_of(cell);
-        Place { row: row as i32, half_column: 2 * column as i32 - puzzle.shape.row_len(row) as i32 }
+    let place = |button| {
+        let (row, column) = puzzle.place_of_button(button)?;
+        Some(Place { row: row as i32, half_column: 2 * column as i32 - puzzle.shape.row_len(row) as i32 })
     };
-    (0..puzzle.cells()).map(place).collect()
+    (0..puzzle.buttons()).map_while(place).collect()
 }
 
 /// What the goal allows to be added to the gap of every cell: any state under the goal `same`, and else 0.
 pub(crate) fn shifts(puzzle: &Puzzle) -> Range<u8> {
-    0..if *puzzle.rules.goal() == Goal::Same { puzzle.states() } else { 1 }
+    0..if puzzle.is_goal_same() { puzzle.states() } else { 1 }
 }
 
 /// The gap with `shift` added to every cell.

@@ -166,12 +166,14 @@ impl Relaxation {
 
     /// Charges each strip more for the buttons that it pressed more than its neighbours did.
     fn ascend(&self, shares: &mut ByStop<Share>, paths: &[Path], stride: f32) {
-        let times = |stop: &Stop| f32::from(paths[stop.strip].presses[stop.at]);
+        let moves = |&Stop { strip, at }: &Stop| {
+            f32::from(self.strips[strip].transitions[at].moves_for(paths[strip].presses[at]))
+        };
         for stops in self.stops.iter().filter(|stops| stops.len() > 1) {
-            let mean = stops.iter().map(times).sum::<f32>() / stops.len() as f32;
+            let mean = stops.iter().map(moves).sum::<f32>() / stops.len() as f32;
             for stop in stops {
                 let share = &mut shares[stop.strip][stop.at];
-                share.trend = MOMENTUM * share.trend + times(stop) - mean;
+                share.trend = MOMENTUM * share.trend + moves(stop) - mean;
                 share.cost += stride * share.trend;
             }
         }

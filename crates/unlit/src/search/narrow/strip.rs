@@ -12,6 +12,7 @@ use super::elimination::{EliminationOrder, Span};
 use super::network::{Link, Network};
 use crate::Limit;
 use crate::control::Control;
+use crate::model::Pricing;
 
 pub(super) struct Strip {
     /// The number of states.
@@ -31,6 +32,7 @@ pub(super) struct Prices {
 pub(super) struct Transition {
     pub turn: usize,
     pub states: u8,
+    pricing: Pricing,
     /// Cells that close come first, as their slots may pass to cells that open.
     touches: Vec<Touch>,
     lone_cells: Vec<LoneCell>,
@@ -89,7 +91,7 @@ impl Strip {
             pace.spend(network.work_of(button))?;
             for &Link { to, amount } in &network.cells_of[button] {
                 let cell = to as usize;
-                let transition = strips[strip_of(cell)].transition_at(turn, network.states);
+                let transition = strips[strip_of(cell)].transition_at(turn, network);
                 let Span { first, last } = order.spans[cell];
                 if first == last {
                     transition.lone_cells.push(LoneCell { amount, gap: gap[cell] });
@@ -103,10 +105,16 @@ impl Strip {
     }
 
     /// The transition of the latest turn, which is begun if it is new.
-    fn transition_at(&mut self, turn: usize, states: u8) -> &mut Transition {
+    fn transition_at(&mut self, turn: usize, network: &Network) -> &mut Transition {
         if self.transitions.last().is_none_or(|last| last.turn != turn) {
-            let (touches, lone_cells, masks) = Default::default();
-            self.transitions.push(Transition { turn, states, touches, lone_cells, masks });
+            self.transitions.push(Transition {
+                turn,
+                states: network.states,
+                pricing: network.pricing,
+                touches: Vec::new(),
+                lone_cells: Vec::new(),
+                masks: Masks::default(),
+            });
         }
         self.transitions.last_mut().expect("there is one now")
     }
@@ -171,11 +179,17 @@ impl Transition {
 
     /// The cost that does not depend on the state: of the presses, and of holds on cells without a slot.
     pub fn fixed_cost(&self, times: u8, prices: Prices) -> i64 {
+        let moves = i64::from(self.moves_for(times));
         let times = i64::from(times);
         let holds = |cell: &LoneCell| {
             (i64::from(cell.gap) - times * i64::from(cell.amount)).rem_euclid(self.states.into())
         };
-        prices.press * times + prices.hold * self.lone_cells.iter().map(holds).sum::<i64>()
+        prices.press * moves + prices.hold * self.lone_cells.iter().map(holds).sum::<i64>()
+    }
+
+    /// How many presses are paid for when the button advances by `times`.
+    pub fn moves_for(&self, times: u8) -> u8 {
+        self.pricing.moves_for(times, self.states)
     }
 
     /// How many cells the button reaches here.

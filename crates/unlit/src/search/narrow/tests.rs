@@ -11,7 +11,7 @@ use super::strip::{Prices, Strip};
 use super::table::CostTable;
 use crate::control::{Bytes, Control, Work};
 use crate::model::Puzzle;
-use crate::testing::{control, controls, plain_par, random_board, random_rules};
+use crate::testing::{control, controls, plain_par, random_board, random_rules_of_any_kind};
 use crate::{Board, Goal, Pattern, Rules};
 
 const COSTS: [(u32, u32); 9] =
@@ -84,13 +84,17 @@ pub fn rectangles(seed: u64) -> impl Iterator<Item = (Rules, Board, u64)> {
 /// Small puzzles of every kind, with their pars.
 pub fn small_puzzles(seed: u64, count: usize) -> impl Iterator<Item = (Rules, Board, u64)> {
     let mut rng = Rng::with_seed(seed);
-    (0..count).map(move |_| {
+    let draw = move || {
         let hold = rng.choice([1, 2, 2, 3, 4, 11, 1_000_000]).unwrap();
-        let rules = random_rules(&mut rng, 1 << 10).with_order(crate::Order::Any).with_hold_cost(hold);
+        let rules =
+            random_rules_of_any_kind(&mut rng, 1 << 10).with_order(crate::Order::Any).with_hold_cost(hold);
+        let rules = rules.with_both_ways(rng.u8(..3) == 0);
+        rules.validate().ok()?;
         let board = random_board(&mut rng, &rules);
         let par = plain_par(&rules, &board).unwrap();
-        (rules, board, par)
-    })
+        Some((rules, board, par))
+    };
+    std::iter::repeat_with(draw).flatten().take(count)
 }
 
 fn with_one_goal(
