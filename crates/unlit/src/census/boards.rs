@@ -14,7 +14,7 @@ const MAX_BOARDS: u32 = (1 << 30) - 1;
 pub(super) fn count(puzzle: &Puzzle, budget: f64, control: &Control) -> Result<Option<Census>, Limit> {
     let Some(numbering) = Numbering::new(puzzle, MAX_BOARDS) else { return Ok(None) };
     let search = Backward::new(puzzle, &numbering, puzzle.all_moves());
-    if search.work() > budget {
+    if search.work() > budget.into() {
         return Ok(None);
     }
     control.afford(16 * search.positions() as u64)?;

@@ -4,8 +4,8 @@ mod backward;
 mod code;
 pub(crate) mod holds;
 mod narrow;
-mod order;
+mod sequence;
 
 pub(crate) use backward::{Backward, Numbering};
 pub(crate) use code::{Best, Code, Coordinates, CosetSearch};
-pub(crate) use order::{Playable, Solutions, cheapest_order};
+pub(crate) use sequence::{FreeSolutions, Playable, cheapest_sequence};

@@ -7,7 +7,7 @@ use super::presses::PressRoute;
 use crate::control::{Control, kept};
 use crate::packed::Digits;
 use crate::reduce::Reduced;
-use crate::search::{Best, Code, Playable, Solutions, cheapest_order};
+use crate::search::{Best, Code, FreeSolutions, Playable, cheapest_sequence};
 use crate::{Answer, Board, Limit, Obstacle, Solution};
 
 /// How many of the cheapest free solutions guide the search, and how much work may go into listing them.
@@ -64,12 +64,13 @@ impl OrderRoute {
             let quiet = reduction.quiet_patterns(control)?;
             let mut listed = Code::list(codes::presses(puzzle), quiet, presses, most + 1, control)?;
             let others = listed.drain(most.min(listed.len())..).next().map(|next| puzzle.cost_of(&next));
-            Solutions { listed, others }
+            FreeSolutions { listed, others }
         } else {
             let best = self.presses.cheapest(presses, 0, control.patience(), control, &|_, _| {})?;
-            Solutions { listed: vec![best.word], others: Some(best.bound) }
+            FreeSolutions { listed: vec![best.word], others: Some(best.bound) }
         };
-        Ok(cheapest_order(puzzle, board, &solutions, control)?.map_or(Attempt::Unplayable, Attempt::Solved))
+        Ok(cheapest_sequence(puzzle, board, &solutions, control)?
+            .map_or(Attempt::Unplayable, Attempt::Solved))
     }
 
     /// Tries the repair that ignores order; then, for a small puzzle, every playable board; and otherwise sets of

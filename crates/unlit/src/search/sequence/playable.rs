@@ -1,13 +1,12 @@
 //! Every board of a small puzzle that can be solved in a legal order, found by playing backwards from the goal.
 
+use super::tuning::{MOST_PLAYABLE_BOARDS, PLAYABLE_BOARD_BYTES};
 use crate::control::Control;
 use crate::model::Puzzle;
 use crate::packed::Digits;
-use crate::search::{Backward, Best, Numbering};
+use crate::search::backward::{Backward, Numbering};
+use crate::search::code::Best;
 use crate::{Board, Limit};
-
-/// This many boards are listed in about a tenth of a second.
-const MAX_BOARDS: u32 = 1 << 18;
 
 pub(crate) struct Playable {
     numbering: Numbering,
@@ -17,8 +16,8 @@ pub(crate) struct Playable {
 
 impl Playable {
     pub fn new(puzzle: &Puzzle, control: &Control) -> Result<Self, Limit> {
-        let numbering = Numbering::new(puzzle, MAX_BOARDS).ok_or(Limit::BEYOND_ANY_MEMORY)?;
-        control.afford(24 * u64::from(numbering.boards))?;
+        let numbering = Numbering::new(puzzle, MOST_PLAYABLE_BOARDS).ok_or(Limit::BEYOND_ANY_MEMORY)?;
+        control.afford(PLAYABLE_BOARD_BYTES.times(numbering.boards as usize))?;
         // Costs do not decide what is playable, and without them no par can outgrow the search.
         let presses = puzzle.all_effects().into_iter().map(|effects| (0, effects)).collect();
         let mut boards = Vec::new();
@@ -29,7 +28,8 @@ impl Playable {
 
     /// The fewest holds that make `board` playable.
     pub fn repair(&self, puzzle: &Puzzle, board: &Board) -> Best {
-        let (states, present): (_, Vec<u8>) = (puzzle.states(), board.states().collect());
+        let states = puzzle.states();
+        let present: Vec<u8> = board.states().collect();
         let holds_to = |target| {
             let pairs = self.numbering.states(target).zip(&present);
             pairs.map(move |(to, &from)| if to >= from { to - from } else { states - from + to })
