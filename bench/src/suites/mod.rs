@@ -5,6 +5,7 @@ mod design;
 mod huge;
 mod proofs;
 mod python;
+mod reach;
 
 use anyhow::Result;
 
@@ -20,6 +21,7 @@ pub struct Suite {
 pub const SUITES: &[Suite] = &[
     Suite { name: "batch", about: "millions of small boards, and one from a cold start", run: batch::run },
     Suite { name: "proofs", about: "cheapest solutions of hard random boards", run: proofs::run },
+    Suite { name: "reach", about: "the share of random puzzles that are proven within a second", run: reach::run },
     Suite { name: "squares", about: "the fewest presses for fully lit squares", run: proofs::squares },
     Suite { name: "design", about: "levels at a par, tables of nullities, boards by par", run: design::run },
     Suite { name: "huge", about: "large boards under many rules, beside tr and M4RI", run: huge::run },
