@@ -6,6 +6,7 @@
 
 use crate::Limit;
 use crate::control::{Control, Work};
+use crate::model::Pricing;
 use crate::packed::Digits;
 use crate::search::code::{Best, Code, Coordinates};
 use crate::search::narrow::{Incumbent, Network};
@@ -27,7 +28,8 @@ impl MoveCode {
         };
         let holds = std::iter::repeat_n(&network.costs.hold, network.cells());
         let costs = network.costs.presses.iter().chain(holds).map(|&cost| cost as u32).collect();
-        let coordinates = Coordinates { modulus, len, costs: Some(costs), unit: 1, two_way: 0, shape: None };
+        let two_way = if network.pricing == Pricing::TwoWay { buttons } else { 0 };
+        let coordinates = Coordinates { modulus, len, costs: Some(costs), unit: 1, two_way, shape: None };
         Code::spanned_by(coordinates, (0..buttons).map(undone_press).collect(), control).map(Self)
     }
 
