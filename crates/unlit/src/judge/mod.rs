@@ -16,6 +16,7 @@
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::format::{Claim, Format};
@@ -73,6 +74,10 @@ pub enum Mistake {
     #[error("the stated cost is {stated}, but the moves cost {cost}")]
     #[non_exhaustive]
     WrongCost { stated: u64, cost: u64 },
+    /// The lights that the moves leave on are not those that the answer lists.
+    #[error("light {cell} is {}", if *lit { "left on, but is not listed" } else { "listed, but is not left on" })]
+    #[non_exhaustive]
+    WrongLeft { cell: usize, lit: bool },
     /// Par is claimed or demanded, but there is a cheaper solution.
     #[error("the moves cost {cost}, but there is a solution that costs {cheaper}")]
     #[non_exhaustive]
@@ -143,7 +148,7 @@ impl Judge {
         })
     }
 
-    fn hear(&self, case: &mut Case, replay: Replay, claim: &Claim) -> Result<(), Mistake> {
+    fn hear(&self, case: &mut Case, mut replay: Replay, claim: &Claim) -> Result<(), Mistake> {
         match claim {
             // Lights can be left on with no move at all.
             Claim::Solution { moves, cost: Some(stated @ 1..), .. }
@@ -151,8 +156,11 @@ impl Judge {
             {
                 Err(Mistake::NoMoves { stated: *stated })
             }
-            Claim::Solution { moves, cost: stated, lower_bound, is_optimal } => {
-                let cost = self.play(replay, moves)?;
+            Claim::Solution { moves, cost: stated, lower_bound, is_optimal, left } => {
+                let cost = self.play(&mut replay, moves)?;
+                if let Some(left) = left.as_ref().filter(|_| *case.solver.rules().goal() == Goal::Fewest) {
+                    check_left(left, replay.board())?;
+                }
                 if let Some(stated) = stated.filter(|&stated| stated != cost) {
                     return Err(Mistake::WrongCost { stated, cost });
                 }
@@ -181,13 +189,22 @@ impl Judge {
     }
 
     /// The cost of the moves, if they are allowed and reach the goal.
-    fn play(&self, mut replay: Replay, moves: &[Move]) -> Result<u64, Mistake> {
+    fn play(&self, replay: &mut Replay, moves: &[Move]) -> Result<u64, Mistake> {
         let presses = moves.iter().filter(|step| matches!(step, Move::Press(_) | Move::Reverse(_))).count();
         if let Some(most) = self.max_presses.filter(|&most| presses > most) {
             return Err(Mistake::TooManyPresses { presses, most });
         }
         replay.play_all(moves.iter().copied())?;
         Ok(replay.finish()?)
+    }
+}
+
+fn check_left(listed: &[usize], board: &Board) -> Result<(), Mistake> {
+    let listed = BTreeSet::from_iter(listed.iter().copied());
+    let lit = BTreeSet::from_iter(board.digits().numbers());
+    match listed.symmetric_difference(&lit).next() {
+        Some(&cell) => Err(Mistake::WrongLeft { cell, lit: lit.contains(&cell) }),
+        None => Ok(()),
     }
 }
 

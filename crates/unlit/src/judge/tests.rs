@@ -45,6 +45,29 @@ fn order_and_goal_are_enforced() {
 }
 
 #[test]
+fn locks_and_reverses_are_enforced() {
+    let cases = [("1 2", "button 2 is locked"), ("1 r1", "these rules have no reverses")];
+    assert_verdicts(Judge::default(), &Rules::default().with_locked([2]), "XXX", &cases);
+    let cases =
+        [("1 r2", "right"), (r#"{"reverses":[2]}"#, "right"), ("1 2", "light 1 ends in state 2, not 0")];
+    assert_verdicts(Judge::default(), &Rules::default().with_states(4).with_both_ways(true), "111", &cases);
+}
+
+#[test]
+fn the_lights_left_on_are_counted() {
+    let cases = [
+        ("1", "right"),
+        ("1 1", "right"),
+        ("0 1", "the stated cost is 0, but the moves cost 1"),
+        (r#"{"status":"optimal","presses":[1],"left":[2]}"#, "right"),
+        (r#"{"presses":[],"left":[2]}"#, "light 1 is left on, but is not listed"),
+        ("1 h1", "these rules have no holds"),
+        (r#"{"status":"unsolvable","witness":[1,1]}"#, "the goal allows boards with different witness sums"),
+    ];
+    assert_verdicts(Judge::default(), &Rules::default().with_goal(Goal::Fewest), "X-", &cases);
+}
+
+#[test]
 fn par_is_confirmed_when_claimed_or_demanded() {
     let dearer = "the moves cost 3, but there is a solution that costs 1";
     let cases = [

@@ -70,7 +70,7 @@ const GAMES: &[Game] = &[
 const RETIRED: &[(Game, &str)] = &[(
     Game {
         name: "xl25-knight",
-        summary: "5x5, knight",
+        summary: "5x5, knight; goal off",
         rules: || Rules::grid(5, 5).with_pattern(Pattern::Knight),
     },
     "xl-25-knight",

@@ -31,6 +31,8 @@ pub enum Claim {
         lower_bound: Option<u64>,
         /// Whether the status is `optimal`.
         is_optimal: bool,
+        /// The lights that are said to be left on, under the goal `fewest`.
+        left: Option<Vec<usize>>,
     },
     /// The board has no solution.
     #[non_exhaustive]
@@ -54,6 +56,7 @@ impl Claim {
             cost: None,
             lower_bound: None,
             is_optimal: false,
+            left: None,
         }
     }
 }
@@ -67,6 +70,7 @@ impl From<&Answer> for Claim {
                 cost: Some(solution.cost()),
                 lower_bound: Some(solution.lower_bound()),
                 is_optimal: matches!(answer, Answer::Optimal(_)),
+                left: Some(solution.left().collect()).filter(|left: &Vec<_>| !left.is_empty()),
             },
             Answer::Unsolvable(obstacle) => Self::Unsolvable {
                 witness: obstacle.witness().map(Iterator::collect),
@@ -169,16 +173,18 @@ fn read_moves<'a>(line: &'a Line) -> Result<Claim, (&'a str, &'static str)> {
         cost: Some(cost),
         lower_bound: None,
         is_optimal: false,
+        left: None,
     })
 }
 
 fn read_move(word: &str) -> Result<Move, (&str, &'static str)> {
     let number = |digits: &str| digits.parse().ok().filter(|_| is_digits(digits));
-    let step = match word.strip_prefix(['h', 'H']) {
-        Some(cell) => number(cell).map(Move::Hold),
-        None => number(word).map(Move::Press),
+    let step = match word.split_at_checked(1) {
+        Some(("h" | "H", cell)) => number(cell).map(Move::Hold),
+        Some(("r" | "R", button)) => number(button).map(Move::Reverse),
+        _ => number(word).map(Move::Press),
     };
-    step.ok_or((word, "a button such as 7, or a hold such as h7"))
+    step.ok_or((word, "a button such as 7, a hold such as h7, or a reverse such as r7"))
 }
 
 /// Moves as an answer lists them after its cost, such as `5 1 h3`.
@@ -194,7 +200,9 @@ struct Stated {
     cost: Option<u64>,
     lower_bound: Option<u64>,
     presses: Option<Vec<usize>>,
+    reverses: Option<Vec<usize>>,
     holds: Option<Vec<usize>>,
+    left: Option<Vec<usize>>,
     witness: Option<Vec<u8>>,
     repair: Option<Vec<usize>>,
     repair_optimal: Option<bool>,
@@ -211,19 +219,38 @@ enum Status {
 
 impl Stated {
     fn into_claim(self) -> Result<Claim, &'static str> {
-        let Self { status, cost, lower_bound, presses, holds, witness, repair, repair_optimal } = self;
+        let Self {
+            status,
+            cost,
+            lower_bound,
+            presses,
+            reverses,
+            holds,
+            left,
+            witness,
+            repair,
+            repair_optimal,
+        } = self;
         Ok(match status {
             Some(Status::Unknown) => Claim::Unknown,
             Some(Status::Unsolvable) => {
                 Claim::Unsolvable { witness, repair, is_repair_optimal: repair_optimal == Some(true) }
             }
-            None if presses.is_none() && holds.is_none() => {
+            None if presses.is_none() && reverses.is_none() && holds.is_none() => {
                 return Err("expected an answer with the key \"status\" or \"presses\"");
             }
             _ => {
                 let presses = presses.into_iter().flatten().map(Move::Press);
-                let moves = presses.chain(holds.into_iter().flatten().map(Move::Hold)).collect();
-                Claim::Solution { moves, cost, lower_bound, is_optimal: status == Some(Status::Optimal) }
+                let reverses = reverses.into_iter().flatten().map(Move::Reverse);
+                let moves =
+                    presses.chain(reverses).chain(holds.into_iter().flatten().map(Move::Hold)).collect();
+                Claim::Solution {
+                    moves,
+                    cost,
+                    lower_bound,
+                    is_optimal: status == Some(Status::Optimal),
+                    left,
+                }
             }
         })
     }

@@ -40,6 +40,7 @@ impl Draft {
 
     pub(super) fn set_pattern(&mut self, pattern: Pattern) {
         self.rules.controls = Controls::Pattern(pattern);
+        self.rules.on_cells = None;
         self.buttons = None;
     }
 

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::draft::Draft;
 use crate::notation::ReadError;
 use crate::notation::error::quote;
 use crate::notation::line::Line;
@@ -79,6 +80,12 @@ pub(super) fn board(text: &str, symbols: &Symbols) -> Result<Board, ReadError> {
         }
     }
     Ok(rows.into_board()?)
+}
+
+/// A drawing that only marks some cells. It is no board, so `1` keeps its meaning even if the user's boards use
+/// it for off.
+pub(super) fn marks(text: &str, draft: &Draft) -> Result<Board, ReadError> {
+    board(text, &Draft::default().symbols(2)).or_else(|_| board(text, &draft.symbols(2)))
 }
 
 /// A goal, in which `?` is any state.

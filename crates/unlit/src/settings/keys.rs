@@ -28,6 +28,7 @@ impl Serialize for Value {
             Self::Number(number) => number.serialize(serializer),
             Self::None => "none".serialize(serializer),
             Self::Text(text) => text.serialize(serializer),
+            Self::Numbers(numbers) => numbers.serialize(serializer),
             Self::Wiring(wiring) => wiring.serialize(serializer),
             Self::Graph(graph) => graph.serialize(serializer),
         }
@@ -86,6 +87,13 @@ enum NumberOrNone {
 }
 
 #[derive(Deserialize)]
+#[serde(untagged, expecting = "expected a list of buttons, or a drawing")]
+enum NumbersOrText {
+    Numbers(Vec<usize>),
+    Text(String),
+}
+
+#[derive(Deserialize)]
 enum NoneWord {
     #[serde(rename = "none")]
     None,
@@ -103,6 +111,10 @@ impl<'de> DeserializeSeed<'de> for ValueOf {
                 NumberOrNone::Word(NoneWord::None) => Value::None,
             }),
             Kind::Text { .. } | Kind::RulesFile => Option::deserialize(json)?.map(Value::Text),
+            Kind::Locks => Option::deserialize(json)?.map(|value| match value {
+                NumbersOrText::Numbers(numbers) => Value::Numbers(numbers),
+                NumbersOrText::Text(text) => Value::Text(text),
+            }),
             Kind::Wiring => Option::deserialize(json)?.map(Arc::new).map(Value::Wiring),
             Kind::Graph => Option::deserialize(json)?.map(Arc::new).map(Value::Graph),
         })

@@ -9,6 +9,7 @@ mod graph;
 mod keys;
 mod layer;
 mod lists;
+mod locks;
 mod options;
 mod rules_file;
 #[cfg(test)]

@@ -47,6 +47,9 @@ fn property(setting: &Setting) -> Value {
             json!({"enum": setting.words().into_iter().map(Some).chain([None]).collect::<Vec<_>>()})
         }
         Kind::Text { .. } | Kind::RulesFile => json!({"type": ["string", "null"]}),
+        Kind::Locks => {
+            json!({"type": ["array", "string", "null"], "items": {"type": "integer", "minimum": 1}})
+        }
         Kind::Wiring => json!({
             "type": ["array", "null"],
             "items": {"anyOf": [{"$ref": "#/$defs/cells"}, {"$ref": "#/$defs/button"}]},

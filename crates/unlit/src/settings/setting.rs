@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::draft::Draft;
 use super::graph::Graph;
+use super::locks;
 use super::wiring::Wiring;
 use crate::Rules;
 use crate::notation::ReadError;
@@ -58,6 +59,8 @@ pub(super) enum Kind {
     },
     Wiring,
     Graph,
+    /// Buttons by number, or a drawing of them.
+    Locks,
     /// A whole set of other options.
     RulesFile,
 }
@@ -81,6 +84,7 @@ pub(super) enum Value {
     /// The word `none`, in place of a number.
     None,
     Text(String),
+    Numbers(Vec<usize>),
     Wiring(Arc<Wiring>),
     Graph(Arc<Graph>),
 }
@@ -127,7 +131,7 @@ impl Setting {
             Kind::Number { noun, range, .. } => {
                 Value::Number(word.parse().map_err(|_| out_of_range(noun, range, word))?)
             }
-            Kind::Text { .. } | Kind::RulesFile => Value::Text(word.to_owned()),
+            Kind::Text { .. } | Kind::Locks | Kind::RulesFile => Value::Text(word.to_owned()),
             Kind::Wiring => {
                 Value::Wiring(Wiring::parse(word).map_err(|error| error.in_option(self.name))?.into())
             }
@@ -147,7 +151,7 @@ impl Setting {
     /// Finds the faults of a value that show without the other options.
     pub(super) fn check(&self, value: &Value) -> Result<(), ReadError> {
         match self.kind {
-            Kind::Text { syntax: Syntax::Drawing, .. } => Ok(()),
+            Kind::Text { syntax: Syntax::Drawing, .. } | Kind::Locks => Ok(()),
             _ => self.apply(value, &mut Draft::default()),
         }
     }
@@ -161,6 +165,13 @@ impl Setting {
             (Kind::Number { set, .. }, &Value::Number(number)) => set(&mut draft.rules, number),
             (Kind::Number { clear: Some(clear), .. }, Value::None) => clear(&mut draft.rules),
             (Kind::Text { set, .. }, Value::Text(text)) => set(draft, text)?,
+            (Kind::Locks, Value::Numbers(buttons)) => {
+                draft.rules = std::mem::take(&mut draft.rules).with_locked(buttons.iter().copied());
+            }
+            (Kind::Locks, Value::Text(text)) => match locks::numbers(text) {
+                Some(buttons) => self.apply(&Value::Numbers(buttons), draft)?,
+                None => locks::set_drawn(draft, text)?,
+            },
             (Kind::Wiring, Value::Wiring(wiring)) => draft.set_wiring(wiring),
             (Kind::Graph, Value::Graph(graph)) => draft.set_graph(graph),
             _ => return Err(ReadError::Options(format!("{} cannot have this kind of value", self.name))),
@@ -176,6 +187,7 @@ impl Setting {
             Kind::Text { get, .. } => get(rules).map(Value::Text),
             Kind::Wiring => Wiring::of(rules).map(|wiring| Value::Wiring(wiring.into())),
             Kind::Graph => Graph::of(rules).map(|graph| Value::Graph(graph.into())),
+            Kind::Locks => (!rules.locked().is_empty()).then(|| Value::Numbers(rules.locked().to_vec())),
             Kind::RulesFile => None,
         }
     }
@@ -189,6 +201,9 @@ impl Value {
             Self::Number(number) => Some(number.to_string()),
             Self::None => Some("none".to_owned()),
             Self::Text(text) => Some(text.clone()),
+            Self::Numbers(numbers) => {
+                Some(numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(","))
+            }
             Self::Wiring(wiring) => wiring.to_text(),
             Self::Graph(_) => None,
         }

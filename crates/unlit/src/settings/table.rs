@@ -3,12 +3,12 @@
 use super::draft::Draft;
 use super::drawn;
 use super::setting::{Kind, Setting, Syntax, Topic};
-use super::words::{self, GOALS, ORDERS, PATTERNS, WRAPS, name_unless_first};
+use super::words::{self, GOALS, ORDERS, PATTERNS, SEATS, WRAPS, name_unless_first};
 use crate::model::MAX_COST;
 use crate::notation::error::choose;
 use crate::notation::symbols::is_reserved;
-use crate::notation::{Format, ReadError};
-use crate::{Game, Goal, GoalDrawing, Pattern, Shape};
+use crate::notation::{Format, Note, ReadError};
+use crate::{Game, Goal, GoalDrawing, Pattern, Rules, Shape};
 
 /// The options, in the order in which they are applied and written: each may depend on those above it.
 pub static SETTINGS: &[Setting] = &[
@@ -90,7 +90,7 @@ pub static SETTINGS: &[Setting] = &[
     Setting {
         name: "pattern",
         placeholder: "PATTERN",
-        help: "What a press changes: plus (the default), cross, king, knight, row-column, hex, \
+        help: "What a press changes: plus (the default), cross, king, knight, row-column, lines, hex, \
                or a drawing such as 010/101/010",
         topic: Topic::Rules,
         kind: Kind::Text {
@@ -102,6 +102,20 @@ pub static SETTINGS: &[Setting] = &[
                 pattern => name_unless_first(&PATTERNS, pattern),
             },
         },
+    },
+    Setting {
+        name: "fit",
+        placeholder: "",
+        help: "Lock the buttons whose pattern would overhang the board; a drawn one may then have even sides",
+        topic: Topic::Rules,
+        kind: Kind::Switch { set: |rules, is_on| rules.fit = is_on, get: Rules::fit },
+    },
+    Setting {
+        name: "no-self",
+        placeholder: "",
+        help: "A press leaves its own cell alone",
+        topic: Topic::Rules,
+        kind: Kind::Switch { set: |rules, is_on| rules.no_self = is_on, get: Rules::no_self },
     },
     Setting {
         name: "wrap",
@@ -129,9 +143,17 @@ pub static SETTINGS: &[Setting] = &[
         },
     },
     Setting {
+        name: "both-ways",
+        placeholder: "",
+        help: "A button can also be pressed backwards, at the same cost",
+        topic: Topic::Rules,
+        kind: Kind::Switch { set: |rules, is_on| rules.both_ways = is_on, get: Rules::both_ways },
+    },
+    Setting {
         name: "goal",
         placeholder: "GOAL",
-        help: "What counts as solved: off (the default), on, same, or a drawing in which ? is any state",
+        help: "What counts as solved: off (the default), on, same, fewest (lights left on), \
+               or a drawing in which ? is any state",
         topic: Topic::Rules,
         kind: Kind::Text {
             syntax: Syntax::Drawing,
@@ -196,6 +218,31 @@ pub static SETTINGS: &[Setting] = &[
         kind: Kind::Graph,
     },
     Setting {
+        name: "buttons",
+        placeholder: "PLACE",
+        help: "Where wired buttons are; by default they are on the cells if there is one for each cell",
+        topic: Topic::Rules,
+        kind: Kind::Text {
+            syntax: Syntax::Word,
+            words: || words::of(&SEATS),
+            set: |draft, name| {
+                choose("the buttons' place", name, &SEATS).map(|on| draft.rules.on_cells = Some(on))
+            },
+            get: |rules| {
+                let (word, _) =
+                    SEATS.iter().find(|(_, on_cells)| rules.buttons_on_cells() == Some(*on_cells))?;
+                Some((*word).to_owned())
+            },
+        },
+    },
+    Setting {
+        name: "locked",
+        placeholder: "BUTTONS",
+        help: "Buttons that cannot be pressed, by number as in 7,13, or drawn as in -X-/---",
+        topic: Topic::Rules,
+        kind: Kind::Locks,
+    },
+    Setting {
         name: "rules",
         placeholder: "FILE",
         help: "Rules as JSON, which can also give each button a cost",
@@ -229,7 +276,18 @@ fn symbols(meaning: &str, text: &str, opposites: &str) -> Result<String, ReadErr
 }
 
 fn set_game(draft: &mut Draft, name: &str) -> Result<(), ReadError> {
-    draft.start_from(name.parse::<Game>()?.rules());
+    let game: Game = name.parse()?;
+    draft.start_from(game.rules());
+    if let Some(successor) = game.successor() {
+        let (old, new) =
+            (draft.spelling.set("game", game.name()), draft.spelling.set("game", successor.name()));
+        let text = format!(
+            "{old} keeps its old rules ({}); the real game is {new} ({})",
+            game.summary(),
+            successor.summary()
+        );
+        draft.notes.push(Note::new("retired game", text).advising("game", successor.name()));
+    }
     Ok(())
 }
 
@@ -244,11 +302,8 @@ fn set_pattern(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
     if let Some((_, name)) = lookalikes.iter().find(|(sign, _)| *sign == text) {
         return Err(ReadError::Options(format!("the pattern that looks like {text} is called {name}")));
     }
-    // A pattern is no board, so `1` keeps its meaning even if the user's boards use it for off.
-    let drawing = || {
-        drawn::board(text, &Draft::default().symbols(2)).or_else(|_| drawn::board(text, &draft.symbols(2)))
-    };
-    let pattern = words::name_or_drawing("pattern", text, &PATTERNS, || drawing().map(Pattern::Drawn))?;
+    let drawing = || drawn::marks(text, draft).map(Pattern::Drawn);
+    let pattern = words::name_or_drawing("pattern", text, &PATTERNS, drawing)?;
     draft.set_pattern(pattern);
     Ok(())
 }

@@ -3,7 +3,7 @@ use fastrand::Rng;
 use super::{Options, option_values};
 use crate::model::Controls;
 use crate::notation::ReadError;
-use crate::testing::random_rules;
+use crate::testing::random_rules_of_any_kind;
 use crate::{Button, Game, Goal, GoalDrawing, Order, Pattern, Rules, Shape, Wrap};
 
 fn rules(settings: &[(&str, &str)]) -> Result<Rules, ReadError> {
@@ -120,7 +120,7 @@ fn a_file_of_version_1_keeps_its_meaning() {
 #[test]
 fn all_rules_survive_a_file() {
     let mut rng = Rng::with_seed(2);
-    let random = std::iter::repeat_with(|| random_rules(&mut rng, 1 << 16)).filter(can_be_typed);
+    let random = std::iter::repeat_with(|| random_rules_of_any_kind(&mut rng, 1 << 16)).filter(can_be_typed);
     for rules in random.take(1000).chain(Game::all().iter().map(Game::rules)) {
         assert_eq!(Rules::from_json(&rules.to_json()).unwrap(), rules);
     }
@@ -129,12 +129,38 @@ fn all_rules_survive_a_file() {
 #[test]
 fn all_rules_survive_a_link() {
     let mut rng = Rng::with_seed(3);
-    for expected in std::iter::repeat_with(|| random_rules(&mut rng, 1 << 16)).filter(can_be_typed).take(1000)
+    for expected in
+        std::iter::repeat_with(|| random_rules_of_any_kind(&mut rng, 1 << 16)).filter(can_be_typed).take(1000)
     {
         let values = option_values(&expected);
         let values: Vec<_> = values.iter().map(|(name, value)| (*name, value.as_str())).collect();
         assert_eq!(rules(&values).unwrap(), expected, "{values:?}");
     }
+}
+
+#[test]
+fn locks_are_listed_or_drawn() {
+    let locked = |text| rules(&[("locked", text)]).unwrap();
+    for text in ["2,10", "10 2", "[2, 10, 2]"] {
+        assert_eq!(locked(text), Rules::default().with_locked([2, 10]));
+    }
+    for text in ["0101", "0,1,0,1", "-X-X"] {
+        assert_eq!(locked(text), Rules::grid(1, 4).with_locked([2, 4]));
+    }
+    assert_eq!(locked("10/01"), Rules::grid(2, 2).with_locked([1, 4]));
+    assert_eq!(locked("none"), Rules::default());
+    assert_refused(&[("locked", "10/01"), ("size", "3x3")], "drawn 2x2, but the board is 3x3");
+    assert_refused(&[("locked", "10/01"), ("pattern", "lines")], "locked by number");
+    assert_refused(&[("locked", "0,3"), ("size", "3x3")], "button 0 is locked, but the buttons are 1 to 9");
+    assert_refused(&[("locked", "7,seven")], "must list buttons");
+}
+
+#[test]
+fn rules_that_use_no_later_option_are_written_without_its_key() {
+    let rules = Rules::grid(1, 2).with_wiring([Button::new([1]), Button::new([1, 2])]);
+    assert_eq!(rules.to_json(), r#"{"version":1,"size":"1x2","wiring":[[1],[1,2]]}"#);
+    let levers = Rules::from_json(&rules.with_buttons_on_cells(false).to_json()).unwrap();
+    assert!(!levers.buttons_sit_on(&Shape::rectangle(1, 2)));
 }
 
 #[test]

@@ -1,16 +1,17 @@
-//! The words that options take as values. The first of each list is the default.
+//! The words that options take as values. The first of a list is its default, if it has one.
 
 use crate::notation::ReadError;
 use crate::notation::error::{choose, names, quote};
 use crate::{Goal, Order, Pattern, Wrap};
 
-pub(super) const PATTERNS: [(&str, Pattern); 6] = [
+pub(super) const PATTERNS: [(&str, Pattern); 7] = [
     ("plus", Pattern::Plus),
     ("cross", Pattern::Cross),
     ("king", Pattern::King),
     ("knight", Pattern::Knight),
     ("row-column", Pattern::RowColumn),
     ("hex", Pattern::Hex),
+    ("lines", Pattern::Lines),
 ];
 pub(super) const WRAPS: [(&str, Wrap); 4] = [
     ("none", Wrap::None),
@@ -18,9 +19,12 @@ pub(super) const WRAPS: [(&str, Wrap); 4] = [
     ("vertical", Wrap::Vertical),
     ("both", Wrap::Both),
 ];
-pub(super) const GOALS: [(&str, Goal); 3] = [("off", Goal::Off), ("on", Goal::On), ("same", Goal::Same)];
+pub(super) const GOALS: [(&str, Goal); 4] =
+    [("off", Goal::Off), ("on", Goal::On), ("same", Goal::Same), ("fewest", Goal::Fewest)];
 pub(super) const ORDERS: [(&str, Order); 3] =
     [("any", Order::Any), ("lit-only", Order::LitOnly), ("alternate", Order::Alternate)];
+
+pub(super) const SEATS: [(&str, bool); 2] = [("on-cells", true), ("apart", false)];
 
 pub(super) fn of<T>(choices: &[(&'static str, T)]) -> Vec<&'static str> {
     choices.iter().map(|(word, _)| *word).collect()

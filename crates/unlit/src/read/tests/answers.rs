@@ -6,7 +6,8 @@ fn moves_and_json_say_the_same_things() {
     let text = "\u{FEFF}3 1 h16 1\r\n\r\n0\nunsolvable\nunknown\n\
         {\"status\":\"optimal\",\"cost\":3,\"lower_bound\":3,\n\"presses\":[1],\"holds\":[16],\"name\":\"}\"}\n\
         {\"status\":\"unsolvable\",\"witness\":[1,0],\"repair\":[1],\"repair_optimal\":true}{\"presses\":[]}";
-    let solution = |moves, cost| Claim::Solution { moves, cost, lower_bound: None, is_optimal: false };
+    let solution =
+        |moves, cost| Claim::Solution { moves, cost, lower_bound: None, is_optimal: false, left: None };
     let expected = [
         solution(vec![Press(1), Hold(16), Press(1)], Some(3)),
         solution(vec![], Some(0)),
@@ -17,6 +18,7 @@ fn moves_and_json_say_the_same_things() {
             cost: Some(3),
             lower_bound: Some(3),
             is_optimal: true,
+            left: None,
         },
         Claim::Unsolvable { witness: Some(vec![1, 0]), repair: Some(vec![1]), is_repair_optimal: true },
         solution(vec![], None),
