@@ -1,6 +1,7 @@
 //! The benchmarks, a file for each suite. A suite checks every answer that it times.
 
 mod batch;
+mod counters;
 mod design;
 mod huge;
 mod proofs;
@@ -25,5 +26,6 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "squares", about: "the fewest presses for fully lit squares", run: proofs::squares },
     Suite { name: "design", about: "levels at a par, tables of nullities, boards by par", run: design::run },
     Suite { name: "huge", about: "large boards under many rules, beside tr and M4RI", run: huge::run },
+    Suite { name: "counters", about: "counters that never wrap, beside HiGHS", run: counters::run },
     Suite { name: "python", about: "the Python module beside NumPy", run: python::run },
 ];

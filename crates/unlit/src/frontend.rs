@@ -9,8 +9,14 @@ pub use crate::batch::{
 pub use crate::notation::{Note, Notes, Spelling, decode};
 pub use crate::read::{parse_moves, take_notes};
 pub use crate::settings::{
-    SETTINGS, Setting, Topic, default_shape, option_notes, option_values, rules_for, shaped_rules,
-    spelt_options,
+    SETTINGS, Setting, Topic, default_shape, has_counters, option_notes, option_values, rules_for,
+    shaped_rules, spelt_options,
 };
 pub use crate::solver::Solvers;
 pub use crate::write::{Caption, Histogram, OUTPUTS, Printer, Room, default_output, reason, remedy};
+
+/// Judging and writing answers where the cells are counters.
+pub mod counters {
+    pub use crate::counters::judge::{Claim, Judge, claims};
+    pub use crate::counters::write::{caption, write_answer, write_grid};
+}

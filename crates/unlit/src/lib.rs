@@ -41,6 +41,7 @@
 //! | Judge all that an answer claims, par included | [`judge`] |
 //! | Make levels at an exact par | [`generate`] |
 //! | Count solvable boards and boards by par, or sum up a pack of levels | [`analyze`] |
+//! | Solve puzzles whose cells count up and never wrap | [`counters`] |
 //! | Answer TopCoder's TurnOffLights as it is posed | [`topcoder`] |
 //!
 //! # Features
@@ -59,6 +60,7 @@ pub mod analyze;
 mod batch;
 mod census;
 mod control;
+pub mod counters;
 pub mod format;
 #[doc(hidden)]
 pub mod frontend;

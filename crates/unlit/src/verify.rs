@@ -52,6 +52,10 @@ pub enum Fault {
     #[error("light {cell} ends in state {state}, not {wanted}")]
     #[non_exhaustive]
     WrongState { cell: usize, state: u8, wanted: u8 },
+    /// A [counter](crate::counters) does not end at its goal.
+    #[error("counter {cell} ends at {value}, not {wanted}")]
+    #[non_exhaustive]
+    WrongCount { cell: usize, value: u128, wanted: u32 },
     /// With [`Goal::Same`], a cell ends unlike the first.
     #[error("light {cell} ends unlike light 1")]
     #[non_exhaustive]

@@ -1,6 +1,6 @@
 //! Why rules, or a board under them, make no sense.
 
-use super::{MAX_CELLS, MAX_COST, Shape};
+use super::{MAX_CELLS, MAX_COST, MAX_COUNT, Shape};
 
 /// Rules that make no sense, or a board that does not fit them. The message says why.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -48,6 +48,17 @@ pub enum Error {
     #[error("a move may cost at most {MAX_COST}, not {cost}")]
     #[non_exhaustive]
     CostTooHigh { cost: u32 },
+    /// A counter starts or must end above a billion.
+    #[error("a counter goes up to {MAX_COUNT}, not {value}")]
+    #[non_exhaustive]
+    CountTooHigh { value: u32 },
+    /// Counters are combined with a rule that has no meaning for them.
+    #[error("counters cannot be used with {what}")]
+    #[non_exhaustive]
+    CountersWith { what: &'static str },
+    /// There are too many counters to list their buttons, or to add up their costs in 64 bits.
+    #[error("there are too many counters: the solver's reach is some thousands")]
+    MachineTooLarge,
     /// A drawn pattern has no centre.
     #[error(
         "a drawn pattern must be a rectangle with odd sides, so that it has a centre; this one is {shape}{}",

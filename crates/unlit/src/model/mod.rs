@@ -36,3 +36,6 @@ pub(crate) const MAX_CELLS: usize = 4_000_000_000;
 
 /// With this cap, 254 presses and 254 holds on each of [`MAX_CELLS`] cells still cost less than 2^63.
 pub(crate) const MAX_COST: u32 = 1_000_000;
+
+/// The highest value of a counter.
+pub(crate) const MAX_COUNT: u32 = 1_000_000_000;

@@ -7,7 +7,7 @@ use crate::notation::source::Input;
 use crate::notation::{Entry, ReadError, Style};
 use crate::packed::Digits;
 use crate::settings::wiring::ButtonList;
-use crate::{Board, Goal, GoalDrawing, Rules, Shape};
+use crate::{Board, Button, Goal, GoalDrawing, Rules, Shape};
 
 /// Whether the bracket at `at` holds lights, and not a name such as `[#1]`.
 pub(super) fn starts_at(input: &mut Input, at: usize) -> Result<bool, ReadError> {
@@ -20,32 +20,48 @@ pub(super) fn read(input: &mut Input, context: &mut Context) -> Result<Option<En
     let Some(span) = input.peek_text()? else { return Ok(None) };
     context.start(input)?;
     let line = input.get(span);
-    let (lights, mut rest) = enclosed(&line, line.content(), '[', ']')?;
-    if let Some(symbol) = lights.matches(|symbol| symbol != '.' && symbol != '#').next() {
-        return Err(line.error(symbol, format!("expected . or #, found {}", quote(symbol))));
-    }
-    let mut wiring = ButtonList::default();
-    while !rest.is_empty() {
-        let is_ignored = rest.starts_with('{');
-        let list;
-        (list, rest) =
-            if is_ignored { enclosed(&line, rest, '{', '}')? } else { enclosed(&line, rest, '(', ')')? };
-        if !is_ignored {
-            wiring.push_list(&line, list, 0)?;
-        }
-        let highest = wiring.buttons.last().and_then(|button| button.changes.last());
-        if let Some((cell, _)) = highest.filter(|(cell, _)| *cell > lights.len() && !lights.is_empty()) {
-            return Err(line
-                .error(list, format!("expected lights from 0 to {}, found {}", lights.len() - 1, cell - 1)));
-        }
-    }
+    let Parts { lights, buttons, braces: _ } = Parts::read(&line)?;
     let shape = Shape::rectangle(1, lights.len());
     let goal = GoalDrawing::new(shape.clone(), lights.bytes().map(|light| Some(u8::from(light == b'#'))));
-    let rules = Rules::clone(&context.rules).with_wiring(wiring.buttons).with_goal(Goal::Drawn(goal));
+    let rules = Rules::clone(&context.rules).with_wiring(buttons).with_goal(Goal::Drawn(goal));
     let board =
         Board::from_digits(shape, Digits::zeros(lights.len())).map_err(|error| line.error(lights, error))?;
     input.pass(span);
     Ok(Some(Entry { style: Style { on: '#', off: '.' }, ..context.entry(board, Some(rules))? }))
+}
+
+/// The parts of one machine's line.
+pub(crate) struct Parts<'a> {
+    pub lights: &'a str,
+    pub buttons: Vec<Button>,
+    /// What is inside each pair of braces: the goal of part two, where the cells are counters.
+    pub braces: Vec<&'a str>,
+}
+
+impl<'a> Parts<'a> {
+    pub fn read(line: &'a Line) -> Result<Self, ReadError> {
+        let (lights, mut rest) = enclosed(line, line.content(), '[', ']')?;
+        if let Some(symbol) = lights.matches(|symbol| symbol != '.' && symbol != '#').next() {
+            return Err(line.error(symbol, format!("expected . or #, found {}", quote(symbol))));
+        }
+        let (mut wiring, mut braces) = (ButtonList::default(), Vec::new());
+        while !rest.is_empty() {
+            let list;
+            if rest.starts_with('{') {
+                (list, rest) = enclosed(line, rest, '{', '}')?;
+                braces.push(list);
+                continue;
+            }
+            (list, rest) = enclosed(line, rest, '(', ')')?;
+            wiring.push_list(line, list, 0)?;
+            let highest = wiring.buttons.last().and_then(|button| button.changes.last());
+            if let Some((cell, _)) = highest.filter(|(cell, _)| *cell > lights.len() && !lights.is_empty()) {
+                let message = format!("expected lights from 0 to {}, found {}", lights.len() - 1, cell - 1);
+                return Err(line.error(list, message));
+            }
+        }
+        Ok(Self { lights, buttons: wiring.buttons, braces })
+    }
 }
 
 /// What is inside the brackets that `text` starts with, and what follows them.

@@ -1,7 +1,7 @@
 //! From text to boards, and to the answers that are claimed for them.
 
 mod ahead;
-mod aoc;
+pub(crate) mod aoc;
 mod claims;
 mod context;
 mod detect;

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::counters::{self, CounterOptions};
 use super::graph::Graph;
 use super::wiring::Wiring;
 use crate::model::Controls;
@@ -18,6 +19,9 @@ pub(crate) struct Draft {
     pub off: String,
     pub spelling: Spelling,
     pub notes: Vec<Note>,
+    /// Whether cells are counters. The first word on it stands, since it decides how every goal is read.
+    pub(super) counters: Option<bool>,
+    pub(super) goal_text: Option<String>,
     /// Buttons wait for the last option, since an amount of -1 depends on the number of states.
     buttons: Option<Buttons>,
 }
@@ -60,6 +64,9 @@ impl Draft {
 
     /// Gives the rules their buttons, for a board of this shape if one is at hand. They are not yet validated.
     pub(super) fn finish(&mut self, board: Option<&Shape>) -> Result<(), ReadError> {
+        if self.has_counters() {
+            return Err(counters::refusal());
+        }
         let board = board.or(self.stated_shape()).cloned();
         let notes = match &self.buttons {
             Some(Buttons::Wiring(wiring)) => wiring.add_to(&mut self.rules, board.as_ref())?,
@@ -68,6 +75,24 @@ impl Draft {
         };
         self.notes.extend(notes);
         Ok(())
+    }
+
+    pub(super) fn has_counters(&self) -> bool {
+        self.counters == Some(true)
+    }
+
+    /// As [`finish`](Self::finish), where the cells are counters.
+    pub(super) fn finish_counters(mut self, board: Option<&Shape>) -> Result<CounterOptions, ReadError> {
+        let mut large = Vec::new();
+        if let Some(Buttons::Wiring(wiring)) = &mut self.buttons {
+            let narrow;
+            (narrow, large) = wiring.split_large()?;
+            *wiring = Arc::new(narrow);
+        }
+        self.counters = None;
+        self.finish(board)?;
+        let Self { rules, goal_text: goal, format, notes, .. } = self;
+        Ok(CounterOptions { rules, large, goal, format, notes })
     }
 
     /// Whether each board has a say in the rules, as when only its size tells a graph's header from an edge.

@@ -3,6 +3,7 @@
 //! [`table`] defines each option once. The flags, a rules file or a level each give a [`Layer`] of values, and
 //! the layers are applied in turn to a [`Draft`], so that a later one replaces parts of an earlier one.
 
+mod counters;
 mod draft;
 mod drawn;
 mod graph;
@@ -21,9 +22,10 @@ mod tests;
 pub(crate) mod wiring;
 mod words;
 
+pub(crate) use counters::CounterOptions;
 pub(crate) use draft::Draft;
 pub use options::{
-    Options, default_shape, option_notes, option_values, rules_for, shaped_rules, spelt_options,
+    Options, default_shape, has_counters, option_notes, option_values, rules_for, shaped_rules, spelt_options,
 };
 pub use setting::{Setting, Topic};
 pub use table::SETTINGS;

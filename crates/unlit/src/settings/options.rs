@@ -1,9 +1,10 @@
 //! Options by their long names.
 
+use super::counters::CounterOptions;
 use super::draft::Draft;
 use super::layer::{Blame, Layer};
 use super::rules_file::RulesFile;
-use super::setting::Kind;
+use super::setting::{Kind, Value};
 use super::table::{SETTINGS, find};
 use crate::model::Controls;
 use crate::notation::error::quote;
@@ -71,6 +72,17 @@ impl Options {
         self.validated().map_err(|error| self.place_in_file(error))
     }
 
+    /// All that the options say about counters, whether or not they name the option `counters`.
+    pub(crate) fn for_counters(&self, board: Option<&Shape>) -> Result<CounterOptions, ReadError> {
+        if let Some(name) = ["states", "symbols", "on", "off"].into_iter().find(|name| self.says(name)) {
+            let (name, why) = (self.spelling.name(name), "they are numbers that count up and never wrap");
+            return Err(ReadError::Options(format!("counters cannot be used with {name}: {why}")));
+        }
+        let mut options = self.clone();
+        options.set("counters", "true")?;
+        options.draft()?.finish_counters(board)
+    }
+
     fn validated(&self) -> Result<Draft, ReadError> {
         let mut draft = self.draft()?;
         draft.finish(None)?;
@@ -85,6 +97,7 @@ impl Options {
 
     fn draft(&self) -> Result<Draft, ReadError> {
         let mut draft = Draft::new(self.spelling);
+        draft.counters = Some(has_counters(self));
         match &self.base {
             Base::Plain => {}
             _ if self.given.has("game") => {
@@ -149,6 +162,12 @@ impl From<Rules> for Options {
     fn from(rules: Rules) -> Self {
         Self { base: Base::Rules(rules), ..Self::default() }
     }
+}
+
+/// Whether the options, or else their rules file, say that the cells are counters.
+pub fn has_counters(options: &Options) -> bool {
+    let in_file = || if let Base::File(file) = &options.base { file.layer.get("counters") } else { None };
+    matches!(options.given.get("counters").or_else(in_file), Some(Value::Switch(true)))
 }
 
 /// No options yet, for a front end that writes their names in this way.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::draft::Draft;
 use super::layer::{Blame, Layer};
+use super::setting::Value;
 use crate::Rules;
 use crate::notation::line::{FENCE, is_blank};
 use crate::notation::{ReadError, tokens};
@@ -34,7 +35,12 @@ impl RulesFile {
         let text = without_fences(text);
         tokens::parse_text::<Versioned>(&text)?;
         let file = Self { layer: tokens::parse_text(&text)?, text };
-        file.apply(&mut Draft::default())?;
+        // A goal in large numbers waits for a flag that says that the cells are counters.
+        let mut draft = Draft::default();
+        if matches!(file.layer.get("goal"), Some(Value::Text(goal)) if goal.contains(',')) {
+            draft.counters = Some(true);
+        }
+        file.apply(&mut draft)?;
         Ok(file)
     }
 
@@ -100,7 +106,8 @@ impl Rules {
     pub fn from_json(text: &str) -> Result<Self, ReadError> {
         let (file, mut draft) = (RulesFile::parse(text)?, Draft::default());
         file.apply(&mut draft)?;
-        draft.finish(None).map_err(|error| file.place(Blame { name: "wiring", error }))?;
+        let name = if draft.has_counters() { "counters" } else { "wiring" };
+        draft.finish(None).map_err(|error| file.place(Blame { name, error }))?;
         Ok(draft.rules)
     }
 

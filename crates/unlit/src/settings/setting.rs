@@ -39,7 +39,7 @@ pub enum Topic {
 #[derive(Debug)]
 pub(super) enum Kind {
     Switch {
-        set: fn(&mut Rules, bool),
+        set: fn(&mut Draft, bool),
         get: fn(&Rules) -> bool,
     },
     Number {
@@ -158,7 +158,7 @@ impl Setting {
 
     pub(super) fn apply(&self, value: &Value, draft: &mut Draft) -> Result<(), ReadError> {
         match (&self.kind, value) {
-            (Kind::Switch { set, .. }, &Value::Switch(is_on)) => set(&mut draft.rules, is_on),
+            (Kind::Switch { set, .. }, &Value::Switch(is_on)) => set(draft, is_on),
             (Kind::Number { noun, range, .. }, Value::Number(number)) if !range.contains(number) => {
                 return Err(out_of_range(noun, range, &number.to_string()));
             }

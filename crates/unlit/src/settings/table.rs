@@ -108,14 +108,14 @@ pub static SETTINGS: &[Setting] = &[
         placeholder: "",
         help: "Lock the buttons whose pattern would overhang the board; a drawn one may then have even sides",
         topic: Topic::Rules,
-        kind: Kind::Switch { set: |rules, is_on| rules.fit = is_on, get: Rules::fit },
+        kind: Kind::Switch { set: |draft, is_on| draft.rules.fit = is_on, get: Rules::fit },
     },
     Setting {
         name: "no-self",
         placeholder: "",
         help: "A press leaves its own cell alone",
         topic: Topic::Rules,
-        kind: Kind::Switch { set: |rules, is_on| rules.no_self = is_on, get: Rules::no_self },
+        kind: Kind::Switch { set: |draft, is_on| draft.rules.no_self = is_on, get: Rules::no_self },
     },
     Setting {
         name: "wrap",
@@ -147,7 +147,14 @@ pub static SETTINGS: &[Setting] = &[
         placeholder: "",
         help: "A button can also be pressed backwards, at the same cost",
         topic: Topic::Rules,
-        kind: Kind::Switch { set: |rules, is_on| rules.both_ways = is_on, get: Rules::both_ways },
+        kind: Kind::Switch { set: |draft, is_on| draft.rules.both_ways = is_on, get: Rules::both_ways },
+    },
+    Setting {
+        name: "counters",
+        placeholder: "",
+        help: "Cells count up and never wrap, from the board to a drawn goal, with numbers up to a billion",
+        topic: Topic::Rules,
+        kind: Kind::Switch { set: |draft, is_on| _ = draft.counters.get_or_insert(is_on), get: |_| false },
     },
     Setting {
         name: "goal",
@@ -309,6 +316,10 @@ fn set_pattern(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
 }
 
 fn set_goal(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
+    draft.goal_text = Some(text.to_owned());
+    if draft.has_counters() {
+        return Ok(());
+    }
     let drawing = || drawn::goal(text, draft.symbols(draft.rules.states)).map(Goal::Drawn);
     draft.rules.goal = words::name_or_drawing("goal", text, &GOALS, drawing)?;
     Ok(())

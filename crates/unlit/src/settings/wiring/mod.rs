@@ -39,6 +39,15 @@ struct WideChange {
     amount: i64,
 }
 
+/// An amount above 255, which only a counter can take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct LargeAmount {
+    /// An index.
+    pub button: usize,
+    pub cell: usize,
+    pub amount: u32,
+}
+
 impl Wiring {
     pub(super) fn of(rules: &Rules) -> Option<Self> {
         let Controls::Wiring(buttons) = &rules.controls else { return None };
@@ -88,6 +97,25 @@ impl Wiring {
             button.changes.dedup();
         }
         Ok(buttons)
+    }
+
+    /// For counters: this wiring with 1 in place of each large amount, and those amounts in order.
+    pub(super) fn split_large(&self) -> Result<(Self, Vec<LargeAmount>), ReadError> {
+        let (mut buttons, mut large) = (Arc::clone(&self.buttons), Vec::new());
+        for changes in self.wide.chunk_by(|one, other| one.button == other.button) {
+            let narrow = &mut Arc::make_mut(&mut buttons)[changes[0].button].changes;
+            for &WideChange { button, cell, amount } in changes {
+                let amount = u32::try_from(amount).map_err(|_| {
+                    let what = format!("button {} adds {amount} to cell {cell}", button + 1);
+                    ReadError::Options(format!("{what}, but counters only count up"))
+                })?;
+                narrow.push((cell, 1));
+                large.push(LargeAmount { button, cell, amount });
+            }
+            narrow.sort_unstable();
+        }
+        large.sort_unstable();
+        Ok((Self { buttons, wide: Vec::new(), shape: self.shape.clone(), notes: self.notes.clone() }, large))
     }
 }
 

@@ -1,0 +1,204 @@
+//! Reads anyone's answers to machines, and judges them by replay.
+
+use std::io::BufRead;
+
+use serde::Deserialize;
+
+use super::{Answer, Machine};
+use crate::judge::{Mistake, Verdict};
+use crate::notation::error::quote;
+use crate::notation::line::Line;
+use crate::notation::source::{Input, Mark, Source};
+use crate::notation::symbols::{is_digits, is_separator};
+use crate::notation::{ReadError, tokens};
+use crate::verify::Fault;
+use crate::{Error, Limits};
+
+/// What an answer says about a machine. Nothing in it has been checked.
+#[derive(Debug, Default, Deserialize)]
+pub struct Claim {
+    status: Option<Status>,
+    cost: Option<u64>,
+    #[serde(default)]
+    lower_bound: u64,
+    /// How often each button is pressed.
+    counts: Option<Vec<u32>>,
+    #[serde(skip)]
+    presses: Vec<Presses>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+enum Status {
+    Optimal,
+    Feasible,
+    Unsolvable,
+    Unknown,
+}
+
+/// Some presses of one button, written `3*250`.
+#[derive(Clone, Copy, Debug)]
+struct Presses {
+    button: usize,
+    times: u32,
+}
+
+/// Yields the answers of an input. Each is a line such as `6 1*5 3` or `unsolvable`, or a JSON object.
+pub fn claims(input: impl BufRead) -> impl Iterator<Item = Result<Claim, ReadError>> {
+    let (mut source, mut mark) = (Source::new(input), Mark::default());
+    std::iter::from_fn(move || Claim::read(&mut source, &mut mark).transpose())
+}
+
+impl Claim {
+    /// The claim that presses such as `1*5 3` solve a machine.
+    pub fn from_presses(text: &str) -> Result<Self, ReadError> {
+        let line = Line::new(1, text);
+        Ok(Self { presses: read_presses(&line, words(&line))?, ..Self::default() })
+    }
+
+    fn read(input: &mut Input, mark: &mut Mark) -> Result<Option<Self>, ReadError> {
+        if mark.line == 0 {
+            input.begin()?;
+        }
+        let is_json = input.skip_space()? == Some(b'{');
+        input.mark(mark);
+        if is_json {
+            let mut claim: Self = tokens::parse(input)?;
+            if claim.counts.is_none() && !matches!(claim.status, Some(Status::Unsolvable | Status::Unknown)) {
+                return Err(mark
+                    .error("expected an answer with the key \"counts\": how often each button is pressed"));
+            }
+            let counts = (1..).zip(claim.counts.take().unwrap_or_default());
+            claim.presses = counts.map(|(button, times)| Presses { button, times }).collect();
+            return Ok(Some(claim));
+        }
+        let Some(span) = input.peek_text()? else { return Ok(None) };
+        let claim = Self::from_line(&input.get(span))?;
+        input.pass(span);
+        Ok(Some(claim))
+    }
+
+    fn from_line(line: &Line) -> Result<Self, ReadError> {
+        let named = [("unsolvable", Status::Unsolvable), ("unknown", Status::Unknown)];
+        if let Some(&(_, status)) = named.iter().find(|(name, _)| line.content().eq_ignore_ascii_case(name)) {
+            return Ok(Self { status: Some(status), ..Self::default() });
+        }
+        let mut words = words(line);
+        let first = words.next().unwrap_or(line.content());
+        let cost = first.parse().map_err(|_| {
+            line.error(
+                first,
+                format!("expected a cost and its presses, unsolvable, or unknown, found {}", quote(first)),
+            )
+        })?;
+        Ok(Self { cost: Some(cost), presses: read_presses(line, words)?, ..Self::default() })
+    }
+
+    /// The value of each counter after the presses.
+    pub fn play(&self, machine: &Machine) -> Result<Vec<u128>, Mistake> {
+        Ok(machine.after(&self.counts_on(machine)?))
+    }
+
+    fn counts_on(&self, machine: &Machine) -> Result<Vec<u32>, Mistake> {
+        let mut counts = vec![0u32; machine.buttons.len()];
+        for &Presses { button, times } in self.presses.iter().filter(|presses| presses.times > 0) {
+            let index = button.checked_sub(1).filter(|&index| index < counts.len());
+            let index = index.ok_or(Fault::NoSuchButton { button })?;
+            if machine.buttons[index].is_locked {
+                return Err(Fault::Locked { button }.into());
+            }
+            counts[index] =
+                counts[index].checked_add(times).ok_or_else(|| self.too_many(u32::MAX as usize))?;
+        }
+        Ok(counts)
+    }
+
+    fn total_presses(&self) -> usize {
+        self.presses.iter().map(|presses| presses.times as usize).fold(0, usize::saturating_add)
+    }
+
+    fn too_many(&self, most: usize) -> Mistake {
+        Mistake::TooManyPresses { presses: self.total_presses(), most }
+    }
+}
+
+fn words<'a>(line: &'a Line) -> impl Iterator<Item = &'a str> {
+    line.content().split(is_separator).filter(|word| !word.is_empty())
+}
+
+fn read_presses<'a>(line: &Line, words: impl Iterator<Item = &'a str>) -> Result<Vec<Presses>, ReadError> {
+    let read = |word: &str| {
+        let (button, times) = word.split_once('*').unwrap_or((word, "1"));
+        let presses = Presses { button: button.parse().ok()?, times: times.parse().ok()? };
+        (is_digits(button) && is_digits(times)).then_some(presses)
+    };
+    let expected = "expected a button such as 7, or 7*250 for so many presses of it";
+    words
+        .map(|word| read(word).ok_or_else(|| line.error(word, format!("{expected}, found {}", quote(word)))))
+        .collect()
+}
+
+/// What an answer must do, besides telling the truth.
+#[derive(Clone, Copy, Debug)]
+pub struct Judge {
+    /// The most presses that a solution may have.
+    pub max_presses: Option<usize>,
+    /// Whether every solution must be a cheapest one.
+    pub demands_par: bool,
+}
+
+impl Judge {
+    /// Replays the presses, and asks the solver only what a replay cannot tell.
+    pub fn verdict(&self, machine: &Machine, claim: &Claim, limits: &Limits) -> Result<Verdict, Error> {
+        match claim.status {
+            Some(Status::Unknown) => return Ok(Verdict::Wrong(Mistake::Unknown)),
+            Some(Status::Unsolvable) => {
+                return Ok(match machine.solve_within(&limits.with_any_solution())? {
+                    Answer::Unsolvable => Verdict::Right,
+                    Answer::Unknown(_) => Verdict::Undecided,
+                    Answer::Optimal(_) | Answer::Feasible(_) => Verdict::Wrong(Mistake::Solvable),
+                });
+            }
+            None | Some(Status::Optimal | Status::Feasible) => {}
+        }
+        let cost = match self.replay(machine, claim) {
+            Ok(cost) => cost,
+            Err(mistake) => return Ok(Verdict::Wrong(mistake)),
+        };
+        let needs_par = self.demands_par || claim.status == Some(Status::Optimal);
+        let bound = if needs_par { cost } else { claim.lower_bound };
+        if bound == 0 {
+            return Ok(Verdict::Right);
+        }
+        Ok(match machine.solve_within(limits)?.solution() {
+            Some(best) if best.cost < bound && needs_par => {
+                Verdict::Wrong(Mistake::NotOptimal { cost, cheaper: best.cost })
+            }
+            Some(best) if best.cost < bound => {
+                Verdict::Wrong(Mistake::FalseBound { bound, cheaper: best.cost })
+            }
+            Some(best) if best.lower_bound >= bound => Verdict::Right,
+            _ => Verdict::Undecided,
+        })
+    }
+
+    /// The cost of the presses, if they are allowed, reach the goal and bear out what the claim says of them.
+    fn replay(&self, machine: &Machine, claim: &Claim) -> Result<u64, Mistake> {
+        if let (Some(stated @ 1..), []) = (claim.cost, &claim.presses[..]) {
+            return Err(Mistake::NoMoves { stated });
+        }
+        if let Some(most) = self.max_presses.filter(|&most| claim.total_presses() > most) {
+            return Err(claim.too_many(most));
+        }
+        let counts = claim.counts_on(machine)?;
+        machine.check_goal(&counts)?;
+        let cost = machine.cost_of(&counts);
+        match claim.cost {
+            Some(stated) if stated != cost => Err(Mistake::WrongCost { stated, cost }),
+            _ if claim.lower_bound > cost => {
+                Err(Mistake::FalseBound { bound: claim.lower_bound, cheaper: cost })
+            }
+            _ => Ok(cost),
+        }
+    }
+}

@@ -1,0 +1,217 @@
+//! Counters, their goal and their buttons.
+
+use super::{Answer, Solution, search};
+use crate::control::Control;
+use crate::model::{Controls, MAX_COUNT, Puzzle};
+use crate::notation::MAX_LINKS;
+use crate::settings::wiring::LargeAmount;
+use crate::verify::Fault;
+use crate::{Error, Goal, Limits, Order, Rules, Shape};
+
+/// Cells that count up, the value that each must reach, and the buttons that raise them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Machine {
+    pub(super) shape: Shape,
+    pub(super) start: Vec<u32>,
+    pub(super) goal: Vec<Option<u32>>,
+    pub(super) buttons: Vec<Button>,
+    pub(super) are_buttons_on_cells: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Button {
+    /// Cell numbers, ascending, each with an amount that is not 0.
+    pub changes: Vec<(usize, u32)>,
+    pub cost: u32,
+    pub name: Option<String>,
+    pub is_locked: bool,
+}
+
+impl Machine {
+    /// A machine with the buttons and costs of `rules`, and a start and a goal for each cell in reading order.
+    /// A goal of `None` is any value. The cells have the rules' shape, or else stand in one row.
+    ///
+    /// A button may add any amount. The rules must leave the states and the goal as they are by default, and
+    /// have no holds, order rule or reverses.
+    pub fn new(
+        rules: &Rules,
+        start: impl IntoIterator<Item = u32>,
+        goal: impl IntoIterator<Item = Option<u32>>,
+    ) -> Result<Self, Error> {
+        let start = Vec::from_iter(start);
+        let shape = rules.shape().cloned().unwrap_or(Shape::rectangle(1, start.len()));
+        Self::assemble(rules, &[], shape, start, goal.into_iter().collect())
+    }
+
+    /// As [`new`](Self::new), with `large` in place of some of the wiring's amounts.
+    pub(super) fn assemble(
+        rules: &Rules,
+        large: &[LargeAmount],
+        shape: Shape,
+        start: Vec<u32>,
+        goal: Vec<Option<u32>>,
+    ) -> Result<Self, Error> {
+        check_rules(rules)?;
+        if let Some(found) = [start.len(), goal.len()].into_iter().find(|&found| found != shape.cells()) {
+            return Err(Error::CellCount { expected: shape.cells(), found });
+        }
+        if let Some(&value) = start.iter().chain(goal.iter().flatten()).find(|&&value| value > MAX_COUNT) {
+            return Err(Error::CountTooHigh { value });
+        }
+        let puzzle = Puzzle::new(&with_unit_amounts(rules), &shape)?;
+        if rules.pattern().is_some() && puzzle.buttons().saturating_mul(puzzle.most_effects()) > MAX_LINKS {
+            return Err(Error::MachineTooLarge);
+        }
+        let buttons = list_buttons(&puzzle, rules, large);
+        let machine =
+            Self { are_buttons_on_cells: rules.buttons_sit_on(&shape), shape, start, goal, buttons };
+        machine.most_cost().map(|_| machine).ok_or(Error::MachineTooLarge)
+    }
+
+    /// The outline of the cells.
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// The value at which each cell starts, in reading order.
+    pub fn start(&self) -> &[u32] {
+        &self.start
+    }
+
+    /// The value that each cell must reach; `None` is any.
+    pub fn goal(&self) -> &[Option<u32>] {
+        &self.goal
+    }
+
+    /// The cheapest solution, or that there is none, however long the proof takes.
+    pub fn solve(&self) -> Result<Answer, Error> {
+        self.solve_within(&Limits::default())
+    }
+
+    /// The best answer within `limits`. A solution is replayed first, and one that fails is an error.
+    pub fn solve_within(&self, limits: &Limits) -> Result<Answer, Error> {
+        let answer = search::solve(self, &Control::new(limits));
+        match answer.solution() {
+            Some(solution) if !self.is_solved_by(solution) => {
+                Err(Error::Internal { what: format!("the counters' answer {answer} fails its replay") })
+            }
+            _ => Ok(answer),
+        }
+    }
+
+    fn is_solved_by(&self, solution: &Solution) -> bool {
+        let counts = &solution.presses;
+        self.buttons.iter().zip(counts).all(|(button, &times)| times == 0 || !button.is_locked)
+            && self.check_goal(counts).is_ok()
+            && solution.cost == self.cost_of(counts)
+            && solution.lower_bound <= solution.cost
+    }
+
+    /// The value of each cell after so many presses of each button.
+    pub(super) fn after(&self, counts: &[u32]) -> Vec<u128> {
+        let mut values: Vec<u128> = self.start.iter().map(|&value| value.into()).collect();
+        for (button, &times) in self.buttons.iter().zip(counts).filter(|&(_, &times)| times > 0) {
+            for &(cell, amount) in &button.changes {
+                values[cell - 1] += u128::from(u64::from(amount) * u64::from(times));
+            }
+        }
+        values
+    }
+
+    /// Checks that so many presses of each button take every cell to its goal.
+    pub(super) fn check_goal(&self, counts: &[u32]) -> Result<(), Fault> {
+        for (cell, (value, goal)) in (1..).zip(self.after(counts).into_iter().zip(&self.goal)) {
+            if let Some(wanted) = goal.filter(|&wanted| value != wanted.into()) {
+                return Err(Fault::WrongCount { cell, value, wanted });
+            }
+        }
+        Ok(())
+    }
+
+    /// What so many presses of each button cost. Only presses that no cell needs can make it saturate.
+    pub(super) fn cost_of(&self, counts: &[u32]) -> u64 {
+        let costs =
+            self.buttons.iter().zip(counts).map(|(button, &times)| u64::from(button.cost) * u64::from(times));
+        costs.fold(0, u64::saturating_add)
+    }
+
+    pub(super) fn cells(&self) -> usize {
+        self.start.len()
+    }
+
+    /// How far the cell with this index is below its goal, if it has one.
+    pub(super) fn lack(&self, cell: usize) -> Option<i64> {
+        Some(i64::from(self.goal[cell]?) - i64::from(self.start[cell]))
+    }
+
+    /// No solution that the search looks at costs more, since each press brings a cell nearer to its goal.
+    fn most_cost(&self) -> Option<u64> {
+        let lack: u64 = (0..self.cells()).filter_map(|cell| u64::try_from(self.lack(cell)?).ok()).sum();
+        lack.checked_mul(self.buttons.iter().map(|button| button.cost.into()).max().unwrap_or(0))
+    }
+}
+
+/// Refuses the rules that have no meaning for counters. Each part is named, so that no new one is ignored.
+pub(super) fn check_rules(rules: &Rules) -> Result<(), Error> {
+    let Rules {
+        shape: _,
+        controls: _,
+        wrap: _,
+        press_cost: _,
+        locked: _,
+        fit: _,
+        no_self: _,
+        on_cells: _,
+        both_ways,
+        states,
+        goal,
+        hold_cost,
+        order,
+    } = rules;
+    let refusals = [
+        (*states != 2, "a number of states: they count up and never wrap"),
+        (*goal != Goal::Off, "a goal of states: their goal is a number for each cell"),
+        (hold_cost.is_some(), "holds: give each cell a button of its own instead"),
+        (*both_ways, "both-ways: they only count up"),
+        (*order != Order::Any, "an order rule: they are neither lit nor dark"),
+    ];
+    refusals
+        .iter()
+        .find(|(applies, _)| *applies)
+        .map_or(Ok(()), |&(_, what)| Err(Error::CountersWith { what }))
+}
+
+/// The rules with every amount made 1, so that they are valid with two states.
+fn with_unit_amounts(rules: &Rules) -> Rules {
+    let mut rules = rules.clone();
+    if let Controls::Wiring(buttons) = &mut rules.controls
+        && buttons.iter().flat_map(|button| &button.changes).any(|&(_, amount)| amount > 1)
+    {
+        let changes = std::sync::Arc::make_mut(buttons).iter_mut().flat_map(|button| &mut button.changes);
+        changes.for_each(|(_, amount)| *amount = (*amount).min(1));
+    }
+    rules
+}
+
+/// The puzzle says which cells a press changes, and the wiring of `rules` by how much.
+fn list_buttons(puzzle: &Puzzle, rules: &Rules, large: &[LargeAmount]) -> Vec<Button> {
+    let mut effects = Vec::new();
+    let list = |index: usize| {
+        let wired = rules.wiring().map(|buttons| &buttons[index]);
+        let amount = |cell: usize| {
+            if let Ok(at) = large.binary_search_by_key(&(index, cell), |large| (large.button, large.cell)) {
+                return large[at].amount;
+            }
+            let Some(crate::Button { changes, .. }) = wired else { return 1 };
+            changes[changes.partition_point(|&(changed, _)| changed < cell)].1.into()
+        };
+        puzzle.effects(index, &mut effects);
+        Button {
+            changes: effects.iter().map(|effect| (effect.cell + 1, amount(effect.cell + 1))).collect(),
+            cost: puzzle.press_cost(index),
+            name: wired.and_then(|button| button.name.clone()),
+            is_locked: puzzle.is_locked(index),
+        }
+    };
+    (0..puzzle.buttons()).map(list).collect()
+}
