@@ -60,15 +60,24 @@ impl BoardArgs {
             let ran = batch.run_entries(job, [entry], &|event| search.announce(event, Origin::AllOn));
             return ran.map_err(|error| Failure::of_batch("--all-on", error));
         }
-        let stdin = self.reads_stdin_unasked().then_some(Path::new("-"));
-        let files = self.files.iter().map(PathBuf::as_path).chain(stdin).map(Input::open);
-        for input in self.board.iter().map(|rows| Ok(Input::inline("--board", rows))).chain(files) {
+        for input in self.inputs() {
             let input = if writes == Writes::AtTheEnd { input?.interruptible() } else { input? };
             let name = input.name.clone();
             let ran = batch.run(job, input, options, &|event| search.announce(event, Origin::Input(&name)));
             ran.map_err(|error| Failure::of_batch(&name, error))?;
         }
         Ok(())
+    }
+
+    pub fn is_all_on(&self) -> bool {
+        self.all_on.is_some()
+    }
+
+    /// The inputs, unless the board is fully lit. Each is opened only when its turn comes.
+    pub fn inputs(&self) -> impl Iterator<Item = Result<Input, Failure>> {
+        let stdin = self.reads_stdin_unasked().then_some(Path::new("-"));
+        let files = self.files.iter().map(PathBuf::as_path).chain(stdin).map(Input::open);
+        self.board.iter().map(|rows| Ok(Input::inline("--board", rows))).chain(files)
     }
 
     fn reads_stdin_unasked(&self) -> bool {

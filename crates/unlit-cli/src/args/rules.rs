@@ -9,7 +9,7 @@ use std::path::Path;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint};
 use unlit::format::{Options, ReadError};
-use unlit::frontend::{SETTINGS, Setting, Topic, decode};
+use unlit::frontend::{SETTINGS, Setting, Topic, decode, has_counters};
 
 use crate::console::{Input, note};
 use crate::failure::Failure;
@@ -73,7 +73,9 @@ impl InputArgs {
     pub fn options(&self, rules: &RuleArgs) -> Result<Options, Failure> {
         let mut options = rules.options()?;
         self.add_to(&mut options)?;
-        options.rules().map_err(|error| rules.blame(error))?;
+        if !has_counters(&options) {
+            options.rules().map_err(|error| rules.blame(error))?;
+        }
         Ok(options)
     }
 }

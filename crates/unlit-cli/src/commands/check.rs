@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use unlit::format::Format;
-use unlit::frontend::{BatchError, Check};
+use unlit::frontend::{BatchError, Check, counters, has_counters};
 use unlit::judge::Judge;
 
 use crate::args::{InputArgs, LimitArgs, Origin, RuleArgs};
@@ -49,6 +49,10 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     }
     let options = args.input.options(&args.rules)?;
     let (boards, answers) = (Input::open(&args.boards)?, Input::open(&args.answers)?);
+    if has_counters(&options) {
+        let judge = counters::Judge { max_presses: args.max_presses, demands_par: args.optimal };
+        return args.limits.run(|search| super::counters::check(judge, boards, answers, &options, &search));
+    }
     let (boards_name, answers_name) = (boards.name.clone(), answers.name.clone());
     let choose = |format| args.judge(format);
     let mut job = Check::new(Stdout, &choose);

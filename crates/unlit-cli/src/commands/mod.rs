@@ -3,6 +3,7 @@
 pub mod analyze;
 pub mod check;
 pub mod completions;
+mod counters;
 pub mod games;
 pub mod generate;
 pub mod man;

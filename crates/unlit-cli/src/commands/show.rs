@@ -4,7 +4,7 @@ use std::io::Write;
 use std::sync::Arc;
 
 use unlit::format::{BoardWriter, Entry, Figure, Format, Sheet, WriteError};
-use unlit::frontend::{Attempt, BatchError, Job, Listener, parse_moves};
+use unlit::frontend::{Attempt, BatchError, Job, Listener, has_counters, parse_moves};
 use unlit::verify::Replay;
 use unlit::{Limits, Move, Rules, Solver};
 
@@ -42,12 +42,16 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let options = args.input.options(&args.rules)?;
-    let moves = parse_moves(args.after.as_deref().unwrap_or_default());
-    let moves = moves.map_err(|why| Failure::new(format!("--after: {why}")))?;
     if let Some(status) = args.boards.explain_if_missing(EXAMPLES) {
         return Ok(status);
     }
-    let (gallery, writes) = match args.output.format(Stdout::is_terminal()) {
+    let (after, format) =
+        (args.after.as_deref().unwrap_or_default(), args.output.format(Stdout::is_terminal()));
+    if has_counters(&options) {
+        return super::counters::show(&args.boards, after, format, &options);
+    }
+    let moves = parse_moves(after).map_err(|why| Failure::new(format!("--after: {why}")))?;
+    let (gallery, writes) = match format {
         Some(Format::Ecu) => (Gallery::Counted(Vec::new()), Writes::AtTheEnd),
         Some(format) => (Gallery::Stream { format, last: None }, Writes::AsItGoes),
         None => (Gallery::Sheet(Sheet::default()), Writes::AtTheEnd),

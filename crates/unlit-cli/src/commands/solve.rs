@@ -4,8 +4,9 @@ use std::io::Write;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use unlit::format::{Format, Options, Output};
-use unlit::frontend::{OUTPUTS, Printer, Room, Solve, Total, default_output};
+use unlit::frontend::{OUTPUTS, Printer, Room, Solve, Total, default_output, has_counters};
 
+use super::counters;
 use crate::args::{BoardArgs, InputArgs, LimitArgs, RuleArgs, Search, Writes};
 use crate::console::Stdout;
 use crate::{Failure, Status};
@@ -24,7 +25,9 @@ Examples:
   # A fully lit board, as a picture
   unlit solve --all-on 19x19 --output svg > 19.svg
   # Three levers on three lights
-  unlit solve --wiring '1,2 2,3 1' --board 101";
+  unlit solve --wiring '1,2 2,3 1' --board 101
+  # Part two of Advent of Code 2025, day 10
+  unlit solve --counters --total input.txt";
 
 /// Find the cheapest solution of each board, or why there is none
 #[derive(clap::Args)]
@@ -70,6 +73,10 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         let search = if args.any { search.with_any_solution() } else { search };
         if args.summary {
             super::summary::run(&args.boards, &options, &search)
+        } else if has_counters(&options) && args.total {
+            counters::add_up(&args.boards, &options, &search)
+        } else if has_counters(&options) {
+            counters::solve(&args.boards, args.output, &options, &search)
         } else if args.total {
             add_up(args, &options, &search)
         } else {
@@ -80,7 +87,10 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 
 /// Ends the output even if the work fails, so that earlier answers are not lost.
 fn answer_each(args: &Args, options: &Options, search: &Search) -> Result<Status, Failure> {
-    let choose = |format| printer(args.output, format);
+    let choose = |format| {
+        counters::mention(format);
+        printer(args.output, format)
+    };
     let mut job = Solve::new(Stdout, &choose);
     let writes = if args.output == Some(Output::Svg) { Writes::AtTheEnd } else { Writes::AsItGoes };
     let ran = args.boards.run(&mut job, writes, options, search);
@@ -94,6 +104,9 @@ fn answer_each(args: &Args, options: &Options, search: &Search) -> Result<Status
 fn add_up(args: &Args, options: &Options, search: &Search) -> Result<Status, Failure> {
     let mut total = Total::default();
     args.boards.run(&mut total, Writes::AsItGoes, options, search)?;
+    if let Some(format) = total.input() {
+        counters::mention(format);
+    }
     writeln!(Stdout, "{total}")?;
     Ok(search.status(total.tally()))
 }

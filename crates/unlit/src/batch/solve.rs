@@ -106,7 +106,7 @@ impl<W: Write + Sync> Job for Solve<'_, W> {
             Text::Printed(printed) => self.writer.append(printed)?,
             Text::Unprinted(subject) => self.writer.write(&subject, &answer)?,
         };
-        self.tally.count(&answer);
+        self.tally.count(answer.status());
         if let Some(remark) = Remark::on(&answer, shown, self.writer.printer.shows_proof()) {
             listener(Event::Remark(line, remark));
         }
@@ -128,6 +128,7 @@ impl<W: Write + Sync> Job for Solve<'_, W> {
 #[derive(Default)]
 pub struct Total {
     cost: u128,
+    input: Option<Format>,
     answering: Answering,
     tally: Tally,
 }
@@ -137,11 +138,26 @@ impl Total {
     pub fn tally(&self) -> Tally {
         self.tally
     }
+
+    /// The format of the latest input.
+    pub fn input(&self) -> Option<Format> {
+        self.input
+    }
+
+    /// Counts one answer, whose cost is 0 if it has no solution.
+    pub fn add(&mut self, status: Status, cost: u64) {
+        self.cost += u128::from(cost);
+        self.tally.count(status);
+    }
 }
 
 impl Job for Total {
     type Extra = ();
     type Outcome = (u64, Answer);
+
+    fn begin(&mut self, format: Format) {
+        self.input = Some(format);
+    }
 
     fn work(
         &self,
@@ -156,8 +172,7 @@ impl Job for Total {
     }
 
     fn report(&mut self, (line, answer): Self::Outcome, listener: Listener) -> Result<(), BatchError> {
-        self.cost += answer.solution().map_or(0, |solution| u128::from(solution.cost()));
-        self.tally.count(&answer);
+        self.add(answer.status(), answer.solution().map_or(0, |solution| solution.cost()));
         if let Some(remark) = Remark::on(&answer, Shown::All, false) {
             listener(Event::Remark(line, remark));
         }
@@ -198,12 +213,12 @@ impl Remark {
 }
 
 impl Tally {
-    fn count(&mut self, answer: &Answer) {
-        match answer {
-            Answer::Optimal(_) => {}
-            Answer::Feasible(_) => self.unproven += 1,
-            Answer::Unsolvable(_) => self.negative += 1,
-            Answer::Unknown(_) => self.unknown += 1,
+    fn count(&mut self, status: Status) {
+        match status {
+            Status::Optimal => {}
+            Status::Feasible => self.unproven += 1,
+            Status::Unsolvable => self.negative += 1,
+            Status::Unknown => self.unknown += 1,
         }
     }
 }

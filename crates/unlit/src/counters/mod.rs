@@ -21,6 +21,7 @@ mod reader;
 mod search;
 #[cfg(test)]
 mod tests;
+pub(crate) mod write;
 
 pub use answer::{Answer, Solution};
 pub use machine::Machine;

@@ -38,8 +38,24 @@ impl Caption {
     pub fn of(answer: &Answer) -> Self {
         match answer {
             Answer::Optimal(solution) | Answer::Feasible(solution) => Self::solved(solution),
-            Answer::Unsolvable(_) => Self::bare("No solution"),
-            Answer::Unknown(limit) => Self { limit: Some(*limit), ..Self::bare("No answer") },
+            Answer::Unsolvable(_) => Self::unsolvable(),
+            Answer::Unknown(limit) => Self::unknown(*limit),
+        }
+    }
+
+    pub(crate) fn unsolvable() -> Self {
+        Self::bare("No solution")
+    }
+
+    pub(crate) fn unknown(limit: Limit) -> Self {
+        Self { limit: Some(limit), ..Self::bare("No answer") }
+    }
+
+    /// For a solution of presses alone.
+    pub(crate) fn of_presses(presses: u64, cost: u64, bound: u64) -> Self {
+        match presses {
+            0 => Self::bare("Already solved"),
+            _ => Self::with_proof(count(presses, "press", "presses"), cost == presses, cost, bound),
         }
     }
 
@@ -61,8 +77,13 @@ impl Caption {
             _ => format!("{pressing} and {holding}"),
         };
         let is_count = holds == 0 && cost == presses;
+        Self::with_proof(headline, is_count, cost, solution.lower_bound())
+    }
+
+    /// `is_count` says that the headline's number is the cost.
+    fn with_proof(headline: String, is_count: bool, cost: u64, bound: u64) -> Self {
         let best = if is_count { "fewest" } else { "cheapest" };
-        let proof = match solution.lower_bound() {
+        let proof = match bound {
             bound if bound == cost => format!("proven {best}"),
             0 => format!("not proven {best}"),
             bound => format!("not proven {best}: par is at least {bound}"),
