@@ -51,6 +51,7 @@ pub fn generate(
     wish: Wish,
     search: &Search,
 ) -> PyResult<(Vec<Level>, Option<String>)> {
+    engine.warn_of_options(py)?;
     let (solver, request) = (engine.shaped_solver()?, wish.request()?);
     search.run(py, |limits| {
         let mut made = Vec::new();
@@ -89,6 +90,7 @@ pub fn analyze(
     quiet_patterns: bool,
     search: &Search,
 ) -> PyResult<Facts> {
+    engine.warn_of_options(py)?;
     let solver = engine.shaped_solver()?;
     search.run(py, |limits| {
         let analysis = solver.analyze(limits).map_err(|error| match error {

@@ -4,19 +4,45 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
-use unlit::format::{self, AnswerWriter, Format, Options, Output, Reader};
-use unlit::frontend::{Solvers, shaped_rules};
+use unlit::format::{self, Claim, Format, Options, ReadError, Reader};
+use unlit::frontend::{Solvers, Spelling, option_notes, rules_for, shaped_rules, spelt_options};
 use unlit::judge::{Judge, Verdict};
 use unlit::{Answers, Board, Rules, Shape, Solver};
 
+use crate::answer::Solved;
 use crate::entry::{Entry, claim};
-use crate::errors::{bad_input, bad_rules, unreadable};
+use crate::errors::{bad_input, bad_rules, unreadable, warn};
 use crate::search::Search;
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
-/// Statuses, costs, presses and holds, all flat.
-type Columns<'py> = (Array<'py, u8>, Array<'py, u64>, Array<'py, u8>, Array<'py, u8>);
+/// The answers for many boards, as flat arrays.
+#[derive(IntoPyObject)]
+struct Columns<'py> {
+    codes: Array<'py, u8>,
+    costs: Array<'py, u64>,
+    presses: Array<'py, u8>,
+    holds: Array<'py, u8>,
+    reverses: Array<'py, u8>,
+    are_on_cells: bool,
+}
+
+/// The outline of an array that holds one board.
+#[derive(FromPyObject)]
+enum Frame {
+    /// The cells of the rules' shape, or else of a single row.
+    Flat(usize),
+    /// Whether each place is a cell.
+    Masked(Vec<Vec<bool>>),
+    Rectangle(usize, usize),
+}
+
+/// An answer to check: the solver's own, or text and whether the user typed it.
+#[derive(FromPyObject)]
+enum Stated {
+    Solved(Py<Solved>),
+    Text(String, bool),
+}
 
 #[pyclass(frozen, module = "unlit._native")]
 pub struct Engine {
@@ -30,7 +56,7 @@ pub struct Engine {
 impl Engine {
     #[new]
     fn new(settings: Vec<(String, String)>) -> PyResult<Self> {
-        let mut options = Options::default();
+        let mut options = spelt_options(Spelling::KEYWORDS);
         for (name, value) in &settings {
             options.set(name, value).map_err(bad_rules)?;
         }
@@ -42,6 +68,11 @@ impl Engine {
         self.rules.to_json()
     }
 
+    /// Gives the notes on the options, for jobs that read no board.
+    pub fn warn_of_options(&self, py: Python) -> PyResult<()> {
+        warn(py, option_notes(&self.options))
+    }
+
     /// The boards in a text that the user typed, or else in JSON that was made from lists.
     fn read(&self, py: Python, text: &[u8], is_typed: bool) -> PyResult<Vec<Entry>> {
         let read = || {
@@ -49,56 +80,70 @@ impl Engine {
             if !is_typed {
                 options.set("from", "json")?;
             }
-            let reader = Reader::new(text, &options)?;
+            let mut reader = Reader::new(text, &options)?;
             let format = reader.format();
-            reader.map(|entry| Ok(Entry { inner: entry?, format })).collect::<Result<_, _>>()
+            let entries = reader.by_ref().map(|entry| Ok(Entry { inner: entry?, format }));
+            Ok((entries.collect::<Result<_, ReadError>>()?, reader.take_notes()))
         };
-        py.detach(read).map_err(|error| unreadable(error, is_typed))
+        let (entries, notes) = py.detach(read).map_err(|error| unreadable(error, is_typed))?;
+        warn(py, notes)?;
+        Ok(entries)
     }
 
-    fn entry(&self, states: &[u8], rows: Option<usize>, columns: usize) -> PyResult<Entry> {
-        let board = Board::new(self.shape(rows, columns), states.iter().copied());
-        let entry = board.and_then(|board| format::Entry::new(board, Rules::clone(&self.rules)));
+    fn entry(&self, py: Python, states: &[u8], frame: Frame) -> PyResult<Entry> {
+        let shape = self.shape(frame);
+        let rules = self.rules_for(py, &shape)?;
+        let entry =
+            Board::new(shape, states.iter().copied()).and_then(|board| format::Entry::new(board, rules));
         Ok(Entry { inner: entry.map_err(bad_input)?, format: Format::Json })
     }
 
-    /// The answer as JSON.
-    fn solve(&self, py: Python, entry: &Entry, search: &Search) -> PyResult<Vec<u8>> {
-        let solver = self.solver_for(&entry.inner.rules)?;
-        search.run(py, |limits| {
-            let answer = solver.solve_within(entry.inner.board.clone(), limits).map_err(bad_input)?;
-            let mut writer = AnswerWriter::new(Vec::new(), Output::Json, entry.format);
-            writer.start(&entry.inner).map_err(bad_input)?.write(&answer)?;
-            Ok(writer.finish()?)
-        })
+    fn solve(&self, py: Python, entry: Py<Entry>, search: &Search) -> PyResult<Solved> {
+        let format::Entry { board, rules, .. } = &entry.get().inner;
+        let solver = self.solver_for(rules)?;
+        let answer =
+            search.run(py, |limits| solver.solve_within(board.clone(), limits).map_err(bad_input))?;
+        Ok(Solved { entry, answer })
     }
 
     fn solve_many<'py>(
         &self,
         states: PyReadonlyArray1<'py, u8>,
-        rows: Option<usize>,
-        columns: usize,
+        frame: Frame,
         search: &Search,
     ) -> PyResult<Columns<'py>> {
-        let (py, shape, states) = (states.py(), self.shape(rows, columns), states.as_slice()?);
-        let solver = self.solver_for(&self.rules)?;
-        let Answers { statuses, costs, press_counts: presses, hold_counts: holds, .. } =
-            search.run(py, |limits| solver.solve_many(&shape, states, limits).map_err(bad_input))?;
+        let (py, shape) = (states.py(), self.shape(frame));
+        let solver = self.solver_for(&Arc::new(self.rules_for(py, &shape)?))?;
+        // A copy, since another thread may write to the array once the interpreter's lock is released.
+        let states = states.as_slice()?.to_vec();
+        let Answers { statuses, costs, press_counts, hold_counts, reverse_counts, .. } =
+            search.run(py, |limits| solver.solve_many(&shape, &states, limits).map_err(bad_input))?;
         let codes: Vec<_> = statuses.into_iter().map(|status| status as u8).collect();
-        Ok((codes.into_pyarray(py), costs.into_pyarray(py), presses.into_pyarray(py), holds.into_pyarray(py)))
+        Ok(Columns {
+            codes: codes.into_pyarray(py),
+            costs: costs.into_pyarray(py),
+            presses: press_counts.into_pyarray(py),
+            holds: hold_counts.into_pyarray(py),
+            reverses: reverse_counts.into_pyarray(py),
+            are_on_cells: solver.rules().buttons_sit_on(&shape),
+        })
     }
 
-    /// The verdict in a word, and the mistake if there is one. The answer comes with whether it was typed.
+    /// The verdict in a word, and the mistake if there is one.
     fn check(
         &self,
         py: Python,
         entry: &Entry,
-        answer: (String, bool),
+        answer: Stated,
         max_presses: Option<usize>,
         optimal: bool,
         search: &Search,
     ) -> PyResult<(&'static str, Option<String>)> {
-        let (solver, claim) = (self.solver_for(&entry.inner.rules)?, claim(&answer.0, answer.1)?);
+        let solver = self.solver_for(&entry.inner.rules)?;
+        let claim = match answer {
+            Stated::Solved(solved) => Claim::from(&solved.get().answer),
+            Stated::Text(text, is_typed) => claim(&text, is_typed)?,
+        };
         let judge = max_presses.into_iter().fold(Judge::for_format(entry.format), Judge::with_max_presses);
         let judge = if optimal { judge.with_optimal() } else { judge };
         let verdict = search
@@ -112,10 +157,21 @@ impl Engine {
 }
 
 impl Engine {
-    /// An array with no rows lists the cells of the rules' shape, or else of a single row.
-    fn shape(&self, rows: Option<usize>, columns: usize) -> Shape {
-        let own = self.rules.shape().filter(|shape| rows.is_none() && shape.cells() == columns);
-        own.cloned().unwrap_or(Shape::rectangle(rows.unwrap_or(1), columns))
+    fn shape(&self, frame: Frame) -> Shape {
+        match frame {
+            Frame::Flat(cells) => {
+                let own = self.rules.shape().filter(|shape| shape.cells() == cells);
+                own.cloned().unwrap_or(Shape::rectangle(1, cells))
+            }
+            Frame::Masked(places) => Shape::from_rows(places),
+            Frame::Rectangle(rows, columns) => Shape::rectangle(rows, columns),
+        }
+    }
+
+    fn rules_for(&self, py: Python, shape: &Shape) -> PyResult<Rules> {
+        let (rules, notes) = rules_for(&self.options, shape).map_err(bad_input)?;
+        warn(py, notes)?;
+        Ok(rules)
     }
 
     /// A solver for jobs that have no board to give them a shape.

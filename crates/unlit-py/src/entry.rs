@@ -1,7 +1,7 @@
 //! A board with its rules.
 
 use pyo3::prelude::*;
-use unlit::format::{self, AnswerReader, BoardWriter, Claim, Figure, Format, Options, Reader, Sheet};
+use unlit::format::{self, AnswerReader, BoardWriter, Claim, Format, Options, Reader};
 use unlit::{Board, Rules};
 
 use crate::errors::{bad_input, bad_rules, unreadable};
@@ -43,25 +43,7 @@ impl Entry {
     }
 
     fn has_buttons_on_cells(&self) -> bool {
-        let shape = self.inner.board.shape();
-        self.inner.rules.buttons(shape) == shape.cells()
-    }
-
-    /// The board with an answer marked on it, unless it is too large for a picture.
-    fn draw(&self, answer: &str, is_svg: bool) -> PyResult<Option<String>> {
-        let format::Entry { board, rules, name, style, .. } = &self.inner;
-        if is_svg && board.shape().cells() > Sheet::MAX_CELLS {
-            return Ok(None);
-        }
-        let answer = claim(answer, false)?.to_answer(rules, board);
-        let figure = answer.iter().fold(Figure::new(rules, board).with_style(*style), Figure::with_answer);
-        let figure = name.as_deref().into_iter().fold(figure, Figure::with_title);
-        if !is_svg {
-            return Ok(Some(figure.to_string()));
-        }
-        let mut sheet = Sheet::default();
-        sheet.add(&figure);
-        Ok(Some(sheet.to_string()))
+        self.inner.rules.buttons_sit_on(self.inner.board.shape())
     }
 
     fn __eq__(&self, other: &Self) -> bool {

@@ -1,8 +1,9 @@
-//! The library's errors as Python's, with their messages unchanged.
+//! The library's errors and notes as Python's exceptions and warnings, with their messages unchanged.
 
 use std::fmt::Display;
 
-use pyo3::{PyErr, import_exception};
+use pyo3::import_exception;
+use pyo3::prelude::*;
 
 import_exception!(unlit._errors, InputError);
 import_exception!(unlit._errors, LimitError);
@@ -27,4 +28,11 @@ pub fn unreadable(error: unlit::format::ReadError, is_typed: bool) -> PyErr {
         _ if is_typed => bad_input(error),
         _ => bad_input(error.message()),
     }
+}
+
+pub fn warn(py: Python, notes: impl IntoIterator<Item = impl Display>) -> PyResult<()> {
+    for note in notes {
+        py.import("unlit._errors")?.call_method1("warn", (note.to_string(),))?;
+    }
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! The compiled half of the Python module. It is private: `python/unlit` gives it keywords, types and docs.
 
+mod answer;
 mod design;
 mod engine;
 mod entry;
@@ -8,12 +9,15 @@ mod search;
 
 use pyo3::prelude::*;
 
-#[pymodule]
+// The pools of idle threads rely on the interpreter's lock, so a free-threaded build turns it on.
+#[pymodule(gil_used = true)]
 mod _native {
     use pyo3::prelude::*;
+    use unlit::frontend::{SETTINGS, Topic};
 
     #[pymodule_export]
     use crate::{
+        answer::{Solved, restore_answer},
         design::{analyze, generate},
         engine::Engine,
         entry::{Entry, restore_entry},
@@ -22,6 +26,18 @@ mod _native {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// The name of each option, and whether it is a part of the rules.
+    #[pyfunction]
+    fn option_names() -> Vec<(&'static str, bool)> {
+        SETTINGS.iter().map(|setting| (setting.name, setting.topic == Topic::Rules)).collect()
+    }
+
+    /// The text of a file, as the command would read it.
+    #[pyfunction]
+    fn decode(bytes: &[u8]) -> String {
+        unlit::frontend::decode(bytes.to_vec())
+    }
 
     #[pyfunction]
     fn fewest_moves(board: Vec<String>) -> PyResult<u32> {

@@ -6,12 +6,11 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use unlit::{Limits, Progress};
 
-use crate::errors::over_limit;
+use crate::errors::{bad_rules, over_limit};
 
 /// How often the calling thread looks for signals.
 const POLL: Duration = Duration::from_millis(20);
@@ -34,18 +33,18 @@ impl Search {
         threads: Option<i64>,
         any_solution: bool,
     ) -> PyResult<Self> {
-        let refuse = |why: &str| PyValueError::new_err(why.to_owned());
         let mut limits = if any_solution { Limits::default().with_any_solution() } else { Limits::default() };
         if let Some(seconds) = time_limit.filter(|&seconds| seconds != f64::INFINITY) {
             let time = Duration::try_from_secs_f64(seconds);
-            limits = limits.with_time(time.map_err(|_| refuse("time_limit must be seconds, or None"))?);
+            limits = limits.with_time(time.map_err(|_| bad_rules("time_limit must be seconds, or None"))?);
         }
         if let Some(bytes) = memory_limit {
-            limits = limits.with_memory(bytes.try_into().map_err(|_| refuse("memory_limit must be bytes"))?);
+            limits =
+                limits.with_memory(bytes.try_into().map_err(|_| bad_rules("memory_limit must be bytes"))?);
         }
         match threads {
             None | Some(1..=1024) => Ok(Self { limits, threads: threads.unwrap_or(0) as usize }),
-            _ => Err(refuse("threads must be from 1 to 1024")),
+            _ => Err(bad_rules("threads must be from 1 to 1024")),
         }
     }
 }
@@ -69,8 +68,12 @@ impl Search {
                         // If the work panicked, the scope passes that on in place of this error.
                         result => return result.map_err(over_limit)?,
                     }
-                    Python::attach(|py| py.check_signals())
-                        .inspect_err(|_| is_stopped.store(true, Relaxed))?;
+                    // An interpreter that is shutting down cannot be attached to, and wants no answer.
+                    let signals = Python::try_attach(|py| py.check_signals());
+                    if !matches!(signals, Some(Ok(()))) {
+                        is_stopped.store(true, Relaxed);
+                    }
+                    signals.transpose()?;
                 }
             })
         });

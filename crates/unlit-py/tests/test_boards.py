@@ -1,5 +1,6 @@
 """Every way to give a board or an option, and what a wrong one is told."""
 
+import json
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +8,7 @@ import numpy as np
 import pytest
 
 import unlit
+from unlit._options import ALL_KEYWORDS, RULE_KEYWORDS
 
 ROWS = [[1, 1, 0], [1, 0, 0]]
 
@@ -60,6 +62,27 @@ def test_a_bad_board_is_a_value_error(board: Any, message: str) -> None:
     assert isinstance(caught.value, ValueError)
 
 
+def test_masked_cells_are_holes() -> None:
+    board = np.ma.array([[1, 1, 0], [1, 7, 0]], mask=[[0, 0, 0], [0, 1, 0]])
+    answer = unlit.solve(board)
+    assert answer == unlit.solve([[1, 1, 0], [1, None, 0]]) == unlit.solve(json.dumps(answer.board))
+    assert unlit.Rules(shape=board) == unlit.Rules(shape="000/0~0")
+    assert unlit.solve_many(np.ma.stack([board] * 2)).press_counts.tolist() == [[[1, 0, 0], [0, 0, 0]]] * 2
+    with pytest.raises(unlit.InputError, match="masks differ"):
+        unlit.solve_many(np.ma.stack([board, board[::-1]]))
+
+
+def test_notes_are_warnings_at_the_callers_line() -> None:
+    with pytest.warns(unlit.Note, match="^wrap= changes nothing") as caught:
+        unlit.solve("XX", wiring="1,2", wrap="both")
+    assert caught[0].filename == __file__
+
+
+def test_every_option_has_a_type() -> None:
+    assert unlit.Options.__optional_keys__ == ALL_KEYWORDS
+    assert unlit.RuleOptions.__optional_keys__ == RULE_KEYWORDS
+
+
 def test_a_flat_board_takes_the_shape_of_the_rules() -> None:
     assert unlit.solve([1, 1, 1, 0], size=2).board == [[1, 1], [1, 0]]
     assert unlit.solve(np.array([1, 1, 1, 0])).board == [[1, 1, 1, 0]]
@@ -75,6 +98,9 @@ def test_a_flat_board_takes_the_shape_of_the_rules() -> None:
         ({"goal": [[11, "?"]], "states": 12}, {"goal": "11 ?", "states": 12}),
         ({"goal": ["1?", "01"]}, {"goal": "1?/01"}),
         ({"wiring": [[1, 3], [], range(1, 3)]}, {"wiring": "1,3 - 1,2"}),
+        ({"locked": [7, 13]}, {"locked": "7,13"}),
+        ({"locked": np.eye(2, dtype=bool)}, {"locked": "10/01"}),
+        ({"both_ways": True, "states": 4, "fit": False}, {"both_ways": "true", "states": 4}),
         ({"rules": {"version": 1, "hold-cost": 3}}, {"hold_cost": 3}),
         ({"rules": unlit.Rules(size=3), "wrap": "both"}, {"size": "3x3", "wrap": "both"}),
     ],
@@ -92,6 +118,9 @@ def test_options_from_files(tmp_path: Path) -> None:
 
 def test_options_for_reading() -> None:
     assert unlit.solve("oo./o..", on="o").board == ROWS
+    assert unlit.solve("NE/SW", symbols=["N", "E", "S", "W"]).board == [[0, 1], [2, 3]]
+    with pytest.raises(unlit.InputError, match='on="o"'):
+        unlit.solve("oo./o..")
     with pytest.raises(unlit.InputError, match="number of boards"):
         unlit.solve("XX-/X--", from_="ecu")
 
@@ -104,8 +133,8 @@ def test_options_for_reading() -> None:
         ({"order": "lit-only", "hold_cost": 1}, unlit.RulesError, "cannot be used with holds"),
         ({"size": 3}, unlit.InputError, "3x3"),
         ({"hold_costs": 2}, TypeError, "did you mean 'hold_cost'"),
-        ({"time_limit": -1}, ValueError, "time_limit"),
-        ({"threads": 0}, ValueError, "threads"),
+        ({"time_limit": -1}, unlit.RulesError, "time_limit"),
+        ({"threads": 0}, unlit.RulesError, "threads"),
     ],
 )
 def test_bad_options(options: dict[str, Any], error: type[Exception], message: str) -> None:

@@ -9,10 +9,11 @@ Cells and buttons count from 1 in reading order. Every function takes the same k
 
 from unlit import _native
 from unlit._boards import BoardLike
-from unlit._errors import Error, InputError, LimitError, RulesError
+from unlit._errors import Error, InputError, LimitError, Note, RulesError
 from unlit._functions import analyze, check, fewest_moves, generate, solve, solve_all, solve_many
+from unlit._levels import Level
 from unlit._options import Options, RuleOptions, Rules
-from unlit._results import Analysis, Answer, Answers, Level, Verdict
+from unlit._results import Analysis, Answer, Answers, Verdict
 from unlit._solver import Solver
 
 __version__ = _native.VERSION
@@ -25,6 +26,7 @@ __all__ = [
     "InputError",
     "Level",
     "LimitError",
+    "Note",
     "Options",
     "RuleOptions",
     "Rules",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from unlit import _native
@@ -20,10 +20,19 @@ class SupportsArray(Protocol):
     def __array__(self) -> Any: ...
 
 
-#: Text in any format that the command reads, rows of symbols or states (`None` is a hole), or an array.
+#: Text in any format that the command reads, rows of symbols or states (`None` is a hole), an array (a
+#: masked cell is a hole), or for a NetworkX graph a dict from node to state.
 BoardLike: TypeAlias = (
-    str | bytes | Sequence[str | Sequence[int | str | None]] | Sequence[int] | SupportsArray
+    str
+    | bytes
+    | Sequence[str | Sequence[int | str | None]]
+    | Sequence[int]
+    | SupportsArray
+    | Mapping[Any, Any]
 )
+
+#: The outline of an array that holds one board: its length, its sides, or whether each place is a cell.
+Frame: TypeAlias = int | tuple[int, int] | list[list[bool]]
 
 
 def read(engine: _native.Engine, board: BoardLike) -> list[_native.Entry]:
@@ -33,19 +42,22 @@ def read(engine: _native.Engine, board: BoardLike) -> list[_native.Entry]:
     if hasattr(board, "__array__"):
         import numpy as np
 
-        array = np.asarray(board)
-        if array.dtype.kind in "OU":
-            return read(engine, array.tolist())
+        array = np.asanyarray(board)
         if array.ndim not in (1, 2):
             raise InputError(f"a board has one or two dimensions, not {array.ndim}; solve_many takes many")
-        return [engine.entry(as_states(array).tobytes(), *frame(array.shape))]
+        if array.dtype.kind in "OU":
+            return read(engine, array.tolist())
+        states, frame = flatten(array[None])
+        return [engine.entry(states.tobytes(), frame)]
     if not isinstance(board, Sequence):
         raise TypeError(f"a board must be text, a list of rows or an array, not {type(board).__name__}")
     cells = [plain(item) for item in board]
     if cells and all(isinstance(cell, int) for cell in cells):
         if not all(0 <= cell <= 255 for cell in cells):
             raise InputError(OUT_OF_RANGE)
-        return [engine.entry(bytes(cells), None, len(cells))]
+        return [engine.entry(bytes(cells), len(cells))]
+    if None in cells and not any(isinstance(cell, list | tuple) for cell in cells):
+        cells = [cells]
     return engine.read(to_json([with_holes(row) for row in cells]).encode(), False)
 
 
@@ -76,9 +88,28 @@ def as_states(boards: ArrayLike) -> NDArray[np.uint8]:
     return states
 
 
-def frame(shape: tuple[int, ...]) -> tuple[int | None, int]:
-    """The rows, if there are any, and the columns of an array that holds one board."""
-    return shape[0] if len(shape) == 2 else None, shape[-1]
+def flatten(boards: NDArray[Any]) -> tuple[NDArray[np.uint8], Frame]:
+    """The states of all cells of an array of boards, and each board's frame. A masked place is a hole."""
+    import numpy as np
+
+    sides = boards.shape[1:]
+    if not np.ma.is_masked(boards):
+        return as_states(boards).ravel(), (sides[0], sides[1]) if len(sides) == 2 else sides[0]
+    is_cell = ~np.ma.getmaskarray(boards)
+    if (is_cell != is_cell[0]).any():
+        raise InputError("the boards' masks differ, but all must have their holes in the same places")
+    return as_states(np.asarray(boards)[is_cell]), np.atleast_2d(is_cell[0]).tolist()
+
+
+def unflatten(counts: NDArray[np.uint8], boards: NDArray[Any]) -> NDArray[np.uint8]:
+    """A count for each cell, shaped like the boards, with 0 at a hole."""
+    import numpy as np
+
+    if not np.ma.is_masked(boards):
+        return counts.reshape(boards.shape)
+    shaped = np.zeros(boards.shape, np.uint8)
+    shaped[~np.ma.getmaskarray(boards)] = counts
+    return shaped
 
 
 def plain(value: Any) -> Any:
@@ -97,6 +128,9 @@ def drawing(rows: Any) -> str:
     """A shape, a pattern or a goal as the command takes it."""
 
     def symbol(cell: Any) -> str:
-        return "~" if cell is None else str(int(cell) if isinstance(cell := plain(cell), bool) else cell)
+        return "~" if (cell := plain(cell)) is None else str(int(cell) if isinstance(cell, bool) else cell)
 
+    rows = [plain(row) for row in plain(rows)]
+    if not any(isinstance(row, Iterable) for row in rows):
+        rows = [rows]
     return "/".join(row if isinstance(row, str) else ",".join(map(symbol, row)) for row in rows)

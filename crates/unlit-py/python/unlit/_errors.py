@@ -1,12 +1,12 @@
-"""The exceptions. Their messages are those of the command."""
+"""The exceptions and the warning. Their messages are those of the command."""
 
 from __future__ import annotations
 
+import sys
+import warnings
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from unlit._results import Level
+from unlit._levels import Level
 
 
 class Error(Exception):
@@ -26,3 +26,15 @@ class LimitError(Error, RuntimeError):
 
     #: The levels that `generate` had made by then.
     levels: Sequence[Level] = ()
+
+
+class Note(UserWarning):
+    """A board or an option has two readings. The message says which was taken, and how to get the other."""
+
+
+def warn(message: str) -> None:
+    """Gives a `Note`, at the line that called into this package."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, Note, stacklevel=level)

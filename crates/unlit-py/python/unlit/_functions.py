@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 from unlit import _native
 from unlit._boards import BoardLike
+from unlit._levels import Level
 from unlit._options import Options
-from unlit._results import Analysis, Answer, Answers, Level, Verdict
+from unlit._results import Analysis, Answer, Answers, Verdict
 from unlit._solver import AnswerLike, Par, Solver, Symmetry
 
 if TYPE_CHECKING:

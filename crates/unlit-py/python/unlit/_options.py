@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import difflib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from unlit import _native
-from unlit._boards import BoardLike, drawing, to_json
+from unlit._boards import BoardLike, drawing, plain, to_json
+from unlit._graphs import Network, node_link
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -24,20 +25,31 @@ class RuleOptions(TypedDict, total=False):
     size: tuple[int, int] | str | int | None
     #: Any board of the shape that all must have.
     shape: BoardLike | None
-    #: ``"plus"``, ``"cross"``, ``"king"``, ``"knight"``, ``"row-column"``, ``"hex"``, or a drawing.
+    #: ``"plus"``, ``"cross"``, ``"king"``, ``"knight"``, ``"row-column"``, ``"lines"``, ``"hex"``, or a
+    #: drawing.
     pattern: BoardLike | None
     wrap: Literal["none", "horizontal", "vertical", "both"] | None
     states: int | None
-    #: ``"off"``, ``"on"``, ``"same"``, or a drawing in which ``"?"`` is any state.
+    #: ``"off"``, ``"on"``, ``"same"``, ``"fewest"``, or a drawing in which ``"?"`` is any state.
     goal: BoardLike | None
     press_cost: int | None
     #: ``"none"`` takes away the holds of a game or of TopCoder text.
     hold_cost: int | Literal["none"] | None
     order: Literal["any", "lit-only", "alternate"] | None
-    #: The cells of each button: ``[[1, 3], [2]]`` or ``"1,3 2"``.
-    wiring: Iterable[Iterable[int]] | str | None
-    #: Pairs of cells, or the path of an edge list.
-    graph: Iterable[Sequence[int]] | str | PathLike[str] | None
+    #: Buttons that cannot be pressed: their numbers, or a drawing.
+    locked: Iterable[int] | BoardLike | None
+    #: A press must lie wholly on the board.
+    fit: bool | None
+    #: A press leaves its own cell alone.
+    no_self: bool | None
+    #: A button can also be pressed backwards.
+    both_ways: bool | None
+    #: The cells of each button, perhaps by its name: ``[[1, 3], [2]]``, ``{"left": [1, 3]}`` or ``"1,3 2"``.
+    wiring: Iterable[Iterable[int]] | Mapping[str, Iterable[int]] | str | None
+    #: Whether wired buttons sit on the cells, or stand apart as levers do.
+    buttons: Literal["on-cells", "apart"] | None
+    #: A NetworkX graph, pairs of vertices, an adjacency matrix, or the path of a file that has a graph.
+    graph: Network | Iterable[Sequence[Any]] | str | PathLike[str] | None
     #: `Rules`, or a rules file: its path, its text or its contents as a dict.
     rules: Rules | Mapping[str, Any] | str | PathLike[str] | None
 
@@ -48,6 +60,8 @@ class Options(RuleOptions, total=False):
     #: Symbols that mean on and off, beside the usual ones.
     on: str | None
     off: str | None
+    #: The states' names, state 0 first: ``["N", "E", "S", "W"]`` or ``"N,E,S,W"``.
+    symbols: Iterable[str | int] | str | None
     #: The format of text, if it is not to be recognised from its content.
     from_: Literal["ecu", "topcoder", "grid", "json", "pbm", "flip", "aoc"] | None
     #: Seconds for each board: 10 by default, and no limit for `None`.
@@ -62,6 +76,11 @@ class Options(RuleOptions, total=False):
 
 SEARCH_OPTIONS = ("time_limit", "memory_limit", "threads", "any_solution")
 
+#: The keyword for each of the library's options. ``from`` is one of Python's own words.
+KEYWORDS = {name: "from_" if name == "from" else name.replace("-", "_") for name, _ in _native.option_names()}
+RULE_KEYWORDS = frozenset(KEYWORDS[name] for name, is_rule in _native.option_names() if is_rule)
+ALL_KEYWORDS = frozenset([*KEYWORDS.values(), *SEARCH_OPTIONS])
+
 
 class Rules:
     """What cells exist, what each button changes, what a move costs and what the goal is.
@@ -75,8 +94,10 @@ class Rules:
     """
 
     def __init__(self, **options: Unpack[RuleOptions]) -> None:
-        check_names(options, RuleOptions.__optional_keys__)
-        self._json = _native.Engine(settings(options)).rules()
+        check_names(options, RULE_KEYWORDS)
+        engine = _native.Engine(settings(options))
+        engine.warn_of_options()
+        self._json = engine.rules()
 
     def to_json(self) -> str:
         """The text of a rules file."""
@@ -101,8 +122,8 @@ def check_names(given: Iterable[str], known: frozenset[str]) -> None:
 
 def settings(options: Mapping[str, Any]) -> list[tuple[str, str]]:
     """The options but those of the search, with the command's names. Files are read now."""
-    given = (item for item in options.items() if item[1] is not None and item[0] not in SEARCH_OPTIONS)
-    return [(name.rstrip("_").replace("_", "-"), as_text(name, value)) for name, value in given]
+    given = ((name, options.get(keyword)) for name, keyword in KEYWORDS.items())
+    return [(name, as_text(name, value)) for name, value in given if value is not None]
 
 
 def as_text(name: str, value: Any) -> str:
@@ -114,7 +135,7 @@ def as_text(name: str, value: Any) -> str:
         case "rules", str() if value.lstrip().startswith("{"):
             return value
         case "rules" | "graph", str() | PathLike():
-            return Path(value).read_text(encoding="utf-8-sig")
+            return _native.decode(Path(value).read_bytes())
         case _, str():
             return value
         case "size", Iterable():
@@ -123,8 +144,19 @@ def as_text(name: str, value: Any) -> str:
             return f"{value}x{value}"
         case "shape" | "pattern" | "goal", _:
             return drawing(value)
-        case "graph", _:
-            return "\n".join(" ".join(map(str, edge)) for edge in value)
-        case "wiring", _:
-            return " ".join(",".join(map(str, cells)) or "-" for cells in value)
+        case "graph", Network():
+            return node_link(value)
+        # NetworkX's view of a graph's edges is both a mapping and a set of pairs.
+        case "wiring" | "graph", Mapping() if not isinstance(value, Set):
+            return to_json({str(key): plain(cells) for key, cells in value.items()})
+        case "wiring" | "graph", _:
+            # Pairs that Python lists are all edges, and the count above them says so.
+            lists = [list(plain(items)) for items in value]
+            count = f"{len(lists)}\n" if name == "graph" and all(len(pair) == 2 for pair in lists) else ""
+            return count + to_json(lists)
+        case "locked", _:
+            items = [plain(item) for item in value]
+            return ",".join(map(str, items)) if all(type(item) is int for item in items) else drawing(items)
+        case _, Iterable():
+            return ",".join(map(str, value))
     return str(value)

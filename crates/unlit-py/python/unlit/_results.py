@@ -6,16 +6,15 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from unlit import _native
+from unlit._levels import Rows
 from unlit._options import Rules
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-Rows = list[list[int | None]]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -40,8 +39,12 @@ class Answer:
     presses: list[int] = field(default_factory=list)
     #: The cells to hold.
     holds: list[int] = field(default_factory=list)
-    #: The name of each press, if the rules name buttons.
-    press_names: list[str | None] | None = None
+    #: The buttons to press backwards, where they turn both ways.
+    reverses: list[int] = field(default_factory=list)
+    #: The lights that stay on, under the goal ``"fewest"``.
+    left: list[int] = field(default_factory=list)
+    #: The name of each press, if the rules name buttons. On a NetworkX graph, it is the node itself.
+    press_names: list[Any] | None = None
     #: Why there is no solution: weights for the cells, such that no move changes the weighted sum of the
     #: states modulo their number, while board and goal have different sums.
     witness: list[int] | None = None
@@ -50,10 +53,17 @@ class Answer:
     repair_optimal: bool | None = None
     #: The name that the text gave the board.
     name: str | None = None
-    #: Why the status is ``"unknown"``.
+    #: What left the status ``"feasible"`` or ``"unknown"``.
     limit: Literal["time", "memory", "cancelled"] | None = None
     _entry: _native.Entry
-    _json: str
+    _solved: _native.Solved = field(compare=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # A pickle may hold the answer as JSON alone, and lack attributes that were added later.
+        if "_json" in state:
+            solved = _native.restore_answer(state["_entry"], state.pop("_json"))
+            state = {**solved.parts(), **state, "_solved": solved}
+        self.__dict__.update(state)
 
     @property
     def board(self) -> Rows:
@@ -67,29 +77,30 @@ class Answer:
 
     @property
     def press_grid(self) -> Rows | None:
-        """How often to press each cell, if there is a solution and the buttons sit on the cells."""
+        """How often to press each cell, negative for backwards. It needs a solution, and buttons on cells."""
         if self.cost is None or not self._entry.has_buttons_on_cells():
             return None
         times, buttons = Counter(self.presses), count(1)
+        times.subtract(self.reverses)
         return [[None if state is None else times[next(buttons)] for state in row] for row in self.board]
 
     def to_json(self) -> str:
         """The line that ``unlit solve --output json`` writes."""
-        return self._json
+        return self._solved.to_json()
 
     def to_svg(self) -> str | None:
         """A picture of the answer, unless the board is too large for one."""
-        return self._entry.draw(self._json, True)
+        return self._solved.to_svg()
 
     def _repr_svg_(self) -> str | None:
         return self.to_svg()
 
     def __str__(self) -> str:
-        return (self._entry.draw(self._json, False) or "").rstrip("\n")
+        return self._solved.to_text().rstrip("\n")
 
     def __repr__(self) -> str:
         bound = self.lower_bound if self.status == "feasible" else None
-        lists = {"presses": self.presses, "holds": self.holds, "repair": self.repair or []}
+        lists = {name: getattr(self, name) for name in ("presses", "reverses", "holds", "left", "repair")}
         parts = {"status": self.status, "cost": self.cost, "lower_bound": bound, "limit": self.limit}
         shown = [f"{name}={value!r}" for name, value in parts.items() if value is not None]
         shown += [f"{name}={abridged(numbers)}" for name, numbers in lists.items() if numbers]
@@ -106,10 +117,12 @@ class Answers:
 
     #: What each solution costs, or -1 where there is none.
     cost: NDArray[np.int64]
-    #: How often each button is pressed: shaped like the boards if there is a button for each cell.
+    #: How often each button is pressed: shaped like the boards if the buttons sit on the cells.
     press_counts: NDArray[np.uint8]
     #: How often each cell is held, if the rules have holds.
     hold_counts: NDArray[np.uint8] | None
+    #: How often each button is pressed backwards, if buttons turn both ways.
+    reverse_counts: NDArray[np.uint8] | None = None
     _codes: NDArray[np.uint8] = field(repr=False)
 
     @cached_property
@@ -134,16 +147,6 @@ class Verdict:
 
     def __bool__(self) -> bool:
         return self.status == "right"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Level:
-    """A solvable board, and its par if that was proven."""
-
-    board: Rows
-    par: int | None
-    #: The seed of the call that made it, which gives the same levels again.
-    seed: int
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-import json
 import secrets
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from unlit import _native
-from unlit._boards import BoardLike, as_states, frame, read, read_one, to_json
+from unlit._boards import BoardLike, flatten, read, read_one, to_json, unflatten
 from unlit._errors import InputError, LimitError, RulesError
-from unlit._options import SEARCH_OPTIONS, Options, Rules, check_names, settings
-from unlit._results import Analysis, Answer, Answers, Level, Verdict
+from unlit._graphs import Network, in_order, warn_of_order
+from unlit._levels import Level
+from unlit._options import ALL_KEYWORDS, SEARCH_OPTIONS, Options, Rules, check_names, settings
+from unlit._results import Analysis, Answer, Answers, Verdict
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
+    from numpy.typing import ArrayLike, NDArray
     from typing_extensions import Unpack
 
 AnswerLike: TypeAlias = Answer | str | Mapping[str, Any] | Iterable[int]
@@ -34,17 +35,20 @@ class Solver:
     """
 
     def __init__(self, **options: Unpack[Options]) -> None:
-        check_names(options, Options.__optional_keys__)
+        check_names(options, ALL_KEYWORDS)
         limits = {name: value for name, value in options.items() if name in SEARCH_OPTIONS}
-        self.__setstate__((settings(options), limits))
+        nodes = list(graph.adj) if isinstance(graph := options.get("graph"), Network) else None
+        self.__setstate__((settings(options), limits, nodes))
 
-    def __getstate__(self) -> tuple[list[tuple[str, str]], dict[str, Any]]:
+    def __getstate__(self) -> tuple[Any, ...]:
         return self._state
 
-    def __setstate__(self, state: tuple[list[tuple[str, str]], dict[str, Any]]) -> None:
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        """The state is the options as text, the limits, and perhaps a graph's nodes."""
         self._state = state
         self._engine = _native.Engine(state[0])
         self._search = _native.Search(**state[1])
+        self._nodes: list[Any] | None = state[2] if len(state) > 2 else None
 
     def __repr__(self) -> str:
         return f"Solver(rules={self._engine.rules()!r})"
@@ -56,45 +60,66 @@ class Solver:
 
     def solve(self, board: BoardLike) -> Answer:
         """The cheapest solution of a board, or why there is none."""
-        return self._answer(read_one(self._engine, board))
+        return self._answer(self._entry(board))
 
     def solve_all(self, text: str | bytes) -> list[Answer]:
         """The answer for each board in a text."""
+        self._warn_of_order()
         return [self._answer(entry) for entry in read(self._engine, text)]
 
+    def _entry(self, board: BoardLike) -> _native.Entry:
+        if isinstance(board, Mapping):
+            return read_one(self._engine, [in_order(board, self._nodes)])
+        self._warn_of_order()
+        return read_one(self._engine, board)
+
+    def _warn_of_order(self) -> None:
+        if self._nodes is not None:
+            warn_of_order(self._nodes)
+
     def _answer(self, entry: _native.Entry) -> Answer:
-        line = self._engine.solve(entry, self._search)
-        return Answer(**json.loads(line), _entry=entry, _json=line.decode().rstrip())
+        solved = self._engine.solve(entry, self._search)
+        parts = solved.parts()
+        if self._nodes is not None and parts["cost"] is not None:
+            parts["press_names"] = [self._nodes[press - 1] for press in parts["presses"]]
+        return Answer(**parts, _entry=entry, _solved=solved)
 
     def solve_many(self, boards: ArrayLike) -> Answers:
         """The answers for an array of boards, as arrays."""
-        states = as_states(boards)
-        if states.ndim not in (2, 3):
-            raise InputError(f"an array of boards has two or three dimensions, not {states.ndim}")
-        rows, columns = frame(states.shape[1:])
-        codes, cost, presses, holds = self._engine.solve_many(states.ravel(), rows, columns, self._search)
+        import numpy as np
+
+        self._warn_of_order()
+        array = np.asanyarray(boards)
+        if array.ndim not in (2, 3):
+            raise InputError(f"an array of boards has two or three dimensions, not {array.ndim}")
+        columns = self._engine.solve_many(*flatten(array), self._search)
+
+        def by_button(counts: NDArray[np.uint8]) -> NDArray[np.uint8]:
+            return unflatten(counts, array) if columns["are_on_cells"] else counts.reshape(len(array), -1)
+
         return Answers(
-            cost=cost.view("int64"),
-            press_counts=presses.reshape(states.shape if presses.size == states.size else (len(states), -1)),
-            hold_counts=holds.reshape(states.shape) if holds.size else None,
-            _codes=codes,
+            cost=columns["costs"].view("int64"),
+            press_counts=by_button(columns["presses"]),
+            hold_counts=unflatten(columns["holds"], array) if columns["holds"].size else None,
+            reverse_counts=by_button(columns["reverses"]) if columns["reverses"].size else None,
+            _codes=columns["codes"],
         )
 
     def check(
         self, board: BoardLike, answer: AnswerLike, *, max_presses: int | None = None, optimal: bool = False
     ) -> Verdict:
         """Judges anyone's answer for a board."""
+        claim: _native.Solved | tuple[str, bool]
         match answer:
             case Answer():
-                text = answer.to_json()
+                claim = answer._solved
             case str():
-                text = answer
+                claim = answer, True
             case Mapping():
-                text = to_json(dict(answer))
+                claim = to_json(dict(answer)), False
             case _:
-                text = to_json({"status": "feasible", "presses": answer})
-        entry, claim = read_one(self._engine, board), (text, isinstance(answer, str))
-        status, mistake = self._engine.check(entry, claim, max_presses, optimal, self._search)
+                claim = to_json({"status": "feasible", "presses": answer}), False
+        status, mistake = self._engine.check(self._entry(board), claim, max_presses, optimal, self._search)
         return Verdict(status=status, mistake=mistake)
 
     def generate(

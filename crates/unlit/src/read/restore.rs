@@ -1,57 +1,70 @@
-//! From a claim back to the answer that was written down as it.
+//! From an answer that was stored as JSON, as in a pickle, back to the answer itself.
 
-use super::Claim;
+use serde::Deserialize;
+
 use crate::model::Presses;
+use crate::notation::{Entry, ReadError, tokens};
 use crate::packed::Digits;
-use crate::verify::Replay;
-use crate::{Answer, Board, Move, Obstacle, Order, Rules, Solution};
+use crate::{Answer, Limit, Obstacle, Order, Solution};
 
-impl Claim {
-    /// The answer that this claim states, so that a stored one can be drawn.
-    ///
-    /// Moves and witnesses are replayed, and there is no answer if they fail or the claim is unknown. What
-    /// only a solver can confirm is taken on trust: the [judge](crate::judge) checks that.
-    ///
-    /// Not part of the API: it serves Unlit's own front ends.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Stored {
+    cost: Option<u64>,
+    lower_bound: u64,
+    presses: Vec<usize>,
+    holds: Vec<usize>,
+    reverses: Vec<usize>,
+    left: Vec<usize>,
+    witness: Option<Vec<u8>>,
+    repair: Option<Vec<usize>>,
+    repair_optimal: bool,
+    limit: Option<String>,
+}
+
+/// The answer that the output `json` wrote for this board. It is taken on trust, provided that it fits the board.
+pub fn restore_answer(entry: &Entry, json: &str) -> Result<Answer, ReadError> {
+    let answer = tokens::parse_text::<Stored>(json)?.into_answer(entry);
+    answer.ok_or_else(|| ReadError::Options("the stored answer does not fit its board".to_owned()))
+}
+
+impl Entry {
     #[doc(hidden)]
-    pub fn to_answer(&self, rules: &Rules, board: &Board) -> Option<Answer> {
-        let mut replay = Replay::new(rules, board.clone()).ok()?;
-        let cells = board.shape().cells();
-        match self {
-            Self::Solution { moves, lower_bound, is_optimal, .. } => {
-                let cost = moves
-                    .iter()
-                    .try_for_each(|&step| replay.play(step))
-                    .and_then(|()| replay.finish())
-                    .ok()?;
-                let (mut pressed, mut held) = (Vec::new(), Vec::new());
-                for step in moves {
-                    match *step {
-                        Move::Press(button) => pressed.push(button),
-                        Move::Hold(cell) => held.push(cell),
-                        Move::Reverse(_) => return None,
-                    }
-                }
-                let presses = match rules.order() {
-                    Order::Any => {
-                        Presses::Counts(counts(&pressed, rules.wiring().map_or(cells, <[_]>::len))?)
-                    }
-                    _ => Presses::Sequence(pressed.iter().map(|button| button - 1).collect()),
-                };
-                let holds = counts(&held, rules.hold_cost().map_or(0, |_| cells))?;
-                let lower_bound = if *is_optimal { cost } else { lower_bound.unwrap_or(0).min(cost) };
-                Some(Solution::new(cost, lower_bound, presses, holds).into())
-            }
-            Self::Unsolvable { witness, repair, is_repair_optimal } => {
-                witness.iter().try_for_each(|weights| replay.check_witness(weights.iter().copied())).ok()?;
-                Some(Answer::Unsolvable(Obstacle {
-                    witness: witness.clone().map(Digits::from),
-                    repair: counts(repair.as_deref()?, cells)?,
-                    repair_optimal: *is_repair_optimal,
-                }))
-            }
-            Self::Unknown => None,
+    pub fn restore_answer(&self, json: &str) -> Result<Answer, ReadError> {
+        restore_answer(self, json)
+    }
+}
+
+impl Stored {
+    fn into_answer(self, Entry { board, rules, .. }: &Entry) -> Option<Answer> {
+        let (cells, buttons) = (board.shape().cells(), rules.buttons(board.shape()));
+        // JSON does not say how much memory was needed.
+        let limits = [Limit::Time, Limit::BEYOND_ANY_MEMORY, Limit::Cancelled];
+        let limit = limits.into_iter().find(|limit| self.limit.as_deref() == Some(limit.name()));
+        if let Some(repair) = self.repair {
+            return Some(Answer::Unsolvable(Obstacle {
+                repair: counts(&repair, cells)?,
+                repair_optimal: self.repair_optimal,
+                witness: self.witness.filter(|weights| weights.len() == cells).map(Digits::from),
+            }));
         }
+        let Some(cost) = self.cost else { return limit.map(Answer::Unknown) };
+        let index = |&button: &usize| (1..=buttons).contains(&button).then(|| button - 1);
+        let presses = match rules.order() {
+            Order::Any => Presses::Counts(counts(&self.presses, buttons)?),
+            _ => Presses::Sequence(self.presses.iter().map(index).collect::<Option<_>>()?),
+        };
+        let if_any = |numbers: &[usize], len| counts(numbers, if numbers.is_empty() { 0 } else { len });
+        let solution = Solution {
+            cost,
+            lower_bound: Some(self.lower_bound).filter(|&bound| bound <= cost)?,
+            presses,
+            holds: counts(&self.holds, rules.hold_cost().map_or(0, |_| cells))?,
+            reverses: if_any(&self.reverses, buttons)?,
+            left: if_any(&self.left, cells)?,
+            limit,
+        };
+        Some(solution.into())
     }
 }
 
@@ -69,36 +82,42 @@ fn counts(numbers: &[usize], len: usize) -> Option<Digits> {
 mod tests {
     use fastrand::Rng;
 
-    use crate::format::{AnswerReader, AnswerWriter, Entry, Figure, Format, Output};
-    use crate::testing::{random_board, random_rules};
-    use crate::{Answer, Board, Rules, Solver};
-
-    fn restore(text: &[u8], rules: &Rules, board: &Board) -> Option<Answer> {
-        AnswerReader::new(text).next().unwrap().unwrap().to_answer(rules, board)
-    }
+    use super::*;
+    use crate::format::{AnswerReader, AnswerWriter, Figure, Format, Output};
+    use crate::testing::{random_board, random_rules_of_any_kind};
+    use crate::{Rules, Solver};
 
     #[test]
-    fn a_restored_answer_is_drawn_like_the_first() {
+    fn a_restored_answer_is_written_and_drawn_like_the_first() {
         let mut rng = Rng::with_seed(1);
         for _ in 0..200 {
-            let rules = random_rules(&mut rng, 1 << 9);
-            let board = random_board(&mut rng, &rules);
-            let answer = Solver::new(&rules).unwrap().solve(&board).unwrap();
-            let mut writer = AnswerWriter::new(Vec::new(), Output::Json, Format::Grid);
-            writer.start(&Entry::new(board.clone(), rules.clone()).unwrap()).unwrap().write(&answer).unwrap();
-            let text = writer.finish().unwrap();
-            assert_eq!(AnswerReader::new(&text[..]).next().unwrap().unwrap(), (&answer).into());
-            let restored = restore(&text, &rules, &board).unwrap();
-            let draw = |answer| Figure::new(&rules, &board).with_answer(answer).to_string();
-            assert_eq!(draw(&restored), draw(&answer), "{rules:?}");
+            let rules = random_rules_of_any_kind(&mut rng, 1 << 9);
+            let entry = Entry::new(random_board(&mut rng, &rules), rules.clone()).unwrap();
+            let json = |answer: &Answer| {
+                let mut writer = AnswerWriter::new(Vec::new(), Output::Json, Format::Grid);
+                writer.start(&entry).unwrap().write(answer).unwrap();
+                String::from_utf8(writer.finish().unwrap()).unwrap()
+            };
+            let answer = Solver::new(&rules).unwrap().solve(&entry.board).unwrap();
+            let text = json(&answer);
+            assert_eq!(AnswerReader::new(text.as_bytes()).next().unwrap().unwrap(), (&answer).into());
+            let restored = restore_answer(&entry, &text).unwrap();
+            let draw = |answer| Figure::new(&rules, &entry.board).with_answer(answer).to_string();
+            assert_eq!((json(&restored), draw(&restored)), (text, draw(&answer)), "{rules:?}");
         }
     }
 
     #[test]
-    fn a_claim_that_fails_its_replay_has_no_answer() {
-        let bad_witness = r#"{"status":"unsolvable","witness":[1,1],"repair":[1]}"#;
-        for text in ["0", "1 3", "2 h1 h2", "unknown", bad_witness] {
-            assert_eq!(restore(text.as_bytes(), &Rules::default(), &"XX".parse().unwrap()), None, "{text}");
+    fn an_answer_that_does_not_fit_its_board_is_refused() {
+        let entry = Entry::new("XX".parse().unwrap(), Rules::default()).unwrap();
+        for text in [
+            "{}",
+            r#"{"cost":1,"presses":[3]}"#,
+            r#"{"cost":1,"holds":[1]}"#,
+            r#"{"cost":1,"lower_bound":2,"presses":[1]}"#,
+            r#"{"repair":[0]}"#,
+        ] {
+            assert!(restore_answer(&entry, text).is_err(), "{text}");
         }
     }
 }

@@ -17,8 +17,8 @@ pub(super) fn are_drawn(lists: &[List]) -> bool {
         return words().any(|word| word.contains(|symbol| !matches!(symbol, '1'..='9' | '/'))) || only("1/");
     }
     let is_even = words().all(|word| word.chars().count() == first.chars().count());
-    let has_dark_first = words().any(|word| word.starts_with('0'));
-    let are_bits = only("01") && (has_dark_first || first.len() > 2 && words().nth(1).is_some());
+    // Without a word that starts with 0, they are numbers of cells.
+    let are_bits = only("01") && words().any(|word| word.starts_with('0'));
     is_even && (are_bits || only("Xx#.-_~■□●○") && !only("-") && !only("Xx"))
 }
 

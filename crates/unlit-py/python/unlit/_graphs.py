@@ -1,0 +1,49 @@
+"""NetworkX's graphs, and any that behave like them. NetworkX itself is never imported."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from typing import Any, Protocol, runtime_checkable
+
+from unlit._errors import InputError, warn
+
+
+@runtime_checkable
+class Network(Protocol):
+    """A graph with nodes of any kind."""
+
+    @property
+    def adj(self) -> Mapping[Any, Iterable[Any]]: ...
+
+    def is_directed(self) -> bool: ...
+
+
+def node_link(graph: Network) -> str:
+    """The graph as node-link JSON. Its nodes are the cells, in its own order."""
+    ids = {node: index for index, node in enumerate(graph.adj)}
+    nodes = [{"id": index, "label": str(node)} for node, index in ids.items()]
+    edges = [{"source": ids[node], "target": ids[other]} for node in ids for other in graph.adj[node]]
+    return json.dumps({"directed": graph.is_directed(), "nodes": nodes, "edges": edges})
+
+
+def in_order(states: Mapping[Any, Any], nodes: Sequence[Hashable] | None) -> list[Any]:
+    """The state of each node. One that is left out is off."""
+    if nodes is None:
+        raise TypeError("a board can be a dict only with a NetworkX graph")
+    if strangers := states.keys() - set(nodes):
+        raise InputError(f"the board has a state for {strangers.pop()!r}, which is no node of the graph")
+    return [states.get(node, 0) for node in nodes]
+
+
+def warn_of_order(nodes: Sequence[Any]) -> None:
+    """A board without labels follows the graph's order of nodes, where a reader may expect them sorted."""
+    try:
+        is_sorted = list(nodes) == sorted(nodes)
+    except TypeError:
+        return
+    if not is_sorted:
+        warn(
+            "the cells are taken in the order of the graph's nodes, which is not sorted and starts "
+            f"{nodes[:3]}; to be sure, give the board as a dict from node to state"
+        )

@@ -1,0 +1,17 @@
+"""Levels, as `generate` makes them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+Rows = list[list[int | None]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Level:
+    """A solvable board, and its par if that was proven."""
+
+    board: Rows
+    par: int | None
+    #: The seed of the call that made it, which gives the same levels again.
+    seed: int

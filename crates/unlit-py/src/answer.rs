@@ -1,0 +1,116 @@
+//! An answer, with the board that it is for.
+
+use pyo3::prelude::*;
+use unlit::format::{AnswerWriter, Figure, Output, Sheet};
+use unlit::{Answer, Limit, Solution};
+
+use crate::entry::Entry;
+use crate::errors::bad_input;
+
+/// What the solver returned. Python's `Answer` shows its parts, and asks it for drawings.
+#[pyclass(frozen, module = "unlit._native")]
+pub struct Solved {
+    pub entry: Py<Entry>,
+    pub answer: Answer,
+}
+
+/// The attributes of Python's `Answer`.
+#[derive(Default, IntoPyObject)]
+struct Parts<'a> {
+    status: &'static str,
+    cost: Option<u64>,
+    lower_bound: Option<u64>,
+    presses: Vec<usize>,
+    holds: Vec<usize>,
+    reverses: Vec<usize>,
+    left: Vec<usize>,
+    press_names: Option<Vec<Option<&'a str>>>,
+    witness: Option<Vec<u16>>,
+    repair: Option<Vec<usize>>,
+    repair_optimal: Option<bool>,
+    name: Option<&'a str>,
+    limit: Option<&'static str>,
+}
+
+#[pymethods]
+impl Solved {
+    fn parts(&self) -> Parts<'_> {
+        let name = self.entry.get().inner.name.as_deref();
+        let parts = Parts { status: self.answer.status().name(), name, ..Parts::default() };
+        match &self.answer {
+            Answer::Optimal(solution) | Answer::Feasible(solution) => Parts {
+                cost: Some(solution.cost()),
+                lower_bound: Some(solution.lower_bound()),
+                presses: solution.presses().collect(),
+                holds: solution.holds().collect(),
+                reverses: solution.reverses().collect(),
+                left: solution.left().collect(),
+                limit: solution.limit().map(Limit::name),
+                press_names: self.press_names(solution),
+                ..parts
+            },
+            Answer::Unsolvable(obstacle) => Parts {
+                // A list of bytes would become Python's `bytes`.
+                witness: obstacle.witness().map(|weights| weights.map(u16::from).collect()),
+                repair: Some(obstacle.repair().collect()),
+                repair_optimal: Some(obstacle.is_repair_optimal()),
+                ..parts
+            },
+            Answer::Unknown(limit) => Parts { limit: Some(limit.name()), ..parts },
+            _ => parts,
+        }
+    }
+
+    fn to_json(&self) -> PyResult<String> {
+        let Entry { inner, format } = self.entry.get();
+        let mut writer = AnswerWriter::new(Vec::new(), Output::Json, *format);
+        writer.start(inner).map_err(bad_input)?.write(&self.answer)?;
+        Ok(String::from_utf8_lossy(&writer.finish()?).trim_end().to_owned())
+    }
+
+    fn to_text(&self) -> String {
+        self.figure().to_string()
+    }
+
+    /// A picture, unless the board is too large for one.
+    fn to_svg(&self) -> Option<String> {
+        (self.entry.get().inner.board.shape().cells() <= Sheet::MAX_CELLS).then(|| {
+            let mut sheet = Sheet::default();
+            sheet.add(&self.figure());
+            sheet.to_string()
+        })
+    }
+
+    /// A pickle holds the answer as JSON, whose form every release keeps.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Py<Entry>, String))> {
+        Ok((
+            py.import("unlit._native")?.getattr("restore_answer")?,
+            (self.entry.clone_ref(py), self.to_json()?),
+        ))
+    }
+}
+
+impl Solved {
+    fn press_names(&self, solution: &Solution) -> Option<Vec<Option<&str>>> {
+        let buttons = self.entry.get().inner.rules.wiring()?;
+        let has_names = buttons.iter().any(|button| button.name().is_some());
+        has_names.then(|| solution.presses().map(|press| buttons[press - 1].name()).collect())
+    }
+
+    fn figure(&self) -> Figure<'_> {
+        let entry = &self.entry.get().inner;
+        let figure =
+            Figure::new(&entry.rules, &entry.board).with_style(entry.style).with_answer(&self.answer);
+        match &entry.name {
+            Some(name) => figure.with_title(name),
+            None => figure,
+        }
+    }
+}
+
+/// The answer that a pickle holds.
+#[pyfunction]
+pub fn restore_answer(entry: Py<Entry>, json: &str) -> PyResult<Solved> {
+    let answer = entry.get().inner.restore_answer(json).map_err(bad_input)?;
+    Ok(Solved { entry, answer })
+}

@@ -1,0 +1,80 @@
+"""What users have stored: pickles of every release, and rules files that follow the schema."""
+
+import json
+import pickle
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+import unlit
+
+HERE = Path(__file__).parent
+SCHEMA = json.loads((HERE.parents[2] / "docs/rules.schema.json").read_text())
+
+
+@pytest.mark.parametrize("path", sorted(HERE.glob("pickles/*.pickle")), ids=lambda path: path.stem)
+def test_the_pickles_of_a_release_open_whole(path):
+    stored = pickle.loads(path.read_bytes())
+    assert stored["solver"].solve("1100/1000/0000/0001") == stored["answers"][0]
+    assert unlit.solve([2, 1], rules=stored["rules"]).press_names == ["left"]
+    assert [answer.to_json() for answer in stored["answers"]] == stored["lines"]
+    assert "proven" in str(stored["answers"][0])
+    assert "Corner" in stored["answers"][1].to_svg()
+    assert stored["answers"][3].press_grid == [[1, 0, 0], [0, None, 0]]
+    assert pickle.loads(pickle.dumps(stored["answers"])) == stored["answers"]
+    assert stored["verdict"] == unlit.check("XX", [1])
+    assert stored["levels"] == unlit.generate(2, seed=1, size=3)
+    assert stored["analysis"] == unlit.analyze(size=4)
+
+
+VALUES = [
+    None,
+    True,
+    -1,
+    0,
+    3,
+    256,
+    2.5,
+    10**7,
+    "none",
+    "both",
+    "any",
+    "3x3",
+    [],
+    [1],
+    [[1, 2]],
+    [[0, 1]],
+    {},
+]
+BUTTONS = [
+    {"cells": [1], "amounts": [-1]},
+    {"cells": [1], "name": None, "cost": None, "amounts": None},
+    {"cells": [1], "cost": 10**7},
+    {"cells": [1], "colour": "red"},
+    {"cells": [0]},
+    {"name": "a"},
+]
+
+
+def test_the_schema_and_the_parser_agree():
+    validator = jsonschema.Draft202012Validator(SCHEMA)
+    keys = SCHEMA["$defs"]["rules"]["properties"]
+    files = [{"version": 1, key: value} for key in [*keys, "on"] for value in VALUES]
+    files += [{"version": 1, "wiring": [button]} for button in BUTTONS] + [{}]
+    for file in files:
+        # A schema cannot judge free text, or keys that need each other.
+        is_free_text = any("string" in keys.get(key, {}).get("type", []) for key in file)
+        needs_more = file.get("counters") is True
+        if is_read(file):
+            assert validator.is_valid(file), file
+        elif not is_free_text and not needs_more:
+            assert not validator.is_valid(file), file
+
+
+def is_read(file):
+    try:
+        unlit.Rules(rules=file)
+    except unlit.RulesError:
+        return False
+    return True
