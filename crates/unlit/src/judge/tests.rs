@@ -2,7 +2,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::format::{AnswerReader, AnswerWriter, Entry, Output};
-use crate::testing::{plain_par, random_board, random_rules};
+use crate::testing::{plain_par, random_board, random_rules_of_any_kind};
 use crate::{Goal, GoalDrawing, Order, Rules, Shape};
 
 fn claim(text: &[u8]) -> Claim {
@@ -119,7 +119,7 @@ fn a_claim_that_the_solver_cannot_reach_is_undecided() {
 fn the_solver_is_right_and_false_claims_never_are() {
     let (mut rng, judge) = (Rng::with_seed(2), Judge::default().with_optimal());
     for _ in 0..200 {
-        let rules = random_rules(&mut rng, 256);
+        let rules = random_rules_of_any_kind(&mut rng, 256);
         let (solver, board) = (Solver::new(&rules).unwrap(), random_board(&mut rng, &rules));
         let verdict = |claim: &Claim| judge.verdict(&solver, &board, claim, &Limits::default()).unwrap();
         let (entry, answer) =
@@ -138,6 +138,7 @@ fn the_solver_is_right_and_false_claims_never_are() {
         if let Claim::Solution { moves, cost, lower_bound, .. } = &mut answer
             && rules.wiring().is_none()
             && rules.press_cost() > 0
+            && *rules.goal() != Goal::Fewest
             && rules.hold_cost() != Some(0)
             && moves.pop().is_some()
         {

@@ -79,7 +79,7 @@ pub fn with_random_twists(rng: &mut Rng, mut rules: Rules) -> Rules {
             },
         ),
         (6, |_, rules| rules.with_no_self(true)),
-        (3, |_, rules| rules.clone().with_both_ways(rules.states() == 2)),
+        (3, |_, rules| rules.with_both_ways(true)),
         (4, |_, rules| rules.with_goal(Goal::Fewest)),
         (3, |rng, rules| {
             let buttons = 1..=rules.buttons(rules.shape().unwrap());

@@ -8,11 +8,14 @@ use crate::model::Presses;
 use crate::{Move, Rules, Shape, Solution};
 
 /// Rows of counts with spaces between them, `~` for a hole, and an `h` after a count for each hold.
+/// Reverses are negative.
 ///
 /// Buttons that sit on no cell make one row. Holds then have no count to follow, and are listed below it.
 pub(super) fn grid(out: &mut dyn Write, rules: &Rules, shape: &Shape, solution: &Solution) -> io::Result<()> {
     let buttons = rules.buttons(shape);
-    let presses = press_counts(solution, buttons);
+    let forwards = press_counts(solution, buttons);
+    let backwards = |button| if solution.reverses.len() > 0 { solution.reverses.get(button) } else { 0 };
+    let presses = |button| forwards(button) as isize - isize::from(backwards(button));
     let mut line = Vec::new();
     if !rules.buttons_sit_on(shape) {
         (0..buttons).for_each(|button| push_count(&mut line, presses(button)));
@@ -51,7 +54,7 @@ fn press_counts(solution: &Solution, buttons: usize) -> impl Fn(usize) -> usize 
     }
 }
 
-fn push_count(line: &mut Vec<u8>, count: usize) {
+fn push_count(line: &mut Vec<u8>, count: isize) {
     line.extend_from_slice(itoa::Buffer::new().format(count).as_bytes());
     line.push(b' ');
 }

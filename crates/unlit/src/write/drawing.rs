@@ -18,7 +18,8 @@ impl Mark {
         match self {
             Self::Press => ("[ ]", "\x1b[1;32m"),
             Self::Hold => ("( )", "\x1b[1;36m"),
-            Self::Weight => ("< >", "\x1b[1;31m"),
+            Self::Lock => ("| |", DARK),
+            Self::Weight | Self::Left => ("< >", "\x1b[1;31m"),
             Self::Repair => (" ! ", "\x1b[1;36m"),
         }
     }
@@ -35,14 +36,20 @@ struct Field {
 impl Field {
     fn new(marks: &Marks) -> Self {
         let mut field = Self::default();
+        if marks.is_locked {
+            field.enclose(Mark::Lock, ["|", "|"], "");
+        }
         if marks.holds > 0 {
             field.enclose(Mark::Hold, ["(", ")"], &times(marks.holds));
         }
-        if marks.presses > 0 {
+        if marks.is_pressed() {
             field.enclose(Mark::Press, ["[", "]"], &marks.press_label());
         }
         if marks.weight > 0 {
             field.enclose(Mark::Weight, ["<", ">"], &times(marks.weight));
+        }
+        if marks.is_left {
+            field.enclose(Mark::Left, ["<", ">"], "");
         }
         if marks.repairs > 0 {
             field.enclose(Mark::Repair, ["", "!"], "");
@@ -92,7 +99,7 @@ impl Figure<'_> {
         // Plain presses fit that, and a huge board is spared the survey.
         let surveyed = if self.is_press_grid() { 0 } else { shape.cells() };
         for field in (0..surveyed).map(|cell| Field::new(&self.marks(cell))) {
-            let ends_in_label = field.after.ends_with(|c: char| c.is_ascii_digit());
+            let ends_in_label = field.after.ends_with(|c: char| c.is_ascii_alphanumeric());
             pitch.before = pitch.before.max(field.before.len());
             pitch.after = pitch.after.max(field.after.chars().count() + usize::from(ends_in_label));
         }

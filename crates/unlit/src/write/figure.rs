@@ -7,7 +7,7 @@ use super::words::{self, Caption, plain};
 use crate::model::Presses;
 use crate::notation::Style;
 use crate::packed::Digits;
-use crate::{Answer, Board, Button, Obstacle, Rules, Solution};
+use crate::{Answer, Board, Button, Obstacle, Pattern, Rules, Solution};
 
 /// Longer lists of moves are left out where the marks say it all.
 const MOST_LISTED: usize = 40;
@@ -48,6 +48,9 @@ pub(super) struct Marks<'a> {
     pub presses: usize,
     /// The turns of those presses, if order matters and there is room for them.
     pub turns: &'a [usize],
+    pub reverses: u8,
+    pub is_locked: bool,
+    pub is_left: bool,
     pub holds: u8,
     pub weight: u8,
     pub repairs: u8,
@@ -60,6 +63,9 @@ pub(super) enum Mark {
     Hold,
     Weight,
     Repair,
+    Lock,
+    /// A light that is left on.
+    Left,
 }
 
 /// A line below the board, and the mark that it explains.
@@ -133,9 +139,12 @@ impl<'a> Figure<'a> {
             let turns = self.turns.get(&cell).map_or(&[][..], Vec::as_slice);
             marks.presses = turns.len().max(at(&self.presses).into());
             marks.turns = if turns.len() <= MOST_TURNS { turns } else { &[] };
+            marks.reverses = self.solution().map_or(0, |solution| at(&solution.reverses));
+            marks.is_locked = self.rules.locked().binary_search(&(cell + 1)).is_ok();
         }
         if let Some(solution) = self.solution() {
             marks.holds = at(&solution.holds);
+            marks.is_left = at(&solution.left) > 0;
         }
         if let Some(obstacle) = self.obstacle() {
             marks.weight = obstacle.witness.as_ref().map_or(0, at) / self.factor;
@@ -145,17 +154,24 @@ impl<'a> Figure<'a> {
     }
 
     pub(super) fn notes(&self) -> Vec<Note> {
+        let mut notes = self.press_notes();
         if let Some(obstacle) = self.obstacle() {
             let weights = obstacle.witness.as_ref().map(|_| Mark::Weight);
-            return vec![
+            notes = vec![
                 (weights, words::reason(self.rules, self.board, obstacle)),
                 (Some(Mark::Repair), words::remedy(self.rules, obstacle)),
             ];
         }
-        let mut notes = self.press_notes();
-        let holds =
-            self.solution().and_then(|solution| listed("hold", solution.holds.nonzero(), MOST_LISTED));
-        notes.extend(holds.map(|text| (Some(Mark::Hold), text)));
+        if let Some(solution) = self.solution() {
+            for (mark, verb, cells) in
+                [(Mark::Hold, "hold", &solution.holds), (Mark::Left, "left on", &solution.left)]
+            {
+                notes.extend(listed(verb, cells.nonzero(), MOST_LISTED).map(|text| (Some(mark), text)));
+            }
+        }
+        let mark = self.buttons_sit_on_cells().then_some(Mark::Lock);
+        let locked = self.rules.locked().iter().filter_map(|button| Some((button.checked_sub(1)?, 1)));
+        notes.extend(listed("locked", locked, most_listed(mark)).map(|text| (mark, text)));
         notes
     }
 
@@ -166,11 +182,19 @@ impl<'a> Figure<'a> {
             Some(solution) => {
                 listed("press in this order", solution.presses().map(|button| (button - 1, 1)), usize::MAX)
             }
-            None => listed("press", self.presses.nonzero(), mark.map_or(usize::MAX, |_| MOST_LISTED)),
+            None => listed("press", self.presses.nonzero(), most_listed(mark)),
         };
         let mut notes: Vec<_> = list.map(|text| (mark, text)).into_iter().collect();
+        let reverses = self.solution().into_iter().flat_map(|solution| solution.reverses.nonzero());
+        let verb = if mark.is_some() { "press backwards, where marked r" } else { "press backwards" };
+        notes.extend(listed(verb, reverses.clone(), most_listed(mark)).map(|text| (mark, text)));
+
+        let counted = self.presses.nonzero().chain(reverses).map(|(button, _)| button);
+        let pressed = counted.chain(self.turns.keys().copied());
+        if self.rules.pattern() == Some(&Pattern::Lines) && !notes.is_empty() {
+            notes.push((None, describe_lines(pressed.clone(), self.board.shape().rows())));
+        }
         let buttons = self.rules.wiring().unwrap_or_default();
-        let pressed = self.presses.nonzero().map(|(button, _)| button).chain(self.turns.keys().copied());
         let wired = pressed.map_while(|index| Some((index + 1, buttons.get(index)?)));
         // A button needs a line to say which it is, unless it is nameless and its mark is on a light that it changes.
         let is_local = |number, button: &Button| button.amounts().any(|(cell, _)| cell == number);
@@ -181,9 +205,12 @@ impl<'a> Figure<'a> {
         notes
     }
 
-    /// Whether a mark on each pressed cell says all: no holds, repeats or order.
+    /// Whether a mark on each pressed cell says all: no holds, reverses, repeats, order or lights left.
     pub(super) fn is_press_grid(&self) -> bool {
-        let is_simple = |solution: &Solution| solution.holds().next().is_none() && self.turns.is_empty();
+        let is_simple = |solution: &Solution| {
+            self.turns.is_empty()
+                && solution.holds().chain(solution.reverses()).chain(solution.left()).next().is_none()
+        };
         self.solution().is_some_and(is_simple)
             && self.buttons_sit_on_cells()
             && self.presses.first_reaching(2).is_none()
@@ -210,9 +237,14 @@ impl<'a> Figure<'a> {
 }
 
 impl Marks<'_> {
-    /// What a press mark adds to its cell: `2,5` for turns, or `×3` for repeats.
+    pub fn is_pressed(&self) -> bool {
+        self.presses > 0 || self.reverses > 0
+    }
+
+    /// What a press mark adds to its cell: `2,5` for turns, `×3` for repeats, and `r` for backwards.
     pub fn press_label(&self) -> String {
         match self.turns {
+            [] if self.reverses > 0 => format!("r{}", times(self.reverses)),
             [] => times(self.presses),
             turns => turns.iter().map(usize::to_string).collect::<Vec<_>>().join(","),
         }
@@ -233,6 +265,24 @@ fn listed(verb: &str, entries: impl Iterator<Item = (usize, u8)>, most: usize) -
     let entries: Vec<_> = entries.take(most.saturating_add(1)).map(entry).collect();
     let text = if entries.len() > most { verb.to_owned() } else { format!("{verb}: {}", entries.join(" ")) };
     (!entries.is_empty()).then_some(text)
+}
+
+/// A list may be left out only where a mark stands for it.
+fn most_listed(mark: Option<Mark>) -> usize {
+    mark.map_or(usize::MAX, |_| MOST_LISTED)
+}
+
+/// `that is, rows 1 and 3; column 2`.
+fn describe_lines(buttons: impl Iterator<Item = usize>, rows: usize) -> String {
+    let (mut across, mut down): (Vec<_>, Vec<_>) = buttons.partition(|&button| button < rows);
+    down.iter_mut().for_each(|button| *button -= rows);
+    let side = |(noun, lines): (&str, &mut Vec<usize>)| {
+        lines.sort_unstable();
+        let numbers = words::in_a_list(lines.iter().map(|line| (line + 1).to_string()));
+        (!lines.is_empty()).then(|| format!("{noun}{} {numbers}", if lines.len() == 1 { "" } else { "s" }))
+    };
+    let sides = [("row", &mut across), ("column", &mut down)].into_iter().filter_map(side);
+    format!("that is, {}", sides.collect::<Vec<_>>().join("; "))
 }
 
 fn describe(number: usize, button: &Button) -> String {

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::notation::error::printable;
-use crate::{Answer, Obstacle, Rules, Solution};
+use crate::{Answer, Button, Goal, Obstacle, Rules, Solution};
 
 /// How much of a long line is gathered for one write.
 const PIECE: usize = 1 << 16;
@@ -38,6 +38,7 @@ impl<'a> Line<'a> {
         self.cost_or_status(answer);
         if let Some(solution) = answer.solution() {
             self.numbers(b" ", solution.presses())?;
+            self.numbers(b" r", solution.reverses())?;
             self.numbers(b" h", solution.holds())?;
         }
         self.end()
@@ -62,14 +63,31 @@ impl<'a> Line<'a> {
         self.key("lower_bound").number(solution.lower_bound());
         self.key("presses").array(solution.presses())?;
         self.key("holds").array(solution.holds())?;
-        if let Some(buttons) = rules.wiring().filter(|all| all.iter().any(|button| button.name().is_some())) {
-            self.key("press_names").pending.push(b'[');
-            for (index, press) in solution.presses().enumerate() {
-                self.pending.extend((index > 0).then_some(b','));
-                self.name(buttons[press - 1].name())?;
-            }
-            self.pending.push(b']');
+        if rules.both_ways() {
+            self.key("reverses").array(solution.reverses())?;
         }
+        if *rules.goal() == Goal::Fewest {
+            self.key("left").array(solution.left())?;
+        }
+        if let Some(buttons) = rules.wiring().filter(|all| all.iter().any(|button| button.name().is_some())) {
+            self.key("press_names").names(buttons, solution.presses())?;
+            if rules.both_ways() {
+                self.key("reverse_names").names(buttons, solution.reverses())?;
+            }
+        }
+        if let Some(limit) = solution.limit() {
+            self.key("limit").name(Some(limit.name()))?;
+        }
+        Ok(())
+    }
+
+    fn names(&mut self, buttons: &[Button], numbers: impl Iterator<Item = usize>) -> io::Result<()> {
+        self.pending.push(b'[');
+        for (index, number) in numbers.enumerate() {
+            self.pending.extend((index > 0).then_some(b','));
+            self.name(buttons[number - 1].name())?;
+        }
+        self.pending.push(b']');
         Ok(())
     }
 

@@ -23,6 +23,7 @@ const DEFINITIONS: &str = r##"<defs>
 <circle id="press" r="12" fill="none" stroke="#15803d" stroke-width="4"/>
 <path id="hold" d="M0-9L9 0L0 9L-9 0Z" fill="#bfdbfe" stroke="#1d4ed8" stroke-width="2"/>
 <rect id="weight" x="-12" y="-12" width="24" height="24" rx="3" fill="none" stroke="#dc2626" stroke-width="3"/>
+<path id="lock" d="M-14-14L14 14M14-14L-14 14" stroke="#475569" stroke-width="2"/>
 </defs>"##;
 
 impl Mark {
@@ -31,7 +32,8 @@ impl Mark {
         match self {
             Self::Press => ("press", "#15803d"),
             Self::Hold | Self::Repair => ("hold", "#1d4ed8"),
-            Self::Weight => ("weight", "#dc2626"),
+            Self::Lock => ("lock", "#475569"),
+            Self::Weight | Self::Left => ("weight", "#dc2626"),
         }
     }
 }
@@ -170,7 +172,9 @@ impl Panel {
     /// Each mark, with its label on a tag at the top or the bottom of the cell.
     fn marks(&mut self, marks: &Marks, (x, y): (usize, usize)) {
         let all = [
-            (Mark::Press, marks.presses > 0, marks.press_label(), y - 19),
+            (Mark::Lock, marks.is_locked, String::new(), y),
+            (Mark::Left, marks.is_left, String::new(), y),
+            (Mark::Press, marks.is_pressed(), marks.press_label(), y - 19),
             (Mark::Hold, marks.holds > 0, times(marks.holds), y + 7),
             (Mark::Weight, marks.weight > 0, times(marks.weight), y - 19),
             (Mark::Repair, marks.repairs > 0, times(marks.repairs), y + 7),

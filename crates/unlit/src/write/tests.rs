@@ -4,7 +4,7 @@ use super::*;
 use crate::format::{AnswerReader, Claim, Entry, Format, Options, Reader};
 use crate::model::Presses;
 use crate::packed::Digits;
-use crate::testing::{random_board, random_rules};
+use crate::testing::{random_board, random_rules_of_any_kind};
 use crate::{Answer, Board, Button, Goal, Limit, Obstacle, Order, Pattern, Rules, Shape, Solution, Solver};
 
 fn entry(rules: Rules, text: &str) -> Entry {
@@ -39,7 +39,7 @@ fn drawn(rules: Rules, text: &str, answer: &Answer) -> Vec<String> {
 fn lines_read_back_as_the_answer() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..200 {
-        let rules = random_rules(&mut rng, 256);
+        let rules = random_rules_of_any_kind(&mut rng, 256);
         let board = random_board(&mut rng, &rules);
         let answer = Solver::new(&rules).unwrap().solve(&board).unwrap();
         let entry = Entry::new(board, rules).unwrap();
@@ -207,4 +207,33 @@ fn grids_count_the_moves_in_the_shape_of_the_board() {
     let levers = Rules::default().with_wiring([[1], [2], [3]].map(Button::new)).with_hold_cost(1);
     assert_eq!(grid(levers, "X-/XX", solved(3, 3, &[1, 0, 1], &[0, 0, 0, 1])), "1 0 1\nh4\n");
     assert_eq!(grid(Rules::default(), "X-", Answer::Unsolvable(obstacle(None, &[]))), "unsolvable\n");
+}
+
+#[test]
+fn reverses_locks_and_lights_left_are_written() {
+    let outputs = |rules: Rules, text: &str| {
+        let entry = entry(rules, text);
+        let answer = Solver::new(&entry.rules).unwrap().solve(&entry.board).unwrap();
+        [Output::Drawing, Output::Json, Output::Grid].map(|output| written(writer(output), &entry, &answer))
+    };
+    let [drawing, json, grid] =
+        outputs(Rules::default().with_states(5).with_both_ways(true).with_locked([2]), "2244");
+    assert_eq!(
+        Vec::from_iter(drawing.lines()),
+        [
+            "3 presses, proven fewest.",
+            "[2]r×2 |2|     4     [4]",
+            "[ ] press: 4",
+            "[ ] press backwards, where marked r: 1×2",
+            "| | locked: 2"
+        ]
+    );
+    assert!(json.contains(r#""presses":[4],"holds":[],"reverses":[1,1]}"#), "{json}");
+    assert_eq!(grid, "-2 0 0 1\n");
+
+    let rules = Rules::default().with_pattern(Pattern::Lines).with_goal(Goal::Fewest).with_locked([3]);
+    let [drawing, json, _] = outputs(rules, "101/010/011");
+    assert!(drawing.starts_with("1 light left on, proven fewest.\n"), "{drawing}");
+    assert!(drawing.ends_with("that is, row 1; column 2\n< > left on: 9\n    locked: 3\n"), "{drawing}");
+    assert!(json.contains(r#""cost":1,"lower_bound":1,"presses":[1,5],"holds":[],"left":[9]}"#), "{json}");
 }

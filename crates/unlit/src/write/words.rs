@@ -23,9 +23,9 @@ const MOST_LISTED: usize = 12;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Caption {
-    /// Such as `6 presses`, `2 presses and 1 hold`, `Already solved` or `No solution`.
+    /// Such as `6 presses`, `2 presses and 1 hold`, `3 lights left on`, `Already solved` or `No solution`.
     pub headline: String,
-    /// The cost, unless the headline's count of presses says it.
+    /// The cost, unless the headline's count says it.
     pub cost: Option<u64>,
     /// How good a solution is, such as `proven fewest` or `not proven cheapest: par is at least 9`.
     pub proof: Option<String>,
@@ -65,18 +65,20 @@ impl Caption {
 
     fn solved(solution: &Solution) -> Self {
         let presses = match &solution.presses {
-            Presses::Counts(counts) => counts.sum(),
+            Presses::Counts(counts) => counts.sum() + solution.reverses.sum(),
             Presses::Sequence(buttons) => buttons.len() as u64,
         };
         let (holds, cost) = (solution.holds.sum(), solution.cost());
         let (pressing, holding) = (count(presses, "press", "presses"), count(holds, "hold", "holds"));
+        let counts_lights = solution.left.len() > 0;
         let headline = match (presses, holds) {
-            (0, 0) => return Self::bare("Already solved"),
+            (0, 0) if cost == 0 => return Self::bare("Already solved"),
+            _ if counts_lights => format!("{} left on", count(cost, "light", "lights")),
             (_, 0) => pressing,
             (0, _) => holding,
             _ => format!("{pressing} and {holding}"),
         };
-        let is_count = holds == 0 && cost == presses;
+        let is_count = counts_lights || holds == 0 && cost == presses;
         Self::with_proof(headline, is_count, cost, solution.lower_bound())
     }
 
