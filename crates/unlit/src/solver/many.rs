@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64};
 
-use super::{Kernel, Plan, Solver};
+use super::{DialAnswers, DialKernel, Kernel, Plan, Solver};
 use crate::control::Control;
 use crate::packed::load_window;
 use crate::{Answer, Board, Error, Limits, Progress, Shape, Status, parallel};
@@ -60,13 +60,15 @@ impl Solver {
         let mut untimed = *limits;
         untimed.time = None;
         let whole = Control::new(&untimed);
-        let kernel = plan.kernel();
-        let per_task = if kernel.is_some() { 64 * Kernel::BLOCK } else { boards.div_ceil(1024).max(1) };
+        let (kernel, dial_kernel) = (plan.kernel(), plan.dial_kernel());
+        let is_quick = kernel.is_some() || dial_kernel.is_some();
+        let per_task = if is_quick { 64 * Kernel::BLOCK } else { boards.div_ceil(1024).max(1) };
         let work = |rows: Rows| {
             rows.admit(self.rules.states)?;
-            match kernel.filter(|_| whole.check().is_ok()) {
-                Some(kernel) => rows.fill_from_kernel(kernel, limits.simd),
-                None => rows.fill_one_by_one(&plan, limits, &whole)?,
+            match (whole.check(), kernel, dial_kernel) {
+                (Ok(()), Some(kernel), _) => rows.fill_from_kernel(kernel, limits.simd),
+                (Ok(()), _, Some(kernel)) => rows.fill_from_dial_kernel(kernel, limits.simd),
+                _ => rows.fill_one_by_one(&plan, limits, &whole)?,
             }
             Ok(())
         };
@@ -144,6 +146,14 @@ impl<'a> Rows<'a> {
             }
         }
         Ok(())
+    }
+
+    fn fill_from_dial_kernel(self, kernel: &DialKernel, level: Level) {
+        let Self { states, statuses, costs, presses, reverses, .. } = self;
+        kernel.solve_all(level, states, DialAnswers { costs, presses, reverses });
+        for (status, &cost) in statuses.iter_mut().zip(&*costs) {
+            *status = if cost == u64::MAX { Status::Unsolvable } else { Status::Optimal };
+        }
     }
 
     fn fill_from_kernel(self, kernel: &Kernel, level: Level) {

@@ -18,7 +18,7 @@ mod tests;
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub use cache::Solvers;
-pub(crate) use kernel::Kernel;
+pub(crate) use kernel::{DialAnswers, DialKernel, Kernel};
 pub use many::Answers;
 pub(crate) use plan::Plan;
 

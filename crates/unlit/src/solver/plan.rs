@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::holds::HoldRoute;
 use super::ordered::OrderRoute;
 use super::presses::PressRoute;
-use super::{Kernel, fewest, guard};
+use super::{DialKernel, Kernel, fewest, guard};
 use crate::control::Control;
 use crate::model::{Play, Presses, Pricing, Puzzle};
 use crate::packed::Digits;
@@ -20,6 +20,7 @@ const HUGE_BITMAP: usize = 1 << 16;
 pub(crate) struct Plan {
     pub puzzle: Arc<Puzzle>,
     kernel: OnceLock<Option<Kernel>>,
+    dial_kernel: OnceLock<Option<DialKernel>>,
     route: Route,
 }
 
@@ -41,11 +42,15 @@ impl Plan {
             Play::Ordered => Route::Ordered(OrderRoute::new(presses)),
             Play::Fewest => Route::Fewest(presses),
         };
-        Self { puzzle, kernel: OnceLock::new(), route }
+        Self { puzzle, kernel: OnceLock::new(), dial_kernel: OnceLock::new(), route }
     }
 
     pub fn kernel(&self) -> Option<&Kernel> {
         self.kernel.get_or_init(|| Kernel::new(&self.puzzle)).as_ref()
+    }
+
+    pub fn dial_kernel(&self) -> Option<&DialKernel> {
+        self.dial_kernel.get_or_init(|| DialKernel::new(&self.puzzle)).as_ref()
     }
 
     /// What every route starts from: the puzzle with presses alone, in any order.
@@ -63,11 +68,19 @@ impl Plan {
 
     /// Answers a board that the puzzle admits. The only error is [`Error::Internal`].
     pub fn solve(&self, board: Board, control: &Control) -> Result<Answer, Error> {
-        // The kernel gives no reasons, so a small board that is unsolvable goes the long way too.
-        if let Some(solution) = self.kernel().and_then(|kernel| kernel.solve(control.simd(), &board)) {
+        // The kernels give no reasons, so a small board that is unsolvable goes the long way too.
+        let quick = match self.kernel() {
+            Some(kernel) => kernel.solve(control.simd(), &board),
+            None => self.dial_kernel().and_then(|kernel| kernel.solve(control.simd(), &board)),
+        };
+        if let Some(solution) = quick {
             control.begin("tables for small boards");
             return Ok(solution.into());
         }
+        self.solve_by_route(board, control)
+    }
+
+    pub(super) fn solve_by_route(&self, board: Board, control: &Control) -> Result<Answer, Error> {
         let start = (!self.is_huge_chase(control)).then(|| board.clone());
         let mut answer = self.follow_route(board, control).unwrap_or_else(Answer::Unknown);
         if let Answer::Optimal(solution) | Answer::Feasible(solution) = &mut answer {

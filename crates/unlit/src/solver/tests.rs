@@ -33,6 +33,11 @@ fn agrees_with_plain_search(seeds: std::ops::Range<u64>, max_boards: u64) {
             assert_eq!(replayed_cost(&rules, &board, &answer), par, "{board} under {rules:?}");
             assert!(matches!(answer, Answer::Optimal(_) | Answer::Unsolvable(_)), "{board} under {rules:?}");
 
+            // A kernel may have answered, and the route must be right without it.
+            let plan = solver.own_plan().unwrap();
+            let routed = plan.solve_by_route(board.clone(), &control()).unwrap();
+            assert_eq!(replayed_cost(&rules, &board, &routed), par, "{board} under {rules:?}");
+
             let quick = solver.solve_within(board.clone(), &Limits::default().with_any_solution()).unwrap();
             assert_eq!(replayed_cost(&rules, &board, &quick).is_some(), par.is_some());
             assert!(

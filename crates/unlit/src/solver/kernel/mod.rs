@@ -4,6 +4,7 @@
 //! allow them; any higher bit says that there is no solution. A lone board is a batch of one, so ties fall
 //! the same way however boards are grouped.
 
+mod dials;
 mod linear;
 mod lookup;
 #[cfg(test)]
@@ -11,6 +12,7 @@ mod tests;
 
 use fearless_simd::Level;
 
+pub(crate) use self::dials::{DialAnswers, DialKernel};
 use self::linear::Linear;
 use self::lookup::Lookup;
 use crate::model::{Class, Effect, Play, Presses, Pricing, Puzzle};

@@ -4,8 +4,10 @@ use fastrand::Rng;
 
 use super::*;
 use crate::packed::ones;
-use crate::testing::{plain_par, random_board, random_rules, replayed_cost, scrambled_board, simd_levels};
-use crate::{Answer, Game, Order, Rules};
+use crate::testing::{
+    plain_par, random_board, random_rules_of_any_kind, replayed_cost, scrambled_board, simd_levels,
+};
+use crate::{Answer, Game, Goal, Order, Rules};
 
 fn kernel(rules: &Rules) -> Option<Kernel> {
     Kernel::new(&Puzzle::new(rules, rules.shape().unwrap()).unwrap())
@@ -65,8 +67,9 @@ fn every_classic_board_gets_its_par() {
 #[test]
 fn any_small_two_state_rules_get_a_kernel_that_finds_par() {
     let mut rng = Rng::with_seed(1);
-    let drawn = std::iter::repeat_with(|| random_rules(&mut rng, 1 << 9));
-    let fitting = drawn.filter(|rules| rules.states() == 2 && rules.order() == Order::Any);
+    let drawn = std::iter::repeat_with(|| random_rules_of_any_kind(&mut rng, 1 << 9));
+    let fitting = drawn
+        .filter(|rules| rules.states() == 2 && rules.order() == Order::Any && *rules.goal() != Goal::Fewest);
     for rules in fitting.take(300).collect::<Vec<_>>() {
         let kernel = kernel(&rules).unwrap();
         for board in [random_board(&mut rng, &rules), scrambled_board(&mut rng, &rules)] {
@@ -106,8 +109,9 @@ fn ties_fall_the_same_way_alone_and_in_vectors_of_any_width() {
 #[test]
 fn a_first_board_with_holds_gets_the_answer_that_the_table_has() {
     let mut rng = Rng::with_seed(4);
-    let drawn: Vec<_> = std::iter::repeat_with(|| random_rules(&mut rng, 1 << 12)).take(600).collect();
-    for rules in drawn.into_iter().filter(|rules| rules.states() == 2) {
+    let drawn: Vec<_> =
+        std::iter::repeat_with(|| random_rules_of_any_kind(&mut rng, 1 << 12)).take(600).collect();
+    for rules in drawn.into_iter().filter(|rules| rules.states() == 2 && *rules.goal() != Goal::Fewest) {
         let rules = rules.with_order(Order::Any).with_hold_cost(rng.u32(..4));
         for simd in simd_levels() {
             let (kernel, board) = (kernel(&rules).unwrap(), random_board(&mut rng, &rules));
