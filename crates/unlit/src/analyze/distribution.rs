@@ -6,6 +6,7 @@ use super::Count;
 use crate::census::{self, Census, QuietList};
 use crate::control::Control;
 use crate::generate::{Climb, Dice, solvable};
+use crate::model::{Class, Locks, Play};
 use crate::solver::Plan;
 use crate::{Board, Limit, Limits};
 
@@ -67,7 +68,10 @@ impl Distribution {
 
     /// All that it has recorded is true whenever a limit stops it.
     fn learn(&mut self, plan: &Plan, control: &Control) -> Result<(), Limit> {
-        self.at_most = fitting(census::ceiling(plan, control))?;
+        fitting(self.press_everything(plan, control).map(Some))?;
+        if self.worst_case().is_none() {
+            self.at_most = fitting(census::ceiling(plan, control))?;
+        }
         let quiet = fitting(QuietList::new(plan, control))?;
         if let Some(quiet) = &quiet {
             self.climb(plan, quiet, LOOKING / 200, control)?;
@@ -79,6 +83,9 @@ impl Distribution {
             self.hardest = census.hardest;
             return Ok(());
         }
+        if self.worst_case().is_some() {
+            return Ok(());
+        }
         control.begin("looking for a hard board");
         match &quiet {
             Some(quiet) => {
@@ -88,6 +95,22 @@ impl Distribution {
         }
     }
 
+    /// Where every board has one solution, the hardest is the one that needs every button at its dearest count.
+    fn press_everything(&mut self, plan: &Plan, control: &Control) -> Result<(), Limit> {
+        let puzzle = &plan.puzzle;
+        let Class { play: Play::Presses, locks: Locks::None, pricing: _, reach: _, target: _ } = puzzle.class
+        else {
+            return Ok(());
+        };
+        if plan.reduction(control)?.quiet_orders().is_empty() {
+            let dearest = (0..puzzle.states()).max_by_key(|&times| puzzle.moves_for(times)).unwrap_or(0);
+            let presses = std::iter::repeat_n(dearest, puzzle.buttons()).collect();
+            self.at_least = puzzle.cost_of(&presses);
+            (self.at_most, self.hardest) = (Some(self.at_least), puzzle.board_solved_by(&presses));
+        }
+        Ok(())
+    }
+
     fn climb(
         &mut self,
         plan: &Plan,
@@ -95,8 +118,11 @@ impl Distribution {
         effort: Duration,
         control: &Control,
     ) -> Result<(), Limit> {
+        if self.worst_case().is_some() {
+            return Ok(());
+        }
         let mut dice = Dice::new(0);
-        let mut climb = Climb::new(quiet, self.at_most.unwrap_or(0), &mut dice, control.simd());
+        let mut climb = Climb::new(quiet, self.at_most.unwrap_or(0), &mut dice, control)?;
         let (mut work, mut best) = (0, None);
         let result = loop {
             if climb.par() > self.at_least {
@@ -106,7 +132,10 @@ impl Distribution {
             if result.is_err() || work >= effort.as_nanos() || self.worst_case().is_some() {
                 break result;
             }
-            work += u128::from(climb.step(self.at_least + u64::from(quiet.unit), &mut dice));
+            match climb.step(self.at_least + u64::from(quiet.unit), &mut dice) {
+                Ok(nanoseconds) => work += u128::from(nanoseconds),
+                Err(limit) => break Err(limit),
+            }
         };
         if let Some(presses) = best {
             self.hardest = plan.puzzle.board_solved_by(&presses);

@@ -3,7 +3,7 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::*;
-use crate::testing::{all_boards, plain_par, random_rules};
+use crate::testing::{all_boards, plain_par, random_rules_of_any_kind};
 use crate::verify::Replay;
 use crate::{Board, Move, Order, Rules};
 
@@ -15,7 +15,7 @@ fn analyze(rules: &Rules) -> Analysis {
 fn the_share_of_solvable_boards_is_as_found_by_play() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..100 {
-        let rules = random_rules(&mut rng, 64).with_order(Order::Any);
+        let rules = random_rules_of_any_kind(&mut rng, 64).with_order(Order::Any);
         let solvable = all_boards(&rules).filter(|board| plain_par(&rules, board).is_some()).count();
         let one_in = analyze(&rules).solvable_one_in().to_u64().unwrap() as usize;
         assert_eq!(solvable * one_in, all_boards(&rules).count(), "{rules:?}");

@@ -44,7 +44,7 @@ pub(crate) fn ceiling(plan: &Plan, control: &Control) -> Result<Option<u64>, Lim
 /// leaves at most half of their cost. Go on with the patterns that leave them alone, under which more
 /// buttons look alike. Half of an odd cost rounds down, so odd groups go first.
 fn by_halving(puzzle: &Puzzle, patterns: &[Digits], control: &Control) -> Result<u64, Limit> {
-    let costs = (0..puzzle.buttons()).map(|button| puzzle.press_cost(button));
+    let costs = puzzle.costs_of_unlocked();
     let unit = costs.clone().fold(0, num_integer::gcd).max(1);
     // The cost of each group, by the patterns that press it.
     let (mut groups, mut pace) = (BTreeMap::<u64, u64>::new(), control.pace());
@@ -73,6 +73,7 @@ fn by_halving(puzzle: &Puzzle, patterns: &[Digits], control: &Control) -> Result
 
 /// A board's cheapest solution costs no more than the mean of its solutions. Over those, each button's count
 /// runs evenly through a coset of the multiples of some step, at worst the one with the highest count.
+/// A button that goes both ways never needs more than half a turn.
 fn by_mean(puzzle: &Puzzle, patterns: &[Digits], control: &Control) -> Result<u64, Limit> {
     let mut steps = vec![puzzle.states(); puzzle.buttons()];
     for pattern in patterns {
@@ -80,8 +81,16 @@ fn by_mean(puzzle: &Puzzle, patterns: &[Digits], control: &Control) -> Result<u6
         pattern.nonzero().for_each(|(button, times)| steps[button] = num_integer::gcd(steps[button], times));
     }
     let most = u64::from(puzzle.states() - 1);
-    let twice_mean = |(button, step)| u64::from(puzzle.press_cost(button)) * (most + u64::from(step) - 1);
-    Ok(steps.into_iter().enumerate().map(twice_mean).sum::<u64>() / 2)
+    let twice_mean = |(cost, step): (u32, u8)| {
+        let twice_moves = most + u64::from(step) - 1;
+        u64::from(cost)
+            * if puzzle.class.pricing == Pricing::TwoWay {
+                twice_moves.min(2 * most.div_ceil(2))
+            } else {
+                twice_moves
+            }
+    };
+    Ok(puzzle.costs_of_unlocked().zip(steps).map(twice_mean).sum::<u64>() / 2)
 }
 
 /// The exponent of a prime power.

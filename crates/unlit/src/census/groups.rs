@@ -43,7 +43,7 @@ pub(super) fn count(
     budget: f64,
     control: &Control,
 ) -> Result<Option<Census>, Limit> {
-    let buttons = 0..puzzle.buttons();
+    let buttons = (0..puzzle.buttons()).filter(|&button| !puzzle.is_locked(button));
     let (fixed, shared): (Vec<_>, Vec<_>) = buttons.partition(|&i| quiet.column(i).iter().all(|&n| n == 0));
     let most = quiet.states - 1;
     let dearest = |buttons: &[usize]| buttons.iter().map(|&i| quiet.costs[i] * u32::from(most)).sum::<u32>();

@@ -1,12 +1,14 @@
 //! Every quiet pattern of a puzzle, written out.
 
 use crate::Limit;
-use crate::control::Control;
-use crate::model::{Class, Locks, Play, Pricing};
+use crate::control::{Control, Work};
+use crate::model::{Class, Play, Pricing};
 use crate::solver::Plan;
 
 /// The most entries in a list. Seeded boards depend on which puzzles have one, so this never changes.
 const MAX_ENTRIES: u64 = 1 << 25;
+
+const ENTRY_WORK: Work = Work::nanos(10.0);
 
 /// With this list, a board's par is the least cost of one solution plus each pattern in turn.
 pub(crate) struct QuietList {
@@ -15,7 +17,7 @@ pub(crate) struct QuietList {
     pub len: usize,
     /// The greatest common divisor of the buttons' costs.
     pub unit: u32,
-    /// Each button's cost in units. No set of presses costs as much as 2^30 of them.
+    /// Each button's cost in units, or 0 if it is locked. No set of presses costs as much as 2^30 of them.
     pub costs: Vec<u32>,
     /// For each button, how often each pattern presses it.
     columns: Vec<u8>,
@@ -26,7 +28,7 @@ impl QuietList {
     pub fn new(plan: &Plan, control: &Control) -> Result<Option<Self>, Limit> {
         let puzzle = &plan.puzzle;
         let (buttons, states) = (puzzle.buttons(), puzzle.states());
-        let Class { play: Play::Presses, pricing: Pricing::OneWay, locks: Locks::None, reach: _, target: _ } =
+        let Class { play: Play::Presses, pricing: Pricing::OneWay, locks: _, reach: _, target: _ } =
             puzzle.class
         else {
             return Ok(None);
@@ -37,7 +39,7 @@ impl QuietList {
         let reduction = plan.reduction(control)?;
         let orders = reduction.quiet_orders();
         let len = orders.iter().fold(1u64, |len, &order| len.saturating_mul(order.into()));
-        let costs = (0..buttons).map(|button| puzzle.press_cost(button));
+        let costs = puzzle.costs_of_unlocked();
         let unit = costs.clone().fold(0, num_integer::gcd).max(1);
         let costs: Vec<_> = costs.map(|cost| cost / unit).collect();
         let dearest = costs.iter().map(|&cost| u64::from(cost) * u64::from(states - 1)).sum::<u64>();
@@ -49,7 +51,9 @@ impl QuietList {
 
         let basis = reduction.quiet_patterns(control)?;
         let mut columns = Vec::with_capacity(entries as usize);
+        let mut pace = control.pace();
         for button in 0..buttons {
+            pace.spend(ENTRY_WORK.times(len as usize))?;
             let start = columns.len();
             columns.push(0);
             for (pattern, &order) in basis.iter().zip(&orders) {

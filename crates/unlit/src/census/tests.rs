@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 
 use super::*;
-use crate::testing::{all_boards, control, controls, plain_par, random_rules};
+use crate::testing::{all_boards, control, controls, plain_par, random_rules_of_any_kind};
 use crate::{Pattern, Rules, Solver, Wrap};
 
 fn plan(rules: &Rules) -> std::sync::Arc<Plan> {
@@ -22,7 +22,7 @@ fn by_boards(plan: &Plan) -> Census {
 fn visiting_every_board_agrees_with_solving_each() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..150 {
-        let rules = random_rules(&mut rng, 81);
+        let rules = random_rules_of_any_kind(&mut rng, 81);
         let mut counts = BTreeMap::<_, BigUint>::new();
         for par in all_boards(&rules).filter_map(|board| plain_par(&rules, &board)) {
             *counts.entry(par).or_default() += 1u8;
@@ -36,8 +36,8 @@ fn visiting_every_board_agrees_with_solving_each() {
 #[test]
 fn groups_and_the_ceiling_agree_with_visiting_every_board() {
     let (mut rng, mut compared) = (Rng::with_seed(2), 0);
-    for _ in 0..400 {
-        let rules = random_rules(&mut rng, 1024);
+    for _ in 0..500 {
+        let rules = random_rules_of_any_kind(&mut rng, 1024);
         let (plan, control) = (plan(&rules), control());
         let expected = by_boards(&plan);
         let ceiling = ceiling(&plan, &control).unwrap();

@@ -4,10 +4,12 @@
 //! press so as to shrink the squared shortfalls of the solutions that are too cheap. That slope leads to the
 //! rarest boards, where par alone would be flat. No choice depends on the order of the quiet patterns.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::dispatch;
 
 use super::Dice;
+use crate::Limit;
 use crate::census::QuietList;
+use crate::control::Control;
 use crate::packed::Digits;
 
 /// The most buttons that a step tries.
@@ -15,7 +17,7 @@ const WINDOW: usize = 128;
 
 pub(crate) struct Climb<'a> {
     quiet: &'a QuietList,
-    simd: Level,
+    control: &'a Control<'a>,
     presses: Vec<u8>,
     /// The cost of the presses plus each quiet pattern, in units, and the least of those.
     costs: Vec<i32>,
@@ -31,17 +33,32 @@ pub(crate) struct Climb<'a> {
 
 impl<'a> Climb<'a> {
     /// Starts from random presses that cost `par`, or a little less.
-    pub fn new(quiet: &'a QuietList, par: u64, dice: &mut Dice, simd: Level) -> Self {
-        let presses = dice.spend(&quiet.costs, quiet.states, par / u64::from(quiet.unit));
+    pub fn new(
+        quiet: &'a QuietList,
+        par: u64,
+        dice: &mut Dice,
+        control: &'a Control<'a>,
+    ) -> Result<Self, Limit> {
+        let presses = dice.spend(&quiet.costs, quiet.states, par / u64::from(quiet.unit), control)?;
         let mut costs = vec![0; quiet.len];
-        dispatch!(simd, _ => {
+        dispatch!(control.simd(), _ => {
             for (button, &times) in presses.iter().enumerate() {
                 add_button(&mut costs, quiet, button, times, 1);
             }
         });
         let least = costs.iter().copied().fold(i32::MAX, i32::min);
         let reach = quiet.costs.iter().max().map_or(0, |&cost| cost as i32 * i32::from(quiet.states - 1));
-        Self { quiet, simd, presses, costs, least, trials: Vec::new(), steps: 0, reach, close: Vec::new() }
+        Ok(Self {
+            quiet,
+            control,
+            presses,
+            costs,
+            least,
+            trials: Vec::new(),
+            steps: 0,
+            reach,
+            close: Vec::new(),
+        })
     }
 
     pub fn par(&self) -> u64 {
@@ -53,11 +70,11 @@ impl<'a> Climb<'a> {
     }
 
     /// Takes a step towards `par`, and returns about how many nanoseconds that takes.
-    pub fn step(&mut self, par: u64, dice: &mut Dice) -> u64 {
-        let Self { quiet, presses, costs, trials, close, .. } = self;
+    pub fn step(&mut self, par: u64, dice: &mut Dice) -> Result<u64, Limit> {
+        let Self { quiet, control, presses, costs, trials, close, .. } = self;
         if trials.is_empty() {
             trials.extend((0..presses.len()).map(|button| (button, 0)));
-            dice.shuffle(trials);
+            dice.shuffle(trials, control)?;
         }
         let target = (par / u64::from(quiet.unit)).min(1 << 30) as i32;
         close.clear();
@@ -82,13 +99,13 @@ impl<'a> Climb<'a> {
             let (button, free_from) = &mut trials[trial];
             *free_from = self.steps + 1 + dice.below(2 + window as u64 / 4);
             let before = std::mem::replace(&mut presses[*button], times);
-            self.least = dispatch!(self.simd, _ => {
+            self.least = dispatch!(control.simd(), _ => {
                 add_button(costs, quiet, *button, before, -1);
                 add_button(costs, quiet, *button, times, 1);
                 costs.iter().copied().fold(i32::MAX, i32::min)
             });
         }
-        (100 + 2 * costs.len() + window * (4 + 3 * close.len())) as u64
+        Ok((100 + 2 * costs.len() + window * (4 + 3 * close.len())) as u64)
     }
 }
 

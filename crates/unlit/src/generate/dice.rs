@@ -3,7 +3,12 @@
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 
+use crate::Limit;
+use crate::control::{Control, Work};
 use crate::packed::{Bits, Digits};
+
+/// Picking at random from a list that is too long for the caches.
+const PICK_WORK: Work = Work::nanos(100.0);
 
 /// Everything is built here from ChaCha8's 32-bit words, so no other library's sampling can change it.
 pub(crate) struct Dice(ChaCha8Rng);
@@ -56,11 +61,19 @@ impl Dice {
 
     /// How often to make each move, fewer than `states` times, for a total cost as near to `budget` as
     /// picking them one by one gets without passing it.
-    pub fn spend(&mut self, costs: &[u32], states: u8, mut budget: u64) -> Vec<u8> {
+    pub fn spend(
+        &mut self,
+        costs: &[u32],
+        states: u8,
+        mut budget: u64,
+        control: &Control,
+    ) -> Result<Vec<u8>, Limit> {
         let mut counts: Vec<_> =
             costs.iter().map(|&cost| if cost == 0 { self.digit(states) } else { 0 }).collect();
         let mut open: Vec<_> = (0..costs.len()).filter(|&step| costs[step] > 0).collect();
+        let mut pace = control.pace();
         while budget > 0 && !open.is_empty() {
+            pace.spend(PICK_WORK)?;
             let at = self.index(open.len());
             let (count, cost) = (&mut counts[open[at]], u64::from(costs[open[at]]));
             if cost <= budget && *count < states - 1 {
@@ -69,11 +82,16 @@ impl Dice {
                 open.swap_remove(at);
             }
         }
-        counts
+        Ok(counts)
     }
 
-    pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        (1..items.len()).for_each(|last| items.swap(last, self.index(last + 1)));
+    pub fn shuffle<T>(&mut self, items: &mut [T], control: &Control) -> Result<(), Limit> {
+        let mut pace = control.pace();
+        for last in 1..items.len() {
+            pace.spend(PICK_WORK)?;
+            items.swap(last, self.index(last + 1));
+        }
+        Ok(())
     }
 }
 

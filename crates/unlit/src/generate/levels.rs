@@ -8,6 +8,7 @@ use std::time::Duration;
 use rustc_hash::FxHashSet;
 
 use super::bulk::{self, Bulk};
+use super::playable::Playable;
 use super::pool::Pool;
 use super::request::Pars;
 use super::source::{self, Attempt, Hunt, Source};
@@ -59,6 +60,7 @@ pub struct Levels<'a> {
     request: Request,
     limits: Limits<'a>,
     pool: Pool,
+    playable: Option<Playable>,
     source: Source,
     dice: Dice,
     /// The motions under which boards count as the same.
@@ -94,6 +96,7 @@ impl<'a> Levels<'a> {
         };
         let mut levels = Self {
             motions: if request.unique { Motion::symmetries(puzzle) } else { Vec::new() },
+            playable: Playable::new(&plan, &pool, control)?,
             plan,
             request: request.clone(),
             limits,
@@ -143,7 +146,7 @@ impl<'a> Levels<'a> {
         let Self { plan, request, pool, source, .. } = self;
         let quiet = if let Source::Climb(quiet) = source { Some(quiet) } else { None };
         let control = &Control::new(&self.limits.with_time(time));
-        let survey = Survey { plan, request, pool, quiet, budget, control };
+        let survey = Survey { plan, request, pool, playable: self.playable.as_ref(), quiet, budget, control };
         match survey.run() {
             Err(Error::GaveUp { limit, .. }) if limit != Some(Limit::Cancelled) => Ok(self.supply),
             supply => supply,
@@ -187,8 +190,9 @@ impl<'a> Levels<'a> {
             control.begin("looking for a board with that par");
         }
         loop {
-            let Self { plan, pool, dice, source, .. } = self;
-            let found = Attempt { plan, pool, dice, hunt: &mut hunt, control }.run(source, &pars);
+            let Self { plan, pool, playable, dice, source, .. } = self;
+            let found = Attempt { plan, pool, playable: playable.as_ref(), dice, hunt: &mut hunt, control }
+                .run(source, &pars);
             if let Err(Error::GaveUp { limit, .. }) = found {
                 return Err(self.give_up(&hunt, limit));
             }

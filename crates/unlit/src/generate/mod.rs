@@ -19,6 +19,7 @@ mod bulk;
 mod climb;
 mod dice;
 mod levels;
+mod playable;
 mod pool;
 mod request;
 mod source;

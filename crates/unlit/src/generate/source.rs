@@ -5,6 +5,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::playable::Playable;
 use super::pool::{self, Pool};
 use super::walk::Walk;
 use super::{Climb, Dice, Error};
@@ -39,6 +40,7 @@ pub(super) struct Hunt {
 pub(super) struct Attempt<'a> {
     pub plan: &'a Plan,
     pub pool: &'a Pool,
+    pub playable: Option<&'a Playable>,
     pub dice: &'a mut Dice,
     pub hunt: &'a mut Hunt,
     pub control: &'a Control<'a>,
@@ -64,8 +66,11 @@ impl Attempt<'_> {
     }
 
     fn draw(&mut self) -> Result<Option<Digits>, Error> {
+        if let Some(playable) = self.playable {
+            return Ok(playable.draw(self.pool, &self.plan.puzzle, self.dice));
+        }
         let board = self.pool.draw(&self.plan.puzzle, self.dice);
-        if self.plan.puzzle.rules.order == Order::Any {
+        if self.plan.puzzle.order() == Order::Any {
             return Ok(Some(board));
         }
         Ok(solve(self.plan, &board, self.control)?.solution().map(|_| board))
@@ -78,7 +83,7 @@ impl Attempt<'_> {
         pars: &RangeInclusive<u64>,
     ) -> Result<Option<(Digits, u64)>, Limit> {
         let target = self.target(pars, quiet.costs.iter().map(|cost| cost * quiet.unit));
-        let mut climb = Climb::new(quiet, target, self.dice, self.control.simd());
+        let mut climb = Climb::new(quiet, target, self.dice, self.control)?;
         let mut found = None;
         for step in 0..self.length(quiet.costs.len()) {
             self.hunt.highest_par = self.hunt.highest_par.max(Some(climb.par()));
@@ -91,7 +96,7 @@ impl Attempt<'_> {
             if step % 16 == 15 {
                 self.control.check()?;
             }
-            climb.step(target, self.dice);
+            climb.step(target, self.dice)?;
         }
         Ok(found.map(|(presses, par)| (pool::solved_by(&self.plan.puzzle, &presses, self.dice), par)))
     }
@@ -102,11 +107,14 @@ impl Attempt<'_> {
         let is_restart = self.pool.symmetric().is_some() && self.hunt.tries % 4 == 3;
         let mut next = match is_restart || !self.pool.admits(&walk.goal) {
             true => self.pool.draw(&self.plan.puzzle, self.dice),
-            false => walk.scramble(target, self.dice),
+            false => walk.scramble(target, self.dice, self.control)?,
         };
         let (mut board, mut distance, mut found) = (next.clone(), u64::MAX, None);
         for _ in 0..self.length(walk.moves()) {
-            if let Some(par) = par(self.plan, &next, self.control)? {
+            self.control.check()?;
+            if self.playable.is_none_or(|playable| playable.contains(&next))
+                && let Some(par) = par(self.plan, &next, self.control)?
+            {
                 self.hunt.highest_par = self.hunt.highest_par.max(Some(par));
                 if pars.contains(&par) {
                     found = Some((next.clone(), par));

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
+use super::playable::Playable;
 use super::pool::Pool;
 use super::request::Pars;
 use super::source;
@@ -31,6 +32,7 @@ pub(super) struct Survey<'a> {
     pub plan: &'a Plan,
     pub request: &'a Request,
     pub pool: &'a Pool,
+    pub playable: Option<&'a Playable>,
     pub quiet: Option<&'a QuietList>,
     /// About how long counting may take.
     pub budget: Duration,
@@ -47,8 +49,9 @@ impl Survey<'_> {
     /// The supply, or the reason why no board has the par that is asked for.
     pub fn run(&self) -> Result<Supply, Error> {
         let Some(pars) = &self.request.par else {
-            let boards = match self.plan.puzzle.rules.order {
-                Order::Any => Some(self.pool.len(self.plan, self.control)?),
+            let boards = match (self.plan.puzzle.order(), self.playable) {
+                (_, Some(playable)) => Some(playable.boards.len() as u64),
+                (Order::Any, None) => Some(self.pool.len(self.plan, self.control)?),
                 _ => self.counts(None)?.map(|counts| counts.within(&(0..=u64::MAX))),
             };
             return Ok(Supply { boards, ceiling: None });
@@ -86,6 +89,9 @@ impl Survey<'_> {
     fn counts(&self, most: Option<u64>) -> Result<Option<Counts>, Error> {
         let puzzle = &self.plan.puzzle;
         let room = (self.budget.as_nanos() / LISTING.as_nanos()) as usize / puzzle.cells().div_ceil(25);
+        if let Some(playable) = self.playable.filter(|playable| playable.boards.len() <= room) {
+            return self.solve_each(playable.boards.iter().cloned(), true).map(Some);
+        }
         match self.pool.symmetric() {
             Some(boards) if boards.len() <= room as u64 => {
                 let numbered = |mut index: u64| {

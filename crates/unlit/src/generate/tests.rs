@@ -6,7 +6,7 @@ use fastrand::Rng;
 use super::*;
 use crate::format::{BoardWriter, Format, Options};
 use crate::symmetry::{Motion, images};
-use crate::testing::{all_boards, plain_par, random_rules, simd_levels};
+use crate::testing::{all_boards, plain_par, random_rules_of_any_kind, simd_levels};
 use crate::{Board, Game, Goal, Order, Rules};
 
 fn generate(rules: &Rules, request: &Request) -> Result<Vec<Level>, Error> {
@@ -35,7 +35,7 @@ fn at_par(par: u64, count: u64) -> Request {
 fn any_request_under_any_rules_gives_exactly_the_boards_it_allows() {
     let mut rng = Rng::with_seed(1);
     for seed in 0..400 {
-        let rules = random_rules(&mut rng, 100);
+        let rules = random_rules_of_any_kind(&mut rng, 100);
         let shape = rules.shape().unwrap();
         let pars: HashMap<_, _> =
             all_boards(&rules).filter_map(|b| Some((b.clone(), plain_par(&rules, &b)?))).collect();
@@ -114,6 +114,30 @@ fn an_impossible_request_says_what_is_possible() {
     ] {
         assert_eq!(refusal(rules, &request), reason);
     }
+}
+
+#[test]
+fn the_few_boards_that_an_order_rule_leaves_all_come_out() {
+    for side in [3, 6] {
+        let rules = Rules::grid(side, side).with_states(3).with_order(Order::Alternate);
+        let (solver, count) = (Solver::new(&rules).unwrap(), (side * side + 1) as u64);
+        let boards = boards(&rules, &Request::new(1).with_count(count));
+        assert_eq!(boards.len() as u64, count);
+        assert!(boards.iter().all(|board| solver.solve(board).unwrap().solution().unwrap().cost() <= 1));
+        assert_eq!(
+            refusal(&rules, &Request::new(1).with_count(99)),
+            format!("only {count} boards are solvable")
+        );
+        assert_eq!(refusal(&rules, &at_par(2, 1)), "no board has par 2: the worst case is 1");
+    }
+}
+
+#[test]
+fn a_lack_of_memory_is_not_blamed_on_time() {
+    let (solver, limits) =
+        (Solver::new(&Rules::grid(12, 12).with_hold_cost(3)).unwrap(), Limits::default().with_memory(60_000));
+    let last = solver.generate(&at_par(60, 1), &limits).and_then(|mut levels| levels.next().unwrap());
+    assert!(matches!(last, Err(Error::GaveUp { limit: Some(crate::Limit::Memory { .. }), .. })), "{last:?}");
 }
 
 #[test]

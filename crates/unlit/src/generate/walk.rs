@@ -57,11 +57,11 @@ impl Walk {
     }
 
     /// The goal, with random moves undone that cost `par` or a little less.
-    pub fn scramble(&self, par: u64, dice: &mut Dice) -> Digits {
+    pub fn scramble(&self, par: u64, dice: &mut Dice, control: &Control) -> Result<Digits, Limit> {
         let mut board = self.goal.clone();
-        let counts = dice.spend(&self.costs, self.states, par).into_iter().enumerate();
+        let counts = dice.spend(&self.costs, self.states, par, control)?.into_iter().enumerate();
         counts.filter(|&(_, times)| times > 0).for_each(|(step, times)| self.undo(&mut board, step, times));
-        board
+        Ok(board)
     }
 
     /// A board one move before or after this one.

@@ -105,6 +105,11 @@ impl Puzzle {
         self.rules.wiring().and_then(|buttons| buttons[button].cost).unwrap_or(self.usual_cost())
     }
 
+    /// The cost of each button's press, and 0 for one that is locked: it never adds to par.
+    pub fn costs_of_unlocked(&self) -> impl Iterator<Item = u32> + Clone {
+        (0..self.buttons()).map(|button| if self.is_locked(button) { 0 } else { self.press_cost(button) })
+    }
+
     /// The cost of pressing a button that has none of its own.
     fn usual_cost(&self) -> u32 {
         if self.class.play == Play::Fewest { 0 } else { self.rules.press_cost }
