@@ -85,7 +85,7 @@ mod write;
 pub use control::{Limits, Progress};
 pub use model::{
     Answer, Board, Button, Error, Game, Goal, GoalDrawing, Limit, Move, Obstacle, Order, Pattern, Rules,
-    Shape, Solution, Status, Wrap,
+    Shape, Solution, Status, Ties, Wrap,
 };
 pub use solver::{Answers, Solver};
 

@@ -11,7 +11,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod count;
 mod distribution;
 mod summary;
 #[cfg(test)]
@@ -19,7 +18,7 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use count::Count;
+pub use crate::model::Count;
 pub use distribution::Distribution;
 use num_bigint::BigUint;
 pub use summary::{Label, Summary};

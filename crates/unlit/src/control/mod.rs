@@ -38,6 +38,10 @@ pub struct Limits<'a> {
     pub(crate) memory_share: u64,
     pub(crate) any: bool,
     pub(crate) any_repair: bool,
+    /// How many ties to list, if they are to be counted.
+    pub(crate) ties: Option<usize>,
+    /// Whether an obstacle names its suspects, even if no ties are counted.
+    pub(crate) suspects: bool,
     pub(crate) simd: Level,
     hook: Option<Hook<'a>>,
 }
@@ -51,6 +55,8 @@ impl Default for Limits<'_> {
             memory_share: u64::MAX,
             any: false,
             any_repair: false,
+            ties: None,
+            suspects: true,
             simd: Level::new(),
             hook: None,
         }
@@ -73,13 +79,21 @@ impl<'a> Limits<'a> {
     /// Takes the first solution or repair found, with no search for a cheaper one.
     #[must_use]
     pub fn with_any_solution(self) -> Self {
-        Self { any: true, any_repair: true, ..self }
+        Self { any: true, any_repair: true, ties: None, ..self }
     }
 
     /// Takes the first repair found for an unsolvable board, with no search for a smaller one.
     #[must_use]
     pub fn with_any_repair(self) -> Self {
         Self { any_repair: true, ..self }
+    }
+
+    /// Also counts the cheapest solutions, or else the smallest repairs, and lists the first `listed` of them.
+    /// See [`Ties`](crate::Ties). Solving is then an error under an order rule, with reverses, or for the goal
+    /// [`Fewest`](crate::Goal::Fewest). This and [`with_any_solution`](Self::with_any_solution) undo each other.
+    #[must_use]
+    pub fn with_ties(self, listed: usize) -> Self {
+        Self { ties: Some(listed), any: false, ..self }
     }
 
     /// Calls `hook` when a method starts and about every 20 ms while it runs, from any thread but never from

@@ -4,6 +4,7 @@ use std::fmt;
 
 use either::Either;
 
+use super::Ties;
 use crate::packed::Digits;
 
 /// What the solver found for one board.
@@ -125,6 +126,7 @@ pub struct Solution {
     /// The lights that stay on under the goal `fewest`; otherwise empty.
     pub(crate) left: Digits,
     pub(crate) limit: Option<Limit>,
+    pub(crate) ties: Option<Box<Ties<Solution>>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -139,7 +141,7 @@ impl Solution {
     /// What a search found, with each button's count taken forwards.
     pub(crate) fn new(cost: u64, lower_bound: u64, presses: Presses, holds: Digits) -> Self {
         let (reverses, left) = Default::default();
-        Self { cost, lower_bound, presses, holds, reverses, left, limit: None }
+        Self { cost, lower_bound, presses, holds, reverses, left, limit: None, ties: None }
     }
 
     /// What the moves cost, or under [`Goal::Fewest`](crate::Goal::Fewest), how many lights they leave on.
@@ -156,6 +158,11 @@ impl Solution {
     /// [any solution](crate::Limits::with_any_solution) was asked for.
     pub fn limit(&self) -> Option<Limit> {
         self.limit
+    }
+
+    /// All the cheapest solutions, if they were [asked for](crate::Limits::with_ties).
+    pub fn ties(&self) -> Option<&Ties<Solution>> {
+        self.ties.as_deref()
     }
 
     /// The buttons to press, in a playable order: ascending where order is free, with repeats.
@@ -196,9 +203,16 @@ pub struct Obstacle {
     /// How often each cell is held.
     pub(crate) repair: Digits,
     pub(crate) repair_optimal: bool,
+    /// Cell numbers, ascending.
+    pub(crate) suspects: Vec<usize>,
+    pub(crate) ties: Option<Box<Ties<Vec<usize>>>>,
 }
 
 impl Obstacle {
+    pub(crate) fn new(witness: Option<Digits>, repair: Digits, repair_optimal: bool) -> Self {
+        Self { witness, repair, repair_optimal, suspects: Vec::new(), ties: None }
+    }
+
     /// A weight for each cell, such that no move changes the weighted sum of the states modulo their number,
     /// while board and goal have different sums. Absent where the order rule alone is to blame.
     pub fn witness(&self) -> Option<impl ExactSizeIterator<Item = u8> + Clone> {
@@ -213,6 +227,18 @@ impl Obstacle {
     /// Whether it is proven that no fewer holds would do.
     pub fn is_repair_optimal(&self) -> bool {
         self.repair_optimal
+    }
+
+    /// The cells that are in some smallest repair, ascending. If the board was copied from a solvable one with
+    /// as few mistakes as can be, they are among these. There are none where finding them all would take long,
+    /// or under an order rule.
+    pub fn suspects(&self) -> &[usize] {
+        &self.suspects
+    }
+
+    /// All the smallest [repairs](Self::repair), if ties were [asked for](crate::Limits::with_ties).
+    pub fn ties(&self) -> Option<&Ties<Vec<usize>>> {
+        self.ties.as_deref()
     }
 }
 

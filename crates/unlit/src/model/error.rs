@@ -48,6 +48,10 @@ pub enum Error {
     #[error("a move may cost at most {MAX_COST}, not {cost}")]
     #[non_exhaustive]
     CostTooHigh { cost: u32 },
+    /// [Ties](crate::Limits::with_ties) are asked for under a rule for which they are not counted.
+    #[error("the cheapest solutions cannot be counted with {what}")]
+    #[non_exhaustive]
+    TiesWith { what: &'static str },
     /// A counter starts or must end above a billion.
     #[error("a counter goes up to {MAX_COUNT}, not {value}")]
     #[non_exhaustive]

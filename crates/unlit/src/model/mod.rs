@@ -6,6 +6,7 @@ mod answer;
 mod board;
 mod button;
 mod class;
+mod count;
 mod error;
 mod games;
 mod goal;
@@ -14,6 +15,7 @@ mod puzzle;
 mod reach;
 mod rules;
 mod shape;
+mod ties;
 mod together;
 mod validate;
 
@@ -22,6 +24,7 @@ pub use answer::{Answer, Limit, Move, Obstacle, Solution, Status};
 pub use board::Board;
 pub use button::Button;
 pub(crate) use class::{Class, Locks, Play, Pricing, Reach, Target};
+pub use count::Count;
 pub use error::Error;
 pub use games::Game;
 pub use goal::{Goal, GoalDrawing};
@@ -30,6 +33,7 @@ pub(crate) use puzzle::{Effect, Puzzle};
 pub(crate) use rules::Controls;
 pub use rules::{Order, Rules};
 pub use shape::Shape;
+pub use ties::Ties;
 
 /// Cells and buttons are indexed in 32 bits, with one value to spare.
 pub(crate) const MAX_CELLS: usize = 4_000_000_000;

@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 
-use crate::model::Presses;
+use crate::model::{Count, Presses};
 use crate::notation::{Entry, ReadError, tokens};
 use crate::packed::Digits;
-use crate::{Answer, Limit, Obstacle, Order, Solution};
+use crate::{Answer, Limit, Obstacle, Order, Solution, Ties};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -20,6 +20,19 @@ struct Stored {
     repair: Option<Vec<usize>>,
     repair_optimal: bool,
     limit: Option<String>,
+    suspects: Vec<usize>,
+    cheapest_count: Option<String>,
+    cheapest_at_least: Option<String>,
+    cheapest: Vec<StoredTie>,
+    repair_count: Option<String>,
+    repairs_at_least: Option<String>,
+    repairs: Vec<Vec<usize>>,
+}
+
+#[derive(Deserialize)]
+struct StoredTie {
+    presses: Vec<usize>,
+    holds: Vec<usize>,
 }
 
 /// The answer that the output `json` wrote for this board. It is taken on trust, provided that it fits the board.
@@ -42,11 +55,10 @@ impl Stored {
         let limits = [Limit::Time, Limit::BEYOND_ANY_MEMORY, Limit::Cancelled];
         let limit = limits.into_iter().find(|limit| self.limit.as_deref() == Some(limit.name()));
         if let Some(repair) = self.repair {
-            return Some(Answer::Unsolvable(Obstacle {
-                repair: counts(&repair, cells)?,
-                repair_optimal: self.repair_optimal,
-                witness: self.witness.filter(|weights| weights.len() == cells).map(Digits::from),
-            }));
+            let witness = self.witness.filter(|weights| weights.len() == cells).map(Digits::from);
+            let obstacle = Obstacle::new(witness, counts(&repair, cells)?, self.repair_optimal);
+            let ties = ties(self.repair_count, self.repairs_at_least, self.repairs, limit);
+            return Some(Answer::Unsolvable(Obstacle { suspects: self.suspects, ties, ..obstacle }));
         }
         let Some(cost) = self.cost else { return limit.map(Answer::Unknown) };
         let index = |&button: &usize| (1..=buttons).contains(&button).then(|| button - 1);
@@ -55,17 +67,34 @@ impl Stored {
             _ => Presses::Sequence(self.presses.iter().map(index).collect::<Option<_>>()?),
         };
         let if_any = |numbers: &[usize], len| counts(numbers, if numbers.is_empty() { 0 } else { len });
+        let held = rules.hold_cost().map_or(0, |_| cells);
+        let tie = |tie: &StoredTie| {
+            let presses = Presses::Counts(counts(&tie.presses, buttons)?);
+            Some(Solution::new(cost, cost, presses, counts(&tie.holds, held)?))
+        };
+        let cheapest = self.cheapest.iter().map(tie).collect::<Option<_>>()?;
         let solution = Solution {
             cost,
             lower_bound: Some(self.lower_bound).filter(|&bound| bound <= cost)?,
             presses,
-            holds: counts(&self.holds, rules.hold_cost().map_or(0, |_| cells))?,
+            holds: counts(&self.holds, held)?,
             reverses: if_any(&self.reverses, buttons)?,
             left: if_any(&self.left, cells)?,
-            limit,
+            limit: limit.filter(|_| self.lower_bound < cost),
+            ties: ties(self.cheapest_count, self.cheapest_at_least, cheapest, limit),
         };
         Some(solution.into())
     }
+}
+
+fn ties<T>(
+    count: Option<String>,
+    at_least: Option<String>,
+    first: Vec<T>,
+    limit: Option<Limit>,
+) -> Option<Box<Ties<T>>> {
+    let limit = limit.filter(|_| count.is_none());
+    Some(Box::new(Ties { count: Count(count.or(at_least)?.parse().ok()?), first, limit }))
 }
 
 /// How often each number from 1 to `len` is listed, if no other is, and none more than 255 times.

@@ -5,7 +5,10 @@ mod code;
 pub(crate) mod holds;
 mod narrow;
 mod sequence;
+mod ties;
 
 pub(crate) use backward::{Backward, Numbering};
 pub(crate) use code::{Best, Code, Coordinates, CosetSearch};
+pub(crate) use narrow::ties as narrow_ties;
 pub(crate) use sequence::{FreeSolutions, Playable, cheapest_sequence};
+pub(crate) use ties::{Tally, Word};

@@ -102,5 +102,10 @@ fn equations(puzzle: &Puzzle, moves: usize, control: &Control) -> Result<Vec<Dig
             first.nonzero().for_each(|(at, amount)| row.add(at, states - amount, states));
         }
     }
-    Ok((0..).zip(rows).filter(|&(cell, _)| puzzle.wanted(cell).is_some()).map(|(_, row)| row).collect())
+    let binding = (0..).zip(rows).filter(|&(cell, _)| puzzle.wanted(cell).is_some()).map(|(_, row)| row);
+    // A locked button changes nothing, so at no cost only an equation of its own keeps it from being pressed.
+    let unpressed = |button| (0..moves).map(|at| u8::from(at == button)).collect();
+    let locked =
+        (0..puzzle.buttons()).filter(|&button| puzzle.press_cost(button) == 0 && puzzle.is_locked(button));
+    Ok(binding.chain(locked.map(unpressed)).collect())
 }

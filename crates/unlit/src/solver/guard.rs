@@ -62,7 +62,7 @@ mod tests {
         let plain = &Rules::default();
         assert_eq!(complaint(plain, "111", pressing([0, 1, 0], 1, 1)), None);
         let witness = Some([1, 1, 0].into_iter().collect());
-        let obstacle = Obstacle { witness, repair: Digits::zeros(3), repair_optimal: false };
+        let obstacle = Obstacle::new(witness, Digits::zeros(3), false);
         for (rules, answer, words) in [
             (plain, pressing([1, 0, 0], 1, 1), "light 3 is still on"),
             (plain, pressing([0, 1, 0], 0, 0), "its moves cost 1"),

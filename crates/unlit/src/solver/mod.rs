@@ -14,6 +14,9 @@ mod plan;
 mod presses;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod tie_tests;
+pub(crate) mod ties;
 
 use std::sync::{Arc, Mutex, PoisonError};
 

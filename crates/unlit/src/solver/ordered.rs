@@ -87,7 +87,8 @@ impl OrderRoute {
                 Err(_) => self.repair_by_trial(board, best, control),
             };
         }
-        Obstacle { witness, repair_optimal: best.is_proven(), repair: best.word }
+        let is_smallest = best.is_proven();
+        Obstacle::new(witness, best.word, is_smallest)
     }
 
     /// Tries sets of holds from the fewest up.

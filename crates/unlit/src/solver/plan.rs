@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::holds::HoldRoute;
 use super::ordered::OrderRoute;
 use super::presses::PressRoute;
+use super::ties::{self, TieRoute};
 use super::{DialKernel, Kernel, fewest, guard};
 use crate::control::Control;
 use crate::model::{Play, Presses, Pricing, Puzzle};
@@ -22,6 +23,7 @@ pub(crate) struct Plan {
     kernel: OnceLock<Option<Kernel>>,
     dial_kernel: OnceLock<Option<DialKernel>>,
     route: Route,
+    ties: TieRoute,
 }
 
 /// The way to an answer for each kind of [`Play`], with the work that it keeps between boards.
@@ -42,7 +44,13 @@ impl Plan {
             Play::Ordered => Route::Ordered(OrderRoute::new(presses)),
             Play::Fewest => Route::Fewest(presses),
         };
-        Self { puzzle, kernel: OnceLock::new(), dial_kernel: OnceLock::new(), route }
+        Self {
+            puzzle,
+            kernel: OnceLock::new(),
+            dial_kernel: OnceLock::new(),
+            route,
+            ties: TieRoute::default(),
+        }
     }
 
     pub fn kernel(&self) -> Option<&Kernel> {
@@ -66,8 +74,23 @@ impl Plan {
         self.presses().reduction(control)
     }
 
-    /// Answers a board that the puzzle admits. The only error is [`Error::Internal`].
+    /// Answers a board that the puzzle admits. Unless ties are asked for, the only error is [`Error::Internal`].
     pub fn solve(&self, board: Board, control: &Control) -> Result<Answer, Error> {
+        let Some(listed) = control.limits.ties else { return self.solve_once(board, control) };
+        ties::admit(&self.puzzle)?;
+        let mut answer = self.solve_once(board.clone(), control)?;
+        if let Answer::Optimal(best) | Answer::Feasible(best) = &mut answer {
+            let ties =
+                self.ties.solutions(self.presses(), &self.puzzle.gap(board.clone()), best, listed, control);
+            for tie in &ties.first {
+                guard::check(&self.puzzle, board.clone(), &tie.clone().into())?;
+            }
+            best.ties = Some(Box::new(ties));
+        }
+        Ok(answer)
+    }
+
+    fn solve_once(&self, board: Board, control: &Control) -> Result<Answer, Error> {
         // The kernels give no reasons, so a small board that is unsolvable goes the long way too.
         let quick = match self.kernel() {
             Some(kernel) => kernel.solve(control.simd(), &board),
@@ -88,6 +111,9 @@ impl Plan {
         }
         if let Answer::Feasible(solution) = &mut answer {
             solution.limit = limit_behind_doubt(control);
+        }
+        if let (Answer::Unsolvable(obstacle), Route::Presses(presses)) = (&mut answer, &self.route) {
+            self.ties.add_repairs(presses, obstacle, control);
         }
         match start {
             Some(board) => guard::check(&self.puzzle, board, &answer).map(|()| answer),

@@ -71,7 +71,8 @@ impl PressRoute {
         if !control.limits.any_repair {
             best = self.smallest_repair(best, control.patience(), control, &|_, _| {});
         }
-        Obstacle { witness: Some(witness), repair_optimal: best.is_proven(), repair: best.word }
+        let is_smallest = best.is_proven();
+        Obstacle::new(Some(witness), best.word, is_smallest)
     }
 
     /// Searches from one repair. See [`lightest`](crate::search::Code::lightest).

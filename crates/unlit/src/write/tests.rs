@@ -19,7 +19,7 @@ fn solved(cost: u64, lower_bound: u64, presses: &[u8], holds: &[u8]) -> Answer {
 
 fn obstacle(witness: Option<&[u8]>, repair: &[u8]) -> Obstacle {
     let witness = witness.map(|weights| weights.to_vec().into());
-    Obstacle { witness, repair: repair.to_vec().into(), repair_optimal: true }
+    Obstacle::new(witness, repair.to_vec().into(), true)
 }
 
 fn writer(output: Output) -> AnswerWriter<Vec<u8>> {

@@ -42,7 +42,7 @@ pub(super) struct Component {
     pub checks_size: Size,
     /// How many components the code has. Each may keep a table, so they share the memory.
     pub siblings: usize,
-    given: Form,
+    pub given: Form,
     basis: OnceLock<Echelon>,
     checks: OnceLock<Echelon>,
     syndromes: OnceLock<Syndromes>,
@@ -98,6 +98,11 @@ impl Component {
             table: OnceLock::new(),
             classes: OnceLock::new(),
         }
+    }
+
+    /// Where one of its coordinates is in the whole code.
+    pub fn coordinate(&self, at: usize) -> usize {
+        self.coordinates.as_ref().map_or(at, |coordinates| coordinates[at])
     }
 
     /// This component's digits of a word of the whole code.

@@ -111,8 +111,13 @@ impl Echelon {
     /// Drops the rows that change no cost. The free coordinates must have been taken last, so that a row with
     /// a free pivot has only free coordinates.
     pub fn without_free_rows(mut self, space: &Space) -> Self {
-        self.rows.retain(|row| space.cost(row.pivot) > 0);
+        self.take_free_rows(space);
         self
+    }
+
+    /// The same, but it hands those rows over.
+    pub fn take_free_rows(&mut self, space: &Space) -> Self {
+        Self { rows: self.rows.extract_if(.., |row| space.cost(row.pivot) == 0).collect() }
     }
 
     pub fn words(&self) -> Vec<Digits> {

@@ -36,6 +36,7 @@ mod syndromes;
 mod table;
 #[cfg(test)]
 mod tests;
+mod ties;
 mod transform;
 mod tuning;
 mod walk;
@@ -72,6 +73,8 @@ pub(crate) struct Code {
     unit: u64,
     components: Vec<Component>,
     form: Form,
+    /// The rows of a given basis that change no cost. They are in no component.
+    free_rows: Vec<Digits>,
 }
 
 impl Code {
@@ -101,6 +104,9 @@ impl Code {
     ) -> Result<Self, Limit> {
         let Coordinates { modulus, len, mut costs, unit, two_way, shape } = coordinates;
         let unit = costs.as_ref().map_or(unit, |costs| costs.iter().copied().fold(0, gcd));
+        if unit == 0 {
+            costs = Some(vec![0; len]);
+        }
         for cost in costs.iter_mut().flatten() {
             *cost /= unit.max(1);
         }
@@ -108,11 +114,12 @@ impl Code {
         control.secure(space.word_bytes().times(tuning::COPIES_OF_ROWS * words.len()))?;
         let words = words.into_iter().map(|word| space.word(word)).collect();
         let mut rows = Echelon::new(&space, words, space.free_last(0..len), control)?;
+        let mut free_rows = Vec::new();
         if form == Form::Basis {
-            rows = rows.without_free_rows(&space);
+            free_rows = rows.take_free_rows(&space).words();
         }
         let components = Component::all(&space, form, rows, shape, control)?;
-        Ok(Self { space, unit: unit.into(), components, form })
+        Ok(Self { space, unit: unit.into(), components, form, free_rows })
     }
 
     /// A search of the coset of `start.word`, to be run a round at a time.

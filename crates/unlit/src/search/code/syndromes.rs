@@ -95,7 +95,7 @@ impl Syndromes {
         word.nonzero().fold(0, |sum, (at, times)| self.add(sum, self.times(self.effect(checks, at), times)))
     }
 
-    fn effect(&self, checks: &Echelon, coordinate: usize) -> Syndrome {
+    pub fn effect(&self, checks: &Echelon, coordinate: usize) -> Syndrome {
         checks
             .rows
             .iter()

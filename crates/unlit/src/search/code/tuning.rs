@@ -149,3 +149,14 @@ pub const LOG_REGION_BITS: u32 = 17;
 pub const BUCKET_KEYS: usize = 96;
 /// Testing one pair against a filter. An estimate.
 pub const FILTER_TEST: Work = Work::nanos(1.0);
+
+// Ties.
+
+/// Making one edge of a trellis, with its look-ups in two hash tables. An estimate.
+pub const TIE_EDGE: Work = Work::nanos(40.0);
+/// A syndrome and its cost, in a hash table that may have just doubled, and in a queue.
+pub const TIE_BALL_ENTRY: Bytes = Bytes(128);
+/// The most information sets that a count walks. A judgement: choosing among more takes longer than it saves.
+pub const MOST_TIE_SETS: usize = 128;
+/// The longest method that stands in for a quicker one that ran out of memory. A judgement.
+pub const TIE_FALLBACK: Work = Work::seconds(1.0);

@@ -71,8 +71,7 @@ impl<'a, C: Saturating> BeamSearch<'a, C> {
     pub fn run(&self, incumbent: &mut Incumbent, cutoff: u64, control: &Control) -> Result<(), Limit> {
         let Self { network, relaxation, .. } = self;
         let scale = relaxation.units.scale;
-        let strips_sum = self.tables.iter().map(|tables| tables[0].get(0)).sum();
-        let first_outlook = relaxation.scaled_bound(network, &incumbent.gap, strips_sum);
+        let first_outlook = self.first_outlook(&incumbent.gap);
         incumbent.raise_scaled(network, first_outlook, scale);
         if incumbent.bound >= cutoff {
             return Ok(());
@@ -106,7 +105,13 @@ impl<'a, C: Saturating> BeamSearch<'a, C> {
         Ok(())
     }
 
-    fn expansion(&self, turn: usize, cutoff: u64) -> Expansion<'_, C> {
+    /// The outlook before any button is decided.
+    pub fn first_outlook(&self, gap: &[u8]) -> i64 {
+        let strips_sum = self.tables.iter().map(|tables| tables[0].get(0)).sum();
+        self.relaxation.scaled_bound(self.network, gap, strips_sum)
+    }
+
+    pub fn expansion(&self, turn: usize, cutoff: u64) -> Expansion<'_, C> {
         let Network { states, costs, .. } = self.network;
         let units = self.relaxation.units;
         let scaled = |cost: u64| (cost * units.scale) as i64;
@@ -162,7 +167,7 @@ impl<'a, C: Saturating> BeamSearch<'a, C> {
 }
 
 /// How one turn leads from a node to its children.
-struct Expansion<'a, C> {
+pub(super) struct Expansion<'a, C> {
     fields: Vec<Field<'a, C>>,
     /// What each number of presses adds to the outlook of any state.
     fixed_changes: Vec<i64>,
@@ -191,20 +196,27 @@ impl<C: Saturating> Expansion<'_, C> {
             if node.rank() > cut {
                 continue;
             }
-            for (times, fixed_change) in self.fixed_changes.iter().enumerate() {
-                let mut child = Node { outlook: node.outlook + fixed_change, ..*node };
-                for Field { transition, shift, mask, before, after } in &self.fields {
-                    let state = (child.key >> shift) as usize & mask;
-                    let arrival = transition.apply(state, times as u8);
-                    child.key ^= ((state ^ arrival.state) as u128) << shift;
-                    let bound_change = after.entries[arrival.state].into() - before.entries[state].into();
-                    child.outlook += self.hold * i64::from(arrival.holds) + self.table_unit * bound_change;
-                }
-                if child.outlook <= self.worst_outlook {
-                    child.trail.latest += times as u32 * self.trail_digit;
+            for times in 0..self.fixed_changes.len() as u8 {
+                if let Some((key, outlook)) = self.child(node.key, node.outlook, times) {
+                    let mut child = Node { key, outlook, ..*node };
+                    child.trail.latest += u32::from(times) * self.trail_digit;
                     merger.add(child);
                 }
             }
         }
+    }
+
+    /// The key and the outlook after so many presses, unless that outlook cannot beat the cutoff.
+    #[inline(always)]
+    pub fn child(&self, mut key: u128, mut outlook: i64, times: u8) -> Option<(u128, i64)> {
+        outlook += self.fixed_changes[usize::from(times)];
+        for Field { transition, shift, mask, before, after } in &self.fields {
+            let state = (key >> shift) as usize & mask;
+            let arrival = transition.apply(state, times);
+            key ^= ((state ^ arrival.state) as u128) << shift;
+            let bound_change = after.entries[arrival.state].into() - before.entries[state].into();
+            outlook += self.hold * i64::from(arrival.holds) + self.table_unit * bound_change;
+        }
+        (outlook <= self.worst_outlook).then_some((key, outlook))
     }
 }

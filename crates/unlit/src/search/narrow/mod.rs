@@ -14,6 +14,7 @@
 //! | [`beam`], [`layer`] | A search that follows only the states which that bound leaves in doubt |
 //! | [`round`] | Which of those a given budget is best spent on |
 //! | [`regions`] | The same, piece by piece, on a board that is wide in every direction |
+//! | [`ties`](mod@ties) | Once par is known, a count of all the solutions that cost it |
 //! | [`search`] | All of it, a round at a time |
 //!
 //! Every method lets holds put right whatever the presses leave wrong. Where the rules have no holds, a hold is
@@ -34,9 +35,11 @@ mod strip;
 mod table;
 #[cfg(test)]
 pub(super) mod tests;
+mod ties;
 mod tuning;
 
 pub(super) use incumbent::Incumbent;
 pub(super) use network::{Network, shifted, shifts};
 pub(crate) use search::NarrowSearch;
+pub(crate) use ties::ties;
 pub(super) use tuning::LINK_WORK;

@@ -97,7 +97,7 @@ impl Round {
 
 impl Strips {
     /// The fewest strips that leave half of the budget to the beam.
-    fn plan(
+    pub fn plan(
         network: &Network,
         order: &EliminationOrder,
         budget: Budget,

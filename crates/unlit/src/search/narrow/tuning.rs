@@ -114,3 +114,8 @@ pub(super) const CELLS_PER_COVERED: usize = 50;
 pub(super) const REGIONS_AT_ONCE: usize = 16;
 /// Into how many parts a cost is cut for sharing among regions.
 pub(super) const REGION_SCALE: u64 = 20;
+
+/// The work of the first round of a count of ties, and its growth. Both are judgements: a small board fits the
+/// first round, and the rounds before the last add a third.
+pub(super) const FIRST_TIE_ROUND: Work = Work::millis(2.0);
+pub(super) const TIE_ROUND_GROWTH: f64 = 4.0;

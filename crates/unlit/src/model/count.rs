@@ -7,7 +7,7 @@ use num_traits::ToPrimitive;
 
 /// A whole number of any size. It is displayed in decimal.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Count(pub(super) BigUint);
+pub struct Count(pub(crate) BigUint);
 
 impl Count {
     /// The number, if it fits.
