@@ -13,10 +13,17 @@ pub use crate::settings::{
     shaped_rules, spelt_options,
 };
 pub use crate::solver::Solvers;
-pub use crate::write::{Caption, Histogram, OUTPUTS, Printer, Room, default_output, reason, remedy};
+pub use crate::write::{
+    Caption, Histogram, OUTPUTS, Printer, Room, default_output, json_line, reason, remedy,
+};
 
 /// Judging and writing answers where the cells are counters.
 pub mod counters {
     pub use crate::counters::judge::{Claim, Judge, claims};
     pub use crate::counters::write::{caption, write_answer, write_grid};
+}
+
+/// Sketches of puzzles, for an interactive front end.
+pub mod editor {
+    pub use crate::editor::*;
 }

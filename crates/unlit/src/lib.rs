@@ -61,6 +61,7 @@ mod batch;
 mod census;
 mod control;
 pub mod counters;
+mod editor;
 pub mod format;
 #[doc(hidden)]
 pub mod frontend;

@@ -20,7 +20,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 pub(crate) mod wiring;
-mod words;
+pub(crate) mod words;
 
 pub(crate) use counters::CounterOptions;
 pub(crate) use draft::Draft;

@@ -67,6 +67,11 @@ impl Options {
         Ok(self.resolve()?.rules)
     }
 
+    /// The same options, replacing parts of these rules.
+    pub(crate) fn starting_from(self, rules: Rules) -> Self {
+        Self { base: Base::Rules(rules), ..self }
+    }
+
     /// All that the options say, with rules that are finished and valid.
     pub(crate) fn resolve(&self) -> Result<Draft, ReadError> {
         self.validated().map_err(|error| self.place_in_file(error))

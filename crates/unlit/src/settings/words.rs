@@ -4,7 +4,7 @@ use crate::notation::ReadError;
 use crate::notation::error::{choose, names, quote};
 use crate::{Goal, Order, Pattern, Wrap};
 
-pub(super) const PATTERNS: [(&str, Pattern); 7] = [
+pub(crate) const PATTERNS: [(&str, Pattern); 7] = [
     ("plus", Pattern::Plus),
     ("cross", Pattern::Cross),
     ("king", Pattern::King),
@@ -13,15 +13,15 @@ pub(super) const PATTERNS: [(&str, Pattern); 7] = [
     ("hex", Pattern::Hex),
     ("lines", Pattern::Lines),
 ];
-pub(super) const WRAPS: [(&str, Wrap); 4] = [
+pub(crate) const WRAPS: [(&str, Wrap); 4] = [
     ("none", Wrap::None),
     ("horizontal", Wrap::Horizontal),
     ("vertical", Wrap::Vertical),
     ("both", Wrap::Both),
 ];
-pub(super) const GOALS: [(&str, Goal); 4] =
+pub(crate) const GOALS: [(&str, Goal); 4] =
     [("off", Goal::Off), ("on", Goal::On), ("same", Goal::Same), ("fewest", Goal::Fewest)];
-pub(super) const ORDERS: [(&str, Order); 3] =
+pub(crate) const ORDERS: [(&str, Order); 3] =
     [("any", Order::Any), ("lit-only", Order::LitOnly), ("alternate", Order::Alternate)];
 
 pub(super) const SEATS: [(&str, bool); 2] = [("on-cells", true), ("apart", false)];
@@ -30,8 +30,12 @@ pub(super) fn of<T>(choices: &[(&'static str, T)]) -> Vec<&'static str> {
     choices.iter().map(|(word, _)| *word).collect()
 }
 
-pub(super) fn name_unless_first<T: PartialEq>(choices: &[(&str, T)], value: &T) -> Option<String> {
-    choices[1..].iter().find(|(_, choice)| choice == value).map(|(word, _)| (*word).to_owned())
+pub(crate) fn name_of<T: PartialEq>(choices: &[(&'static str, T)], value: &T) -> Option<&'static str> {
+    choices.iter().find(|(_, choice)| choice == value).map(|(word, _)| *word)
+}
+
+pub(super) fn name_unless_first<T: PartialEq>(choices: &[(&'static str, T)], value: &T) -> Option<String> {
+    name_of(&choices[1..], value).map(str::to_owned)
 }
 
 /// The choice that `text` names, or else its drawing. Text that looks like a word is blamed as one.

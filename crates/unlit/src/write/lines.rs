@@ -12,7 +12,7 @@ const PIECE: usize = 1 << 16;
 const USUAL: usize = 256;
 
 /// The JSON for a board that has no name.
-pub(crate) fn json_line(rules: &Rules, answer: &Answer) -> Vec<u8> {
+pub fn json_line(rules: &Rules, answer: &Answer) -> Vec<u8> {
     let mut line = Vec::new();
     Line::new(&mut line).json(rules, None, answer).expect("writing to a vector cannot fail");
     line

@@ -20,7 +20,7 @@ mod writer;
 pub use boards::{BoardWriter, WriteError};
 pub use figure::Figure;
 pub use histogram::Histogram;
-pub(crate) use lines::json_line;
+pub use lines::json_line;
 pub use output::{OUTPUTS, Output, default_output};
 pub(crate) use printer::{Printed, Shown, Subject};
 pub use printer::{Printer, Room};
