@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{analyze, check, completions, games, generate, man, show, solve};
+use commands::{analyze, check, completions, export, games, generate, man, show, solve};
 use console::{Stdout, interrupt};
 use failure::Failure;
 use status::Status;
@@ -43,6 +43,7 @@ enum Command {
     Check(check::Args),
     Generate(generate::Args),
     Analyze(analyze::Args),
+    Export(export::Args),
     /// List the named games and their rules
     Games,
     Completions(completions::Args),
@@ -64,6 +65,7 @@ impl Command {
             Self::Check(args) => check::run(&args),
             Self::Generate(args) => generate::run(&args),
             Self::Analyze(args) => analyze::run(&args),
+            Self::Export(args) => export::run(&args),
             Self::Games => games::run(),
             Self::Completions(args) => completions::run(&args),
             Self::Man(args) => man::run(&args),

@@ -129,7 +129,7 @@ impl Engine {
         })
     }
 
-    /// The verdict in a word, and the mistake if there is one.
+    /// The verdict in a word, the mistake if there is one, and whether it rests on the solver.
     fn check(
         &self,
         py: Python,
@@ -138,7 +138,7 @@ impl Engine {
         max_presses: Option<usize>,
         optimal: bool,
         search: &Search,
-    ) -> PyResult<(&'static str, Option<String>)> {
+    ) -> PyResult<(&'static str, Option<String>, bool)> {
         let solver = self.solver_for(&entry.inner.rules)?;
         let claim = match answer {
             Stated::Solved(solved) => Claim::from(&solved.get().answer),
@@ -146,13 +146,14 @@ impl Engine {
         };
         let judge = max_presses.into_iter().fold(Judge::for_format(entry.format), Judge::with_max_presses);
         let judge = if optimal { judge.with_optimal() } else { judge };
-        let verdict = search
-            .run(py, |limits| judge.verdict(&solver, &entry.inner.board, &claim, limits).map_err(bad_input));
-        Ok(match verdict? {
+        let ruling = search
+            .run(py, |limits| judge.ruling(&solver, &entry.inner.board, &claim, limits).map_err(bad_input))?;
+        let (word, mistake) = match ruling.verdict {
             Verdict::Right => ("right", None),
             Verdict::Wrong(mistake) => ("wrong", Some(mistake.to_string())),
             _ => ("undecided", None),
-        })
+        };
+        Ok((word, mistake, ruling.rests_on_solver))
     }
 }
 

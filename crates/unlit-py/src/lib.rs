@@ -5,6 +5,7 @@ mod design;
 mod engine;
 mod entry;
 mod errors;
+mod export;
 mod search;
 
 use pyo3::prelude::*;
@@ -21,6 +22,7 @@ mod _native {
         design::{analyze, generate},
         engine::Engine,
         entry::{Entry, restore_entry},
+        export::{export, matrix},
         search::Search,
     };
 

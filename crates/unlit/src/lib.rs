@@ -42,6 +42,7 @@
 //! | Make levels at an exact par | [`generate`] |
 //! | Count solvable boards and boards by par, or sum up a pack of levels | [`analyze`] |
 //! | Solve puzzles whose cells count up and never wrap | [`counters`] |
+//! | Hand a board to another solver, or get the matrix | [`export`] |
 //! | Answer TopCoder's TurnOffLights as it is posed | [`topcoder`] |
 //!
 //! # Features
@@ -62,6 +63,8 @@ mod census;
 mod control;
 pub mod counters;
 mod editor;
+mod equations;
+pub mod export;
 pub mod format;
 #[doc(hidden)]
 pub mod frontend;
@@ -74,6 +77,7 @@ mod parallel;
 mod read;
 mod reduce;
 mod search;
+mod second_opinion;
 mod settings;
 mod solver;
 mod symmetry;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use unlit::format::{Entry, Options};
-use unlit::frontend::{Job, option_notes, shaped_rules};
+use unlit::frontend::{Job, rules_for, shaped_rules};
 use unlit::{Board, Shape};
 
 use super::{Origin, Search};
@@ -36,13 +36,18 @@ pub enum Writes {
 impl BoardArgs {
     /// Explains the command to a user who named no boards and has piped none in, and gives the status for that.
     pub fn explain_if_missing(&self, examples: &str) -> Option<Status> {
-        let is_missing = self.all_on.is_none() && self.reads_stdin_unasked() && Input::is_keyboard();
+        let is_missing = self.names_none() && Input::is_keyboard();
         is_missing.then(|| {
             tell(format_args!(
                 "Give a board or a file, or - to type boards here and end with Ctrl-D.\n\n{examples}"
             ));
             Status::BadInput
         })
+    }
+
+    /// Whether no board and no file is named.
+    pub fn names_none(&self) -> bool {
+        self.all_on.is_none() && self.reads_stdin_unasked()
     }
 
     /// Does a job for every board. Each input is opened only when its turn comes.
@@ -56,7 +61,6 @@ impl BoardArgs {
         let mut batch = search.batch();
         if let Some(size) = &self.all_on {
             let entry = all_on(size.as_deref(), options, search.memory)?;
-            option_notes(options).iter().for_each(note);
             let ran = batch.run_entries(job, [entry], &|event| search.announce(event, Origin::AllOn));
             return ran.map_err(|error| Failure::of_batch("--all-on", error));
         }
@@ -86,15 +90,18 @@ impl BoardArgs {
 }
 
 fn all_on(size: Option<&str>, options: &Options, memory: u64) -> Result<Entry, Failure> {
-    let rules = if size.is_some() { options.rules() } else { shaped_rules(options) }.map_err(Failure::new)?;
-    let shape =
-        size.map_or_else(|| Ok(rules.shape().expect("the rules were given a shape").clone()), rectangle)?;
+    let shape = match size {
+        Some(size) => rectangle(size)?,
+        None => shaped_rules(options).map_err(Failure::new)?.shape().expect("it was given a shape").clone(),
+    };
     let needed = (shape.cells() as u64).div_ceil(8);
     if needed > memory {
         let mebibytes = needed.div_ceil(1 << 20);
         let why = format!("the board alone needs {mebibytes} MiB of memory, which is over the limit");
         return Err(Failure::limited(format!("{why}; see --memory-limit")));
     }
+    let (rules, notes) = rules_for(options, &shape).map_err(Failure::new)?;
+    notes.iter().for_each(note);
     Ok(Entry::new(Board::all_on(shape)?, rules)?)
 }
 

@@ -7,7 +7,7 @@ use unlit::frontend::{BatchError, Check, counters, has_counters};
 use unlit::judge::Judge;
 
 use crate::args::{InputArgs, LimitArgs, Origin, RuleArgs};
-use crate::console::{Input, Stdout};
+use crate::console::{Input, Stdout, note};
 use crate::{Failure, Status};
 
 const EXAMPLES: &str = "\
@@ -29,7 +29,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     max_presses: Option<usize>,
 
-    /// Demand that every solution is a cheapest one
+    /// Demand that every solution is a cheapest one, and confirm that without the solver where a plain method can
     #[arg(long)]
     optimal: bool,
 
@@ -64,6 +64,10 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             _ => Failure::of_batch(&boards_name, error),
         };
         checked.map_err(blame).or_else(Failure::unless_closed)?;
+        if args.optimal {
+            let (all, on_solver) = job.verdicts_on_solver();
+            note(format_args!("verdicts that rest on the solver alone: {on_solver} of {all}"));
+        }
         Ok(search.status(job.tally()))
     })
 }

@@ -4,6 +4,7 @@ pub mod analyze;
 pub mod check;
 pub mod completions;
 mod counters;
+pub mod export;
 pub mod games;
 pub mod generate;
 pub mod man;

@@ -10,7 +10,17 @@ Cells and buttons count from 1 in reading order. Every function takes the same k
 from unlit import _native
 from unlit._boards import BoardLike
 from unlit._errors import Error, InputError, LimitError, Note, RulesError
-from unlit._functions import analyze, check, fewest_moves, generate, solve, solve_all, solve_many
+from unlit._functions import (
+    analyze,
+    check,
+    export,
+    fewest_moves,
+    generate,
+    matrix,
+    solve,
+    solve_all,
+    solve_many,
+)
 from unlit._levels import Level
 from unlit._options import Options, RuleOptions, Rules
 from unlit._results import Analysis, Answer, Answers, Verdict
@@ -35,8 +45,10 @@ __all__ = [
     "Verdict",
     "analyze",
     "check",
+    "export",
     "fewest_moves",
     "generate",
+    "matrix",
     "solve",
     "solve_all",
     "solve_many",

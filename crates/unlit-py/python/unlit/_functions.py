@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from unlit import _native
 from unlit._boards import BoardLike
@@ -13,7 +13,8 @@ from unlit._results import Analysis, Answer, Answers, Verdict
 from unlit._solver import AnswerLike, Par, Solver, Symmetry
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
     from typing_extensions import Unpack
 
 
@@ -104,6 +105,24 @@ def analyze(
     (2, 4, 15, 7350)
     """
     return Solver(**options).analyze(distribution=distribution, quiet_patterns=quiet_patterns)
+
+
+def export(board: BoardLike, to: Literal["lp", "wcnf"], **options: Unpack[Options]) -> str:
+    """A board as a model whose least objective is par: CPLEX's LP format, or WCNF for two states.
+
+    >>> " cell1: p1 + p2 - 2 k1 = 1" in export("X-", "lp").splitlines()
+    True
+    """
+    return Solver(**options).export(board, to)
+
+
+def matrix(**options: Unpack[Options]) -> NDArray[np.uint8]:
+    """What each button adds to each cell, with a row for each cell and a column for each button.
+
+    >>> matrix(size=(1, 3)).tolist()
+    [[1, 1, 0], [1, 1, 1], [0, 1, 1]]
+    """
+    return Solver(**options).matrix()
 
 
 def fewest_moves(board: Sequence[str]) -> int:

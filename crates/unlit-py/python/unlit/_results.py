@@ -144,6 +144,8 @@ class Verdict:
     status: Literal["right", "wrong", "undecided"]
     #: The first thing wrong.
     mistake: str | None
+    #: Whether a part of the verdict has only the solver's word. With `optimal`, plain methods go first.
+    rests_on_solver: bool = field(default=False, compare=False, repr=False)
 
     def __bool__(self) -> bool:
         return self.status == "right"

@@ -16,6 +16,7 @@ from unlit._options import ALL_KEYWORDS, SEARCH_OPTIONS, Options, Rules, check_n
 from unlit._results import Analysis, Answer, Answers, Verdict
 
 if TYPE_CHECKING:
+    import numpy as np
     from numpy.typing import ArrayLike, NDArray
     from typing_extensions import Unpack
 
@@ -119,8 +120,16 @@ class Solver:
                 claim = to_json(dict(answer)), False
             case _:
                 claim = to_json({"status": "feasible", "presses": answer}), False
-        status, mistake = self._engine.check(self._entry(board), claim, max_presses, optimal, self._search)
-        return Verdict(status=status, mistake=mistake)
+        ruling = self._engine.check(self._entry(board), claim, max_presses, optimal, self._search)
+        return Verdict(status=ruling[0], mistake=ruling[1], rests_on_solver=ruling[2])
+
+    def export(self, board: BoardLike, to: Literal["lp", "wcnf"]) -> str:
+        """A board as a model for another solver."""
+        return _native.export(self._entry(board), to)
+
+    def matrix(self) -> NDArray[np.uint8]:
+        """What each button adds to each cell."""
+        return _native.matrix(self._engine)
 
     def generate(
         self,

@@ -6,7 +6,7 @@ use super::boards::Boards;
 use super::express::{Judging, Run};
 use super::queue::Queue;
 use super::{Arriving, Attempt, Batch, BatchError, Job, Listener, Tally};
-use crate::judge::{Judge, Mistake, Verdict};
+use crate::judge::{Judge, Mistake, Ruling, Verdict};
 use crate::notation::{Entry, Format};
 use crate::read::{AnswerReader, Claim, Stride};
 use crate::settings::Options;
@@ -19,6 +19,7 @@ pub struct Check<'a, W> {
     judge: Judge,
     judging: Judging,
     verdicts: u64,
+    on_solver: u64,
     tally: Tally,
 }
 
@@ -26,12 +27,17 @@ impl<'a, W: Write> Check<'a, W> {
     /// `choose` gives the judge for the format of the boards.
     pub fn new(out: W, choose: &'a (dyn Fn(Format) -> Judge + Sync)) -> Self {
         let (judge, judging, tally) = Default::default();
-        Self { out, choose, judge, judging, verdicts: 0, tally }
+        Self { out, choose, judge, judging, verdicts: 0, on_solver: 0, tally }
     }
 
     /// How the answers so far came out.
     pub fn tally(&self) -> Tally {
         self.tally
+    }
+
+    /// How many verdicts there were, and how many of them rest on the solver alone.
+    pub fn verdicts_on_solver(&self) -> (u64, u64) {
+        (self.verdicts, self.on_solver)
     }
 
     fn write(&mut self, verdict: &Verdict) -> Result<(), BatchError> {
@@ -64,7 +70,7 @@ impl<'a, W: Write> Check<'a, W> {
 
 impl<W: Write + Sync> Job for Check<'_, W> {
     type Extra = Option<Claim>;
-    type Outcome = Verdict;
+    type Outcome = Ruling;
 
     fn begin(&mut self, format: Format) {
         self.judge = (self.choose)(format);
@@ -76,14 +82,14 @@ impl<W: Write + Sync> Job for Check<'_, W> {
         claim: &Option<Claim>,
         solver: &Solver,
         limits: &Limits,
-    ) -> Result<Attempt<Verdict>, BatchError> {
-        let verdict = match claim {
-            Some(claim) => self.judge.verdict(solver, &entry.board, claim, limits)?,
-            None => Verdict::Wrong(Mistake::Missing),
+    ) -> Result<Attempt<Ruling>, BatchError> {
+        let ruling = match claim {
+            Some(claim) => self.judge.ruling(solver, &entry.board, claim, limits)?,
+            None => Ruling { verdict: Verdict::Wrong(Mistake::Missing), rests_on_solver: false },
         };
         // A mistake that quotes the solver's best could quote a better one after a full search.
         let may_change = matches!(
-            verdict,
+            ruling.verdict,
             Verdict::Undecided
                 | Verdict::Wrong(
                     Mistake::NotOptimal { .. }
@@ -91,11 +97,13 @@ impl<W: Write + Sync> Job for Check<'_, W> {
                         | Mistake::RepairNotSmallest { .. }
                 )
         );
-        Ok(Attempt { outcome: verdict, is_final: !may_change })
+        let may_be_confirmed = self.judge.demands_par && ruling.rests_on_solver;
+        Ok(Attempt { outcome: ruling, is_final: !may_change && !may_be_confirmed })
     }
 
-    fn report(&mut self, verdict: Verdict, _: Listener) -> Result<(), BatchError> {
-        self.write(&verdict)
+    fn report(&mut self, ruling: Ruling, _: Listener) -> Result<(), BatchError> {
+        self.on_solver += u64::from(ruling.rests_on_solver);
+        self.write(&ruling.verdict)
     }
 }
 

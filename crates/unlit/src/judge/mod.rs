@@ -1,5 +1,6 @@
 //! Judges anyone's answers. Moves and witnesses are replayed; the solver is asked only what a replay cannot
-//! tell, which is par and whether any solution exists.
+//! tell, which is par and whether any solution exists. A judge that demands par first tries plain methods of its
+//! own, which share nothing with the solver.
 //!
 //! ```
 //! use unlit::format::Claim;
@@ -13,15 +14,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod case;
+mod mistake;
 #[cfg(test)]
 mod tests;
 
 use std::collections::BTreeSet;
 use std::fmt;
 
-use crate::format::{Claim, Format};
-use crate::verify::{Fault, Replay};
-use crate::{Answer, Board, Error, Goal, Limit, Limits, Move, Solver};
+use self::case::{Case, Solve};
+pub use self::mistake::Mistake;
+use crate::notation::Format;
+use crate::read::Claim;
+use crate::verify::Replay;
+use crate::{Board, Error, Goal, Limits, Move, Solver};
 
 /// The most presses that the ECU problem accepts.
 const ECU_PRESSES: usize = 200;
@@ -45,57 +51,14 @@ pub enum Verdict {
     Undecided,
 }
 
-/// What is wrong with an answer. The message says what.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+/// A verdict, and what it rests on.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "a variant's line explains its fields")]
-pub enum Mistake {
-    /// The moves, the witness or the repair fail when they are replayed.
-    #[error(transparent)]
-    Replay(#[from] Fault),
-    /// The answers end before the boards do.
-    #[error("there is no answer for this board")]
-    Missing,
-    /// The boards end before the answers do.
-    #[error("there is an answer, but no such board")]
-    Extra,
-    /// The answer says `unknown`.
-    #[error("the answer is unknown")]
-    Unknown,
-    /// The answer is a cost alone, as the `cost` output writes.
-    #[error("there is a cost of {stated}, but no moves to replay")]
-    #[non_exhaustive]
-    NoMoves { stated: u64 },
-    /// The solution has more presses than the judge allows.
-    #[error("there are {presses} presses, and the most allowed is {most}")]
-    #[non_exhaustive]
-    TooManyPresses { presses: usize, most: usize },
-    /// The moves do not cost what the answer says.
-    #[error("the stated cost is {stated}, but the moves cost {cost}")]
-    #[non_exhaustive]
-    WrongCost { stated: u64, cost: u64 },
-    /// The lights that the moves leave on are not those that the answer lists.
-    #[error("light {cell} is {}", if *lit { "left on, but is not listed" } else { "listed, but is not left on" })]
-    #[non_exhaustive]
-    WrongLeft { cell: usize, lit: bool },
-    /// Par is claimed or demanded, but there is a cheaper solution.
-    #[error("the moves cost {cost}, but there is a solution that costs {cheaper}")]
-    #[non_exhaustive]
-    NotOptimal { cost: u64, cheaper: u64 },
-    /// There is a solution below the answer's lower bound.
-    #[error("the lower bound is {bound}, but there is a solution that costs {cheaper}")]
-    #[non_exhaustive]
-    FalseBound { bound: u64, cheaper: u64 },
-    /// The answer says `unsolvable`, but there is a solution.
-    #[error("the board has a solution")]
-    Solvable,
-    /// The board has no solution after the repair either.
-    #[error("the repair leaves the board unsolvable")]
-    UselessRepair,
-    /// The repair is said to be smallest, but there is a smaller one.
-    #[error("the repair takes {holds} holds, but there is one that takes {fewer}")]
-    #[non_exhaustive]
-    RepairNotSmallest { holds: usize, fewer: usize },
+pub struct Ruling {
+    /// The verdict.
+    pub verdict: Verdict,
+    /// Whether some part of it has only the solver's word, as no plain method could confirm it within the limits.
+    pub rests_on_solver: bool,
 }
 
 /// `right`, or `wrong: ` or `undecided: ` and why.
@@ -121,7 +84,8 @@ impl Judge {
         Self { max_presses: Some(most), ..self }
     }
 
-    /// Demands par of every solution, whether it claims to be optimal or not.
+    /// Demands par of every solution, whether it claims to be optimal or not. Par is confirmed by a plain
+    /// method wherever one fits the limits, and otherwise by the solver.
     #[must_use]
     pub fn with_optimal(self) -> Self {
         Self { demands_par: true, ..self }
@@ -135,17 +99,33 @@ impl Judge {
         claim: &Claim,
         limits: &Limits,
     ) -> Result<Verdict, Error> {
-        let replay = Replay::new(solver.rules(), board.clone())?;
-        let mut case = Case { solver, board, limits, is_doubtful: false, bug: None };
+        Ok(self.ruling(solver, board, claim, limits)?.verdict)
+    }
+
+    /// The [`verdict`](Self::verdict), and whether it rests on the solver.
+    pub fn ruling(
+        &self,
+        solver: &Solver,
+        board: &Board,
+        claim: &Claim,
+        limits: &Limits,
+    ) -> Result<Ruling, Error> {
+        let solve: Solve = &|board, limits| solver.solve_within(board, limits);
+        self.rule(Case::new(solver, solve, board, limits), claim)
+    }
+
+    fn rule(&self, mut case: Case, claim: &Claim) -> Result<Ruling, Error> {
+        let replay = Replay::new(case.solver.rules(), case.board.clone())?;
         let heard = self.hear(&mut case, replay, claim);
         if let Some(bug) = case.bug {
             return Err(bug);
         }
-        Ok(match heard {
+        let verdict = match heard {
             Err(mistake) => Verdict::Wrong(mistake),
             Ok(()) if case.is_doubtful => Verdict::Undecided,
             Ok(()) => Verdict::Right,
-        })
+        };
+        Ok(Ruling { rests_on_solver: case.has_asked && verdict != Verdict::Undecided, verdict })
     }
 
     fn hear(&self, case: &mut Case, mut replay: Replay, claim: &Claim) -> Result<(), Mistake> {
@@ -168,9 +148,13 @@ impl Judge {
                 if bound > cost {
                     return Err(Mistake::FalseBound { bound, cheaper: cost });
                 }
-                match self.demands_par || *is_optimal {
-                    true => case.solution_below(cost).map(|cheaper| Mistake::NotOptimal { cost, cheaper }),
-                    false => case.solution_below(bound).map(|cheaper| Mistake::FalseBound { bound, cheaper }),
+                let not_optimal = |cheaper| Mistake::NotOptimal { cost, cheaper };
+                if self.demands_par {
+                    case.solution_below_these(moves, replay.board(), cost).map(not_optimal)
+                } else if *is_optimal {
+                    case.solution_below(cost).map(not_optimal)
+                } else {
+                    case.solution_below(bound).map(|cheaper| Mistake::FalseBound { bound, cheaper })
                 }
                 .map_or(Ok(()), Err)
             }
@@ -205,69 +189,5 @@ fn check_left(listed: &[usize], board: &Board) -> Result<(), Mistake> {
     match listed.symmetric_difference(&lit).next() {
         Some(&cell) => Err(Mistake::WrongLeft { cell, lit: lit.contains(&cell) }),
         None => Ok(()),
-    }
-}
-
-/// The questions about one board that go to the solver. The board is known to fit its rules.
-struct Case<'a> {
-    solver: &'a Solver,
-    board: &'a Board,
-    limits: &'a Limits<'a>,
-    /// Whether a limit left some question open.
-    is_doubtful: bool,
-    /// The solver's internal error, if it had one. The verdict is then void.
-    bug: Option<Error>,
-}
-
-impl Case<'_> {
-    fn ask(&mut self, board: Board, limits: &Limits) -> Answer {
-        self.solver.solve_within(board, limits).unwrap_or_else(|bug| {
-            self.bug = Some(bug);
-            Answer::Unknown(Limit::Cancelled)
-        })
-    }
-
-    /// The cost of a solution that is cheaper than `bound`, if one is found.
-    fn solution_below(&mut self, bound: u64) -> Option<u64> {
-        if bound == 0 {
-            return None;
-        }
-        let answer = self.ask(self.board.clone(), self.limits);
-        self.is_doubtful |= answer.solution().is_none_or(|best| best.lower_bound() < bound);
-        answer.solution().map(|best| best.cost()).filter(|&cost| cost < bound)
-    }
-
-    fn is_solvable(&mut self, board: Board) -> Option<bool> {
-        let answer = self.ask(board, &self.limits.with_any_solution());
-        let is_known = !matches!(answer, Answer::Unknown(_));
-        self.is_doubtful |= !is_known;
-        is_known.then(|| answer.solution().is_some())
-    }
-
-    fn check_repair(&mut self, repair: &[usize], is_smallest: bool) -> Result<(), Mistake> {
-        let mut mended = self.board.clone();
-        for &cell in repair {
-            if !(1..=mended.shape().cells()).contains(&cell) {
-                return Err(Fault::NoSuchCell { cell }.into());
-            }
-            mended.digits_mut().add(cell - 1, 1, self.solver.rules().states());
-        }
-        if self.is_solvable(mended) == Some(false) {
-            return Err(Mistake::UselessRepair);
-        }
-        // An unsolvable board needs at least one hold.
-        if is_smallest && repair.len() > 1 {
-            match self.ask(self.board.clone(), self.limits) {
-                Answer::Unsolvable(best) if best.repair().count() < repair.len() => {
-                    return Err(Mistake::RepairNotSmallest {
-                        holds: repair.len(),
-                        fewer: best.repair().count(),
-                    });
-                }
-                Answer::Unsolvable(best) if best.is_repair_optimal() => {}
-                _ => self.is_doubtful = true,
-            }
-        }
-        Ok(())
     }
 }

@@ -147,3 +147,33 @@ fn the_solver_is_right_and_false_claims_never_are() {
         }
     }
 }
+
+#[test]
+fn a_solver_that_is_wrong_is_caught_by_the_second_opinion() {
+    let (mut rng, limits, mut caught) = (Rng::with_seed(5), Limits::default(), 0);
+    for rules in [
+        Rules::grid(9, 9),
+        Rules::grid(4, 4).with_hold_cost(1),
+        Rules::grid(3, 3).with_states(4).with_wrap(crate::Wrap::Both),
+    ] {
+        let solver = Solver::new(&rules).unwrap();
+        // It forgets that a press is undone by as many more as there are states less one.
+        let faulty = |board: Board, limits: &Limits| {
+            let mut solution = solver.solve_within(board, limits)?.solution().unwrap().clone();
+            let presses = solution.presses().map(|button| button - 1).chain(vec![0; rules.states().into()]);
+            solution.presses = crate::model::Presses::Sequence(presses.collect());
+            solution.cost += u64::from(rules.states());
+            solution.lower_bound = solution.cost;
+            Ok(crate::Answer::Optimal(solution))
+        };
+        let board = crate::testing::scrambled_board(&mut rng, &rules);
+        let claim = Claim::from(&faulty(board.clone(), &limits).unwrap());
+        let rule = |judge: Judge| judge.rule(Case::new(&solver, &faulty, &board, &limits), &claim).unwrap();
+        assert_eq!(rule(Judge::default()), Ruling { verdict: Verdict::Right, rests_on_solver: true });
+        let ruling = rule(Judge::default().with_optimal());
+        caught += usize::from(
+            matches!(ruling.verdict, Verdict::Wrong(Mistake::NotOptimal { .. })) && !ruling.rests_on_solver,
+        );
+    }
+    assert_eq!(caught, 3);
+}

@@ -8,10 +8,11 @@ use super::ordered::OrderRoute;
 use super::presses::PressRoute;
 use super::ties::{self, TieRoute};
 use super::{DialKernel, Kernel, fewest, guard};
-use crate::control::Control;
+use crate::control::{Control, kept};
 use crate::model::{Play, Presses, Pricing, Puzzle};
 use crate::packed::Digits;
 use crate::reduce::Reduction;
+use crate::second_opinion::SecondOpinion;
 use crate::{Answer, Board, Error, Limit, Solution};
 
 /// From this many cells on, a bitmap is solved in place, and a copy to replay on would be a large part of the job.
@@ -23,6 +24,7 @@ pub(crate) struct Plan {
     kernel: OnceLock<Option<Kernel>>,
     dial_kernel: OnceLock<Option<DialKernel>>,
     route: Route,
+    second_opinion: OnceLock<SecondOpinion>,
     ties: TieRoute,
 }
 
@@ -47,6 +49,7 @@ impl Plan {
         Self {
             puzzle,
             kernel: OnceLock::new(),
+            second_opinion: OnceLock::new(),
             dial_kernel: OnceLock::new(),
             route,
             ties: TieRoute::default(),
@@ -72,6 +75,11 @@ impl Plan {
 
     pub fn reduction(&self, control: &Control) -> Result<&Reduction, Limit> {
         self.presses().reduction(control)
+    }
+
+    /// What the judge's plain methods have worked out. It is only kept here: no route uses it.
+    pub fn second_opinion(&self, control: &Control) -> Result<&SecondOpinion, Limit> {
+        kept(&self.second_opinion, || SecondOpinion::new(&self.puzzle, control))
     }
 
     /// Answers a board that the puzzle admits. Unless ties are asked for, the only error is [`Error::Internal`].

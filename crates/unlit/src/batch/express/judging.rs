@@ -82,7 +82,6 @@ struct Referee {
     constrained: u64,
     goals: [u64; 2],
     max_presses: usize,
-    demands_par: bool,
 }
 
 /// What some moves do.
@@ -95,6 +94,10 @@ struct Play {
 
 impl Referee {
     fn new(puzzle: &Puzzle, judge: &Judge) -> Option<Self> {
+        // The kernel is the solver, and par needs a second opinion.
+        if judge.demands_par {
+            return None;
+        }
         let cells_where = |test: fn(Option<u8>) -> bool| {
             (0..puzzle.cells()).fold(0, |cells, cell| cells | u64::from(test(puzzle.wanted(cell))) << cell)
         };
@@ -118,7 +121,6 @@ impl Referee {
             constrained,
             goals,
             max_presses: judge.max_presses.unwrap_or(usize::MAX),
-            demands_par: judge.demands_par,
         })
     }
 
@@ -149,7 +151,7 @@ impl Referee {
         let is_right = self.goals.contains(&((board ^ play.toggled) & self.constrained))
             && play.cost == cost
             && play.presses <= self.max_presses
-            && (cost == par || !is_json && !self.demands_par);
+            && (cost == par || !is_json);
         line.end().filter(|_| is_right)
     }
 }

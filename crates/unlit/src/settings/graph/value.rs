@@ -87,7 +87,7 @@ impl Graph {
             let why = format!("the graph has a vertex {highest}, but the board's cells are 0 to {last}");
             return Err(ReadError::Options(why));
         } else {
-            *rules = rules.clone().with_wiring(self.named_buttons(&edges, size)?);
+            *rules = rules.clone().with_wiring(self.named_buttons(&edges, size)?).with_buttons_on_cells(true);
         }
         Ok(notes)
     }
