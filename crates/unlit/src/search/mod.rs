@@ -2,7 +2,9 @@
 
 mod backward;
 mod code;
+pub(crate) mod crosses;
 pub(crate) mod holds;
+mod lines;
 mod narrow;
 mod sequence;
 mod ties;

@@ -31,7 +31,35 @@ pub(super) fn of_moves(puzzle: &Puzzle, control: &Control) -> Result<Code, Limit
         two_way: two_way(puzzle),
         shape: None,
     };
+    if has_few_buttons(puzzle) {
+        return Code::spanned_by(coordinates, undone_presses(puzzle, control)?, control);
+    }
     Code::checked_by(coordinates, equations(puzzle, len, control)?, control)
+}
+
+/// Whether the buttons describe the code of moves far more briefly than the cells do.
+pub(super) fn has_few_buttons(puzzle: &Puzzle) -> bool {
+    2 * puzzle.buttons() <= puzzle.cells()
+}
+
+/// Each press with the holds that undo it; with the goal `same`, also a hold on every cell.
+fn undone_presses(puzzle: &Puzzle, control: &Control) -> Result<Vec<Digits>, Limit> {
+    let (buttons, cells) = (puzzle.buttons(), puzzle.cells());
+    control.secure(Bytes(2 * puzzle.board_bytes()).times(buttons))?;
+    let (mut words, mut effects) = (Vec::new(), Vec::new());
+    for button in (0..buttons).filter(|&button| !puzzle.is_locked(button)) {
+        let mut word = Digits::zeros(buttons + cells);
+        word.set(button, 1);
+        puzzle.effects(button, &mut effects);
+        for effect in effects.iter().filter(|effect| puzzle.wanted(effect.cell).is_some()) {
+            word.set(buttons + effect.cell, puzzle.states() - effect.amount);
+        }
+        words.push(word);
+    }
+    if puzzle.is_goal_same() {
+        words.push((0..buttons + cells).map(|at| u8::from(at >= buttons)).collect());
+    }
+    Ok(words)
 }
 
 /// The holds that no witness notices, which are what presses can do. It takes the shorter description.

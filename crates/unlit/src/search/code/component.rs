@@ -9,6 +9,7 @@ use std::sync::OnceLock;
 use super::classes::Classes;
 use super::columns::{self, Place};
 use super::echelon::Echelon;
+use super::lines::Lines;
 use super::space::Space;
 use super::split::{Piece, split};
 use super::syndromes::Syndromes;
@@ -48,6 +49,7 @@ pub(super) struct Component {
     syndromes: OnceLock<Syndromes>,
     table: OnceLock<SyndromeTable>,
     classes: OnceLock<Option<Classes>>,
+    lines: OnceLock<Option<Lines>>,
 }
 
 impl Component {
@@ -97,6 +99,7 @@ impl Component {
             syndromes: OnceLock::new(),
             table: OnceLock::new(),
             classes: OnceLock::new(),
+            lines: OnceLock::new(),
         }
     }
 
@@ -149,6 +152,14 @@ impl Component {
 
     pub fn table(&self, control: &Control) -> Result<&SyndromeTable, Limit> {
         kept(&self.table, || SyndromeTable::new(self.syndromes(control)?, control))
+    }
+
+    /// The lines, if the code is mostly made of them.
+    pub fn lines(&self, control: &Control) -> Result<Option<&Lines>, Limit> {
+        if !self.has(Form::Basis) {
+            return Ok(None);
+        }
+        kept(&self.lines, || Lines::find(&self.space, self.basis(control)?, control)).map(Option::as_ref)
     }
 
     /// The parity classes, if this is a code on a board that has their structure.

@@ -81,31 +81,42 @@ impl Echelon {
 
     /// The words that every one of `words` weighs at zero.
     pub fn dual(space: &Space, words: &[Digits], control: &Control) -> Result<Vec<Digits>, Limit> {
-        // Reduce each coordinate's column beside a unit vector that records what was added to it.
-        let wide = Space::new(space.modulus, words.len() + space.len, None, space.simd);
-        control.secure(wide.word_bytes().times(2 * space.len))?;
-        let mut columns = Vec::new();
-        for at in 0..space.len {
+        let columns = Space::new(space.modulus, words.len(), None, space.simd);
+        let column = |at| words.iter().map(|word| word.get(at)).collect();
+        Self::relations(&columns, (0..space.len).map(column), control)
+    }
+
+    /// A basis for the counts of `words` that sum to zero, each as a word with a coordinate for each of `words`.
+    pub fn relations(
+        space: &Space,
+        words: impl ExactSizeIterator<Item = Digits>,
+        control: &Control,
+    ) -> Result<Vec<Digits>, Limit> {
+        // Reduce each word beside a unit vector that records what was added to it.
+        let counts = Space::new(space.modulus, words.len(), None, space.simd);
+        let wide = Space::new(space.modulus, space.len + counts.len, None, space.simd);
+        control.secure(wide.word_bytes().times(2 * counts.len))?;
+        let mut recorded = Vec::new();
+        for (index, word) in words.enumerate() {
             control.check()?;
-            let mut column = wide.zero();
-            for (index, word) in words.iter().enumerate() {
-                column.set(index, word.get(at));
+            let mut with_record = wide.zero();
+            for (at, digit) in word.nonzero() {
+                with_record.set(at, digit);
             }
-            column.set(words.len() + at, 1);
-            columns.push(column);
+            with_record.set(space.len + index, 1);
+            recorded.push(with_record);
         }
         // Taken backwards, the records of a prime modulus are in echelon form already.
-        let candidates = (0..words.len()).chain((words.len()..wide.len).rev());
-        let record: Vec<_> = (words.len()..wide.len).collect();
-        let mut dual = Vec::new();
-        for row in Self::new(&wide, columns, candidates, control)?.rows {
+        let candidates = (0..space.len).chain((space.len..wide.len).rev());
+        let record: Vec<_> = (space.len..wide.len).collect();
+        let mut relations = Vec::new();
+        for row in Self::new(&wide, recorded, candidates, control)?.rows {
             control.check()?;
-            // A row that is zero on the columns records coordinates that cancel.
-            if row.pivot >= words.len() {
-                dual.push(space.gather(&row.word, &record));
+            if row.pivot >= space.len {
+                relations.push(counts.gather(&row.word, &record));
             }
         }
-        Ok(dual)
+        Ok(relations)
     }
 
     /// Drops the rows that change no cost. The free coordinates must have been taken last, so that a row with
@@ -127,6 +138,19 @@ impl Echelon {
     /// How many words the rows span.
     pub fn size(&self) -> f64 {
         self.rows.iter().map(|row| f64::from(row.radix)).product()
+    }
+
+    /// The least positive count of `word` that the rows span.
+    pub fn order_of(&self, space: &Space, word: &Digits) -> u8 {
+        let is_spanned = |&count: &u8| {
+            let mut multiple = space.scaled(word, count);
+            self.reduce(space, &mut multiple);
+            !is_nonzero(&multiple)
+        };
+        (1..space.modulus)
+            .filter(|&count| space.modulus.is_multiple_of(count))
+            .find(is_spanned)
+            .unwrap_or(space.modulus)
     }
 
     /// Moves `word` within its coset to where every pivot has its least digit.

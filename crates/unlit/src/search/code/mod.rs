@@ -15,6 +15,7 @@
 //! | [`walk`] | Few words |
 //! | [`transform`] | Up to about 2^40 words of two states |
 //! | [`classes`] | Plain squares, and whatever else has their structure |
+//! | [`lines`] | Many words that share no coordinate, such as rows and columns |
 //! | [`table`] | Few cosets |
 //! | [`meet`] | Few checks and a light answer |
 //! | [`disjoint`] | A light answer, among any number of words |
@@ -27,6 +28,7 @@ mod component;
 mod decode;
 mod disjoint;
 mod echelon;
+mod lines;
 mod meet;
 mod planner;
 mod search;
@@ -44,6 +46,7 @@ mod walk;
 pub(crate) use best::Best;
 use component::{Component, Form};
 use echelon::Echelon;
+use lines::Lines;
 use num_integer::gcd;
 pub(crate) use search::CosetSearch;
 use space::Space;
@@ -120,6 +123,16 @@ impl Code {
         }
         let components = Component::all(&space, form, rows, shape, control)?;
         Ok(Self { space, unit: unit.into(), components, form, free_rows })
+    }
+
+    /// Whether the code is made of rows and columns, or little else.
+    pub fn is_grid(&self, control: &Control) -> Result<bool, Limit> {
+        for component in &self.components {
+            if !component.lines(control)?.is_some_and(Lines::is_grid) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// A search of the coset of `start.word`, to be run a round at a time.

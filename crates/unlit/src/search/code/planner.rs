@@ -12,6 +12,7 @@ use super::best::{Best, Job};
 use super::component::{Component, Form};
 use super::decode::{Decoder, Origin};
 use super::disjoint::DisjointSets;
+use super::lines::Lines;
 use super::meet::Meeting;
 use super::table::SyndromeTable;
 use super::transform::{self, Transform};
@@ -19,6 +20,7 @@ use super::tuning;
 use super::walk::Walk;
 use crate::Limit;
 use crate::control::{Control, Work};
+use crate::search::lines::{self, Findings, LineProblem};
 
 /// A way to finish the search with a proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +28,7 @@ pub(super) enum Proof {
     Walk,
     Transform,
     Classes,
+    Lines,
     Table,
     Meeting,
     DisjointSets,
@@ -37,6 +40,8 @@ pub(super) struct Planner<'a> {
     decoder: Decoder,
     disjoint_sets: DisjointSets,
     meeting: Meeting,
+    /// How often lines have been explored. It seeds the next time.
+    explorations: u64,
     /// The proofs that were started and could not be finished.
     abandoned: Vec<Proof>,
 }
@@ -48,6 +53,7 @@ impl<'a> Planner<'a> {
             decoder: Decoder::default(),
             disjoint_sets: DisjointSets::default(),
             meeting: Meeting::default(),
+            explorations: 0,
             abandoned: Vec::new(),
         }
     }
@@ -80,7 +86,7 @@ impl<'a> Planner<'a> {
     ) -> Result<Option<(Proof, Work)>, Limit> {
         use Proof::*;
         let mut quickest = None;
-        for proof in [Walk, Transform, Classes, Table, Meeting, DisjointSets] {
+        for proof in [Walk, Transform, Classes, Table, Lines, Meeting, DisjointSets] {
             if self.abandoned.contains(&proof) {
                 continue;
             }
@@ -118,6 +124,13 @@ impl<'a> Planner<'a> {
             Proof::Classes if has_basis && within >= tuning::CLASSES_SETUP => {
                 component.classes(control)?.map(|classes| classes.work())
             }
+            Proof::Lines => match self.lines(within * tuning::WARM_UP, control)? {
+                Some(found) => {
+                    let coset = found.coset(space, component.basis(control)?, &best.word);
+                    Some(lines::work_below(&coset, best.cost, control)?)
+                }
+                None => None,
+            },
             Proof::Table if component.has_syndromes() => {
                 let Some(work) = SyndromeTable::work(space, cosets) else { return Ok(None) };
                 control.afford(SyndromeTable::bytes(cosets).times(component.siblings))?;
@@ -153,6 +166,13 @@ impl<'a> Planner<'a> {
                 let classes = component.classes(control)?.expect("the proof applies");
                 classes.search(space, component.basis(control)?, job)?;
             }
+            Proof::Lines => {
+                control.begin("rows and columns");
+                let found = component.lines(control)?.expect("the proof applies");
+                let start = job.best.word.clone();
+                let coset = found.coset(space, component.basis(control)?, &start);
+                absorb(lines::search_below(&coset, job.best.cost, control), job)?;
+            }
             Proof::Table => {
                 control.begin("table of all board states");
                 let syndromes = component.syndromes(control)?;
@@ -177,6 +197,15 @@ impl<'a> Planner<'a> {
     fn warm_up(&mut self, effort: Work, job: &mut Job) -> Result<(), Limit> {
         let (component, control) = (self.component, job.control);
         let space = &component.space;
+        if let Some(grid) =
+            unless_memory(self.lines(effort, control))?.flatten().filter(|lines| lines.is_grid())
+        {
+            let start = job.best.word.clone();
+            let coset = grid.coset(space, component.basis(control)?, &start);
+            if unless_memory(self.warm_up_on_lines(&coset, effort, job))?.is_some() {
+                return Ok(());
+            }
+        }
         control.begin("information sets");
         let prefers_checks =
             component.has(Form::Checks) && Origin::suits_checks(space, component.checks_size.rows);
@@ -195,11 +224,52 @@ impl<'a> Planner<'a> {
         Ok(())
     }
 
+    fn warm_up_on_lines(
+        &mut self,
+        coset: &dyn LineProblem,
+        effort: Work,
+        job: &mut Job,
+    ) -> Result<(), Limit> {
+        let control = job.control;
+        control.begin("rows and columns");
+        self.explorations += 1;
+        absorb(lines::explore(coset, job.best.cost, effort, self.explorations, control), job)?;
+        match lines::highest_ceiling(
+            coset,
+            job.best.bound,
+            job.best.cost,
+            effort * tuning::BOUND_SHARE,
+            control,
+        )? {
+            Some(ceiling) => absorb(lines::search_below(coset, ceiling, control), job),
+            None => Ok(()),
+        }
+    }
+
+    /// The component's lines, once `effort` is enough to look for them.
+    fn lines(&self, effort: Work, control: &Control) -> Result<Option<&'a Lines>, Limit> {
+        if effort < Lines::finding_work(&self.component.space, self.component.basis_size.rows) {
+            return Ok(None);
+        }
+        self.component.lines(control)
+    }
+
     fn meet(&mut self, effort: Work, job: &mut Job) -> Result<(), Limit> {
         let syndromes = self.component.syndromes(job.control)?;
         let target = syndromes.of(self.component.checks(job.control)?, &job.best.word);
         self.meeting.advance(&self.component.space, syndromes, target, effort, job)
     }
+}
+
+fn absorb(findings: Findings, job: &mut Job) -> Result<(), Limit> {
+    let bound = findings.bound();
+    if let Some(word) = findings.word {
+        job.offer(findings.ceiling, word);
+    }
+    if let Some(bound) = bound {
+        job.raise_bound(bound);
+    }
+    findings.stopped.map_or(Ok(()), Err)
 }
 
 /// A lack of memory ends only the method that met it.

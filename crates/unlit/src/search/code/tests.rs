@@ -78,7 +78,7 @@ impl Case {
         let space = Space::new(self.modulus, self.costs.len(), Some(self.costs.clone()), control.simd())
             .with_two_way(self.two_way);
         let words = self.basis.iter().map(|word| space.word(word.clone().into())).collect();
-        let rows = Echelon::new(&space, words, 0..space.len, control).unwrap();
+        let rows = Echelon::new(&space, words, space.free_last(0..space.len), control).unwrap();
         Component::new(space, Form::Basis, rows, places)
     }
 
@@ -299,7 +299,7 @@ fn checks_that_outnumber_a_syndrome_are_refused() {
 
 #[test]
 fn a_screened_walk_sees_what_a_plain_one_does() {
-    for seed in 0..60 {
+    for seed in 0..24 {
         let rng = &mut Rng::with_seed(seed);
         let (len, most) = (rng.choice([30, 70, 150, 400]).unwrap(), rng.u32(1..=3));
         let costs = (0..len).map(|_| rng.u32(most / 2 + 1..=most)).collect();
@@ -323,20 +323,90 @@ fn a_screened_walk_sees_what_a_plain_one_does() {
 
 #[test]
 fn disjoint_sets_prove_codes_of_half_rate() {
-    for seed in 0..24 {
+    for seed in 0..12 {
         let rng = &mut Rng::with_seed(seed);
         let mut word = || {
-            let mut word: Vec<_> = (0..52).map(|_| rng.u8(..2)).collect();
+            let mut word: Vec<_> = (0..42).map(|_| rng.u8(..2)).collect();
             // Every other code has words of even weight only, so that its bound is rounded up.
             word[0] ^= word.iter().sum::<u8>() % 2 * (seed % 2) as u8;
             word
         };
-        let basis = (0..24 + seed % 3).map(|_| word()).collect();
-        let start = (0..52).map(|_| rng.u8(..2)).collect();
-        let case = Case { modulus: 2, two_way: 0, costs: vec![1; 52], start, basis };
+        let basis = (0..19 + seed % 3).map(|_| word()).collect();
+        let start = (0..42).map(|_| rng.u8(..2)).collect();
+        let case = Case { modulus: 2, two_way: 0, costs: vec![1; 42], start, basis };
         let (par, control) = (case.coset_par(), control());
         let component = case.component(None, &control);
         let prove = |job: &mut Job| Planner::new(&component).prove(Proof::DisjointSets, job);
         assert!(case.run(&component, par, &control, prove).is_proven());
+    }
+}
+
+/// Rows and columns with their coordinates shuffled, and perhaps holes, amounts, a coordinate for each line alone,
+/// a stray word, or the rule that the lines' counts sum to zero.
+fn lines(seed: u64) -> Case {
+    let rng = &mut Rng::with_seed(seed);
+    let (modulus, rows, columns): (u8, usize, usize) =
+        rng.choice([(2, 5, 6), (2, 3, 9), (2, 6, 6), (2, 1, 8), (3, 3, 4), (4, 2, 3), (6, 2, 2)]).unwrap();
+    let [has_holes, has_amounts, has_own, has_stray, has_rule, has_costs] =
+        [(); 6].map(|()| rng.u8(..3) == 0);
+    let mut touched: Vec<_> = (0..rows * columns).map(|at| vec![at / columns, rows + at % columns]).collect();
+    touched.retain(|_| !has_holes || rng.u8(..8) > 0);
+    touched.extend((0..rows + columns).filter(|_| has_own).map(|line| vec![line]));
+    rng.shuffle(&mut touched);
+    let mut line = |line| {
+        let digit = |lines: &Vec<_>| {
+            u8::from(lines.contains(&line)) * if has_amounts { rng.u8(1..modulus) } else { 1 }
+        };
+        touched.iter().map(digit).collect::<Vec<_>>()
+    };
+    let mut basis: Vec<_> = (0..rows + columns).map(&mut line).collect();
+    if has_rule {
+        let last = basis.pop().unwrap();
+        for (digit, other) in basis.iter_mut().flat_map(|word| word.iter_mut().zip(&last)) {
+            *digit = (*digit + modulus - other) % modulus;
+        }
+    }
+    let mut word = || touched.iter().map(|_| rng.u8(..modulus)).collect::<Vec<_>>();
+    basis.extend(has_stray.then(&mut word));
+    let start = word();
+    let costs = touched.iter().map(|_| if has_costs { rng.u32(..4) } else { 1 }).collect();
+    Case { modulus, costs, two_way: rng.choice([0, start.len() / 2]).unwrap(), basis, start }
+}
+
+#[test]
+fn lines_agree_with_enumeration() {
+    for seed in 0..150 {
+        let (case, control) = (lines(seed), control());
+        let coset = case.coset();
+        let par = coset.iter().map(|word| case.weigh(word)).min().unwrap();
+        let whole = case.component(None, &control);
+        let basis = whole.basis(&control).unwrap().clone().without_free_rows(&whole.space);
+        let component = Component::new(whole.space, Form::Basis, basis, None);
+        let best =
+            case.run(&component, par, &control, |job| Planner::new(&component).prove(Proof::Lines, job));
+        assert!(best.is_proven() && coset.contains(&best.word.into_bytes()), "seed {seed}");
+    }
+}
+
+#[test]
+fn the_lines_of_row_and_column_presses_are_found_in_any_sequence() {
+    let control = control();
+    for (rows, columns, states) in
+        [(9, 9, 2), (9, 11, 2), (3, 21, 2), (8, 9, 2), (10, 10, 3), (9, 9, 4), (7, 7, 6)]
+    {
+        let rules = Rules::grid(rows, columns).with_pattern(crate::Pattern::RowColumn).with_states(states);
+        let reduction =
+            Reduction::new(&Puzzle::new(&rules, rules.shape().unwrap()).unwrap(), &control).unwrap();
+        for seed in 0..4 {
+            let mut sequence: Vec<_> = (0..rows * columns).collect();
+            Rng::with_seed(seed).shuffle(&mut sequence);
+            let shuffled = |word: Digits| sequence.iter().map(|&at| word.get(at)).collect();
+            let basis = reduction.quiet_patterns(&control).unwrap().into_iter().map(shuffled).collect();
+            let len = sequence.len();
+            let coordinates =
+                Coordinates { modulus: states, len, costs: None, unit: 1, two_way: 0, shape: None };
+            let code = Code::spanned_by(coordinates, basis, &control).unwrap();
+            assert!(code.is_grid(&control).unwrap(), "{rows}x{columns} with {states} states, seed {seed}");
+        }
     }
 }

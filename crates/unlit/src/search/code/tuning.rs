@@ -85,6 +85,25 @@ pub const DEEPEST_DRAW: u64 = 4;
 /// Draws of one batch run side by side, from the same word.
 pub const DRAWS_PER_BATCH: u64 = 16;
 
+// Finding lines. All are judgements, tried on squares and strips of lines with two to six states.
+
+/// Looking for lines takes about this many times the work of an echelon form.
+pub const FINDING_PER_SETUP: f64 = 8.0;
+/// The copies of the basis that are held while looking.
+pub const COPIES_FOR_LINES: usize = 10;
+/// Lines come out within a few passes, while other codes could creep on for long.
+pub const MOST_SHORTENING_PASSES: usize = 10;
+/// The share of their coordinates that two pairs of lines have in common, if they share one line.
+pub const ABOUT_HALF: RangeInclusive<f64> = 0.35..=0.65;
+/// The pairs of lines that are compared to guess at a single line, and the guesses that are tried.
+pub const LINKED_PAIRS: usize = 6;
+pub const LINE_GUESSES: usize = 4;
+/// The most words that may fit in neither family, and the most combinations of those.
+pub const MOST_STRAYS: usize = 40;
+pub const MOST_CASES: f64 = (1u64 << 36) as f64;
+/// With more combinations than this, other methods share the rounds.
+pub const MOST_GRID_CASES: f64 = 16.0;
+
 // The table, and meeting in the middle.
 
 /// One syndrome in one pass. An estimate, for a table that is larger than the cache.

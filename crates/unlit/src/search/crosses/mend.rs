@@ -1,0 +1,199 @@
+//! Presses that add up to given totals in every line.
+//!
+//! Each cell starts with its own cheapest count, which leaves some lines short of their totals. A shortfall is moved
+//! along a path: more presses where the line crosses a second, fewer where that one crosses a third, and so on, until
+//! it reaches another line that is short. Cheapest paths give a good answer, though not always the best. The bound
+//! lets the rows mend themselves while ignoring the columns, or the other way round, and mostly meets that answer.
+
+use fastrand::Rng;
+
+use super::tuning;
+use crate::Limit;
+use crate::control::Pace;
+use crate::model::Puzzle;
+use crate::packed::Digits;
+
+/// Lines are numbered along the board's shorter side first, and then along its longer one.
+pub(super) struct Mending<'a> {
+    puzzle: &'a Puzzle,
+    gap: &'a Digits,
+    pub states: u8,
+    pub hold_cost: u64,
+    /// How many lines each of the two families has.
+    pub sides: [usize; 2],
+    is_transposed: bool,
+}
+
+impl<'a> Mending<'a> {
+    pub fn new(puzzle: &'a Puzzle, hold_cost: u64, gap: &'a Digits) -> Self {
+        let (rows, columns) = (puzzle.shape.rows(), puzzle.shape.columns());
+        let sides = [rows.min(columns), rows.max(columns)];
+        Self { puzzle, gap, states: puzzle.states(), hold_cost, sides, is_transposed: rows > columns }
+    }
+
+    /// The cell where two lines of different families cross.
+    pub fn cell(&self, line: usize, other: usize) -> usize {
+        let (first, second) = (line.min(other), line.max(other) - self.sides[0]);
+        if self.is_transposed { second * self.sides[0] + first } else { first * self.sides[1] + second }
+    }
+
+    fn lines(&self) -> usize {
+        self.sides[0] + self.sides[1]
+    }
+
+    /// The lines that cross this one.
+    fn across(&self, line: usize) -> std::ops::Range<usize> {
+        if line < self.sides[0] { self.sides[0]..self.lines() } else { 0..self.sides[0] }
+    }
+
+    pub fn sum(&self, counts: &[u8]) -> u8 {
+        (counts.iter().map(|&count| u32::from(count)).sum::<u32>() % u32::from(self.states)) as u8
+    }
+
+    fn minus(&self, count: u8) -> u8 {
+        self.states - count
+    }
+
+    /// The holds that a cell needs if its two lines' totals add this much and it is pressed so often.
+    fn holds(&self, cell: usize, added: u8, presses: u8) -> u8 {
+        self.sum(&[self.gap.get(cell), presses, self.minus(added)])
+    }
+
+    fn cost(&self, cell: usize, added: u8, presses: u8, hold_cost: u64) -> u64 {
+        self.puzzle.price(cell, presses) + hold_cost * u64::from(self.holds(cell, added, presses))
+    }
+
+    /// The least that a cell can cost, and its presses then.
+    pub fn cheapest(&self, cell: usize, added: u8, hold_cost: u64) -> (u64, u8) {
+        let ways = (0..self.states).map(|presses| (self.cost(cell, added, presses, hold_cost), presses));
+        ways.min().expect("there are states")
+    }
+
+    /// The fewest holds in a line with this total, if all presses together come to `all`. It is the sum of
+    /// [`holds`](Self::holds) along the line, in which the presses sum to the total and the other totals to `all`.
+    pub fn holds_needed(&self, line: usize, total: u8, all: u8) -> u8 {
+        let gap: usize =
+            self.across(line).map(|other| usize::from(self.gap.get(self.cell(line, other)))).sum();
+        let own = (self.across(line).len() - 1) * usize::from(self.minus(total));
+        ((gap + own + usize::from(self.minus(all))) % usize::from(self.states)) as u8
+    }
+
+    /// What the crossing of two lines costs with so many presses.
+    fn cost_at(&self, totals: &[u8], [line, other]: [usize; 2], presses: u8) -> u64 {
+        self.cost(self.cell(line, other), self.sum(&[totals[line], totals[other]]), presses, self.hold_cost)
+    }
+
+    /// No solution with these totals costs less.
+    pub fn bound(&self, totals: &[u8], pace: &mut Pace) -> Result<u64, Limit> {
+        pace.spend(tuning::CELL.times(2 * self.gap.len() * usize::from(self.states).pow(2)))?;
+        let family =
+            |lines: std::ops::Range<usize>| lines.map(|line| self.cheapest_line(totals, line)).sum::<u64>();
+        Ok(family(0..self.sides[0]).max(family(self.sides[0]..self.lines())))
+    }
+
+    /// The least that one line's cells cost if their presses come to its total.
+    fn cheapest_line(&self, totals: &[u8], line: usize) -> u64 {
+        // The least cost of the cells so far, for each sum of their presses.
+        let mut least = vec![u64::MAX; self.states.into()];
+        let mut next = least.clone();
+        least[0] = 0;
+        for other in self.across(line) {
+            next.fill(u64::MAX);
+            for presses in 0..self.states {
+                let cost = self.cost_at(totals, [line, other], presses);
+                let sums = (presses..self.states).chain(0..presses);
+                for (sum, so_far) in sums.map(usize::from).zip(&least) {
+                    next[sum] = next[sum].min(so_far.saturating_add(cost));
+                }
+            }
+            std::mem::swap(&mut least, &mut next);
+        }
+        least[usize::from(totals[line])]
+    }
+
+    /// A solution with these totals, as its cost and its presses and then holds. The two families' totals must have
+    /// the same sum. The seed chooses the sequence in which lines are mended.
+    pub fn mend(&self, totals: &[u8], seed: u64, pace: &mut Pace) -> Result<(u64, Digits), Limit> {
+        let (mut added, mut presses) = (vec![0; self.gap.len()], vec![0; self.gap.len()]);
+        let mut shortfalls = totals.to_vec();
+        for line in 0..self.sides[0] {
+            for other in self.across(line) {
+                let cell = self.cell(line, other);
+                added[cell] = self.sum(&[totals[line], totals[other]]);
+                let (_, count) = self.cheapest(cell, added[cell], self.hold_cost);
+                self.press([line, other], count, &mut presses, &mut shortfalls);
+            }
+        }
+        // A path only ends at a line that is still short, so a mended line stays mended.
+        let mut lines: Vec<_> = (0..self.lines()).collect();
+        Rng::with_seed(seed).shuffle(&mut lines);
+        for line in lines {
+            if shortfalls[line] != 0 {
+                pace.spend(tuning::CELL.times(2 * self.gap.len()))?;
+                for (crossing, count) in self.cheapest_path(totals, line, &presses, &shortfalls) {
+                    self.press(crossing, count, &mut presses, &mut shortfalls);
+                }
+            }
+        }
+        let cells = 0..self.gap.len();
+        let cost =
+            cells.clone().map(|cell| self.cost(cell, added[cell], presses[cell], self.hold_cost)).sum();
+        let holds = cells.map(|cell| self.holds(cell, added[cell], presses[cell]));
+        Ok((cost, presses.iter().copied().chain(holds).collect()))
+    }
+
+    fn press(&self, crossing: [usize; 2], count: u8, presses: &mut [u8], shortfalls: &mut [u8]) {
+        let cell = self.cell(crossing[0], crossing[1]);
+        presses[cell] = self.sum(&[presses[cell], count]);
+        for line in crossing {
+            shortfalls[line] = self.sum(&[shortfalls[line], self.minus(count)]);
+        }
+    }
+
+    /// The presses to add, each at a crossing, that pass the shortfall of `start` on to another line that is short.
+    ///
+    /// This is Dijkstra's algorithm. Undoing an earlier path has a negative cost, which may make it miss the very
+    /// cheapest path, but never gives a wrong one.
+    fn cheapest_path(
+        &self,
+        totals: &[u8],
+        start: usize,
+        presses: &[u8],
+        shortfalls: &[u8],
+    ) -> Vec<([usize; 2], u8)> {
+        let is_parallel = |line: usize| (line < self.sides[0]) == (start < self.sides[0]);
+        let count_from =
+            |line| if is_parallel(line) { shortfalls[start] } else { self.minus(shortfalls[start]) };
+        let mut distances = vec![i64::MAX; self.lines()];
+        let mut came_from = vec![start; self.lines()];
+        let mut is_open = vec![true; self.lines()];
+        distances[start] = 0;
+        while let Some(line) =
+            (0..self.lines()).filter(|&line| is_open[line]).min_by_key(|&line| distances[line])
+        {
+            is_open[line] = false;
+            for other in self.across(line).filter(|&other| is_open[other]) {
+                let before = presses[self.cell(line, other)];
+                let cost = |presses| self.cost_at(totals, [line, other], presses).cast_signed();
+                let distance = distances[line] + cost(self.sum(&[before, count_from(line)])) - cost(before);
+                if distance < distances[other] {
+                    distances[other] = distance;
+                    came_from[other] = line;
+                }
+            }
+        }
+        // An end that is left short needs another path, at about the cost of a hold.
+        let with_sequel = |&end: &usize| {
+            let is_mended = shortfalls[end] == count_from(came_from[end]);
+            distances[end] + if is_mended { 0 } else { self.hold_cost.cast_signed() }
+        };
+        let ends = (0..self.lines()).filter(|&line| line != start && shortfalls[line] != 0);
+        let mut line = ends.min_by_key(with_sequel).expect("both families are short by the same sum");
+        let mut path = Vec::new();
+        while line != start {
+            path.push(([came_from[line], line], count_from(came_from[line])));
+            line = came_from[line];
+        }
+        path
+    }
+}

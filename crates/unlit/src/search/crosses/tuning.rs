@@ -1,0 +1,20 @@
+//! Every number that steers the search of crosses. None can make an answer wrong, only slower or unproven.
+//!
+//! The amounts of work are estimates. The rest are judgements: round numbers whose neighbours were not tried.
+
+use crate::control::Work;
+
+/// Looking at every button's effects takes about a second at this size.
+pub const MOST_CELLS: usize = 1 << 17;
+/// The effort of the first round. Each later one has twice as much.
+pub const FIRST_EFFORT: Work = Work::micros(200.0);
+/// The proof starts once a round's effort is this share of its estimate, which leaves out the mending.
+pub const WARM_UP: f64 = 1.0 / 16.0;
+/// The most choices of the columns' totals to try for one choice of the rows', in a proof and outside one.
+pub const MOST_GUESSES: usize = 1 << 20;
+pub const HASTY_GUESSES: usize = 8;
+/// How often a guess is mended afresh, in the hope of meeting its bound.
+pub const MENDING_TRIES: u64 = 8;
+/// Making one guess, and pricing one count of one cell.
+pub const GUESS: Work = Work::nanos(100.0);
+pub const CELL: Work = Work::nanos(5.0);
