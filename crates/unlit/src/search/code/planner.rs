@@ -61,7 +61,7 @@ impl<'a> Planner<'a> {
     /// Runs one round of about `effort`, or a proof that is due and should take at most `longest`.
     pub fn round(&mut self, effort: Work, longest: Work, job: &mut Job) -> Result<(), Limit> {
         let due = (effort / tuning::WARM_UP).min(longest);
-        while let Some((proof, _)) = self.quickest(due, job.best, job.control)? {
+        while let Some(proof) = self.quickest(due, job.best, job.control)? {
             unless_memory(self.prove(proof, job))?;
             if job.best.is_proven() {
                 return Ok(());
@@ -71,19 +71,8 @@ impl<'a> Planner<'a> {
         self.warm_up(effort, job)
     }
 
-    /// The estimate for the quickest proof, unless that is beyond any patience.
-    pub fn exact_work(&self, best: &Best, control: &Control) -> Option<Work> {
-        let (_, work) = self.quickest(tuning::MOST_EFFORT, best, control).ok()??;
-        Some(work)
-    }
-
     /// The proof with the least estimate, if that is at most `within`.
-    fn quickest(
-        &self,
-        mut within: Work,
-        best: &Best,
-        control: &Control,
-    ) -> Result<Option<(Proof, Work)>, Limit> {
+    fn quickest(&self, mut within: Work, best: &Best, control: &Control) -> Result<Option<Proof>, Limit> {
         use Proof::*;
         let mut quickest = None;
         for proof in [Walk, Transform, Classes, Table, Lines, Meeting, DisjointSets] {
@@ -92,7 +81,7 @@ impl<'a> Planner<'a> {
             }
             let estimate = unless_memory(self.estimate(proof, within, best, control))?.flatten();
             if let Some(work) = estimate.filter(|&work| work <= within) {
-                quickest = Some((proof, work));
+                quickest = Some(proof);
                 within = work;
             }
         }

@@ -97,13 +97,6 @@ impl<'a> CosetSearch<'a> {
         Ok(())
     }
 
-    /// The estimated work of finishing the proof, if some method is known to be able to. It falls as the
-    /// rounds find lighter words and more structure.
-    pub fn exact_work(&self, control: &Control) -> Option<Work> {
-        let unproven = self.shares.iter().filter(|share| !share.best.is_proven());
-        unproven.map(|share| share.planner.exact_work(&share.best, control)).sum()
-    }
-
     /// The lightest word so far.
     pub fn best(&self) -> Best {
         self.assemble(self.outside.clone())
