@@ -3,13 +3,15 @@
 #![expect(unsafe_code, reason = "an allocator cannot be written without it")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
-use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::Status;
 use crate::console::Stdout;
 
 /// Two huge pages, so that one fits however the block is aligned.
 const LARGE: usize = 4 << 20;
+
+/// Whether the system has refused a block.
+static IS_SHORT: AtomicBool = AtomicBool::new(false);
 
 struct Allocator;
 
@@ -42,15 +44,14 @@ unsafe impl GlobalAlloc for Allocator {
 #[inline]
 fn granted(block: *mut u8, size: usize) -> *mut u8 {
     if block.is_null() {
-        give_up();
-    }
-    if size >= LARGE {
+        refused();
+    } else if size >= LARGE {
         ask_for_huge_pages(block, size);
     }
     block
 }
 
-/// Many systems give them only on request. Without them, half the time for a large bitmap goes on page faults.
+/// Many systems give them only on request. Without them, page faults make a large bitmap take half as long again.
 ///
 /// The advice covers the block's first page and the word that glibc maps after it. Leaving out either would
 /// split the mapping, and growing the block would then mean copying it.
@@ -66,20 +67,38 @@ fn ask_for_huge_pages(block: *mut u8, size: usize) {
 #[cfg(not(target_os = "linux"))]
 fn ask_for_huge_pages(_: *mut u8, _: usize) {}
 
-/// Searches ask before they allocate, but a board can be too large just to read, and `--memory-limit` can
-/// promise more than there is. An abort would lose the answers in the output buffer. This must not allocate.
+/// The caller decides what comes of a refusal. A search takes another method, but a board can be too large just to
+/// read, and then Rust aborts. That would lose the answers in the output buffer. This must not allocate.
 #[cold]
-fn give_up() -> ! {
+fn refused() {
+    IS_SHORT.store(true, Ordering::Relaxed);
     Stdout::flush_quietly();
-    let _ = io::stderr().write_all(b"error: the job needs more memory than the system will give\n");
-    std::process::exit(Status::Limited.code().into())
 }
 
-/// Makes all threads share one heap. With glibc, each would reserve 64 MiB of addresses for its own.
-pub fn share_one_heap() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: glibc reads this setting without a lock, and `main` sets it before there is a second thread.
+/// Gives an abort for lack of memory the message and the status of a limit. Any other abort goes ahead.
+#[cfg(unix)]
+extern "C" fn on_abort(_signal: libc::c_int) {
+    const MESSAGE: &str = "error: the job needs more memory than the system will give\n";
+    if IS_SHORT.load(Ordering::Relaxed) {
+        // SAFETY: a signal handler may call both, and the pointer and the length are those of a constant.
+        unsafe {
+            libc::write(libc::STDERR_FILENO, MESSAGE.as_ptr().cast(), MESSAGE.len());
+            libc::_exit(crate::Status::Limited.code().into());
+        }
+    }
+}
+
+/// Call it first, before there is a second thread.
+pub fn prepare() {
+    #[cfg(unix)]
+    // SAFETY: the handler reads an atomic flag, and makes only calls that are safe in a signal handler.
     unsafe {
-        libc::mallopt(libc::M_ARENA_MAX, 1);
+        libc::signal(libc::SIGABRT, on_abort as extern "C" fn(libc::c_int) as libc::sighandler_t);
+    }
+    // With glibc, each thread would otherwise reserve 64 MiB of addresses for a heap of its own.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    if unlit::frontend::has_address_limit() {
+        // SAFETY: glibc reads this setting without a lock, and no other thread is there to read it.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
     }
 }

@@ -22,7 +22,7 @@ Exit status:
   1    A board is unsolvable, or an answer is wrong
   2    Bad input or usage, or the output could not be written
   3    A limit left an answer missing or unproven
-  130  Ended by Ctrl-C";
+  130  Ended by Ctrl-C, as a shell reports it";
 
     pub fn code(self) -> u8 {
         match self {

@@ -6,6 +6,7 @@
 pub use crate::batch::{
     Arriving, Attempt, Batch, BatchError, Check, Event, Job, Listener, Remark, Solve, Tally, Total, is_final,
 };
+pub use crate::control::system::{available_memory, has_address_limit};
 pub use crate::notation::{Note, Notes, Spelling, decode};
 pub use crate::read::{parse_moves, take_notes};
 pub use crate::settings::{

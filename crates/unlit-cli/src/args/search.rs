@@ -2,11 +2,11 @@
 
 use std::cell::Cell;
 
-use unlit::frontend::{Batch, Event, Remark, Tally};
+use unlit::frontend::{Batch, Event, Remark, Tally, available_memory};
 use unlit::{Limit, Limits};
 
 use crate::console::{Monitor, interrupt, note};
-use crate::{Failure, Status, memory};
+use crate::{Failure, Status};
 
 /// What a command needs in order to search.
 pub struct Search<'a> {
@@ -37,7 +37,7 @@ impl Search<'_> {
         work: impl FnOnce(Search) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
         interrupt::listen();
-        let (monitor, memory) = (Monitor::new(is_verbose), memory.unwrap_or_else(memory::available));
+        let (monitor, memory) = (Monitor::new(is_verbose), memory.unwrap_or_else(available_memory));
         let hook = |progress: &_| monitor.report(progress);
         let limits = limits.with_memory(memory).with_progress(&hook);
         work(Search { limits, monitor: &monitor, memory, takes_any: false, has_noted_any: Cell::new(false) })

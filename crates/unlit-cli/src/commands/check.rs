@@ -17,7 +17,7 @@ Examples:
 
 /// Judge anyone's answers to a file of boards
 #[derive(clap::Args)]
-#[command(after_help = format!("{EXAMPLES}\n\n{}", Status::HELP))]
+#[command(before_help = EXAMPLES, after_help = Status::HELP)]
 pub struct Args {
     /// A file of boards, or - for standard input
     boards: PathBuf,

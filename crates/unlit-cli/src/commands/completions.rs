@@ -15,7 +15,7 @@ Examples:
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(before_help = EXAMPLES)]
 pub struct Args {
     /// The shell that will load the script
     shell: Shell,

@@ -24,7 +24,7 @@ Examples:
 
 /// Make solvable boards, at an exact par if you like
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(before_help = EXAMPLES)]
 pub struct Args {
     /// How many different boards to make
     #[arg(long, short = 'n', value_name = "N", default_value_t = 1)]

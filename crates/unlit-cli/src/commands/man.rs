@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::CommandFactory;
+use clap::{Command, CommandFactory};
 use clap_mangen::Man;
 
 use crate::console::Stdout;
@@ -15,7 +15,7 @@ Examples:
 
 /// Print the manual page, or install a page for each command
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(before_help = EXAMPLES)]
 pub struct Args {
     /// Write unlit.1, unlit-solve.1 and so on into this folder
     #[arg(long, value_name = "FOLDER")]
@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
-    let command = Cli::command().disable_help_subcommand(true);
+    let command = with_examples(Cli::command()).mut_subcommands(with_examples).disable_help_subcommand(true);
     match &args.into {
         None => Man::new(command).render(&mut Stdout)?,
         Some(folder) => std::fs::create_dir_all(folder)
@@ -31,4 +31,11 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             .map_err(|error| Failure::new(format!("cannot write to {}: {error}", folder.display())))?,
     }
     Ok(Status::Success)
+}
+
+/// A manual page shows only the text that comes after the options.
+fn with_examples(command: Command) -> Command {
+    let texts = [command.get_before_help(), command.get_after_help()];
+    let texts: Vec<_> = texts.into_iter().flatten().map(ToString::to_string).collect();
+    if texts.is_empty() { command } else { command.after_help(texts.join("\n\n")) }
 }

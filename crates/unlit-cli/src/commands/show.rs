@@ -20,7 +20,7 @@ Examples:
 
 /// Print boards as they were read, in another format or after some moves if you like
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(before_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     boards: BoardArgs,

@@ -31,7 +31,7 @@ Examples:
 
 /// Find the cheapest solution of each board, or why there is none
 #[derive(clap::Args)]
-#[command(after_help = format!("{EXAMPLES}\n\n{}", Status::HELP))]
+#[command(before_help = EXAMPLES, after_help = Status::HELP)]
 pub struct Args {
     #[command(flatten)]
     boards: BoardArgs,

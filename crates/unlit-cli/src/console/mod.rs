@@ -27,5 +27,5 @@ pub fn note(text: impl Display) {
 pub fn tell(text: impl Display) {
     Stdout::flush_quietly();
     // If standard error is broken, there is nowhere left to say so.
-    let _ = anstream::stderr().write_all(format!("{text}\n").as_bytes());
+    let _ = interrupt::while_writing(|| anstream::stderr().write_all(format!("{text}\n").as_bytes()));
 }

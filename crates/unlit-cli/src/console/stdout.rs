@@ -4,6 +4,8 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::interrupt::while_writing;
+
 /// How long a result may wait in the buffer while the work goes on.
 const PATIENCE: Duration = Duration::from_millis(50);
 
@@ -12,17 +14,19 @@ const PATIENCE: Duration = Duration::from_millis(50);
 pub struct Stdout;
 
 struct Buffer {
-    writer: BufWriter<io::Stdout>,
+    writer: BufWriter<Unbuffered>,
     flushed: Instant,
     /// Why a flush failed when there was nobody to tell. The next write reports it.
     error: Option<io::Error>,
 }
 
+struct Unbuffered(io::Stdout);
+
 static BUFFER: OnceLock<Mutex<Buffer>> = OnceLock::new();
 
 fn buffer() -> MutexGuard<'static, Buffer> {
     let buffer = BUFFER.get_or_init(|| {
-        let writer = BufWriter::with_capacity(1 << 16, io::stdout());
+        let writer = BufWriter::with_capacity(1 << 16, Unbuffered(io::stdout()));
         Mutex::new(Buffer { writer, flushed: Instant::now(), error: None })
     });
     buffer.lock().unwrap_or_else(PoisonError::into_inner)
@@ -66,7 +70,7 @@ impl Buffer {
         self.error.is_none()
     }
 
-    fn checked(&mut self) -> io::Result<&mut BufWriter<io::Stdout>> {
+    fn checked(&mut self) -> io::Result<&mut BufWriter<Unbuffered>> {
         self.error.take().map_or(Ok(&mut self.writer), Err)
     }
 }
@@ -78,5 +82,15 @@ impl Write for Stdout {
 
     fn flush(&mut self) -> io::Result<()> {
         buffer().checked()?.flush()
+    }
+}
+
+impl Write for Unbuffered {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        while_writing(|| self.0.write(bytes))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        while_writing(|| self.0.flush())
     }
 }

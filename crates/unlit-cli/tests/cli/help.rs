@@ -32,3 +32,12 @@ fn there_is_a_manual_page_for_each_command() {
 fn no_command_is_a_usage_error() {
     run("", "").gives(2, "").says("Examples:");
 }
+
+#[test]
+fn examples_come_before_the_options() {
+    for arguments in ["--help", "solve --help", "help generate"] {
+        let help = run(arguments, "").out;
+        assert!(help.find("Examples:").unwrap() < help.find("Options:").unwrap(), "{help}");
+    }
+    assert!(run("man", "").out.contains("Examples:"));
+}

@@ -4,11 +4,12 @@ mod check;
 mod help;
 #[cfg(unix)]
 mod pipes;
+mod show;
 mod solve;
 
 use std::io::Write;
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 
 /// The command with these arguments, which are split at spaces, and a pipe on every stream.
 fn unlit(arguments: &str) -> Command {
@@ -43,7 +44,16 @@ fn finish(child: Child) -> Run {
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
     let (out, err) = (text(&output.stdout), text(&output.stderr));
-    Run { status: output.status.code().expect("it was not killed"), bytes: output.stdout, out, err }
+    Run { status: status_of(output.status), bytes: output.stdout, out, err }
+}
+
+/// The exit status, or minus the signal that the command died of.
+fn status_of(status: ExitStatus) -> i32 {
+    #[cfg(unix)]
+    if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+        return -signal;
+    }
+    status.code().expect("there is no signal")
 }
 
 impl Run {

@@ -1,14 +1,26 @@
 //! Slow, closed and full streams, and Ctrl-C. Each test waits on the command's own output, never on a clock.
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Command};
+use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
 
-use crate::{finish, save, unlit};
+use signal_hook::consts::SIGINT;
+
+use crate::{finish, save, status_of, unlit};
+
+/// Death by SIGINT, and not an exit with 130, after which a shell's loop would go on.
+const INTERRUPTED: i32 = -SIGINT;
 
 fn first_line(stream: &mut Option<impl Read>) -> String {
     let mut line = String::new();
     BufReader::new(stream.as_mut().unwrap()).read_line(&mut line).unwrap();
     line
+}
+
+/// Tests that run in the background ignore Ctrl-C, and would pass that on. A handler is not passed on.
+fn interruptible(arguments: &str) -> Command {
+    signal_hook::flag::register_conditional_default(SIGINT, Arc::new(true.into())).unwrap();
+    unlit(arguments)
 }
 
 fn interrupt(child: &Child) {
@@ -21,23 +33,46 @@ fn interrupt(child: &Child) {
 fn an_answer_comes_before_the_next_board_and_ctrl_c_ends_the_wait() {
     let inputs = [("XXX\n\n", "1 2\n"), ("2\n-X---\nXXX--\n-X---\n-----\n-----\n", "1 7\n")];
     for (board, answer) in inputs {
-        let mut child = unlit("solve -o moves").spawn().unwrap();
+        let mut child = interruptible("solve -o moves").spawn().unwrap();
         let mut keyboard = child.stdin.take().unwrap();
         keyboard.write_all(board.as_bytes()).unwrap();
         assert_eq!(first_line(&mut child.stdout), answer);
         interrupt(&child);
-        finish(child).gives(130, "").is_quiet();
+        finish(child).gives(INTERRUPTED, "").is_quiet();
     }
 }
 
 #[test]
 fn ctrl_c_prints_what_the_search_has() {
-    let mut child = unlit("solve --all-on 123x123 --time-limit none --verbose -o json").spawn().unwrap();
+    let mut child = interruptible("solve --all-on 123x123 --time-limit none --verbose -o json").spawn().unwrap();
     assert!(first_line(&mut child.stderr).starts_with("note:"));
     interrupt(&child);
     let run = finish(child);
-    assert_eq!(run.status, 130);
+    assert_eq!(run.status, INTERRUPTED);
     assert!(["feasible", "unknown"].iter().any(|status| run.out.contains(status)), "{run:?}");
+}
+
+#[test]
+fn a_blocked_output_does_not_delay_ctrl_c() {
+    let mut child = interruptible("solve --all-on 600x600 --any").spawn().unwrap();
+    assert!(first_line(&mut child.stdout).contains("presses"));
+    interrupt(&child);
+    assert_eq!(status_of(child.wait().unwrap()), INTERRUPTED);
+}
+
+#[test]
+fn an_ignored_ctrl_c_stays_ignored() {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", r#"trap '' INT; exec "$0" solve -o moves"#, env!("CARGO_BIN_EXE_unlit")]);
+    let mut child = shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut keyboard = child.stdin.take().unwrap();
+    for _ in 0..2 {
+        keyboard.write_all(b"XXX/-X-\n").unwrap();
+        assert_eq!(first_line(&mut child.stdout), "1 2\n");
+        interrupt(&child);
+    }
+    drop(keyboard);
+    finish(child).gives(0, "");
 }
 
 #[test]
@@ -51,7 +86,9 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
-    for arguments in ["solve --board XXX", "solve --board XXX -o svg", "games", "completions zsh"] {
+    for arguments in
+        ["solve --board XXX", "solve --board XXX -o svg", "games", "completions zsh", "--help", "-V"]
+    {
         let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
         finish(unlit(arguments).stdout(full).spawn().unwrap()).gives(2, "").says("cannot write the output");
     }
@@ -62,20 +99,18 @@ fn ctrl_c_during_a_wait_still_writes_what_comes_at_the_end() {
     // The note on this file comes at its end, just before the wait.
     save("noted.txt", "1\n1\n");
     for (option, ending) in [("-o svg", "</svg>\n"), ("--summary", "Duplicates: 0\n")] {
-        let mut child = unlit(&format!("solve noted.txt - {option}")).spawn().unwrap();
+        let mut child = interruptible(&format!("solve noted.txt - {option}")).spawn().unwrap();
         let _keyboard = child.stdin.take();
         assert!(first_line(&mut child.stderr).starts_with("note:"));
         interrupt(&child);
         let run = finish(child);
-        assert!(run.status == 130 && run.out.ends_with(ending), "{run:?}");
+        assert!(run.status == INTERRUPTED && run.out.ends_with(ending), "{run:?}");
     }
 }
 
 /// Runs a shell script in which `$0` is the command, with 256 MiB of addresses.
 #[cfg(target_os = "linux")]
 fn capped(script: &str) -> crate::Run {
-    use std::process::Stdio;
-
     let mut shell = Command::new("sh");
     shell.args(["-c", &format!("ulimit -v 262144; {script}"), env!("CARGO_BIN_EXE_unlit")]);
     finish(shell.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap())
@@ -94,4 +129,17 @@ fn running_out_of_memory_keeps_the_earlier_answers() {
 #[cfg(target_os = "linux")]
 fn many_threads_fit_in_few_addresses() {
     capped(r#""$0" solve --all-on 19x19 --threads 32 -o cost"#).gives(0, "141\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_search_keeps_within_what_the_system_gives() {
+    let board = "--all-on 20x20 --hold-cost 2 --time-limit 2 -o json";
+    for script in [
+        format!(r#"ulimit -d 100000; "$0" solve {board}"#),
+        format!(r#""$0" solve {board} --memory-limit 1T"#),
+    ] {
+        let run = capped(&script);
+        assert!(run.out.contains(r#""cost":"#), "{run:?}");
+    }
 }

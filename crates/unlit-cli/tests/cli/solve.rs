@@ -159,3 +159,11 @@ fn the_threads_are_set_before_a_large_file_is_read() {
     save("padded-graph.txt", format!("{}1 2\n2 3\n", " ".repeat(5 << 20)));
     run("solve --graph padded-graph.txt --threads 1 -o moves", "XXX").gives(0, "1 2\n");
 }
+
+#[test]
+fn a_total_is_of_every_board_or_is_not_given() {
+    run("solve --total", format!("2\n{PLUS}{PLUS}")).gives(0, "2\n").is_quiet();
+    run("solve --total", format!("2\n{PLUS}{CORNER}")).gives(1, "unsolvable\n");
+    run("solve --total", format!("2\n{PLUS}")).gives(2, "").says("announces 2");
+    run("solve --total --all-on 300x300 --states 3 --memory-limit 20K", "").gives(3, "unknown\n");
+}

@@ -1,5 +1,6 @@
 //! Limits on the work for one board, and reports of how it is going.
 
+pub(crate) mod system;
 mod units;
 
 use std::fmt;

@@ -1,42 +1,89 @@
-//! A report for programs. Every value is a number or a board, so nothing needs escaping.
+//! A report for programs.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use unlit::analyze::QuietPattern;
+use serde::{Serialize, Serializer};
+use unlit::analyze::{Count, Distribution};
 
 use super::Report;
 
-/// One object on a line. What is not known has no key, and counts are strings since they outgrow 2^53.
+/// What is not known has no key, and counts are strings since they outgrow 2^53.
+#[derive(Serialize)]
+struct Facts<'a> {
+    rows: usize,
+    columns: usize,
+    cells: usize,
+    buttons: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    nullity: Option<usize>,
+    solvable_one_in: String,
+    solutions_per_board: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    quiet_patterns: Option<Vec<Vec<usize>>>,
+    #[serde(flatten)]
+    pars: Option<Pars<'a>>,
+}
+
+#[derive(Serialize)]
+struct Pars<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    distribution: Option<BoardsByPar<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    worst_case: Option<u64>,
+    worst_case_at_least: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    worst_case_at_most: Option<u64>,
+    hardest_board: String,
+}
+
+/// An array with an entry for every par from 0. Dear moves leave millions of gaps, so it is never held whole.
+struct BoardsByPar<'a>(&'a [(u64, Count)]);
+
+/// One object on a line.
 pub fn json(
     out: &mut impl Write,
     Report { analysis, quiet_patterns, distribution, .. }: &Report,
 ) -> io::Result<()> {
     let shape = analysis.shape();
-    write!(out, r#"{{"rows":{},"columns":{},"cells":{}"#, shape.rows(), shape.columns(), shape.cells())?;
-    member(out, "buttons", Some(analysis.buttons()))?;
-    member(out, "nullity", analysis.nullity())?;
-    member(out, "solvable_one_in", Some(quoted(analysis.solvable_one_in())))?;
-    member(out, "solutions_per_board", Some(quoted(analysis.solutions_per_board())))?;
-    let presses = |pattern: &QuietPattern| array(pattern.presses());
-    member(out, "quiet_patterns", quiet_patterns.as_ref().map(|all| array(all.iter().map(presses))))?;
-    if let Some(distribution) = distribution {
-        if let Some(counts) = distribution.counts() {
-            write!(out, r#","distribution":["#)?;
-            let mut next = 0;
-            for (par, boards) in counts {
-                (next..*par).try_for_each(|_| write!(out, r#","0""#))?;
-                write!(out, r#"{}"{boards}""#, if next == 0 { "" } else { "," })?;
-                next = par + 1;
-            }
-            write!(out, "]")?;
+    let facts = Facts {
+        rows: shape.rows(),
+        columns: shape.columns(),
+        cells: shape.cells(),
+        buttons: analysis.buttons(),
+        nullity: analysis.nullity(),
+        solvable_one_in: analysis.solvable_one_in().to_string(),
+        solutions_per_board: analysis.solutions_per_board().to_string(),
+        quiet_patterns: quiet_patterns
+            .as_ref()
+            .map(|all| all.iter().map(|it| it.presses().collect()).collect()),
+        pars: distribution.as_ref().map(Pars::new),
+    };
+    serde_json::to_writer(&mut *out, &facts)?;
+    writeln!(out)
+}
+
+impl<'a> Pars<'a> {
+    fn new(distribution: &'a Distribution) -> Self {
+        Self {
+            distribution: distribution.counts().map(BoardsByPar),
+            worst_case: distribution.worst_case(),
+            worst_case_at_least: distribution.worst_case_at_least(),
+            worst_case_at_most: distribution.worst_case_at_most(),
+            hardest_board: distribution.hardest_board().to_string(),
         }
-        member(out, "worst_case", distribution.worst_case())?;
-        member(out, "worst_case_at_least", Some(distribution.worst_case_at_least()))?;
-        member(out, "worst_case_at_most", distribution.worst_case_at_most())?;
-        member(out, "hardest_board", Some(quoted(distribution.hardest_board())))?;
     }
-    writeln!(out, "}}")
+}
+
+impl Serialize for BoardsByPar<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let end = self.0.last().map_or(0, |(par, _)| par + 1);
+        let mut counts = self.0.iter().peekable();
+        serializer.collect_seq((0..end).map(|par| match counts.next_if(|count| count.0 == par) {
+            Some((_, boards)) => boards.to_string(),
+            None => "0".to_owned(),
+        }))
+    }
 }
 
 /// A row for the size, or for each of its pars. What is not known is empty.
@@ -68,18 +115,6 @@ pub fn csv(
         }
         None => writeln!(out, "{facts},{worst},,"),
     }
-}
-
-fn member(out: &mut impl Write, key: &str, value: Option<impl Display>) -> io::Result<()> {
-    value.map_or(Ok(()), |value| write!(out, r#","{key}":{value}"#))
-}
-
-fn quoted(value: impl Display) -> String {
-    format!(r#""{value}""#)
-}
-
-fn array(items: impl Iterator<Item = impl Display>) -> String {
-    format!("[{}]", items.map(|item| item.to_string()).collect::<Vec<_>>().join(","))
 }
 
 fn field(value: Option<impl Display>) -> String {

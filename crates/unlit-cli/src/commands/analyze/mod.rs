@@ -30,7 +30,7 @@ Examples:
 
 /// Tell the facts of a set of rules, for one size or for every square in a range such as --size 1..100
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(before_help = EXAMPLES)]
 pub struct Args {
     /// Count the boards at each par, and show one of the hardest
     #[arg(long, short)]

@@ -1,0 +1,25 @@
+use crate::run;
+
+#[test]
+fn boards_are_converted() {
+    run("show", "X-/XX\n--/-X").gives(0, "10\n11\n\n00\n01\n").is_quiet();
+    run("show -o json", "X-/XX").gives(0, "{\"board\":[\"10\",\"11\"]}\n");
+    let rows = "XXXXX\n".repeat(5);
+    run("show -o ecu", format!("{rows}\n{rows}\nXX\nXX")).gives(2, &format!("2\n{rows}\n{rows}")).says("5x5");
+    assert_eq!(run("show -o svg", "Tiny\nX-/XX").out.matches("Tiny").count(), 1);
+}
+
+#[test]
+fn boards_with_rules_of_their_own_stay_apart() {
+    let machines = "[#.] (0,1) (1) {1,2}\n[.#] (0) (1) {1,2}\n";
+    assert_eq!(run("show", machines).out.split("\n\n").count(), 2);
+}
+
+#[test]
+fn moves_are_played_if_they_are_legal() {
+    run("show --hold-cost 1 --after 1,h4", "XX/X-").gives(0, "00\n01\n");
+    run("show --after h4", "XX/X-").gives(2, "").says("no holds");
+    run("show --after 5", "XX/X-").gives(2, "").says("no button 5");
+    run("show --after 4 --order lit-only", "XX/X-").gives(2, "").says("dark");
+    run("show --after one", "XX/X-").gives(2, "").says("--after: expected a button");
+}
