@@ -18,6 +18,8 @@ const EXAMPLES: &str = "\
 Examples:
   # A board: X is on, - is off, / ends a row
   unlit solve --board XX---/X----/-----/----X/---XX
+  # The same, as steps to follow by hand
+  unlit solve --board XX---/X----/-----/----X/---XX --output steps
   # Every board in a file
   unlit solve levels.txt
   # A named game, answered for a script
@@ -92,7 +94,11 @@ fn answer_each(args: &Args, options: &Options, search: &Search) -> Result<Status
         printer(args.output, format)
     };
     let mut job = Solve::new(Stdout, &choose);
-    let writes = if args.output == Some(Output::Svg) { Writes::AtTheEnd } else { Writes::AsItGoes };
+    let writes = if matches!(args.output, Some(Output::Svg | Output::StepsSvg)) {
+        Writes::AtTheEnd
+    } else {
+        Writes::AsItGoes
+    };
     let ran = args.boards.run(&mut job, writes, options, search);
     let status = search.status(job.tally());
     let finished = job.finish().map(drop).map_err(Failure::from);

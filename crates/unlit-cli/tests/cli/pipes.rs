@@ -44,7 +44,8 @@ fn an_answer_comes_before_the_next_board_and_ctrl_c_ends_the_wait() {
 
 #[test]
 fn ctrl_c_prints_what_the_search_has() {
-    let mut child = interruptible("solve --all-on 123x123 --time-limit none --verbose -o json").spawn().unwrap();
+    let mut child =
+        interruptible("solve --all-on 123x123 --time-limit none --verbose -o json").spawn().unwrap();
     assert!(first_line(&mut child.stderr).starts_with("note:"));
     interrupt(&child);
     let run = finish(child);

@@ -167,3 +167,10 @@ fn a_total_is_of_every_board_or_is_not_given() {
     run("solve --total", format!("2\n{PLUS}")).gives(2, "").says("announces 2");
     run("solve --total --all-on 300x300 --states 3 --memory-limit 20K", "").gives(3, "unknown\n");
 }
+
+#[test]
+fn steps_are_for_small_boards_with_a_solution() {
+    assert!(run("solve -o steps", CORNER).out.starts_with("No solution."));
+    assert!(run("solve -o steps-svg --all-on 5x5", "").out.contains("Top\u{a0}row"));
+    run("solve -o steps --all-on 30x30", "").gives(2, "").says("at most 625 cells");
+}

@@ -82,7 +82,7 @@ impl<W: Write + Sync> Job for Solve<'_, W> {
         limits: &Limits,
     ) -> Result<Attempt<Answered>, BatchError> {
         let printer = &self.writer.printer;
-        let limits = if printer.shows_repair() { *limits } else { limits.with_any_repair() };
+        let limits = if printer.is_bare() { limits.with_any_repair() } else { *limits };
         let (subject, is_large) = (printer.subject(&entry)?, entry.board.shape().cells() > LARGE_BOARD);
         let answer = solver.solve_within(entry.board, &limits)?;
         let text = if is_large {
@@ -107,7 +107,7 @@ impl<W: Write + Sync> Job for Solve<'_, W> {
             Text::Unprinted(subject) => self.writer.write(&subject, &answer)?,
         };
         self.tally.count(answer.status());
-        if let Some(remark) = Remark::on(&answer, shown, self.writer.printer.shows_proof()) {
+        if let Some(remark) = Remark::on(&answer, shown, !self.writer.printer.is_bare()) {
             listener(Event::Remark(line, remark));
         }
         Ok(())

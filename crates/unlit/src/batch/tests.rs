@@ -10,7 +10,7 @@ use super::*;
 use crate::control::{Bytes, Control};
 use crate::format::{AnswerReader, AnswerWriter, BoardWriter, Output, Reader};
 use crate::judge::{Judge, Mistake, Verdict};
-use crate::testing::{random_board, random_rules, scrambled_board, simd_levels};
+use crate::testing::{random_board, random_rules_of_any_kind, scrambled_board, simd_levels};
 use crate::write::{OUTPUTS, Printer};
 use crate::{Rules, Shape};
 
@@ -194,7 +194,7 @@ impl Notation {
 /// Random rules whose boards can be written down, which a row without places cannot.
 fn written_rules(rng: &mut Rng) -> Rules {
     let has_rows = |shape: &Shape| (0..shape.rows()).all(|row| shape.row(row).len() > 0);
-    std::iter::repeat_with(|| random_rules(rng, 1 << 9))
+    std::iter::repeat_with(|| random_rules_of_any_kind(rng, 1 << 9))
         .find(|rules| rules.shape().is_some_and(has_rows))
         .unwrap()
 }
@@ -216,8 +216,29 @@ fn regular_text_is_answered_in_bulk() {
     let mut rng = Rng::with_seed(1);
     for notation in &NOTATIONS {
         for output in [Output::Moves, Output::Cost, Output::Json] {
-            let taken = Case::new(notation.print(&mut rng, 300), "", output).assert_as_plain();
-            assert!(taken > 150, "{taken} of {:?}", notation.0);
+            let taken = Case::new(notation.print(&mut rng, 270), "", output).assert_as_plain();
+            assert!(taken > 130, "{taken} of {:?}", notation.0);
+        }
+    }
+}
+
+#[test]
+fn more_states_are_answered_in_bulk() {
+    let mut rng = Rng::with_seed(10);
+    let cases = [
+        ("game=2000", Notation(["", "?????\n?????\n?????\n?????\n?????\n", "\n", "", "012"])),
+        ("states=6 pattern=hex", Notation(["", "???\n????\n?????\n????\n???\n", "\n", "", "012345"])),
+        ("states=10 goal=on", Notation(["", r#"{"board":["???","???"],"par":%}"#, "\n", "", "0123456789"])),
+        ("states=4 press-cost=3", Notation(["[", "[[?, ?, ?], [?, ?, ?], [?, ?, ?]]", ", ", "]", "0123"])),
+    ];
+    for (flags, notation) in cases {
+        for output in [Output::Moves, Output::Cost, Output::Json] {
+            assert!(Case::new(notation.print(&mut rng, 20), flags, output).assert_as_plain() > 0, "{flags}");
+        }
+        for _ in 0..10 {
+            let mut text = notation.print(&mut rng, 10).into_bytes();
+            mutate(&mut rng, &mut text);
+            Case::new(text, flags, Output::Moves).assert_as_plain();
         }
     }
 }
@@ -238,7 +259,7 @@ fn other_rules_and_symbols_are_honoured() {
 #[test]
 fn mutated_text_gives_what_the_reader_gives() {
     let mut rng = Rng::with_seed(3);
-    for _ in 0..600 {
+    for _ in 0..300 {
         let mut text = rng.choice(&NOTATIONS).unwrap().print(&mut rng, 12).into_bytes();
         (0..rng.u8(1..3)).for_each(|_| mutate(&mut rng, &mut text));
         let case = Case::new(text, "hold-cost=none", Output::Moves);

@@ -15,7 +15,7 @@ pub fn write_answer(
     answer: &Answer,
 ) -> Result<(), WriteError> {
     match (output, answer.solution()) {
-        (Output::Svg | Output::Pbm, _) => {
+        (Output::Svg | Output::Pbm | Output::Steps | Output::StepsSvg, _) => {
             return Err(WriteError::Unfit(
                 "a picture cannot show counters; choose another output".to_owned(),
             ));

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use super::figure::{Figure, Mark, Marks, times, wrap};
 
 /// Notes are broken to fit the usual terminal.
-const NOTE_WIDTH: usize = 76;
+pub(super) const NOTE_WIDTH: usize = 76;
 
 const BOLD: &str = "\x1b[1m";
 const LIT: &str = "\x1b[1;33m";

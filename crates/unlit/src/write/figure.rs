@@ -40,6 +40,8 @@ pub struct Figure<'a> {
     turns: BTreeMap<usize, Vec<usize>>,
     /// What the weights of a witness are divided by.
     factor: u8,
+    /// Whether it is a stage of a solution, whose heading says all that notes would.
+    pub(super) is_stage: bool,
 }
 
 /// What is marked on one cell.
@@ -75,7 +77,18 @@ impl<'a> Figure<'a> {
     /// The board alone.
     pub fn new(rules: &'a Rules, board: &'a Board) -> Self {
         let (style, presses, turns) = Default::default();
-        Self { rules, board, style, color: false, title: None, answer: None, presses, turns, factor: 1 }
+        Self {
+            rules,
+            board,
+            style,
+            color: false,
+            title: None,
+            answer: None,
+            presses,
+            turns,
+            factor: 1,
+            is_stage: false,
+        }
     }
 
     /// Puts a line of text above the board.
@@ -126,6 +139,11 @@ impl<'a> Figure<'a> {
         Self { color, ..self }
     }
 
+    /// The board after these presses, drawn in the same way.
+    pub(super) fn later(&self, board: &'a Board, presses: &[usize]) -> Self {
+        Self { board, title: None, is_stage: true, ..self.clone() }.with_presses(presses.iter().copied())
+    }
+
     /// The lines above the board.
     pub(super) fn heading(&self) -> Vec<String> {
         let caption = self.answer.map(|answer| Caption::of(answer).to_string());
@@ -154,6 +172,9 @@ impl<'a> Figure<'a> {
     }
 
     pub(super) fn notes(&self) -> Vec<Note> {
+        if self.is_stage {
+            return Vec::new();
+        }
         let mut notes = self.press_notes();
         if let Some(obstacle) = self.obstacle() {
             let weights = obstacle.witness.as_ref().map(|_| Mark::Weight);

@@ -11,6 +11,7 @@ mod histogram;
 mod lines;
 mod output;
 mod printer;
+mod steps;
 mod svg;
 #[cfg(test)]
 mod tests;

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::Sheet;
+use super::{Sheet, steps};
 use crate::notation::error::choose;
 use crate::notation::{Format, ReadError};
 use crate::{Order, Rules, Shape};
@@ -25,16 +25,22 @@ pub enum Output {
     Json,
     /// How often each button is pressed, in the board's shape.
     Grid,
+    /// How to solve it by hand, with the board after each stage.
+    Steps,
+    /// The same as a picture. All boards go on one [`Sheet`].
+    StepsSvg,
 }
 
 /// Every output, with the name that selects it.
 pub const OUTPUTS: &[(&str, Output)] = &[
     ("drawing", Output::Drawing),
+    ("steps", Output::Steps),
     ("moves", Output::Moves),
     ("cost", Output::Cost),
     ("grid", Output::Grid),
     ("json", Output::Json),
     ("svg", Output::Svg),
+    ("steps-svg", Output::StepsSvg),
     ("pbm", Output::Pbm),
 ];
 
@@ -51,7 +57,7 @@ pub fn default_output(format: Format, is_terminal: bool) -> Output {
 impl Output {
     /// Whether a blank line stands between two answers.
     pub(super) fn is_spaced(self) -> bool {
-        matches!(self, Self::Drawing | Self::Grid)
+        matches!(self, Self::Drawing | Self::Grid | Self::Steps)
     }
 
     /// Why it cannot show the answers to boards of this shape, if it cannot.
@@ -61,6 +67,12 @@ impl Output {
                 let most = Sheet::MAX_CELLS;
                 return Some(format!(
                     "svg shows at most {most} cells, and the board is {shape}; pbm takes any size"
+                ));
+            }
+            Self::Steps | Self::StepsSvg if shape.cells() > steps::MAX_CELLS => {
+                let most = steps::MAX_CELLS;
+                return Some(format!(
+                    "steps are shown for at most {most} cells, and the board is {shape}; drawing takes any size"
                 ));
             }
             Self::Pbm if rules.hold_cost().is_some() => "holds",

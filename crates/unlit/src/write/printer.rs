@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use super::lines::Line;
+use super::steps::Steps;
 use super::words::plain;
 use super::{Caption, Figure, Output, Sheet, WriteError, counts};
 use crate::notation::{Entry, Format, Style};
@@ -66,14 +67,9 @@ impl Printer {
         Self { output, input, color: false, room: None }
     }
 
-    /// Whether it shows the repair of an unsolvable board. If not, no time need go into a small one.
-    pub(crate) fn shows_repair(&self) -> bool {
-        matches!(self.output, Output::Drawing | Output::Svg | Output::Json)
-    }
-
-    /// Whether it tells a proven cost from an unproven one.
-    pub(crate) fn shows_proof(&self) -> bool {
-        !matches!(self.output, Output::Moves | Output::Cost | Output::Grid | Output::Pbm)
+    /// Whether it shows just the moves or their cost: neither whether that is proven least, nor a repair.
+    pub(crate) fn is_bare(&self) -> bool {
+        matches!(self.output, Output::Moves | Output::Cost | Output::Grid | Output::Pbm)
     }
 
     /// Keeps what the answer to this board will need, if the output can show that answer.
@@ -85,7 +81,7 @@ impl Printer {
         let fits = |room: Room| shape.columns() <= room.columns && shape.rows() <= room.rows;
         let is_shown = match self.output {
             Output::Drawing => self.room.is_none_or(fits),
-            output => output == Output::Svg,
+            output => matches!(output, Output::Svg | Output::Steps | Output::StepsSvg),
         };
         let board = is_shown.then(|| entry.board.clone());
         Ok(Subject { rules: entry.rules.clone(), shape, board, name: entry.name.clone(), style: entry.style })
@@ -119,8 +115,16 @@ impl Printer {
                 Some(solution) => counts::bitmap(out, shape, solution, self.input == Format::PlainPbm)?,
                 None => return Ok(Shown::Nothing),
             },
-            Output::Svg => sheet.add(&subject.figure(answer).expect("a picture keeps its board")),
+            Output::Svg => subject.add_to(sheet, answer),
             Output::Drawing => return self.draw(subject, answer, out),
+            Output::Steps => match subject.steps(answer, self.color) {
+                Some(steps) => steps.write(out)?,
+                None => return self.draw(subject, answer, out),
+            },
+            Output::StepsSvg => match subject.steps(answer, false) {
+                Some(steps) => steps.add_to(sheet),
+                None => subject.add_to(sheet, answer),
+            },
         }
         Ok(Shown::All)
     }
@@ -130,8 +134,8 @@ impl Printer {
             subject.write_caption(answer, out)?;
             return Ok(Shown::All);
         }
-        if let Some(figure) = subject.figure(answer) {
-            let figure = figure.with_color(self.color);
+        if let Some(figure) = subject.figure() {
+            let figure = figure.with_answer(answer).with_color(self.color);
             let Some(room) = self.room else { return write!(out, "{figure}").map(|()| Shown::All) };
             if let Some(drawing) = figure.fitted(room.columns) {
                 return out.write_all(drawing.as_bytes()).map(|()| Shown::All);
@@ -143,13 +147,20 @@ impl Printer {
 }
 
 impl Subject {
-    fn figure<'a>(&'a self, answer: &'a Answer) -> Option<Figure<'a>> {
-        let figure =
-            Figure::new(&self.rules, self.board.as_ref()?).with_answer(answer).with_style(self.style);
+    fn figure(&self) -> Option<Figure<'_>> {
+        let figure = Figure::new(&self.rules, self.board.as_ref()?).with_style(self.style);
         Some(match &self.name {
             Some(name) => figure.with_title(name),
             None => figure,
         })
+    }
+
+    fn add_to(&self, sheet: &mut Sheet, answer: &Answer) {
+        sheet.add(&self.figure().expect("a picture keeps its board").with_answer(answer));
+    }
+
+    fn steps(&self, answer: &Answer, color: bool) -> Option<Steps<'_>> {
+        Steps::new(self.figure()?.with_color(color), answer)
     }
 
     fn write_caption(&self, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {

@@ -12,6 +12,8 @@ const HEX_ROW: usize = 35;
 const LINE: usize = 18;
 /// Room for a character of text. Fonts differ, so this is on the wide side.
 const CHARACTER: usize = 8;
+/// The least width of a panel that has sentences in it.
+const PROSE: usize = 7 * CELL;
 const GAP: usize = 24;
 /// Figures are set side by side up to this width, which prints well on A4 or letter paper.
 const PAGE: usize = 960;
@@ -116,7 +118,7 @@ pub(super) struct Panel {
 impl Panel {
     fn new(figure: &Figure) -> Self {
         let notes = figure.notes();
-        let least_width = if notes.is_empty() { 3 * CELL } else { 7 * CELL };
+        let least_width = if notes.is_empty() && !figure.is_stage { 3 * CELL } else { PROSE };
         let width = least_width.max(figure.board.shape().columns() * CELL);
         let mut panel = Self { body: String::new(), width, height: 0 };
         figure.heading().iter().for_each(|line| panel.text(line, 0, r#" font-weight="bold""#));
@@ -127,6 +129,17 @@ impl Panel {
                 panel.put(format_args!(r##"<use href="#{id}" transform="translate(9 {y}) scale(.5)"/>"##));
             }
             panel.text(&text, GAP, "");
+        }
+        panel
+    }
+
+    /// A paragraph, and below it lines whose characters stand in columns.
+    pub fn of_text(text: &str, table: &[String]) -> Self {
+        let mut panel = Self { body: String::new(), width: PROSE, height: 0 };
+        panel.text(text, 0, "");
+        for line in table {
+            // XML would run ordinary spaces together.
+            panel.text(&line.replace(' ', "\u{a0}"), 0, r#" font-family="monospace""#);
         }
         panel
     }

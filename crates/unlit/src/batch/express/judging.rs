@@ -52,7 +52,7 @@ impl Judging {
         }
         self.pages.fill(tasks, |(passage, answers, mut number), page| {
             let mut lines = Lines(answers);
-            let stride = run.layout.read(limits.simd, passage, |boards| {
+            let stride = run.layout.read_lights(limits.simd, passage, |boards| {
                 let mut best = [0; Kernel::BLOCK];
                 best[..boards.len()].copy_from_slice(boards);
                 kernel.solve_all(limits.simd, &mut best[..boards.len()]);

@@ -8,9 +8,11 @@
 //! the reader, the solver and the writer, whose results it must otherwise match byte for byte.
 
 mod answering;
+mod counts;
 mod judging;
 mod layout;
 mod phrases;
+mod window;
 
 use std::sync::Arc;
 
@@ -75,6 +77,11 @@ pub(super) struct Page {
 impl Page {
     pub fn text(&self) -> &[u8] {
         &self.bytes[..self.len]
+    }
+
+    fn add_up(&mut self, cost: Option<u64>) {
+        self.cost += cost.unwrap_or(0);
+        self.unsolvable += u64::from(cost.is_none());
     }
 
     /// At least this many bytes after the text.

@@ -14,13 +14,13 @@ const MAX_COST: u64 = 9_999;
 const ROOM: usize = 256 + PHRASE;
 
 /// The bytes in one vector store.
-const PHRASE: usize = 32;
+pub(super) const PHRASE: usize = 32;
 
 /// The most moves in a phrase. Three such phrases cover the classic board, from tables that fit the first cache.
 const GROUP: usize = 9;
 
 /// The same start for every solution in JSON.
-const JSON_START: &[u8] = br#"{"status":"optimal","cost":"#;
+pub(super) const JSON_START: &[u8] = br#"{"status":"optimal","cost":"#;
 
 /// All that the lines of one output are made of.
 pub(super) struct Phrases {

@@ -1,0 +1,62 @@
+use fastrand::Rng;
+
+use super::*;
+use crate::testing::{random_rules_of_any_kind, scrambled_board};
+use crate::{Rules, Solver, Wrap};
+
+fn with_steps<T>(rules: &Rules, board: &Board, look: impl FnOnce(Steps, &Solution) -> T) -> Option<T> {
+    let answer = Solver::new(rules).unwrap().solve(board).unwrap();
+    let solution = answer.solution()?;
+    Some(look(Steps::new(Figure::new(rules, board), &answer).unwrap(), solution))
+}
+
+fn table_of(rules: &Rules) -> Option<Table> {
+    Chase::new(&Puzzle::new(rules, rules.shape().unwrap()).unwrap()).unwrap().table()
+}
+
+#[test]
+fn the_classic_table_is_the_one_that_tutorials_give() {
+    let Some(Table::List(cures)) = table_of(&Rules::grid(5, 5)) else { panic!("it is short") };
+    let lines = cures.iter().map(|cure| format!("{} {}", digits(&cure.faults, 2), list(&cure.presses)));
+    assert_eq!(
+        Vec::from_iter(lines),
+        ["00111 4", "01010 1 4", "01101 1", "10001 1 2", "10110 5", "11011 3", "11100 2"]
+    );
+}
+
+#[test]
+fn every_kind_of_table_leads_to_the_goal() {
+    let (mut rng, mut kinds) = (Rng::with_seed(1), [0; 3]);
+    for _ in 0..150 {
+        let rules = Rules::grid(rng.usize(2..7), rng.usize(1..9))
+            .with_states(rng.choice([2, 2, 3, 4, 6, 12]).unwrap())
+            .with_goal(rng.choice([Goal::Off, Goal::On]).unwrap())
+            .with_wrap(rng.choice([Wrap::None, Wrap::Horizontal]).unwrap())
+            .with_both_ways(rng.bool());
+        kinds[match table_of(&rules) {
+            Some(Table::List(_)) => 0,
+            Some(Table::Sums(_)) => 1,
+            None => 2,
+        }] += 1;
+        with_steps(&rules, &scrambled_board(&mut rng, &rules), |steps, _| {
+            assert!(steps.stages <= 3 && steps.game.finish().is_ok(), "{rules:?}");
+        });
+    }
+    assert!(kinds.iter().all(|&count| count > 0), "{kinds:?}");
+}
+
+#[test]
+fn any_rules_get_steps_that_end_at_the_goal() {
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..200 {
+        let rules = random_rules_of_any_kind(&mut rng, 256);
+        with_steps(&rules, &scrambled_board(&mut rng, &rules), |steps, solution| {
+            let cost = steps.game.finish().unwrap();
+            let is_chase = Chase::new(&Puzzle::new(&rules, rules.shape().unwrap()).unwrap()).is_some();
+            assert!(cost == solution.cost() || is_chase && cost > solution.cost(), "{rules:?}");
+            let mut sheet = Sheet::default();
+            steps.add_to(&mut sheet);
+            roxmltree::Document::parse(&sheet.to_string()).unwrap();
+        });
+    }
+}
