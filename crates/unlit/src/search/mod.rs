@@ -12,5 +12,6 @@ mod ties;
 pub(crate) use backward::{Backward, Numbering};
 pub(crate) use code::{Best, Code, Coordinates, CosetSearch};
 pub(crate) use narrow::ties as narrow_ties;
+pub(crate) use narrow::{NarrowSearch, Objective};
 pub(crate) use sequence::{FreeSolutions, Playable, cheapest_sequence};
 pub(crate) use ties::{Tally, Word};

@@ -2,6 +2,7 @@
 
 mod cache;
 mod codes;
+mod contest;
 mod fewest;
 mod guard;
 mod holds;

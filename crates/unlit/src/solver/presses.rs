@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use super::codes;
+use super::contest::{Contest, Question};
 use crate::control::{Control, Work, kept};
 use crate::model::{Presses, Puzzle};
 use crate::packed::Digits;
@@ -43,7 +44,7 @@ impl PressRoute {
         })
     }
 
-    /// Searches from one solution, with order set aside. See [`lightest`](crate::search::Code::lightest).
+    /// Searches from one solution, with order set aside. See [`Contest::run`].
     pub(super) fn cheapest(
         &self,
         presses: Digits,
@@ -59,10 +60,14 @@ impl PressRoute {
             return Ok(start);
         }
         report(cost, bound);
-        Ok(match kept(&self.solutions, || codes::of_presses(&self.puzzle, reduction, control)) {
-            Ok(code) => code.lightest(start, patience, control, report),
-            Err(_) => start,
-        })
+        let contest = Contest {
+            puzzle: &self.puzzle,
+            question: Question::CheapestPresses,
+            rows: reduction.quiet_orders().len().min(self.puzzle.cells()),
+            code: &|| kept(&self.solutions, || codes::of_presses(&self.puzzle, reduction, control)),
+            control,
+        };
+        Ok(contest.run(start, patience, report))
     }
 
     /// Makes a repair as small as it can be made in a moment.
@@ -75,7 +80,7 @@ impl PressRoute {
         Obstacle::new(Some(witness), best.word, is_smallest)
     }
 
-    /// Searches from one repair. See [`lightest`](crate::search::Code::lightest).
+    /// Searches from one repair. See [`Contest::run`].
     pub(super) fn smallest_repair(
         &self,
         start: Best,
@@ -86,10 +91,15 @@ impl PressRoute {
         if start.is_proven() {
             return start;
         }
-        match kept(&self.repairs, || codes::of_repairs(&self.puzzle, self.reduction(control)?, control)) {
-            Ok(code) => code.lightest(start, patience, control, report),
-            Err(_) => start,
-        }
+        let Ok(reduction) = self.reduction(control) else { return start };
+        let contest = Contest {
+            puzzle: &self.puzzle,
+            question: Question::SmallestRepair,
+            rows: reduction.witness_orders().len(),
+            code: &|| kept(&self.repairs, || codes::of_repairs(&self.puzzle, reduction, control)),
+            control,
+        };
+        contest.run(start, patience, report)
     }
 
     /// Every wrong cell needs a press that reaches it. A lone solution needs no bound, and saves the count.

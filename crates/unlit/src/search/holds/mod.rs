@@ -22,7 +22,7 @@ use tuning::{
     MOST_CODE_MOVES, ROUND_GROWTH,
 };
 
-use super::narrow::{NarrowSearch, Network};
+use super::narrow::{NarrowSearch, Network, Objective};
 use crate::control::{Control, Work, kept};
 use crate::model::Puzzle;
 use crate::packed::Digits;
@@ -44,7 +44,8 @@ pub(crate) fn cheapest(puzzle: &Puzzle, gap: &Digits, control: &Control) -> Solu
         report(moves.cost, bound);
     }
     if moves.cost > bound && !control.limits.any {
-        if let Ok(mut search) = NarrowSearch::new(puzzle, gap, hold_cost(puzzle), control, &report) {
+        let objective = Objective::Moves { hold_cost: hold_cost(puzzle) };
+        if let Ok(mut search) = NarrowSearch::new(puzzle, gap, objective, control, &report) {
             search.offer(&moves.presses, bound);
             let _ = run_rounds(&mut search, puzzle, gap, control);
             moves = moves.or_cheaper(Some(Moves::from_search(&search)));
@@ -89,6 +90,7 @@ fn run_rounds(
             })?;
         }
         if is_last {
+            control.give_up(Limit::Memory { needed: (control.memory() * ROUND_GROWTH).0 });
             break;
         }
         work = work * ROUND_GROWTH;

@@ -39,6 +39,7 @@ mod ties;
 mod tuning;
 
 pub(super) use incumbent::Incumbent;
+pub(crate) use network::Objective;
 pub(super) use network::{Network, shifted, shifts};
 pub(crate) use search::NarrowSearch;
 pub(crate) use ties::ties;

@@ -12,6 +12,9 @@ use crate::control::{Bytes, Control, Work};
 use crate::model::{Pricing, Puzzle};
 use crate::packed::Digits;
 
+/// Costs are multiplied by up to 2^11 for sharing, and must still fit 63 bits.
+const MOST_COST: u64 = 1 << 52;
+
 /// One end of "this button adds `amount` to that cell".
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Link {
@@ -91,6 +94,17 @@ pub(crate) struct Place {
     pub half_column: i32,
 }
 
+/// What a search makes least.
+#[derive(Clone, Copy)]
+pub(crate) enum Objective {
+    /// The cost of the presses, and of the holds at this cost each.
+    Moves { hold_cost: u64 },
+    /// The cost of presses that need no hold. Some that cost this much are known.
+    Presses { known_cost: u64 },
+    /// The number of holds.
+    Holds,
+}
+
 /// What moves cost.
 pub(crate) struct Costs {
     pub presses: Vec<u64>,
@@ -103,6 +117,18 @@ impl Costs {
     /// A hold must cost something.
     pub fn new(presses: Vec<u64>, hold: u64) -> Self {
         Self { grain: presses.iter().copied().fold(hold, gcd), presses, hold }
+    }
+
+    fn of(puzzle: &Puzzle, objective: Objective) -> Self {
+        let by_rules = || (0..puzzle.buttons()).map(|button| u64::from(puzzle.press_cost(button)));
+        match objective {
+            Objective::Moves { hold_cost } => Self::new(by_rules().collect(), hold_cost),
+            Objective::Presses { known_cost } => {
+                let grain = by_rules().fold(0, gcd).max(1);
+                Self::new(by_rules().collect(), known_cost + grain)
+            }
+            Objective::Holds => Self::new(vec![0; puzzle.buttons()], 1),
+        }
     }
 }
 
@@ -119,8 +145,8 @@ pub(crate) struct Network {
 }
 
 impl Network {
-    /// Lists a puzzle, with holds at the cost `hold`. A puzzle that is too large is beyond any memory.
-    pub fn new(puzzle: &Puzzle, hold: u64, control: &Control) -> Result<Self, Limit> {
+    /// Lists a puzzle. One that is too large is beyond any memory.
+    pub fn new(puzzle: &Puzzle, objective: Objective, control: &Control) -> Result<Self, Limit> {
         let links = match puzzle.rules.pattern() {
             Some(_) => puzzle.buttons() as u64 * puzzle.most_effects() as u64,
             // These were given as lists, so listing them again is no great burden.
@@ -133,6 +159,10 @@ impl Network {
         let bytes = Self::bytes(puzzle, links as usize);
         control.afford(bytes)?;
         control.leave_time_to_free(bytes);
+        let costs = Costs::of(puzzle, objective);
+        if costs.hold.saturating_mul(puzzle.cells() as u64 * u64::from(puzzle.states())) > MOST_COST {
+            return Err(Limit::BEYOND_ANY_MEMORY);
+        }
 
         let mut cells_of = Links { starts: vec![0], links: control.reserve(links as usize)? };
         let mut effects = Vec::new();
@@ -143,12 +173,11 @@ impl Network {
             let binding = effects.iter().filter(|effect| puzzle.wanted(effect.cell).is_some());
             cells_of.push(binding.map(|effect| Link { to: effect.cell as u32, amount: effect.amount }));
         }
-        let presses = (0..puzzle.buttons()).map(|button| puzzle.press_cost(button).into()).collect();
         let places = places(puzzle);
         Ok(Self {
             states: puzzle.states(),
             pricing: puzzle.class.pricing,
-            costs: Costs::new(presses, hold),
+            costs,
             buttons_of: cells_of.reversed(puzzle.cells(), control)?,
             cells_of,
             cell_places: places.clone(),

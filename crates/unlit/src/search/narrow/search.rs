@@ -2,7 +2,7 @@
 
 use super::elimination::{EliminationOrder, widest};
 use super::incumbent::Incumbent;
-use super::network::{Network, shifted, shifts};
+use super::network::{Network, Objective, shifted, shifts};
 use super::programme::WholeProgramme;
 use super::regions::{Covering, Regions};
 use super::round::{Budget, Round};
@@ -31,15 +31,15 @@ pub(crate) struct NarrowSearch<'a> {
 }
 
 impl<'a> NarrowSearch<'a> {
-    /// Lists the puzzle, with holds at the cost `hold`, and orders its buttons. Its first answer has no presses.
+    /// Lists the puzzle and orders its buttons. Its first answer has no presses.
     pub fn new(
         puzzle: &Puzzle,
         gap: &Digits,
-        hold: u64,
+        objective: Objective,
         control: &'a Control<'a>,
         report: &'a dyn Fn(u64, u64),
     ) -> Result<Self, Limit> {
-        let network = Network::new(puzzle, hold, control)?;
+        let network = Network::new(puzzle, objective, control)?;
         let mut incumbents = Vec::new();
         for shift in shifts(puzzle) {
             control.check()?;
@@ -71,6 +71,13 @@ impl<'a> NarrowSearch<'a> {
     /// Whether a round of this much work is the last that can do better than the one before, for want of memory.
     pub fn is_last_round(&self, work: Work) -> bool {
         Budget { work, memory: self.memory }.is_memory_bound(&self.network)
+    }
+
+    /// The work of a proof by the programme, which is unlimited if that does not fit in memory.
+    pub fn programme_work(&self) -> Work {
+        let plan = |order| WholeProgramme::plan(&self.network, order, self.cost(), self.memory);
+        let each = self.order.as_ref().and_then(plan).map_or(Work::UNLIMITED, |programme| programme.work);
+        each.times(self.incumbents.len())
     }
 
     pub fn best(&self) -> &Incumbent {

@@ -3,7 +3,7 @@ use fastrand::Rng;
 use super::beam::BeamSize;
 use super::elimination::EliminationOrder;
 use super::incumbent::Incumbent;
-use super::network::Network;
+use super::network::{Network, Objective};
 use super::programme::WholeProgramme;
 use super::regions::{Covering, Regions};
 use super::round::{Budget, Round, Strips};
@@ -20,7 +20,8 @@ const COSTS: [(u32, u32); 9] =
 /// The network and a first answer without presses, for rules with holds and any goal but `same`.
 pub fn posed(rules: &Rules, board: &Board) -> (Network, Incumbent) {
     let puzzle = Puzzle::for_board(rules, board).unwrap();
-    let network = Network::new(&puzzle, rules.hold_cost().unwrap().into(), &control()).unwrap();
+    let objective = Objective::Moves { hold_cost: rules.hold_cost().unwrap().into() };
+    let network = Network::new(&puzzle, objective, &control()).unwrap();
     let gap = puzzle.gap(board.clone()).into_bytes();
     let incumbent = Incumbent::new(&network, gap, vec![0; network.buttons()]);
     (network, incumbent)
