@@ -177,3 +177,46 @@ impl<'a> Contest<'a> {
         NARROW_SETUP + NARROW_LINK_SETUP.times(self.puzzle.buttons()).times(self.puzzle.most_effects())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use crate::testing::{random_board, replayed_cost, scrambled_board};
+    use crate::{Answer, Board, Goal, GoalDrawing, Pattern, Rules, Shape, Solver};
+
+    fn proven_cost(rules: &Rules, board: &Board) -> u64 {
+        let answer = Solver::new(rules).unwrap().solve(board).unwrap();
+        assert!(matches!(answer, Answer::Optimal(_)), "{board} under {rules:?}");
+        replayed_cost(rules, board, &answer).unwrap()
+    }
+
+    /// The same rules with holds take another route, on which no code is searched.
+    #[test]
+    fn long_boards_with_countless_solutions_cost_what_they_do_with_dear_holds() {
+        let rng = &mut Rng::with_seed(1);
+        let mut with_free_cells = |rows, columns| {
+            let states = (0..rows * columns).map(|_| (rng.u8(..4) > 0).then_some(0));
+            let goal = GoalDrawing::new(Shape::rectangle(rows, columns), states);
+            Rules::grid(rows, columns).with_goal(Goal::Drawn(goal))
+        };
+        let cases = [
+            with_free_cells(80, 4),
+            with_free_cells(3, 60).with_states(3).with_both_ways(true),
+            Rules::grid(2, 80).with_pattern(Pattern::King).with_states(3).with_goal(Goal::Same),
+        ];
+        for rules in cases {
+            let board = scrambled_board(rng, &rules);
+            let dear = rules.clone().with_hold_cost(100);
+            assert_eq!(proven_cost(&rules, &board), proven_cost(&dear, &board));
+        }
+    }
+
+    #[test]
+    fn the_fewest_lights_on_a_long_board_are_the_holds_that_free_presses_leave() {
+        let rules = Rules::grid(4, 60).with_locked((1..=240).step_by(3));
+        let board = random_board(&mut Rng::with_seed(2), &rules);
+        let by_holds = proven_cost(&rules.clone().with_press_cost(0).with_hold_cost(1), &board);
+        assert_eq!(proven_cost(&rules.with_goal(Goal::Fewest), &board), by_holds);
+    }
+}

@@ -7,12 +7,14 @@ use super::network::{Network, Objective};
 use super::programme::WholeProgramme;
 use super::regions::{Covering, Regions};
 use super::round::{Budget, Round, Strips};
+use super::search::NarrowSearch;
 use super::strip::{Prices, Strip};
 use super::table::CostTable;
 use crate::control::{Bytes, Control, Work};
 use crate::model::Puzzle;
+use crate::packed::Digits;
 use crate::testing::{control, controls, plain_par, random_board, random_rules_of_any_kind};
-use crate::{Board, Goal, Pattern, Rules};
+use crate::{Board, Goal, Order, Pattern, Rules};
 
 const COSTS: [(u32, u32); 9] =
     [(1, 2), (1, 1), (3, 2), (2, 5), (0, 1), (1, 9), (1, 1_000_000), (999_983, 1_000_000), (7, 300)];
@@ -87,8 +89,7 @@ pub fn small_puzzles(seed: u64, count: usize) -> impl Iterator<Item = (Rules, Bo
     let mut rng = Rng::with_seed(seed);
     let draw = move || {
         let hold = rng.choice([1, 2, 2, 3, 4, 11, 1_000_000]).unwrap();
-        let rules =
-            random_rules_of_any_kind(&mut rng, 1 << 10).with_order(crate::Order::Any).with_hold_cost(hold);
+        let rules = random_rules_of_any_kind(&mut rng, 1 << 10).with_order(Order::Any).with_hold_cost(hold);
         let rules = rules.with_both_ways(rng.u8(..3) == 0);
         rules.validate().ok()?;
         let board = random_board(&mut rng, &rules);
@@ -185,4 +186,59 @@ fn regions_bracket_the_par() {
         tight += usize::from(incumbent.bound == par && par > 0);
     }
     assert!(improved > 80 && tight > 40, "{improved} improved and {tight} tight");
+}
+
+/// Runs rounds, from ones too short for the programme up, until there is a proof. The bound must never pass `par`.
+fn rounds_until_proven(puzzle: &Puzzle, gap: &Digits, objective: Objective, par: u64) -> usize {
+    let control = control();
+    let mut search = NarrowSearch::new(puzzle, gap, objective, &control, &|_, _| {}).unwrap();
+    let mut rounds = 0;
+    while search.is_open() {
+        search.round(Work::micros(2.0).times(1 << rounds)).unwrap();
+        assert!((search.bound()..=search.cost()).contains(&par), "{gap:?} under {:?}", puzzle.rules);
+        rounds += 1;
+    }
+    assert_eq!(search.cost(), par);
+    rounds
+}
+
+/// Small puzzles of every kind whose only moves are presses, in any order.
+fn without_holds(rng: &mut Rng) -> Rules {
+    loop {
+        let rules = random_rules_of_any_kind(rng, 1 << 10).with_order(Order::Any).without_holds();
+        if rules.validate().is_ok() && *rules.goal() != Goal::Fewest {
+            return rules;
+        }
+    }
+}
+
+#[test]
+fn a_hold_priced_above_a_known_solution_gives_the_par_without_holds() {
+    let (mut rng, mut rounds) = (Rng::with_seed(6), 0);
+    for _ in 0..200 {
+        let rules = without_holds(&mut rng);
+        let board = random_board(&mut rng, &rules);
+        let Some(par) = plain_par(&rules, &board) else { continue };
+        let puzzle = Puzzle::for_board(&rules, &board).unwrap();
+        let objective = Objective::Presses { known_cost: par * rng.u64(1..4) };
+        rounds += rounds_until_proven(&puzzle, &puzzle.gap(board), objective, par);
+    }
+    assert!(rounds > 200, "{rounds} rounds");
+}
+
+#[test]
+fn free_presses_give_the_smallest_repair() {
+    let (mut rng, mut repairs) = (Rng::with_seed(7), 0);
+    for _ in 0..100 {
+        let rules = without_holds(&mut rng);
+        if rules.wiring().is_some() {
+            continue;
+        }
+        let board = random_board(&mut rng, &rules);
+        let smallest = plain_par(&rules.clone().with_press_cost(0).with_hold_cost(1), &board).unwrap();
+        let puzzle = Puzzle::for_board(&rules, &board).unwrap();
+        rounds_until_proven(&puzzle, &puzzle.gap(board), Objective::Holds, smallest);
+        repairs += usize::from(smallest > 0);
+    }
+    assert!(repairs > 15, "{repairs} repairs");
 }
