@@ -2,7 +2,7 @@
 
 use super::beam::BeamSearch;
 use super::elimination::{EliminationOrder, widest};
-use super::network::{Network, shifted, shifts};
+use super::network::{Network, Objective, shifted, shifts};
 use super::relaxation::{Relaxation, TableUnits};
 use super::round::{Budget, Strips};
 use super::strip::Strip;
@@ -26,7 +26,7 @@ pub(crate) fn ties(
 ) -> Result<Option<Tally>, Limit> {
     // With free holds no press is needed, and a hold that is dearer than par is as good as forbidden.
     let hold = puzzle.hold_cost().map_or(par + 1, u64::from);
-    let network = Network::new(puzzle, hold.max(1), control)?;
+    let network = Network::new(puzzle, Objective::Moves { hold_cost: hold.max(1) }, control)?;
     let order = if hold == 0 { None } else { EliminationOrder::new(&network, control)? };
     if hold > 0 && order.as_ref().is_none_or(|order| order.width > widest(network.states)) {
         return Err(Limit::BEYOND_ANY_MEMORY);
