@@ -15,7 +15,7 @@ pub use crate::settings::{
 };
 pub use crate::solver::Solvers;
 pub use crate::write::{
-    Caption, Histogram, OUTPUTS, Printer, Room, default_output, json_line, reason, remedy,
+    Caption, Histogram, OUTPUTS, Printer, Room, default_output, json_line, reason, remedy, suspicion,
 };
 
 /// Judging and writing answers where the cells are counters.

@@ -70,6 +70,8 @@ impl Search<'_> {
     fn word(&self, remark: Remark) -> Option<String> {
         Some(match remark {
             Remark::Unknown(limit) => format!("no answer: {}", explain(limit)),
+            Remark::Ties(count, None) => count.to_lowercase(),
+            Remark::Ties(count, Some(limit)) => format!("{}: {}", count.to_lowercase(), explain(limit)),
             Remark::NoRoom => {
                 "the drawing does not fit this terminal; send it to a file, or use --output pbm or svg"
                     .to_owned()

@@ -43,6 +43,10 @@ pub struct Args {
     #[arg(long)]
     unique: bool,
 
+    /// Make only boards that have exactly one cheapest solution
+    #[arg(long)]
+    one_solution: bool,
+
     /// Make symmetric boards
     #[arg(long, value_name = "KIND")]
     symmetry: Option<Symmetry>,
@@ -83,7 +87,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         if args.seed.is_none() {
             note(format_args!("--seed {seed} gives these boards again"));
         }
-        let is_sure = args.par.is_none() && !args.unique && rules.order() == Order::Any;
+        let is_sure = args.par.is_none() && !args.unique && !args.one_solution && rules.order() == Order::Any;
         if let Some(format) = format.filter(|_| is_sure && !args.output.shows_par()) {
             levels.write_to(&mut BoardWriter::new(Stdout, format, &rules, args.count)?)?;
             return Ok(Status::Success);
@@ -107,6 +111,9 @@ impl Args {
                 Symmetry::Mirror => unlit::generate::Symmetry::Mirror,
                 Symmetry::Rotate => unlit::generate::Symmetry::Rotate,
             });
+        }
+        if self.one_solution {
+            request = request.with_one_solution();
         }
         if self.unique {
             request = request.with_unique();

@@ -48,6 +48,10 @@ pub struct Args {
     #[arg(long, conflicts_with_all = ["output", "summary"])]
     total: bool,
 
+    /// Count the cheapest solutions, and list the first N
+    #[arg(long, value_name = "N", conflicts_with_all = ["total", "summary", "any"])]
+    list: Option<usize>,
+
     /// Report on the boards as a pack: how many have each par, and which are unsolvable or duplicates
     #[arg(long, conflicts_with_all = ["output", "all_on", "any"])]
     summary: bool,
@@ -68,11 +72,17 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let options = args.input.options(&args.rules)?;
+    if args.list.is_some() && has_counters(&options) {
+        return Err(Failure::new("the cheapest solutions cannot be counted with counters"));
+    }
     if let Some(status) = args.boards.explain_if_missing(EXAMPLES) {
         return Ok(status);
     }
     args.limits.run(|search| {
-        let search = if args.any { search.with_any_solution() } else { search };
+        let mut search = if args.any { search.with_any_solution() } else { search };
+        if let Some(listed) = args.list {
+            search.limits = search.limits.with_ties(listed);
+        }
         if args.summary {
             super::summary::run(&args.boards, &options, &search)
         } else if has_counters(&options) && args.total {

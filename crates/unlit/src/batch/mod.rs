@@ -94,9 +94,12 @@ pub struct Attempt<T> {
 /// Whether an answer is all that these limits asked for.
 pub fn is_final(answer: &Answer, limits: &Limits) -> bool {
     match answer {
-        Answer::Optimal(_) => true,
+        Answer::Optimal(solution) => solution.ties().is_none_or(|ties| ties.limit().is_none()),
         Answer::Feasible(_) => limits.any,
-        Answer::Unsolvable(obstacle) => limits.any_repair || obstacle.is_repair_optimal(),
+        Answer::Unsolvable(obstacle) => match obstacle.ties() {
+            Some(ties) => ties.limit().is_none(),
+            None => limits.any_repair || obstacle.is_repair_optimal(),
+        },
         Answer::Unknown(_) => false,
     }
 }

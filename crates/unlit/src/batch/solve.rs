@@ -8,7 +8,7 @@ use super::queue::LARGE_BOARD;
 use super::{Attempt, BatchError, Event, Job, Listener, Tally, is_final};
 use crate::notation::{Entry, Format};
 use crate::read::Stride;
-use crate::write::{AnswerWriter, Caption, Printed, Printer, Shown, Subject};
+use crate::write::{AnswerWriter, Caption, Output, Printed, Printer, Shown, Subject, tie_count};
 use crate::{Answer, Limit, Limits, Solver, Status};
 
 /// Writes the answer to each board.
@@ -27,6 +27,8 @@ pub enum Remark {
     Unknown(Limit),
     /// The cost is not proven least, and the output does not say so.
     Unproven(Caption),
+    /// How many cheapest solutions there are, in words, and the limit that ended their count.
+    Ties(String, Option<Limit>),
     /// The drawing does not fit its room.
     NoRoom,
     /// There is no solution for a bitmap to show.
@@ -82,7 +84,8 @@ impl<W: Write + Sync> Job for Solve<'_, W> {
         limits: &Limits,
     ) -> Result<Attempt<Answered>, BatchError> {
         let printer = &self.writer.printer;
-        let limits = if printer.is_bare() { limits.with_any_repair() } else { *limits };
+        let mut limits = if printer.is_bare() { limits.with_any_repair() } else { *limits };
+        limits.suspects = printer.output != Output::Json;
         let (subject, is_large) = (printer.subject(&entry)?, entry.board.shape().cells() > LARGE_BOARD);
         let answer = solver.solve_within(entry.board, &limits)?;
         let text = if is_large {
@@ -110,11 +113,25 @@ impl<W: Write + Sync> Job for Solve<'_, W> {
         if let Some(remark) = Remark::on(&answer, shown, !self.writer.printer.is_bare()) {
             listener(Event::Remark(line, remark));
         }
+        if let Answer::Optimal(solution) = &answer
+            && let Some(ties) = solution.ties()
+        {
+            self.tally.unproven += u64::from(ties.limit().is_some());
+            if self.writer.printer.is_bare() || ties.limit().is_some() {
+                listener(Event::Remark(
+                    line,
+                    Remark::Ties(tie_count(ties, "cheapest solution"), ties.limit()),
+                ));
+            }
+        }
         Ok(())
     }
 
     fn express(&mut self, run: &Run, solver: &Solver, limits: &Limits) -> Result<Stride, BatchError> {
         let mut stride = Stride::default();
+        if limits.ties.is_some() {
+            return Ok(stride);
+        }
         for page in self.answering.answer(run, solver, limits, Some(self.writer.output())) {
             self.writer.out.write_all(page.text())?;
             self.tally.negative += page.unsolvable;

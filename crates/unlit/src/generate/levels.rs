@@ -15,12 +15,12 @@ use super::source::{self, Attempt, Hunt, Source};
 use super::supply::{Supply, Survey, too_few};
 use super::symmetric::Symmetric;
 use super::walk::Walk;
-use super::{Dice, Error, Request, Symmetry};
+use super::{Dice, Error, Request, Symmetry, single};
 use crate::census::QuietList;
-use crate::control::Control;
+use crate::control::{Bytes, Control};
 use crate::format::BoardWriter;
 use crate::packed::Digits;
-use crate::solver::Plan;
+use crate::solver::{Plan, ties};
 use crate::symmetry::{Motion, images};
 use crate::{Board, Limit, Limits};
 
@@ -33,6 +33,10 @@ const GLANCE_CELLS: usize = 1024;
 /// gives up, unless it knows that there is a board to find.
 const TROUBLE: Duration = Duration::from_millis(200);
 const PATIENCE: Duration = Duration::from_secs(60);
+
+/// High pars have ties more often, so a par gets this many tries before another of the range is drawn. Seeded
+/// boards depend on it.
+const TIE_RETRIES: u32 = 24;
 
 /// A solvable board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,6 +72,8 @@ pub struct Levels<'a> {
     /// The least image of each board so far, and how many boards of the pool they stand for.
     seen: FxHashSet<Digits>,
     covered: u64,
+    /// How many of them came out. The others had several cheapest solutions.
+    made: u64,
     supply: Supply,
     is_studied: bool,
     has_failed: bool,
@@ -82,8 +88,10 @@ impl<'a> Levels<'a> {
         }
         let mut limits = limits.with_any_repair();
         limits.any = false;
+        limits.ties = None;
         let (puzzle, control) = (&plan.puzzle, &Control::new(&limits));
         control.afford(puzzle.board_bytes().saturating_mul(if request.unique { 16 } else { 4 }))?;
+        let request = &within_reach(&plan, request, control)?;
         let pool = pool(&plan, request, control)?;
         let quiet = match (&request.par, &pool) {
             (Some(_), Pool::All) => QuietList::new(&plan, control)?,
@@ -105,6 +113,7 @@ impl<'a> Levels<'a> {
             dice: Dice::new(request.seed),
             seen: FxHashSet::default(),
             covered: 0,
+            made: 0,
             supply: Supply::default(),
             is_studied: false,
             has_failed: false,
@@ -126,7 +135,7 @@ impl<'a> Levels<'a> {
     pub fn write_to(mut self, writer: &mut BoardWriter<impl Write>) -> Result<(), Error> {
         let (puzzle, request) = (&self.plan.puzzle, &self.request);
         let is_plain = matches!((&self.source, &self.pool), (Source::Uniform, Pool::All))
-            && !(request.unique || request.find_par || self.has_failed)
+            && !(request.unique || request.one_solution || request.find_par || self.has_failed)
             && self.seen.is_empty()
             && self.supply.boards.is_some();
         match (is_plain && request.count >= bulk::WORTHWHILE)
@@ -156,11 +165,13 @@ impl<'a> Levels<'a> {
     /// Refuses a count that the supply cannot meet. How many boards differ under the motions is known only
     /// when they cover it.
     fn check_supply(&self) -> Result<(), Error> {
-        let (count, made) = (self.request.count, self.seen.len() as u64);
+        let (count, made) = (self.request.count, self.made);
         match self.supply.boards {
             Some(boards) if boards == self.covered && made < count => {
-                Err(too_few(&self.request, made, made < boards))
+                Err(too_few(&self.request, made, self.seen.len() < boards as usize && made > 0))
             }
+            // The supply includes the boards with several solutions.
+            Some(_) if self.request.one_solution => Ok(()),
             Some(boards) if boards < count && (self.motions.is_empty() || boards > 1 << 16) => {
                 Err(too_few(&self.request, boards, false))
             }
@@ -172,7 +183,7 @@ impl<'a> Levels<'a> {
         self.check_supply()?;
         let is_uniform = matches!(self.source, Source::Uniform);
         let control = Control::new(&if is_uniform { self.limits.with_any_solution() } else { self.limits });
-        control.afford((self.seen.len() as u64 + 1).saturating_mul(100 + self.plan.puzzle.board_bytes()))?;
+        self.afford_another(&control)?;
         let (states, mut par) = self.find(&control)?;
         if self.request.find_par && par.is_none() {
             par = match source::par(&self.plan, &states, &Control::new(&self.limits)) {
@@ -183,13 +194,25 @@ impl<'a> Levels<'a> {
         Ok(Level { board: self.plan.puzzle.board(states), par })
     }
 
+    fn afford_another(&self, control: &Control) -> Result<(), Limit> {
+        control.afford(Bytes(100 + self.plan.puzzle.board_bytes()).times(self.seen.len() + 1))
+    }
+
+    /// Whether it is proven that there is another board to find.
+    fn is_sure_of_another(&self) -> bool {
+        self.supply.boards.is_some() && !self.request.one_solution
+    }
+
     fn find(&mut self, control: &Control) -> Result<(Digits, Option<u64>), Error> {
         let pars = self.request.par.clone().unwrap_or(0..=u64::MAX);
         let mut hunt = Hunt::default();
         if self.request.par.is_some() {
             control.begin("looking for a board with that par");
         }
+        // The par of a board that had several cheapest solutions, and how many more tries are aimed at it.
+        let (mut retried, mut retries) = (0, 0);
         loop {
+            let pars = if retries > 0 { retried..=retried } else { pars.clone() };
             let Self { plan, pool, playable, dice, source, .. } = self;
             let found = Attempt { plan, pool, playable: playable.as_ref(), dice, hunt: &mut hunt, control }
                 .run(source, &pars);
@@ -201,15 +224,26 @@ impl<'a> Levels<'a> {
                 let covers = images.iter().filter(|image| self.pool.admits(image)).count();
                 if self.seen.insert(images.swap_remove(0)) {
                     self.covered += covers as u64;
-                    return Ok((states, par));
+                    if !self.request.one_solution
+                        || single::has_one_solution(&self.plan, &states, &self.limits)?
+                    {
+                        self.made += 1;
+                        return Ok((states, par));
+                    }
+                    self.check_supply()?;
+                    self.afford_another(control)?;
+                    if let (Some(par), 0) = (par, retries) {
+                        (retried, retries) = (par, TIE_RETRIES);
+                    }
                 }
             }
+            retries = retries.saturating_sub(1);
             if control.elapsed() >= TROUBLE && self.supply.boards.is_none() && !self.is_studied {
                 self.is_studied = true;
                 self.supply = self.survey(STUDY)?;
                 self.check_supply()?;
             }
-            if control.elapsed() >= PATIENCE && self.supply.boards.is_none() && self.limits.time.is_none() {
+            if control.elapsed() >= PATIENCE && !self.is_sure_of_another() && self.limits.time.is_none() {
                 return Err(self.give_up(&hunt, None));
             }
         }
@@ -217,12 +251,15 @@ impl<'a> Levels<'a> {
 
     fn give_up(&self, hunt: &Hunt, limit: Option<Limit>) -> Error {
         let mut reason =
-            String::from(if self.seen.is_empty() { "found no board" } else { "found no further board" });
+            String::from(if self.made == 0 { "found no board" } else { "found no further board" });
+        if self.request.one_solution {
+            reason += " with one cheapest solution";
+        }
         if let Some(pars) = &self.request.par {
             reason += &format!(" proven to have {}", Pars(pars));
         }
         reason +=
-            if self.supply.boards.is_some() { ", though there is one" } else { ", though there may be one" };
+            if self.is_sure_of_another() { ", though there is one" } else { ", though there may be one" };
         if let Some(highest) =
             hunt.highest_par.filter(|par| self.request.par.as_ref().is_some_and(|p| par < p.start()))
         {
@@ -242,7 +279,7 @@ impl Iterator for Levels<'_> {
     type Item = Result<Level, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.has_failed || self.seen.len() as u64 == self.request.count {
+        if self.has_failed || self.made == self.request.count {
             return None;
         }
         let level = self.make();
@@ -254,6 +291,22 @@ impl Iterator for Levels<'_> {
 impl fmt::Debug for Levels<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Levels").field("request", &self.request).finish_non_exhaustive()
+    }
+}
+
+/// The request without the pars that are too high for one cheapest solution, if it asks for that.
+fn within_reach(plan: &Plan, request: &Request, control: &Control) -> Result<Request, Error> {
+    if !request.one_solution {
+        return Ok(request.clone());
+    }
+    ties::admit(&plan.puzzle)?;
+    let Some(pars) = &request.par else { return Ok(request.clone()) };
+    match single::ceiling(plan, control)? {
+        Some(most) if most < *pars.start() => Err(Error::Impossible {
+            reason: format!("no board with one cheapest solution has {}: none is above {most}", Pars(pars)),
+        }),
+        Some(most) => Ok(request.clone().with_par(*pars.start()..=most.min(*pars.end()))),
+        None => Ok(request.clone()),
     }
 }
 

@@ -22,6 +22,7 @@ mod levels;
 mod playable;
 mod pool;
 mod request;
+mod single;
 mod source;
 mod supply;
 mod symmetric;

@@ -13,6 +13,7 @@ pub struct Request {
     pub(super) count: u64,
     pub(super) par: Option<RangeInclusive<u64>>,
     pub(super) unique: bool,
+    pub(super) one_solution: bool,
     pub(super) symmetry: Option<Symmetry>,
     pub(super) find_par: bool,
 }
@@ -30,7 +31,15 @@ pub enum Symmetry {
 impl Request {
     /// The same rules, request and seed give the same boards on every platform and in every release.
     pub fn new(seed: u64) -> Self {
-        Self { seed, count: 1, par: None, unique: false, symmetry: None, find_par: false }
+        Self {
+            seed,
+            count: 1,
+            par: None,
+            unique: false,
+            one_solution: false,
+            symmetry: None,
+            find_par: false,
+        }
     }
 
     /// Asks for this many different boards. A higher count only adds boards at the end.
@@ -49,6 +58,13 @@ impl Request {
     #[must_use]
     pub fn with_unique(self) -> Self {
         Self { unique: true, ..self }
+    }
+
+    /// Asks for boards with exactly one cheapest solution, which takes rules under which
+    /// [ties](crate::Limits::with_ties) are counted. Pars of the range that have no such board are skipped.
+    #[must_use]
+    pub fn with_one_solution(self) -> Self {
+        Self { one_solution: true, ..self }
     }
 
     /// Asks for symmetric boards.

@@ -146,10 +146,14 @@ pub(super) fn too_few(request: &Request, boards: u64, up_to_symmetry: bool) -> E
     let (plural, have, are) = if boards == 1 { ("", "has", "is") } else { ("s", "have", "are") };
     let what =
         request.par.as_ref().map_or(format!("{are} solvable"), |pars| format!("{have} {}", Pars(pars)));
+    let single = if request.one_solution { " with one cheapest solution" } else { "" };
     let apart = if up_to_symmetry { ", apart from rotations and reflections" } else { "" };
     let reason = match boards {
-        0 => format!("no {kind} is solvable"),
-        _ => format!("only {boards} {kind}{plural} {what}{apart}"),
+        0 => match &request.par {
+            Some(pars) if request.one_solution => format!("no {kind}{single} has {}", Pars(pars)),
+            _ => format!("no {kind}{single} is solvable"),
+        },
+        _ => format!("only {boards} {kind}{plural}{single} {what}{apart}"),
     };
     Error::Impossible { reason }
 }

@@ -233,3 +233,38 @@ fn seeds_give_the_boards_that_they_always_have() {
         assert_eq!(boards.join(" "), expected, "{flags}");
     }
 }
+
+/// Asks for every board that has one cheapest solution, and then for one more.
+#[test]
+fn one_solution_gives_exactly_the_boards_that_have_no_ties() {
+    let mut rng = Rng::with_seed(7);
+    for seed in 0..80 {
+        let rules = random_rules_of_any_kind(&mut rng, 64);
+        let (solver, request) = (Solver::new(&rules).unwrap(), Request::new(seed).with_one_solution());
+        let least = seed % 3;
+        let is_wanted = |board: &Board| {
+            let answer = solver.solve_within(board.clone(), &Limits::default().with_ties(0))?;
+            let is_single = |best: &crate::Solution| best.ties().unwrap().count().to_u64() == Some(1);
+            Ok(answer.solution().is_some_and(|best| is_single(best) && best.cost() >= least))
+        };
+        let wanted = all_boards(&rules)
+            .filter_map(|board| is_wanted(&board).map(|it| it.then_some(board)).transpose());
+        let Ok(wanted) = wanted.collect::<Result<HashSet<_>, crate::Error>>() else {
+            assert!(matches!(generate(&rules, &request), Err(Error::Rules(_))), "{rules:?}");
+            continue;
+        };
+        let request = if least > 0 { request.with_par(least..=u64::MAX) } else { request };
+        if !wanted.is_empty() {
+            assert_eq!(boards(&rules, &request.clone().with_count(wanted.len() as u64)), wanted, "{rules:?}");
+        }
+        refusal(&rules, &request.with_count(wanted.len() as u64 + 1));
+    }
+}
+
+#[test]
+fn pars_that_always_have_ties_are_skipped_or_refused() {
+    let (rules, request) = (Rules::grid(5, 5), Request::new(1).with_one_solution().with_count(3));
+    let levels = generate(&rules, &request.clone().with_par(13..=15)).unwrap();
+    assert!(levels.iter().all(|level| level.par() == Some(13)));
+    assert!(refusal(&rules, &request.with_par(14..=15)).ends_with("none is above 13"));
+}

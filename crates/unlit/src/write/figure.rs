@@ -178,10 +178,10 @@ impl<'a> Figure<'a> {
         let mut notes = self.press_notes();
         if let Some(obstacle) = self.obstacle() {
             let weights = obstacle.witness.as_ref().map(|_| Mark::Weight);
-            notes = vec![
-                (weights, words::reason(self.rules, self.board, obstacle)),
-                (Some(Mark::Repair), words::remedy(self.rules, obstacle)),
-            ];
+            notes.extend(words::suspicion(obstacle).map(|text| (None, text)));
+            notes.push((weights, words::reason(self.rules, self.board, obstacle)));
+            notes.push((Some(Mark::Repair), words::remedy(self.rules, obstacle)));
+            notes.extend(obstacle.ties().map(|ties| (None, words::repairs(ties))));
         }
         if let Some(solution) = self.solution() {
             for (mark, verb, cells) in
@@ -189,6 +189,9 @@ impl<'a> Figure<'a> {
             {
                 notes.extend(listed(verb, cells.nonzero(), MOST_LISTED).map(|text| (Some(mark), text)));
             }
+        }
+        if let Some(ties) = self.solution().and_then(Solution::ties) {
+            notes.push((None, format!("{}.", words::tie_count(ties, "cheapest solution"))));
         }
         let mark = self.buttons_sit_on_cells().then_some(Mark::Lock);
         let locked = self.rules.locked().iter().filter_map(|button| Some((button.checked_sub(1)?, 1)));

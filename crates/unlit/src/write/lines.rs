@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::notation::error::printable;
-use crate::{Answer, Button, Goal, Obstacle, Rules, Solution};
+use crate::{Answer, Button, Goal, Limit, Obstacle, Rules, Solution, Ties};
 
 /// How much of a long line is gathered for one write.
 const PIECE: usize = 1 << 16;
@@ -49,7 +49,7 @@ impl<'a> Line<'a> {
         match answer {
             Answer::Optimal(solution) | Answer::Feasible(solution) => self.solution(rules, solution)?,
             Answer::Unsolvable(obstacle) => self.obstacle(obstacle)?,
-            Answer::Unknown(limit) => self.key("limit").name(Some(limit.name()))?,
+            Answer::Unknown(limit) => self.limit(Some(*limit))?,
         }
         if let Some(name) = name {
             self.key("name").name(Some(name))?;
@@ -75,10 +75,41 @@ impl<'a> Line<'a> {
                 self.key("reverse_names").names(buttons, solution.reverses())?;
             }
         }
-        if let Some(limit) = solution.limit() {
-            self.key("limit").name(Some(limit.name()))?;
+        if let Some(ties) = solution.ties() {
+            self.ties(["cheapest_count", "cheapest_at_least", "cheapest"], ties, |line, tie| {
+                line.pending.extend(br#"{"presses":"#);
+                line.array(tie.presses())?;
+                line.key("holds").array(tie.holds())?;
+                line.pending.push(b'}');
+                Ok(())
+            })?;
         }
+        self.limit(solution.limit().or(solution.ties().and_then(Ties::limit)))
+    }
+
+    /// The count, as a string since it can have any size, under the first key or else the second; and the list.
+    fn ties<T>(
+        &mut self,
+        [exactly, at_least, list]: [&str; 3],
+        ties: &Ties<T>,
+        write: impl Fn(&mut Self, &T) -> io::Result<()>,
+    ) -> io::Result<()> {
+        write!(
+            self.key(if ties.limit().is_none() { exactly } else { at_least }).pending,
+            "\"{}\"",
+            ties.count()
+        )?;
+        self.key(list).pending.push(b'[');
+        for (index, tie) in ties.first().iter().enumerate() {
+            self.pending.extend((index > 0).then_some(b','));
+            write(self, tie)?;
+        }
+        self.pending.push(b']');
         Ok(())
+    }
+
+    fn limit(&mut self, limit: Option<Limit>) -> io::Result<()> {
+        limit.map_or(Ok(()), |limit| self.key("limit").name(Some(limit.name())))
     }
 
     fn names(&mut self, buttons: &[Button], numbers: impl Iterator<Item = usize>) -> io::Result<()> {
@@ -96,7 +127,13 @@ impl<'a> Line<'a> {
             self.key("witness").array(weights.map(usize::from))?;
         }
         self.key("repair").array(obstacle.repair())?;
-        write!(self.key("repair_optimal").pending, "{}", obstacle.is_repair_optimal())
+        write!(self.key("repair_optimal").pending, "{}", obstacle.is_repair_optimal())?;
+        let Some(ties) = obstacle.ties() else { return Ok(()) };
+        self.pending.extend(br#","cheapest_count":"0","cheapest":[]"#);
+        self.ties(["repair_count", "repairs_at_least", "repairs"], ties, |line, repair| {
+            line.array(repair.iter().copied())
+        })?;
+        self.limit(ties.limit())
     }
 
     fn cost_or_status(&mut self, answer: &Answer) {

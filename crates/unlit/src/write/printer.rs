@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::lines::Line;
 use super::steps::Steps;
-use super::words::plain;
+use super::words::{plain, tie_count};
 use super::{Caption, Figure, Output, Sheet, WriteError, counts};
 use crate::notation::{Entry, Format, Style};
-use crate::{Answer, Board, Rules, Shape};
+use crate::{Answer, Board, Rules, Shape, Solution, Status};
 
 /// How answers are written.
 #[derive(Clone, Copy, Debug)]
@@ -44,7 +44,7 @@ pub(crate) enum Shown {
 }
 
 /// What an answer needs to know of its board, which itself goes to the solver.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Subject {
     rules: Arc<Rules>,
     shape: Shape,
@@ -94,8 +94,34 @@ impl Printer {
         Printed { text, sheet, shown }
     }
 
-    /// Writes text to `out`, and adds pictures to `sheet`.
+    /// Writes text to `out`, and adds pictures to `sheet`. Ties that were listed come each in turn, but in JSON.
     pub(super) fn print(
+        &self,
+        subject: &Subject,
+        answer: &Answer,
+        out: &mut dyn Write,
+        sheet: &mut Sheet,
+    ) -> io::Result<Shown> {
+        let ties = answer.solution().and_then(Solution::ties).filter(|_| self.output != Output::Json);
+        // With nothing listed, a picture or an unproven answer is still worth showing.
+        let is_shown = !self.is_bare() || answer.status() == Status::Feasible;
+        let Some(ties) = ties.filter(|ties| !ties.first().is_empty() || !is_shown) else {
+            return self.print_one(subject, answer, out, sheet);
+        };
+        let name = subject.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
+        let (mut titled, mut shown) = (subject.clone(), Shown::All);
+        for (number, tie) in (1..).zip(ties.first()) {
+            if number > 1 && self.output.is_spaced() {
+                writeln!(out)?;
+            }
+            titled.name =
+                Some(format!("{name}{number} of {}", tie_count(ties, "cheapest solution").to_lowercase()));
+            shown = self.print_one(&titled, &tie.clone().into(), out, sheet)?;
+        }
+        Ok(shown)
+    }
+
+    fn print_one(
         &self,
         subject: &Subject,
         answer: &Answer,

@@ -5,10 +5,11 @@ use std::fmt;
 use crate::model::Presses;
 use crate::notation::error::printable;
 use crate::packed::Digits;
-use crate::{Answer, Board, Goal, Limit, Obstacle, Order, Rules, Solution};
+use crate::{Answer, Board, Goal, Limit, Obstacle, Order, Rules, Solution, Ties};
 
 /// A repair of more lights than this is counted and not listed.
 const MOST_LISTED: usize = 12;
+const MOST_SUSPECTS: usize = 40;
 
 /// An answer in one sentence, and in parts for a front end that sets them apart.
 ///
@@ -165,6 +166,45 @@ fn parity_reason(goal: &Goal, is_odd: bool) -> String {
         Goal::Drawn(_) => "an even number of them are on, where the goal has an odd number",
     };
     format!("Every press changes an even number of the marked lights, and {rest}.")
+}
+
+/// Which lights to look at again, such as `One of these lights may be copied wrong: 1, 5 or 13.`
+pub fn suspicion(obstacle: &Obstacle) -> Option<String> {
+    let (suspects, is_one_change) = (obstacle.suspects(), obstacle.repair.sum() == 1);
+    if !is_one_change && suspects.len() > obstacle.repair.len() / 2 {
+        return Some("Several lights may be copied wrong, almost anywhere on the board.".to_owned());
+    }
+    let mut items: Vec<_> = suspects.iter().take(MOST_SUSPECTS).map(usize::to_string).collect();
+    if suspects.len() > MOST_SUSPECTS {
+        items.push(count((suspects.len() - MOST_SUSPECTS) as u64, "other", "others"));
+    }
+    Some(match (items.split_last()?, is_one_change) {
+        ((only, []), _) => format!("Light {only} may be copied wrong."),
+        ((last, rest), true) => {
+            format!("One of these lights may be copied wrong: {} or {last}.", rest.join(", "))
+        }
+        ((last, rest), false) => {
+            format!("Some of these lights may be copied wrong: {} and {last}.", rest.join(", "))
+        }
+    })
+}
+
+/// `4 cheapest solutions`, or `At least 4 cheapest solutions`.
+pub(crate) fn tie_count<T>(ties: &Ties<T>, noun: &str) -> String {
+    let at_least = if ties.limit().is_some() { "At least " } else { "" };
+    format!("{at_least}{} {noun}{}", ties.count(), if ties.count().to_u64() == Some(1) { "" } else { "s" })
+}
+
+/// `3 smallest repairs: 1 2; 4 5; ...`.
+pub(super) fn repairs(ties: &Ties<Vec<usize>>) -> String {
+    let cells = |repair: &Vec<usize>| repair.iter().map(usize::to_string).collect::<Vec<_>>().join(" ");
+    let list: Vec<_> = ties.first().iter().map(cells).collect();
+    let count = tie_count(ties, "smallest repair");
+    match list.len() as u64 {
+        0 => format!("{count}."),
+        listed if ties.count().to_u64() == Some(listed) => format!("{count}: {}.", list.join("; ")),
+        _ => format!("{count}: {}; ...", list.join("; ")),
+    }
 }
 
 /// How to make an unsolvable board solvable, such as `Smallest repair: change light 1 by itself.`
