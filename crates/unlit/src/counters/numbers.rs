@@ -3,8 +3,8 @@
 use crate::Shape;
 use crate::model::MAX_COUNT;
 use crate::notation::error::quote;
+use crate::notation::layout::token::is_digits;
 use crate::notation::line::Line;
-use crate::notation::symbols::is_digits;
 use crate::notation::{MAX_BUTTONS, ReadError};
 
 /// The rows of a drawing so far.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Style;
+use super::{StateNames, Style};
 use crate::model::Puzzle;
 use crate::{Board, Rules};
 
@@ -20,12 +20,14 @@ pub struct Entry {
     pub line: u64,
     /// How it was typed.
     pub style: Style,
+    /// The names that the user gave the states.
+    pub(crate) names: Option<StateNames>,
 }
 
 impl Entry {
     /// An entry for a board that was not read from text, if it fits the rules.
     pub fn new(board: Board, rules: Rules) -> Result<Self, crate::Error> {
         Puzzle::for_board(&rules, &board)?;
-        Ok(Self { board, rules: Arc::new(rules), name: None, line: 1, style: Style::default() })
+        Ok(Self { board, rules: Arc::new(rules), name: None, names: None, line: 1, style: Style::default() })
     }
 }

@@ -2,8 +2,11 @@
 
 mod entry;
 pub(crate) mod error;
+pub(crate) mod infer;
 mod kind;
+pub(crate) mod layout;
 pub(crate) mod line;
+mod names;
 mod note;
 pub(crate) mod raster;
 pub(crate) mod rows;
@@ -15,6 +18,7 @@ mod utf16;
 pub use entry::Entry;
 pub use error::{Place, ReadError};
 pub use kind::Format;
+pub use names::StateNames;
 pub use note::{Note, Notes, Spelling};
 pub use symbols::Style;
 pub use utf16::decode;

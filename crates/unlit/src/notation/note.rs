@@ -25,8 +25,9 @@ impl Spelling {
         let keyword = if name == "from" { "from_".to_owned() } else { name.replace('-', "_") };
         match value {
             None => format!("{keyword}="),
-            Some("none") => format!("{keyword}=None"),
-            Some(value) if matches!(name, "states" | "hold-cost") => format!("{keyword}={value}"),
+            Some(value) if matches!(name, "states" | "hold-cost") && value != "none" => {
+                format!("{keyword}={value}")
+            }
             Some(value) => format!("{keyword}={}", serde_json::Value::from(value)),
         }
     });
@@ -66,7 +67,6 @@ impl Note {
         Self { kind, text: text.to_string().chars().map(printable).collect(), option: None }
     }
 
-    #[allow(dead_code)]
     pub(crate) fn advising(self, name: &'static str, value: impl fmt::Display) -> Self {
         Self { option: Some((name, value.to_string())), ..self }
     }

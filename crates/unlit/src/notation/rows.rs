@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::error::counted;
 use super::symbols::{Cell, Symbols};
-use super::{MAX_IRREGULAR, Style};
+use super::{MAX_IRREGULAR, Spelling, Style};
 use crate::model::MAX_CELLS;
 use crate::packed::Digits;
 use crate::{Board, Error, Pattern, Rules, Shape};
@@ -67,9 +67,41 @@ impl Rows {
         self.off = self.off.or_else(|| symbols.first(row, cells, Cell::OFF));
     }
 
+    /// Notes the symbol in which a cell was typed.
+    pub fn observe_cell(&mut self, cell: Cell, symbol: impl FnOnce() -> Option<char>) {
+        match cell {
+            Cell::ON => self.on = self.on.or_else(symbol),
+            Cell::OFF => self.off = self.off.or_else(symbol),
+            _ => {}
+        }
+    }
+
+    /// Whether its cells are all off or all on.
+    pub fn is_uniform(&self) -> bool {
+        matches!(&self.states, Digits::Bits(bits) if [0, bits.len() as u64].contains(&bits.count_ones()))
+    }
+
+    pub fn is_in_digits(&self) -> bool {
+        self.on == Some('1')
+    }
+
+    pub fn is_ragged(&self) -> bool {
+        !self.widths.is_empty()
+    }
+
+    pub fn is_column(&self) -> bool {
+        self.width == 1 && !self.is_ragged()
+    }
+
     /// Checks the width of the next row, so that a mistake is blamed on its own line. Where the rows may
     /// belong to `several` boards, widths that vary by row are left for each board's own check.
-    pub fn admit(&self, width: usize, rules: &Rules, several: bool) -> Result<(), String> {
+    pub fn admit(
+        &self,
+        width: usize,
+        rules: &Rules,
+        several: bool,
+        spelling: Spelling,
+    ) -> Result<(), String> {
         let found = || counted(width, "cell");
         let (above, is_hex) = (self.width, matches!(rules.pattern(), Some(Pattern::Hex)));
         if let Some(shape) = rules.shape() {
@@ -89,8 +121,15 @@ impl Rows {
                 found()
             )),
             Some(_) if !is_hex && width != above => {
-                let hint = if width == above + 1 { " (a hexagon needs --pattern hex)" } else { "" };
-                Err(format!("this row has {}, but the row above has {above}{hint}", found()))
+                let hint = if width == above + 1 {
+                    format!(", and a hexagon needs {}", spelling.set("pattern", "hex"))
+                } else {
+                    String::new()
+                };
+                Err(format!(
+                    "this row has {}, but the row above has {above}; write ~ where there is no cell{hint}",
+                    found()
+                ))
             }
             _ => Ok(()),
         }
@@ -117,12 +156,4 @@ impl Rows {
         };
         Board::from_digits(Shape::from_rows(self.widths.into_iter().map(row)), self.states)
     }
-}
-
-/// The rows of a line: one if it is a table row, and otherwise those between `/` or `|`, of which one may trail.
-pub(crate) fn split_rows(content: &str) -> impl Iterator<Item = &str> + Clone {
-    let is_table = content.starts_with('|');
-    let content = if is_table { content } else { content.strip_suffix(['/', '|']).unwrap_or(content) };
-    let rows = content.split(move |character| !is_table && matches!(character, '/' | '|'));
-    rows.map(|row| row.trim().trim_end_matches([',', ';']))
 }

@@ -4,7 +4,8 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{ErrorKind, Read};
 
-use super::error::{CONTEXT, count_characters};
+use super::error::{CONTEXT, count_characters, counted};
+use super::layout::{MAX_PASSAGE, Passage};
 use super::line::{FENCE, Line};
 use super::utf16::Utf16;
 use super::{MAX_LINE, Place, ReadError};
@@ -32,14 +33,25 @@ pub(crate) struct Source<R: ?Sized> {
     dropped: u64,
     start: usize,
     end: usize,
+    pin: Option<Pin>,
     utf16: Option<Utf16>,
     is_over: bool,
     input: R,
 }
 
+/// A position to which the input can be wound back. Its fields are the source's.
+#[derive(Clone, Copy)]
+struct Pin {
+    line: u64,
+    line_start: usize,
+    dropped: u64,
+    start: usize,
+}
+
 /// A count of boards at the top of the input.
 #[derive(Clone, Debug)]
 pub(crate) struct Promise {
+    /// With those before it, if it counts the boards of a later example.
     pub boards: u64,
     pub place: Place,
 }
@@ -75,6 +87,7 @@ impl<R: Read> Source<R> {
             dropped: 0,
             start,
             end,
+            pin: None,
             utf16,
             is_over: false,
             input,
@@ -153,8 +166,8 @@ impl<R: Read + ?Sized> Source<R> {
         Ok(self.buffered().get(at).copied())
     }
 
-    pub(crate) fn has_at(&mut self, at: usize, text: &str) -> Result<bool, ReadError> {
-        for (at, byte) in (at..).zip(text.bytes()) {
+    pub(crate) fn has_at(&mut self, at: usize, text: impl AsRef<[u8]>) -> Result<bool, ReadError> {
+        for (at, &byte) in (at..).zip(text.as_ref()) {
             if self.byte_at(at)? != Some(byte) {
                 return Ok(false);
             }
@@ -218,6 +231,15 @@ impl<R: Read + ?Sized> Source<R> {
         self.line_from(span.next, span.number + 1)
     }
 
+    /// Peeks at the first line that is not blank.
+    pub(crate) fn next_text(&mut self) -> Result<Option<Span>, ReadError> {
+        let mut next = self.peek_line()?;
+        while let Some(span) = next.filter(|&span| self.get(span).is_blank()) {
+            next = self.line_after(span)?;
+        }
+        Ok(next)
+    }
+
     /// Consumes blank lines, and peeks at the one after them.
     pub(crate) fn peek_text(&mut self) -> Result<Option<Span>, ReadError> {
         while let Some(span) = self.peek_line()? {
@@ -241,6 +263,60 @@ impl<R: Read + ?Sized> Source<R> {
     pub(crate) fn pass(&mut self, span: Span) {
         debug_assert_eq!(span.start, 0);
         if span.next == span.end { self.consume(span.next) } else { self.consume_lines(span.next, 1) }
+    }
+
+    /// Consumes all up to the end of a line that lies ahead, or up to so many bytes into it.
+    pub(crate) fn pass_through(&mut self, span: Span, length: Option<usize>) {
+        if span.start > 0 {
+            self.consume_lines(span.start, span.number - self.line);
+        }
+        let Span { end, next, .. } = span;
+        match length {
+            Some(length) => self.consume(length.min(end - span.start)),
+            None => self.pass(Span { start: 0, end: end - span.start, next: next - span.start, ..span }),
+        }
+    }
+
+    /// Keeps what is consumed from here on, up to [`MAX_PASSAGE`] bytes, so that it can be read again.
+    #[inline]
+    pub(crate) fn pin(&mut self) {
+        self.drop_line_start();
+        let Self { line, line_start, dropped, start, .. } = *self;
+        self.pin = Some(Pin { line, line_start, dropped, start });
+    }
+
+    #[inline]
+    pub(crate) fn unpin(&mut self) {
+        self.pin = None;
+    }
+
+    /// Goes back to the pin, and says whether it could. Spans that were seen there are valid again.
+    pub(crate) fn rewind(&mut self) -> bool {
+        let Some(pin) = self.pin.take().filter(|pin| self.start - pin.start <= MAX_PASSAGE) else {
+            return false;
+        };
+        (self.line, self.line_start, self.dropped, self.start) =
+            (pin.line, pin.line_start, pin.dropped, pin.start);
+        true
+    }
+
+    /// An empty passage that starts here.
+    pub(crate) fn passage(&self) -> Passage {
+        Passage::starting_at(
+            self.line,
+            self.dropped + count_characters(&self.buffer[self.line_start..self.start]),
+        )
+    }
+
+    /// Why no board may start after so many `more`, if a count forbids it.
+    pub(crate) fn excess(&self, more: u64) -> Option<String> {
+        let Promise { boards, place } =
+            self.promise.as_ref().filter(|promise| promise.boards == self.boards + more)?;
+        let (line, announced) = (place.line, counted(*boards, "board"));
+        Some(format!(
+            "expected the end of the input, as line {line} announces {announced}, but board {} starts here",
+            boards + 1
+        ))
     }
 
     /// Consumes bytes that may hold line breaks.
@@ -301,10 +377,13 @@ impl<R: Read + ?Sized> Source<R> {
 
     fn make_room(&mut self) {
         self.drop_line_start();
-        if self.line_start > 0 {
-            self.buffer.copy_within(self.line_start..self.end, 0);
-            let shift = std::mem::take(&mut self.line_start);
-            (self.start, self.end) = (self.start - shift, self.end - shift);
+        self.pin = self.pin.filter(|pin| self.start - pin.start <= MAX_PASSAGE);
+        let shift = self.pin.map_or(self.line_start, |pin| pin.line_start);
+        if shift > 0 {
+            self.buffer.copy_within(shift..self.end, 0);
+            (self.line_start, self.start, self.end) =
+                (self.line_start - shift, self.start - shift, self.end - shift);
+            self.pin = self.pin.map(|pin| Pin { line_start: 0, start: pin.start - shift, ..pin });
         }
         self.buffer.resize(self.buffer.len().max(self.end + READ_SIZE), 0);
     }

@@ -1,14 +1,32 @@
-//! What the characters of a drawn row mean.
+//! What the tokens of a row stand for.
 
-use either::Either;
+use std::collections::BTreeMap;
 
 use super::error::quote;
-use super::line::{Line, is_blank};
-use super::{ReadError, Spelling};
+use super::layout::token::{self, bare, is_digits, is_one_symbol, normal, number};
+use super::layout::{Alphabet, row};
+use super::line::Line;
+use super::{ReadError, Spelling, StateNames};
 
 /// On and off symbols that go together.
 const PAIRS: [(char, char); 7] =
     [('X', '-'), ('x', '-'), ('1', '0'), ('#', '.'), ('*', '_'), ('■', '□'), ('●', '○')];
+
+/// Words that are cells, in any case.
+const WORDS: [(&str, Cell); 12] = [
+    ("true", Cell::ON),
+    ("false", Cell::OFF),
+    ("on", Cell::ON),
+    ("off", Cell::OFF),
+    ("yes", Cell::ON),
+    ("no", Cell::OFF),
+    ("lit", Cell::ON),
+    ("unlit", Cell::OFF),
+    ("null", Cell::HOLE),
+    ("none", Cell::HOLE),
+    ("nothing", Cell::HOLE),
+    ("nullptr", Cell::HOLE),
+];
 
 /// How a board was typed, so that an answer can be drawn the same way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,61 +75,124 @@ pub(crate) struct Symbols {
     pub is_wide: bool,
     /// How errors and notes name options.
     pub spelling: Spelling,
+    /// The user's names for the states, which replace all the usual symbols.
+    pub names: Option<StateNames>,
+    /// How often a symbol was defined, which tells whether a board has taught it one.
+    pub revision: usize,
     bytes: [Cell; 256],
-    /// Overrides come last.
-    others: Vec<(char, Cell)>,
-    chosen: (Option<char>, Option<char>),
+    others: BTreeMap<String, Cell>,
+    /// The symbols that the user gave for off and for on.
+    given: [String; 2],
 }
 
 impl Symbols {
     pub fn new(states: u8) -> Self {
-        let (bytes, others) = ([Cell::PART; 256], Vec::new());
-        let mut symbols = Self {
-            states,
-            is_wide: states > 10,
-            bytes,
-            others,
-            chosen: (None, None),
-            spelling: Spelling::default(),
-        };
-        for symbol in ('\0'..='\x7F').filter(|&symbol| !is_reserved(symbol)) {
-            let cell = symbol.to_digit(10).map_or(Cell::UNKNOWN, |digit| symbols.state(digit.into()));
-            symbols.define(symbol, cell);
+        let mut symbols = Self::blank(states);
+        for digit in 0..10 {
+            symbols.define(&digit.to_string(), symbols.state(digit));
         }
         for (on, off) in PAIRS {
-            symbols.define(on, Cell::ON);
-            symbols.define(off, Cell::OFF);
+            symbols.define(&on.to_string(), Cell::ON);
+            symbols.define(&off.to_string(), Cell::OFF);
         }
-        symbols.define('~', Cell::HOLE);
-        symbols.define('O', Cell::ON_OR_OFF);
-        symbols.define('o', Cell::ON_OR_OFF);
+        symbols.define("O", Cell::ON_OR_OFF);
+        symbols.define("o", Cell::ON_OR_OFF);
         symbols
+    }
+
+    /// Only these names, and the hole.
+    pub fn named(names: &StateNames) -> Self {
+        let mut symbols = Self::blank(names.states());
+        (0..10).for_each(|digit| symbols.define(&digit.to_string(), Cell::TOO_HIGH));
+        (0..).zip(names.all()).for_each(|(state, name)| symbols.define(name, Cell(state)));
+        Self { is_wide: names.are_wide(), names: Some(names.clone()), ..symbols }
+    }
+
+    fn blank(states: u8) -> Self {
+        let mut bytes = [Cell::PART; 256];
+        for byte in (0..0x80).filter(|&byte| !row::is_reserved(char::from(byte))) {
+            bytes[usize::from(byte)] = if byte == b'~' { Cell::HOLE } else { Cell::UNKNOWN };
+        }
+        let (spelling, others, given) = Default::default();
+        Self { states, is_wide: states > 10, spelling, names: None, revision: 0, bytes, others, given }
     }
 
     /// Adds the user's own symbols, which win over the usual ones.
     pub fn with(mut self, on: &str, off: &str) -> Self {
-        on.chars().for_each(|symbol| self.define(symbol, Cell::ON));
-        off.chars().for_each(|symbol| self.define(symbol, Cell::OFF));
-        Self { chosen: (on.chars().next(), off.chars().next()), ..self }
+        token::symbols(on).for_each(|symbol| self.define(symbol, Cell::ON));
+        token::symbols(off).for_each(|symbol| self.define(symbol, Cell::OFF));
+        Self { given: [off.to_owned(), on.to_owned()], ..self }
     }
 
-    pub fn define(&mut self, symbol: char, cell: Cell) {
-        match symbol.is_ascii() {
-            true => self.bytes[symbol as usize] = cell,
-            false => self.others.push((symbol, cell)),
+    pub fn define(&mut self, symbol: &str, cell: Cell) {
+        self.revision += 1;
+        match normal(symbol).as_bytes() {
+            &[byte] => self.bytes[usize::from(byte)] = cell,
+            _ => drop(self.others.insert(normal(symbol).into_owned(), cell)),
         }
     }
 
-    pub fn state(&self, number: u64) -> Cell {
-        if number < self.states.into() { Cell(number as u16) } else { Cell::TOO_HIGH }
+    /// The symbols that the user gave for on or for off.
+    pub fn given(&self, cell: Cell) -> &str {
+        self.given.get(usize::from(cell.0)).map_or("", String::as_str)
+    }
+
+    pub fn has_given(&self) -> bool {
+        self.given.iter().any(|symbols| !symbols.is_empty())
+    }
+
+    fn state(&self, number: u64) -> Cell {
+        if number < self.states.into() && self.names.is_none() { Cell(number as u16) } else { Cell::TOO_HIGH }
+    }
+
+    #[inline]
+    pub fn of_byte(&self, byte: u8) -> Cell {
+        self.bytes[usize::from(byte)].min(Cell::UNKNOWN)
     }
 
     #[inline]
     pub fn of(&self, symbol: char) -> Cell {
-        if symbol.is_ascii() {
-            return self.bytes[symbol as usize].min(Cell::UNKNOWN);
+        self.of_token(symbol.encode_utf8(&mut [0; 4]))
+    }
+
+    #[inline]
+    pub fn of_token(&self, token: &str) -> Cell {
+        match token.as_bytes() {
+            [] => Cell::EMPTY,
+            &[byte] => self.of_byte(byte),
+            _ => self.of_long_token(&normal(token)),
         }
-        self.others.iter().rfind(|other| other.0 == symbol).map_or(Cell::UNKNOWN, |other| other.1)
+    }
+
+    /// The cell of a token in a table, where a blank is off.
+    pub fn of_field(&self, token: &str) -> Cell {
+        if token.is_empty() { Cell::OFF } else { self.of_token(token) }
+    }
+
+    fn of_long_token(&self, token: &str) -> Cell {
+        let defined = |token: &str| match token.as_bytes() {
+            &[byte] => Some(self.of_byte(byte)),
+            _ => self.others.get(token).copied(),
+        };
+        let inside = bare(token);
+        if let Some(cell) = defined(token).or_else(|| defined(inside)) {
+            return cell;
+        }
+        let word = WORDS.iter().find(|(word, cell)| {
+            word.eq_ignore_ascii_case(inside) && (self.names.is_none() || *cell == Cell::HOLE)
+        });
+        match (word, number(inside)) {
+            _ if inside.is_empty() && !token.is_empty() => Cell::OFF,
+            (Some(&(_, cell)), _) => cell,
+            (_, Some(number)) => defined(itoa::Buffer::new().format(number)).unwrap_or(self.state(number)),
+            _ if self.is_wide
+                && !is_one_symbol(token)
+                && token.chars().all(|symbol| self.of(symbol).is_valid()) =>
+            {
+                Cell::JOINED
+            }
+            _ => Cell::UNKNOWN,
+        }
     }
 
     /// Replaces `cells` with those of a row, and returns the greatest, which tells whether all are valid.
@@ -140,18 +221,7 @@ impl Symbols {
 
     /// The text of each cell of a row.
     pub fn split<'a>(&self, row: &'a str) -> impl Iterator<Item = &'a str> + use<'a> {
-        let bare = unquote(row);
-        if !self.is_wide && !bare.is_empty() && !is_spaced(bare) {
-            return Either::Left(bare.split_inclusive(|_| true));
-        }
-        let mut rest = Some(row.strip_prefix('|').map_or(bare, |row| row.strip_suffix('|').unwrap_or(row)));
-        Either::Right(std::iter::from_fn(move || {
-            let text = rest?.trim_start_matches(is_blank);
-            let (token, after) = text.split_at(text.find(is_separator).unwrap_or(text.len()));
-            let after = after.trim_start_matches(is_blank);
-            rest = (!after.is_empty()).then(|| after.strip_prefix([',', ';', '|']).unwrap_or(after));
-            Some(unquote(token))
-        }))
+        row::split(row, self.is_wide)
     }
 
     /// Says what is wrong with the first faulty cell of `row`, which is a slice of `line`.
@@ -164,38 +234,51 @@ impl Symbols {
         self.split(row).find(|token| !self.of_token(token).is_valid()).unwrap_or(row)
     }
 
+    /// Why a token is no cell, and the mend.
     pub fn explain(&self, token: &str) -> String {
-        match self.of_token(token) {
-            Cell::TOO_HIGH => self.too_high(token),
-            Cell::ON_OR_OFF => {
+        let (found, spelling) = (quote(token), self.spelling);
+        let either = || format!("{} or {}", spelling.set("on", token), spelling.set("off", token));
+        match (self.of_token(token), &self.names) {
+            (Cell::EMPTY, _) => "expected a cell, but this one is empty".to_owned(),
+            (Cell::JOINED, Some(_)) => format!("put spaces or commas between the cells of {found}"),
+            (_, Some(names)) => {
+                format!("expected one of the states {}, found {found}", quote(&names.all().join(",")))
+            }
+            (Cell::TOO_HIGH, _) => self.too_high(token),
+            (Cell::ON_OR_OFF, _) => {
+                format!("{token} means on in some sources and off in others; say which with {}", either())
+            }
+            (Cell::JOINED, _) => {
+                format!("above ten states, put spaces or commas between the cells of {found}")
+            }
+            _ if token == "..." || token == "⋮" => {
+                "cells are left out here; print the whole board".to_owned()
+            }
+            _ => {
+                let own = match is_one_symbol(token) && !token.starts_with(row::is_reserved) {
+                    true => format!("{} adds this symbol, and ", either()),
+                    false => String::new(),
+                };
+                let names = spelling.name("symbols");
                 format!(
-                    "{token} means on in some sources and off in others; say which with {} or {}",
-                    self.spelling.set("on", token),
-                    self.spelling.set("off", token)
+                    "expected a cell, found {found}; on is one of X x 1 * # ■ ● and off one of - 0 . _ □ ○; \
+                     {own}{names} names every state"
                 )
             }
-            Cell::EMPTY => "expected a cell, but this one is empty".to_owned(),
-            Cell::JOINED => {
-                format!("above ten states, put spaces or commas between the cells of {}", quote(token))
-            }
-            _ => format!(
-                "expected a cell, found {}; on is one of X x 1 * # ■ ●, off is one of - 0 . _ □ ○, \
-                 and {} and {} name others",
-                quote(token),
-                self.spelling.name("on"),
-                self.spelling.name("off")
-            ),
         }
     }
 
-    pub fn too_high(&self, number: &str) -> String {
+    fn too_high(&self, number: &str) -> String {
         let hint = match number.len() {
-            2.. if self.is_wide => "; above ten states, cells need spaces or commas between them",
-            1 if is_digits(number) => {
-                &format!("; {} gives the number of states", self.spelling.name("states"))
+            2.. if self.is_wide => "; above ten states, cells need spaces or commas between them".to_owned(),
+            2.. if number.bytes().all(|digit| matches!(digit, b'0' | b'1')) => {
+                "; put / between rows".to_owned()
             }
-            2.. if number.bytes().all(|digit| matches!(digit, b'0' | b'1')) => "; put / between rows",
-            _ => "",
+            _ => format!(
+                "; {} gives the number of states, and {} their names if they do not count from 0",
+                self.spelling.name("states"),
+                self.spelling.name("symbols")
+            ),
         };
         format!("expected a state from 0 to {}, found {}{hint}", self.states - 1, quote(number))
     }
@@ -205,7 +288,7 @@ impl Symbols {
         let at = cells.iter().position(|&other| other == cell)?;
         match row.len() == cells.len() {
             true => Some(row.as_bytes()[at].into()),
-            false => self.split(row).nth(at)?.chars().next(),
+            false => sign(self.split(row).nth(at)?),
         }
     }
 
@@ -213,51 +296,30 @@ impl Symbols {
     pub fn style(&self, on: Option<char>, off: Option<char>) -> Style {
         let pair = PAIRS.iter().find(|pair| Some(pair.0) == on || Some(pair.1) == off).unwrap_or(&('1', '0'));
         let pick = |seen: Option<char>, usual: [char; 3], cell| {
-            seen.or_else(|| usual.into_iter().find(|&symbol| self.of(symbol) == cell)).unwrap_or(usual[0])
+            let own = || seen.or_else(|| self.given(cell).chars().next());
+            own().or_else(|| usual.into_iter().find(|&symbol| self.of(symbol) == cell)).unwrap_or(usual[0])
         };
-        Style {
-            on: pick(on.or(self.chosen.0), [pair.0, '1', 'X'], Cell::ON),
-            off: pick(off.or(self.chosen.1), [pair.1, '0', '-'], Cell::OFF),
-        }
-    }
-
-    #[inline]
-    pub fn of_token(&self, token: &str) -> Cell {
-        // Data frames save whole numbers as `1.0`.
-        let token = token.strip_suffix(".0").filter(|whole| is_digits(whole)).unwrap_or(token);
-        let mut symbols = token.chars();
-        match (symbols.next(), symbols.next()) {
-            (None, _) => Cell::EMPTY,
-            (Some(symbol), None) => self.of(symbol),
-            (Some('1'..='9'), _) if is_digits(token) => self.state(token.parse().unwrap_or(u64::MAX)),
-            _ if self.is_wide && token.chars().all(|symbol| self.of(symbol).is_valid()) => Cell::JOINED,
-            _ => Cell::UNKNOWN,
-        }
+        Style { on: pick(on, [pair.0, '1', 'X'], Cell::ON), off: pick(off, [pair.1, '0', '-'], Cell::OFF) }
     }
 }
 
-pub(crate) fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+/// The one character that can stand for a token in a drawing, if there is one.
+pub(crate) fn sign(token: &str) -> Option<char> {
+    let inside = bare(token);
+    let is_plain = is_one_symbol(inside) || is_digits(inside.get(..1)?);
+    normal(inside).chars().next().filter(|_| is_plain)
 }
 
-/// Whether a row has separators between its cells.
-pub(crate) fn is_spaced(row: &str) -> bool {
-    row.contains(is_separator)
-}
+impl Alphabet for Symbols {
+    fn is_cell(&self, token: &str) -> bool {
+        self.of_token(token).is_valid()
+    }
 
-#[inline]
-pub(crate) fn is_separator(character: char) -> bool {
-    matches!(character, ',' | ';' | '|') || is_blank(character)
-}
+    fn is_off(&self, token: &str) -> bool {
+        self.of_token(token) == Cell::OFF
+    }
 
-/// Whether a character has a job in the layout of a grid, and so cannot be a symbol.
-pub(crate) fn is_reserved(character: char) -> bool {
-    matches!(character, '/' | '"') || is_separator(character)
-}
-
-/// Takes off the quotes that a spreadsheet puts around one value.
-#[inline]
-pub(crate) fn unquote(text: &str) -> &str {
-    let inside = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
-    inside.filter(|inside| !inside.contains('"')).unwrap_or(text)
+    fn is_wide(&self) -> bool {
+        self.is_wide
+    }
 }

@@ -12,7 +12,12 @@ use crate::{Board, Button, Goal, GoalDrawing, Rules, Shape};
 /// Whether the bracket at `at` holds lights, and not a name such as `[#1]`.
 pub(super) fn starts_at(input: &mut Input, at: usize) -> Result<bool, ReadError> {
     let end = input.run_from(at + 1, |byte| matches!(byte, b'.' | b'#'))?;
-    Ok(end > at + 1 && !input.byte_at(end)?.is_some_and(|byte| byte.is_ascii_digit()))
+    if end == at + 1 || input.byte_at(end)?.is_some_and(|byte| byte.is_ascii_digit()) {
+        return Ok(false);
+    }
+    // Without buttons, the brackets hold a row of a board.
+    let line_end = input.find(end, [b'\n', b'\r'])?;
+    Ok(input.buffered()[end..line_end].iter().any(|byte| matches!(byte, b'(' | b'{' | b'0'..=b'9')))
 }
 
 /// All lights start off, and the brackets are the goal.

@@ -7,9 +7,10 @@ use serde::Deserialize;
 
 use super::Stride;
 use crate::notation::error::quote;
+use crate::notation::layout::row::is_separator;
+use crate::notation::layout::token::is_digits;
 use crate::notation::line::Line;
 use crate::notation::source::{Input, Mark, Source};
-use crate::notation::symbols::{is_digits, is_separator};
 use crate::notation::{ReadError, tokens};
 use crate::{Answer, Move};
 

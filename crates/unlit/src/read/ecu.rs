@@ -1,11 +1,12 @@
 //! The ECU contest's format: a count, then boards of five rows of five `X` or `-`.
 
 use super::context::Context;
+use super::piece::Piece;
 use crate::notation::error::{counted, quote};
+use crate::notation::layout::token::{is_digits, unquote};
 use crate::notation::line::Line;
-use crate::notation::rows::Rows;
 use crate::notation::source::{Input, Promise};
-use crate::notation::symbols::{is_digits, unquote};
+use crate::notation::symbols::Symbols;
 use crate::notation::{Entry, ReadError};
 
 const SIDE: usize = 5;
@@ -18,9 +19,14 @@ fn is_row(text: &str) -> bool {
     text.len() == SIDE && text.chars().all(is_light)
 }
 
+/// Whether its symbols are cells, as they may not be where the user names the states.
+pub(super) fn suits(symbols: &Symbols) -> bool {
+    b"Xx-".iter().all(|&symbol| symbols.of_byte(symbol).is_valid())
+}
+
 /// Whether a count above a row comes next.
 pub(super) fn is_next(input: &mut Input) -> Result<bool, ReadError> {
-    let count = input.peek_text()?;
+    let count = input.next_text()?;
     let Some(mut span) = count.filter(|&span| is_digits(unquote(input.get(span).content()))) else {
         return Ok(false);
     };
@@ -50,10 +56,14 @@ pub(super) fn read(input: &mut Input, context: &mut Context) -> Result<Option<En
         return Ok(None);
     }
     context.start(input)?;
-    let mut rows = Rows::default();
-    while rows.count < SIDE {
+    let mut piece = Piece::default();
+    while piece.rows.count < SIDE {
         let Some(span) = input.peek_line()? else {
-            return Err(input.expected(&format!("row {} of board {}", rows.count + 1, input.boards + 1)));
+            return Err(input.expected(&format!(
+                "row {} of board {}",
+                piece.rows.count + 1,
+                input.boards + 1
+            )));
         };
         let line = input.get(span);
         let row = unquote(line.content());
@@ -61,12 +71,12 @@ pub(super) fn read(input: &mut Input, context: &mut Context) -> Result<Option<En
             return Err(blame(&line, row));
         }
         context.cells.clear();
-        context.cells.extend(row.chars().map(|symbol| context.symbols.of(symbol)));
-        context.push_row(&mut rows).map_err(|message| line.error(row, message))?;
-        rows.observe(&context.symbols, row, &context.cells);
+        context.cells.extend(row.bytes().map(|symbol| context.symbols.of_byte(symbol)));
+        context.push_row(&mut piece, |message| line.error(row, message))?;
+        piece.rows.observe(&context.symbols, row, &context.cells);
         input.pass(span);
     }
-    context.finish(rows).map(Some)
+    context.finish(piece).map(Some)
 }
 
 fn blame(line: &Line, row: &str) -> ReadError {

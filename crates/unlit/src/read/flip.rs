@@ -6,9 +6,9 @@
 use super::context::Context;
 use crate::model::Puzzle;
 use crate::notation::error::{counted, quote};
+use crate::notation::layout::token::{is_digits, unquote};
 use crate::notation::line::Line;
 use crate::notation::source::Input;
-use crate::notation::symbols::{is_digits, unquote};
 use crate::notation::{Entry, ReadError};
 use crate::packed::Bits;
 use crate::settings::wiring::ButtonList;
@@ -18,7 +18,7 @@ const SAVE_FILE: &str = "SAVEFILE:";
 
 /// Whether a save file comes next, or a size with a description or a seed.
 pub(super) fn is_next(input: &mut Input) -> Result<bool, ReadError> {
-    let Some(span) = input.peek_text()? else { return Ok(false) };
+    let Some(span) = input.next_text()? else { return Ok(false) };
     let line = input.get(span);
     let is_id = |(size, rest): (&str, &str)| {
         size.contains('x') && read_size(size).is_some() && !rest.is_empty() && !rest.contains(' ')

@@ -5,22 +5,20 @@ use std::borrow::Cow;
 use serde::de::IgnoredAny;
 
 use super::context::Context;
+use super::piece::Piece;
+use super::whole::strict_or_whole;
+use crate::notation::layout::row::split_rows;
+use crate::notation::layout::token::{is_digits, is_one_symbol};
 use crate::notation::line::Line;
-use crate::notation::rows::{Rows, split_rows};
 use crate::notation::source::Input;
-use crate::notation::symbols::{Cell, is_digits};
+use crate::notation::symbols::{Cell, Symbols};
 use crate::notation::tokens::{self, has_more, solid_from, take};
 use crate::notation::{Entry, MAX_LINE, ReadError};
 
-/// Whether the bracket at `at` opens JSON, and not a name such as `[Easy]`.
+/// Whether the bracket at `at` opens JSON, and not a name such as `[Easy]` or a row such as `[1, 0]`.
 pub(super) fn starts_at(input: &mut Input, at: usize) -> Result<bool, ReadError> {
     let first = solid_from(input, at + 1)?;
-    let after_digits = input.run_from(first, |byte| byte.is_ascii_digit())?;
-    Ok(match input.byte_at(after_digits)? {
-        Some(b',') => true,
-        None | Some(b'"' | b'\'' | b'[' | b']' | b'{' | b'}') => after_digits == first,
-        Some(_) => false,
-    })
+    Ok(matches!(input.byte_at(first)?, None | Some(b'"' | b'[' | b'{')))
 }
 
 #[derive(Clone, Debug, Default)]
@@ -36,26 +34,47 @@ impl Json {
 
     pub fn read(&mut self, input: &mut Input, context: &mut Context) -> Result<Option<Entry>, ReadError> {
         self.is_in_list = self.is_in_list && has_more(input, b']')?;
-        if !self.is_in_list {
-            if input.boards > 0 {
-                take(input, b',')?;
-            }
-            if input.skip_space()?.is_none() {
-                return Ok(None);
-            }
-            self.is_in_list = is_list_of_boards(input)? && take(input, b'[')?;
+        let is_item = self.is_in_list;
+        if input.skip_space()?.is_none() && !is_item {
+            return Ok(None);
         }
-        let next = input.skip_space()?;
-        context.start(input)?;
-        match next {
-            Some(b'{') => read_object(input, context).map(Some),
-            _ => read_board(input, context).map(Some),
+        // `["10", "11"]` could be read as a list of numbers, but above ten states that would be a guess.
+        let is_guess =
+            context.symbols.is_wide && context.symbols.names.is_none() && input.has_at(0, "[\"")?;
+        let mut strict = |input: &mut Input, context: &mut Context, piece: &mut Piece| {
+            self.is_in_list = is_item || is_list_of_boards(input, &context.symbols)? && take(input, b'[')?;
+            let next = input.skip_space()?;
+            context.start(input)?;
+            match next {
+                Some(b'{') => read_object(input, context, piece),
+                _ => read_board(input, context, piece).map(|()| None),
+            }
+        };
+        if is_guess {
+            let mut piece = Piece::default();
+            strict(input, context, &mut piece)?;
+            return context.finish(piece).map(Some);
         }
+        let (entry, is_strict) = strict_or_whole(input, context, is_item, strict)?;
+        self.is_in_list &= is_strict || is_item;
+        Ok(Some(entry))
     }
 }
 
+/// After a board, consumes the marks that end it, and says whether something other than a bracket is next.
+pub(super) fn is_text_next(input: &mut Input) -> Result<bool, ReadError> {
+    while input.boards > 0 {
+        match input.skip_space()? {
+            Some(b',' | b';') => input.consume(1),
+            Some(b']' | b'}') => return Err(input.error(0, "this bracket closes nothing")),
+            next => return Ok(!matches!(next, None | Some(b'[' | b'{' | b'"'))),
+        }
+    }
+    Ok(false)
+}
+
 /// Tells `[{`, `[[[` and `[["01"` from the `[[0` and `[["0"` that start one board.
-fn is_list_of_boards(input: &mut Input) -> Result<bool, ReadError> {
+fn is_list_of_boards(input: &mut Input, symbols: &Symbols) -> Result<bool, ReadError> {
     if input.byte_at(0)? != Some(b'[') {
         return Ok(false);
     }
@@ -68,12 +87,19 @@ fn is_list_of_boards(input: &mut Input) -> Result<bool, ReadError> {
         return Ok(input.byte_at(third)? == Some(b'['));
     }
     let end = tokens::string_end(input, third)?;
-    Ok(serde_json::from_slice::<String>(&input.buffered()[third..end])
-        .is_ok_and(|text| text.chars().count() > 1))
+    Ok(serde_json::from_slice::<String>(&input.buffered()[third..end]).is_ok_and(|text| {
+        let is_word = symbols.names.is_some() || text.starts_with(char::is_alphabetic);
+        !(is_one_symbol(&text) || text.is_empty() || is_word && symbols.of_token(&text).is_valid())
+    }))
 }
 
-fn read_object(input: &mut Input, context: &mut Context) -> Result<Entry, ReadError> {
-    let (mut entry, mut name) = (None, None);
+/// Returns the name of the board.
+fn read_object(
+    input: &mut Input,
+    context: &mut Context,
+    piece: &mut Piece,
+) -> Result<Option<String>, ReadError> {
+    let mut name = None;
     input.consume(1);
     let mut is_open = !take(input, b'}')?;
     while is_open {
@@ -85,34 +111,36 @@ fn read_object(input: &mut Input, context: &mut Context) -> Result<Entry, ReadEr
             return Err(input.expected("':'"));
         }
         match (key.as_str(), input.skip_space()?) {
-            ("board", _) if entry.is_some() => return Err(input.error(0, "this object already has a board")),
-            ("board", _) => entry = Some(read_board(input, context)?),
+            ("board", _) if piece.rows.count > 0 => {
+                return Err(input.error(0, "this object already has a board"));
+            }
+            ("board", _) => read_board(input, context, piece)?,
             ("name", Some(b'"')) => name = Some(tokens::parse(input)?),
             _ => tokens::parse(input).map(|IgnoredAny| ())?,
         }
         is_open = has_more(input, b'}')?;
     }
-    let entry = entry.ok_or_else(|| context.mark.error("expected an object with the key \"board\""))?;
-    Ok(Entry { name, ..entry })
+    match piece.rows.count {
+        0 => Err(context.mark.error("expected an object that holds a board, as under the key \"board\"")),
+        _ => Ok(name),
+    }
 }
 
-fn read_board(input: &mut Input, context: &mut Context) -> Result<Entry, ReadError> {
-    let mut rows = Rows::default();
+fn read_board(input: &mut Input, context: &mut Context, piece: &mut Piece) -> Result<(), ReadError> {
     if input.skip_space()? == Some(b'"') {
-        read_string(input, context, &mut rows, true)?;
-        return context.finish(rows);
+        return read_string(input, context, piece, true);
     }
     if !take(input, b'[')? {
         return Err(input.expected("a board such as [[0,1],[1,1]] or [\"01\",\"11\"]"));
     }
     loop {
         match input.skip_space()? {
-            Some(b'"') => read_string(input, context, &mut rows, false)?,
-            Some(b'[') => read_array(input, context, &mut rows)?,
+            Some(b'"') => read_string(input, context, piece, false)?,
+            Some(b'[') => read_array(input, context, piece)?,
             _ => return Err(input.expected("a row such as [0,1] or \"01\"")),
         }
         if !has_more(input, b']')? {
-            return context.finish(rows);
+            return Ok(());
         }
     }
 }
@@ -121,7 +149,7 @@ fn read_board(input: &mut Input, context: &mut Context) -> Result<Entry, ReadErr
 pub(super) fn read_string(
     input: &mut Input,
     context: &mut Context,
-    rows: &mut Rows,
+    piece: &mut Piece,
     is_board: bool,
 ) -> Result<(), ReadError> {
     let end = tokens::string_end(input, 0)?;
@@ -141,11 +169,16 @@ pub(super) fn read_string(
             return Err(input.error(1 + line.offset(token), context.symbols.explain(token)));
         }
         // `"10"` may be meant as two cells or as one, and a wrong guess would go unnoticed.
-        if !is_board && context.cells.len() == 1 && row.len() > 1 && is_digits(row) {
+        if !is_board
+            && context.cells.len() == 1
+            && row.len() > 1
+            && is_digits(row)
+            && context.symbols.names.is_none()
+        {
             return Err(input.error(0, "above ten states, write each row as an array, such as [1,0] or [10]"));
         }
-        rows.observe(&context.symbols, row, &context.cells);
-        context.push_row(rows).map_err(|message| input.error(0, message))
+        piece.rows.observe(&context.symbols, row, &context.cells);
+        context.push_row(piece, |message| input.error(0, message))
     };
     match is_board {
         true => split_rows(line.content()).try_for_each(add)?,
@@ -155,7 +188,7 @@ pub(super) fn read_string(
     Ok(())
 }
 
-fn read_array(input: &mut Input, context: &mut Context, rows: &mut Rows) -> Result<(), ReadError> {
+fn read_array(input: &mut Input, context: &mut Context, piece: &mut Piece) -> Result<(), ReadError> {
     input.consume(1);
     context.cells.clear();
     loop {
@@ -166,7 +199,7 @@ fn read_array(input: &mut Input, context: &mut Context, rows: &mut Rows) -> Resu
             return Err(input.error(0, format!("a row has at most {MAX_LINE} cells")));
         }
         if !has_more(input, b']')? {
-            return context.push_row(rows).map_err(|message| input.error(0, message));
+            return context.push_row(piece, |message| input.error(0, message));
         }
     }
 }
@@ -175,16 +208,16 @@ fn read_array(input: &mut Input, context: &mut Context, rows: &mut Rows) -> Resu
 fn read_digits(input: &mut Input, context: &mut Context) {
     let mut rest = input.buffered();
     while let [digit @ b'0'..=b'9', b',', after @ ..] = rest
-        && digit - b'0' < context.symbols.states
+        && context.symbols.of_byte(*digit).is_valid()
         && let next @ [b'0'..=b'9', ..] = after.strip_prefix(b" ").unwrap_or(after)
     {
-        context.cells.push(Cell((digit - b'0').into()));
+        context.cells.push(context.symbols.of_byte(*digit));
         rest = next;
     }
     input.consume(input.buffered().len() - rest.len());
 }
 
-/// A number, `true`, `false`, or a symbol in quotes.
+/// A number, `true`, `false`, `null`, or a symbol in quotes.
 #[inline]
 fn read_cell(input: &mut Input, context: &Context) -> Result<Cell, ReadError> {
     if input.skip_space()? == Some(b'"') {
@@ -197,19 +230,13 @@ fn read_cell(input: &mut Input, context: &Context) -> Result<Cell, ReadError> {
         input.consume(end);
         return Ok(cell);
     }
-    let end = input.run_from(0, |byte| byte.is_ascii_alphanumeric() || byte == b'.')?;
-    let word = &input.buffered()[..end];
-    let cell = match word.strip_suffix(b".0").unwrap_or(word) {
-        b"true" => Cell::ON,
-        b"false" => Cell::OFF,
-        digits @ (b"0" | [b'1'..=b'9', ..]) if digits.iter().all(u8::is_ascii_digit) => context
-            .symbols
-            .state(digits.iter().take(4).fold(0, |number, digit| 10 * number + u64::from(digit - b'0'))),
-        [] => return Err(input.expected("a state such as 0 or 1")),
-        _ => Cell::TOO_HIGH,
-    };
-    if !cell.is_valid() {
-        return Err(input.error(0, context.symbols.too_high(&String::from_utf8_lossy(word))));
+    let end = input.run_from(0, |byte| byte.is_ascii_alphanumeric() || b".+-".contains(&byte))?;
+    let word = str::from_utf8(&input.buffered()[..end]).unwrap_or_default();
+    let cell = context.symbols.of_token(word);
+    match word {
+        "" => return Err(input.expected("a state such as 0 or 1")),
+        _ if !cell.is_valid() => return Err(input.error(0, context.symbols.explain(word))),
+        _ => {}
     }
     input.consume(end);
     Ok(cell)

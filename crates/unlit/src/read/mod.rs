@@ -11,11 +11,13 @@ mod grid;
 mod json;
 mod parser;
 mod pbm;
+mod piece;
 mod reader;
 mod restore;
 #[cfg(test)]
 mod tests;
 mod topcoder;
+mod whole;
 
 pub(crate) use ahead::Stride;
 pub use claims::{AnswerReader, Claim, parse_moves};

@@ -2,7 +2,8 @@
 
 use super::context::Context;
 use super::grid::Grid;
-use super::json::Json;
+use super::json::{self, Json};
+use super::piece::expects_rows;
 use super::{aoc, ecu, flip, pbm, topcoder};
 use crate::notation::source::Input;
 use crate::notation::{Entry, Format, ReadError};
@@ -21,9 +22,23 @@ impl Parser {
     }
 
     pub fn read(&mut self, input: &mut Input) -> Result<Option<Entry>, ReadError> {
+        if let Some(entry) = self.context.queue.pop_front() {
+            return Ok(Some(entry));
+        }
+        let last = self.read_format(input)?;
+        let Some(first) = self.context.queue.pop_front() else { return Ok(last) };
+        self.context.queue.extend(last);
+        Ok(Some(first))
+    }
+
+    fn read_format(&mut self, input: &mut Input) -> Result<Option<Entry>, ReadError> {
         let context = &mut self.context;
         match self.format {
             Format::Ecu => ecu::read(input, context),
+            // Words may stand between boards in brackets, as in the examples of a contest.
+            Format::TopCoder | Format::Json if self.json.is_settled() && json::is_text_next(input)? => {
+                self.grid.read(input, context)
+            }
             Format::TopCoder => topcoder::read(input, context),
             Format::Grid => self.grid.read(input, context),
             Format::Json => self.json.read(input, context),
@@ -36,7 +51,9 @@ impl Parser {
 
     /// Whether clean boards can go by without its seeing them.
     pub fn is_settled(&self) -> bool {
-        self.grid.is_settled() && self.context.unfinished.is_none()
+        self.context.queue.is_empty()
+            && (self.format != Format::Grid || self.grid.is_settled(&self.context))
+            && self.context.unfinished.is_none()
     }
 
     /// Whether a copy of it could also read them from text that ends with a board.
@@ -46,6 +63,14 @@ impl Parser {
 
     /// Whether it is settled, and has found nothing to remark on since it was a copy of `earlier`.
     pub fn is_as_settled_as(&self, earlier: &Self) -> bool {
-        self.is_resumable() && self.context.notes.count() == earlier.context.notes.count()
+        let state = |Self { context, .. }: &Self| {
+            // A note may compare the widths of two boards, but only in a grid whose rules have no shape.
+            let width = context
+                .previous
+                .filter(|_| self.format == Format::Grid && expects_rows(&context.rules))
+                .map(|size| size.1);
+            (context.notes.count(), context.symbols.revision, context.matrices, width)
+        };
+        self.is_resumable() && state(self) == state(earlier) && self.grid.is_like(&earlier.grid)
     }
 }

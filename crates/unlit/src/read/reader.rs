@@ -6,14 +6,15 @@ use std::sync::Arc;
 
 use super::ahead::{Ahead, Stride};
 use super::context::Context;
-use super::detect::detect;
+use super::detect::{detect, refuse_foreign};
 use super::ecu;
 use super::parser::Parser;
 use crate::Rules;
 use crate::notation::error::counted;
+use crate::notation::layout::MAX_PASSAGE;
 use crate::notation::line::FENCE;
 use crate::notation::source::{Input, Promise, Source};
-use crate::notation::symbols::Cell;
+use crate::notation::symbols::{Cell, Symbols};
 use crate::notation::{Entry, Format, Note, ReadError, tokens};
 use crate::settings::Options;
 
@@ -28,11 +29,18 @@ impl<R: BufRead> Reader<R> {
     /// Reads as much as it takes to know the format, unless the option `from` names it.
     pub fn new(input: R, options: &Options) -> Result<Self, ReadError> {
         let mut draft = options.resolve()?;
-        let mut source = Source::new(input);
-        let format = open(&mut source, draft.format)?;
-        let symbols = draft.symbols(draft.rules.states());
+        let (mut source, symbols) = (Source::new(input), draft.symbols(draft.rules.states()));
+        let format = open(&mut source, draft.format, &symbols)?;
+        let (implied_hold_cost, has_rules) = (options.implied_hold_cost(&draft.rules), options.has_rules());
         draft.rules = options.adapt(draft.rules, format)?;
         let mut context = Context::new(draft.rules.clone(), symbols);
+        context.implied_hold_cost = implied_hold_cost;
+        if format == Format::TopCoder {
+            if has_rules {
+                context.note_holds(source.line);
+            }
+            context.implied_hold_cost = None;
+        }
         context.notes.extend(draft.notes.drain(..));
         context.unfinished = draft.depends_on_board().then(|| Arc::new(draft));
         Ok(Self { source, parser: Parser::new(format, context), is_done: false })
@@ -93,23 +101,47 @@ pub fn take_notes<R>(reader: &mut Reader<R>) -> Vec<Note> {
     reader.parser.context.notes.take()
 }
 
-fn open(input: &mut Input, from: Option<Format>) -> Result<Format, ReadError> {
+fn open(input: &mut Input, from: Option<Format>, symbols: &Symbols) -> Result<Format, ReadError> {
     input.begin()?;
     let start = loop {
         let start = input.run_from(0, |byte| matches!(byte, b' ' | b'\t'))?;
         match input.byte_at(start)? {
+            // A line of tabs may be a spreadsheet's row of blank cells.
+            Some(b'\r' | b'\n') if from.is_none_or(|from| from == Format::Grid) && is_above_tabs(input)? => {
+                return Ok(Format::Grid);
+            }
             Some(b'\r' | b'\n') => input.skip_line()?,
             Some(_) if input.has_at(start, FENCE)? => input.skip_line()?,
             Some(_) => break tokens::solid_from(input, start)?,
             None => return Err(input.error(0, "expected a board, but the input is empty")),
         }
     };
+    refuse_foreign(input, start)?;
     match from.map_or_else(|| detect(input, start), Ok)? {
         Format::Pbm | Format::PlainPbm if input.has_at(start, "P1")? => Ok(Format::PlainPbm),
         Format::Pbm | Format::PlainPbm => Ok(Format::Pbm),
+        Format::Ecu if from.is_none() && !ecu::suits(symbols) => Ok(Format::Grid),
+        Format::Ecu if !ecu::suits(symbols) => {
+            Err(ReadError::Options("ecu input is written in X and -, which name no state here".to_owned()))
+        }
         Format::Ecu => ecu::read_count(input).map(|()| Format::Ecu),
         format => Ok(format),
     }
+}
+
+/// Whether this blank line has a tab, and so has the next line that is not blank, between or beside lone symbols.
+fn is_above_tabs(input: &mut Input) -> Result<bool, ReadError> {
+    let mut next = input.peek_line()?;
+    while let Some(span) =
+        next.filter(|&span| span.next < MAX_PASSAGE >> 10 && input.get(span).text.contains('\t'))
+    {
+        let line = input.get(span);
+        if !line.is_blank() {
+            return Ok(line.text.split('\t').all(|field| field.len() <= 4 && !field.contains(['[', '{'])));
+        }
+        next = input.line_after(span)?;
+    }
+    Ok(false)
 }
 
 impl<R: BufRead> Iterator for Reader<R> {

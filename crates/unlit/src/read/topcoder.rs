@@ -2,7 +2,8 @@
 
 use super::context::Context;
 use super::json;
-use crate::notation::rows::Rows;
+use super::piece::Piece;
+use super::whole::strict_or_whole;
 use crate::notation::source::Input;
 use crate::notation::{Entry, ReadError, tokens};
 
@@ -18,24 +19,27 @@ pub(super) fn starts_at(input: &mut Input, at: usize) -> Result<bool, ReadError>
 }
 
 pub(super) fn read(input: &mut Input, context: &mut Context) -> Result<Option<Entry>, ReadError> {
-    while input.boards > 0 && matches!(input.skip_space()?, Some(b',' | b';')) {
-        input.consume(1);
-    }
     if input.skip_space()?.is_none() {
         return Ok(None);
     }
     context.start(input)?;
+    let strict = |input: &mut Input, context: &mut Context, piece: &mut Piece| {
+        read_literal(input, context, piece).map(|()| None)
+    };
+    strict_or_whole(input, context, false, strict).map(|(entry, _)| Some(entry))
+}
+
+fn read_literal(input: &mut Input, context: &mut Context, piece: &mut Piece) -> Result<(), ReadError> {
     if !tokens::take(input, b'{')? {
         return Err(input.expected("a board such as {\"1100\", \"1000\", \"0000\", \"0000\"}"));
     }
-    let mut rows = Rows::default();
     loop {
         if input.skip_space()? != Some(b'"') {
             return Err(input.expected("a row in double quotes"));
         }
-        json::read_string(input, context, &mut rows, false)?;
+        json::read_string(input, context, piece, false)?;
         if !tokens::has_more(input, b'}')? {
-            return context.finish(rows).map(Some);
+            return Ok(());
         }
     }
 }

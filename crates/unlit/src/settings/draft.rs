@@ -7,7 +7,7 @@ use super::graph::Graph;
 use super::wiring::Wiring;
 use crate::model::Controls;
 use crate::notation::symbols::Symbols;
-use crate::notation::{Format, Note, ReadError, Spelling};
+use crate::notation::{Format, Note, ReadError, Spelling, StateNames};
 use crate::{Goal, Pattern, Rules, Shape};
 
 /// What the options that were applied so far have said.
@@ -17,6 +17,7 @@ pub(crate) struct Draft {
     pub format: Option<Format>,
     pub on: String,
     pub off: String,
+    pub names: Option<StateNames>,
     pub spelling: Spelling,
     pub notes: Vec<Note>,
     /// Whether cells are counters. The first word on it stands, since it decides how every goal is read.
@@ -57,7 +58,10 @@ impl Draft {
     }
 
     pub fn symbols(&self, states: u8) -> Symbols {
-        let mut symbols = Symbols::new(states).with(&self.on, &self.off);
+        let mut symbols = match &self.names {
+            Some(names) => Symbols::named(names),
+            None => Symbols::new(states).with(&self.on, &self.off),
+        };
         symbols.spelling = self.spelling;
         symbols
     }

@@ -5,9 +5,13 @@ use std::str::FromStr;
 use super::draft::Draft;
 use crate::notation::ReadError;
 use crate::notation::error::quote;
+use crate::notation::infer::infer;
+use crate::notation::layout::row::split_rows;
+use crate::notation::layout::token::is_digits;
+use crate::notation::layout::{self, Fault, Passage, matrix};
 use crate::notation::line::Line;
-use crate::notation::rows::{Rows, split_rows};
-use crate::notation::symbols::{Cell, Symbols, is_digits};
+use crate::notation::rows::Rows;
+use crate::notation::symbols::{Cell, Symbols};
 use crate::{Board, GoalDrawing, Shape};
 
 /// Reads rows separated by `/`, `|` or line breaks, in any states and of any lengths. Each character is a
@@ -69,7 +73,21 @@ fn any_state(text: &str) -> Symbols {
     symbols
 }
 
+/// Reads plain rows, or failing that a board in any notation.
 pub(super) fn board(text: &str, symbols: &Symbols) -> Result<Board, ReadError> {
+    let is_odd = |board: &Board| {
+        symbols.has_given() && board.states().all(|state| state == board.digits().get(0) || state == u8::MAX)
+    };
+    match plain_rows(text, symbols) {
+        Ok(board) if !is_odd(&board) => Ok(board),
+        plain => whole(&Passage::new(text), symbols.clone()).or_else(|error| match matrix::may_start(text) {
+            true => plain.or(Err(error)),
+            false => plain,
+        }),
+    }
+}
+
+fn plain_rows(text: &str, symbols: &Symbols) -> Result<Board, ReadError> {
     let (mut rows, mut cells) = (Rows::default(), Vec::new());
     for line in (1..).zip(text.lines()).map(|(number, text)| Line::new(number, text)) {
         for row in split_rows(line.content()).filter(|_| !line.content().is_empty()) {
@@ -82,6 +100,24 @@ pub(super) fn board(text: &str, symbols: &Symbols) -> Result<Board, ReadError> {
     Ok(rows.into_board()?)
 }
 
+fn whole(passage: &Passage, mut symbols: Symbols) -> Result<Board, ReadError> {
+    let blame = |fault: Fault| passage.error(fault.at, fault.message);
+    let tokens = layout::rows(passage.text(), &symbols).map_err(blame)?;
+    infer(&mut symbols, &tokens, false).map_err(blame)?;
+    if let [[word]] = tokens.iter().map(Vec::as_slice).collect::<Vec<_>>()[..] {
+        return Err(passage.error(word, "expected rows of cells"));
+    }
+    let mut rows = Rows::default();
+    for row in &tokens {
+        let cells: Vec<_> = row.iter().map(|token| symbols.of_field(token)).collect();
+        if let Some((token, _)) = row.iter().zip(&cells).find(|(_, cell)| !cell.is_valid()) {
+            return Err(passage.error(token, symbols.explain(token)));
+        }
+        rows.push(&cells).map_err(ReadError::Options)?;
+    }
+    Ok(rows.into_board()?)
+}
+
 /// A drawing that only marks some cells. It is no board, so `1` keeps its meaning even if the user's boards use
 /// it for off.
 pub(super) fn marks(text: &str, draft: &Draft) -> Result<Board, ReadError> {
@@ -90,7 +126,7 @@ pub(super) fn marks(text: &str, draft: &Draft) -> Result<Board, ReadError> {
 
 /// A goal, in which `?` is any state.
 pub(super) fn goal(text: &str, mut symbols: Symbols) -> Result<GoalDrawing, ReadError> {
-    symbols.define('?', Cell::FREE);
+    symbols.define("?", Cell::FREE);
     let board = board(text, &symbols)?;
     Ok(GoalDrawing::new(
         board.shape().clone(),

@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::drawn;
 use crate::notation::ReadError;
-use crate::notation::symbols::is_digits;
+use crate::notation::layout::token::is_digits;
 use crate::{Pattern, Shape};
 
 /// The buttons that `text` lists, unless it is a drawing. Digits that could be either are a drawing if they are

@@ -4,7 +4,7 @@ use super::counters::CounterOptions;
 use super::draft::Draft;
 use super::layer::{Blame, Layer};
 use super::rules_file::RulesFile;
-use super::setting::{Kind, Value};
+use super::setting::{Kind, Topic, Value};
 use super::table::{SETTINGS, find};
 use crate::model::Controls;
 use crate::notation::error::quote;
@@ -113,7 +113,29 @@ impl Options {
             Base::File(file) => file.apply(&mut draft)?,
         }
         self.given.apply(&mut draft).map_err(|blame| blame.error)?;
+        self.check_names(&draft)?;
         Ok(draft)
+    }
+
+    /// The names of the states say what `states`, `on` and `off` do.
+    fn check_names(&self, draft: &Draft) -> Result<(), ReadError> {
+        let Some(names) = &draft.names else { return Ok(()) };
+        let (symbols, count) = (self.spelling.name("symbols"), names.states());
+        let why =
+            match (self.given.get("states"), ["on", "off"].into_iter().find(|name| self.given.has(name))) {
+                (Some(&Value::Number(states)), _) if states != u32::from(count) => {
+                    format!(
+                        "{symbols} names {count} states, but {} gives {states}",
+                        self.spelling.name("states")
+                    )
+                }
+                (_, Some(name)) => format!(
+                    "{symbols} names every state, so it cannot be used with {}",
+                    self.spelling.name(name)
+                ),
+                _ => return Ok(()),
+            };
+        Err(ReadError::Options(why))
     }
 
     /// Blames the last key of the rules file without which all would be well, if there is one.
@@ -136,13 +158,28 @@ impl Options {
         self.given.has(name) || matches!(&self.base, Base::File(file) if file.layer.has(name))
     }
 
+    /// Whether they say anything about the rules.
+    pub(crate) fn has_rules(&self) -> bool {
+        let is_plain = match &self.base {
+            Base::Plain => true,
+            Base::Rules(rules) => *rules == Rules::default(),
+            Base::File(_) => false,
+        };
+        !is_plain || self.given.iter().any(|(setting, _)| setting.topic == Topic::Rules)
+    }
+
+    /// What a hold costs in TopCoder's literal, unless holds have been given or forbidden.
+    pub(crate) fn implied_hold_cost(&self, rules: &Rules) -> Option<u32> {
+        (rules.hold_cost.is_none() && !self.says("hold-cost")).then_some(TOPCODER_HOLD_COST)
+    }
+
     /// Adds to `rules` what a format implies, and refuses what it contradicts.
     pub(crate) fn adapt(&self, mut rules: Rules, format: Format) -> Result<Rules, ReadError> {
         let refuse = |why: &str| Err(ReadError::Options(format!("{format} input {why}")));
         let has_buttons = self.given.has("pattern") || rules.pattern() != Some(&Pattern::Plus);
         match format {
-            Format::TopCoder if rules.hold_cost.is_none() && !self.says("hold-cost") => {
-                rules.hold_cost = Some(TOPCODER_HOLD_COST);
+            Format::TopCoder if self.implied_hold_cost(&rules).is_some() => {
+                rules.hold_cost = self.implied_hold_cost(&rules);
                 if let Err(error) = rules.validate() {
                     return refuse(&format!("has holds unless the hold cost is none, and {error}"));
                 }

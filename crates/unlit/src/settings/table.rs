@@ -6,8 +6,9 @@ use super::setting::{Kind, Setting, Syntax, Topic};
 use super::words::{self, GOALS, ORDERS, PATTERNS, SEATS, WRAPS, name_unless_first};
 use crate::model::MAX_COST;
 use crate::notation::error::choose;
-use crate::notation::symbols::is_reserved;
-use crate::notation::{Format, Note, ReadError};
+use crate::notation::layout::row::is_reserved;
+use crate::notation::layout::token::{self, normal};
+use crate::notation::{Format, Note, ReadError, StateNames};
 use crate::{Game, Goal, GoalDrawing, Pattern, Rules, Shape};
 
 /// The options, in the order in which they are applied and written: each may depend on those above it.
@@ -143,6 +144,13 @@ pub static SETTINGS: &[Setting] = &[
         },
     },
     Setting {
+        name: "symbols",
+        placeholder: "LIST",
+        help: "The names of the states in the order that presses go through them, such as 1,2,3 or N,E,S,W",
+        topic: Topic::Reading,
+        kind: Kind::Text { syntax: Syntax::Phrase, words: Vec::new, set: set_names, get: |_| None },
+    },
+    Setting {
         name: "both-ways",
         placeholder: "",
         help: "A button can also be pressed backwards, at the same cost",
@@ -273,13 +281,22 @@ fn symbols(meaning: &str, text: &str, opposites: &str) -> Result<String, ReadErr
         refuse(format!(
             "{symbol:?} cannot mean {meaning}, as it lays out a grid; list symbols with nothing between them"
         ))
-    } else if let Some(symbol) = text.chars().find(|&symbol| opposites.contains(symbol)) {
-        refuse(format!("{symbol:?} cannot be both on and off"))
+    } else if let Some(symbol) = token::symbols(text)
+        .find(|symbol| token::symbols(opposites).any(|other| normal(other) == normal(symbol)))
+    {
+        refuse(format!("'{symbol}' cannot be both on and off"))
     } else if text.is_empty() {
         refuse(format!("give at least one symbol that means {meaning}"))
     } else {
         Ok(text.to_owned())
     }
+}
+
+fn set_names(draft: &mut Draft, list: &str) -> Result<(), ReadError> {
+    let names = StateNames::parse(list).map_err(ReadError::Options)?;
+    draft.rules.states = names.states();
+    draft.names = Some(names);
+    Ok(())
 }
 
 fn set_game(draft: &mut Draft, name: &str) -> Result<(), ReadError> {

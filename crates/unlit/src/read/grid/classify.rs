@@ -4,12 +4,16 @@ use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use crate::notation::ReadError;
+use crate::notation::layout::row::split_rows;
+use crate::notation::layout::row::{has_row_ends, is_separator, is_spaced};
 use crate::notation::line::{FENCE, Line};
-use crate::notation::rows::split_rows;
 use crate::notation::source::{Input, Span};
-use crate::notation::symbols::{Cell, Symbols, is_separator, is_spaced};
+use crate::notation::symbols::{Cell, Symbols};
 use crate::read::context::Context;
 use crate::{Rules, Shape};
+
+/// Lines that only open or close a long string or a formula.
+const QUOTES: [&str; 5] = ["\"\"\"", "'''", "$$", r"\[", r"\]"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -31,13 +35,10 @@ pub(super) enum Kind {
 /// Leaves the cells of the line's last row in the context.
 pub(super) fn classify(line: &Line, context: &mut Context) -> Kind {
     let (content, symbols) = (line.content(), &context.symbols);
-    if content.is_empty() || content.starts_with(FENCE) {
+    if content.is_empty() || content.starts_with(FENCE) || QUOTES.contains(&content) {
         return Kind::Blank;
     }
-    if is_rule(content) {
-        return Kind::Rule;
-    }
-    let is_board = !content.starts_with('|') && memchr::memchr2(b'/', b'|', content.as_bytes()).is_some();
+    let is_board = has_row_ends(content);
     let worst = match is_board {
         true => {
             split_rows(content).map(|row| symbols.read(row, &mut context.cells)).fold(Cell::OFF, Cell::max)
@@ -45,6 +46,7 @@ pub(super) fn classify(line: &Line, context: &mut Context) -> Kind {
         false => symbols.read(content, &mut context.cells),
     };
     match worst {
+        _ if (!worst.is_valid() || content.starts_with('|')) && is_rule(content) => Kind::Rule,
         _ if worst.is_valid() && is_board => Kind::Board,
         _ if worst.is_valid() => Kind::Row,
         Cell::TOO_HIGH if !is_board => Kind::Number,
@@ -64,16 +66,6 @@ fn is_rule(content: &str) -> bool {
     }
 }
 
-/// `|-|-|`, which is a row unless it follows a [header](is_table_header).
-pub(super) fn is_short_rule(content: &str) -> bool {
-    content.starts_with("|-") && content.bytes().all(|byte| matches!(byte, b'|' | b'-'))
-}
-
-/// Whether a line of a table is typed so that a row of its cells would not look like `|-|-|`.
-pub(super) fn is_table_header(content: &str) -> bool {
-    content.starts_with('|') && content.contains([' ', '0', '1'])
-}
-
 /// A line with slashes brings its own rows to compare with: one is whole, or all are nearly one width.
 fn is_mistyped_board(content: &str, symbols: &Symbols) -> bool {
     let rows = || split_rows(content).map(|row| Measure::of_tokens(row, symbols));
@@ -89,6 +81,16 @@ pub(super) fn blame(line: &Line, symbols: &Symbols) -> ReadError {
         return line
             .error(null, "expected text, but this is binary data; save the boards as plain text or PBM");
     }
+    if let Some(tag) = line
+        .content()
+        .strip_prefix('<')
+        .filter(|tag| tag.starts_with(char::is_alphabetic) && tag.contains('>'))
+    {
+        return line.error(
+            tag,
+            "expected a board, but this is XML or HTML; copy the board's rows out of it as plain text",
+        );
+    }
     if let Some(damage) = line.damage() {
         return damage;
     }
@@ -102,6 +104,7 @@ pub(super) fn is_above_other_rows(
     span: Span,
     context: &mut Context,
 ) -> Result<bool, ReadError> {
+    classify(&input.get(span), context);
     let width = context.cells.len();
     let Some(next) = input.line_after(span)? else { return Ok(false) };
     let is_row = matches!(classify(&input.get(next), context), Kind::Row | Kind::Board);
@@ -159,13 +162,13 @@ pub(super) fn is_mostly_cells(line: &Line, symbols: &Symbols) -> bool {
 pub(super) struct Neighbours {
     /// The widths that are within one of theirs.
     near: RangeInclusive<usize>,
-    is_spaced: bool,
+    pub is_spaced: bool,
 }
 
 impl Neighbours {
     pub fn new(widths: RangeInclusive<usize>, is_spaced: bool, rules: &Rules) -> Self {
         let widest = rules.shape().map_or(0, Shape::columns).max(*widths.end());
-        Self { near: widths.start() - 1..=widest + 1, is_spaced }
+        Self { near: widths.start().saturating_sub(1)..=widest + 1, is_spaced }
     }
 }
 
@@ -192,6 +195,13 @@ impl Suspect {
             token.len() > 2 && token.chars().all(|c| c.is_alphabetic() && !symbols.of(c).is_valid())
         };
         Self { measures, has_word: symbols.split(line.content()).any(is_word), fault: blame(line, symbols) }
+    }
+
+    pub fn error(&self) -> ReadError {
+        match self.fault.place() {
+            Some(place) => place.clone().error(self.fault.message()),
+            None => ReadError::Options(self.fault.message()),
+        }
     }
 
     pub fn is_row_among(&self, rows: &Neighbours) -> bool {

@@ -47,11 +47,11 @@ fn topcoder_literals_imply_holds() {
 
 #[test]
 fn topcoder_mistakes_have_their_place() {
-    refused("{\"11\",\"10\"", "", (1, 11), "',' or '}'");
+    refused("{\"11\",\"10\"", "", (1, 1), "expected }");
     refused("{\"11\",\n \"12\"}", "", (2, 4), "from 0 to 1");
     refused("{\"11\", \"1\"}", "", (1, 8), "1 cell");
     refused("{\"11\", \"10}\n{\"11\"}", "", (1, 8), "ends on its own line");
-    assert_eq!(refused("{\"11\"}\nReturns: 1", "", (2, 1), "a board such as"), "11");
+    assert!(reads("{\"11\"}\nReturns: 1", "", "11").contains("ignored"));
 }
 
 #[test]

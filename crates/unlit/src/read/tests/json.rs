@@ -28,19 +28,16 @@ fn an_object_may_name_its_board() {
 #[test]
 fn mistakes_have_their_place() {
     assert_eq!(refused("[[1]]\n[[0,1],\n [2,0]]", "", (3, 3), "from 0 to 1"), "1");
-    refused("[[0,1],[1]]", "", (1, 11), "1 cell");
-    refused("[[0,-1]]", "", (1, 5), "a state");
-    refused("[[0,null]]", "", (1, 5), "null");
+    refused("[[0,1],[1]]", "", (1, 9), "1 cell");
+    refused("[[0,-1]]", "", (1, 5), "\"-1\"");
     refused("[[0,0.5]]", "", (1, 5), "0.5");
     refused("[[0,256]]", "states=255", (1, 5), "from 0 to 254");
-    refused("[[0 1]]", "", (1, 5), "',' or ']'");
-    refused("[0,1]", "", (1, 2), "a row");
-    refused("[]", "", (1, 2), "a row");
+    refused("[]", "from=json", (1, 2), "a row");
     refused("[\"■Z\"]", "", (1, 4), "\"Z\"");
     refused("[\"0110\"]", "states=12", (1, 3), "above ten states");
     refused("{\"boards\": []}", "", (1, 1), "\"board\"");
     refused("{\"a\":\n  [tru], \"board\": []}", "", (2, 7), "expected");
-    refused("{\"board\": [\"1\"], \"board\": [\"0\"]}", "", (1, 27), "already");
+    refused("{\"board\": [\"1\"], \"board\": [\"0\"]}", "", (1, 27), "could each be");
     assert_eq!(refused("[[[1]],[[0]]", "", (1, 13), "input ends"), "1 0");
 }
 

@@ -2,9 +2,11 @@
 
 mod answers;
 mod contest;
+mod doubts;
 mod flip;
 mod grid;
 mod json;
+mod notations;
 mod pbm;
 mod streams;
 
@@ -91,8 +93,9 @@ fn reads(input: impl AsRef<[u8]>, settings: &str, boards: &str) -> String {
 /// Asserts that an input is refused at a line and column with these words, and returns the boards before that.
 #[track_caller]
 fn refused(input: impl AsRef<[u8]>, settings: &str, place: (u64, u64), words: &str) -> String {
-    let reading = read(input, settings);
-    let error = reading.error.as_ref().unwrap_or_else(|| panic!("read as {}", reading.boards()));
+    let reading = read(&input, settings);
+    let text = String::from_utf8_lossy(input.as_ref());
+    let Some(error) = &reading.error else { panic!("{text:?} is read as {}", reading.boards()) };
     assert!(error.message().contains(words), "{error}");
     assert_eq!(error.place().map(|place| (place.line, place.column)), Some(place), "{error}");
     reading.boards()

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use super::rows::{JOINS, Rows};
 use super::value::{FirstLine, Graph, Labels};
 use crate::notation::error::quote;
-use crate::notation::symbols::is_digits;
+use crate::notation::layout::token::is_digits;
 use crate::notation::{MAX_LINKS, Note, ReadError};
 use crate::settings::lists::Text;
 

@@ -1,6 +1,6 @@
 //! The text of a graph as rows of words, without its comments and its edges' data.
 
-use crate::notation::symbols::is_digits;
+use crate::notation::layout::token::is_digits;
 use crate::notation::{MAX_LINKS, ReadError};
 use crate::settings::lists::{Gap, List, Text, Word};
 

@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use crate::model::Controls;
 use crate::notation::error::quote;
+use crate::notation::layout::token::is_digits;
 use crate::notation::line::Line;
-use crate::notation::symbols::is_digits;
 use crate::notation::{MAX_BUTTONS, MAX_LINKS, Note, ReadError};
 use crate::{Button, Rules, Shape};
 

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::{ButtonList, Wiring, drawings};
 use crate::Button;
 use crate::notation::error::quote;
-use crate::notation::symbols::is_digits;
+use crate::notation::layout::token::is_digits;
 use crate::notation::{MAX_LINKS, Note, ReadError};
 use crate::settings::lists::{Gap, List, Name, Text, Word};
 

@@ -1,0 +1,139 @@
+//! The text between boards, which is their names unless it holds cells.
+
+use super::classify::{self, Neighbours, Suspect};
+use crate::notation::error::quote;
+use crate::notation::layout::Alphabet;
+use crate::notation::layout::row::is_separator;
+use crate::notation::layout::token::{is_digits, symbols, unquote};
+use crate::notation::line::Line;
+use crate::notation::symbols::Symbols;
+use crate::notation::{Note, ReadError};
+use crate::read::context::Context;
+
+/// Enough for any heading, and few enough that endless text takes no memory.
+const MAX_SUSPECTS: usize = 1000;
+
+/// So many cells in a run are a board in themselves, whatever is next to them.
+const WHOLE_BOARD: usize = 9;
+
+/// The lines of text above a board.
+#[derive(Default)]
+pub(super) struct Heading {
+    /// The last line, and its number.
+    pub name: Option<String>,
+    line: u64,
+    /// Those that are mistyped rows if they are as wide as the rows below.
+    suspects: Vec<Suspect>,
+    /// The first, which is to blame if no board follows.
+    first: Option<Suspect>,
+}
+
+impl Heading {
+    pub fn add(&mut self, line: &Line, context: &mut Context) {
+        let symbols = &context.symbols;
+        if self.first.is_none() {
+            self.first = Some(Suspect::new(line, symbols));
+        }
+        if self.suspects.len() < MAX_SUSPECTS && classify::is_mostly_cells(line, symbols) {
+            self.suspects.push(Suspect::new(line, symbols));
+        }
+        if line.text.len() > WHOLE_BOARD && runs(line.content(), symbols).any(|cells| cells >= WHOLE_BOARD) {
+            context.held_back.get_or_insert_with(|| note(line.number));
+        }
+        (self.name, self.line) = (Some(unquote(line.content()).to_owned()), line.number);
+    }
+
+    /// Refuses a line that is a mistyped row of the board below.
+    pub fn check(&self, below: &Neighbours) -> Result<(), ReadError> {
+        self.suspects
+            .iter()
+            .find(|suspect| suspect.is_row_among(below))
+            .map_or(Ok(()), |row| Err(row.error()))
+    }
+
+    /// A note if the name holds a row of the board below, which has this width.
+    pub fn doubt(&self, width: usize, symbols: &Symbols) -> Option<Note> {
+        doubt(self.name.as_deref()?, self.line, width, symbols)
+    }
+
+    /// Judges text that no board follows. `above` is the last board, if that was plain rows.
+    pub fn end(self, above: Option<&Neighbours>, has_boards: bool) -> Result<Option<Note>, ReadError> {
+        let Some(first) = self.first else { return Ok(None) };
+        match self.suspects.into_iter().next() {
+            Some(suspect) => Err(suspect.fault),
+            None if !has_boards || above.is_some_and(|above| first.is_as_wide_as(above)) => Err(first.fault),
+            None => {
+                let name = quote(&self.name.unwrap_or_default());
+                Ok(Some(Note::new(
+                    "text at the end",
+                    format!("the text {name} at the end has no board below it, and is ignored"),
+                )))
+            }
+        }
+    }
+}
+
+/// A note if a line of text holds a row of this width.
+pub(super) fn doubt(text: &str, line: u64, width: usize, symbols: &Symbols) -> Option<Note> {
+    (width > 1 && runs(text, symbols).any(|cells| cells == width)).then(|| note(line))
+}
+
+fn note(line: u64) -> Note {
+    Note::new(
+        "cells in a name",
+        format!(
+            "line {line} is read as a name, but holds cells; if they are a row, put them on a line of their own"
+        ),
+    )
+}
+
+/// The length of each run of cells in a text, but for those that names have: `Level 101`, `--- Easy ---`, `1 - 1`.
+fn runs<'a>(text: &'a str, alphabet: &'a Symbols) -> impl Iterator<Item = usize> + 'a {
+    let is_gap = |character: char| is_separator(character) || "=:\"'`[](){}&".contains(character);
+    let words = move || text.split(is_gap).filter(|word| !word.is_empty());
+    let is_set_off = move |word: &str| {
+        let before = text[..word.as_ptr().addr() - text.as_ptr().addr()].trim_end();
+        before.is_empty() || before.ends_with(['=', ':', '"', '\'', '[', '(', '{'])
+    };
+    let joined = words().filter(move |word| {
+        let is_ornament = word.bytes().all(|byte| byte == word.as_bytes()[0] && byte.is_ascii_punctuation());
+        let is_number = is_digits(word) && word.len() < WHOLE_BOARD && (word.len() < 3 || !is_set_off(word));
+        word.len() > 1 && !is_ornament && !is_number && symbols(word).all(|symbol| alphabet.is_cell(symbol))
+    });
+    let mut words = words().peekable();
+    let spaced = std::iter::from_fn(move || {
+        while words.next_if(|word| !alphabet.is_cell(word)).is_some() {}
+        let run: Vec<_> = std::iter::from_fn(|| words.next_if(|word| alphabet.is_cell(word))).collect();
+        let is_mixed = run.iter().any(|word| is_digits(word)) && !run.iter().all(|word| is_digits(word));
+        run.first().map(|first| {
+            if run.len() > 3 || !is_mixed && (run.len() > 2 || is_set_off(first)) { run.len() } else { 0 }
+        })
+    });
+    joined.map(|word| symbols(word).count()).chain(spaced)
+}
+
+/// Whether a line opens the answers of a contest's example: `Sample Output`, `Output: 3`.
+pub(super) fn opens_output(text: &str) -> bool {
+    let mut words = text
+        .split(|character: char| !character.is_alphanumeric() && character != ':')
+        .filter(|word| !word.is_empty());
+    let is_any = |word: &str, names: &[&str]| names.iter().any(|name| word.eq_ignore_ascii_case(name));
+    let word =
+        words.find(|word| !is_any(word, &["sample", "example", "expected", "standard"])).unwrap_or_default();
+    let (word, rest) = word.split_once(':').map_or((word, words.next()), |(word, _)| (word, None));
+    is_any(word, &["output"])
+        && rest.is_none_or(|next| {
+            is_any(next, &["for", "copy"])
+                || next.starts_with(|first: char| first.is_ascii_digit() || first == ':')
+        })
+}
+
+/// Whether a line ends those answers by opening the next example.
+pub(super) fn opens_input(text: &str) -> bool {
+    let text = text.to_ascii_lowercase();
+    let start = text.trim_start_matches(|character: char| !character.is_alphabetic());
+    ["input", "sample input", "sample case", "example", "standard input"]
+        .iter()
+        .any(|words| start.starts_with(words))
+        && !opens_output(&text)
+}

@@ -1,0 +1,219 @@
+//! Text that has two readings, or that needs an option.
+
+use super::notations::all_read;
+use super::*;
+use crate::frontend::{Spelling, spelt_options, take_notes};
+
+const BOARD: &str = "110/001/011";
+
+#[test]
+fn a_line_of_cells_folds_to_the_shape() {
+    all_read(
+        "size=3x3",
+        BOARD,
+        &[
+            "110001011",
+            "1, 1, 0, 0, 0, 1, 0, 1, 1",
+            "[1,1,0,0,0,1,0,1,1]",
+            "[[1,1,0,0,0,1,0,1,1]]",
+            "[1 1 0 0 0\n 1 0 1 1]",
+            "[1] 1 1 0 0 0 1 0 1 1",
+            "state: 110001011",
+            "1\n1\n0\n0\n0\n1\n0\n1\n1",
+            "1\n\n1\n\n0\n\n0\n\n0\n\n1\n\n0\n\n1\n\n1",
+            "1.0\n1.0\n0.0\n0.0\n0.0\n1.0\n0.0\n1.0\n1.0",
+            "[1]\n[1]\n[0]\n[0]\n[0]\n[1]\n[0]\n[1]\n[1]",
+            "[[1],[1],[0],[0],[0],[1],[0],[1],[1]]",
+            "b = [1;1;0;0;0;1;0;1;1]",
+            "1 1 0\n\n0 0 1\n\n0 1 1",
+            "110\n001\n\n\n011",
+            "1,1,0\n,,\n0,0,1\n0,1,1",
+            "[1,1,0]\n\n[0,0,1]\n\n[0,1,1]",
+            "r1 = [1,1,0]\nr2 = [0,0,1]\nr3 = [0,1,1]",
+            "3\n110\n001\n011",
+            "1\n110001011",
+        ],
+    );
+    all_read(
+        "size=2x2",
+        "11/10 01/00",
+        &["1110\n0100", "2\n1110\n0100", "11\n\n10\n\n01\n\n00", "[1,1,1,0]\n[0,1,0,0]"],
+    );
+    all_read("shape=0~0/000", "1~0/011", &["10011", "1~0011"]);
+    all_read("pattern=hex shape=00/000/00", "10/011/00", &["1001100", "10\n\n011\n\n00"]);
+    refused("11000101", "size=3x3", (1, 1), "3x3");
+    refused("10~011", "shape=0~0/000", (1, 1), "2x3");
+    refused("[1 1; 0 0; 1 0]", "size=2x3", (1, 2), "2x3");
+}
+
+#[test]
+fn without_a_shape_it_stays_with_a_note() {
+    assert!(reads("110001011", "", "110001011").contains("--size 3x3"));
+    assert!(reads("[1,1,0,0,0,1,0,1,1]", "", "110001011").contains("--size 3x3"));
+    assert!(reads("1001100", "pattern=hex", "1001100").contains("--shape 00/000/00"));
+    assert!(reads("110\n\n001\n\n011", "", "110 001 011").contains("line 3"));
+    assert!(reads("110\n001\n\n011", "", "110/001 011").contains("--size"));
+    assert!(reads("1,1,0,0\n0,0,1,1\n,,,\n0,1,1,0\n0,0,0,1", "", "1100/0011 0110/0001").contains("--size"));
+    assert!(reads("3\n110\n001\n011", "", "110 001 011").contains("--size 3x3"));
+    all_read("wrap=both", "110001011 110001011", &["110001011\n\n110001011"]);
+    all_read("wiring=1,2", "110001011 110001011", &["110001011\n\n110001011"]);
+    all_read("", "1100", &["1100"]);
+    assert_eq!(read("110001011\n\n".repeat(9), "").notes.len(), 2);
+}
+
+#[test]
+fn one_option_parts_two_symbols() {
+    all_read(
+        "on=O",
+        BOARD,
+        &["OO#\n##O\n#OO", "OO#/##O/#OO", "[\"OO#\",\"##O\",\"#OO\"]", "O O b\nb b O\nb O O"],
+    );
+    all_read("on=0", BOARD, &["001\n110\n100", "[[0,0,1],[1,1,0],[1,0,0]]"]);
+    all_read("off=_", BOARD, &["--_\n__-\n_--"]);
+    all_read("on=+", "1001/0110/1001", &["+--+\n-++-\n+--+"]);
+    all_read("on=⬛️ off=⬜️", BOARD, &["⬛️⬛⬜️\n⬜️⬜⬛️\n⬜️⬛️⬛️"]);
+    all_read("on=O", "110/001/011", &["OX-\n--O\n-XO"]);
+    all_read("on=O", "00/01 00/00", &["##\n#O\n\n##\n##"]);
+    assert!(reads("##\n##\n\nO#\n##", "on=O", "11/11 10/00").contains("--off '#'"));
+    assert!(reads("X#\n##", "", "11/11").contains("both read as on"));
+    let goal = |text| options(&format!("on=O goal={text}")).rules().unwrap().goal().clone();
+    assert_eq!(goal("O#/#?"), goal("10/0?"));
+}
+
+#[test]
+fn unknown_symbols_need_an_option_unless_either_will_do() {
+    all_read(
+        "goal=same",
+        "001/110/100",
+        &["bbw\nwwb\nwbb", "b b w\nw w b\nw b b", "3 3\nbbw\nwwb\nwbb", "1\nbbw\nwwb\nwbb"],
+    );
+    all_read("goal=same", "00/00 00/00 01/11", &["ww\nww\n\nbb\nbb\n\nbw\nww"]);
+    refused("bbw\nwwb\nwbb", "", (1, 1), "--on b --off w or with --on w --off b");
+    refused("⬛⬛⬜\n⬜⬜⬛", "", (1, 1), "--on ⬛ --off ⬜");
+    refused("🟥🟩\n🟩🟩\n\nXX\nX-", "", (1, 1), "--on");
+    refused("+--+\n-++-\n+--+", "", (1, 1), "--on +");
+    refused("bwwb\nbZwb\nbbbb", "goal=same", (1, 1), "expected a cell");
+}
+
+#[test]
+fn states_may_have_names() {
+    all_read(
+        "symbols=1,2,3",
+        "120/002",
+        &["231\n113", "2 3\n2 3 1\n1 1 3", "[[2,3,1],[1,1,3]]", "2.0,3.0,1.0\n1.0,1.0,3.0"],
+    );
+    all_read("symbols=N,E,S,W", "013/220", &["NEW\nSSN", "N E W\nS S N", "[['N','E','W'],['S','S','N']]"]);
+    all_read("symbols=↑→↓←", "013/220", &["↑→←\n↓↓↑"]);
+    all_read("symbols=12,3,6,9", "013/220", &["12 3 9\n6 6 12", "[[12,3,9],[6,6,12]]"]);
+    all_read(
+        "symbols=red,green",
+        "01/11",
+        &["red green\ngreen green", r#"[["red","green"],["green","green"]]"#],
+    );
+    all_read("symbols=-1,1", "01/11", &["[-1 1; 1 1]", "[[-1,1],[1,1]]"]);
+    refused("123\n120", "symbols=1,2,3", (2, 3), "one of the states \"1,2,3\"");
+    let rules = |settings| options(settings).rules();
+    assert_eq!(
+        rules("symbols=1,2,3 game=classic goal=33333/33333/33333/33333/33333").unwrap(),
+        rules("states=3 game=classic goal=22222/22222/22222/22222/22222").unwrap()
+    );
+    assert!(rules("symbols=1,2,3 states=4").is_err() && rules("symbols=ab on=a").is_err());
+    assert!(
+        ["a", "a,a", "a,~", "12369/"].iter().all(|list| Options::default().set("symbols", list).is_err())
+    );
+}
+
+#[test]
+fn sizes_may_stand_before_each_board() {
+    all_read(
+        "",
+        "11/10 110/001/011",
+        &[
+            "2 2\n1 1\n1 0\n3 3\n1 1 0\n0 0 1\n0 1 1\n0 0",
+            "2 2\n11\n10\n\n3 3\n110\n001\n011\n\n0 0\n",
+            "2\n2 2\n11\n10\n3 3\n110\n001\n011",
+            "2\n11\n10\n3\n110\n001\n011\n0",
+            "2\n2\nXX\nX-\n3\nXX-\n--X\n-XX",
+            "2\n[[1,1],[1,0]]\n[[1,1,0],[0,0,1],[0,1,1]]",
+        ],
+    );
+    all_read("", "11/10 1 01/10", &["2 2\n1 1\n1 0\n1 1\n1\n2 2\n0 1\n1 0\n0 0"]);
+    all_read("goal=same", "00/01 011/111", &["2 2\nbb\nbw\n2 3\nbww\nwww\n0 0"]);
+    refused("2 2\n11\n10\n3 3\n110\n001", "", (4, 1), "from 0 to 1");
+}
+
+#[test]
+fn a_statement_may_surround_its_examples() {
+    let notes = reads(
+        "Lights (easy)\n\nInput\nThe first line has n (1 <= n <= 10).\nOutput\nPrint the presses.\n\n\
+         Sample Input\n2\n1 1 0\n0 0 1\n0 1 1\n1 0 0\nSample Output\nPUZZLE #1\n1 0 1\n0 0 0\n\
+         Sample Input 2\n1\nXX\nX-\nSample Output 2\n7\n",
+        "",
+        "110/001 011/100 11/10",
+    );
+    assert!(notes.contains("line 14 starts the output"), "{notes}");
+    let example =
+        "Example 1:\n\nInput: mat = [[0,0],[0,1]]\nOutput: 3\nExplanation: flip (1, 0) then (0, 1).\n";
+    reads(example.repeat(2), "", "00/01 00/01");
+    reads("My board is [[1,1],[1,0]], and I can't solve it :(", "", "11/10");
+    assert!(reads("[[1,1],[1,0]]\nThanks in advance!", "", "11/10").contains("ignored"));
+}
+
+#[test]
+fn cells_are_never_dropped_in_silence() {
+    assert!(
+        reads("first row is 1 1 0 here\n0 0 1\n0 1 1", "", "001/011").contains("line 1 is read as a name")
+    );
+    assert!(reads("Start: 110\n001\n011", "", "001/011").contains("line 1 is read as a name"));
+    assert!(reads("|*|*|-|\n|-|-|-|\n|*|-|-|", "", "110/000/100").contains("line 2"));
+    assert!(reads("0 1 1\n1 0 0\n2 1 0", "", "11/00/10").contains("--states"));
+    assert!(reads("X\n X\n  X", "", "1/1/1").contains("spaces"));
+    for name in [
+        "Level 101",
+        "--- Easy ---",
+        "### Level 1",
+        "Level 1 - 1",
+        "Par: 10",
+        "Puzzle (1/10)",
+        "[1]",
+        "Level (0, 1)",
+    ] {
+        all_read("", "110/001/011 110/001/011", &[&format!("{name}\n110\n001\n011\n{name}\n110\n001\n011")]);
+    }
+}
+
+#[test]
+fn only_topcoders_braces_bring_holds_and_say_so() {
+    let holds = |text, settings| {
+        let reading = read(text, settings);
+        (reading.entries[0].rules.hold_cost(), reading.notes.join("").contains("--hold-cost"))
+    };
+    assert_eq!(holds(r#"{"11","10"}"#, ""), (Some(2), false));
+    assert_eq!(holds(r#"{"11","10"}"#, "on=O"), (Some(2), false));
+    assert_eq!(holds(r#"{"11","10"}"#, "pattern=king"), (Some(2), true));
+    assert_eq!(holds(r#"{"11","10"}"#, "pattern=king hold-cost=none"), (None, false));
+    assert_eq!(holds("0)\n{\"11\",\n \"10\"}", ""), (Some(2), true));
+    for text in [r#"b = {"11","10"}"#, "{'11','10'}", "{{1,1},{1,0}}", r#"{{"1","1"},{"1","0"}}"#] {
+        assert_eq!(holds(text, ""), (None, false), "{text}");
+    }
+}
+
+#[test]
+fn files_of_other_programs_are_named() {
+    refused("<?xml version=\"1.0\"?>\n<a>\n110\n</a>", "", (1, 1), "XML");
+    refused("<levels><level>110</level></levels>", "", (1, 2), "XML");
+    refused("PK\x03\x04\0\0\n11", "", (1, 1), "spreadsheet");
+    refused(b"\x93NUMPY\x01\0", "", (1, 1), "NumPy");
+    refused("abc\0\x01\n11", "", (1, 4), "binary");
+}
+
+#[test]
+fn each_front_end_names_its_own_options() {
+    let options = spelt_options(Spelling::KEYWORDS);
+    let error = read_with("OO\nO-", &options).error.unwrap().to_string();
+    assert!(error.contains(r#"on="O" or off="O""#) && !error.contains("--"), "{error}");
+    let mut reader = Reader::new(&b"110001011"[..], &options).unwrap();
+    reader.next();
+    let note = take_notes(&mut reader).remove(0);
+    assert!(note.text.contains(r#"size="3x3""#) && note.option == Some(("size", "3x3".to_owned())));
+}
