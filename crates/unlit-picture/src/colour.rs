@@ -16,7 +16,7 @@ pub(crate) struct Colour {
 const HUE_WEIGHT: f32 = 0.6;
 
 impl Colour {
-    pub fn from_rgb([red, green, blue]: [f32; 3]) -> Self {
+    pub fn from_rgb(red: f32, green: f32, blue: f32) -> Self {
         Self {
             luma: 0.3 * red + 0.59 * green + 0.11 * blue,
             red_green: HUE_WEIGHT * (red - green),

@@ -88,6 +88,10 @@ impl Block {
         self.size().iter().product()
     }
 
+    pub fn contains(self, site: Site) -> bool {
+        (0..2).all(|axis| (self.low[axis]..=self.high[axis]).contains(&site[axis]))
+    }
+
     /// Its sites in reading order.
     pub fn sites(self) -> impl Iterator<Item = Site> {
         let Self { low, high } = self;

@@ -22,7 +22,8 @@ impl Level {
     /// Averages squares of pixels. Those that are left over at the right and the bottom are dropped.
     fn shrunk(pixels: &[[u8; 3]], full_width: usize, factor: usize, scale: f32) -> Self {
         let (width, height) = (full_width / factor, pixels.len() / full_width / factor);
-        let area = (factor * factor) as f32;
+        let share = 1.0 / (factor * factor) as f32;
+        let average = |total: u16| (f32::from(total) * share + 0.5) as u8;
         let mut shrunk = Vec::with_capacity(width * height);
         let mut columns = vec![[0; 3]; full_width];
         for band in pixels.chunks_exact(full_width * factor) {
@@ -32,10 +33,12 @@ impl Level {
                     *sum += u16::from(value);
                 }
             }
-            shrunk.extend(columns.chunks_exact(factor).map(|square| {
-                let total = |channel: usize| square.iter().map(|column| column[channel]).sum::<u16>();
-                [0, 1, 2].map(|channel| (f32::from(total(channel)) / area + 0.5) as u8)
-            }));
+            for square in columns.chunks_exact(factor) {
+                let add =
+                    |[r, g, b]: [u16; 3], column: &[u16; 3]| [r + column[0], g + column[1], b + column[2]];
+                let [red, green, blue] = square.iter().fold([0; 3], add);
+                shrunk.push([average(red), average(green), average(blue)]);
+            }
         }
         Self { width, height, pixels: shrunk, scale: scale * factor as f32 }
     }
@@ -46,19 +49,22 @@ impl Level {
         Self { width, height, pixels: (0..width * height).map(pixel).collect(), scale: 1.0 / factor as f32 }
     }
 
-    /// Interpolates between the four nearest pixels. The edge pixels go on for ever.
-    fn rgb_at(&self, place: Point) -> [f32; 3] {
-        let x = (place.x / self.scale - 0.5).clamp(0.0, (self.width - 1) as f32);
-        let y = (place.y / self.scale - 0.5).clamp(0.0, (self.height - 1) as f32);
-        let (left, top) = ((x as u32).min(self.width as u32 - 2), (y as u32).min(self.height as u32 - 2));
-        let (right_share, lower_share) = (x - left as f32, y - top as f32);
-        let at = top as usize * self.width + left as usize;
-        let (upper, lower) = (&self.pixels[at..at + 2], &self.pixels[at + self.width..][..2]);
-        let mix = |a: f32, b: f32, share: f32| a + (b - a) * share;
-        [0, 1, 2].map(|channel| {
-            let along = |pair: &[[u8; 3]]| mix(pair[0][channel].into(), pair[1][channel].into(), right_share);
-            mix(along(upper), along(lower), lower_share)
-        })
+    /// Adds the colour at a place in this level's pixels, interpolated between the four nearest, to a sum. The
+    /// pixels at the edges go on for ever.
+    #[inline]
+    fn add_colour(&self, place: Point, sum: &mut [u32; 3]) {
+        let fixed =
+            |at: f32, side: usize| ((at * 256.0) as i32).clamp(128, 256 * side as i32 - 129) as u32 - 128;
+        let (x, y) = (fixed(place.x, self.width), fixed(place.y, self.height));
+        let (right, lower) = (x % 256, y % 256);
+        let at = (y / 256) as usize * self.width + (x / 256) as usize;
+        for (at, share) in [(at, 256 - lower), (at + self.width, lower)] {
+            let pair = &self.pixels[at..at + 2];
+            for (channel, total) in sum.iter_mut().enumerate() {
+                *total += share
+                    * ((256 - right) * u32::from(pair[0][channel]) + right * u32::from(pair[1][channel]));
+            }
+        }
     }
 }
 
@@ -86,6 +92,10 @@ impl Pyramid {
         Some(Self { levels, size: point(picture.width() as f32, picture.height() as f32) })
     }
 
+    pub fn area(&self) -> f32 {
+        self.size.x * self.size.y
+    }
+
     pub fn contains(&self, place: Point) -> bool {
         (0.0..=self.size.x).contains(&place.x) && (0.0..=self.size.y).contains(&place.y)
     }
@@ -95,16 +105,17 @@ impl Pyramid {
         // Four taps on a level with two or three pixels to the side miss no thin line, and blur little.
         let coarsest = side * frame.area().sqrt() / 1.5;
         let level = self.levels.iter().rfind(|level| level.scale <= coarsest).unwrap_or(&self.levels[0]);
-        let diagonals =
-            [frame.across + frame.down, frame.across - frame.down].map(|step| step * (side / 4.0));
+        let shrink = level.scale.recip();
+        let frame =
+            Frame { centre: frame.centre * shrink, across: frame.across * shrink, down: frame.down * shrink };
+        let (falling, rising) = (frame.across + frame.down, frame.across - frame.down);
+        let taps = [falling, rising, falling * -1.0, rising * -1.0].map(|diagonal| diagonal * (side / 4.0));
         let colour = |offset| {
-            let centre = frame.at(offset);
-            let taps =
-                [centre + diagonals[0], centre - diagonals[0], centre + diagonals[1], centre - diagonals[1]];
-            let [a, b, c, d] = taps.map(|tap| level.rgb_at(tap));
-            Colour::from_rgb(
-                [0, 1, 2].map(|channel| (a[channel] + b[channel] + c[channel] + d[channel]) / 4.0),
-            )
+            let (centre, mut sum) = (frame.at(offset), [0; 3]);
+            for tap in taps {
+                level.add_colour(centre + tap, &mut sum);
+            }
+            Colour::from_rgb(sum[0] as f32, sum[1] as f32, sum[2] as f32) * (0.25 / 65536.0)
         };
         offsets.map(colour).collect()
     }

@@ -7,6 +7,8 @@ use crate::statistics::mean;
 
 /// Samples along a side. The first and last are on the cell's border, where a thin line would be.
 const SIDE: usize = 13;
+/// The number of steps from a sample to the next, across and down.
+const OUTLINE: usize = 2 * SIDE * (SIDE - 1);
 /// Steps of colour below this are noise.
 const NOISE: f32 = 1.0;
 
@@ -31,7 +33,7 @@ impl Appearance {
 
         // Saturate, so that a cell's faint edge counts nearly as much as its lit neighbour's bold one.
         let knee = NOISE + mean(outline.iter().copied());
-        for half in outline.chunks_mut(SIDE * (SIDE - 1)) {
+        for half in outline.chunks_mut(OUTLINE / 2) {
             let level = mean(half.iter().map(|edge| edge / (edge + knee)));
             for edge in half {
                 *edge = *edge / (*edge + knee) - level;
@@ -56,12 +58,30 @@ impl Appearance {
     }
 }
 
+/// For each of some cells, how well its outline agrees with the mean of the others', from about 0 to 1.
+pub(super) fn agreements(cells: &[&Appearance]) -> Vec<f32> {
+    let mut sum = vec![0.0; OUTLINE];
+    for cell in cells {
+        for (total, edge) in sum.iter_mut().zip(&cell.outline) {
+            *total += edge;
+        }
+    }
+    let square = dot(&sum, &sum);
+    let agreement = |Appearance { outline, .. }: &&Appearance| {
+        let (shared, own) = (dot(outline, &sum), dot(outline, outline));
+        (shared - own) / (square - 2.0 * shared + own).max(0.5).sqrt()
+    };
+    cells.iter().map(agreement).collect()
+}
+
 /// Sums in eight lanes, which lets the compiler use vectors.
 fn dot(first: &[f32], second: &[f32]) -> f32 {
-    const { assert!((2 * SIDE * (SIDE - 1)).is_multiple_of(8)) };
+    const { assert!(OUTLINE.is_multiple_of(8)) };
     let mut sums = [0.0; 8];
     for (a, b) in first.as_chunks::<8>().0.iter().zip(second.as_chunks::<8>().0) {
-        sums = std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
+        for lane in 0..8 {
+            sums[lane] += a[lane] * b[lane];
+        }
     }
     sums.iter().sum()
 }

@@ -2,14 +2,20 @@
 
 use std::collections::BTreeMap;
 
+use super::appearance::{Appearance, agreements};
 use super::proposal::prominence;
-use super::survey::Survey;
+use super::survey::{Evidence, Survey};
 use crate::colour::Patch;
-use crate::geometry::Point;
-use crate::lattice::{self, Block, Lattice, Site};
+use crate::geometry::{Frame, Point};
+use crate::lattice::{self, Block, Lattice, Side, Site};
 use crate::options::{Options, Tiling};
 use crate::sort::Looks;
 use crate::statistics::mean;
+
+/// What a cell that cannot be seen counts for, beside one that can.
+const BLANK_WORTH: f32 = 0.5;
+/// A cell whose outline agrees less than this with the others of its look is a misfit.
+const LEAST_AGREEMENT: f32 = 0.4;
 
 /// A board that the picture may show.
 #[derive(Debug)]
@@ -21,7 +27,6 @@ pub(crate) struct Candidate {
     pub quality: f32,
     /// Its quality, weighed by how likely such a board is to be the subject of a picture.
     pub score: f32,
-    pub is_seamless: bool,
     pub has_doubtful_size: bool,
 }
 
@@ -33,47 +38,92 @@ impl Candidate {
         options: &Options,
     ) -> Self {
         let (lattice, is_seamless) = (survey.proposal.lattice, survey.proposal.is_seamless);
-        let patches: Vec<Patch> = sites.iter().map(|&site| survey.appearance(site).inside.clone()).collect();
-        let centres: Vec<Point> = sites.iter().map(|&site| lattice.centre(site)).collect();
+        let frames: Vec<Frame> = sites.iter().map(|&site| lattice.frame(site)).collect();
+        let appearances: Vec<_> = sites.iter().map(|&site| survey.appearance(site)).collect();
+        let patches: Vec<Patch> = appearances.iter().map(|look| look.inside.clone()).collect();
+        let centres: Vec<Point> = frames.iter().map(|frame| frame.centre).collect();
         let looks = Looks::of(&patches, &centres, options.states.into());
-        let quality = survey.repetition(&sites) * (0.5 + 0.5 * looks.explained);
+
+        let shown: Vec<usize> = (0..sites.len())
+            .filter(|&cell| is_seamless || survey.evidence(sites[cell]) != Evidence::Blank)
+            .collect();
+        let repetition = if is_seamless {
+            variety(&sites, &looks.labels) * mean(appearances.iter().map(|look| f32::from(look.is_plain)))
+        } else {
+            repetition(
+                &shown.iter().map(|&cell| (&*appearances[cell], looks.labels[cell])).collect::<Vec<_>>(),
+            )
+        };
+        let quality = repetition * (0.3 + 0.7 * looks.explained);
 
         let shape = lattice::shape_of(&lattice::rows(lattice.tiling, &sites));
-        let is_oblong = lattice.tiling == Tiling::Square && shape.len() != shape[0].len();
+        let is_square = lattice.tiling == Tiling::Square;
+        let Frame { across, down, .. } = frames[frames.len() / 2];
+        let is_level =
+            across.x.abs().max(across.y.abs()) > 0.995 * across.length() && across.cosine(down).abs() < 0.1;
+        let aspect = (across.length() / down.length()).min(down.length() / across.length());
         let odds = [
             (options.shape.as_ref() == Some(&shape), 1.6),
-            (options.shape.is_none() && is_oblong, 0.85),
-            // Wallpaper, graph paper and rows of icons have one look.
-            (looks.templates.len() == 1, 0.6),
+            (options.shape.is_none() && is_square && shape.len() != shape[0].len(), 0.8),
             (has_doubtful_size, 0.85),
-            (is_seamless, 0.6 * variety(&sites, &looks.labels).powi(2)),
+            (is_seamless, 0.6),
+            // Graph paper and rows of icons have one look, and wallpaper has no end.
+            (looks.templates.len() == 1, 0.6),
+            (sites.len() > 64 && runs_off(survey, &sites), 0.4),
+            // A slanted or stretched lattice can be drawn through any board, taking in some of its cells.
+            (!is_level, if shown.len() < sites.len() { 0.5 } else { 0.9 }),
+            (is_square, (aspect / 0.7).min(1.0)),
         ];
         let odds: f32 = odds.iter().filter(|(applies, _)| *applies).map(|(_, factor)| factor).product();
-        let area: f32 = sites.iter().map(|&site| lattice.frame(site).area()).sum();
-        let share = area / (survey.pyramid.size.x * survey.pyramid.size.y);
-        let score = prominence(sites.len(), share) * quality * quality * odds;
-        Self { lattice, sites, quality, score, is_seamless, has_doubtful_size }
+        let seen = BLANK_WORTH + (1.0 - BLANK_WORTH) * shown.len() as f32 / sites.len() as f32;
+        let share = seen * frames.iter().map(Frame::area).sum::<f32>() / survey.pyramid.area();
+        let score = prominence(shown.len(), share) * quality * quality * odds;
+        Self { lattice, sites, quality, score, has_doubtful_size }
     }
 
-    /// Whether a place is in one of its cells.
-    pub(super) fn covers(&self, place: Point) -> bool {
-        self.sites.contains(&self.lattice.nearest(place).0)
+    /// Whether the middle of another candidate is in one of its cells.
+    pub(super) fn covers(&self, other: &Self) -> bool {
+        let middle = Point::mean(other.sites.iter().map(|&site| other.lattice.centre(site)));
+        self.sites.contains(&self.lattice.nearest(middle).0)
     }
 }
 
-/// The share of the inner borders between columns and between rows along which the look changes somewhere.
-/// Without seams, nothing else shows that those borders exist.
+/// How well the outlines of cells agree, each with those of its own look or else with all. Misfits count against
+/// it a second time: a board has one or two, under a cursor, and a chance pattern has many.
+fn repetition(cells: &[(&Appearance, usize)]) -> f32 {
+    let mut best = agreements(&cells.iter().map(|cell| cell.0).collect::<Vec<_>>());
+    for look in 0..=cells.iter().map(|cell| cell.1).max().unwrap_or(0) {
+        let members: Vec<usize> = (0..cells.len()).filter(|&cell| cells[cell].1 == look).collect();
+        let outlines: Vec<&Appearance> = members.iter().map(|&cell| cells[cell].0).collect();
+        for (cell, agreement) in members.into_iter().zip(agreements(&outlines)) {
+            best[cell] = best[cell].max(agreement);
+        }
+    }
+    let fitting = mean(best.iter().map(|&agreement| f32::from(agreement >= LEAST_AGREEMENT)));
+    mean(best.into_iter()).max(0.0) * fitting
+}
+
+/// Whether the sites reach the picture's edge on three sides.
+fn runs_off(survey: &Survey, sites: &[Site]) -> bool {
+    let Some(block) = Block::around(sites.iter().copied()) else { return false };
+    let is_outside = |site| !survey.pyramid.contains(survey.proposal.lattice.centre(site));
+    Side::ALL.into_iter().filter(|&side| block.line(side, 1).any(is_outside)).count() >= 3
+}
+
+/// How well changes of look bear out a lattice without seams, from 0 to 1. On a board they are common, and nearly
+/// every line between rows or columns has some. A few plain panels fit a fine lattice too, but not in that way.
 fn variety(sites: &[Site], labels: &[usize]) -> f32 {
-    let Some(block) = Block::around(sites.iter().copied()) else { return 0.0 };
     let label_at: BTreeMap<Site, usize> = sites.iter().copied().zip(labels.iter().copied()).collect();
-    let changes_after = |axis: usize, line: i32| {
-        label_at.iter().filter(|(site, _)| site[axis] == line).any(|(&site, label)| {
+    let mut changes: BTreeMap<(usize, i32), usize> = BTreeMap::new();
+    for (&site, label) in &label_at {
+        for axis in 0..2 {
             let mut next = site;
             next[axis] += 1;
-            label_at.get(&next).is_some_and(|other| other != label)
-        })
-    };
-    let borders =
-        [0, 1].into_iter().flat_map(|axis| (block.low[axis]..block.high[axis]).map(move |line| (axis, line)));
-    mean(borders.map(|(axis, line)| f32::from(changes_after(axis, line))))
+            if let Some(other) = label_at.get(&next) {
+                *changes.entry((axis, site[axis])).or_default() += usize::from(other != label);
+            }
+        }
+    }
+    let per_cell = changes.values().sum::<usize>() as f32 / sites.len() as f32;
+    mean(changes.values().map(|&count| f32::from(count > 0))).sqrt() * (per_cell / 0.4).min(1.0)
 }

@@ -14,6 +14,8 @@ use crate::statistics::{least, mean};
 const CLOSE: f32 = 0.3;
 /// The most blank lines that may lie between two parts of a board.
 const WIDEST_GAP: i32 = 3;
+/// The widest gap between a board and its frame, in cells.
+const FRAME_GAP: f32 = 0.45;
 
 pub(super) struct Extent {
     /// In reading order.
@@ -39,52 +41,53 @@ fn rectangle(survey: &mut Survey, options: &Options) -> Option<Extent> {
     }
     let is_expected =
         |block: Block| options.size().map_or(block.size()[0] == block.size()[1], |size| size == block.size());
-    if !is_expected(block) {
-        // A close call goes to the size that is expected.
-        let changes = Side::ALL.into_iter().flat_map(|side| [(side, 1), (side, -1)]);
-        let cost = |survey: &mut Survey, (side, lines): (Side, i32)| {
-            -survey.weigh(block.line(side, lines.max(0))) * lines as f32
-        };
-        let fitting = changes.filter(|&(side, lines)| is_expected(block.moved(side, lines)));
-        if let Some((side, lines)) = least(fitting, |&change| cost(survey, change))
-            && (f32::MIN_POSITIVE..CLOSE * 1.5).contains(&cost(survey, (side, lines)))
-        {
-            block = block.moved(side, lines);
-        }
-    }
+    let has_blanks = block.sites().any(|site| survey.evidence(site) == Evidence::Blank);
 
-    let blanks = block.sites().filter(|&site| survey.evidence(site) == Evidence::Blank).count();
-    let is_doubtful = if blanks > 0 && Side::ALL.into_iter().any(|side| is_blank(survey, block, side)) {
+    let is_doubtful = if has_blanks {
+        // Blank cells may go on beyond the last that can be seen. Only a frame shows how far.
         let panel = panel(survey, block);
-        let is_framed = |survey: &Survey, depth| {
-            Side::ALL.into_iter().all(|side| ends_within(survey, panel, side, depth))
-        };
-        let is_board = is_framed(survey, if is_expected(panel) { 0.45 } else { 0.12 });
-        if is_board && options.size() != Some(block.size()) {
+        let depth = if is_expected(panel) { FRAME_GAP } else { FRAME_GAP / 4.0 };
+        let is_framed = Side::ALL.into_iter().all(|side| ends_within(survey, panel, side, depth));
+        if is_framed && options.size() != Some(block.size()) {
             block = panel;
         }
-        !is_board && options.size() != Some(block.size())
+        !is_framed
     } else {
+        let found = block;
+        block = settle(survey, block, is_expected);
         let close = if is_expected(block) { CLOSE / 2.0 } else { CLOSE * 2.0 };
-        let is_close = |side| {
-            let (last, next) = (survey.weigh(block.line(side, 0)), survey.weigh(block.line(side, 1)));
-            blanks == 0 && last < close || next > -close
-        };
-        options.size() != Some(block.size()) && Side::ALL.into_iter().any(is_close)
+        let is_close =
+            |side| survey.weigh(block.line(side, 0)) < close || survey.weigh(block.line(side, 1)) > -close;
+        if block == found { Side::ALL.into_iter().any(is_close) } else { !is_expected(block) }
     };
 
-    let sites = match &options.shape {
-        Some(shape) if options.size() == Some(block.size()) => {
-            let shifted = |[column, row]: Site| [block.low[0] + column, block.low[1] + row];
-            lattice::sites_of(Tiling::Square, shape).into_iter().map(shifted).collect()
-        }
-        _ => block.sites().collect(),
+    let known_shape = options.shape.as_ref().filter(|_| options.size() == Some(block.size()));
+    let shifted = |[column, row]: Site| [block.low[0] + column, block.low[1] + row];
+    let sites = match known_shape {
+        Some(shape) => lattice::sites_of(Tiling::Square, shape).into_iter().map(shifted).collect(),
+        None => block.sites().collect(),
     };
-    block
-        .size()
-        .iter()
-        .all(|&side| side >= 2 && side <= MAX_SIDE as usize)
-        .then_some(Extent { sites, is_doubtful })
+    let is_board = block.size().iter().all(|side| (2..=MAX_SIDE as usize).contains(side));
+    is_board.then_some(Extent { sites, is_doubtful: is_doubtful && known_shape.is_none() })
+}
+
+/// Brings a block of an unexpected size to the expected one, if the evidence allows. An outer line with a look of
+/// its own is a row of buttons, and a close call may have gone the wrong way.
+fn settle(survey: &mut Survey, mut block: Block, is_expected: impl Fn(Block) -> bool) -> Block {
+    for side in Side::ALL {
+        let line: Vec<Site> = block.line(side, 0).collect();
+        if !is_expected(block) && block.size()[side.axis] > 2 && survey.are_foreign(&line, block) {
+            block = block.moved(side, -1);
+        }
+    }
+    let changes = Side::ALL.into_iter().flat_map(|side| [(side, 1), (side, -1)]);
+    let priced =
+        changes.filter(|&(side, lines)| is_expected(block.moved(side, lines))).map(|(side, lines)| {
+            (block.moved(side, lines), -survey.weigh(block.line(side, lines.max(0))) * lines as f32)
+        });
+    least(priced, |&(_, cost)| cost)
+        .filter(|&(_, cost)| cost < 1.5 * CLOSE)
+        .map_or(block, |(changed, _)| changed)
 }
 
 /// The block of the sites that were seen, less outer lines in which few were. Those may be a title or buttons.
@@ -139,10 +142,13 @@ fn is_blank(survey: &mut Survey, block: Block, side: Side) -> bool {
     mean(block.line(side, 1).map(|site| f32::from(survey.evidence(site) == Evidence::Blank))) >= 0.75
 }
 
-/// The block with all the blank lines around it.
+/// The block with the blank lines around it, as far as a frame.
 fn panel(survey: &mut Survey, mut block: Block) -> Block {
     for side in Side::ALL {
-        while block.size()[side.axis] <= MAX_SIDE as usize && is_blank(survey, block, side) {
+        while block.size()[side.axis] <= MAX_SIDE as usize
+            && is_blank(survey, block, side)
+            && !ends_within(survey, block, side, FRAME_GAP)
+        {
             block = block.moved(side, 1);
         }
     }
@@ -198,7 +204,9 @@ fn honeycomb(survey: &mut Survey, options: &Options) -> Option<Extent> {
         return None;
     }
     let shape = lattice::shape_of(&lattice::rows(Tiling::Hexagonal, &sites));
-    let is_irregular = shape.iter().flatten().any(|is_cell| !is_cell);
+    let is_symmetric = shape.iter().eq(shape.iter().rev());
+    let is_triangle = shape[0].len().abs_diff(shape[shape.len() - 1].len()) == shape.len() - 1;
+    let is_irregular = shape.iter().flatten().any(|is_cell| !is_cell) || !(is_symmetric || is_triangle);
     let is_doubtful = options.shape.as_ref() != Some(&shape) && (is_close || is_irregular);
     Some(Extent { sites, is_doubtful })
 }

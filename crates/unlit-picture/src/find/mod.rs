@@ -20,7 +20,7 @@ use proposal::Proposal;
 use survey::Survey;
 
 use crate::error::Error;
-use crate::geometry::Point;
+
 use crate::options::Options;
 use crate::pyramid::Pyramid;
 
@@ -31,6 +31,10 @@ const LEAST_QUALITY: f32 = 0.4;
 const LEAST_SCORE: f32 = 0.03;
 /// A candidate elsewhere in the picture is a rival if it has this share of the best score.
 const RIVALRY: f32 = 0.7;
+/// A candidate of another size puts the size in doubt if it has this share of the best score.
+const DEAD_HEAT: f32 = 0.9;
+/// A proposal is passed over if its promise is less than this share of the best score so far.
+const HOPELESS: f32 = 0.3;
 
 pub(crate) struct Found {
     pub board: Candidate,
@@ -45,12 +49,13 @@ pub(crate) fn board(pyramid: &Pyramid, options: &Options) -> Result<Found, Error
     let mut candidates = candidates(pyramid, options);
     candidates.retain(|candidate| candidate.quality >= LEAST_QUALITY && candidate.score >= LEAST_SCORE);
     candidates.sort_by(|a, b| a.score.total_cmp(&b.score));
-    let board = candidates.pop().ok_or(Error::NoBoard)?;
-    let is_rival = |other: &Candidate| {
-        let middle = Point::mean(other.sites.iter().map(|&site| other.lattice.centre(site)));
-        other.score >= RIVALRY * board.score && !board.covers(middle)
-    };
-    Ok(Found { has_rival: candidates.iter().any(is_rival), board })
+    let mut board = candidates.pop().ok_or(Error::NoBoard)?;
+    let has_rival =
+        candidates.iter().any(|other| other.score >= RIVALRY * board.score && !board.covers(other));
+    board.has_doubtful_size |= candidates
+        .iter()
+        .any(|other| other.score >= DEAD_HEAT * board.score && other.sites.len() != board.sites.len());
+    Ok(Found { board, has_rival })
 }
 
 fn candidates(pyramid: &Pyramid, options: &Options) -> Vec<Candidate> {
@@ -63,9 +68,10 @@ fn candidates(pyramid: &Pyramid, options: &Options) -> Vec<Candidate> {
     proposals.retain(|proposal| options.allows(proposal.lattice.tiling));
     proposals.sort_by(|a, b| b.promise.total_cmp(&a.promise));
 
-    let (mut candidates, mut work) = (Vec::new(), 0);
+    let (mut candidates, mut work) = (Vec::<Candidate>::new(), 0);
     for (index, proposal) in proposals.iter().enumerate() {
-        if work > MOST_WORK {
+        let best = candidates.iter().map(|candidate| candidate.score).fold(LEAST_SCORE, f32::max);
+        if work > MOST_WORK || proposal.promise / pyramid.area().sqrt() < HOPELESS * best {
             break;
         }
         if proposals[..index].iter().any(|earlier| repeats_earlier(proposal, earlier)) {

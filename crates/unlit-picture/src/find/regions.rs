@@ -57,7 +57,7 @@ pub(super) fn for_each(pyramid: &Pyramid, mut visit: impl FnMut(&Region)) {
     let components: [fn(Colour) -> f32; 3] =
         [|colour| colour.luma, |colour| colour.red_green + 138.0, |colour| colour.blue_yellow + 138.0];
     for component in components {
-        let value = |pixel: &[u8; 3]| component(Colour::from_rgb(pixel.map(f32::from))) as u8;
+        let value = |&[r, g, b]: &[u8; 3]| component(Colour::from_rgb(r.into(), g.into(), b.into())) as u8;
         let values: Vec<u8> = level.pixels.iter().map(value).collect();
         let (least, most) = values.iter().fold((u8::MAX, 0), |(least, most), &v| (least.min(v), most.max(v)));
         for threshold in (8..=most).step_by(BAND).filter(|&threshold| threshold > least) {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::appearance::Appearance;
 use super::proposal::Proposal;
 use crate::colour::{Colour, contrast, difference};
-use crate::lattice::Site;
+use crate::lattice::{Block, Site};
 use crate::pyramid::Pyramid;
 use crate::statistics::{mean, median};
 
@@ -132,15 +132,19 @@ impl<'a> Survey<'a> {
         mean(sites.map(|site| self.evidence(site).weight()))
     }
 
-    /// How well the cells at these sites repeat each other, from 0 to 1. A blank one shows little either way.
-    pub fn repetition(&mut self, sites: &[Site]) -> f32 {
-        mean(sites.iter().map(|&site| match self.evidence(site) {
-            Evidence::Blank if self.proposal.is_seamless => 1.0,
-            Evidence::Blank => 0.6,
-            Evidence::Weight(_) => {
-                let look = self.appearance(site);
-                self.likeness(site, &look)
-            }
-        }))
+    /// Whether most of some sites have an inside that is found at none of the other sites of a block.
+    pub fn are_foreign(&mut self, sites: &[Site], block: Block) -> bool {
+        let others = self.examples.iter().filter(|(site, _)| block.contains(*site) && !sites.contains(site));
+        let others: Vec<_> = others.cloned().collect();
+        let novelty = |site: Site, look: &Appearance| {
+            let differences = others
+                .iter()
+                .filter(|other| other.0 != site)
+                .map(|other| difference(&look.inside, &other.1.inside));
+            differences.fold(f32::MAX, f32::min)
+        };
+        let usual = median(others.iter().map(|(site, look)| novelty(*site, look)));
+        mean(sites.iter().map(|&site| f32::from(novelty(site, &self.appearance(site)) > 8.0 + 2.0 * usual)))
+            > 0.7
     }
 }

@@ -36,7 +36,7 @@ impl Looks {
         let (labels, confidences) = clusters.patches.iter().map(|patch| classify(patch, &templates)).unzip();
         // Each mean is fitted to its own cells, which flatters a small board.
         let error = clusters.error() * patches.len() as f32 / (patches.len() - count).max(1) as f32;
-        let variation = contrast(&clusters.patches.concat()).powi(2) + VISIBLE;
+        let variation = contrast(&clusters.patches.concat()).powi(2) + (2.0 * VISIBLE).powi(2);
         Self { templates, labels, confidences, explained: (1.0 - error / variation).max(0.0) }
     }
 

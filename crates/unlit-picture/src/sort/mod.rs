@@ -10,7 +10,7 @@ use rank::Ranking;
 use crate::colour::{Colour, Patch, difference};
 use crate::geometry::{Frame, Point, point};
 use crate::pyramid::Pyramid;
-use crate::statistics::mean;
+use crate::statistics::{mean, median};
 
 /// The widths of the discs that are compared, in cells: most of a tile, and a small lamp in the middle of one.
 const SPANS: [f32; 2] = [0.78, 0.42];
@@ -39,9 +39,17 @@ pub(crate) fn cells(pyramid: &Pyramid, frames: &[Frame], states: u8) -> Sorted {
         narrow.0.templates.len() >= wide.0.templates.len() && doubt(&narrow.0) + 0.1 < doubt(&wide.0);
     let (mut looks, patches) = if is_clearer { narrow } else { wide };
 
-    for cell in 0..frames.len() {
-        if looks.count(looks.labels[cell]) == 1 && is_lopsided(&patches[cell], &looks) {
+    let lone: Vec<usize> = (0..frames.len()).filter(|&cell| looks.count(looks.labels[cell]) == 1).collect();
+    for cell in lone {
+        let commonest = (0..looks.templates.len()).max_by_key(|&look| looks.count(look)).unwrap_or(0);
+        let usual = looks.templates[commonest].clone();
+        if is_smudged(&patches[cell], &usual) {
             looks.confidences[cell] = SUSPECT;
+            // Of more states, each may be just a digit apart from the others.
+            if states == 2 {
+                (looks.templates, looks.labels) = (vec![usual], vec![0; frames.len()]);
+                break;
+            }
         }
     }
     let finer = Looks::of(&patches, &places, usize::from(states) + 1);
@@ -53,13 +61,13 @@ pub(crate) fn cells(pyramid: &Pyramid, frames: &[Frame], states: u8) -> Sorted {
     Sorted { looks, ranking, has_more_looks }
 }
 
-/// Whether a cell differs from the commonest look on one side only, as it would under a pointer.
-fn is_lopsided(patch: &Patch, looks: &Looks) -> bool {
-    let commonest = (0..looks.templates.len()).max_by_key(|&look| looks.count(look)).unwrap_or(0);
-    let template = &looks.templates[commonest];
-    let change: Patch = patch.iter().zip(template).map(|(&own, &usual)| own - usual).collect();
+/// Whether a cell differs from the usual look only in a small part off its centre, as it would under a pointer.
+fn is_smudged(patch: &Patch, usual: &Patch) -> bool {
+    let change: Patch = patch.iter().zip(usual).map(|(&own, &usual)| own - usual).collect();
     let turned: Patch = change.iter().rev().copied().collect();
-    difference(&change, &turned) > 0.7 * difference(patch, template)
+    let overall = difference(patch, usual);
+    difference(&change, &turned) > 0.9 * overall
+        && median(patch.iter().zip(usual).map(|(a, b)| a.distance(*b))) < 0.3 * overall
 }
 
 /// Whether each look has several cells, and even the nearest two looks are well apart.

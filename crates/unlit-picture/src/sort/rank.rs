@@ -3,8 +3,9 @@
 use crate::colour::{Colour, Patch};
 use crate::statistics::mean;
 
-/// What a pure hue adds to brightness. Yellow outshines white, and so does a vivid blue a pale grey.
-const CHROMA_WEIGHT: f32 = 0.9;
+/// The chroma up to which each step adds as much glow as a step of brightness. Yellow outshines white, and so does
+/// a vivid blue a pale grey. Beyond it a step adds little, so that a pale yellow outshines that blue.
+const VIVID: f32 = 110.0;
 /// What standing out from the background adds.
 const SALIENCE_WEIGHT: f32 = 0.35;
 /// The glow above which a board of one look is taken to be lit.
@@ -19,7 +20,7 @@ pub(crate) struct Ranking {
 
 /// How much a colour looks like a light.
 fn glow(colour: Colour) -> f32 {
-    colour.luma + CHROMA_WEIGHT * colour.chroma()
+    colour.luma + colour.chroma().min(VIVID) + 0.35 * (colour.chroma() - VIVID).max(0.0)
 }
 
 /// Ranks one or two looks as dark (0) and lit (1).
@@ -43,12 +44,18 @@ pub(super) fn dark_and_lit(templates: &[Patch], background: Colour) -> Ranking {
     });
     let lead = |measure: &dyn Fn(Colour) -> f32| measure(colours[1]) - measure(colours[0]);
     let salience = lead(&|colour| colour.distance(background));
+    let is_red = |colour: Colour| colour.red_green > 0.45 * colour.chroma() && colour.luma > 65.0;
+    let is_green = |colour: Colour| colour.red_green < -0.3 * colour.chroma() && colour.blue_yellow < 0.0;
+    let are_both_vivid = colours.iter().all(|colour| colour.chroma() > 100.0);
+    // Between signal colours, green means on.
+    if are_both_vivid && colours.into_iter().any(is_red) && colours.into_iter().any(is_green) {
+        return Ranking { ranks: colours.map(|colour| is_green(colour).into()).to_vec(), is_doubtful: true };
+    }
     let verdict = lead(&glow) + SALIENCE_WEIGHT * salience;
 
     let [brighter, more_vivid, more_salient] =
         [lead(&|colour| colour.luma), lead(&Colour::chroma), salience].map(|lead| lead * verdict.signum());
     let distance = colours[0].distance(colours[1]);
-    let are_both_vivid = colours.iter().all(|colour| colour.chroma() > 100.0);
     let is_doubtful = verdict.abs() < 0.35 * distance
         || brighter < -10.0 && more_salient < 0.3 * distance
         || more_vivid < 40.0 && more_salient < -0.6 * distance
