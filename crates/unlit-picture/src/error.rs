@@ -28,4 +28,10 @@ pub enum Error {
     WrongOrder { looks: usize, states: u8 },
     #[error("a board has at least two states")]
     TooFewStates,
+    #[error("the picture shows hexagons, which need the pattern hex")]
+    UnexpectedHexagons,
+    #[error("the picture shows a board of {found}, but the rules are for {expected}")]
+    UnexpectedShape { found: String, expected: String },
+    #[error("the presses cannot be marked on the picture, as the buttons sit on no cell")]
+    ButtonsOffCells,
 }

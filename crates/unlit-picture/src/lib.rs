@@ -21,7 +21,8 @@
 //! A board is one thing repeated on a lattice, in a few looks. The reader knows nothing more about any game:
 //! `find` proposes lattices and keeps the one that best fits that description, and `sort` tells the looks apart.
 //!
-//! The feature `codecs` adds [`Picture::decode`] and [`Picture::to_png`].
+//! The feature `codecs` adds `Picture::decode` and `Picture::to_png`. The feature `unlit` adds `Options::for_rules`,
+//! `Reading::board` and `Picture::marked`, which speak in the types of that crate.
 
 #[cfg(feature = "codecs")]
 mod codecs;
@@ -30,8 +31,12 @@ mod error;
 mod find;
 mod geometry;
 mod lattice;
+#[cfg(feature = "unlit")]
+mod marks;
 mod options;
 mod picture;
+#[cfg(feature = "unlit")]
+mod puzzle;
 mod pyramid;
 mod read;
 mod reading;

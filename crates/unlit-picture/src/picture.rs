@@ -48,6 +48,11 @@ impl<'a> Picture<'a> {
     pub(crate) fn pixels(&self) -> &[[u8; 3]] {
         self.rgb.as_chunks().0
     }
+
+    #[cfg(feature = "unlit")]
+    pub(crate) fn pixels_mut(&mut self) -> &mut [[u8; 3]] {
+        self.rgb.to_mut().as_chunks_mut().0
+    }
 }
 
 impl std::fmt::Debug for Picture<'_> {

@@ -7,11 +7,11 @@ use crate::lattice;
 use crate::options::Options;
 use crate::picture::Picture;
 use crate::pyramid::Pyramid;
-use crate::reading::{Cell, Doubt, Reading};
+use crate::reading::{Cell, Doubt, Reading, SURE_CONFIDENCE};
 use crate::sort::{self, Sorted};
 
-/// A board of less quality may be a chance pattern.
-const SURE_QUALITY: f32 = 0.55;
+/// A board of less quality may be a chance pattern, and is taken for one if many of its cells are doubtful too.
+const SURE_QUALITY: f32 = 0.65;
 
 impl Picture<'_> {
     /// Finds the board and reads its cells. The same pixels and options always give the same reading.
@@ -23,6 +23,10 @@ impl Picture<'_> {
         let Found { board, has_rival } = find::board(&pyramid, options)?;
         let frames: Vec<Frame> = board.sites.iter().map(|&site| board.lattice.frame(site)).collect();
         let Sorted { looks, ranking, has_more_looks } = sort::cells(&pyramid, &frames, options.states);
+        let doubtful = looks.confidences.iter().filter(|&&confidence| confidence < SURE_CONFIDENCE).count();
+        if 4 * doubtful > frames.len() && board.quality < SURE_QUALITY && options.corners.is_none() {
+            return Err(Error::NoBoard);
+        }
         let states = states_of_looks(&ranking.ranks, options)?;
 
         let shape = lattice::shape_of(&lattice::rows(board.lattice.tiling, &board.sites));

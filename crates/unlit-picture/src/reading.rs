@@ -5,6 +5,8 @@ use std::fmt;
 use crate::geometry::Point;
 use crate::options::Tiling;
 
+/// The confidence of a cell that is twice as far from any other look as from its own.
+pub(crate) const SURE_CONFIDENCE: f32 = 0.5;
 /// The most doubtful cells that a note names.
 const MOST_NAMED: usize = 12;
 
@@ -32,7 +34,7 @@ pub struct Cell {
 impl Cell {
     /// Whether a person should check it.
     pub fn is_doubtful(&self) -> bool {
-        self.confidence < 0.5
+        self.confidence < SURE_CONFIDENCE
     }
 }
 

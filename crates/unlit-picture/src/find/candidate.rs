@@ -12,6 +12,9 @@ use crate::options::{Options, Tiling};
 use crate::sort::Looks;
 use crate::statistics::mean;
 
+/// A candidate with less quality or a lower score is no board.
+const LEAST_QUALITY: f32 = 0.45;
+pub(super) const LEAST_SCORE: f32 = 0.022;
 /// What a cell that cannot be seen counts for, beside one that can.
 const BLANK_WORTH: f32 = 0.5;
 /// A cell whose outline agrees less than this with the others of its look is a misfit.
@@ -23,6 +26,8 @@ pub(crate) struct Candidate {
     pub lattice: Lattice,
     /// In reading order.
     pub sites: Vec<Site>,
+    /// In pixels.
+    pub area: f32,
     /// How well its cells repeat, and how well a few looks account for them: from 0 to 1.
     pub quality: f32,
     /// Its quality, weighed by how likely such a board is to be the subject of a picture.
@@ -58,14 +63,15 @@ impl Candidate {
 
         let shape = lattice::shape_of(&lattice::rows(lattice.tiling, &sites));
         let is_square = lattice.tiling == Tiling::Square;
+        let is_oblong = options.shape.is_none() && is_square && shape.len() != shape[0].len();
         let Frame { across, down, .. } = frames[frames.len() / 2];
         let is_level =
             across.x.abs().max(across.y.abs()) > 0.995 * across.length() && across.cosine(down).abs() < 0.1;
         let aspect = (across.length() / down.length()).min(down.length() / across.length());
         let odds = [
             (options.shape.as_ref() == Some(&shape), 1.6),
-            (options.shape.is_none() && is_square && shape.len() != shape[0].len(), 0.8),
-            (has_doubtful_size, 0.85),
+            (is_oblong, 0.8),
+            (has_doubtful_size, if is_square { 0.85 } else { 0.6 }),
             (is_seamless, 0.6),
             // Graph paper and rows of icons have one look, and wallpaper has no end.
             (looks.templates.len() == 1, 0.6),
@@ -76,9 +82,28 @@ impl Candidate {
         ];
         let odds: f32 = odds.iter().filter(|(applies, _)| *applies).map(|(_, factor)| factor).product();
         let seen = BLANK_WORTH + (1.0 - BLANK_WORTH) * shown.len() as f32 / sites.len() as f32;
-        let share = seen * frames.iter().map(Frame::area).sum::<f32>() / survey.pyramid.area();
-        let score = prominence(shown.len(), share) * quality * quality * odds;
-        Self { lattice, sites, quality, score, has_doubtful_size }
+        let area: f32 = frames.iter().map(Frame::area).sum();
+        let share = seen * area / survey.pyramid.area();
+        let score = prominence(shown.len(), share) * quality.powi(3) * odds;
+        // Most boards are square, so a poor fit that is not has likely lost or gained a line.
+        let has_doubtful_size = has_doubtful_size || is_oblong && quality < 0.85;
+        Self { lattice, sites, area, quality, score, has_doubtful_size }
+    }
+
+    /// Whether it is only a coarser lattice through the cells of a better candidate.
+    pub(super) fn is_alias_of(&self, other: &Self) -> bool {
+        other.quality > self.quality + 0.1
+            && other.sites.len() > 2 * self.sites.len()
+            && other.area > 0.5 * self.area
+            && other.covers(self)
+    }
+
+    /// Whether it is a board at all. A few rows of unsure extent are more likely buttons or text.
+    pub(super) fn is_credible(&self) -> bool {
+        let thinnest =
+            Block::around(self.sites.iter().copied()).map_or(0, |block| block.size()[0].min(block.size()[1]));
+        let is_sketchy = self.has_doubtful_size && (thinnest < 3 || self.score < 2.0 * LEAST_SCORE);
+        self.quality >= LEAST_QUALITY && self.score >= LEAST_SCORE && !is_sketchy
     }
 
     /// Whether the middle of another candidate is in one of its cells.

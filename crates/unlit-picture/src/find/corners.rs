@@ -63,11 +63,8 @@ pub(super) fn between(pyramid: &Pyramid, corners: [Point; 4], options: &Options)
             candidates.push(Candidate::judge(&mut survey, sites.clone(), false, options));
         }
     }
-    // The corners fix the area, so only the quality is in question, and how many cells bear it out.
-    let worth = |candidate: &Candidate| {
-        let area: f32 = candidate.sites.iter().map(|&site| candidate.lattice.frame(site).area()).sum();
-        candidate.score / area.sqrt()
-    };
+    // The corners fix the cells' centres, so a coarse lattice must not gain by the wider rim that it has.
+    let worth = |candidate: &Candidate| candidate.score / candidate.area.sqrt();
     let mut best = least(candidates, |candidate| -worth(candidate)).ok_or(Error::NoBoard)?;
     best.has_doubtful_size = options.shape.is_none() && best.quality < 0.7;
     Ok(best)

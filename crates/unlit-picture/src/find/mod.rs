@@ -16,6 +16,7 @@ mod survey;
 
 use blobs::Blob;
 pub(crate) use candidate::Candidate;
+use candidate::LEAST_SCORE;
 use proposal::Proposal;
 use survey::Survey;
 
@@ -26,9 +27,6 @@ use crate::pyramid::Pyramid;
 
 /// The number of sites after which no more proposals are looked at.
 const MOST_WORK: usize = 4000;
-/// A candidate with less quality or a lower score is no board.
-const LEAST_QUALITY: f32 = 0.4;
-const LEAST_SCORE: f32 = 0.03;
 /// A candidate elsewhere in the picture is a rival if it has this share of the best score.
 const RIVALRY: f32 = 0.7;
 /// A candidate of another size puts the size in doubt if it has this share of the best score.
@@ -47,7 +45,12 @@ pub(crate) fn board(pyramid: &Pyramid, options: &Options) -> Result<Found, Error
         return Ok(Found { board: corners::between(pyramid, corners, options)?, has_rival: false });
     }
     let mut candidates = candidates(pyramid, options);
-    candidates.retain(|candidate| candidate.quality >= LEAST_QUALITY && candidate.score >= LEAST_SCORE);
+    candidates.retain(Candidate::is_credible);
+    while let Some(alias) =
+        candidates.iter().position(|one| candidates.iter().any(|other| one.is_alias_of(other)))
+    {
+        candidates.swap_remove(alias);
+    }
     candidates.sort_by(|a, b| a.score.total_cmp(&b.score));
     let mut board = candidates.pop().ok_or(Error::NoBoard)?;
     let has_rival =

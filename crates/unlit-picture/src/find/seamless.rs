@@ -62,19 +62,18 @@ pub(super) fn propose(region: &Region) -> Option<Proposal> {
     })
 }
 
-/// The fewest equal cells whose borders hold nearly all of the outline.
+/// The fewest equal cells whose borders hold most of the outline, and all its long straight parts.
 fn count_cells(outline: &[u32]) -> Option<usize> {
     let (length, total) = ((outline.len() - 1) as f32, outline.iter().sum::<u32>() as f32);
     (1..=MOST_CELLS.min((length / LEAST_PITCH) as usize)).find(|&cells| {
         let pitch = length / cells as f32;
-        let slack = (0.04 * pitch).max(1.5);
-        let near = |border: usize| {
-            let place = border as f32 * pitch;
-            outline[(place - slack).ceil() as usize..=(place + slack).min(length) as usize]
-                .iter()
-                .sum::<u32>()
+        let slack = (0.1 * pitch).clamp(1.5, 3.0).max(0.04 * pitch);
+        let inside = |cell: usize| {
+            &outline[(cell as f32 * pitch + slack) as usize + 1
+                ..((cell + 1) as f32 * pitch - slack).ceil() as usize]
         };
-        (0..=cells).map(near).sum::<u32>() as f32 >= 0.95 * total
+        let strays = || (0..cells).flat_map(inside).copied();
+        strays().sum::<u32>() as f32 <= 0.12 * total && strays().all(|stray| stray as f32 <= 0.03 * total)
     })
 }
 

@@ -56,7 +56,7 @@ pub(super) fn dark_and_lit(templates: &[Patch], background: Colour) -> Ranking {
     let [brighter, more_vivid, more_salient] =
         [lead(&|colour| colour.luma), lead(&Colour::chroma), salience].map(|lead| lead * verdict.signum());
     let distance = colours[0].distance(colours[1]);
-    let is_doubtful = verdict.abs() < 0.35 * distance
+    let is_doubtful = verdict.abs() < 0.25 * distance
         || brighter < -10.0 && more_salient < 0.3 * distance
         || more_vivid < 40.0 && more_salient < -0.6 * distance
         || are_both_vivid && brighter < 60.0;

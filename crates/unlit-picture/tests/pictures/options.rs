@@ -1,0 +1,121 @@
+//! What a reading says, and how options change it.
+
+use fastrand::Rng;
+use unlit_picture::{Doubt, Options, Point, Tiling};
+
+use crate::painter::styles::TUNED;
+use crate::painter::{self, Painting};
+use crate::tally::{read, states};
+
+pub fn painted(style: &str, drawing: &str) -> Painting {
+    let rows = drawing.split('/').map(|row| row.bytes().map(|digit| digit - b'0').collect()).collect();
+    painter::board(&mut Rng::with_seed(3), TUNED.iter().find(|tuned| tuned.name == style).unwrap(), rows)
+}
+
+pub fn with(change: impl FnOnce(&mut Options)) -> Options {
+    let mut options = Options::default();
+    change(&mut options);
+    options
+}
+
+#[test]
+fn cells_are_placed_where_they_were_painted() {
+    let mut painting = painted("discs", "10110/01000/11101/00100");
+    painting.photograph(&mut Rng::with_seed(1));
+    let reading = read(&painting.image, &Options::default()).unwrap();
+    assert_eq!(reading.to_string(), "a board of 4x5 with 9 lit");
+    for (cell, [x, y]) in reading.cells().zip(painting.centres) {
+        assert!(
+            (cell.centre.x - x).hypot(cell.centre.y - y) < 0.1 * cell.radius,
+            "{cell:?} is not at {x},{y}"
+        );
+    }
+}
+
+#[test]
+fn the_smallest_and_a_large_board_are_read() {
+    let mut random = Rng::with_seed(1);
+    let large: Vec<String> = (0..30).map(|_| (0..30).map(|_| random.digit(2)).collect()).collect();
+    for (style, drawing) in [("flat", "10/01".to_owned()), ("ruled", large.join("/"))] {
+        let painting = painted(style, &drawing);
+        assert_eq!(states(&read(&painting.image, &Options::default()).unwrap()), painting.rows);
+    }
+}
+
+#[test]
+fn corners_give_the_same_board_with_or_without_its_shape() {
+    for style in ["flat", "seamless", "lamps"] {
+        let mut painting = painted(style, "101100/010001/111010/001001");
+        painting.photograph(&mut Rng::with_seed(2));
+        let corners =
+            [0, 5, 23, 18].map(|cell| Point { x: painting.centres[cell][0], y: painting.centres[cell][1] });
+        for shape in [None, Some(vec![vec![true; 6]; 4])] {
+            let options = with(|options| (options.corners, options.shape) = (Some(corners), shape));
+            assert_eq!(states(&read(&painting.image, &options).unwrap()), painting.rows, "{style}");
+        }
+    }
+}
+
+#[test]
+fn hexagons_are_read_in_rows_or_columns_and_again_from_their_corners() {
+    let mut orientations = Vec::new();
+    for seed in 0..4 {
+        let painting = painter::hexagon(&mut Rng::with_seed(seed), 6);
+        let reading = read(&painting.image, &with(|options| options.states = 6)).unwrap();
+        assert_eq!((reading.tiling(), &states(&reading)), (Tiling::Hexagonal, &painting.rows));
+        orientations.push(reading.to_string().contains("a column a row"));
+
+        let again = with(|options| {
+            (options.states, options.tiling, options.corners) =
+                (6, Some(Tiling::Hexagonal), Some(reading.corners()));
+        });
+        assert_eq!(states(&read(&painting.image, &again).unwrap()), painting.rows);
+    }
+    assert!(orientations.contains(&true) && orientations.contains(&false));
+}
+
+#[test]
+fn states_follow_the_order_and_then_the_inversion() {
+    let painting = painter::hexagon(&mut Rng::with_seed(1), 3);
+    let options =
+        with(|options| (options.states, options.order, options.invert) = (3, Some(vec![0, 2, 1]), true));
+    let reading = read(&painting.image, &options).unwrap();
+    for (cell, look) in reading.cells().zip(painting.rows.concat()) {
+        assert_eq!((cell.look, cell.state), (look, [2, 0, 1][usize::from(look)]));
+    }
+}
+
+#[test]
+fn too_few_or_too_many_looks_are_doubted() {
+    let doubts = |painting: &Painting, states| {
+        read(&painting.image, &with(|options| options.states = states)).unwrap().doubts().to_vec()
+    };
+    let three = painter::hexagon(&mut Rng::with_seed(1), 3);
+    assert!(doubts(&three, 2).contains(&Doubt::States));
+    assert_eq!(doubts(&three, 3), []);
+    assert_eq!(doubts(&three, 4), [Doubt::Order]);
+    assert_eq!(doubts(&painted("flat", "000/000/000"), 2), [Doubt::Order]);
+}
+
+#[test]
+fn a_covered_cell_is_named() {
+    let mut painting = painted("flat", "10110/01000/11101/00100/10011");
+    let [x, y] = painting.centres[7].map(|at| at as u32);
+    let side = (0.6 * (painting.centres[5][1] - painting.centres[0][1])) as u32;
+    let cover = image::RgbImage::from_pixel(side, side, image::Rgb([255, 0, 255]));
+    image::imageops::replace(&mut painting.image, &cover, (x - side / 2).into(), (y - side / 2).into());
+    let reading = read(&painting.image, &Options::default()).unwrap();
+    assert_eq!(reading.doubts(), [Doubt::Cells]);
+    assert_eq!(reading.explain(Doubt::Cells), "unsure of row 2 column 3");
+}
+
+#[test]
+fn an_expected_shape_gives_its_holes_but_does_not_crop_a_board() {
+    let painting = painted("flat", "1011/0100/1110/0010");
+    let expecting =
+        |shape| states(&read(&painting.image, &with(|options| options.shape = Some(shape))).unwrap());
+    assert_eq!(expecting(vec![vec![true; 3]; 4]), painting.rows);
+    let mut holed = vec![vec![true; 4]; 4];
+    holed[0][1] = false;
+    assert_eq!(expecting(holed)[0], [1, 1, 1]);
+}
