@@ -47,7 +47,7 @@ enum Stated {
 #[pyclass(frozen, module = "unlit._native")]
 pub struct Engine {
     options: Options,
-    rules: Arc<Rules>,
+    pub rules: Arc<Rules>,
     /// A board's format may add to the rules.
     solvers: Mutex<Solvers>,
 }
@@ -169,7 +169,7 @@ impl Engine {
         }
     }
 
-    fn rules_for(&self, py: Python, shape: &Shape) -> PyResult<Rules> {
+    pub fn rules_for(&self, py: Python, shape: &Shape) -> PyResult<Rules> {
         let (rules, notes) = rules_for(&self.options, shape).map_err(bad_input)?;
         warn(py, notes)?;
         Ok(rules)

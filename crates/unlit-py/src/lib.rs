@@ -6,6 +6,7 @@ mod engine;
 mod entry;
 mod errors;
 mod export;
+mod picture;
 mod search;
 
 use pyo3::prelude::*;
@@ -23,6 +24,7 @@ mod _native {
         engine::Engine,
         entry::{Entry, restore_entry},
         export::{export, matrix},
+        picture::{Seen, is_picture},
         search::Search,
     };
 

@@ -17,12 +17,14 @@ from unlit._functions import (
     fewest_moves,
     generate,
     matrix,
+    read_picture,
     solve,
     solve_all,
     solve_many,
 )
 from unlit._levels import Level
 from unlit._options import Options, RuleOptions, Rules
+from unlit._pictures import PictureLike, Reading
 from unlit._results import Analysis, Answer, Answers, Verdict
 from unlit._solver import Solver
 
@@ -38,6 +40,8 @@ __all__ = [
     "LimitError",
     "Note",
     "Options",
+    "PictureLike",
+    "Reading",
     "RuleOptions",
     "Rules",
     "RulesError",
@@ -49,6 +53,7 @@ __all__ = [
     "fewest_moves",
     "generate",
     "matrix",
+    "read_picture",
     "solve",
     "solve_all",
     "solve_many",

@@ -3,25 +3,26 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from unlit import _native
-from unlit._errors import InputError
+from unlit._errors import InputError, warn
+from unlit._pictures import PillowImage, Reading, SupportsArray, is_picture, read_picture
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
 OUT_OF_RANGE = "a state must be a whole number from 0 to 254"
-
-
-class SupportsArray(Protocol):
-    def __array__(self) -> Any: ...
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
 
 
 #: Text in any format that the command reads, rows of symbols or states (`None` is a hole), an array (a
-#: masked cell is a hole), or for a NetworkX graph a dict from node to state.
+#: masked cell is a hole), or for a NetworkX graph a dict from node to state. Also a file's path, a picture,
+#: or what `read_picture` made of one.
 BoardLike: TypeAlias = (
     str
     | bytes
@@ -29,6 +30,9 @@ BoardLike: TypeAlias = (
     | Sequence[int]
     | SupportsArray
     | Mapping[Any, Any]
+    | os.PathLike[str]
+    | PillowImage
+    | Reading
 )
 
 #: The outline of an array that holds one board: its length, its sides, or whether each place is a cell.
@@ -37,6 +41,16 @@ Frame: TypeAlias = int | tuple[int, int] | list[list[bool]]
 
 def read(engine: _native.Engine, board: BoardLike) -> list[_native.Entry]:
     """Every board in `board`."""
+    if isinstance(board, os.PathLike):
+        board = Path(board).read_bytes()
+    elif isinstance(board, str) and "\n" not in board and board.lower().endswith(PICTURE_SUFFIXES):
+        raise InputError(f"a str is a board's text; for the file, give pathlib.Path({board!r})")
+    if is_picture(board):
+        board = read_picture(engine, board)
+        for doubt in board.doubts:
+            warn(f"{doubt}; see read_picture")
+    if isinstance(board, Reading):
+        return [board._seen.entry(engine)]
     if isinstance(board, str | bytes):
         return engine.read(board.encode() if isinstance(board, str) else board, True)
     if hasattr(board, "__array__"):

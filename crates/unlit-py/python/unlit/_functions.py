@@ -9,6 +9,7 @@ from unlit import _native
 from unlit._boards import BoardLike
 from unlit._levels import Level
 from unlit._options import Options
+from unlit._pictures import PictureLike, Reading
 from unlit._results import Analysis, Answer, Answers, Verdict
 from unlit._solver import AnswerLike, Par, Solver, Symmetry
 
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 def solve(board: BoardLike, **options: Unpack[Options]) -> Answer:
     """The cheapest solution of a board, or why there is none.
 
-    A board is text in any format that the command reads, a list of rows, or an array.
+    A board is text in any format that the command reads, a list of rows, an array, or a picture.
 
     >>> solve([[2, 2], [2, 0]], states=3).cost
     1
@@ -50,6 +51,22 @@ def solve_many(boards: ArrayLike, **options: Unpack[Options]) -> Answers:
     (['optimal', 'unsolvable'], [1, -1], [[[1, 0]], [[0, 0]]])
     """
     return Solver(**options).solve_many(boards)
+
+
+def read_picture(
+    picture: PictureLike,
+    *,
+    invert: bool = False,
+    looks: Sequence[int] | None = None,
+    corners: Sequence[tuple[float, float]] | None = None,
+    **options: Unpack[Options],
+) -> Reading:
+    """The board in a screenshot or a photo, with each cell's place and what is in doubt.
+
+    `invert` swaps lit and dark. `looks` gives the state of each look, from the darkest. `corners` are the
+    centres of the corner cells, clockwise from the top left, for a board that is not found without them.
+    """
+    return Solver(**options).read_picture(picture, invert=invert, looks=looks, corners=corners)
 
 
 def check(

@@ -9,12 +9,14 @@ __all__ = [
     "Engine",
     "Entry",
     "Search",
+    "Seen",
     "Solved",
     "analyze",
     "decode",
     "export",
     "fewest_moves",
     "generate",
+    "is_picture",
     "matrix",
     "option_names",
     "restore_answer",
@@ -70,6 +72,23 @@ class Engine:
         search: Search,
     ) -> tuple[Literal["right", "wrong", "undecided"], str | None, bool]: ...
 
+@final
+class Seen:
+    def __new__(
+        cls,
+        engine: Engine,
+        source: bytes | tuple[int, int, bytes],
+        invert: bool,
+        looks: Sequence[int] | None,
+        corners: Sequence[tuple[float, float]] | None,
+    ) -> Seen: ...
+    def entry(self, engine: Engine) -> Entry: ...
+    def centres(self) -> list[tuple[float, float]]: ...
+    def confidences(self) -> list[float]: ...
+    def doubts(self) -> list[str]: ...
+    def to_png(self, solved: Solved) -> bytes: ...
+
+def is_picture(start: bytes) -> bool: ...
 def analyze(engine: Engine, distribution: bool, quiet_patterns: bool, search: Search) -> dict[str, Any]: ...
 def fewest_moves(board: Sequence[str]) -> int: ...
 def generate(

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from unlit import _native
 from unlit._levels import Rows
 from unlit._options import Rules
+from unlit._pictures import Reading
 
 if TYPE_CHECKING:
     import numpy as np
@@ -91,6 +92,10 @@ class Answer:
     def to_svg(self) -> str | None:
         """A picture of the answer, unless the board is too large for one."""
         return self._solved.to_svg()
+
+    def to_png(self, reading: Reading) -> bytes:
+        """The picture that the board was read from, with the solution marked on it."""
+        return reading._seen.to_png(self._solved)
 
     def _repr_svg_(self) -> str | None:
         return self.to_svg()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
@@ -13,6 +13,7 @@ from unlit._errors import InputError, LimitError, RulesError
 from unlit._graphs import Network, in_order, warn_of_order
 from unlit._levels import Level
 from unlit._options import ALL_KEYWORDS, SEARCH_OPTIONS, Options, Rules, check_names, settings
+from unlit._pictures import PictureLike, Reading, read_picture
 from unlit._results import Analysis, Answer, Answers, Verdict
 
 if TYPE_CHECKING:
@@ -67,6 +68,17 @@ class Solver:
         """The answer for each board in a text."""
         self._warn_of_order()
         return [self._answer(entry) for entry in read(self._engine, text)]
+
+    def read_picture(
+        self,
+        picture: PictureLike,
+        *,
+        invert: bool = False,
+        looks: Sequence[int] | None = None,
+        corners: Sequence[tuple[float, float]] | None = None,
+    ) -> Reading:
+        """The board in a screenshot or a photo."""
+        return read_picture(self._engine, picture, invert, looks, corners)
 
     def _entry(self, board: BoardLike) -> _native.Entry:
         if isinstance(board, Mapping):
