@@ -96,6 +96,19 @@ pub(crate) fn difference(first: &[Colour], second: &[Colour]) -> f32 {
     mean(first.iter().zip(second).map(|(a, b)| a.squared_distance(*b))).sqrt()
 }
 
+/// The mean of the same distances. A small bold mark weighs less in it than a change of the whole.
+pub(crate) fn mean_distance(first: &[Colour], second: &[Colour]) -> f32 {
+    mean(first.iter().zip(second).map(|(a, b)| a.distance(*b)))
+}
+
+/// The median colour at each place.
+pub(crate) fn median_patch<'a>(patches: impl Iterator<Item = &'a Patch> + Clone) -> Patch {
+    let samples = patches.clone().next().map_or(0, Vec::len);
+    (0..samples)
+        .map(|at| Colour::median(&patches.clone().map(|patch| patch[at]).collect::<Vec<_>>()))
+        .collect()
+}
+
 /// How far a patch is from being one colour.
 pub(crate) fn contrast(patch: &[Colour]) -> f32 {
     let middle = Colour::mean(patch);

@@ -53,7 +53,8 @@ impl Candidate {
             .filter(|&cell| is_seamless || survey.evidence(sites[cell]) != Evidence::Blank)
             .collect();
         let repetition = if is_seamless {
-            variety(&sites, &looks.labels) * mean(appearances.iter().map(|look| f32::from(look.is_plain)))
+            variety(&sites, &looks.labels)
+                * mean(looks.confidences.iter().map(|&confidence| f32::from(confidence > 0.7)))
         } else {
             repetition(
                 &shown.iter().map(|&cell| (&*appearances[cell], looks.labels[cell])).collect::<Vec<_>>(),

@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::survey::{Evidence, Survey};
-use crate::colour::Colour;
-use crate::colour::contrast;
+
 use crate::geometry::point;
 use crate::lattice::{self, Block, MAX_SIDE, Side, Site};
 use crate::options::{Options, Tiling};
@@ -41,19 +40,14 @@ fn rectangle(survey: &mut Survey, options: &Options) -> Option<Extent> {
     }
     let is_expected =
         |block: Block| options.size().map_or(block.size()[0] == block.size()[1], |size| size == block.size());
+    let found = block;
     let has_blanks = block.sites().any(|site| survey.evidence(site) == Evidence::Blank);
 
     let is_doubtful = if has_blanks {
-        // Blank cells may go on beyond the last that can be seen. Only a frame shows how far.
-        let panel = panel(survey, block);
-        let depth = if is_expected(panel) { FRAME_GAP } else { FRAME_GAP / 4.0 };
-        let is_framed = Side::ALL.into_iter().all(|side| ends_within(survey, panel, side, depth));
-        if is_framed && options.size() != Some(block.size()) {
-            block = panel;
-        }
+        let is_framed;
+        (block, is_framed) = with_blank_lines(survey, block, options.size());
         !is_framed
     } else {
-        let found = block;
         block = settle(survey, block, is_expected);
         let close = if is_expected(block) { CLOSE / 2.0 } else { CLOSE * 2.0 };
         let is_close =
@@ -62,13 +56,14 @@ fn rectangle(survey: &mut Survey, options: &Options) -> Option<Extent> {
     };
 
     let known_shape = options.shape.as_ref().filter(|_| options.size() == Some(block.size()));
+    let is_settled = known_shape.is_some() && (block == found || !has_blanks);
     let shifted = |[column, row]: Site| [block.low[0] + column, block.low[1] + row];
     let sites = match known_shape {
         Some(shape) => lattice::sites_of(Tiling::Square, shape).into_iter().map(shifted).collect(),
         None => block.sites().collect(),
     };
     let is_board = block.size().iter().all(|side| (2..=MAX_SIDE as usize).contains(side));
-    is_board.then_some(Extent { sites, is_doubtful: is_doubtful && known_shape.is_none() })
+    is_board.then_some(Extent { sites, is_doubtful: is_doubtful && !is_settled })
 }
 
 /// Brings a block of an unexpected size to the expected one, if the evidence allows. An outer line with a look of
@@ -137,22 +132,51 @@ fn spread(survey: &mut Survey, mut block: Block) -> Block {
     }
 }
 
-/// Whether the line beyond a side is blank, but for a cursor or the like.
-fn is_blank(survey: &mut Survey, block: Block, side: Side) -> bool {
-    mean(block.line(side, 1).map(|site| f32::from(survey.evidence(site) == Evidence::Blank))) >= 0.75
-}
-
-/// The block with the blank lines around it, as far as a frame.
-fn panel(survey: &mut Survey, mut block: Block) -> Block {
+/// Adds the lines of blank cells that go on beyond the last that can be seen, and says whether a frame bears that
+/// out. Without one, the board is taken to be as small as it can be, square, and in the middle of the free space.
+fn with_blank_lines(survey: &mut Survey, block: Block, expected: Option<[usize; 2]>) -> (Block, bool) {
+    let mut panel = block;
     for side in Side::ALL {
-        while block.size()[side.axis] <= MAX_SIDE as usize
-            && is_blank(survey, block, side)
-            && !ends_within(survey, block, side, FRAME_GAP)
-        {
-            block = block.moved(side, 1);
-        }
+        let is_open = |lines: &i32| {
+            let blanks =
+                block.line(side, lines + 1).map(|site| f32::from(survey.evidence(site) == Evidence::Blank));
+            mean(blanks) >= 0.75 && !ends_within(survey, block.moved(side, *lines), side, FRAME_GAP)
+        };
+        panel = panel.moved(side, (0..MAX_SIDE).take_while(is_open).count() as i32);
     }
-    block
+    let [columns, rows] = panel.size();
+    let depth = if expected.map_or(columns == rows, |size| size == panel.size()) {
+        FRAME_GAP
+    } else {
+        FRAME_GAP / 4.0
+    };
+    let is_framed = |axis| {
+        Side::ALL
+            .into_iter()
+            .filter(|side| side.axis == axis)
+            .all(|side| ends_within(survey, panel, side, depth))
+    };
+    let framed = [0, 1].map(is_framed);
+    if framed == [true; 2] && expected.is_none_or(|size| size == panel.size()) {
+        return (panel, true);
+    }
+
+    let least_side = |axis: usize| if framed[axis] { panel.size()[axis] } else { block.size()[axis] };
+    let size = expected.unwrap_or([least_side(0).max(least_side(1)); 2]);
+    let place = |axis: usize| {
+        let last = size[axis] as i32 - 1;
+        let starts =
+            panel.low[axis].max(block.high[axis] - last)..=block.low[axis].min(panel.high[axis] - last);
+        let start =
+            starts.min_by_key(|start| (2 * start + last - panel.low[axis] - panel.high[axis]).abs())?;
+        Some([start, start + last])
+    };
+    match [0, 1].map(place) {
+        [Some([left, right]), Some([top, bottom])] => {
+            (Block { low: [left, top], high: [right, bottom] }, false)
+        }
+        _ => (block, false),
+    }
 }
 
 /// Whether the blank colour stops within `depth` cells of a side, at a frame or at the picture's edge.
@@ -163,8 +187,7 @@ fn ends_within(survey: &Survey, block: Block, side: Side, depth: f32) -> bool {
         let offsets = (0..=8).map(|step| outward * (0.5 + depth * step as f32 / 8.0));
         let ray = survey.pyramid.sample(&frame, offsets, depth / 8.0);
         let is_inside = |depth| survey.pyramid.contains(frame.at(outward * depth));
-        is_inside(0.4)
-            && (!is_inside(0.5 + depth) || !survey.is_blank(Colour::mean(&ray), 2.0 * contrast(&ray)))
+        is_inside(0.4) && (!is_inside(0.5 + depth) || !survey.continues_blank(&ray))
     };
     mean(block.line(side, 0).map(|site| f32::from(ends(site)))) >= 0.9
 }

@@ -14,6 +14,8 @@ mod repeats;
 mod seamless;
 mod survey;
 
+use std::collections::BTreeMap;
+
 use blobs::Blob;
 pub(crate) use candidate::Candidate;
 use candidate::LEAST_SCORE;
@@ -25,8 +27,9 @@ use crate::error::Error;
 use crate::options::Options;
 use crate::pyramid::Pyramid;
 
-/// The number of sites after which no more proposals are looked at.
-const MOST_WORK: usize = 4000;
+/// The number of sites of about one area after which no more are looked at. Each doubling of area has this to
+/// itself, so that a patterned background does not use up the board's share.
+const MOST_WORK: usize = 600;
 /// A candidate elsewhere in the picture is a rival if it has this share of the best score.
 const RIVALRY: f32 = 0.7;
 /// A candidate of another size puts the size in doubt if it has this share of the best score.
@@ -71,20 +74,23 @@ fn candidates(pyramid: &Pyramid, options: &Options) -> Vec<Candidate> {
     proposals.retain(|proposal| options.allows(proposal.lattice.tiling));
     proposals.sort_by(|a, b| b.promise.total_cmp(&a.promise));
 
-    let (mut candidates, mut work) = (Vec::<Candidate>::new(), 0);
+    let mut candidates: Vec<Candidate> = Vec::new();
+    let mut work_by_octave = BTreeMap::new();
     for (index, proposal) in proposals.iter().enumerate() {
         let best = candidates.iter().map(|candidate| candidate.score).fold(LEAST_SCORE, f32::max);
-        if work > MOST_WORK || proposal.promise / pyramid.area().sqrt() < HOPELESS * best {
+        if proposal.promise / pyramid.area().sqrt() < HOPELESS * best {
             break;
         }
-        if proposals[..index].iter().any(|earlier| repeats_earlier(proposal, earlier)) {
+        let octave = proposal.lattice.frame(proposal.seen[0]).area().log2() as i32;
+        let work = work_by_octave.entry(octave).or_insert(0);
+        if *work > MOST_WORK || proposals[..index].iter().any(|earlier| repeats_earlier(proposal, earlier)) {
             continue;
         }
         let mut survey = Survey::new(pyramid, proposal);
         if let Some(extent) = extent::find(&mut survey, options).filter(|extent| extent.sites.len() >= 4) {
             candidates.push(Candidate::judge(&mut survey, extent.sites, extent.is_doubtful, options));
         }
-        work += survey.work();
+        *work += survey.work();
     }
     candidates
 }

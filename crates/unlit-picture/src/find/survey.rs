@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::appearance::Appearance;
 use super::proposal::Proposal;
-use crate::colour::{Colour, contrast, difference};
+use crate::colour::{Colour, Patch, contrast, difference, median_patch};
 use crate::lattice::{Block, Site};
 use crate::pyramid::Pyramid;
 use crate::statistics::{mean, median};
@@ -42,8 +42,8 @@ pub(super) struct Survey<'a> {
     examples: Vec<(Site, Rc<Appearance>)>,
     /// The likeness that a cell of this board usually has to the nearest example.
     usual: f32,
-    /// The colour of cells that have no edges of their own, and how far from it they may be.
-    blank: Option<(Colour, f32)>,
+    /// The inside of cells that have no edges of their own, and how far from it they may be.
+    blank: Option<(Patch, f32)>,
 }
 
 impl<'a> Survey<'a> {
@@ -84,12 +84,13 @@ impl<'a> Survey<'a> {
 
         let blanks =
             plain.iter().filter(|(site, look)| self.likeness(*site, look) < LIKE_ENOUGH * self.usual);
-        let blanks: Vec<Colour> = blanks.map(|(_, look)| look.colour).collect();
+        let blanks: Vec<&Patch> = blanks.map(|(_, look)| &look.inside).collect();
         let is_a_state =
             !blanks.is_empty() && (proposal.is_seamless || 8 * blanks.len() >= self.examples.len());
         self.blank = is_a_state.then(|| {
-            let colour = Colour::median(&blanks);
-            (colour, 6.0 + 3.0 * median(blanks.iter().map(|blank| blank.distance(colour))).min(6.0))
+            let usual = median_patch(blanks.iter().copied());
+            let spread = median(blanks.iter().map(|blank| difference(blank, &usual)));
+            (usual, 6.0 + 3.0 * spread.min(6.0))
         });
     }
 
@@ -114,7 +115,7 @@ impl<'a> Survey<'a> {
         let excess = (self.likeness(site, &look) / self.usual - LIKE_ENOUGH) / (1.0 - LIKE_ENOUGH);
         let weight = match self.proposal.has_seen(site) {
             true => excess.max(-0.8) + SEEN_BONUS,
-            false if excess < 0.0 && self.is_blank(look.colour, contrast(&look.inside)) => {
+            false if excess < 0.0 && self.is_blank(&look.inside) => {
                 return Evidence::Blank;
             }
             false => excess,
@@ -122,9 +123,15 @@ impl<'a> Survey<'a> {
         Evidence::Weight(weight.clamp(-1.0, 1.0))
     }
 
-    /// Whether an area of this mean colour and contrast could be part of a blank cell.
-    pub fn is_blank(&self, colour: Colour, contrast: f32) -> bool {
-        self.blank.is_some_and(|(blank, slack)| colour.distance(blank).max(contrast) <= slack)
+    fn is_blank(&self, inside: &[Colour]) -> bool {
+        self.blank.as_ref().is_some_and(|(blank, slack)| difference(inside, blank) <= *slack)
+    }
+
+    /// Whether these colours are all that of a blank cell.
+    pub fn continues_blank(&self, colours: &[Colour]) -> bool {
+        self.blank.as_ref().is_some_and(|(blank, slack)| {
+            Colour::mean(colours).distance(Colour::mean(blank)).max(2.0 * contrast(colours)) <= *slack
+        })
     }
 
     /// The mean evidence for some sites.

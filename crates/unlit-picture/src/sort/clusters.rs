@@ -3,7 +3,7 @@
 //! A cell is modelled as its group's mean patch, plus a tint that changes evenly across the board. The groups and
 //! the tint are fitted in turn.
 
-use crate::colour::{Colour, Patch, difference};
+use crate::colour::{Colour, Patch, difference, mean_distance};
 use crate::geometry::Point;
 use crate::statistics::{least, mean};
 
@@ -35,16 +35,15 @@ impl Clusters {
                 means,
             })
         });
-        least(starts.filter_map(|start| start.settle(places)), Self::error)
+        least(starts.filter_map(|start| start.settle(places)), Self::misfit)
     }
 
-    /// The mean square of the cells' distances from their groups' means.
-    pub fn error(&self) -> f32 {
+    fn misfit(&self) -> f32 {
         mean(
             self.patches
                 .iter()
                 .zip(&self.labels)
-                .map(|(patch, &label)| difference(patch, &self.means[label]).powi(2)),
+                .map(|(patch, &label)| mean_distance(patch, &self.means[label])),
         )
     }
 
@@ -114,7 +113,7 @@ impl Clusters {
 }
 
 fn nearest(means: &[Patch], patch: &Patch) -> usize {
-    least(0..means.len(), |&group| difference(patch, &means[group])).unwrap_or(0)
+    least(0..means.len(), |&group| mean_distance(patch, &means[group])).unwrap_or(0)
 }
 
 fn mean_patch<'a>(mut patches: impl Iterator<Item = &'a Patch>) -> Option<Patch> {
@@ -132,7 +131,8 @@ fn mean_patch<'a>(mut patches: impl Iterator<Item = &'a Patch>) -> Option<Patch>
 fn far_apart(patches: &[Patch], count: usize) -> Vec<Patch> {
     let mut means = vec![patches[0].clone()];
     for _ in 1..count {
-        let gap = |patch: &Patch| means.iter().map(|mean| difference(patch, mean)).fold(f32::MAX, f32::min);
+        let gap =
+            |patch: &Patch| means.iter().map(|mean| mean_distance(patch, mean)).fold(f32::MAX, f32::min);
         means.extend(least(patches, |patch| -gap(patch)).cloned());
     }
     means

@@ -1,7 +1,7 @@
 //! Decides how many looks the cells have, which cell has which, and how surely.
 
 use super::clusters::Clusters;
-use crate::colour::{Colour, Patch, contrast, difference};
+use crate::colour::{Colour, Patch, contrast, difference, median_patch};
 use crate::geometry::Point;
 use crate::statistics::{least, mean, median};
 
@@ -12,6 +12,11 @@ const VISIBLE: f32 = 6.0;
 /// The least distance between two looks, in mean deviations along the line that joins them. Cutting an even spread
 /// in half gives 4, so more than that means a gap.
 const LEAST_GAP: f32 = 5.5;
+
+/// The distance at which two colours are half way to having nothing to do with each other.
+const MISMATCH: f32 = 25.0;
+/// A board's only look is measured against a change of colour by this much.
+const PLAIN_CHANGE: f32 = 60.0;
 
 pub(crate) struct Looks {
     /// Each look's typical patch.
@@ -35,7 +40,12 @@ impl Looks {
         let templates: Vec<Patch> = (0..count).map(|group| median_patch(clusters.members(group))).collect();
         let (labels, confidences) = clusters.patches.iter().map(|patch| classify(patch, &templates)).unzip();
         // Each mean is fitted to its own cells, which flatters a small board.
-        let error = clusters.error() * patches.len() as f32 / (patches.len() - count).max(1) as f32;
+        let errors = clusters
+            .patches
+            .iter()
+            .zip(&clusters.labels)
+            .map(|(patch, &label)| difference(patch, &clusters.means[label]).powi(2));
+        let error = mean(errors) * patches.len() as f32 / (patches.len() - count).max(1) as f32;
         let variation = contrast(&clusters.patches.concat()).powi(2) + (2.0 * VISIBLE).powi(2);
         Self { templates, labels, confidences, explained: (1.0 - error / variation).max(0.0) }
     }
@@ -68,20 +78,15 @@ fn are_distinct(clusters: &Clusters) -> bool {
     (0..clusters.means.len()).all(|a| (0..a).all(|b| is_distinct(a, b)))
 }
 
-fn median_patch<'a>(patches: impl Iterator<Item = &'a Patch> + Clone) -> Patch {
-    let samples = patches.clone().next().map_or(0, Vec::len);
-    (0..samples)
-        .map(|at| Colour::median(&patches.clone().map(|patch| patch[at]).collect::<Vec<_>>()))
-        .collect()
-}
-
 /// A cell's look and the confidence in it.
 fn classify(patch: &Patch, templates: &[Patch]) -> (usize, f32) {
-    // Without squares, the part of a cell that a cursor hides does not outweigh the rest.
-    let misfit = |&look: &usize| mean(patch.iter().zip(&templates[look]).map(|(a, b)| a.distance(*b)));
+    // Beyond a point, a worse match counts no more. So the part of a cell that a toast leaves bare decides.
+    let cost = |(own, usual): (&Colour, &Colour)| 1.0 - 1.0 / (1.0 + own.distance(*usual) / MISMATCH);
+    let misfit = |&look: &usize| mean(patch.iter().zip(&templates[look]).map(cost));
     let look = least(0..templates.len(), misfit).unwrap_or(0);
     let others = (0..templates.len()).filter(|&other| other != look);
-    // A lone look is measured against a plain change of colour.
-    let next = others.map(|other| difference(patch, &templates[other])).reduce(f32::min).unwrap_or(60.0);
+
+    let next =
+        others.map(|other| difference(patch, &templates[other])).reduce(f32::min).unwrap_or(PLAIN_CHANGE);
     (look, (1.0 - difference(patch, &templates[look]) / next.max(f32::EPSILON)).max(0.0))
 }

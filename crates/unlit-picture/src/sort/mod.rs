@@ -10,7 +10,7 @@ use rank::Ranking;
 use crate::colour::{Colour, Patch, difference};
 use crate::geometry::{Frame, Point, point};
 use crate::pyramid::Pyramid;
-use crate::statistics::{mean, median};
+use crate::statistics::mean;
 
 /// The widths of the discs that are compared, in cells: most of a tile, and a small lamp in the middle of one.
 const SPANS: [f32; 2] = [0.78, 0.42];
@@ -39,16 +39,28 @@ pub(crate) fn cells(pyramid: &Pyramid, frames: &[Frame], states: u8) -> Sorted {
         narrow.0.templates.len() >= wide.0.templates.len() && doubt(&narrow.0) + 0.1 < doubt(&wide.0);
     let (mut looks, patches) = if is_clearer { narrow } else { wide };
 
-    let lone: Vec<usize> = (0..frames.len()).filter(|&cell| looks.count(looks.labels[cell]) == 1).collect();
-    for cell in lone {
-        let commonest = (0..looks.templates.len()).max_by_key(|&look| looks.count(look)).unwrap_or(0);
-        let usual = looks.templates[commonest].clone();
-        if is_smudged(&patches[cell], &usual) {
-            looks.confidences[cell] = SUSPECT;
+    let commonest = (0..looks.templates.len()).max_by_key(|&look| looks.count(look)).unwrap_or(0);
+    let usual = looks.templates[commonest].clone();
+    for look in (0..looks.templates.len()).filter(|&look| look != commonest) {
+        let cells: Vec<usize> = (0..frames.len()).filter(|&cell| looks.labels[cell] == look).collect();
+        let is_covered = match cells[..] {
+            [] => false,
+            [cell] => is_partial(&patches[cell], &usual) && is_lopsided(&patches[cell], &usual),
+            // A toast lies along a row, and covers each cell differently.
+            [first, ..] => {
+                cells.iter().all(|&cell| {
+                    frames[first].offset_of(places[cell]).y < 1.5 && is_partial(&patches[cell], &usual)
+                }) && 4 * cells.len() <= frames.len()
+                    && mean(cells.iter().map(|&cell| looks.confidences[cell])) < 0.85
+            }
+        };
+        if is_covered {
+            for cell in cells {
+                looks.confidences[cell] = SUSPECT;
+            }
             // Of more states, each may be just a digit apart from the others.
             if states == 2 {
-                (looks.templates, looks.labels) = (vec![usual], vec![0; frames.len()]);
-                break;
+                (looks.templates, looks.labels) = (vec![usual.clone()], vec![0; frames.len()]);
             }
         }
     }
@@ -61,13 +73,17 @@ pub(crate) fn cells(pyramid: &Pyramid, frames: &[Frame], states: u8) -> Sorted {
     Sorted { looks, ranking, has_more_looks }
 }
 
-/// Whether a cell differs from the usual look only in a small part off its centre, as it would under a pointer.
-fn is_smudged(patch: &Patch, usual: &Patch) -> bool {
+/// Whether a good part of a cell is just as in the usual look.
+fn is_partial(patch: &Patch, usual: &Patch) -> bool {
+    let slight = 0.15 * difference(patch, usual);
+    mean(patch.iter().zip(usual).map(|(own, usual)| f32::from(own.distance(*usual) < slight))) > 0.25
+}
+
+/// Whether a cell differs from the usual look off its centre, as it would under a pointer.
+fn is_lopsided(patch: &Patch, usual: &Patch) -> bool {
     let change: Patch = patch.iter().zip(usual).map(|(&own, &usual)| own - usual).collect();
     let turned: Patch = change.iter().rev().copied().collect();
-    let overall = difference(patch, usual);
-    difference(&change, &turned) > 0.9 * overall
-        && median(patch.iter().zip(usual).map(|(a, b)| a.distance(*b))) < 0.3 * overall
+    difference(&change, &turned) > 0.9 * difference(patch, usual)
 }
 
 /// Whether each look has several cells, and even the nearest two looks are well apart.

@@ -1,6 +1,6 @@
 //! Puts looks in order: dark before lit, or by brightness if there are more than two states.
 
-use crate::colour::{Colour, Patch};
+use crate::colour::{Colour, Patch, contrast};
 use crate::statistics::mean;
 
 /// The chroma up to which each step adds as much glow as a step of brightness. Yellow outshines white, and so does
@@ -33,6 +33,15 @@ pub(super) fn dark_and_lit(templates: &[Patch], background: Colour) -> Ranking {
         let is_lit = glow(colour) > LIT_ALONE && (glow(colour) > glow(background) || colour.chroma() > 60.0);
         return Ranking { ranks: vec![is_lit.into()], is_doubtful: true };
     };
+    // A cell that is only background is dark beside one that has a mark on it, even a dark mark.
+    let is_on_background = |patch: &Patch| Colour::median(patch).distance(background) < 10.0;
+    if is_on_background(first)
+        && is_on_background(second)
+        && let Some(bare) = [first, second].iter().position(|patch| contrast(patch) < 4.0)
+    {
+        let is_doubtful = Colour::mean(&templates[1 - bare]).luma < Colour::mean(&templates[bare]).luma;
+        return Ranking { ranks: vec![(bare == 1).into(), (bare == 0).into()], is_doubtful };
+    }
     // Only the parts in which the looks differ say anything: the bulb, not its socket.
     let weights: Vec<f32> = first.iter().zip(second).map(|(a, b)| a.squared_distance(*b)).collect();
     let total: f32 = weights.iter().sum();
