@@ -25,6 +25,9 @@ impl Picture<'_> {
             ImageReader::with_format(Cursor::new(file), format).into_decoder().map_err(damaged)?;
         let (width, height) = decoder.dimensions();
         count_pixels(width, height)?;
+        if format == ImageFormat::Jpeg && !has_jpeg_end(file) {
+            return Err(Error::Damaged { cause: "the file is cut short".to_owned() });
+        }
         let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
         let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
         image.apply_orientation(orientation);
@@ -51,6 +54,64 @@ fn format_of(start: &[u8]) -> Option<ImageFormat> {
     image::guess_format(start).ok().filter(|format| matches!(format, Png | Jpeg | Gif | WebP))
 }
 
+/// Whether a JPEG has its end marker. The decoder would paint what is missing grey, and a row of cells with it.
+fn has_jpeg_end(file: &[u8]) -> bool {
+    // Step over the metadata, as a thumbnail there has an end of its own.
+    let mut rest = &file[2..];
+    while let [0xFF, 0xE0..=0xEF | 0xFE, high, low, ..] = *rest {
+        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    }
+    rest.windows(2).any(|pair| pair == [0xFF, 0xD9])
+}
+
 fn damaged(error: ImageError) -> Error {
     Error::Damaged { cause: error.to_string().trim().to_owned() }
+}
+
+#[cfg(test)]
+mod tests {
+    use image::{Rgb, RgbImage};
+
+    use super::*;
+
+    const FORMATS: [ImageFormat; 4] =
+        [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::WebP];
+
+    fn file(format: ImageFormat) -> Vec<u8> {
+        let mut file = Cursor::new(Vec::new());
+        RgbImage::from_fn(64, 48, |x, y| Rgb([(x / 8 * 30) as u8, (y / 8 * 40) as u8, 0]))
+            .write_to(&mut file, format)
+            .unwrap();
+        file.into_inner()
+    }
+
+    #[test]
+    fn each_format_is_recognised_and_decoded() {
+        for file in FORMATS.map(file) {
+            assert!(Picture::is_recognised(&file[..12]));
+            let picture = Picture::decode(&file).unwrap();
+            assert_eq!((picture.width(), picture.height()), (64, 48));
+            let [red, green, _] = picture.pixels()[64 * 44 + 20];
+            assert!(red.abs_diff(60) < 9 && green.abs_diff(200) < 9);
+        }
+        assert_eq!(Picture::decode(b"P4\n1 1\n\0").unwrap_err(), Error::UnknownFormat);
+    }
+
+    #[test]
+    fn a_file_that_is_cut_short_is_damaged() {
+        for format in FORMATS {
+            let file = file(format);
+            for length in (16..file.len() * 9 / 10).step_by(7) {
+                let decoded = Picture::decode(&file[..length]);
+                assert!(matches!(decoded, Err(Error::Damaged { .. })), "{format:?} of {length}: {decoded:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_huge_size_is_refused_from_the_header() {
+        let mut gif = file(ImageFormat::Gif);
+        gif[6..10].fill(0xFF);
+        assert_eq!(Picture::decode(&gif).unwrap_err(), Error::TooLarge { width: 65535, height: 65535 });
+    }
 }

@@ -6,7 +6,7 @@ use unlit::format::{Entry, Options};
 use unlit::frontend::{Job, rules_for, shaped_rules};
 use unlit::{Board, Shape};
 
-use super::{Origin, Search};
+use super::{Origin, PictureArgs, Search};
 use crate::console::{Input, note, tell};
 use crate::{Failure, Status};
 
@@ -23,6 +23,9 @@ pub struct BoardArgs {
     /// A fully lit board of this size, or of the size that the rules have
     #[arg(long, value_name = "ROWSxCOLUMNS", conflicts_with_all = ["files", "board"])]
     all_on: Option<Option<String>>,
+
+    #[command(flatten)]
+    pictures: PictureArgs,
 }
 
 /// When a job writes its results.
@@ -60,14 +63,20 @@ impl BoardArgs {
     ) -> Result<(), Failure> {
         let mut batch = search.batch();
         if let Some(size) = &self.all_on {
+            self.pictures.refuse_flags("--all-on")?;
             let entry = all_on(size.as_deref(), options, search.memory)?;
             let ran = batch.run_entries(job, [entry], &|event| search.announce(event, Origin::AllOn));
             return ran.map_err(|error| Failure::of_batch("--all-on", error));
         }
         for input in self.inputs() {
-            let input = if writes == Writes::AtTheEnd { input?.interruptible() } else { input? };
+            let mut input = if writes == Writes::AtTheEnd { input?.interruptible() } else { input? };
             let name = input.name.clone();
-            let ran = batch.run(job, input, options, &|event| search.announce(event, Origin::Input(&name)));
+            let ran = match self.pictures.read(&mut input, options)? {
+                Some(pictured) => batch.run_entries(job, [pictured.entry], &|event| {
+                    search.announce(event, Origin::Input(&name))
+                }),
+                None => batch.run(job, input, options, &|event| search.announce(event, Origin::Input(&name))),
+            };
             ran.map_err(|error| Failure::of_batch(&name, error))?;
         }
         Ok(())

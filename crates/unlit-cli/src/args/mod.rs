@@ -3,6 +3,7 @@
 mod board_output;
 mod boards;
 mod limits;
+mod pictures;
 mod range;
 mod rules;
 mod search;
@@ -10,6 +11,7 @@ mod search;
 pub use board_output::BoardOutput;
 pub use boards::{BoardArgs, Writes};
 pub use limits::LimitArgs;
+pub use pictures::PictureArgs;
 pub use range::parse_range;
 pub use rules::{InputArgs, RuleArgs};
 pub use search::{Origin, Search, explain};

@@ -11,6 +11,7 @@ use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint};
 use unlit::format::{Options, ReadError};
 use unlit::frontend::{SETTINGS, Setting, Topic, decode, has_counters};
 
+use super::pictures::PICTURE;
 use crate::console::{Input, note};
 use crate::failure::Failure;
 
@@ -42,6 +43,7 @@ impl<const ARE_RULES: bool> Flags<ARE_RULES> {
     fn add_to(&self, options: &mut Options) -> Result<(), Failure> {
         for setting @ Setting { name, .. } in Self::settings() {
             match self.0.get(name) {
+                Some(format) if *name == "from" && format == PICTURE => {}
                 Some(path) if setting.is_file() => set_from_file(options, name, Path::new(path))?,
                 Some(value) => (options.set(name, &value.to_string_lossy()))
                     .map_err(|error| Failure::new(format!("--{name}: {error}")))?,
@@ -114,8 +116,10 @@ fn flag(setting: &'static Setting) -> Arg {
     if setting.is_file() {
         return flag.value_parser(clap::value_parser!(OsString)).value_hint(ValueHint::FilePath);
     }
+    let mut words = setting.words();
+    words.extend((setting.name == "from").then_some(PICTURE));
     // A drawing may start with `-`, and a negative number deserves the library's message.
-    flag.value_parser(Suggest(setting.words()))
+    flag.value_parser(Suggest(words))
         .hide_possible_values(!setting.is_choice())
         .allow_negative_numbers(setting.is_number())
         .allow_hyphen_values(!setting.is_number() && !setting.is_choice())

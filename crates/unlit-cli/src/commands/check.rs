@@ -6,7 +6,7 @@ use unlit::format::Format;
 use unlit::frontend::{BatchError, Check, counters, has_counters};
 use unlit::judge::Judge;
 
-use crate::args::{InputArgs, LimitArgs, Origin, RuleArgs};
+use crate::args::{InputArgs, LimitArgs, Origin, PictureArgs, RuleArgs};
 use crate::console::{Input, Stdout, note};
 use crate::{Failure, Status};
 
@@ -40,6 +40,9 @@ pub struct Args {
     input: InputArgs,
 
     #[command(flatten)]
+    pictures: PictureArgs,
+
+    #[command(flatten)]
     pub limits: LimitArgs,
 }
 
@@ -48,7 +51,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         return Err(Failure::new("the boards and the answers cannot both come from standard input"));
     }
     let options = args.input.options(&args.rules)?;
-    let (boards, answers) = (Input::open(&args.boards)?, Input::open(&args.answers)?);
+    let (mut boards, answers) = (Input::open(&args.boards)?, Input::open(&args.answers)?);
     if has_counters(&options) {
         let judge = counters::Judge { max_presses: args.max_presses, demands_par: args.optimal };
         return args.limits.run(|search| super::counters::check(judge, boards, answers, &options, &search));
@@ -58,7 +61,10 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let mut job = Check::new(Stdout, &choose);
     args.limits.run(|search| {
         let listener = |event| search.announce(event, Origin::Input(&boards_name));
-        let checked = search.batch().check(&mut job, boards, answers, &options, &listener);
+        let checked = match args.pictures.read(&mut boards, &options)? {
+            Some(pictured) => search.batch().check_entry(&mut job, pictured.entry, answers, &listener),
+            None => search.batch().check(&mut job, boards, answers, &options, &listener),
+        };
         let blame = |error| match error {
             BatchError::Answers(_) => Failure::of_batch(&answers_name, error),
             _ => Failure::of_batch(&boards_name, error),

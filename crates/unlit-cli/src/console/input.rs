@@ -78,6 +78,25 @@ impl Input {
         }
     }
 
+    /// The first `count` bytes, which can then be read again. A shorter line of text is not waited on.
+    pub fn peek(&mut self, count: usize) -> io::Result<Vec<u8>> {
+        let (mut start, mut filled) = (vec![0; count], 0);
+        while filled < count && !(start[..filled].is_ascii() && start[..filled].contains(&b'\n')) {
+            match self.read(&mut start[filled..])? {
+                // A terminal reports the end only once.
+                0 => {
+                    self.source = Box::new(io::empty());
+                    break;
+                }
+                more => filled += more,
+            }
+        }
+        start.truncate(filled);
+        let rest = std::mem::replace(&mut self.source, Box::new(io::empty()));
+        self.source = Box::new(io::Cursor::new(start.clone()).chain(rest));
+        Ok(start)
+    }
+
     /// What messages call the input at this path.
     pub fn name_of(path: &Path) -> String {
         match Self::is_stdin(path) {

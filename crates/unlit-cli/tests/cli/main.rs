@@ -2,6 +2,7 @@
 
 mod check;
 mod help;
+mod pictures;
 #[cfg(unix)]
 mod pipes;
 mod show;

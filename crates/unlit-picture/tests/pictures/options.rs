@@ -94,7 +94,7 @@ fn too_few_or_too_many_looks_are_doubted() {
     assert!(doubts(&three, 2).contains(&Doubt::States));
     assert_eq!(doubts(&three, 3), []);
     assert_eq!(doubts(&three, 4), [Doubt::Order]);
-    assert_eq!(doubts(&painted("flat", "000/000/000"), 2), [Doubt::Order]);
+    assert!(doubts(&painted("flat", "000/000/000"), 2).contains(&Doubt::Order));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::express::{Judging, Run};
 use super::queue::Queue;
 use super::{Arriving, Attempt, Batch, BatchError, Job, Listener, Tally};
 use crate::judge::{Judge, Mistake, Ruling, Verdict};
-use crate::notation::{Entry, Format};
+use crate::notation::{Entry, Format, ReadError};
 use crate::read::{AnswerReader, Claim, Stride};
 use crate::settings::Options;
 use crate::{Limits, Solver};
@@ -130,10 +130,32 @@ impl Batch<'_> {
             })? {
                 queue.push(entry, claims.next().transpose().map_err(BatchError::Answers)?)?;
             }
-            claims.try_for_each(|claim| {
-                claim.map_err(BatchError::Answers)?;
-                queue.in_turn(|job| job.write(&Verdict::Wrong(Mistake::Extra)))
-            })
+            reject_extra(queue, claims)
         })
     }
+
+    /// Judges the answer to one board that comes from no text.
+    pub fn check_entry<W: Write + Sync>(
+        &mut self,
+        job: &mut Check<W>,
+        entry: Entry,
+        answers: impl Arriving,
+        listener: Listener,
+    ) -> Result<(), BatchError> {
+        Queue::serve(self, job, listener, |queue| {
+            let mut claims = AnswerReader::new(BufReader::with_capacity(0, queue.tap(answers)));
+            queue.push(entry, claims.next().transpose().map_err(BatchError::Answers)?)?;
+            reject_extra(queue, claims)
+        })
+    }
+}
+
+fn reject_extra<W: Write + Sync>(
+    queue: &Queue<Check<W>>,
+    mut claims: impl Iterator<Item = Result<Claim, ReadError>>,
+) -> Result<(), BatchError> {
+    claims.try_for_each(|claim| {
+        claim.map_err(BatchError::Answers)?;
+        queue.in_turn(|job| job.write(&Verdict::Wrong(Mistake::Extra)))
+    })
 }

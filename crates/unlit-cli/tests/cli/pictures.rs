@@ -1,0 +1,59 @@
+//! Pictures as input, and as output.
+
+use unlit_picture::Picture;
+
+use crate::{run, save};
+
+const BOARD: &str = "110/100/000";
+
+/// A PNG with a tile for each digit, 40 pixels apart.
+fn painted(board: &str) -> Vec<u8> {
+    let rows: Vec<&[u8]> = board.split('/').map(str::as_bytes).collect();
+    let (width, height) = (40 * rows[0].len(), 40 * rows.len());
+    let pixel = |x: usize, y: usize| match (x % 40, y % 40) {
+        (4..36, 4..36) => [[50; 3], [230, 170, 0], [255; 3]][usize::from(rows[y / 40][x / 40] - b'0')],
+        _ => [0; 3],
+    };
+    let pixels: Vec<u8> = (0..width * height).flat_map(|at| pixel(at % width, at / width)).collect();
+    Picture::from_rgb(width as u32, height as u32, pixels).unwrap().to_png().unwrap()
+}
+
+#[test]
+fn each_command_reads_a_picture_and_says_what_it_read() {
+    save("shot.txt", painted(BOARD));
+    run("solve -o moves", painted(BOARD))
+        .gives(0, "1 1\n")
+        .says("standard input: read a board of 3x3 with 3 lit");
+    run("solve --from picture -o cost shot.txt shot.txt", "").gives(0, "1\n1\n");
+    run("show shot.txt", "").gives(0, "XX-\nX--\n---\n");
+    run("check shot.txt -", "1 1\n").gives(0, "board 1: right\n");
+    assert_eq!(run("check shot.txt -", "1 1\n1 1\n").status, 1);
+}
+
+#[test]
+fn flags_correct_the_reading() {
+    run("show --invert", painted(BOARD)).gives(0, "--X\n-XX\nXXX\n");
+    run("show --corners 20,20,60,20,60,100,20,100 --size 3x2", painted(BOARD)).gives(0, "XX\nX-\n--\n");
+    run("show --states 3", painted("012/210/001")).gives(0, "012\n210\n001\n").says("in order of brightness");
+    run("show --states 3 --looks 2,0,1", painted("012/210/001")).gives(0, "201\n102\n220\n");
+}
+
+#[test]
+fn doubts_come_with_their_mend() {
+    run("show", painted("000/000/000")).says("unsure which cells are the lit ones; --invert");
+    run("show", painted("012/210/021"))
+        .says("unsure of the states, as the cells have more than 2 looks; --states");
+}
+
+#[test]
+fn what_cannot_be_read_is_refused_with_the_cause() {
+    let blank = Picture::from_rgb(50, 50, vec![9; 7500]).unwrap().to_png().unwrap();
+    run("solve", blank).gives(2, "").says("found no board in the picture; crop it");
+    run("solve", &painted(BOARD)[..90]).gives(2, "").says("the picture is damaged");
+    run("solve --game classic", painted(BOARD))
+        .gives(2, "")
+        .says("a board of 3x3, but the rules are for 5x5");
+    run("solve --from picture", "XX\nX-\n").gives(2, "").says("not a PNG, JPEG, GIF or WebP");
+    run("solve --invert", "XX\nX-\n").gives(2, "").says("--invert is for pictures");
+    run("solve --corners 1,2,3", "").gives(2, "").says("eight numbers");
+}
