@@ -4,6 +4,7 @@ mod batch;
 mod counters;
 mod design;
 mod huge;
+mod pictures;
 mod proofs;
 mod python;
 mod reach;
@@ -27,5 +28,6 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "design", about: "levels at a par, tables of nullities, boards by par", run: design::run },
     Suite { name: "huge", about: "large boards under many rules, beside tr and M4RI", run: huge::run },
     Suite { name: "counters", about: "counters that never wrap, beside HiGHS", run: counters::run },
+    Suite { name: "pictures", about: "screenshots and a photo, from the file to the board", run: pictures::run },
     Suite { name: "python", about: "the Python module beside NumPy", run: python::run },
 ];

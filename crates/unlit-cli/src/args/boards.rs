@@ -6,7 +6,7 @@ use unlit::format::{Entry, Options};
 use unlit::frontend::{Job, rules_for, shaped_rules};
 use unlit::{Board, Shape};
 
-use super::{Origin, PictureArgs, Search};
+use super::{Origin, PictureArgs, Pictured, Search};
 use crate::console::{Input, note, tell};
 use crate::{Failure, Status};
 
@@ -73,13 +73,21 @@ impl BoardArgs {
             let name = input.name.clone();
             let ran = match self.pictures.read(&mut input, options)? {
                 Some(pictured) => batch.run_entries(job, [pictured.entry], &|event| {
-                    search.announce(event, Origin::Input(&name))
+                    search.announce(event, Origin::Picture(&name))
                 }),
                 None => batch.run(job, input, options, &|event| search.announce(event, Origin::Input(&name))),
             };
             ran.map_err(|error| Failure::of_batch(&name, error))?;
         }
         Ok(())
+    }
+
+    /// The picture, if the input is one picture and nothing else.
+    pub fn lone_picture(&self, options: &Options) -> Result<Option<Pictured>, Failure> {
+        match self.inputs().next().filter(|_| self.all_on.is_none() && self.files.len() <= 1) {
+            Some(input) => self.pictures.read(&mut input?, options),
+            None => Ok(None),
+        }
     }
 
     pub fn is_all_on(&self) -> bool {

@@ -11,7 +11,7 @@ mod search;
 pub use board_output::BoardOutput;
 pub use boards::{BoardArgs, Writes};
 pub use limits::LimitArgs;
-pub use pictures::PictureArgs;
+pub use pictures::{PictureArgs, Pictured};
 pub use range::parse_range;
 pub use rules::{InputArgs, RuleArgs};
 pub use search::{Origin, Search, explain};

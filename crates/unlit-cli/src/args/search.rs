@@ -26,6 +26,8 @@ pub enum Origin<'a> {
     AllOn,
     /// The input with this name.
     Input(&'a str),
+    /// The picture with this name, which has no lines.
+    Picture(&'a str),
 }
 
 impl Search<'_> {
@@ -58,10 +60,13 @@ impl Search<'_> {
         match (event, origin) {
             (Event::WorkEnded, _) => self.monitor.finish(),
             (Event::Note(text), Origin::AllOn) => note(text),
-            (Event::Note(text), Origin::Input(name)) => note(format_args!("{name}: {text}")),
+            (Event::Note(text), Origin::Input(name) | Origin::Picture(name)) => {
+                note(format_args!("{name}: {text}"))
+            }
             (Event::Remark(line, remark), _) => match (self.word(remark), origin) {
                 (Some(text), Origin::AllOn) => note(format_args!("--all-on: {text}")),
                 (Some(text), Origin::Input(name)) => note(format_args!("{name}, line {line}: {text}")),
+                (Some(text), Origin::Picture(name)) => note(format_args!("{name}: {text}")),
                 (None, _) => {}
             },
         }

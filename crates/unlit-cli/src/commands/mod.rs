@@ -8,6 +8,7 @@ pub mod export;
 pub mod games;
 pub mod generate;
 pub mod man;
+mod marked;
 pub mod show;
 pub mod solve;
 mod summary;

@@ -20,6 +20,8 @@ Examples:
   unlit solve --board XX---/X----/-----/----X/---XX
   # The same, as steps to follow by hand
   unlit solve --board XX---/X----/-----/----X/---XX --output steps
+  # A screenshot or a photo, with the presses marked on it
+  unlit solve shot.png --output png > answer.png
   # Every board in a file
   unlit solve levels.txt
   # A named game, answered for a script
@@ -40,9 +42,9 @@ pub struct Args {
 
     /// How to write the answers [default: what suits the input]
     #[arg(long, short, value_name = "FORMAT")]
-    #[arg(value_parser = PossibleValuesParser::new(OUTPUTS.iter().map(|output| output.0))
-        .try_map(|name| name.parse::<Output>()))]
-    output: Option<Output>,
+    #[arg(value_parser = PossibleValuesParser::new(OUTPUTS.iter().map(|output| output.0).chain(["png"]))
+        .map(|name| name.parse().map_or(Form::Png, Form::Printed)))]
+    output: Option<Form>,
 
     /// Write one line: the sum of the costs
     #[arg(long, conflicts_with_all = ["output", "summary"])]
@@ -70,10 +72,29 @@ pub struct Args {
     any: bool,
 }
 
+/// One of the library's outputs, or the marked picture, which only the command can make.
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Printed(Output),
+    Png,
+}
+
+impl Args {
+    fn printed(&self) -> Option<Output> {
+        match self.output? {
+            Form::Printed(output) => Some(output),
+            Form::Png => None,
+        }
+    }
+}
+
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let options = args.input.options(&args.rules)?;
     if args.list.is_some() && has_counters(&options) {
         return Err(Failure::new("the cheapest solutions cannot be counted with counters"));
+    }
+    if args.list.is_some() && args.output == Some(Form::Png) {
+        return Err(Failure::new("png shows one solution, so it cannot be used with --list"));
     }
     if let Some(status) = args.boards.explain_if_missing(EXAMPLES) {
         return Ok(status);
@@ -83,12 +104,14 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         if let Some(listed) = args.list {
             search.limits = search.limits.with_ties(listed);
         }
-        if args.summary {
+        if args.output == Some(Form::Png) {
+            super::marked::run(&args.boards, &options, &search)
+        } else if args.summary {
             super::summary::run(&args.boards, &options, &search)
         } else if has_counters(&options) && args.total {
             counters::add_up(&args.boards, &options, &search)
         } else if has_counters(&options) {
-            counters::solve(&args.boards, args.output, &options, &search)
+            counters::solve(&args.boards, args.printed(), &options, &search)
         } else if args.total {
             add_up(args, &options, &search)
         } else {
@@ -101,10 +124,10 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 fn answer_each(args: &Args, options: &Options, search: &Search) -> Result<Status, Failure> {
     let choose = |format| {
         counters::mention(format);
-        printer(args.output, format)
+        printer(args.printed(), format)
     };
     let mut job = Solve::new(Stdout, &choose);
-    let writes = if matches!(args.output, Some(Output::Svg | Output::StepsSvg)) {
+    let writes = if matches!(args.printed(), Some(Output::Svg | Output::StepsSvg)) {
         Writes::AtTheEnd
     } else {
         Writes::AsItGoes

@@ -1,6 +1,6 @@
 //! Pictures as input, and as output.
 
-use unlit_picture::Picture;
+use unlit_picture::{Options, Picture};
 
 use crate::{run, save};
 
@@ -24,16 +24,17 @@ fn each_command_reads_a_picture_and_says_what_it_read() {
     run("solve -o moves", painted(BOARD))
         .gives(0, "1 1\n")
         .says("standard input: read a board of 3x3 with 3 lit");
+    assert!(!run("solve", painted(BOARD)).err.contains("unsure"));
     run("solve --from picture -o cost shot.txt shot.txt", "").gives(0, "1\n1\n");
-    run("show shot.txt", "").gives(0, "XX-\nX--\n---\n");
+    run("show shot.txt", "").gives(0, "110\n100\n000\n");
     run("check shot.txt -", "1 1\n").gives(0, "board 1: right\n");
     assert_eq!(run("check shot.txt -", "1 1\n1 1\n").status, 1);
 }
 
 #[test]
 fn flags_correct_the_reading() {
-    run("show --invert", painted(BOARD)).gives(0, "--X\n-XX\nXXX\n");
-    run("show --corners 20,20,60,20,60,100,20,100 --size 3x2", painted(BOARD)).gives(0, "XX\nX-\n--\n");
+    run("show --invert", painted(BOARD)).gives(0, "001\n011\n111\n");
+    run("show --corners 20,20,60,20,60,100,20,100 --size 3x2", painted(BOARD)).gives(0, "11\n10\n00\n");
     run("show --states 3", painted("012/210/001")).gives(0, "012\n210\n001\n").says("in order of brightness");
     run("show --states 3 --looks 2,0,1", painted("012/210/001")).gives(0, "201\n102\n220\n");
 }
@@ -56,4 +57,17 @@ fn what_cannot_be_read_is_refused_with_the_cause() {
     run("solve --from picture", "XX\nX-\n").gives(2, "").says("not a PNG, JPEG, GIF or WebP");
     run("solve --invert", "XX\nX-\n").gives(2, "").says("--invert is for pictures");
     run("solve --corners 1,2,3", "").gives(2, "").says("eight numbers");
+}
+
+#[test]
+fn png_marks_the_pressed_cell_and_no_other() {
+    let marked = run("solve -o png", painted(BOARD));
+    marked.says("1 press, proven fewest");
+    let reading = Picture::decode(&marked.bytes).unwrap().read(&Options::default()).unwrap();
+    let is_changed: Vec<bool> = reading.cells().map(|cell| cell.confidence < 0.9).collect();
+    assert_eq!(is_changed, (0..9).map(|cell| cell == 0).collect::<Vec<_>>());
+
+    run("solve -o png", "XX\nX-\n").gives(2, "").says("needs just one");
+    run("solve -o png", painted("1000/0000/0000/0000")).gives(1, "").says("no solution");
+    run("solve -o png --pattern lines", painted("111/000/000")).gives(2, "").says("sit on no cell");
 }

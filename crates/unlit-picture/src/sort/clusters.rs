@@ -35,7 +35,7 @@ impl Clusters {
                 means,
             })
         });
-        least(starts.filter_map(|start| start.settle(places)), Self::misfit)
+        least(starts.filter_map(|start| start.settle(patches, places)), Self::misfit)
     }
 
     fn misfit(&self) -> f32 {
@@ -55,14 +55,15 @@ impl Clusters {
             .map(|(patch, _)| patch)
     }
 
-    fn settle(mut self, places: &[Point]) -> Option<Self> {
+    fn settle(mut self, patches: &[Patch], places: &[Point]) -> Option<Self> {
         let count = self.means.len();
         for _ in 0..MOST_ROUNDS {
             let labels: Vec<usize> = self.patches.iter().map(|patch| nearest(&self.means, patch)).collect();
             if labels == self.labels {
                 break;
             }
-            self.labels = labels;
+            // The tint is fitted afresh, or a wrong guess at it would live on as a difference between groups.
+            (self.labels, self.patches) = (labels, patches.to_vec());
             self.even_out(places);
             self.average(count)?;
         }
