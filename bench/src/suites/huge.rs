@@ -26,6 +26,7 @@ pub fn run(workshop: &Workshop) -> Result<()> {
         report::compare(&format!("{rows}x{columns} bitmap of {size:.1} MiB"), ours, "tr X Y", tr);
     }
     variants(workshop)?;
+    row_column_check(workshop)?;
     let m4ri = workshop.path("m4ri");
     let mut compile = Command::new("cc");
     compile.args(["-O2", "bench/peers/m4ri.c", "-lm4ri", "-lm", "-o"]).arg(&m4ri);
@@ -85,6 +86,12 @@ fn variants(workshop: &Workshop) -> Result<()> {
         ("700x700 king", "--pattern king", grid(700, 700).with_pattern(Pattern::King)),
         ("400x400 knight", "--pattern knight", grid(400, 400).with_pattern(Pattern::Knight)),
         ("300x300 row-column", "--pattern row-column", grid(300, 300).with_pattern(Pattern::RowColumn)),
+        (
+            "1000x1000 with locked buttons",
+            "--locked 7,500500,999999",
+            grid(1000, 1000).with_locked([7, 500_500, 999_999]),
+        ),
+        ("2000x2000 lines", "--pattern lines", grid(2000, 2000).with_pattern(Pattern::Lines)),
         ("500x500 with 3 states", "--states 3", grid(500, 500).with_states(3)),
         ("500x500 with 6 states", "--states 6", grid(500, 500).with_states(6)),
         ("299x299 with 8 states", "--states 8", grid(299, 299).with_states(8)),
@@ -103,6 +110,22 @@ fn variants(workshop: &Workshop) -> Result<()> {
         let [ours] = race(ROUNDS, [&job])?;
         report::figure(name, ours, "any solution");
     }
+    Ok(())
+}
+
+/// Half a million presses, each of which changes 1,999 cells.
+fn row_column_check(workshop: &Workshop) -> Result<()> {
+    let (board, presses) = scrambled(&Rules::grid(1000, 1000).with_pattern(Pattern::RowColumn), 3)?;
+    let text = board.to_string().replace('/', "\n");
+    let board = workshop.input("row-column.txt", |out| writeln!(out, "{text}"))?;
+    let answer = workshop.input("row-column-answer.txt", |out| {
+        write!(out, "{}", presses.len())?;
+        presses.iter().try_for_each(|button| write!(out, " {button}"))
+    })?;
+    let job = workshop.unlit("check --pattern row-column").args([board, answer]);
+    ensure!(job.capture()?.1.starts_with(b"board 1: right"), "a right answer was not accepted");
+    let [ours] = race(ROUNDS, [&job])?;
+    report::figure("Checking a 1000x1000 row-column answer", ours, "");
     Ok(())
 }
 
