@@ -7,6 +7,7 @@ use crate::census::{self, Census, QuietList};
 use crate::control::Control;
 use crate::generate::{Climb, Dice, solvable};
 use crate::model::{Class, Locks, Play};
+use crate::packed::Digits;
 use crate::solver::Plan;
 use crate::{Board, Limit, Limits};
 
@@ -103,8 +104,7 @@ impl Distribution {
             return Ok(());
         };
         if plan.reduction(control)?.quiet_orders().is_empty() {
-            let dearest = (0..puzzle.states()).max_by_key(|&times| puzzle.moves_for(times)).unwrap_or(0);
-            let presses = std::iter::repeat_n(dearest, puzzle.buttons()).collect();
+            let presses = Digits::filled(puzzle.dearest_count(), puzzle.buttons());
             self.at_least = puzzle.cost_of(&presses);
             (self.at_most, self.hardest) = (Some(self.at_least), puzzle.board_solved_by(&presses));
         }

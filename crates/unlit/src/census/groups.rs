@@ -67,13 +67,14 @@ pub(super) fn count(
     let Some(tally) = tally::run(&mut groups, quiet.len, budget, control)? else { return Ok(None) };
 
     let mut counts = tally.ways;
-    let mut presses = vec![most; puzzle.buttons()];
+    let mut presses = vec![puzzle.dearest_count(); puzzle.buttons()];
     for (group, profile) in groups.iter().zip(tally.hardest) {
         group.buttons.iter().zip(&group.profiles[profile].presses).for_each(|(&i, &n)| presses[i] = n);
     }
+    let moves: Vec<_> = (1..quiet.states).map(|times| usize::from(quiet.moves(times, 0))).collect();
     for button in fixed {
         control.check()?;
-        spread(&mut counts, quiet.costs[button] as usize, most.into());
+        spread(&mut counts, quiet.costs[button] as usize, &moves);
     }
     let free = (0..puzzle.cells()).filter(|&cell| puzzle.wanted(cell).is_none()).count();
     let goals = BigUint::from(quiet.states).pow(free as u32 + u32::from(puzzle.rules.goal == Goal::Same));
@@ -119,7 +120,7 @@ impl Group {
             for (costs, (ways, presses)) in std::mem::take(&mut profiles) {
                 control.check()?;
                 for times in 0..quiet.states {
-                    let cost = |shift| price * u16::from(QuietList::add(times, shift, quiet.states));
+                    let cost = |shift| price * u16::from(quiet.moves(times, shift));
                     let costs = costs.iter().zip(&shifts).map(|(sum, &shift)| sum + cost(shift)).collect();
                     let first_way = || (BigUint::ZERO, [&presses[..], &[times]].concat());
                     profiles.entry(costs).or_insert_with(first_way).0 += &ways;
@@ -151,14 +152,18 @@ fn fold(groups: &mut [Group], patterns: usize) {
     }
 }
 
-/// Allows for a button that no quiet pattern presses: each of its counts simply adds to par.
-fn spread(ways: &mut Vec<BigUint>, cost: usize, most: usize) {
+/// Allows for a button that no quiet pattern presses: each of its counts simply adds to par. `moves` has the
+/// moves that each count but 0 takes.
+fn spread(ways: &mut Vec<BigUint>, cost: usize, moves: &[usize]) {
     if cost == 0 {
-        return ways.iter_mut().for_each(|ways| *ways *= most + 1);
+        return ways.iter_mut().for_each(|ways| *ways *= moves.len() + 1);
     }
-    ways.resize(ways.len() + cost * most, BigUint::ZERO);
+    ways.resize(ways.len() + cost * moves.iter().max().unwrap_or(&0), BigUint::ZERO);
     for par in (cost..ways.len()).rev() {
         let (below, above) = ways.split_at_mut(par);
-        below.iter().rev().skip(cost - 1).step_by(cost).take(most).for_each(|ways| above[0] += ways);
+        moves
+            .iter()
+            .filter_map(|moves| par.checked_sub(cost * moves))
+            .for_each(|from| above[0] += &below[from]);
     }
 }

@@ -13,6 +13,7 @@ const ENTRY_WORK: Work = Work::nanos(10.0);
 /// With this list, a board's par is the least cost of one solution plus each pattern in turn.
 pub(crate) struct QuietList {
     pub states: u8,
+    pub pricing: Pricing,
     /// The number of patterns, the empty one included.
     pub len: usize,
     /// The greatest common divisor of the buttons' costs.
@@ -28,9 +29,7 @@ impl QuietList {
     pub fn new(plan: &Plan, control: &Control) -> Result<Option<Self>, Limit> {
         let puzzle = &plan.puzzle;
         let (buttons, states) = (puzzle.buttons(), puzzle.states());
-        let Class { play: Play::Presses, pricing: Pricing::OneWay, locks: _, reach: _, target: _ } =
-            puzzle.class
-        else {
+        let Class { play: Play::Presses, pricing, locks: _, reach: _, target: _ } = puzzle.class else {
             return Ok(None);
         };
         if buttons as u64 > MAX_ENTRIES {
@@ -65,12 +64,18 @@ impl QuietList {
                 }
             }
         }
-        Ok(Some(Self { states, len: len as usize, unit, costs, columns }))
+        Ok(Some(Self { states, pricing, len: len as usize, unit, costs, columns }))
     }
 
     /// How often each pattern presses `button`.
     pub fn column(&self, button: usize) -> &[u8] {
         &self.columns[button * self.len..][..self.len]
+    }
+
+    /// The moves that a button takes for a count of `times`, once a pattern has added `shift` to it.
+    #[inline(always)]
+    pub fn moves(&self, times: u8, shift: u8) -> u8 {
+        self.pricing.moves_for(Self::add(shift, times, self.states), self.states)
     }
 
     /// Adds modulo `states`, in a form that vectorises.

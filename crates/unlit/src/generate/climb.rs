@@ -10,6 +10,7 @@ use super::Dice;
 use crate::Limit;
 use crate::census::QuietList;
 use crate::control::Control;
+use crate::model::Pricing;
 use crate::packed::Digits;
 
 /// The most buttons that a step tries.
@@ -39,7 +40,7 @@ impl<'a> Climb<'a> {
         dice: &mut Dice,
         control: &'a Control<'a>,
     ) -> Result<Self, Limit> {
-        let presses = dice.spend(&quiet.costs, quiet.states, par / u64::from(quiet.unit), control)?;
+        let presses = random_presses(quiet, par, dice, control)?;
         let mut costs = vec![0; quiet.len];
         dispatch!(control.simd(), _ => {
             for (button, &times) in presses.iter().enumerate() {
@@ -109,12 +110,24 @@ impl<'a> Climb<'a> {
     }
 }
 
+/// A count for each button. Where buttons go both ways, each is turned at most half way round, and either way.
+fn random_presses(quiet: &QuietList, par: u64, dice: &mut Dice, control: &Control) -> Result<Vec<u8>, Limit> {
+    let (states, budget) = (quiet.states, par / u64::from(quiet.unit));
+    Ok(match quiet.pricing {
+        Pricing::OneWay => dice.spend(&quiet.costs, states, budget, control)?,
+        Pricing::TwoWay => {
+            let turns = dice.spend(&quiet.costs, states / 2 + 1, budget, control)?;
+            turns.into_iter().map(|turn| [turn, (states - turn) % states][dice.index(2)]).collect()
+        }
+    })
+}
+
 /// Adds or takes away a button's share of each solution's cost.
 #[inline(always)]
 fn add_button(costs: &mut [i32], quiet: &QuietList, button: usize, times: u8, sign: i32) {
-    let (price, states) = (sign * quiet.costs[button] as i32, quiet.states);
+    let price = sign * quiet.costs[button] as i32;
     for (cost, &shift) in costs.iter_mut().zip(quiet.column(button)) {
-        *cost += price * i32::from(QuietList::add(shift, times, states));
+        *cost += price * i32::from(quiet.moves(times, shift));
     }
 }
 
@@ -123,7 +136,7 @@ fn energy(quiet: &QuietList, close: &[(usize, i32)], button: usize, before: u8, 
     let (column, price) = (quiet.column(button), quiet.costs[button] as i32);
     let (mut sum, mut overshoots) = (0u64, true);
     for &(pattern, shortfall) in close {
-        let count = |times| i32::from(QuietList::add(column[pattern], times, quiet.states));
+        let count = |times| i32::from(quiet.moves(times, column[pattern]));
         let shortfall = shortfall + price * (count(before) - count(after));
         sum = sum.saturating_add((shortfall.max(0) as u64).pow(2));
         overshoots &= shortfall < 0;

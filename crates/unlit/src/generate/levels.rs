@@ -24,8 +24,10 @@ use crate::solver::{Plan, ties};
 use crate::symmetry::{Motion, images};
 use crate::{Board, Limit, Limits};
 
-/// How long to spend on counting the boards before the first one, and once the search is in trouble.
+/// How long to spend on counting the boards: before the first one, to sharpen a refusal that is already certain,
+/// and once the search is in trouble.
 const GLANCE: Duration = Duration::from_millis(30);
+const SECOND_LOOK: Duration = Duration::from_secs(1);
 const STUDY: Duration = Duration::from_secs(5);
 /// With more cells and no par to meet, running out of boards is too unlikely to be worth a glance.
 const GLANCE_CELLS: usize = 1024;
@@ -122,7 +124,7 @@ impl<'a> Levels<'a> {
             levels.supply = match levels.survey(GLANCE) {
                 // A closer look may have more to say, such as the exact worst case.
                 Err(refusal @ Error::Impossible { .. }) => {
-                    return Err(levels.survey(STUDY).err().unwrap_or(refusal));
+                    return Err(levels.survey(SECOND_LOOK).err().unwrap_or(refusal));
                 }
                 supply => supply?,
             };

@@ -98,7 +98,7 @@ fn play_backwards(puzzle: &Puzzle, most: usize, control: &Control) -> Result<Opt
 fn goals(puzzle: &Puzzle, most: usize) -> Option<Vec<Digits>> {
     let states = 0..puzzle.states();
     if puzzle.is_goal_same() {
-        return Some(states.map(|state| std::iter::repeat_n(state, puzzle.cells()).collect()).collect());
+        return Some(states.map(|state| Digits::filled(state, puzzle.cells())).collect());
     }
     let mut goals = vec![puzzle.goal_states()];
     for free in (0..puzzle.cells()).filter(|&cell| puzzle.wanted(cell).is_none()) {

@@ -57,7 +57,9 @@ impl Survey<'_> {
             return Ok(Supply { boards, ceiling: None });
         };
         let ceiling = census::ceiling(self.plan, self.control)?;
-        let counts = match self.counts(Some(*pars.end())) {
+        // Listing the boards near the goal can add nothing to a ceiling that already refuses the request.
+        let is_in_reach = ceiling.is_none_or(|ceiling| ceiling >= *pars.start());
+        let counts = match self.counts(is_in_reach.then_some(*pars.end())) {
             Err(Error::GaveUp { limit: Some(Limit::Time | Limit::Memory { .. }), .. }) => None,
             counts => counts?,
         };

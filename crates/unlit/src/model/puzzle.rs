@@ -121,6 +121,11 @@ impl Puzzle {
         self.class.pricing.moves_for(times, self.states())
     }
 
+    /// A count that takes the most moves.
+    pub fn dearest_count(&self) -> u8 {
+        (0..self.states()).max_by_key(|&times| self.moves_for(times)).unwrap_or(0)
+    }
+
     /// The least cost of advancing a button by `times`, which is below the number of states.
     #[inline]
     pub fn price(&self, button: usize, times: u8) -> u64 {

@@ -19,6 +19,17 @@ impl Digits {
         Self::Bits(Bits::zeros(len))
     }
 
+    pub fn filled(digit: u8, len: usize) -> Self {
+        if digit > 1 {
+            return Self::Bytes(vec![digit; len]);
+        }
+        let mut bits = Bits::zeros(len);
+        if digit == 1 {
+            bits.invert();
+        }
+        Self::Bits(bits)
+    }
+
     pub fn len(&self) -> usize {
         match self {
             Self::Bits(bits) => bits.len(),

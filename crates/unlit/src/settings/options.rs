@@ -97,6 +97,13 @@ impl Options {
             let why = "a wiring or a graph already lists all that a press changes";
             draft.notes.push(Note::new("idle wrap", format!("{wrap} changes nothing here, as {why}")));
         }
+        if self.given.has("buttons") && draft.rules.wiring().is_none() {
+            let text = format!(
+                "{} changes nothing here, as it only places a wiring's buttons",
+                self.spelling.name("buttons")
+            );
+            draft.notes.push(Note::new("idle buttons", text));
+        }
         Ok(draft)
     }
 

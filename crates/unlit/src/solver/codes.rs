@@ -66,8 +66,8 @@ fn undone_presses(puzzle: &Puzzle, control: &Control) -> Result<Vec<Digits>, Lim
 pub(super) fn of_repairs(puzzle: &Puzzle, reduction: &Reduction, control: &Control) -> Result<Code, Limit> {
     let witnesses = reduction.witness_orders().len();
     let is_spanned = puzzle.class.target == Target::Fixed && puzzle.buttons() < witnesses;
-    if puzzle.cells() as u64 * if is_spanned { puzzle.buttons() } else { witnesses } as u64 > MAX_REPAIR_SIZE
-    {
+    let rows = if is_spanned { puzzle.buttons() } else { witnesses };
+    if puzzle.cells() as u64 * rows as u64 > MAX_REPAIR_SIZE {
         return Err(Limit::BEYOND_ANY_MEMORY);
     }
     let coordinates = Coordinates {

@@ -1,15 +1,27 @@
 //! The route of a board whose goal is to leave the fewest lights on.
 //!
 //! Presses can leave just some lights on exactly when changing those lights makes the board solvable. So the
-//! fewest lights are the smallest repair, sought for as long as the limits allow.
+//! fewest lights are the smallest repair, sought for as long as the limits allow. The presses that go with
+//! it are free, but a player still prefers few, so they get a moment's search too.
+
+use std::sync::Arc;
 
 use super::presses::PressRoute;
 use crate::control::{Control, Work};
-use crate::model::Presses;
+use crate::model::{Presses, Puzzle};
 use crate::packed::Digits;
 use crate::reduce::Reduced;
 use crate::search::Best;
-use crate::{Limit, Limits, Solution};
+use crate::{Goal, Limit, Limits, Solution};
+
+/// The longest round of the search for few presses. It settles the games that people play by hand.
+const TIDYING: Work = Work::millis(2.0);
+
+/// The route of the same buttons with the goal `off`, where each press counts.
+pub(super) fn route(puzzle: &Puzzle) -> PressRoute {
+    let rules = puzzle.rules.clone().with_goal(Goal::Off).with_press_cost(1);
+    PressRoute::new(Arc::new(Puzzle::new(&rules, &puzzle.shape).expect("the goal off suits any rules")))
+}
 
 pub(super) fn solve(route: &PressRoute, lights: Digits, control: &Control) -> Result<Solution, Limit> {
     let reduction = route.reduction(control)?;
@@ -33,6 +45,7 @@ pub(super) fn solve(route: &PressRoute, lights: Digits, control: &Control) -> Re
             }
         }
     };
+    let presses = route.cheapest(presses, 0, TIDYING, control, &|_, _| {})?.word;
     let solution = Solution::new(left.cost, left.bound, Presses::Counts(presses), Digits::default());
     Ok(Solution { left: left.word, ..solution })
 }

@@ -39,12 +39,12 @@ enum Route {
 impl Plan {
     pub fn new(puzzle: Puzzle) -> Self {
         let puzzle = Arc::new(puzzle);
-        let presses = PressRoute::new(Arc::clone(&puzzle));
+        let presses = || PressRoute::new(Arc::clone(&puzzle));
         let route = match puzzle.class.play {
-            Play::Presses => Route::Presses(presses),
-            Play::Holds(cost) => Route::Holds(HoldRoute::new(presses, cost)),
-            Play::Ordered => Route::Ordered(OrderRoute::new(presses)),
-            Play::Fewest => Route::Fewest(presses),
+            Play::Presses => Route::Presses(presses()),
+            Play::Holds(cost) => Route::Holds(HoldRoute::new(presses(), cost)),
+            Play::Ordered => Route::Ordered(OrderRoute::new(presses())),
+            Play::Fewest => Route::Fewest(fewest::route(&puzzle)),
         };
         Self {
             puzzle,

@@ -12,7 +12,7 @@ use crate::testing::{
     replayed_cost, scrambled_board,
 };
 use crate::verify::Replay;
-use crate::{Answer, Board, Limits, Move, Order, Rules, Solver};
+use crate::{Answer, Board, Goal, Limits, Move, Order, Rules, Solver};
 
 /// Small random rules, each with one board of any kind and two that presses can solve.
 fn cases(seeds: std::ops::Range<u64>, max_boards: u64) -> impl Iterator<Item = (Rules, Vec<Board>)> {
@@ -76,6 +76,18 @@ fn the_search_for_holds_agrees_with_trying_every_press() {
         compared += 1;
     }
     assert!(compared > 150, "only {compared} boards were large enough");
+}
+
+#[test]
+fn a_board_that_can_be_cleared_gets_few_presses_under_the_goal_fewest() {
+    let (rules, rng) = (Rules::grid(5, 5), &mut Rng::with_seed(1));
+    let [off, fewest] =
+        [Goal::Off, Goal::Fewest].map(|goal| Solver::new(&rules.clone().with_goal(goal)).unwrap());
+    for board in (0..20).map(|_| scrambled_board(rng, &rules)) {
+        let [par, found] =
+            [&off, &fewest].map(|solver| solver.solve(&board).unwrap().solution().unwrap().presses().count());
+        assert_eq!(found, par, "{board}");
+    }
 }
 
 #[test]

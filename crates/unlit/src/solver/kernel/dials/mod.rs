@@ -8,8 +8,13 @@
 //! The other solutions are that one plus each quiet pattern. A second table has, for each button and count, what
 //! the button costs in each of them, a pattern to a lane. Adding an entry for each button prices them all.
 
+mod tables;
+#[cfg(test)]
+mod tests;
+
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
 
+use self::tables::{prices, rows_of_moves, span, take_clearings};
 use crate::model::{Class, Play, Presses, Pricing, Puzzle};
 use crate::packed::Digits;
 use crate::{Board, Solution};
@@ -216,164 +221,6 @@ impl DialKernel {
                 let back = self.states - *press;
                 (*press, *reverse) = if back < *press { (0, back) } else { (*press, 0) };
             }
-        }
-    }
-}
-
-/// For each button and count, what the button costs once each of these patterns is added, in units.
-fn prices(puzzle: &Puzzle, group: &[Vec<u8>], unit: u64) -> Vec<[u8; LANES]> {
-    let (states, mut prices) = (puzzle.states(), Vec::new());
-    for button in 0..puzzle.buttons() {
-        let by_count: Vec<_> =
-            (0..states).chain(0..states).map(|count| (puzzle.price(button, count) / unit) as u8).collect();
-        // Spare lanes repeat earlier ones, so they never come first.
-        let added: [u8; LANES] = std::array::from_fn(|lane| group[lane % group.len()][button]);
-        prices.extend((0..states).map(|count| added.map(|more| by_count[usize::from(count + more)])));
-    }
-    prices
-}
-
-/// A row for each press, and for each freedom of the goal, which changes cells without a press.
-fn rows_of_moves(puzzle: &Puzzle, stride: usize) -> Vec<Vec<u8>> {
-    let (cells, mut rows) = (puzzle.cells(), Vec::new());
-    for (button, effects) in puzzle.all_effects().into_iter().enumerate() {
-        let mut row = vec![0; stride];
-        effects.iter().for_each(|effect| row[effect.cell] = effect.amount);
-        row[cells + button] = 1;
-        rows.extend((!puzzle.is_locked(button)).then_some(row));
-    }
-    for free in (0..cells).filter(|&cell| puzzle.wanted(cell).is_none()) {
-        rows.push((0..stride).map(|at| u8::from(at == free)).collect());
-    }
-    rows.extend(puzzle.is_goal_same().then(|| (0..stride).map(|at| u8::from(at < cells)).collect()));
-    rows
-}
-
-/// Returns the row that clears each amount from a cell, one after another. `rows` generate all that leaves the
-/// earlier cells alone, and afterwards all that leaves this cell alone too.
-fn take_clearings(rows: &mut Vec<Vec<u8>>, cell: usize, states: u8, stride: usize) -> Vec<u8> {
-    // Euclid's algorithm on whole rows leaves the pivot as the only one that changes the cell.
-    let mut pivot = vec![0; stride];
-    for row in rows.iter_mut() {
-        while row[cell] != 0 {
-            let quotient = pivot[cell] / row[cell];
-            add_times(&mut pivot, row, states - quotient, states);
-            std::mem::swap(&mut pivot, row);
-        }
-    }
-    let (mut clearings, mut multiple) = (vec![0; usize::from(states) * stride], pivot.clone());
-    while multiple[cell] != 0 {
-        clearings[usize::from(states - multiple[cell]) * stride..][..stride].copy_from_slice(&multiple);
-        add_times(&mut multiple, &pivot, 1, states);
-    }
-    // The first multiple of the pivot that leaves the cell alone may still change others.
-    rows.push(multiple);
-    rows.retain(|row| row.iter().any(|&digit| digit != 0));
-    clearings
-}
-
-/// Every sum of the generators, the empty one first, unless there are more than `most`.
-fn span<'a>(
-    generators: impl Iterator<Item = &'a [u8]>,
-    len: usize,
-    states: u8,
-    most: usize,
-) -> Option<Vec<Vec<u8>>> {
-    let mut sums = vec![vec![0; len]];
-    for generator in generators {
-        // Each multiple of the generator that is new brings a shifted copy of all the earlier sums.
-        let (earlier, mut multiple) = (sums.len(), generator.to_vec());
-        while !sums[..earlier].contains(&multiple) {
-            if sums.len() + earlier > most {
-                return None;
-            }
-            let copy = sums.len();
-            sums.extend_from_within(..earlier);
-            sums[copy..].iter_mut().for_each(|sum| add_times(sum, &multiple, 1, states));
-            add_times(&mut multiple, generator, 1, states);
-        }
-    }
-    (sums.len() <= most).then_some(sums)
-}
-
-fn add_times(row: &mut [u8], other: &[u8], times: u8, states: u8) {
-    for (digit, &other) in row.iter_mut().zip(other) {
-        *digit = ((u16::from(*digit) + u16::from(times) * u16::from(other)) % u16::from(states)) as u8;
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use fastrand::Rng;
-
-    use super::*;
-    use crate::reduce::Reduction;
-    use crate::solver::presses::PressRoute;
-    use crate::testing::{control, plain_par, random_board, random_rules_of_any_kind, replayed_cost};
-    use crate::testing::{scrambled_board, simd_levels};
-    use crate::{Game, Order, Rules};
-
-    /// The costs and the presses of a batch, which must be the same at every SIMD level and for boards alone.
-    fn costs(rules: &Rules, kernel: &DialKernel, boards: &[Board]) -> Vec<Option<u64>> {
-        let states: Vec<_> = boards.iter().flat_map(Board::states).collect();
-        let alone: Vec<_> = boards.iter().map(|board| kernel.solve(Level::fallback(), board)).collect();
-        for simd in simd_levels() {
-            let (mut costs, mut presses) = (vec![0; boards.len()], vec![9; boards.len() * kernel.buttons]);
-            let reverses = &mut presses.clone();
-            kernel.solve_all(
-                simd,
-                &states,
-                DialAnswers { costs: &mut costs, presses: &mut presses, reverses },
-            );
-            for ((solution, cost), presses) in alone.iter().zip(costs).zip(presses.chunks(kernel.buttons)) {
-                assert_eq!(cost, solution.as_ref().map_or(u64::MAX, Solution::cost), "{rules:?}");
-                let expected = solution.iter().flat_map(Solution::presses);
-                assert!(Digits::from(presses.to_vec()).numbers().eq(expected), "{rules:?}");
-            }
-        }
-        let replayed =
-            |(board, solution): (_, Option<Solution>)| replayed_cost(rules, board, &solution?.into());
-        boards.iter().zip(alone).map(replayed).collect()
-    }
-
-    #[test]
-    fn small_boards_get_the_par_of_the_plain_search() {
-        let (rng, mut compared) = (&mut Rng::with_seed(1), 0);
-        for _ in 0..400 {
-            let rules = random_rules_of_any_kind(rng, 1 << 9).without_holds().with_order(Order::Any);
-            let rules = rules.with_both_ways(rng.bool());
-            let Some(kernel) = DialKernel::new(&Puzzle::new(&rules, rules.shape().unwrap()).unwrap()) else {
-                continue;
-            };
-            let boards = [random_board(rng, &rules), scrambled_board(rng, &rules)];
-            let pars: Vec<_> = boards.iter().map(|board| plain_par(&rules, board)).collect();
-            assert_eq!(costs(&rules, &kernel, &boards), pars, "{rules:?}");
-            compared += 1;
-        }
-        assert!(compared > 200, "only {compared} rules had a kernel");
-    }
-
-    #[test]
-    fn larger_boards_get_the_par_of_the_general_search() {
-        let rng = &mut Rng::with_seed(2);
-        let game = |name: &str| name.parse::<Game>().unwrap().rules();
-        for rules in [
-            game("2000"),
-            game("arrow-expert"),
-            Rules::grid(4, 4).with_states(4),
-            Rules::grid(9, 9).with_states(3),
-        ] {
-            let puzzle = Puzzle::new(&rules, rules.shape().unwrap()).unwrap();
-            let (kernel, route) = (DialKernel::new(&puzzle).unwrap(), PressRoute::new(puzzle.clone().into()));
-            let orders = Reduction::new(&puzzle, &control()).unwrap().quiet_orders();
-            assert_eq!(kernel.quiet.len(), orders.into_iter().map(usize::from).product::<usize>());
-            let draw =
-                |at| if at % 4 == 0 { random_board(rng, &rules) } else { scrambled_board(rng, &rules) };
-            let boards: Vec<_> = (0..BLOCK + 3).map(draw).collect();
-            let par = |board: &Board| {
-                route.solve(puzzle.gap(board.clone()), &control()).unwrap().solution().map(Solution::cost)
-            };
-            assert_eq!(costs(&rules, &kernel, &boards), Vec::from_iter(boards.iter().map(par)), "{rules:?}");
         }
     }
 }
