@@ -9,7 +9,7 @@ use unlit::verify::Replay;
 use unlit::{Board, Goal, Limits, Answer, Rules, Shape, Solver};
 
 /// Options that change how boards are read. An input's first byte picks one.
-const SETTINGS: [&[(&str, &str)]; 8] = [
+const READINGS: [&[(&str, &str)]; 12] = [
     &[],
     &[("states", "3")],
     &[("states", "12")],
@@ -18,6 +18,10 @@ const SETTINGS: [&[(&str, &str)]; 8] = [
     &[("size", "2x2"), ("goal", "same")],
     &[("wiring", "1,2 2")],
     &[("on", "O0"), ("off", "1é"), ("hold-cost", "2")],
+    &[("on", "O")],
+    &[("goal", "same")],
+    &[("size", "3x3")],
+    &[("symbols", "12,3,💡")],
 ];
 
 /// Larger boards are read but not solved, so that the time goes into the parsers.
@@ -29,7 +33,7 @@ pub fn boards(data: &[u8], from: Option<&str>) {
     let Some((&choice, data)) = data.split_first() else { return };
     let mut options = Options::default();
     for (name, value) in
-        SETTINGS[usize::from(choice) % 8].iter().copied().chain(from.map(|from| ("from", from)))
+        READINGS[usize::from(choice) % READINGS.len()].iter().copied().chain(from.map(|from| ("from", from)))
     {
         options.set(name, value).unwrap();
     }

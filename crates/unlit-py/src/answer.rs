@@ -2,6 +2,7 @@
 
 use pyo3::prelude::*;
 use unlit::format::{AnswerWriter, Figure, Output, Sheet};
+use unlit::frontend::{entry_names, named_figure};
 use unlit::{Answer, Limit, Solution};
 
 use crate::entry::Entry;
@@ -99,8 +100,9 @@ impl Solved {
 
     fn figure(&self) -> Figure<'_> {
         let entry = &self.entry.get().inner;
-        let figure =
-            Figure::new(&entry.rules, &entry.board).with_style(entry.style).with_answer(&self.answer);
+        let figure = named_figure(Figure::new(&entry.rules, &entry.board), entry_names(entry))
+            .with_style(entry.style)
+            .with_answer(&self.answer);
         match &entry.name {
             Some(name) => figure.with_title(name),
             None => figure,

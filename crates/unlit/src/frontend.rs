@@ -28,3 +28,6 @@ pub mod counters {
 pub mod editor {
     pub use crate::editor::*;
 }
+pub use crate::notation::{StateNames, entry_names};
+pub use crate::settings::state_names;
+pub use crate::write::{board_line, named_figure, named_writer};

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
 use unlit::format::{BoardWriter, Figure, Format, Sheet};
-use unlit::frontend::shaped_rules;
+use unlit::frontend::{StateNames, named_figure, named_writer, shaped_rules, state_names};
 use unlit::generate::{Error, Level, Request};
 use unlit::{Limit, Order, Rules, Solver};
 
@@ -71,7 +71,9 @@ enum Symmetry {
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
-    let rules = shaped_rules(&args.rules.options()?).map_err(|error| args.rules.blame(error))?;
+    let options = args.rules.options()?;
+    let rules = shaped_rules(&options).map_err(|error| args.rules.blame(error))?;
+    let names = state_names(&options);
     let solver = Solver::new(&rules)?;
     let format = args.output.format(Stdout::is_terminal());
     match format {
@@ -89,13 +91,18 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         }
         let is_sure = args.par.is_none() && !args.unique && !args.one_solution && rules.order() == Order::Any;
         if let Some(format) = format.filter(|_| is_sure && !args.output.shows_par()) {
-            levels.write_to(&mut BoardWriter::new(Stdout, format, &rules, args.count)?)?;
+            levels.write_to(&mut named_writer(
+                BoardWriter::new(Stdout, format, &rules, args.count)?,
+                names.as_ref(),
+            ))?;
             return Ok(Status::Success);
         }
         let levels = levels.inspect(|_| search.monitor.finish());
         match format {
-            Some(format) if format != Format::Ecu => write_each(levels, format, &rules, args.count),
-            _ => write_whole(levels, format, &rules),
+            Some(format) if format != Format::Ecu => {
+                write_each(levels, format, &rules, names.as_ref(), args.count)
+            }
+            _ => write_whole(levels, format, &rules, names.as_ref()),
         }
     })
 }
@@ -126,9 +133,11 @@ fn write_each(
     levels: impl Iterator<Item = Result<Level, Error>>,
     format: Format,
     rules: &Rules,
+    names: Option<&StateNames>,
     count: u64,
 ) -> Result<Status, Failure> {
-    let (mut writer, mut status) = (BoardWriter::new(Stdout, format, rules, count)?, Status::Success);
+    let (mut writer, mut status) =
+        (named_writer(BoardWriter::new(Stdout, format, rules, count)?, names), Status::Success);
     for (number, level) in (1u64..).zip(levels) {
         let level = level?;
         writer.write(level.board(), level.par())?;
@@ -145,17 +154,18 @@ fn write_whole(
     mut levels: impl Iterator<Item = Result<Level, Error>>,
     format: Option<Format>,
     rules: &Rules,
+    names: Option<&StateNames>,
 ) -> Result<Status, Failure> {
     let mut made = Vec::new();
     let ending = levels.try_for_each(|level| level.map(|level| made.push(level)));
     if let Some(format) = format {
         let count = made.len() as u64;
-        write_each(made.into_iter().map(Ok), format, rules, count)?;
+        write_each(made.into_iter().map(Ok), format, rules, names, count)?;
     } else if !made.is_empty() {
         let mut sheet = Sheet::default();
         for (number, level) in (1..).zip(&made) {
             let title = level.par().map_or(format!("{number}"), |par| format!("{number}. Par {par}"));
-            sheet.add(&Figure::new(rules, level.board()).with_title(&title));
+            sheet.add(&named_figure(Figure::new(rules, level.board()), names).with_title(&title));
         }
         write!(Stdout, "{sheet}")?;
     }

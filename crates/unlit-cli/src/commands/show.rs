@@ -4,7 +4,9 @@ use std::io::Write;
 use std::sync::Arc;
 
 use unlit::format::{BoardWriter, Entry, Figure, Format, Sheet, WriteError};
-use unlit::frontend::{Attempt, BatchError, Job, Listener, has_counters, parse_moves};
+use unlit::frontend::{
+    Attempt, BatchError, Job, Listener, entry_names, has_counters, named_figure, named_writer, parse_moves,
+};
 use unlit::verify::Replay;
 use unlit::{Limits, Move, Rules, Solver};
 
@@ -117,7 +119,11 @@ impl Gallery {
                     Some(last) => last,
                     None => last.insert((
                         entry.rules.clone(),
-                        BoardWriter::new(Stdout, *format, &entry.rules, 0)?.into(),
+                        named_writer(
+                            BoardWriter::new(Stdout, *format, &entry.rules, 0)?,
+                            entry_names(&entry),
+                        )
+                        .into(),
                     )),
                 };
                 writer.write(&entry.board, None)?;
@@ -132,7 +138,7 @@ impl Gallery {
                 return Err(WriteError::Unfit(format!("svg shows at most {most} cells; pbm takes any size")));
             }
             Self::Sheet(sheet) => {
-                let figure = Figure::new(&entry.rules, &entry.board);
+                let figure = named_figure(Figure::new(&entry.rules, &entry.board), entry_names(&entry));
                 sheet.add(&match &entry.name {
                     Some(name) => figure.with_title(name),
                     None => figure,

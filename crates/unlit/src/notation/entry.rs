@@ -31,3 +31,8 @@ impl Entry {
         Ok(Self { board, rules: Arc::new(rules), name: None, names: None, line: 1, style: Style::default() })
     }
 }
+
+/// The names that the user gave the states of a board.
+pub fn entry_names(entry: &Entry) -> Option<&StateNames> {
+    entry.names.as_ref()
+}

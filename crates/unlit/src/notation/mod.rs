@@ -15,7 +15,7 @@ pub(crate) mod symbols;
 pub(crate) mod tokens;
 mod utf16;
 
-pub use entry::Entry;
+pub use entry::{Entry, entry_names};
 pub use error::{Place, ReadError};
 pub use kind::Format;
 pub use names::StateNames;

@@ -16,26 +16,41 @@ use crate::{Board, Button, Rules, Shape};
 
 const SAVE_FILE: &str = "SAVEFILE:";
 
+/// What comes before the ID in a link to the web page, and to the Android app.
+const LINKS: [&str; 2] = ["flip.html#", "sgtpuzzles:flip:"];
+
 /// Whether a save file comes next, or a size with a description or a seed.
 pub(super) fn is_next(input: &mut Input) -> Result<bool, ReadError> {
     let Some(span) = input.next_text()? else { return Ok(false) };
-    let line = input.get(span);
+    let line = unescaped(input.get(span));
     let is_id = |(size, rest): (&str, &str)| {
         size.contains('x') && read_size(size).is_some() && !rest.is_empty() && !rest.contains(' ')
     };
-    Ok(line.content().starts_with(SAVE_FILE) || id_text(&line).split_once([':', '#']).is_some_and(is_id))
+    let is_link = LINKS.iter().any(|link| line.text.contains(link)) && !line.content().contains(' ');
+    Ok(is_link
+        || line.content().starts_with(SAVE_FILE)
+        || id_text(&line).split_once([':', '#']).is_some_and(is_id))
 }
 
-/// Flip's web page keeps the ID after the `#` of its address.
 fn id_text<'a>(line: &'a Line) -> &'a str {
     let text = unquote(line.content());
-    text.split_once("flip.html#").map_or(text, |(_, id)| id)
+    LINKS.iter().find_map(|link| text.split_once(link)).map_or(text, |(_, id)| id)
+}
+
+/// Undoes the escapes that the marks of an ID get in a link.
+fn unescaped(mut line: Line) -> Line {
+    for (escape, mark) in [("%23", "#"), ("%3A", ":"), ("%3a", ":"), ("%2C", ","), ("%2c", ",")] {
+        if line.text.contains(escape) {
+            line.text = line.text.replace(escape, mark).into();
+        }
+    }
+    line
 }
 
 pub(super) fn read(input: &mut Input, context: &mut Context) -> Result<Option<Entry>, ReadError> {
     let Some(span) = input.peek_text()? else { return Ok(None) };
     context.start(input)?;
-    let line = input.get(span);
+    let line = unescaped(input.get(span));
     let game = if line.content().starts_with(SAVE_FILE) {
         input.pass(span);
         read_save_file(input, context)?
@@ -89,7 +104,8 @@ fn read_id(line: &Line, id: &str) -> Result<Game, ReadError> {
         (Some((size, description)), _) => read_description(line, description, checked_size(line, size)?),
         (None, Some(seed)) => Err(line.error(
             &id[seed..],
-            "this is a random seed, which only Flip can expand; copy the game ID from its menu item Game > Specific",
+            "this is a random seed, which only Flip can expand; copy the game ID from Game > Specific \
+             on the desktop or from the link \"by game ID\" on the web, or on Android use Share for a save file",
         )),
         (None, None) => Err(line.error(id, "expected a Flip game ID such as 2x2:edb7,5")),
     }

@@ -13,7 +13,7 @@ use crate::notation::line::Line;
 use crate::notation::source::Input;
 use crate::notation::symbols::{Cell, Symbols};
 use crate::notation::tokens::{self, has_more, solid_from, take};
-use crate::notation::{Entry, MAX_LINE, ReadError};
+use crate::notation::{Entry, MAX_LINE, Note, ReadError};
 
 /// Whether the bracket at `at` opens JSON, and not a name such as `[Easy]` or a row such as `[1, 0]`.
 pub(super) fn starts_at(input: &mut Input, at: usize) -> Result<bool, ReadError> {
@@ -55,7 +55,18 @@ impl Json {
             strict(input, context, &mut piece)?;
             return context.finish(piece).map(Some);
         }
+        let (previous, is_of_strings) = (context.previous, input.has_at(0, "[\"")?);
         let (entry, is_strict) = strict_or_whole(input, context, is_item, strict)?;
+        if is_of_strings
+            && previous == context.previous
+            && previous.is_some_and(|(rows, columns)| rows > 1 && columns == 1)
+        {
+            let text = format!(
+                "the strings at line {} are read as the rows of a board; if they are one row, put brackets around all rows",
+                entry.line
+            );
+            context.notes.add(Note::new("column of strings", text));
+        }
         self.is_in_list &= is_strict || is_item;
         Ok(Some(entry))
     }

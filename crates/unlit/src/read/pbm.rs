@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::context::Context;
-use crate::notation::raster::mirror_bytes;
+use crate::notation::raster::{NarrowRows, mirror_bytes};
 use crate::notation::source::Input;
 use crate::notation::tokens::solid_from;
 use crate::notation::{Entry, Note, ReadError};
@@ -41,12 +41,13 @@ pub(super) fn read(
     context.start(input)?;
     let is_plain = input.has_at(0, "P1")?;
     if !is_plain && !input.has_at(0, "P4")? {
-        return match input.byte_at(0)? {
-            _ if input.boards == 0 => {
-                Err(input.error(0, "expected P1 or P4, the start of a black and white bitmap"))
-            }
+        let line = input.find(0, [b'\n', b'\r'])?;
+        let are_pixels = input.buffered()[..line].iter().all(|byte| b"01 \t".contains(byte));
+        let is_other_kind = input.has_at(0, "P")? && starts_at(input, 0)?;
+        return match input.boards {
+            0 => Err(input.error(0, "expected P1 or P4, the start of a black and white bitmap")),
             // Any text may follow plain pixels, but more digits suggest a wrong size.
-            Some(b'a'..=b'z' | b'A'..=b'O' | b'Q'..=b'Z') if is_plain_file => {
+            _ if is_plain_file && !are_pixels && !is_other_kind => {
                 context.notes.add(Note::new(
                     "text at the end",
                     format!("the text after the bitmap, from line {}, is ignored", input.line),
@@ -118,11 +119,21 @@ fn read_raw(input: &mut Input, shape: &Shape) -> Result<Bits, ReadError> {
         _ => return Err(input.expected("one character of white space and then the pixels")),
     }
     let mut lights = Bits::default();
-    let mut left_in_row = shape.columns();
+    let (mut left_in_row, narrow) = (shape.columns(), NarrowRows::new(shape.columns()));
     while lights.len() < shape.cells() && input.byte_at(0)?.is_some() {
         let mut bytes = input.buffered();
         lights.reserve_up_to(8 * bytes.len(), shape.cells());
         dispatch!(Level::new(), _ => while !bytes.is_empty() && lights.len() < shape.cells() {
+            if let Some(narrow) = narrow.as_ref().filter(|_| left_in_row == shape.columns()) {
+                // One row is left for the step below, which finds the end.
+                while let Some(&word) = bytes.first_chunk()
+                    && bytes.len() > narrow.bytes
+                    && lights.len() + narrow.cells < shape.cells()
+                {
+                    lights.push_word(narrow.squeeze(word), narrow.cells);
+                    bytes = &bytes[narrow.bytes..];
+                }
+            }
             let (piece, rest) = bytes.split_at(bytes.len().min(left_in_row.div_ceil(8)));
             let count = left_in_row.min(8 * piece.len());
             append(&mut lights, piece, count);

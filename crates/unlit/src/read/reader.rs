@@ -107,7 +107,11 @@ fn open(input: &mut Input, from: Option<Format>, symbols: &Symbols) -> Result<Fo
         let start = input.run_from(0, |byte| matches!(byte, b' ' | b'\t'))?;
         match input.byte_at(start)? {
             // A line of tabs may be a spreadsheet's row of blank cells.
-            Some(b'\r' | b'\n') if from.is_none_or(|from| from == Format::Grid) && is_above_tabs(input)? => {
+            Some(b'\r' | b'\n')
+                if input.line == 1
+                    && from.is_none_or(|from| from == Format::Grid)
+                    && is_above_tabs(input)? =>
+            {
                 return Ok(Format::Grid);
             }
             Some(b'\r' | b'\n') => input.skip_line()?,

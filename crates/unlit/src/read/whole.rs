@@ -8,6 +8,7 @@ use crate::notation::infer::{Remark, infer, opposite};
 use crate::notation::layout::matrix::{self, Matrix};
 use crate::notation::layout::row::is_spaced;
 use crate::notation::layout::table::{self, Doubt, Table};
+use crate::notation::layout::token::is_digits;
 use crate::notation::layout::{Alphabet, Fault, MAX_PASSAGE, Passage, Tokens};
 use crate::notation::line::{FENCE, Line};
 use crate::notation::source::{Input, Span};
@@ -147,11 +148,16 @@ pub(super) enum Evidence {
 }
 
 impl Candidate {
-    /// Looks ahead, for at most `height` rows if a size line gave that.
-    pub fn gather(input: &mut Input, symbols: &Symbols, height: Option<usize>) -> Result<Self, ReadError> {
+    /// Looks ahead, for at most so many lines, and `height` rows if a size line gave that.
+    pub fn gather(
+        input: &mut Input,
+        symbols: &Symbols,
+        height: Option<usize>,
+        lines: usize,
+    ) -> Result<Self, ReadError> {
         let (mut passage, mut spans) = (input.passage(), Vec::new());
         let (mut extent, mut next) = (table::Extent::new(symbols, height), input.peek_line()?);
-        while let Some(span) = next {
+        while let Some(span) = next.filter(|_| spans.len() < lines) {
             let line = input.get(span);
             if span.next > MAX_PASSAGE {
                 return Ok(Self { passage: input.passage(), spans, is_closed: false });
@@ -243,20 +249,30 @@ impl Candidate {
         let text = format!(
             "the spaces in the board at line {line} are not read as cells; write - for a cell that is off"
         );
-        (is_uneven && is_lit && is_square && !table.is_framed && table.name.is_none())
-            .then(|| Note::new("spaces", text))
+        (is_uneven
+            && table.rows.len() == self.spans.len()
+            && is_lit
+            && is_square
+            && !table.is_framed
+            && table.name.is_none())
+        .then(|| Note::new("spaces", text))
     }
 }
 
 /// Whether lines that are no plain rows have too much of a board about them to be its name.
 fn is_unlike_a_name(table: &Table, symbols: &Symbols, is_alone: bool) -> bool {
     let cells = || table.rows.iter().flatten();
-    let are_digits = cells().all(|cell| cell.bytes().all(|byte| byte.is_ascii_digit()));
+    let are_digits = table.rows[0].iter().all(|cell| is_digits(cell));
     let is_joined =
         matches!(table.rows[0][..], [one, next, ..] if one.as_bytes().as_ptr_range().end == next.as_ptr());
     let is_word = cells()
         .all(|cell| !cell.is_empty() && cell.chars().all(char::is_alphabetic) && !symbols.is_cell(cell));
     match (table.rows.len(), table.rows[0].len(), table.name) {
+        // `Level: 101` above rows of three, and `Score: 100/100`.
+        (rows, ..=8, Some(name)) if are_digits && is_joined && !names_a_board(name) => {
+            rows > 2 && table.is_one_line || is_alone
+        }
+        (_, _, Some(_)) if table.rows[0].iter().filter(|cell| !cell.is_empty()).count() < 2 => false,
         _ if table.is_framed => cells().count() > 1 || table.name.is_none(),
         (1, 1, _) => false,
         (1, width, Some(_)) => width >= 9 || is_alone && width > 2,
@@ -266,13 +282,15 @@ fn is_unlike_a_name(table: &Table, symbols: &Symbols, is_alone: bool) -> bool {
                 || cells().all(|cell| symbols.is_cell(cell))
                 || is_alone
         }
-        // `Level: 101` above rows of three, and `Score: 100/100`.
-        (rows, _, Some(name)) if name.ends_with(':') && are_digits && is_joined => {
-            rows > 2 && table.is_one_line || is_alone
-        }
-        (_, 1, Some(_)) => false,
         _ => true,
     }
+}
+
+fn names_a_board(name: &str) -> bool {
+    const WORDS: [&str; 9] =
+        ["board", "grid", "initial", "input", "lights", "matrix", "row", "start", "state"];
+    let name = name.trim_end_matches(['=', ':', ' ']).to_lowercase();
+    name.len() == 1 || WORDS.iter().any(|word| name.ends_with(word))
 }
 
 /// Whether a mistake in these lines should be told, and not taken as a sign that they are text.
@@ -285,7 +303,7 @@ fn is_surely_a_board(table: &Table, symbols: &Symbols) -> bool {
     match &table.rows[..] {
         [first, second, ..] if first.len() > 1 && first.len().abs_diff(second.len()) <= 1 => {
             let is_drawn = cells >= 2 * kinds.len() && !is_valid(second);
-            table.is_framed
+            table.is_framed && first.iter().any(|cell| cell.is_empty() || symbols.is_cell(cell))
                 || is_drawn
                 || is_valid(first) && table.name.is_none_or(|name| name.ends_with('='))
         }
@@ -377,6 +395,8 @@ pub(super) fn strict_or_whole(
     let mut piece = Piece::default();
     let name = strict(input, context, &mut piece);
     let is_clear = match &name {
+        // `["1", "0"]` is a column, but where that does not fit it may be the first of several rows.
+        Ok(_) if !piece.fits() && piece.is_incomplete(&context.rules) => false,
         Ok(_) => !(context.symbols.has_given() && piece.rows.is_uniform()),
         Err(error) => matches!(error, ReadError::Io(_)),
     };
@@ -385,9 +405,13 @@ pub(super) fn strict_or_whole(
         return Ok((Entry { name: name?, ..context.finish(piece)? }, true));
     }
     let mut piece = Piece::default();
-    let mut found = matrix(input, context, &mut piece, is_item)?;
+    // A string that never closes is best explained by the strict rules.
+    let has_open_quote =
+        !is_item && input.peek_line()?.is_some_and(|span| input.get(span).text.matches('"').count() % 2 == 1);
+    let mut found =
+        if has_open_quote && name.is_err() { None } else { matrix(input, context, &mut piece, is_item)? };
     if found.is_none() && !is_item && input.peek_line()?.is_some_and(|span| has_boxes(&input.get(span))) {
-        found = Candidate::gather(input, &context.symbols, None)?.read(
+        found = Candidate::gather(input, &context.symbols, None, usize::MAX)?.read(
             input,
             context,
             &mut piece,

@@ -25,7 +25,8 @@ pub(crate) mod words;
 pub(crate) use counters::CounterOptions;
 pub(crate) use draft::Draft;
 pub use options::{
-    Options, default_shape, has_counters, option_notes, option_values, rules_for, shaped_rules, spelt_options,
+    Options, default_shape, has_counters, option_notes, option_values, rules_for, shaped_rules,
+    spelt_options, state_names,
 };
 pub use setting::{Setting, Topic};
 pub use table::SETTINGS;

@@ -8,7 +8,7 @@ use super::setting::{Kind, Topic, Value};
 use super::table::{SETTINGS, find};
 use crate::model::Controls;
 use crate::notation::error::quote;
-use crate::notation::{Format, Note, ReadError, Spelling};
+use crate::notation::{Format, Note, ReadError, Spelling, StateNames};
 use crate::{Game, Goal, GoalDrawing, Pattern, Rules, Shape, Wrap};
 
 const TOPCODER_HOLD_COST: u32 = 2;
@@ -271,4 +271,9 @@ pub fn option_values(rules: &Rules) -> Vec<(&'static str, String)> {
     let layer = Layer::of(rules);
     let parts = layer.iter().map(|(setting, value)| Some((setting.name, value.to_text()?)));
     parts.collect::<Option<_>>().unwrap_or_else(|| vec![("rules", rules.to_json())])
+}
+
+/// The names that the options give the states.
+pub fn state_names(options: &Options) -> Option<StateNames> {
+    options.draft().ok()?.names
 }

@@ -147,7 +147,7 @@ pub static SETTINGS: &[Setting] = &[
         name: "symbols",
         placeholder: "LIST",
         help: "The names of the states in the order that presses go through them, such as 1,2,3 or N,E,S,W",
-        topic: Topic::Reading,
+        topic: Topic::Rules,
         kind: Kind::Text { syntax: Syntax::Phrase, words: Vec::new, set: set_names, get: |_| None },
     },
     Setting {

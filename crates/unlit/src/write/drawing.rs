@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::figure::{Figure, Mark, Marks, times, wrap};
+use crate::notation::layout::token::symbols;
 
 /// Notes are broken to fit the usual terminal.
 pub(super) const NOTE_WIDTH: usize = 76;
@@ -94,7 +95,9 @@ impl Figure<'_> {
 
     fn pitch(&self) -> Pitch {
         let shape = self.board.shape();
-        let state = (self.rules.states().max(2) - 1).ilog10() as usize + 1;
+        let digits = (self.rules.states().max(2) - 1).ilog10() as usize + 1;
+        let names = self.names.iter().flat_map(|names| names.all());
+        let state = names.map(|name| symbols(name).count()).max().unwrap_or(digits);
         let mut pitch = Pitch { before: 1, state, after: 1 };
         // Plain presses fit that, and a huge board is spared the survey.
         let surveyed = if self.is_press_grid() { 0 } else { shape.cells() };
@@ -121,9 +124,13 @@ impl Figure<'_> {
         let shade = if state == 0 { DARK } else { LIT };
         pad(line, pitch.before - field.before.len());
         self.paint(line, field.style, &field.before)?;
-        match (self.rules.states(), state) {
-            (2, 0) => self.paint(line, shade, self.style.off)?,
-            (2, 1) => self.paint(line, shade, self.style.on)?,
+        match (self.name(state), self.rules.states(), state) {
+            (Some(name), ..) => {
+                pad(line, pitch.state - symbols(name).count());
+                self.paint(line, shade, name)?;
+            }
+            (_, 2, 0) => self.paint(line, shade, self.style.off)?,
+            (_, 2, 1) => self.paint(line, shade, self.style.on)?,
             _ => self.paint(line, shade, format_args!("{state:>width$}", width = pitch.state))?,
         }
         self.paint(line, field.style, &field.after)?;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::words::{self, Caption, plain};
 use crate::model::Presses;
-use crate::notation::Style;
+use crate::notation::{StateNames, Style};
 use crate::packed::Digits;
 use crate::{Answer, Board, Button, Obstacle, Pattern, Rules, Solution};
 
@@ -31,6 +31,7 @@ pub struct Figure<'a> {
     pub(super) rules: &'a Rules,
     pub(super) board: &'a Board,
     pub(super) style: Style,
+    pub(super) names: Option<&'a StateNames>,
     pub(super) color: bool,
     title: Option<String>,
     answer: Option<&'a Answer>,
@@ -73,6 +74,11 @@ pub(super) enum Mark {
 /// A line below the board, and the mark that it explains.
 pub(super) type Note = (Option<Mark>, String);
 
+/// Makes a figure use the user's names for the states.
+pub fn named_figure<'a>(figure: Figure<'a>, names: Option<&'a StateNames>) -> Figure<'a> {
+    Figure { names, ..figure }
+}
+
 impl<'a> Figure<'a> {
     /// The board alone.
     pub fn new(rules: &'a Rules, board: &'a Board) -> Self {
@@ -81,6 +87,7 @@ impl<'a> Figure<'a> {
             rules,
             board,
             style,
+            names: None,
             color: false,
             title: None,
             answer: None,
@@ -142,6 +149,11 @@ impl<'a> Figure<'a> {
     /// The board after these presses, drawn in the same way.
     pub(super) fn later(&self, board: &'a Board, presses: &[usize]) -> Self {
         Self { board, title: None, is_stage: true, ..self.clone() }.with_presses(presses.iter().copied())
+    }
+
+    /// The user's name for a state, if it has one.
+    pub(super) fn name(&self, state: u8) -> Option<&str> {
+        Some(self.names?.all().get(usize::from(state))?)
     }
 
     /// The lines above the board.

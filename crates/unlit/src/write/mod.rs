@@ -18,8 +18,8 @@ mod tests;
 mod words;
 mod writer;
 
-pub use boards::{BoardWriter, WriteError};
-pub use figure::Figure;
+pub use boards::{BoardWriter, WriteError, board_line, named_writer};
+pub use figure::{Figure, named_figure};
 pub use histogram::Histogram;
 pub use lines::json_line;
 pub use output::{OUTPUTS, Output, default_output};

@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use super::figure::named_figure;
 use super::lines::Line;
 use super::steps::Steps;
 use super::words::{plain, tie_count};
 use super::{Caption, Figure, Output, Sheet, WriteError, counts};
-use crate::notation::{Entry, Format, Style};
+use crate::notation::{Entry, Format, StateNames, Style};
 use crate::{Answer, Board, Rules, Shape, Solution, Status};
 
 /// How answers are written.
@@ -52,6 +53,7 @@ pub(crate) struct Subject {
     board: Option<Board>,
     name: Option<String>,
     style: Style,
+    names: Option<StateNames>,
 }
 
 /// An answer that was printed ahead of its turn.
@@ -84,7 +86,14 @@ impl Printer {
             output => matches!(output, Output::Svg | Output::Steps | Output::StepsSvg),
         };
         let board = is_shown.then(|| entry.board.clone());
-        Ok(Subject { rules: entry.rules.clone(), shape, board, name: entry.name.clone(), style: entry.style })
+        Ok(Subject {
+            rules: entry.rules.clone(),
+            shape,
+            board,
+            name: entry.name.clone(),
+            style: entry.style,
+            names: entry.names.clone(),
+        })
     }
 
     pub(crate) fn print_aside(&self, subject: &Subject, answer: &Answer) -> Printed {
@@ -175,6 +184,7 @@ impl Printer {
 impl Subject {
     fn figure(&self) -> Option<Figure<'_>> {
         let figure = Figure::new(&self.rules, self.board.as_ref()?).with_style(self.style);
+        let figure = named_figure(figure, self.names.as_ref());
         Some(match &self.name {
             Some(name) => figure.with_title(name),
             None => figure,

@@ -173,7 +173,9 @@ impl Panel {
                 let fill = fill(state, states);
                 self.put(format_args!(r##"<use href="#{outline}" x="{x}" y="{y}" fill="{fill}"/>"##));
                 self.marks(&figure.marks(cell), (x, y));
-                if states > 2 {
+                if let Some(name) = figure.name(state) {
+                    self.put(format_args!(r#"<text x="{x}" y="{}">{}</text>"#, y + 5, escape(name)));
+                } else if states > 2 {
                     self.put(format_args!(r#"<text x="{x}" y="{}">{state}</text>"#, y + 5));
                 }
             }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use unlit::analyze::{Count, Distribution};
+use unlit::frontend::board_line;
 
 use super::Report;
 
@@ -41,10 +42,8 @@ struct Pars<'a> {
 struct BoardsByPar<'a>(&'a [(u64, Count)]);
 
 /// One object on a line.
-pub fn json(
-    out: &mut impl Write,
-    Report { analysis, quiet_patterns, distribution, .. }: &Report,
-) -> io::Result<()> {
+pub fn json(out: &mut impl Write, report: &Report) -> io::Result<()> {
+    let Report { analysis, quiet_patterns, distribution, .. } = report;
     let shape = analysis.shape();
     let facts = Facts {
         rows: shape.rows(),
@@ -57,20 +56,20 @@ pub fn json(
         quiet_patterns: quiet_patterns
             .as_ref()
             .map(|all| all.iter().map(|it| it.presses().collect()).collect()),
-        pars: distribution.as_ref().map(Pars::new),
+        pars: distribution.as_ref().map(|distribution| Pars::new(distribution, report)),
     };
     serde_json::to_writer(&mut *out, &facts)?;
     writeln!(out)
 }
 
 impl<'a> Pars<'a> {
-    fn new(distribution: &'a Distribution) -> Self {
+    fn new(distribution: &'a Distribution, report: &Report) -> Self {
         Self {
             distribution: distribution.counts().map(BoardsByPar),
             worst_case: distribution.worst_case(),
             worst_case_at_least: distribution.worst_case_at_least(),
             worst_case_at_most: distribution.worst_case_at_most(),
-            hardest_board: distribution.hardest_board().to_string(),
+            hardest_board: board_line(distribution.hardest_board(), &report.rules, report.names.as_ref()),
         }
     }
 }

@@ -11,7 +11,7 @@ use clap::ValueEnum;
 use rayon::prelude::*;
 use unlit::analyze::{Analysis, Distribution, Error, QuietPattern};
 use unlit::format::{Options, Sheet};
-use unlit::frontend::shaped_rules;
+use unlit::frontend::{StateNames, shaped_rules, state_names};
 use unlit::{Limit, Limits, Order, Rules, Solver};
 
 use super::check_sheet;
@@ -62,6 +62,7 @@ enum Output {
 /// All that was asked about one size.
 struct Report {
     rules: Rules,
+    names: Option<StateNames>,
     analysis: Analysis,
     quiet_patterns: Option<Vec<QuietPattern>>,
     distribution: Option<Distribution>,
@@ -81,13 +82,15 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let sides =
         rule_args.take_if("size", |size| size.contains("..")).map(|range| sides(args, &range)).transpose()?;
     let options = rule_args.options()?;
+    let names = state_names(&options);
     let mut printer = Printer { args, is_range: sides.is_some(), is_first: true, sheet: Sheet::default() };
     let sizes: Vec<_> = sides.map_or(vec![None], |sides| sides.map(Some).collect());
     let ran = args.limits.run(|search| {
         let mut status = Status::Success;
         let is_quick = !args.distribution && !args.quiet_patterns;
         for batch in sizes.chunks(if is_quick { BATCH } else { 1 }) {
-            let report = |&side| Report::new(rules(args, &options, side)?, args, &search.limits);
+            let report =
+                |&side| Report::new(rules(args, &options, side)?, names.clone(), args, &search.limits);
             let reports: Vec<_> = batch.par_iter().map(report).collect();
             search.monitor.finish();
             for report in reports {
@@ -122,7 +125,7 @@ fn rules(args: &Args, options: &Options, side: Option<u64>) -> Result<Rules, Fai
 }
 
 impl Report {
-    fn new(rules: Rules, args: &Args, limits: &Limits) -> Result<Self, Failure> {
+    fn new(rules: Rules, names: Option<StateNames>, args: &Args, limits: &Limits) -> Result<Self, Failure> {
         let size = rules.shape().map(ToString::to_string).unwrap_or_default();
         let stopped = |limit| match limit {
             Limit::Cancelled => Failure::Interrupted,
@@ -136,7 +139,7 @@ impl Report {
         let quiet_patterns = quiet_patterns.transpose().map_err(stopped)?;
         let distribution =
             args.distribution.then(|| analysis.distribution(limits)).transpose().map_err(stopped)?;
-        Ok(Self { rules, analysis, quiet_patterns, distribution })
+        Ok(Self { rules, names, analysis, quiet_patterns, distribution })
     }
 
     fn size(&self) -> String {

@@ -3,7 +3,7 @@
 use unlit::Board;
 use unlit::analyze::{Count, Distribution};
 use unlit::format::{Figure, Sheet};
-use unlit::frontend::Histogram;
+use unlit::frontend::{Histogram, named_figure};
 
 use super::Report;
 
@@ -28,7 +28,8 @@ pub fn each_figure<E: From<unlit::Error>>(
     let shape = report.analysis.shape();
     for (number, pattern) in (1..).zip(report.quiet_patterns.iter().flatten()) {
         let blank = Board::new(shape.clone(), std::iter::repeat_n(0, shape.cells()))?;
-        let figure = Figure::new(&report.rules, &blank).with_presses(pattern.presses());
+        let figure = named_figure(Figure::new(&report.rules, &blank), report.names.as_ref())
+            .with_presses(pattern.presses());
         show(figure.with_title(&format!("Quiet pattern {number}")))?;
     }
     let Some(distribution) = &report.distribution else { return Ok(()) };
@@ -36,7 +37,10 @@ pub fn each_figure<E: From<unlit::Error>>(
         Some(par) => format!("A hardest board: par {par}"),
         None => format!("The hardest board found: par at least {}", distribution.worst_case_at_least()),
     };
-    show(Figure::new(&report.rules, distribution.hardest_board()).with_title(&title))
+    show(
+        named_figure(Figure::new(&report.rules, distribution.hardest_board()), report.names.as_ref())
+            .with_title(&title),
+    )
 }
 
 pub fn histogram(distribution: &Distribution) -> Option<Histogram> {

@@ -32,8 +32,8 @@ pub(crate) fn normal(token: &str) -> Cow<'_, str> {
 
 /// What is inside the quotes or the box around a cell: `"X"`, `'X'`, `[X]` or `[ ]`.
 pub(crate) fn bare(token: &str) -> &str {
-    const WRAPPERS: [(&str, &str); 7] =
-        [("\"", "\""), ("'", "'"), ("[", "]"), ("(", ")"), ("**", "**"), ("`", "`"), ("$", "$")];
+    const WRAPPERS: [(&str, &str); 6] =
+        [("\"", "\""), ("'", "'"), ("[", "]"), ("(", ")"), ("`", "`"), ("$", "$")];
     let inside = WRAPPERS.iter().find_map(|(open, close)| token.strip_prefix(open)?.strip_suffix(close));
     inside.map_or(token, str::trim)
 }

@@ -50,7 +50,9 @@ impl Below {
                         is_digits: context.symbols.split(row).all(|token| is_digits(token) || token == "~"),
                         is_adjacent: is_adjacent && kind != Kind::Board,
                         is_number: kind == Kind::Number,
-                        is_plain: true,
+                        is_plain: kind != Kind::Board
+                            || !line.text.contains('|')
+                            || context.symbols.split(row).count() > 1,
                     }));
                 }
             }

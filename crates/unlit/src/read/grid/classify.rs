@@ -47,6 +47,10 @@ pub(super) fn classify(line: &Line, context: &mut Context) -> Kind {
     };
     match worst {
         _ if (!worst.is_valid() || content.starts_with('|')) && is_rule(content) => Kind::Rule,
+        // Alone on a line, `(2)` and `None` are more likely names than cells.
+        _ if context.cells.len() == 1 && !is_board && content.len() > 1 && is_like_name(content, symbols) => {
+            Kind::Text
+        }
         _ if worst.is_valid() && is_board => Kind::Board,
         _ if worst.is_valid() => Kind::Row,
         Cell::TOO_HIGH if !is_board => Kind::Number,
@@ -64,6 +68,12 @@ fn is_rule(content: &str) -> bool {
         b'+' => is_of("+-=") && content.len() > 2 && content.ends_with('+'),
         _ => false,
     }
+}
+
+fn is_like_name(cell: &str, symbols: &Symbols) -> bool {
+    symbols.names.is_none()
+        && cell.starts_with(|first: char| first.is_ascii_alphabetic() || first == '(' || first == '[')
+        && symbols.of_token(cell) <= Cell::TOO_HIGH
 }
 
 /// A line with slashes brings its own rows to compare with: one is whole, or all are nearly one width.
@@ -126,7 +136,10 @@ impl Measure {
     }
 
     fn of_tokens(row: &str, symbols: &Symbols) -> Self {
-        Self::new(symbols.split(row).map(|token| symbols.of_token(token)))
+        let is_name = row.len() > 1 && is_like_name(row, symbols);
+        Self::new(
+            symbols.split(row).map(|token| if is_name { Cell::UNKNOWN } else { symbols.of_token(token) }),
+        )
     }
 
     fn of_characters(row: &str, symbols: &Symbols, counts: impl Fn(char) -> bool) -> Self {
@@ -162,7 +175,7 @@ pub(super) fn is_mostly_cells(line: &Line, symbols: &Symbols) -> bool {
 pub(super) struct Neighbours {
     /// The widths that are within one of theirs.
     near: RangeInclusive<usize>,
-    pub is_spaced: bool,
+    is_spaced: bool,
 }
 
 impl Neighbours {

@@ -126,10 +126,17 @@ impl Header {
         let line = input.get(span);
         let Some(reading) = Reading::parse(unquote(line.content())) else { return Ok(None) };
         let (is_row, width) = (classify(&line, context) == Kind::Row, context.cells.len() as u64);
-        let (size, is_next_board) =
-            (reading.size(), self.size.is_some_and(|size| size.columns == width && size.rows == 1));
+        let size = reading.size();
+        let is_next_board = match self.size.filter(|size| is_row && size.columns == width) {
+            Some(Size { rows: ..=1, .. }) => true,
+            Some(Size { rows, columns, .. }) => {
+                block_below(input, span, (rows - 1, columns), context)?.is_some()
+            }
+            None => false,
+        };
+        let line = input.get(span);
         let holds = match reading {
-            _ if is_row && is_next_board => false,
+            _ if is_next_board => false,
             _ if size == (0, 0) => self.size.is_some() && line.content().len() <= 3 && is_last(input, span)?,
             // A lone number is as likely the board's name, unless sizes have come before.
             Reading::Count(_) if self.size.is_none() && self.has_boards => false,
@@ -246,7 +253,9 @@ impl First {
             _ if !below.is_plain => !is_valid || matches!(reading, Reading::Count(1)) && width == 1,
             // A count above the size of the first board.
             _ if !is_valid && width == 1 && below.is_number => true,
-            Fit::Exact if is_valid && (below.is_digits || has_title) => false,
+            Fit::Exact if is_valid && (below.is_digits || has_title || context.symbols.names.is_some()) => {
+                false
+            }
             _ if is_valid && has_title && !below.is_adjacent => false,
             _ if !below.is_digits => below.is_adjacent || !starts_with_zero,
             Fit::No if below.is_adjacent || !is_valid => !starts_with_zero,

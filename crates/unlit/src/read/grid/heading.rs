@@ -37,7 +37,8 @@ impl Heading {
         if self.suspects.len() < MAX_SUSPECTS && classify::is_mostly_cells(line, symbols) {
             self.suspects.push(Suspect::new(line, symbols));
         }
-        if line.text.len() > WHOLE_BOARD && runs(line.content(), symbols).any(|cells| cells >= WHOLE_BOARD) {
+        if line.text.len() > WHOLE_BOARD && runs(line.content(), symbols).any(|run| run.cells >= WHOLE_BOARD)
+        {
             context.held_back.get_or_insert_with(|| note(line.number));
         }
         (self.name, self.line) = (Some(unquote(line.content()).to_owned()), line.number);
@@ -52,8 +53,8 @@ impl Heading {
     }
 
     /// A note if the name holds a row of the board below, which has this width.
-    pub fn doubt(&self, width: usize, symbols: &Symbols) -> Option<Note> {
-        doubt(self.name.as_deref()?, self.line, width, symbols)
+    pub fn doubt(&self, width: usize, is_spaced: bool, symbols: &Symbols) -> Option<Note> {
+        doubt(self.name.as_deref()?, self.line, width, is_spaced, symbols)
     }
 
     /// Judges text that no board follows. `above` is the last board, if that was plain rows.
@@ -61,6 +62,12 @@ impl Heading {
         let Some(first) = self.first else { return Ok(None) };
         match self.suspects.into_iter().next() {
             Some(suspect) => Err(suspect.fault),
+            None if has_boards
+                && self.name.as_deref().is_some_and(is_closing_word)
+                && first.fault.place().is_some_and(|place| place.line == self.line) =>
+            {
+                Ok(None)
+            }
             None if !has_boards || above.is_some_and(|above| first.is_as_wide_as(above)) => Err(first.fault),
             None => {
                 let name = quote(&self.name.unwrap_or_default());
@@ -74,8 +81,10 @@ impl Heading {
 }
 
 /// A note if a line of text holds a row of this width.
-pub(super) fn doubt(text: &str, line: u64, width: usize, symbols: &Symbols) -> Option<Note> {
-    (width > 1 && runs(text, symbols).any(|cells| cells == width)).then(|| note(line))
+pub(super) fn doubt(text: &str, line: u64, width: usize, is_spaced: bool, symbols: &Symbols) -> Option<Note> {
+    (width > 1
+        && runs(text, symbols).any(|run| run.cells == width && (run.is_spaced == is_spaced || width > 4)))
+    .then(|| note(line))
 }
 
 fn note(line: u64) -> Note {
@@ -87,17 +96,24 @@ fn note(line: u64) -> Note {
     )
 }
 
-/// The length of each run of cells in a text, but for those that names have: `Level 101`, `--- Easy ---`, `1 - 1`.
-fn runs<'a>(text: &'a str, alphabet: &'a Symbols) -> impl Iterator<Item = usize> + 'a {
+struct Run {
+    cells: usize,
+    is_spaced: bool,
+}
+
+/// Each run of cells in a text, but for those that names have: `Level 101`, `--- Easy ---`, `1 - 1`.
+fn runs<'a>(text: &'a str, alphabet: &'a Symbols) -> impl Iterator<Item = Run> + 'a {
     let is_gap = |character: char| is_separator(character) || "=:\"'`[](){}&".contains(character);
     let words = move || text.split(is_gap).filter(|word| !word.is_empty());
-    let is_set_off = move |word: &str| {
-        let before = text[..word.as_ptr().addr() - text.as_ptr().addr()].trim_end();
-        before.is_empty() || before.ends_with(['=', ':', '"', '\'', '[', '(', '{'])
-    };
+    let before = move |word: &str| text[..word.as_ptr().addr() - text.as_ptr().addr()].trim_end();
+    let is_set_off = move |word: &str| before(word).is_empty() || before(word).ends_with(['=', ':']);
     let joined = words().filter(move |word| {
         let is_ornament = word.bytes().all(|byte| byte == word.as_bytes()[0] && byte.is_ascii_punctuation());
-        let is_number = is_digits(word) && word.len() < WHOLE_BOARD && (word.len() < 3 || !is_set_off(word));
+        let is_number = word.contains(|character: char| character.is_ascii_digit())
+            && word.len() < WHOLE_BOARD
+            && !(is_digits(word)
+                && word.len() > 2
+                && (word.len() > 4 || word.starts_with('0') || text.starts_with(word)));
         word.len() > 1 && !is_ornament && !is_number && symbols(word).all(|symbol| alphabet.is_cell(symbol))
     });
     let mut words = words().peekable();
@@ -109,7 +125,13 @@ fn runs<'a>(text: &'a str, alphabet: &'a Symbols) -> impl Iterator<Item = usize>
             if run.len() > 3 || !is_mixed && (run.len() > 2 || is_set_off(first)) { run.len() } else { 0 }
         })
     });
-    joined.map(|word| symbols(word).count()).chain(spaced)
+    let joined = joined.map(|word| Run { cells: symbols(word).count(), is_spaced: false });
+    joined.chain(spaced.map(|cells| Run { cells, is_spaced: true }))
+}
+
+/// Whether a line is the word with which some contests close their input.
+pub(super) fn is_closing_word(text: &str) -> bool {
+    text.eq_ignore_ascii_case("end")
 }
 
 /// Whether a line opens the answers of a contest's example: `Sample Output`, `Output: 3`.

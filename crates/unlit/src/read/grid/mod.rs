@@ -37,6 +37,8 @@ pub(super) struct Grid {
     declined: (u64, usize),
     /// Whether a spreadsheet's empty row came before the board that is being read.
     is_below_empty_row: bool,
+    /// Whether that board has the delimiters of a spreadsheet.
+    is_sheet: bool,
 }
 
 impl Grid {
@@ -119,6 +121,7 @@ impl Grid {
                 *heading = Heading::default();
                 continue;
             }
+            self.is_sheet = has_fields;
             let is_uncounted = input.promise.as_ref().is_none_or(|promise| promise.boards - input.boards < 2);
             let may_divide = self.header.is_before_boards()
                 && !is_uncounted
@@ -153,6 +156,8 @@ impl Grid {
                     return self.read_rows(input, (span, kind), context, piece, heading).map(Some);
                 }
                 Kind::Blank => {}
+                // An underline, or a divider between boards.
+                Kind::Text if input.buffered().starts_with(b"===") => {}
                 _ => {
                     if let Some(found) = self.table(input, context, piece, Evidence::Strong)? {
                         return Ok(Some(found));
@@ -192,15 +197,23 @@ impl Grid {
             Ok(plain) => !plain.is_doubtful || piece.rows.is_ragged() && !context.symbols.has_given(),
             Err(error) => matches!(error, ReadError::Io(_)),
         };
+        let may_go_on = plain.as_ref().map_or(true, |plain| plain.may_go_on);
+        let lines = if may_go_on { usize::MAX } else { piece.rows.count };
         if !is_clear && input.rewind() {
             *piece = Piece::dividing(may_divide);
-            match self.table(input, context, piece, Evidence::Any) {
+            match self.table_within(lines, input, context, piece, Evidence::Any) {
                 Ok(Some(found)) => {
-                    heading.check(&Neighbours::new(piece.rows.widths(), true, &context.rules))?;
-                    context.notes.extend(heading.doubt(piece.rows.width, &context.symbols));
+                    let is_spaced = plain.map_or(true, |plain| plain.is_spaced);
+                    heading.check(&Neighbours::new(piece.rows.widths(), is_spaced, &context.rules))?;
+                    context.notes.extend(heading.doubt(piece.rows.width, is_spaced, &context.symbols));
                     return Ok(found);
                 }
-                Err(error) if plain.is_err() || matches!(error, ReadError::Io(_)) || is_bordered => {
+                Err(error)
+                    if plain.is_err()
+                        || matches!(error, ReadError::Io(_))
+                        || is_bordered
+                        || input.line != line =>
+                {
                     return Err(error);
                 }
                 _ => {}
@@ -223,11 +236,22 @@ impl Grid {
         piece: &mut Piece,
         evidence: Evidence,
     ) -> Result<Option<Found>, ReadError> {
+        self.table_within(usize::MAX, input, context, piece, evidence)
+    }
+
+    fn table_within(
+        &mut self,
+        lines: usize,
+        input: &mut Input,
+        context: &mut Context,
+        piece: &mut Piece,
+        evidence: Evidence,
+    ) -> Result<Option<Found>, ReadError> {
         let (end, attempts) = Some(self.declined).filter(|&(end, _)| input.line < end).unwrap_or((0, 0));
         if attempts >= MAX_ATTEMPTS {
             return Ok(None);
         }
-        let candidate = Candidate::gather(input, &context.symbols, self.header.height())?;
+        let candidate = Candidate::gather(input, &context.symbols, self.header.height(), lines)?;
         self.declined = (end.max(input.line + candidate.lines()), attempts + 1);
         let (may_divide, is_fresh) = (piece.may_divide, piece.rows.count == 0);
         let Some(found) = candidate.read(input, context, piece, evidence)? else {
@@ -251,6 +275,7 @@ impl Grid {
                         line.content(),
                         line.number,
                         piece.rows.width,
+                        candidate.is_spaced(),
                         &context.symbols,
                     ));
                 }
@@ -272,7 +297,8 @@ impl Grid {
     fn has_labels(&self, input: &mut Input, context: &Context) -> Result<bool, ReadError> {
         let Some(span) = input.peek_line()? else { return Ok(false) };
         let has_corner = input.get(span).text.starts_with([' ', '\t', ',', ';']);
-        Ok(has_corner && Candidate::gather(input, &context.symbols, None)?.is_framed(&context.symbols))
+        Ok(has_corner
+            && Candidate::gather(input, &context.symbols, None, usize::MAX)?.is_framed(&context.symbols))
     }
 
     /// Adds the rows that follow after blank lines, while the rules' shape has room for them.
@@ -341,11 +367,10 @@ impl Grid {
         }
         let are_unlike = shape.rows() != rows_above;
         let make_square = boards == 1 && shape.rows() + rows_above == columns;
-        let is_sheet = self.is_below_empty_row || self.above.as_ref().is_some_and(|rows| rows.is_spaced);
         let is_split = rows_above == 1
             || shape.rows() == 1
             || entry.name.is_none()
-                && (make_square && (are_unlike || is_sheet)
+                && (make_square && (are_unlike || self.is_sheet)
                     || boards == 1 && self.is_below_empty_row && are_unlike);
         let option = context.symbols.spelling.name(if is_hex { "shape" } else { "size" });
         is_split.then(|| Note::new(SPLIT, format!("line {} starts a new board, but could go on with the one above it; {option} joins such rows", entry.line)))

@@ -1,5 +1,6 @@
 //! Plain rows, read as they come. Nearly all boards are such, and they may be of any size.
 
+use super::census::text_after;
 use super::classify::{self, Kind, Neighbours, Suspect, classify};
 use super::header::Header;
 use super::heading::{self, Heading};
@@ -16,6 +17,8 @@ pub(super) struct Plain {
     pub is_spaced: bool,
     /// Whether the board may mean something else when it is seen whole.
     pub is_doubtful: bool,
+    /// Whether it may then have more lines, too.
+    pub may_go_on: bool,
     /// What to say if this reading stands.
     pub note: Option<Note>,
 }
@@ -30,7 +33,12 @@ pub(super) fn read(
 ) -> Result<Plain, ReadError> {
     let line = input.get(span);
     let content = line.content();
-    let mut plain = Plain { is_spaced: is_spaced(content), is_doubtful: starts_oddly(content), note: None };
+    let mut plain = Plain {
+        is_spaced: is_spaced(content),
+        is_doubtful: starts_oddly(content),
+        may_go_on: kind == Kind::Board || line.text.contains(['|', '\t', ',', ';']),
+        note: None,
+    };
     for row in split_rows(content) {
         context.symbols.read(row, &mut context.cells);
         heading.check(&Neighbours::new(
@@ -40,7 +48,7 @@ pub(super) fn read(
         ))?;
         add(piece, &line, row, context)?;
     }
-    plain.note = heading.doubt(piece.rows.width, &context.symbols);
+    plain.note = heading.doubt(piece.rows.width, plain.is_spaced, &context.symbols);
     plain.is_doubtful |= plain.is_spaced && has_blank_field(&line.text);
     if kind == Kind::Board && piece.rows.width == 1 && content.contains('|') {
         plain.is_doubtful = context.rules.shape().is_none_or(|shape| shape.columns() > 1);
@@ -85,15 +93,27 @@ fn read_rest(
             Kind::Faulty | Kind::Rule => return Err(classify::blame(&line, &context.symbols)),
             Kind::Number | Kind::Text => {
                 let suspect = Suspect::new(&line, &context.symbols);
-                if suspect.is_row_among(&Neighbours::new(
-                    piece.rows.widths(),
-                    plain.is_spaced,
-                    &context.rules,
-                )) {
+                let above = Neighbours::new(piece.rows.widths(), plain.is_spaced, &context.rules);
+                if suspect.is_row_among(&above) {
                     return Err(suspect.fault);
                 }
-                let doubt = heading::doubt(line.content(), line.number, piece.rows.width, &context.symbols);
-                plain.is_doubtful |= doubt.is_some() || context.symbols.has_given();
+                // With no board below to name, it is the last row of this one, which must then get no answer.
+                if suspect.is_as_wide_as(&above)
+                    && !heading::is_closing_word(line.content())
+                    && text_after(input, span)?.is_none()
+                {
+                    return Err(suspect.fault);
+                }
+                let line = input.get(span);
+                let doubt = heading::doubt(
+                    line.content(),
+                    line.number,
+                    piece.rows.width,
+                    plain.is_spaced,
+                    &context.symbols,
+                );
+                plain.may_go_on = doubt.is_some() || context.symbols.has_given() || line.text.contains('|');
+                plain.is_doubtful |= plain.may_go_on;
                 plain.note = plain.note.take().or(doubt);
                 break;
             }

@@ -164,16 +164,21 @@ fn cells_are_never_dropped_in_silence() {
     assert!(
         reads("first row is 1 1 0 here\n0 0 1\n0 1 1", "", "001/011").contains("line 1 is read as a name")
     );
-    assert!(reads("Start: 110\n001\n011", "", "001/011").contains("line 1 is read as a name"));
+    assert!(reads("Top XX- here\n--X\n-XX", "", "001/011").contains("line 1 is read as a name"));
     assert!(reads("|*|*|-|\n|-|-|-|\n|*|-|-|", "", "110/000/100").contains("line 2"));
     assert!(reads("0 1 1\n1 0 0\n2 1 0", "", "11/00/10").contains("--states"));
+    assert!(reads("|   |   |\n|---|---|\n| X |   |\n|   | X |", "", "10/01").contains("empty header"));
     assert!(reads("X\n X\n  X", "", "1/1/1").contains("spaces"));
     for name in [
         "Level 101",
         "--- Easy ---",
         "### Level 1",
         "Level 1 - 1",
-        "Par: 10",
+        "Par: 100",
+        "Moves = 101",
+        "Case #11:",
+        "[100]",
+        "====",
         "Puzzle (1/10)",
         "[1]",
         "Level (0, 1)",

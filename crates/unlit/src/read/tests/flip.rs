@@ -92,3 +92,12 @@ fn new_games_from_the_real_flip_are_solved() {
         }
     }
 }
+
+#[test]
+fn an_id_may_be_in_a_link() {
+    for link in ["sgtpuzzles:flip:2x2:edb7,5", "https://example.org/js/flip.html#2x2%3Aedb7%2C5"] {
+        reads(link, "", "01/01");
+    }
+    refused("flip.html#5x5c%23123", "", (1, 15), "random seed");
+    refused("sgtpuzzles:flip:5x5c#123", "", (1, 21), "by game ID");
+}

@@ -101,7 +101,9 @@ fn a_mistyped_row_is_no_name() {
 fn text_without_a_board_is_reported() {
     refused("bwwb\nbbwb", "", (1, 1), "--on");
     refused("XX-\nX--\nZZZ", "", (3, 1), "expected a cell");
-    assert!(reads("XX---\nend", "", "11000").contains("\"end\""));
+    assert!(reads("XX---\nby", "", "11000").contains("\"by\""));
+    assert_eq!(reads("XX-\nX--\nend", "", BOARD), "");
+    assert_eq!(refused("XX\nXZ\n", "", (2, 2), "\"Z\""), "");
     refused(" \n\n", "", (3, 1), "empty");
     reads("```text\nXX-\nX--\n```", "", BOARD);
 }

@@ -6,6 +6,7 @@ mod doubts;
 mod flip;
 mod grid;
 mod json;
+mod mixes;
 mod notations;
 mod pbm;
 mod streams;
@@ -106,9 +107,4 @@ fn written(format: Format, rules: &Rules, boards: &[Board]) -> Result<Vec<u8>, W
     let mut writer = BoardWriter::new(&mut bytes, format, rules, boards.len() as u64)?;
     boards.iter().try_for_each(|board| writer.write(board, Some(7)))?;
     Ok(bytes)
-}
-
-/// A row without any places cannot be drawn.
-fn can_be_typed(rules: &Rules) -> bool {
-    rules.shape().is_none_or(|shape| (0..shape.rows()).all(|row| shape.row_len(row) > 0))
 }

@@ -24,8 +24,11 @@ fn plain_p4(board: &Board, padding: bool) -> Vec<u8> {
 fn packed_rows_of_any_width_match_the_plain_method() {
     let mut rng = Rng::with_seed(4);
     for columns in (1..=70).chain([127, 128, 129, 191, 1000, (1 << 19) + 77]) {
-        let board =
-            random_board_on(&mut rng, &Shape::rectangle(if columns > 1000 { 2 } else { 9 }, columns), 2);
+        let board = random_board_on(
+            &mut rng,
+            &Shape::rectangle(if columns > 1000 { 2 } else { 9 + 400 / columns }, columns),
+            2,
+        );
         let boards = std::slice::from_ref(&board);
         assert_eq!(written(Format::Pbm, &Rules::default(), boards).unwrap(), plain_p4(&board, false));
         for bytes in [plain_p4(&board, true), written(Format::PlainPbm, &Rules::default(), boards).unwrap()] {
@@ -42,7 +45,9 @@ fn headers_are_as_netpbm_reads_them() {
     reads("P1\r\n# a comment\r\n3#\r\n2\r\n1 10\r\n1#c\r\n0\t0", "", "110/100");
     reads("P4 8 1#c\nAP4\n8 2\n\n \nP1 1 1 1\n", "", "01000001 00001010/00100000 1");
     reads("P4 8 1\r\n", "", "00001010");
-    assert!(reads("P1 2 1 10 drawn by hand", "", "10").contains("ignored"));
+    for text in ["drawn by hand", "\nPuzzle 1", "\n(c) 2026", "\n1 bit a pixel", "\n---"] {
+        assert!(reads(format!("P1 2 1 10 {text}"), "", "10").contains("ignored"));
+    }
 }
 
 #[test]

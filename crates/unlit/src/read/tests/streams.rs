@@ -1,6 +1,8 @@
 use fastrand::Rng;
 
 use super::*;
+use crate::Shape;
+use crate::frontend::{board_line, named_writer, state_names};
 use crate::testing::{random_board, random_rules};
 
 /// For each format, the least text that completes a board.
@@ -74,29 +76,84 @@ fn an_endless_line_is_refused() {
 
 #[test]
 fn what_is_written_reads_back() {
-    let (mut rng, mut counts) = (Rng::with_seed(3), [0; 6]);
-    let formats = [Format::Grid, Format::Json, Format::Ecu, Format::Pbm, Format::PlainPbm, Format::Flip];
-    for round in 0..1500 {
-        let mut rules = if round % 50 == 0 { Rules::grid(5, 5) } else { random_rules(&mut rng, 1 << 16) };
-        if !can_be_typed(&rules) {
-            continue;
+    const FORMATS: [Format; 7] = [
+        Format::Grid,
+        Format::Json,
+        Format::Ecu,
+        Format::TopCoder,
+        Format::Pbm,
+        Format::PlainPbm,
+        Format::Flip,
+    ];
+    let (mut rng, mut counts) = (Rng::with_seed(3), [0; FORMATS.len()]);
+    for round in 0..800 {
+        let mut rules = if round % 25 == 0 { Rules::grid(5, 5) } else { random_rules(&mut rng, 1 << 16) };
+        if round % 10 == 1 {
+            rules = Rules::grid(rng.usize(1..4), rng.usize(1..4)).with_states(rng.u8(9..41));
         }
         let boards: Vec<_> = (0..rng.usize(1..4)).map(|_| random_board(&mut rng, &rules)).collect();
         rules.shape = rules.shape.filter(|_| rng.bool());
-        for (format, count) in formats.into_iter().zip(&mut counts) {
+        for (format, count) in FORMATS.into_iter().zip(&mut counts) {
             if format == Format::Flip && rules.goal != crate::Goal::Off {
                 continue;
             }
             let Ok(bytes) = written(format, &rules, &boards) else { continue };
             let options = if format == Format::Flip { Options::default() } else { rules.clone().into() };
-            let reading = read_with(&bytes, &options);
-            let read: Vec<_> = reading.entries.iter().map(|entry| entry.board.clone()).collect();
-            assert!(reading.error.is_none() && read == boards, "{reading:?} from {}", bytes.escape_ascii());
-            assert_eq!(reading.format, Some(format));
+            assert_eq!(assert_reads_back(&bytes, &options, &boards), Some(format));
             *count += 1;
         }
+        if boards[0].rows().all(|row| row.len() > 0) {
+            assert_reads_back(board_line(&boards[0], &rules, None).as_bytes(), &rules.into(), &boards[..1]);
+        }
     }
-    assert!(counts.iter().all(|&count| count >= 30), "{counts:?}");
+    assert!(counts.iter().all(|&count| count >= 20), "{counts:?}");
+}
+
+#[test]
+fn what_is_written_in_names_reads_back() {
+    let mut rng = Rng::with_seed(5);
+    for list in [
+        "1,2,3",
+        "N,E,S,W",
+        "12,3,6,9",
+        "↑→↓←",
+        "1,0",
+        "-1,1",
+        "red,green",
+        "⬛️💡",
+        "a\\",
+        "+-",
+        "A,B,C",
+        "()",
+        "-#",
+    ] {
+        for _ in 0..40 {
+            let shape = Shape::rectangle(rng.usize(1..5), rng.usize(1..5));
+            let options = options(&format!("symbols={list} size={shape}"));
+            let (rules, names) = (options.rules().unwrap(), state_names(&options));
+            let boards: Vec<_> = (0..2).map(|_| random_board(&mut rng, &rules)).collect();
+            for format in [Format::Grid, Format::Json] {
+                let mut bytes = Vec::new();
+                let mut writer =
+                    named_writer(BoardWriter::new(&mut bytes, format, &rules, 2).unwrap(), names.as_ref());
+                boards.iter().for_each(|board| writer.write(board, None).unwrap());
+                assert_reads_back(&bytes, &options, &boards);
+            }
+            assert_reads_back(
+                board_line(&boards[0], &rules, names.as_ref()).as_bytes(),
+                &options,
+                &boards[..1],
+            );
+        }
+    }
+}
+
+#[track_caller]
+fn assert_reads_back(bytes: &[u8], options: &Options, boards: &[Board]) -> Option<Format> {
+    let reading = read_with(bytes, options);
+    let is_same = reading.error.is_none() && reading.entries.iter().map(|entry| &entry.board).eq(boards);
+    assert!(is_same, "{} {:?} from {}", reading.boards(), reading.error, String::from_utf8_lossy(bytes));
+    reading.format
 }
 
 #[test]

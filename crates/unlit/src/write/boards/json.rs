@@ -2,17 +2,30 @@
 
 use std::io::{self, Write};
 
-use super::grid;
-use crate::Board;
+use super::grid::Spelt;
+use crate::notation::StateNames;
+use crate::{Board, Rules};
 
-/// Writes `{"board":["01","11"],"par":1}`, with arrays of numbers where a state can have two digits.
-pub(super) fn write(out: &mut dyn Write, board: &Board, is_wide: bool, par: Option<u64>) -> io::Result<()> {
-    let mut text = Vec::new();
-    let (open, separator, hole, close) =
-        if is_wide { (b'[', ",", "\"~\"", b']') } else { (b'"', "", "~", b'"') };
+/// Writes `{"board":["01","11"],"par":1}`, with a row as an array where its cells need separators.
+pub(super) fn write(
+    out: &mut dyn Write,
+    rules: &Rules,
+    names: Option<&StateNames>,
+    board: &Board,
+    par: Option<u64>,
+) -> io::Result<()> {
+    let plain = Spelt::new(rules, names, ",");
+    let is_wide = !plain.separator.is_empty();
+    let escape = |name: &String| {
+        let literal = serde_json::Value::from(name.as_str()).to_string();
+        if is_wide { literal } else { literal[1..literal.len() - 1].to_owned() }
+    };
+    let escaped: Option<Vec<_>> = plain.names.map(|names| names.iter().map(escape).collect());
+    let (open, hole, close) = if is_wide { (b'[', "\"~\"", b']') } else { (b'"', "~", b'"') };
+    let (spelt, mut text) = (Spelt { names: escaped.as_deref(), hole, ..plain }, Vec::new());
     for row in 0..board.shape().rows() {
         text.extend(if row == 0 { "{\"board\":[" } else { "," }.bytes().chain([open]));
-        grid::push_row(&mut text, board, row, separator, hole);
+        spelt.push_row(&mut text, board, row);
         text.push(close);
         out.write_all(&text)?;
         text.clear();

@@ -10,8 +10,9 @@ mod topcoder;
 
 use std::io::{self, Write};
 
+pub use self::grid::board_line;
 use self::stamp::{Stamp, unpack};
-use crate::notation::Format;
+use crate::notation::{Format, StateNames};
 use crate::{Board, Rules, Shape};
 
 /// Why boards could not be written.
@@ -43,6 +44,7 @@ pub struct BoardWriter<W> {
     out: W,
     format: Format,
     rules: Rules,
+    names: Option<StateNames>,
     count: u64,
     is_first: bool,
     stamp: Option<Stamp>,
@@ -62,7 +64,15 @@ impl<W: Write> BoardWriter<W> {
             Format::TopCoder if rules.hold_cost().is_none() => Err(WriteError::Unfit(
                 "topcoder boards have holds, as in the game turn-off-lights".to_owned(),
             )),
-            _ => Ok(Self { out, format, rules: rules.clone(), count, is_first: true, stamp: None }),
+            _ => Ok(Self {
+                out,
+                format,
+                rules: rules.clone(),
+                names: None,
+                count,
+                is_first: true,
+                stamp: None,
+            }),
         }
     }
 
@@ -74,10 +84,15 @@ impl<W: Write> BoardWriter<W> {
                 crate::Error::BoardState { cell: cell + 1, state, states }.to_string(),
             ));
         }
+        if !board.shape().is_rectangle() && board.rows().any(|mut row| row.next().is_none()) {
+            return Err(WriteError::Unfit(
+                "a row with no places cannot be written; give it a hole".to_owned(),
+            ));
+        }
         match self.format {
             Format::Ecu => ecu::write(out, board, self.is_first.then_some(self.count))?,
             Format::TopCoder => topcoder::write(out, board)?,
-            Format::Json => json::write(out, board, states > 10, par)?,
+            Format::Json => json::write(out, &self.rules, self.names.as_ref(), board, par)?,
             Format::Flip => flip::write(out, &self.rules, board)?,
             Format::PlainPbm | Format::Pbm if !board.shape().is_rectangle() => {
                 return Err(WriteError::Unfit("a bitmap cannot have holes or unequal rows".to_owned()));
@@ -87,7 +102,7 @@ impl<W: Write> BoardWriter<W> {
             }
             _ => {
                 out.write_all(if self.is_first { b"" } else { b"\n" })?;
-                grid::write(out, &self.rules, board)?;
+                grid::write(out, &self.rules, self.names.as_ref(), board)?;
             }
         }
         self.is_first = false;
@@ -100,15 +115,27 @@ impl<W: Write> BoardWriter<W> {
             return Ok(stamp.write(&mut self.out, boards)?);
         }
         boards.iter().try_for_each(|&lights| self.write(&unpack(shape, lights), None))?;
-        if !self.is_first && matches!(self.format, Format::Ecu | Format::Grid) {
+        if !self.is_first && self.names.is_none() && matches!(self.format, Format::Ecu | Format::Grid) {
             self.stamp = Stamp::new(|lights| {
                 let (out, rules) = (Vec::new(), self.rules.clone());
-                let mut sample =
-                    BoardWriter { out, format: self.format, rules, count: 0, is_first: false, stamp: None };
+                let mut sample = BoardWriter {
+                    out,
+                    format: self.format,
+                    rules,
+                    names: None,
+                    count: 0,
+                    is_first: false,
+                    stamp: None,
+                };
                 sample.write(&unpack(shape, lights), None).expect("boards of this shape were written");
                 sample.out
             });
         }
         Ok(())
     }
+}
+
+/// Makes a writer of grids or JSON use the user's names for the states. Other formats have symbols of their own.
+pub fn named_writer<W>(writer: BoardWriter<W>, names: Option<&StateNames>) -> BoardWriter<W> {
+    BoardWriter { names: names.filter(|names| names.states() == writer.rules.states()).cloned(), ..writer }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use fearless_simd::{Level, dispatch};
 
 use crate::Shape;
-use crate::notation::raster::mirror_bytes;
+use crate::notation::raster::{NarrowRows, mirror_bytes};
 use crate::packed::Bits;
 
 /// The specification's longest line of P1.
@@ -17,7 +17,11 @@ pub(crate) fn write(out: &mut dyn Write, shape: &Shape, lights: &Bits, is_plain:
     let (columns, simd) = (shape.columns(), Level::new());
     let mut bytes = format!("P{}\n{columns} {}\n", if is_plain { 1 } else { 4 }, shape.rows()).into_bytes();
     let piece = if is_plain { PLAIN_LINE } else { 1 << 18 };
-    for row in (0..shape.cells()).step_by(columns) {
+    let written = match NarrowRows::new(columns).filter(|_| !is_plain) {
+        Some(narrow) => write_narrow(out, &mut bytes, lights, &narrow)?,
+        None => 0,
+    };
+    for row in (written..shape.cells()).step_by(columns) {
         for column in (0..columns).step_by(piece) {
             let (start, count) = (row + column, piece.min(columns - column));
             if is_plain {
@@ -33,6 +37,31 @@ pub(crate) fn write(out: &mut dyn Write, shape: &Shape, lights: &Bits, is_plain:
         }
     }
     out.write_all(&bytes)
+}
+
+/// Writes what is in `bytes`, and then all but the last few rows. Returns the number of their cells.
+fn write_narrow(
+    out: &mut dyn Write,
+    bytes: &mut Vec<u8>,
+    lights: &Bits,
+    narrow: &NarrowRows,
+) -> io::Result<usize> {
+    const STEPS_AT_ONCE: usize = 1 << 13;
+    out.write_all(bytes)?;
+    // Each step loads two words, so the last word is left out.
+    let (words, steps) = (lights.words(), lights.len().saturating_sub(128) / narrow.cells);
+    for first in (0..steps).step_by(STEPS_AT_ONCE) {
+        let count = STEPS_AT_ONCE.min(steps - first);
+        bytes.resize(count * narrow.bytes + 8, 0);
+        for step in 0..count {
+            let start = (first + step) * narrow.cells;
+            let pair = u128::from(words[start / 64]) | u128::from(words[start / 64 + 1]) << 64;
+            bytes[step * narrow.bytes..][..8].copy_from_slice(&narrow.spread((pair >> (start % 64)) as u64));
+        }
+        out.write_all(&bytes[..count * narrow.bytes])?;
+    }
+    bytes.clear();
+    Ok(steps * narrow.cells)
 }
 
 /// Appends `count` bits from bit `start`, and zeros to fill the last byte.

@@ -2,14 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::grid;
+use super::grid::Spelt;
 use crate::Board;
 
 pub(super) fn write(out: &mut dyn Write, board: &Board) -> io::Result<()> {
     let mut text = Vec::new();
     for row in 0..board.shape().rows() {
         text.extend(if row == 0 { "{\"" } else { "\", \"" }.bytes());
-        grid::push_row(&mut text, board, row, "", "~");
+        Spelt::DIGITS.push_row(&mut text, board, row);
     }
     text.extend(b"\"}\n");
     out.write_all(&text)

@@ -21,6 +21,8 @@ pub(super) struct List<'a> {
     pub lines: Tokens<'a>,
     /// Whether a mark ends the rows, and not just the end of a line.
     pub is_marked: bool,
+    /// Whether its tokens are the symbols of one word that has no quotes.
+    pub is_joined: bool,
 }
 
 pub(super) fn read<'a>(group: &Group<'a>, alphabet: &dyn Alphabet) -> Content<'a> {
@@ -36,7 +38,9 @@ pub(super) fn read<'a>(group: &Group<'a>, alphabet: &dyn Alphabet) -> Content<'a
     }
     let mut boards: Vec<_> = words().map(|word| string(word.text, alphabet)).collect();
     match (boards.iter().all(|rows| rows.len() == 1), boards.len()) {
-        (true, 1) => Content::List(List { lines: boards.remove(0), is_marked: false }),
+        (true, 1) => {
+            Content::List(List { lines: boards.remove(0), is_marked: false, is_joined: !are_quoted })
+        }
         (true, _) => Content::Rows(boards.into_iter().flatten().collect()),
         (false, _) => Content::Boards(boards),
     }
@@ -90,7 +94,7 @@ fn lines<'a>(group: &Group<'a>) -> List<'a> {
         line.push(&group.open[..0]);
     }
     lines.extend((!line.is_empty()).then_some(line));
-    List { lines, is_marked }
+    List { lines, is_marked, is_joined: false }
 }
 
 impl<'a> List<'a> {

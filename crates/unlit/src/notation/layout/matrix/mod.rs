@@ -11,22 +11,10 @@ mod search;
 mod tree;
 
 use self::lexer::{Kind, Lexer};
+pub(crate) use self::search::Matrix;
 use self::search::Search;
-use super::{Alphabet, Fault, Tokens};
+use super::{Alphabet, Fault};
 use crate::notation::MAX_DEPTH;
-
-/// A board that was found. It has a row, and each row has a token.
-pub(crate) struct Matrix<'a> {
-    pub rows: Tokens<'a>,
-    /// Its variable, or the name in its record.
-    pub name: Option<&'a str>,
-}
-
-impl<'a> Matrix<'a> {
-    fn new(rows: Tokens<'a>) -> Self {
-        Self { rows, name: None }
-    }
-}
 
 /// The boards in a text. Brackets that do not match are a fault only if there are any.
 pub(crate) fn find<'a>(text: &'a str, alphabet: &dyn Alphabet) -> Result<Vec<Matrix<'a>>, Fault<'a>> {

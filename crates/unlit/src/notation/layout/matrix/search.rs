@@ -3,12 +3,12 @@
 //! A group without groups is a list. A list of lists is a board, and a list of boards is those boards. Any other
 //! group, such as a call or a record, is the one thing in it that could be a board.
 
-use super::Matrix;
 use super::folding::{fold, is_transposed, transposed};
 use super::lexer::{Kind, Token};
 use super::list::{self, Content, List};
 use super::tree::{Group, Item};
 use crate::notation::error::quote;
+use crate::notation::layout::token::is_digits;
 use crate::notation::layout::{Alphabet, Fault, Tokens, is_mostly};
 
 /// Keys whose values have the form of a board, but are none.
@@ -19,6 +19,22 @@ const OTHER_KEYS: [&str; 17] = [
 
 /// The fewest cells that make a lone list a board, where words stand around it.
 const LEAST_IN_TEXT: usize = 3;
+
+/// The most groups beside a list whose size is looked for among them.
+const MAX_NEIGHBOURS: usize = 16;
+
+/// A board that was found. It has a row, and each row has a token.
+pub(crate) struct Matrix<'a> {
+    pub rows: Tokens<'a>,
+    /// Its variable, or the name in its record.
+    pub name: Option<&'a str>,
+}
+
+impl<'a> Matrix<'a> {
+    fn new(rows: Tokens<'a>) -> Self {
+        Self { rows, name: None }
+    }
+}
 
 enum Value<'t, 'a> {
     Nothing,
@@ -97,7 +113,10 @@ impl Search<'_> {
     fn is_lone_board(&self, list: &List, is_bare: bool) -> bool {
         let count = list.tokens().count();
         let has_rows = list.lines.len() > 1 && count > list.lines.len();
+        // `[101]` numbers a level.
+        let is_number = list.is_joined && count < 9 && list.lines.len() == 1 && list.tokens().all(is_digits);
         match list.tokens().all(|token| self.alphabet.is_cell(token)) {
+            _ if is_number => false,
             true => count >= LEAST_IN_TEXT || is_bare && count > 1 && list.lines.len() == 1,
             false => {
                 (has_rows || count >= 9 || is_bare && count > LEAST_IN_TEXT)
@@ -157,7 +176,11 @@ impl Search<'_> {
                         true => (
                             text,
                             Value::List(
-                                List { lines: list::string(text, self.alphabet), is_marked: true },
+                                List {
+                                    lines: list::string(text, self.alphabet),
+                                    is_marked: true,
+                                    is_joined: false,
+                                },
                                 group,
                             ),
                         ),
@@ -291,7 +314,9 @@ impl Search<'_> {
         if cells.len() <= LEAST_IN_TEXT || !self.resemble_cells(&list.lines) {
             return Value::List(list, holder);
         }
-        match (!has_own_rows).then(|| fold(&cells, holder, around)).flatten() {
+        // Among many lists, the numbers around one say nothing about it.
+        let is_alone = around.groups().nth(MAX_NEIGHBOURS).is_none();
+        match (!has_own_rows && is_alone).then(|| fold(&cells, holder, around)).flatten() {
             Some(rows) => Value::Boards(vec![Matrix::new(rows)]),
             None if has_own_rows => Value::Boards(vec![Matrix::new(list.lines)]),
             None => Value::List(list, holder),

@@ -63,6 +63,17 @@ pub(super) fn settle(table: &mut Table, setting: Setting, alphabet: &dyn Alphabe
         return;
     }
     let Setting { delimiter, is_headed, size } = setting;
+    // Tabs before rows that have no other blanks are indentation.
+    let indent = |row: &Vec<&str>| row.iter().take_while(|field| field.is_empty()).count();
+    let first_indent = rows.first().map_or(0, indent);
+    let is_indented = |row: &Vec<&str>| {
+        indent(row) == first_indent
+            && !row[first_indent..].contains(&"")
+            && size.is_none_or(|size| size.1 != row.len())
+    };
+    if delimiter == Delimiter::Mark('\t') && rows.iter().all(is_indented) {
+        rows.iter_mut().for_each(|row| drop(row.drain(..first_indent)));
+    }
     let fields = rows.iter().map(Vec::len).max().unwrap_or(0);
     let filled = rows.iter().filter_map(|row| row.iter().rposition(|field| !field.is_empty())).max();
     let mut width = fields;
@@ -98,7 +109,7 @@ pub(super) fn settle(table: &mut Table, setting: Setting, alphabet: &dyn Alphabe
         _ if rows.len() == height => "is read as a row of cells that are off",
         Delimiter::Bar => {
             rows.remove(0);
-            if rows.len() == height {
+            if !has_blank_cells && rows.len() == height {
                 return;
             }
             "is read as an empty header, and not as a row of cells that are off"

@@ -1,6 +1,6 @@
 //! Where a table ends, decided a line at a time so that no more is read than it needs.
 
-use super::labels::is_sequence;
+use super::labels::{counts_up, ordinal};
 use super::line::{Body, Delimiter, Rule, is_mostly_cells, words};
 use crate::notation::layout::token::{is_digits, is_one_symbol, symbols};
 use crate::notation::layout::{Alphabet, is_mostly};
@@ -54,7 +54,12 @@ impl<'a> Extent<'a> {
         let was_below_rule = std::mem::replace(&mut self.is_below_rule, rule == Some(Rule::Sure));
         match (rule, self.delimiter) {
             (Some(_), None) => true,
-            (Some(Rule::Sure), Some(_)) => !was_below_rule,
+            (Some(Rule::Sure), Some(Delimiter::Bar)) => !was_below_rule,
+            (Some(Rule::Sure), Some(_)) => {
+                // Without upright borders, only a rule that has joints can be an inner one.
+                self.is_closed = !line.contains(['+', '┼', '\\']);
+                !was_below_rule
+            }
             (Some(Rule::Dashes), Some(Delimiter::Bar)) => true,
             (Some(Rule::Dashes), Some(_)) if is_one_long_dash(line, self.width) => {
                 self.is_closed = true;
@@ -62,7 +67,7 @@ impl<'a> Extent<'a> {
             }
             _ if self.room == Some(0) && line.split_whitespace().all(is_digits) => false,
             _ => {
-                let is_row = self.takes_row(Body::of(line));
+                let is_row = self.takes_row(Body::of(line, self.alphabet));
                 self.room = self.room.map(|room| room.saturating_sub(usize::from(self.delimiter.is_some())));
                 is_row
             }
@@ -76,16 +81,31 @@ impl<'a> Extent<'a> {
         // A whole board on one line, unless its marks could be the delimiters of a table.
         let is_delimited =
             |row: &str| is_one_symbol(row) || row.is_empty() || row.ends_with(",0") && row.len() == 3;
-        if body.rows().is_some_and(|mut rows| {
+        if body.rows(self.alphabet).is_some_and(|mut rows| {
             body.text.contains('/') || !rows.all(is_delimited) && own != Delimiter::Bar
         }) {
             self.is_closed = self.delimiter.is_none() && !self.has_header;
             return self.is_closed;
         }
+        if own == Delimiter::Bar
+            && filled.len() > 1
+            && !fields[0].is_empty()
+            && filled.iter().all(|row| self.alphabet.is_joined(row))
+        {
+            return false;
+        }
         let is_header =
-            is_sequence(&filled) || own == Delimiter::Bar && !is_mostly_cells(&fields, self.alphabet);
+            counts_up(&filled) || own == Delimiter::Bar && !is_mostly_cells(&fields, self.alphabet);
         if self.delimiter.is_none() && !self.has_header && is_header && body.lead.is_none() {
             self.has_header = true;
+            return true;
+        }
+        if self.delimiter.is_some()
+            && filled.len() > 2
+            && counts_up(&filled)
+            && !filled.iter().any(|label| self.alphabet.is_cell(label))
+        {
+            self.is_closed = true;
             return true;
         }
         let is_lone_cell =
@@ -97,7 +117,7 @@ impl<'a> Extent<'a> {
             Some(Delimiter::Space) if self.width == 1 && own == Delimiter::Mark('\t') => own,
             Some(Delimiter::Mark(mark)) if is_lone_cell && own == Delimiter::Space => Delimiter::Mark(mark),
             Some(_) => {
-                self.is_closed = is_sequence(&filled) && filled.len() > 2;
+                self.is_closed = counts_up(&filled) && filled.len() > 2;
                 return self.is_closed;
             }
         };
@@ -106,6 +126,12 @@ impl<'a> Extent<'a> {
             (Delimiter::Mark(_), []) => !self.spells_off && fields.len() >= self.width,
             (Delimiter::Bar, _) if fields.len() == self.width => true,
             (Delimiter::Space, [word]) if !self.alphabet.is_cell(word) => return self.takes_word(word),
+            // The label of a row whose cells are nearly all blank.
+            (Delimiter::Mark(_) | Delimiter::Bar, [label, cells @ ..])
+                if self.has_header && ordinal(label).is_some() =>
+            {
+                is_mostly_cells(cells, self.alphabet)
+            }
             _ => is_mostly_cells(&fields, self.alphabet),
         };
         if is_row {

@@ -1,4 +1,7 @@
 //! The labels on the rows and columns of a table.
+//!
+//! Labels count, and so may cells. So a row or a column is taken for labels only with more evidence: some label
+//! is no cell, or the labels on both sides leave the corner between them empty.
 
 use crate::notation::layout::token::{bare, is_digits, symbols};
 use crate::notation::layout::{Alphabet, Fault, Tokens};
@@ -10,68 +13,41 @@ pub(super) struct Labels<'a> {
     pub doubt: Option<Fault<'a>>,
 }
 
-/// Whether tokens count up from the start, or down to it: `0 1 2`, `A B C`, `[,1] [,2]`, `3: 2: 1:`.
-pub(super) fn is_sequence(tokens: &[&str]) -> bool {
-    let counts = |tokens: &mut dyn Iterator<Item = &&str>| {
-        let Some((frame, first @ (0 | 1))) = tokens.next().and_then(|token| ordinal(token)) else {
-            return false;
-        };
-        (first + 1..).zip(tokens).all(|(next, token)| ordinal(token) == Some((frame, next)))
-    };
-    tokens.len() > 1 && (counts(&mut tokens.iter()) || counts(&mut tokens.iter().rev()))
-}
-
-/// The number or the one letter in a label, and the text on each side of it.
-fn ordinal(label: &str) -> Option<((&str, &str), usize)> {
-    let label = bare(label);
-    if let Some(start) = label.find(|character: char| character.is_ascii_digit()) {
-        let after = label[start..].trim_start_matches(|character: char| character.is_ascii_digit());
-        return Some(((&label[..start], after), label[start..label.len() - after.len()].parse().ok()?));
-    }
-    let (letter, after) =
-        label.split_at_checked(1).filter(|(_, after)| matches!(*after, "" | ":" | ")" | "."))?;
-    let place = letter.bytes().find(u8::is_ascii_alphabetic)?.to_ascii_lowercase() - b'a';
-    Some((("letter", after), usize::from(place) + 1))
-}
-
-/// Takes the labels off every side of a table. Its first row is labels whatever it says if `is_headed`.
+/// Takes the labels off every side of a table. `is_headed` if its first row stands above its only inner rule.
 pub(super) fn strip<'a>(rows: &mut Tokens<'a>, is_headed: bool, alphabet: &dyn Alphabet) -> Labels<'a> {
-    let mut labels = Labels::default();
-    let width = rows.get(rows.len() / 2).map_or(0, Vec::len);
-    let header = (rows.len() > 1).then(|| header(&rows[0], &rows[1..], is_headed, alphabet)).flatten();
-    if let Some(Header { first, is_sure, .. }) = header {
+    let header = rows.split_first().and_then(|(first, body)| Header::of(first, body, is_headed, alphabet));
+    let mut labels = Labels { are_found: header.is_some(), doubt: None };
+    if let Some(header) = &header {
         rows.remove(0);
+        labels.doubt =
+            (!header.is_sure).then(|| Fault::new(header.labels[0], "is read as the labels of the columns"));
+    }
+    if has_footer(rows, alphabet) {
+        rows.pop();
         labels.are_found = true;
-        labels.doubt = (!is_sure).then(|| Fault::new(first, "is read as the labels of the columns"));
     }
-    if rows.len() > 2 && (rows[rows.len() - 1].len() != width || labels.are_found) {
-        let (last, body) = rows.split_last().expect("there are rows");
-        if self::header(last, body, false, alphabet).is_some_and(|footer| footer.is_sure) {
-            rows.pop();
-            labels.are_found = true;
-        }
-    }
-    if rows.iter().any(|row| row.len() < 2) {
+    if rows.is_empty() || rows.iter().any(|row| row.len() < 2) {
         return labels;
     }
+
     let column: Vec<_> = rows.iter().map(|row| row[0]).collect();
-    let has_corner = header.is_some_and(|header| header.is_sure);
+    let has_corner = header.as_ref().is_some_and(|header| header.leaves_corner);
     let is_odd = column.iter().any(|label| !alphabet.is_cell(label));
-    let is_bare = column.iter().all(|label| is_digits(label)) && rows.iter().all(|row| are_digits(&row[1..]));
-    let is_counted = is_sequence(&column) || rows.len() == 1 && has_corner && ordinal(column[0]).is_some();
-    let is_offset = header.is_some_and(|header| header.is_sure && header.leaves_corner);
-    let are_labels = is_counted && (is_offset || is_odd && (has_corner || !is_bare || rows.len() > 2))
-        || is_counted && rows.iter().all(|row| row.len() == 2 && alphabet.is_joined(row[1]))
-        || is_margin(&column, rows, alphabet);
-    if are_labels {
-        if is_bare && header.is_none() {
+    let is_numeric = header.is_none() && rows.iter().all(|row| are_small_numbers(row));
+    let is_counted =
+        counts(&column) || has_corner && matches!(column[..], [label] if ordinal(label).is_some());
+    let are_joined = rows.iter().all(|row| matches!(row[..], [_, word] if alphabet.is_joined(word)));
+    if is_counted && (has_corner || are_joined || is_odd && (!is_numeric || rows.len() > 2))
+        || is_margin(&column, rows, alphabet)
+    {
+        if is_numeric {
             labels.doubt =
                 Some(Fault::new(column[0], "starts a column that is read as the labels of the rows"));
         }
         // Labels on the right too leave two columns without a header, or are no cells.
-        let has_room = header.map_or(is_odd, |header| header.labels + 2 == rows[0].len());
+        let has_room = header.map_or(is_odd, |header| header.labels.len() + 2 == rows[0].len());
         let is_mirrored =
-            is_counted && has_room && rows.iter().all(|row| row.len() > 2 && row[0] == row[row.len() - 1]);
+            is_counted && has_room && rows.iter().all(|row| row.len() > 2 && row.last() == row.first());
         for row in rows.iter_mut() {
             row.remove(0);
             row.truncate(row.len() - usize::from(is_mirrored));
@@ -81,60 +57,74 @@ pub(super) fn strip<'a>(rows: &mut Tokens<'a>, is_headed: bool, alphabet: &dyn A
     labels
 }
 
-#[derive(Clone, Copy)]
 struct Header<'a> {
-    first: &'a str,
-    labels: usize,
+    labels: Vec<&'a str>,
     /// Whether more than a number too high for a cell tells it from a row.
     is_sure: bool,
-    /// Whether it has no label for the first column.
+    /// Whether it has no label for the first column, and that column counts.
     leaves_corner: bool,
 }
 
-fn header<'a>(
-    row: &[&'a str],
-    body: &[Vec<&str>],
-    is_headed: bool,
-    alphabet: &dyn Alphabet,
-) -> Option<Header<'a>> {
-    let width = body[body.len() / 2].len();
-    let filled: Vec<_> = match row {
+impl<'a> Header<'a> {
+    fn of(row: &[&'a str], body: &[Vec<&str>], is_headed: bool, alphabet: &dyn Alphabet) -> Option<Self> {
+        let width = body.get(body.len() / 2)?.len();
+        let mut labels = filled(row);
+        let is_no_cell = |label: &&str| !alphabet.is_cell(label);
+        // The corner may have a word of its own, or beside labels that are no cells, a sign.
+        let has_title = matches!(&labels[..], [title, rest @ ..] if !counts_up(&labels) && counts_up(rest)
+            && (is_name(title, alphabet) || !is_digits(title) && rest.iter().any(is_no_cell)));
+        labels.drain(..usize::from(has_title));
+
+        let are_joined = body.iter().all(|row| row.last().is_some_and(|word| alphabet.is_joined(word)));
+        let column: Vec<_> = body.iter().filter_map(|row| row.first().copied()).collect();
+        let is_beside_labels = counts(&column)
+            || column.len() > 2 && counts(&column[..column.len() - 1])
+            || body.len() == 1 && labels.iter().any(is_no_cell);
+        let leaves_corner = is_beside_labels && (labels.len() < width || are_joined && width > 1);
+        let wrong = labels.iter().copied().filter(is_no_cell).count();
+        let is_numeric = are_small_numbers(&labels) && body.iter().all(|row| are_small_numbers(row));
+        let is_header = match counts_up(&labels) {
+            true if !are_joined && labels.len() + 2 < width => false,
+            // Two numbers above a board are more likely its size.
+            true => {
+                leaves_corner
+                    || wrong > 0
+                        && (labels.len() == width
+                            || are_joined
+                            || is_headed
+                            || body.iter().any(|row| row.len() == labels.len()))
+                        && (labels.len() > 2 || is_headed || !are_small_numbers(&labels))
+            }
+            false if labels.len() > 1 && labels.iter().all(|label| is_name(label, alphabet)) => true,
+            false => is_headed && 2 * wrong > labels.len() && !body.iter().flatten().all(is_no_cell),
+        };
+        is_header.then_some(Self {
+            labels,
+            is_sure: !is_numeric || leaves_corner || is_headed,
+            leaves_corner,
+        })
+    }
+}
+
+/// Whether the last row counts the columns, and is too short or too unlike cells to be a row.
+fn has_footer(rows: &Tokens, alphabet: &dyn Alphabet) -> bool {
+    let [.., above, last] = &rows[..] else { return false };
+    let labels = filled(last);
+    let are_no_cells = labels.iter().all(|label| !alphabet.is_cell(label));
+    rows.len() > 2
+        && labels.len() > 2
+        && counts_up(&labels)
+        && (last.len() < above.len()
+            || last[0].is_empty() && labels.iter().any(|label| !alphabet.is_cell(label))
+            || are_no_cells)
+}
+
+/// The labels of a row, which may be joined as in `ABC`.
+fn filled<'a>(row: &[&'a str]) -> Vec<&'a str> {
+    match row {
         [word] => symbols(word).collect(),
         _ => row.iter().copied().filter(|label| !label.is_empty()).collect(),
-    };
-    let first = *filled.first()?;
-    let has_blank_corner =
-        row[0].is_empty() || !is_sequence(&filled) && is_sequence(&filled[1..]) && !alphabet.is_cell(first);
-    let is_counted = is_sequence(&filled) || has_blank_corner && is_sequence(&filled[1..]);
-    let is_joined = body.iter().all(|row| row.last().is_some_and(|word| alphabet.is_joined(word)));
-    let leaves_corner = has_blank_corner || filled.len() < width || is_joined && width > 1;
-    let cells = filled.iter().filter(|label| alphabet.is_cell(label)).count();
-    let column: Vec<_> = body.iter().filter_map(|row| row.first().copied()).collect();
-    let has_row_labels =
-        leaves_corner && (is_sequence(&column) || is_sequence(&column[..column.len().saturating_sub(1)]));
-    let is_numeric = are_digits(&filled) && body.iter().all(|row| are_digits(row));
-    let is_worded = filled.len() > 1 && filled.iter().all(|label| is_name(label, alphabet));
-    let is_header = match is_counted {
-        true if has_row_labels => filled.len() + 2 >= width,
-        // Two numbers above a board are more likely its size.
-        true => {
-            cells < filled.len()
-                && (is_joined || filled.len() + 2 >= width)
-                && (filled.len() > 2 || is_headed || !are_digits(&filled))
-        }
-        false => {
-            is_worded && row.len() > 1
-                || is_headed
-                    && 2 * cells < filled.len()
-                    && body.iter().flatten().any(|cell| alphabet.is_cell(cell))
-        }
-    };
-    is_header.then_some(Header {
-        first,
-        labels: filled.len(),
-        is_sure: !is_numeric || has_row_labels || is_headed,
-        leaves_corner,
-    })
+    }
 }
 
 /// Whether a first column is no cells, though it does not count: names, or the `>` or `#` of a quote or a comment.
@@ -148,7 +138,10 @@ fn is_margin(column: &[&str], rows: &Tokens, alphabet: &dyn Alphabet) -> bool {
         }
         [] | [_] => false,
         [mark, ..] if is_mark(mark) && column.iter().all(|other| other == mark) => {
-            !alphabet.is_cell(mark) || cells().all(|cell| is_digits(cell))
+            !alphabet.is_cell(mark)
+                || cells().all(|cell| is_digits(cell) && alphabet.is_cell(cell))
+                    && cells().any(|cell| *cell == "0")
+                    && cells().any(|cell| *cell == "1")
         }
         _ => {
             column.iter().all(|label| is_name(label, alphabet))
@@ -159,10 +152,38 @@ fn is_margin(column: &[&str], rows: &Tokens, alphabet: &dyn Alphabet) -> bool {
     }
 }
 
+/// Whether labels count up from the start: `0 1 2`, `A B C`, `[,1] [,2]`, `r1: r2:`.
+pub(super) fn counts_up(labels: &[&str]) -> bool {
+    labels.len() > 1 && are_in_order(labels.iter().copied())
+}
+
+/// Rows may also be numbered from the bottom, as on a chessboard.
+pub(super) fn counts(labels: &[&str]) -> bool {
+    counts_up(labels) || labels.len() > 1 && are_in_order(labels.iter().rev().copied())
+}
+
+fn are_in_order<'a>(mut labels: impl Iterator<Item = &'a str>) -> bool {
+    let Some((frame, first @ (0 | 1))) = labels.next().and_then(ordinal) else { return false };
+    (first + 1..).zip(labels).all(|(next, label)| ordinal(label) == Some((frame, next)))
+}
+
+/// The text on each side of the number or the one letter in a label, and its value.
+pub(super) fn ordinal(label: &str) -> Option<([&str; 2], usize)> {
+    let label = bare(label);
+    if let Some(start) = label.find(|character: char| character.is_ascii_digit()) {
+        let after = label[start..].trim_start_matches(|character: char| character.is_ascii_digit());
+        return Some(([&label[..start], after], label[start..label.len() - after.len()].parse().ok()?));
+    }
+    let (letter, after) =
+        label.split_at_checked(1).filter(|(_, after)| matches!(*after, "" | ":" | ")" | "."))?;
+    let place = letter.bytes().find(u8::is_ascii_alphabetic)?.to_ascii_lowercase() - b'a';
+    Some((["letter", after], usize::from(place) + 1))
+}
+
 fn is_name(label: &str, alphabet: &dyn Alphabet) -> bool {
     label.contains(char::is_alphabetic) && !alphabet.resembles_cell(label) && !alphabet.is_joined(label)
 }
 
-fn are_digits(tokens: &[&str]) -> bool {
-    tokens.iter().all(|token| is_digits(token) && (token.len() < 3))
+fn are_small_numbers(tokens: &[&str]) -> bool {
+    tokens.iter().all(|token| is_digits(token) && token.len() < 3)
 }

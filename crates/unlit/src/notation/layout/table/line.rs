@@ -3,7 +3,7 @@
 use either::Either;
 
 use crate::notation::layout::row::{has_row_ends, split_rows};
-use crate::notation::layout::token::{is_one_symbol, unquote};
+use crate::notation::layout::token::{is_one_symbol, symbols, unquote};
 use crate::notation::layout::{Alphabet, is_mostly};
 use crate::notation::line::is_blank;
 
@@ -121,7 +121,11 @@ pub(super) struct Body<'a> {
 }
 
 impl<'a> Body<'a> {
-    pub fn of(line: &'a str) -> Self {
+    pub fn of(line: &'a str, alphabet: &dyn Alphabet) -> Self {
+        // The marks below may be the user's symbols.
+        if symbols(line.trim()).all(|symbol| matches!(symbol, " " | "/" | ",") || alphabet.is_cell(symbol)) {
+            return Self { lead: None, text: line };
+        }
         let has_words = |at: &usize| line[*at..].contains(char::is_alphabetic) || line[*at..].contains('/');
         let comments = [" //", " <-", " ←", " % "].into_iter().filter_map(|start| line.find(start));
         let text = comments.filter(has_words).min().map_or(line, |at| &line[..at]);
@@ -135,9 +139,10 @@ impl<'a> Body<'a> {
     }
 
     /// Its rows, if it is a whole board as in `board = "110/100"`.
-    pub fn rows(self) -> Option<impl Iterator<Item = &'a str>> {
+    pub fn rows(self, alphabet: &dyn Alphabet) -> Option<impl Iterator<Item = &'a str> + use<'a>> {
         let text = self.text.trim().trim_end_matches([',', ';']).trim_matches(['"', '\'', '`']);
-        let rows = match [r"\\", r"\n"].into_iter().find(|end| text.contains(end)) {
+        let rows = match [r"\\", r"\n"].into_iter().find(|end| text.contains(end) && !alphabet.is_cell(r"\"))
+        {
             Some(end) => Either::Left(text.split_terminator(end).map(str::trim)),
             None if has_row_ends(text) && !text.contains(" |") => Either::Right(split_rows(text)),
             None => return None,

@@ -18,7 +18,7 @@ mod line;
 
 pub(crate) use self::extent::Extent;
 use self::extent::is_one_long_dash;
-use self::labels::is_sequence;
+use self::labels::{counts, counts_up};
 pub(crate) use self::line::Rule;
 use self::line::{Body, Delimiter, words};
 use super::token::{is_one_symbol, symbols};
@@ -62,8 +62,9 @@ struct Line<'a> {
 /// Finds the cells among lines that an [`Extent`] took.
 pub(crate) fn parse<'a>(text: &'a str, alphabet: &dyn Alphabet, size: Size) -> Table<'a> {
     let texts: Vec<_> = text.lines().filter(|line| !line.trim_matches(' ').is_empty()).collect();
-    let body = texts.first().map(|&line| Body::of(line));
-    if let Some(rows) = body.filter(|_| texts.len() == 1 && Rule::of(texts[0]).is_none()).and_then(Body::rows)
+    let body = texts.first().map(|&line| Body::of(line, alphabet));
+    if let Some(rows) =
+        body.filter(|_| texts.len() == 1 && Rule::of(texts[0]).is_none()).and_then(|body| body.rows(alphabet))
     {
         let cells = |text: &'a str| match Delimiter::of(text, alphabet) {
             ampersand @ Delimiter::Mark('&') => ampersand.fields(text),
@@ -73,6 +74,15 @@ pub(crate) fn parse<'a>(text: &'a str, alphabet: &dyn Alphabet, size: Size) -> T
         return Table { rows, name: body.and_then(|body| body.lead), is_one_line: true, ..Table::default() };
     }
     let delimiter = delimiter(&texts, alphabet);
+    let is_spaced = |text: &&str| {
+        Rule::of(text).is_none() && Delimiter::of(text, alphabet) == Delimiter::Space && words(text).len() > 1
+    };
+    if matches!(delimiter, Delimiter::Mark(_))
+        && texts.first().is_some_and(is_spaced)
+        && body.is_some_and(|body| body.lead.is_none())
+    {
+        return Table::default();
+    }
     let mut lines: Vec<_> = texts.iter().map(|text| Line::new(text, delimiter, alphabet)).collect();
     let mut table = Table { is_framed: delimiter == Delimiter::Bar, ..Table::default() };
     if delimiter == Delimiter::Bar {
@@ -108,7 +118,7 @@ pub(crate) fn parse<'a>(text: &'a str, alphabet: &dyn Alphabet, size: Size) -> T
 impl<'a> Line<'a> {
     fn new(text: &'a str, delimiter: Delimiter, alphabet: &dyn Alphabet) -> Self {
         let rule = Rule::of(text);
-        let body = if rule.is_some() { Body { lead: None, text } } else { Body::of(text) };
+        let body = if rule.is_some() { Body { lead: None, text } } else { Body::of(text, alphabet) };
         let own = Delimiter::of(body.text, alphabet);
         // Labels above or below a table may be spaced in a way of their own.
         let fields = if own == Delimiter::Space || delimiter == Delimiter::Bar { own } else { delimiter }
@@ -124,7 +134,7 @@ impl<'a> Line<'a> {
 /// The delimiter of the rows: not of a header, and not of a row so short that it shows none.
 fn delimiter(lines: &[&str], alphabet: &dyn Alphabet) -> Delimiter {
     let rows = lines.iter().filter(|line| Rule::of(line) != Some(Rule::Sure));
-    let shown = rows.rev().map(|line| Delimiter::of(Body::of(line).text, alphabet));
+    let shown = rows.rev().map(|line| Delimiter::of(Body::of(line, alphabet).text, alphabet));
     let rank = |delimiter: &Delimiter| match delimiter {
         Delimiter::Bar => 0,
         Delimiter::Mark(_) => 1,
@@ -142,18 +152,21 @@ fn open_borders(lines: &mut [Line], alphabet: &dyn Alphabet) {
     let mut rows: Vec<_> =
         lines.iter_mut().filter(|line| line.rule != Some(Rule::Sure) && line.has_bars(alphabet)).collect();
     let has_left = rows.iter().all(|row| row.fields[0].is_empty());
-    let is_labelled = is_sequence(
-        &rows.iter().map(|row| row.fields[0]).filter(|label| !label.is_empty()).collect::<Vec<_>>(),
-    );
+    let is_labelled =
+        counts(&rows.iter().map(|row| row.fields[0]).filter(|label| !label.is_empty()).collect::<Vec<_>>());
     let is_right_blank = |row: &&mut Line| row.fields.last().is_some_and(|field| field.is_empty());
     let has_right = has_left && !is_open || (is_labelled || !is_open) && rows.iter().all(is_right_blank);
+    // The first of several may be the label of their row.
+    let are_cells = |words: &[&str]| {
+        words[usize::from(words.len() > 2)..].iter().all(|word| alphabet.resembles_cell(word))
+    };
     for row in &mut rows {
         if has_right && is_right_blank(row) {
             row.fields.pop();
         }
         let fields = row.fields.iter().skip(usize::from(has_left && !is_open));
         let cells = fields.flat_map(|&field| match words(field) {
-            words if words.len() > 1 && words.iter().all(|word| alphabet.resembles_cell(word)) => words,
+            words if words.len() > 1 && (are_cells(&words) || counts_up(&words)) => words,
             _ => vec![field],
         });
         row.fields = cells.collect();
@@ -181,11 +194,17 @@ fn settle_rules<'a>(
     };
     let width = joined_width.unwrap_or(sample.fields.len());
     let cells = || rows().flat_map(|line| &line.fields);
-    let is_off_otherwise = !cells().any(|cell| cell.contains('-'))
+    let is_off_otherwise = !cells().any(|cell| cell.contains(['-', '_']))
         && cells().any(|cell| cell.is_empty() || symbols(cell).any(|symbol| alphabet.is_off(symbol)));
-    let is_header_spaced =
-        lines[0].rule != Some(Rule::Sure) && lines[0].body.text.trim().contains([' ', '0', '1']);
-    let is_header_counted = lines[0].fields.iter().any(|label| !label.is_empty() && !alphabet.is_cell(label));
+    // Only below a header can dashes be Markdown's rule.
+    let is_above = |line: &&Line| {
+        line.rule == Some(Rule::Sure) || delimiter == Delimiter::Bar && !line.has_bars(alphabet)
+    };
+    let top = lines.iter().take_while(is_above).count().min(lines.len() - 1);
+    let below_header = top + 1;
+    let is_header_spaced = lines[top].body.text.trim().contains([' ', '0', '1']);
+    let is_header_counted =
+        lines[top].fields.iter().any(|label| !label.is_empty() && !alphabet.is_cell(label));
     let last = lines.len() - 1;
     let is_enclosed = last > 1 && lines[0].rule.is_some() && lines[0].body.text == lines[last].body.text;
 
@@ -198,7 +217,7 @@ fn settle_rules<'a>(
             (None, _) => continue,
             (Some(Rule::Sure), _) => delimiter == Delimiter::Space && is_as_wide && text.contains('+'),
             (_, Delimiter::Bar) if !line.has_bars(alphabet) || !are_cells && !is_as_wide => false,
-            (_, Delimiter::Bar) if index != 1 || text.contains('_') || is_as_wide => true,
+            (_, Delimiter::Bar) if index != below_header || text.contains('_') || is_as_wide => true,
             (_, Delimiter::Bar) if is_off_otherwise || is_header_counted => false,
             (_, Delimiter::Bar) if text.contains(' ') => true,
             (_, Delimiter::Bar) => {
@@ -210,7 +229,8 @@ fn settle_rules<'a>(
             _ if is_one_long_dash(text, width) => false,
             _ => {
                 !(is_off_otherwise
-                    && (is_enclosed && (index == 0 || index == last) || index == 1 && is_header_counted))
+                    && (is_enclosed && (index == 0 || index == last)
+                        || index == below_header && is_header_counted))
             }
         };
         line.rule = line.rule.filter(|_| !is_row);
@@ -220,7 +240,7 @@ fn settle_rules<'a>(
 /// Whether leads such as `Row 1:` name rows, as `Board 1:` does not.
 fn are_row_names(leads: &[&str]) -> bool {
     let word = leads[0].trim_matches(|character: char| !character.is_alphabetic()).to_lowercase();
-    is_sequence(leads) && (word.len() <= 1 || matches!(word.as_str(), "row" | "line"))
+    counts_up(leads) && (word.len() <= 1 || matches!(word.as_str(), "row" | "line"))
 }
 
 /// Splits rows that are one word into their symbols, and makes rows of a lone line such as `110 100 000`.
