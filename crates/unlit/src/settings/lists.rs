@@ -38,6 +38,13 @@ pub(super) struct List<'a> {
     pub paragraph: usize,
 }
 
+impl List<'_> {
+    /// Whether a name, brackets or a semicolon show where the list starts or ends.
+    pub fn is_set_off(&self) -> bool {
+        self.name.is_some() || self.depth > 0 || self.follows_stop || self.has_stop
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Name<'a> {
     pub text: &'a str,

@@ -1,6 +1,6 @@
 //! A wiring in which each button is a drawing of the cells that it changes: `110/011 011/100`.
 
-use super::text::{is_set_off, name_buttons};
+use super::names::name_buttons;
 use super::{ButtonList, Wiring};
 use crate::notation::error::quote;
 use crate::notation::{Note, ReadError};
@@ -64,7 +64,7 @@ fn split<'a>(text: Text<'a>, lists: &[List<'a>], is_spaced: bool) -> Result<Vec<
         };
         if is_spaced {
             drawings.push(Drawing { name, rows: vec![text.span(first, last)], paragraph });
-        } else if is_set_off(list) && lists.len() > 1 && !first.contains('/') {
+        } else if list.is_set_off() && lists.len() > 1 && !first.contains('/') {
             drawings.push(Drawing { name, rows: words, paragraph });
         } else {
             drawings.extend(words.iter().map(|&word| Drawing { name, rows: vec![word], paragraph }));

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::names::name_buttons;
 use super::{ButtonList, Wiring, drawings};
 use crate::Button;
 use crate::notation::error::quote;
@@ -105,11 +106,6 @@ fn take_unmarked_names(lists: &mut [List]) {
     }
 }
 
-/// Whether a name, brackets or a semicolon make a list one button.
-pub(super) fn is_set_off(list: &List) -> bool {
-    list.name.is_some() || list.depth > 0 || list.follows_stop || list.has_stop
-}
-
 fn has_gap(list: &List, gap: Gap) -> bool {
     list.words.iter().any(|word| word.gap == gap)
 }
@@ -129,7 +125,7 @@ fn is_several_letters(word: &Word) -> bool {
 fn split_into_buttons<'a>(text: Text, lists: Vec<List<'a>>, notes: &mut Vec<Note>) -> Vec<List<'a>> {
     let is_tight = lists.iter().any(has_tight_cells);
     let is_only_spaced = |list: &&List| {
-        !is_set_off(list) && has_gap(list, Gap::Space) && !has_tight_cells(list) && !has_gap(list, Gap::Comma)
+        !list.is_set_off() && has_gap(list, Gap::Space) && !has_tight_cells(list) && !has_gap(list, Gap::Comma)
     };
     if let Some(list) = lists.iter().find(is_only_spaced).filter(|_| lists.len() > 1) {
         let (line, cells) = (text.line_of(list.words[0].text).number, list.words.len());
@@ -144,7 +140,7 @@ fn split_into_buttons<'a>(text: Text, lists: Vec<List<'a>>, notes: &mut Vec<Note
     for list in lists {
         let each_word_is_one = list.words.iter().any(is_several_letters);
         let spaces_part = !has_gap(&list, Gap::Comma)
-            && (has_tight_cells(&list) || spaces_part_buttons && !is_set_off(&list));
+            && (has_tight_cells(&list) || spaces_part_buttons && !list.is_set_off());
         if list.name.is_none() && (each_word_is_one || spaces_part) {
             let parts = list.words.chunk_by(|_, next| !each_word_is_one && next.gap != Gap::Space);
             buttons.extend(parts.map(|words| List { words: words.to_vec(), ..List::default() }));
@@ -200,19 +196,6 @@ fn read_word(word: &str, has_numbers: bool, changes: &mut Vec<(usize, i64)>) -> 
 
 fn letter_number(letter: u8) -> usize {
     usize::from(letter.to_ascii_uppercase() - b'A') + 1
-}
-
-/// Names are kept unless they only count the buttons, or are all one word, as in `set(1, 2), set(2, 3)`.
-pub(super) fn name_buttons<'a>(buttons: &mut [Button], names: impl Iterator<Item = Option<Name<'a>>>) {
-    let names: Vec<_> = names.map(|name| name.map(|name| name.text)).collect();
-    let only_count =
-        names.iter().zip(1..).all(|(name, number)| name.and_then(|n| n.parse().ok()) == Some(number));
-    let are_alike = names.len() > 1 && names.iter().all(|name| *name == names[0]);
-    if !only_count && !are_alike {
-        for (button, name) in buttons.iter_mut().zip(names) {
-            button.name = name.map(str::to_owned);
-        }
-    }
 }
 
 fn repeated_cell(button: usize, changes: &[(usize, i64)]) -> Option<Note> {
