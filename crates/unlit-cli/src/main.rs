@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use commands::{analyze, check, completions, export, games, generate, man, show, solve};
+use commands::{analyze, audit, check, completions, export, games, generate, man, show, solve};
 use console::{Stdout, interrupt};
 use failure::Failure;
 use status::Status;
@@ -45,6 +45,7 @@ enum Command {
     Show(show::Args),
     Check(check::Args),
     Generate(generate::Args),
+    Audit(audit::Args),
     Analyze(analyze::Args),
     Export(export::Args),
     /// List the named games and their rules
@@ -58,6 +59,7 @@ impl Command {
         if let Self::Solve(solve::Args { limits, .. })
         | Self::Check(check::Args { limits, .. })
         | Self::Generate(generate::Args { limits, .. })
+        | Self::Audit(audit::Args { limits, .. })
         | Self::Analyze(analyze::Args { limits, .. }) = &self
         {
             limits.start_threads()?;
@@ -67,6 +69,7 @@ impl Command {
             Self::Show(args) => show::run(&args),
             Self::Check(args) => check::run(&args),
             Self::Generate(args) => generate::run(&args),
+            Self::Audit(args) => audit::run(&args),
             Self::Analyze(args) => analyze::run(&args),
             Self::Export(args) => export::run(&args),
             Self::Games => games::run(),

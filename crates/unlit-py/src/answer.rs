@@ -113,6 +113,6 @@ impl Solved {
 /// The answer that a pickle holds.
 #[pyfunction]
 pub fn restore_answer(entry: Py<Entry>, json: &str) -> PyResult<Solved> {
-    let answer = entry.get().inner.restore_answer(json).map_err(bad_input)?;
+    let answer = unlit::frontend::restore_answer(&entry.get().inner, json).map_err(bad_input)?;
     Ok(Solved { entry, answer })
 }

@@ -8,7 +8,8 @@ pub use crate::batch::{
 };
 pub use crate::control::system::{available_memory, has_address_limit};
 pub use crate::notation::{Note, Notes, Spelling, decode};
-pub use crate::read::{parse_moves, take_notes};
+pub use crate::pack::job::Auditing;
+pub use crate::read::{parse_moves, restore_answer, take_notes};
 pub use crate::settings::{
     SETTINGS, Setting, Topic, default_shape, has_counters, option_notes, option_values, rules_for,
     shaped_rules, spelt_options,

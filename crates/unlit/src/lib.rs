@@ -40,6 +40,7 @@
 //! | Play moves, or check a witness, with no trust in the solver | [`verify`] |
 //! | Judge all that an answer claims, par included | [`judge`] |
 //! | Make levels at an exact par | [`generate`] |
+//! | Write a pack of levels, or audit one | [`pack`] |
 //! | Count solvable boards and boards by par, or sum up a pack of levels | [`analyze`] |
 //! | Solve puzzles whose cells count up and never wrap | [`counters`] |
 //! | Hand a board to another solver, or get the matrix | [`export`] |
@@ -72,6 +73,7 @@ pub mod generate;
 pub mod judge;
 mod model;
 mod notation;
+pub mod pack;
 mod packed;
 mod parallel;
 mod read;

@@ -7,6 +7,7 @@ use unlit::format::Format;
 pub enum BoardOutput {
     Grid,
     Json,
+    Pack,
     Ecu,
     Topcoder,
     Pbm,
@@ -15,7 +16,7 @@ pub enum BoardOutput {
 }
 
 impl BoardOutput {
-    /// The format that `solve` reads it back in, unless it is a picture.
+    /// The format of each board, unless they are written together, as a pack or a picture.
     pub fn format(self, is_terminal: bool) -> Option<Format> {
         match self {
             Self::Grid => Some(Format::Grid),
@@ -25,11 +26,11 @@ impl BoardOutput {
             Self::Pbm if is_terminal => Some(Format::PlainPbm),
             Self::Pbm => Some(Format::Pbm),
             Self::Flip => Some(Format::Flip),
-            Self::Svg => None,
+            Self::Pack | Self::Svg => None,
         }
     }
 
     pub fn shows_par(self) -> bool {
-        matches!(self, Self::Json | Self::Svg)
+        matches!(self, Self::Json | Self::Pack | Self::Svg)
     }
 }

@@ -17,7 +17,7 @@ Examples:
 
 /// Write a board as a model for another solver, or the rules as a matrix
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(before_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     boards: BoardArgs,

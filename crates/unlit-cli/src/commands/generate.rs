@@ -5,10 +5,11 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
-use unlit::format::{BoardWriter, Figure, Format, Sheet};
+use unlit::format::{BoardWriter, Entry, Figure, Format, Sheet};
 use unlit::frontend::{StateNames, named_figure, named_writer, shaped_rules, state_names};
 use unlit::generate::{Error, Level, Request};
-use unlit::{Limit, Order, Rules, Solver};
+use unlit::pack::Pack;
+use unlit::{Answer, Limit, Limits, Order, Rules, Solver};
 
 use super::check_sheet;
 use crate::args::{BoardOutput, LimitArgs, RuleArgs, parse_range};
@@ -78,6 +79,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let format = args.output.format(Stdout::is_terminal());
     match format {
         Some(format) => drop(BoardWriter::new(Stdout, format, &rules, args.count)?),
+        None if args.output == BoardOutput::Pack => {}
         None => check_sheet(&rules, args.count)?,
     }
     // Short enough to type, and exact as a number in JavaScript.
@@ -102,6 +104,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             Some(format) if format != Format::Ecu => {
                 write_each(levels, format, &rules, names.as_ref(), args.count)
             }
+            None if args.output == BoardOutput::Pack => write_pack(levels, &solver, &search.limits),
             _ => write_whole(levels, format, &rules, names.as_ref()),
         }
     })
@@ -171,6 +174,38 @@ fn write_whole(
     }
     ending?;
     Ok(Status::Success)
+}
+
+/// A pack is in rising par, so it waits for the last board too.
+fn write_pack(
+    levels: impl Iterator<Item = Result<Level, Error>>,
+    solver: &Solver,
+    limits: &Limits,
+) -> Result<Status, Failure> {
+    let (mut pack, mut status, mut ending) = (Pack::default(), Status::Success, Ok(()));
+    for (number, level) in (1u64..).zip(levels) {
+        let level = match level {
+            Ok(level) => level,
+            Err(error) => {
+                ending = Err(error);
+                break;
+            }
+        };
+        // A proof that has once been out of reach is not tried again.
+        let limits = if level.par().is_some() { *limits } else { limits.with_any_solution() };
+        let answer = solver.solve_within(level.board().clone(), &limits)?;
+        if !matches!(answer, Answer::Optimal(_)) {
+            note(format_args!("board {number} has no par, as its proof does not fit the limits"));
+            status = Status::Limited;
+        }
+        pack.add_solved(Entry::new(level.board().clone(), solver.rules().clone())?, &answer);
+    }
+    if ending.is_ok() || !pack.is_empty() {
+        pack.sort_by_par();
+        write!(Stdout, "{pack}")?;
+    }
+    ending?;
+    Ok(status)
 }
 
 impl From<Error> for Failure {

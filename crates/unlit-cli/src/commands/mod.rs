@@ -1,6 +1,7 @@
 //! A file for each command: its arguments, and a `run`.
 
 pub mod analyze;
+pub mod audit;
 pub mod check;
 pub mod completions;
 mod counters;

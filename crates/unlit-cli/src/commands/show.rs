@@ -7,6 +7,7 @@ use unlit::format::{BoardWriter, Entry, Figure, Format, Sheet, WriteError};
 use unlit::frontend::{
     Attempt, BatchError, Job, Listener, entry_names, has_counters, named_figure, named_writer, parse_moves,
 };
+use unlit::pack::Pack;
 use unlit::verify::Replay;
 use unlit::{Limits, Move, Rules, Solver};
 
@@ -56,6 +57,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let (gallery, writes) = match format {
         Some(Format::Ecu) => (Gallery::Counted(Vec::new()), Writes::AtTheEnd),
         Some(format) => (Gallery::Stream { format, last: None }, Writes::AsItGoes),
+        None if args.output == BoardOutput::Pack => (Gallery::Pack(Pack::default()), Writes::AtTheEnd),
         None => (Gallery::Sheet(Sheet::default()), Writes::AtTheEnd),
     };
     let mut job = Show { moves, gallery, is_empty: true };
@@ -82,6 +84,7 @@ enum Gallery {
     /// ECU text starts with the number of boards, and a sheet with its size, so both wait for the last board.
     Counted(Vec<Entry>),
     Sheet(Sheet),
+    Pack(Pack),
 }
 
 impl Job for Show {
@@ -96,6 +99,8 @@ impl Job for Show {
                 replay.play(step).map_err(refused)?;
             }
             entry.board = replay.board().clone();
+            entry.par = None;
+            entry.solution = None;
         }
         Ok(Attempt { outcome: entry, is_final: true })
     }
@@ -133,6 +138,7 @@ impl Gallery {
                 BoardWriter::new(std::io::sink(), Format::Ecu, &entry.rules, 1)?.write(&entry.board, None)?;
                 entries.push(entry);
             }
+            Self::Pack(pack) => pack.add(entry),
             Self::Sheet(_) if entry.board.shape().cells() > Sheet::MAX_CELLS => {
                 let most = Sheet::MAX_CELLS;
                 return Err(WriteError::Unfit(format!("svg shows at most {most} cells; pbm takes any size")));
@@ -157,6 +163,7 @@ impl Gallery {
                     BoardWriter::new(Stdout, Format::Ecu, &entries[0].rules, entries.len() as u64)?;
                 entries.iter().try_for_each(|entry| writer.write(&entry.board, None))
             }
+            Self::Pack(pack) => Ok(write!(Stdout, "{pack}")?),
             Self::Sheet(sheet) => Ok(write!(Stdout, "{sheet}")?),
         }
     }

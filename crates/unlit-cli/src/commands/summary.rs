@@ -52,12 +52,18 @@ pub fn run(boards: &BoardArgs, options: &Options, search: &Search) -> Result<Sta
     })
 }
 
-fn write(summary: &Summary) -> io::Result<()> {
+/// How many boards there are, and how many have each par.
+pub fn write_pars(summary: &Summary) -> io::Result<()> {
     writeln!(Stdout, "Boards: {}", summary.boards())?;
     if summary.pars().next().is_some() {
         let histogram: Histogram = summary.pars().map(|(par, boards)| (par, boards as f64, boards)).collect();
         write!(Stdout, "\n{histogram}")?;
     }
+    Ok(())
+}
+
+fn write(summary: &Summary) -> io::Result<()> {
+    write_pars(summary)?;
     list("Unsolvable", summary.unsolvable().iter())?;
     if !summary.unproven().is_empty() {
         list("Par not proven", summary.unproven().iter())?;
@@ -65,7 +71,7 @@ fn write(summary: &Summary) -> io::Result<()> {
     list("Duplicates", summary.duplicates().iter().map(|(copy, first)| format!("{copy} repeats {first}")))
 }
 
-fn list(heading: &str, mut lines: impl ExactSizeIterator<Item = impl Display>) -> io::Result<()> {
+pub fn list(heading: &str, mut lines: impl ExactSizeIterator<Item = impl Display>) -> io::Result<()> {
     writeln!(Stdout, "\n{heading}: {}", lines.len())?;
     lines.try_for_each(|line| writeln!(Stdout, "  {line}"))
 }

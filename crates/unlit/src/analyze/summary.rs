@@ -71,7 +71,7 @@ impl Summary {
         let family = &mut families[index];
 
         self.boards += 1;
-        let label = Label { number: self.boards, name: name.map(Box::from) };
+        let label = Label::new(self.boards, name);
         match answer {
             Answer::Optimal(solution) => *self.pars.entry(solution.cost()).or_default() += 1,
             Answer::Unsolvable(_) => self.unsolvable.push(label.clone()),
@@ -112,6 +112,10 @@ impl Summary {
 }
 
 impl Label {
+    pub(crate) fn new(number: u64, name: Option<&str>) -> Self {
+        Self { number, name: name.map(Box::from) }
+    }
+
     /// Its place in the pack, from 1.
     pub fn number(&self) -> u64 {
         self.number

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{StateNames, Style};
 use crate::model::Puzzle;
-use crate::{Board, Rules};
+use crate::{Board, Move, Rules};
 
 /// A board that was read. It fits its rules.
 #[derive(Clone, Debug)]
@@ -16,6 +16,10 @@ pub struct Entry {
     pub rules: Arc<Rules>,
     /// The name that the input gave it. It may hold any characters.
     pub name: Option<String>,
+    /// The par that the input states for it. Nothing has checked that.
+    pub par: Option<u64>,
+    /// The solution that the input states for it, likewise.
+    pub solution: Option<Vec<Move>>,
     /// The line on which it starts, from 1.
     pub line: u64,
     /// How it was typed.
@@ -28,7 +32,16 @@ impl Entry {
     /// An entry for a board that was not read from text, if it fits the rules.
     pub fn new(board: Board, rules: Rules) -> Result<Self, crate::Error> {
         Puzzle::for_board(&rules, &board)?;
-        Ok(Self { board, rules: Arc::new(rules), name: None, names: None, line: 1, style: Style::default() })
+        Ok(Self {
+            board,
+            rules: Arc::new(rules),
+            name: None,
+            par: None,
+            solution: None,
+            names: None,
+            line: 1,
+            style: Style::default(),
+        })
     }
 }
 

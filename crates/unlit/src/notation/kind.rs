@@ -30,10 +30,7 @@ pub enum Format {
 
 impl Format {
     /// A format for each name.
-    ///
-    /// Not part of the API: it serves Unlit's own front ends.
-    #[doc(hidden)]
-    pub const NAMED: [Self; 7] =
+    pub(crate) const NAMED: [Self; 7] =
         [Self::Ecu, Self::TopCoder, Self::Grid, Self::Json, Self::Pbm, Self::Flip, Self::Aoc];
 
     /// The name that selects it. Both kinds of bitmap are `pbm`.

@@ -18,15 +18,14 @@ pub(crate) fn parse_text<T: DeserializeOwned>(text: &str) -> Result<T, ReadError
 /// Places an error at the value of `key`, in a text that is a valid object.
 pub(crate) fn error_at_key(text: &str, key: &str, error: ReadError) -> ReadError {
     let input: &mut Input = &mut Source::new(text.as_bytes());
-    match seek_key(input, key) {
+    match input.begin().and_then(|()| seek_key(input, key)) {
         Ok(true) => input.error(0, error),
         _ => error,
     }
 }
 
 /// Consumes an object up to the value of `key`, and says whether it has one.
-fn seek_key(input: &mut Input, key: &str) -> Result<bool, ReadError> {
-    input.begin()?;
+pub(crate) fn seek_key(input: &mut Input, key: &str) -> Result<bool, ReadError> {
     let mut is_open = take(input, b'{')?;
     while is_open {
         let is_found = parse::<String>(input)? == key;
@@ -41,12 +40,26 @@ fn seek_key(input: &mut Input, key: &str) -> Result<bool, ReadError> {
 
 /// Parses and consumes the next value, which is held in memory whole.
 pub(crate) fn parse<T: DeserializeOwned>(input: &mut Input) -> Result<T, ReadError> {
+    let (value, length) = measure(input)?;
+    input.consume_text(length);
+    Ok(value)
+}
+
+/// Parses the next value, and leaves it to be read again.
+pub(crate) fn peek<T: DeserializeOwned>(input: &mut Input) -> Result<T, ReadError> {
+    measure(input).map(|(value, _)| value)
+}
+
+/// The next value and its length.
+fn measure<T: DeserializeOwned>(input: &mut Input) -> Result<(T, usize), ReadError> {
     input.skip_space()?;
-    let end = value_end(input)?;
+    let end = value_end(input, 0)?;
     let bytes = &input.buffered()[..end];
     let value = serde_json::from_slice(bytes).map_err(|error| locate(&error, bytes));
-    input.consume_text(value.as_ref().map_or_else(|fault| fault.0, |_| end));
-    value.map_err(|fault| input.error(0, fault.1))
+    value.map(|value| (value, end)).map_err(|(at, message)| {
+        input.consume_text(at);
+        input.error(0, message)
+    })
 }
 
 /// The offset of an error in the bytes parsed, and its message without the place.
@@ -58,9 +71,9 @@ fn locate(error: &serde_json::Error, bytes: &[u8]) -> (usize, String) {
     (at.min(bytes.len()), message.replace("EOF", "the input ends").chars().take(400).collect())
 }
 
-/// The offset after the next value, judging by its brackets and quotes alone.
-fn value_end(input: &mut Input) -> Result<usize, ReadError> {
-    let (mut at, mut depth) = (0, 0);
+/// The offset after the value at `at`, judging by its brackets and quotes alone.
+pub(crate) fn value_end(input: &mut Input, mut at: usize) -> Result<usize, ReadError> {
+    let mut depth = 0;
     while let Some(byte) = input.byte_at(at)? {
         at = match byte {
             b'"' => string_end(input, at)?,

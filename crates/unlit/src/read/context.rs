@@ -28,6 +28,8 @@ pub(super) struct Context {
     pub previous: Option<(usize, usize)>,
     /// What a hold costs in TopCoder's literal, unless the options have spoken of holds.
     pub implied_hold_cost: Option<u32>,
+    /// The par that the board being read states for itself.
+    pub stated_par: Option<u64>,
     /// The start of the board that is being read.
     pub mark: Mark,
     /// The row that is being read.
@@ -49,11 +51,23 @@ impl Context {
             matrices: 0,
             previous: None,
             implied_hold_cost: None,
+            stated_par: None,
             mark: Mark::default(),
             cells: Vec::new(),
             checked: None,
             unfinished: None,
         }
+    }
+
+    /// Reads the next boards by other options, as each level of a pack may have its own.
+    pub fn follow(&mut self, draft: Draft) {
+        self.symbols = draft.symbols(draft.rules.states());
+        if *self.rules != draft.rules {
+            self.rules = Arc::new(draft.rules.clone());
+            self.checked = None;
+        }
+        self.notes.extend(draft.notes.iter().cloned());
+        self.unfinished = draft.depends_on_board().then(|| Arc::new(draft));
     }
 
     /// Marks the start of a board, which must be within the number announced.
@@ -122,6 +136,8 @@ impl Context {
             board,
             rules,
             name: None,
+            par: self.stated_par.take(),
+            solution: None,
             names: self.symbols.names.clone(),
             line: self.mark.line,
             style: Style::default(),

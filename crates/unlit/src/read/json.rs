@@ -72,6 +72,15 @@ impl Json {
     }
 }
 
+/// Reads a board that is a value inside other JSON.
+pub(super) fn read_item(input: &mut Input, context: &mut Context) -> Result<Entry, ReadError> {
+    let strict = |input: &mut Input, context: &mut Context, piece: &mut Piece| {
+        context.start(input)?;
+        read_board(input, context, piece).map(|()| None)
+    };
+    Ok(strict_or_whole(input, context, true, strict)?.0)
+}
+
 /// After a board, consumes the marks that end it, and says whether something other than a bracket is next.
 pub(super) fn is_text_next(input: &mut Input) -> Result<bool, ReadError> {
     while input.boards > 0 {
@@ -127,6 +136,9 @@ fn read_object(
             }
             ("board", _) => read_board(input, context, piece)?,
             ("name", Some(b'"')) => name = Some(tokens::parse(input)?),
+            ("par", Some(b'0'..=b'9')) => {
+                context.stated_par = tokens::parse::<serde_json::Number>(input)?.as_u64()
+            }
             _ => tokens::parse(input).map(|IgnoredAny| ())?,
         }
         is_open = has_more(input, b'}')?;

@@ -3,10 +3,12 @@
 use super::context::Context;
 use super::grid::Grid;
 use super::json::{self, Json};
+use super::pack::Packs;
 use super::piece::expects_rows;
 use super::{aoc, ecu, flip, pbm, topcoder};
 use crate::notation::source::Input;
 use crate::notation::{Entry, Format, ReadError};
+use crate::settings::Options;
 
 #[derive(Clone)]
 pub(super) struct Parser {
@@ -14,11 +16,12 @@ pub(super) struct Parser {
     pub context: Context,
     grid: Grid,
     json: Json,
+    packs: Packs,
 }
 
 impl Parser {
-    pub fn new(format: Format, context: Context) -> Self {
-        Self { format, context, grid: Grid::default(), json: Json::default() }
+    pub fn new(format: Format, context: Context, options: &Options) -> Self {
+        Self { format, context, grid: Grid::default(), json: Json::default(), packs: Packs::new(options) }
     }
 
     pub fn read(&mut self, input: &mut Input) -> Result<Option<Entry>, ReadError> {
@@ -35,6 +38,7 @@ impl Parser {
         let context = &mut self.context;
         match self.format {
             Format::Ecu => ecu::read(input, context),
+            Format::Json if self.packs.are_next(input)? => self.packs.read(input, context),
             // Words may stand between boards in brackets, as in the examples of a contest.
             Format::TopCoder | Format::Json if self.json.is_settled() && json::is_text_next(input)? => {
                 self.grid.read(input, context)
@@ -54,6 +58,7 @@ impl Parser {
         self.context.queue.is_empty()
             && (self.format != Format::Grid || self.grid.is_settled(&self.context))
             && self.context.unfinished.is_none()
+            && !self.packs.has_begun()
     }
 
     /// Whether a copy of it could also read them from text that ends with a board.

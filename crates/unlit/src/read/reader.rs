@@ -43,7 +43,7 @@ impl<R: BufRead> Reader<R> {
         }
         context.notes.extend(draft.notes.drain(..));
         context.unfinished = draft.depends_on_board().then(|| Arc::new(draft));
-        Ok(Self { source, parser: Parser::new(format, context), is_done: false })
+        Ok(Self { source, parser: Parser::new(format, context, options), is_done: false })
     }
 
     /// The format of the input.

@@ -41,13 +41,6 @@ pub fn restore_answer(entry: &Entry, json: &str) -> Result<Answer, ReadError> {
     answer.ok_or_else(|| ReadError::Options("the stored answer does not fit its board".to_owned()))
 }
 
-impl Entry {
-    #[doc(hidden)]
-    pub fn restore_answer(&self, json: &str) -> Result<Answer, ReadError> {
-        restore_answer(self, json)
-    }
-}
-
 impl Stored {
     fn into_answer(self, Entry { board, rules, .. }: &Entry) -> Option<Answer> {
         let (cells, buttons) = (board.shape().cells(), rules.buttons(board.shape()));

@@ -24,6 +24,7 @@ pub(crate) mod words;
 
 pub(crate) use counters::CounterOptions;
 pub(crate) use draft::Draft;
+pub(crate) use layer::Layer;
 pub use options::{
     Options, default_shape, has_counters, option_notes, option_values, rules_for, shaped_rules,
     spelt_options, state_names,

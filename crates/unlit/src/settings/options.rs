@@ -26,6 +26,8 @@ const TOPCODER_HOLD_COST: u32 = 2;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Options {
+    /// What a pack and its level say. All else replaces parts of that.
+    below: Vec<Layer>,
     base: Base,
     given: Layer,
     spelling: Spelling,
@@ -72,6 +74,11 @@ impl Options {
         Self { base: Base::Rules(rules), ..self }
     }
 
+    /// These options, over the rules of a pack and then those of one of its levels.
+    pub(crate) fn over(&self, below: Vec<Layer>) -> Self {
+        Self { below, ..self.clone() }
+    }
+
     /// All that the options say, with rules that are finished and valid.
     pub(crate) fn resolve(&self) -> Result<Draft, ReadError> {
         self.validated().map_err(|error| self.place_in_file(error))
@@ -110,13 +117,17 @@ impl Options {
     fn draft(&self) -> Result<Draft, ReadError> {
         let mut draft = Draft::new(self.spelling);
         draft.counters = Some(has_counters(self));
+        for layer in &self.below {
+            layer.apply(&mut draft).map_err(|blame| blame.error)?;
+        }
         match &self.base {
             Base::Plain => {}
             _ if self.given.has("game") => {
                 let why = "a game cannot be used with a rules file: each is a whole set of rules";
                 return Err(ReadError::Options(why.to_owned()));
             }
-            Base::Rules(rules) => draft.start_from(rules.clone()),
+            Base::Rules(rules) if self.below.is_empty() => draft.start_from(rules.clone()),
+            Base::Rules(rules) => Layer::of(rules).apply(&mut draft).map_err(|blame| blame.error)?,
             Base::File(file) => file.apply(&mut draft)?,
         }
         self.given.apply(&mut draft).map_err(|blame| blame.error)?;

@@ -125,7 +125,10 @@ fn is_several_letters(word: &Word) -> bool {
 fn split_into_buttons<'a>(text: Text, lists: Vec<List<'a>>, notes: &mut Vec<Note>) -> Vec<List<'a>> {
     let is_tight = lists.iter().any(has_tight_cells);
     let is_only_spaced = |list: &&List| {
-        !list.is_set_off() && has_gap(list, Gap::Space) && !has_tight_cells(list) && !has_gap(list, Gap::Comma)
+        !list.is_set_off()
+            && has_gap(list, Gap::Space)
+            && !has_tight_cells(list)
+            && !has_gap(list, Gap::Comma)
     };
     if let Some(list) = lists.iter().find(is_only_spaced).filter(|_| lists.len() > 1) {
         let (line, cells) = (text.line_of(list.words[0].text).number, list.words.len());

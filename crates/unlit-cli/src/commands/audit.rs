@@ -1,0 +1,60 @@
+//! `unlit audit`
+
+use unlit::frontend::Auditing;
+use unlit::pack::{Audit, Flaw};
+
+use super::summary::{list, write_pars};
+use crate::args::{BoardArgs, InputArgs, LimitArgs, RuleArgs, Writes};
+use crate::{Failure, Status};
+
+const EXAMPLES: &str = "\
+Examples:
+  unlit audit pack.json                     Fail for a wrong par, a repeat or an unsolvable level
+  unlit audit --one-solution pack.json      Also fail for a level with several cheapest solutions
+  unlit audit --game 2000 levels.txt        Any file of boards will do";
+
+const STATUSES: &str = "\
+Exit status: 0 if all levels are sound, 1 if one has a flaw, 2 for bad input, and 3 if a limit left one unsettled.";
+
+/// Report on a pack of levels, with an exit status that can guard a build
+#[derive(clap::Args)]
+#[command(before_help = EXAMPLES, after_help = STATUSES)]
+pub struct Args {
+    #[command(flatten)]
+    boards: BoardArgs,
+
+    /// Demand that each level has exactly one cheapest solution
+    #[arg(long)]
+    one_solution: bool,
+
+    #[command(flatten)]
+    rules: RuleArgs,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    pub limits: LimitArgs,
+}
+
+/// Reports on the levels that were read, even if a later one is at fault.
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let options = args.input.options(&args.rules)?;
+    if let Some(status) = args.boards.explain_if_missing(EXAMPLES) {
+        return Ok(status);
+    }
+    let mut job =
+        Auditing(if args.one_solution { Audit::default().with_one_solution() } else { Audit::default() });
+    let read = args.limits.run(|search| args.boards.run(&mut job, Writes::AtTheEnd, &options, &search));
+    let Auditing(audit) = job;
+    if read.is_ok() || audit.summary().boards() > 0 {
+        write_pars(audit.summary())?;
+        list("Flaws", audit.flaws().iter().map(|(level, flaw)| format!("{level} {flaw}")))?;
+    }
+    read?;
+    Ok(match audit.flaws() {
+        [] => Status::Success,
+        flaws if flaws.iter().all(|(_, flaw)| *flaw == Flaw::Undecided) => Status::Limited,
+        _ => Status::Negative,
+    })
+}

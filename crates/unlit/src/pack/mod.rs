@@ -1,0 +1,11 @@
+//! Levels that a game can ship: a [`Pack`] writes them, a [`Reader`](crate::format::Reader) reads them back, and an
+//! [`Audit`] says what is wrong with them.
+
+mod audit;
+pub(crate) mod job;
+#[cfg(test)]
+mod tests;
+mod writer;
+
+pub use audit::{Audit, Flaw};
+pub use writer::Pack;
