@@ -25,7 +25,8 @@ pub(super) struct Pending<'a> {
     /// How often each button is still to be pressed.
     pub left: Vec<u16>,
     pub board: Vec<u8>,
-    before_last: &'a [u8],
+    /// The state of each button's cell if it is the last of these presses to change that cell.
+    before_last: Vec<u8>,
     /// All false between calls.
     is_taken: Vec<bool>,
 }
@@ -47,13 +48,20 @@ impl<'a> Pending<'a> {
             list.dedup();
         }
         let board = game.start.clone();
-        Self { game, neighbours, left: vec![0; cells], board, before_last: &[], is_taken: vec![false; cells] }
+        Self {
+            game,
+            neighbours,
+            left: vec![0; cells],
+            board,
+            before_last: Vec::new(),
+            is_taken: vec![false; cells],
+        }
     }
 
     /// Makes the presses those of a target.
-    pub fn aim_at(&mut self, target: &'a Target) {
+    pub fn aim_at(&mut self, target: &Target) {
         self.left = target.presses.iter().map(|&times| times.into()).collect();
-        self.before_last = &target.before_last;
+        self.before_last.clone_from(&target.before_last);
     }
 
     pub fn press(&mut self, button: usize) {
@@ -64,6 +72,17 @@ impl<'a> Pending<'a> {
     pub fn take_back(&mut self, button: usize) {
         self.left[button] += 1;
         self.game.press(&mut self.board, button, self.game.states - 1);
+    }
+
+    /// Leaves a press until after all others, as far as they can tell.
+    pub fn postpone(&mut self, button: usize) {
+        self.left[button] -= 1;
+        self.game.press(&mut self.before_last, button, self.game.states - 1);
+    }
+
+    pub fn resume(&mut self, button: usize) {
+        self.left[button] += 1;
+        self.game.press(&mut self.before_last, button, 1);
     }
 
     pub fn is_lit(&self, button: usize) -> bool {
@@ -83,6 +102,15 @@ impl<'a> Pending<'a> {
         }
         clusters.sort_by_key(|cluster| cluster.presses);
         clusters
+    }
+
+    /// The cluster of one button, which has presses left.
+    pub fn cluster_at(&mut self, button: usize) -> Cluster {
+        let cluster = self.cluster_of(button, 0);
+        for &button in &cluster.buttons {
+            self.is_taken[button] = false;
+        }
+        cluster
     }
 
     fn cluster_of(&mut self, seed: usize, most_buttons: usize) -> Cluster {
@@ -114,7 +142,7 @@ impl<'a> Pending<'a> {
         let all = |states: &[u8], is_lit: bool| {
             cluster.buttons.iter().all(|&button| (states[button] != 0) == is_lit)
         };
-        let is_forced = |is_lit| all(&self.board, is_lit) || all(self.before_last, is_lit);
+        let is_forced = |is_lit| all(&self.board, is_lit) || all(&self.before_last, is_lit);
         let mut least = usize::from(is_forced(true));
         let mut most = cluster.presses - usize::from(is_forced(false));
 

@@ -15,7 +15,7 @@ use super::game::Game;
 use super::lengths::Target;
 use super::scheduler::{Halt, Scheduler};
 use super::standing::Standing;
-use super::tuning::{DIVE_SHARE, MOST_PRESSES, SCHEDULE_SHARE, SMALL_CLUSTER};
+use super::tuning::{DIVE_SHARE, LEAST_PATIENCE, MOST_PRESSES, SMALL_CLUSTER, WORK_PER_DEAD_END};
 use crate::control::{Control, Work};
 use crate::{Limit, Order};
 
@@ -37,8 +37,8 @@ pub(super) struct LapSearch<'a> {
     ceiling: u64,
     /// The least cost that the present descent has not ruled out.
     least_open: u64,
-    /// The work that one set of presses may take.
-    schedule_work: Work,
+    /// The dead ends that one set of presses may lead into.
+    patience: u64,
 }
 
 /// A target with some laps.
@@ -56,7 +56,7 @@ enum Diagnosis {
     Playable(Vec<usize>),
     /// At least one.
     Faults(Vec<Fault>),
-    /// The scheduler ran out of work on what might be this fault.
+    /// The scheduler ran out of patience with what might be this fault.
     Undecided(Fault),
 }
 
@@ -79,7 +79,7 @@ impl<'a> LapSearch<'a> {
             is_closed: vec![false; game.start.len()],
             ceiling: 0,
             least_open: 0,
-            schedule_work: Work::ZERO,
+            patience: 0,
         })
     }
 
@@ -90,11 +90,11 @@ impl<'a> LapSearch<'a> {
 
     /// Raises the bound by iterative deepening, and then dives for a cheaper answer.
     pub fn round(&mut self, work: Work, standing: &mut Standing) -> Result<(), Limit> {
-        self.schedule_work = work * SCHEDULE_SHARE;
+        self.patience = (work / WORK_PER_DEAD_END) as u64 + LEAST_PATIENCE;
         self.proven = self.proven.max(standing.bound());
-        self.scheduler.allowed = self.scheduler.spent + work;
+        self.scheduler.work_left = work;
         while self.descend(self.proven, standing)? {}
-        self.scheduler.allowed = self.scheduler.spent + work * DIVE_SHARE;
+        self.scheduler.work_left = work * DIVE_SHARE;
         self.descend(u64::MAX, standing)?;
         self.is_finished |= self.proven >= standing.cutoff();
         Ok(())
@@ -111,7 +111,7 @@ impl<'a> LapSearch<'a> {
             self.scheduler.pending.aim_at(target);
             match self.explore(Branch { target, length: target.length, cost: target.cost }, standing) {
                 Ok(()) => {}
-                Err(Halt::OutOfWork) => return Ok(false),
+                Err(Halt::OutOfWork | Halt::OutOfPatience) => return Ok(false),
                 Err(Halt::Limit(limit)) => return Err(limit),
             }
         }
@@ -222,22 +222,18 @@ impl<'a> LapSearch<'a> {
         }
         let mut sequence = Vec::new();
         for cluster in clusters {
-            self.scheduler.recall(cluster, &mut sequence);
+            if self.briefly(|scheduler| scheduler.play_lit(cluster, &mut sequence))?.is_none() {
+                return Ok(Diagnosis::Undecided(self.around(cluster)));
+            }
         }
         Ok(Diagnosis::Playable(sequence))
     }
 
-    /// Asks the scheduler a question, and gives up on it after its share of the round.
-    fn briefly(
-        &mut self,
-        ask: impl FnOnce(&mut Scheduler) -> Result<bool, Halt>,
-    ) -> Result<Option<bool>, Halt> {
-        let allowed = self.scheduler.allowed;
-        self.scheduler.allowed = allowed.min(self.scheduler.spent + self.schedule_work);
-        let answer = ask(&mut self.scheduler);
-        self.scheduler.allowed = allowed;
-        match answer {
-            Err(Halt::OutOfWork) if self.scheduler.spent <= allowed => Ok(None),
+    /// Asks the scheduler a question, and gives up on it after a round's share of dead ends.
+    fn briefly<T>(&mut self, ask: impl FnOnce(&mut Scheduler) -> Result<T, Halt>) -> Result<Option<T>, Halt> {
+        self.scheduler.patience = self.patience;
+        match ask(&mut self.scheduler) {
+            Err(Halt::OutOfPatience) => Ok(None),
             answer => answer.map(Some),
         }
     }

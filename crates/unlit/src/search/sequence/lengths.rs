@@ -15,9 +15,9 @@
 
 use super::game::Game;
 use super::tuning::LISTING_WORK;
-use crate::Limit;
 use crate::control::{Bytes, Control};
 use crate::packed::Digits;
+use crate::{Limit, Order};
 
 /// Bit `m` is set if the number of presses can be `m` modulo 4.
 #[derive(Clone, Copy)]
@@ -87,6 +87,17 @@ impl Target {
     pub fn least_cost(&self, game: &Game) -> u64 {
         self.cost + self.lengths.extra(self.length) * game.least_cost
     }
+}
+
+/// Whether any legal press could end the game, as far as the goal alone tells. Under `lit-only` with all lights on
+/// as the goal none can, however many free solutions there are.
+pub(super) fn has_last_press(game: &Game) -> bool {
+    let can_be_last = |&button: &usize| {
+        // A cell was dark before the press exactly if it ends with what the press added.
+        let was_dark = game.puzzle.wanted(button) == Some(game.amount(button, button));
+        game.rule != Order::LitOnly || game.puzzle.is_goal_same() || !was_dark
+    };
+    game.buttons.iter().any(can_be_last)
 }
 
 /// The sum `q` from `board` on, over `odd_buttons`, which are those that pass `is_odd`.

@@ -13,6 +13,7 @@
 //!   every board of a small puzzle.
 
 mod best_first;
+mod bridges;
 mod clusters;
 mod frontier;
 mod game;
@@ -59,6 +60,9 @@ pub(crate) fn cheapest_sequence(
     if puzzle.is_solved(&game.start) {
         standing.offer(0, Vec::new());
         return Ok(standing.into_solution());
+    }
+    if !lengths::has_last_press(&game) {
+        return Ok(None);
     }
     let targets = Target::all(&game, &free.listed, control)?;
     let through_listed = targets.iter().map(|target| target.least_cost(&game));

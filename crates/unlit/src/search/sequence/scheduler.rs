@@ -2,7 +2,9 @@
 //!
 //! Under `lit-only` each [cluster](super::clusters) is on its own. Press a lit button; what is left of its
 //! cluster falls into smaller ones, and each must be playable in turn. Three buttons in a row, lit at the middle
-//! alone, are played from the middle, which lights the other two and leaves them apart.
+//! alone, are played from the middle, which lights the other two and leaves them apart. A cluster with a
+//! [bridge](super::bridges) is split there first, so that trouble on one side is not met anew for every sequence of
+//! the other.
 //!
 //! Under `alternate` the clusters share the turns, so they are played together. Half of the presses must be lit,
 //! and each cluster can supply only so few or so many. A press is tried only if that still adds up, and the one
@@ -16,6 +18,7 @@ use std::ops::RangeInclusive;
 use hashbrown::{HashMap, HashSet};
 use rustc_hash::FxBuildHasher;
 
+use super::bridges::{Bridge, most_even_bridge};
 use super::clusters::{Cluster, Pending, Signature};
 use super::game::Game;
 use super::tuning::{MEMO_BYTES, SMALL_CLUSTER, SPLIT_WORK};
@@ -25,6 +28,7 @@ use crate::control::{Bytes, Control, Pace, Work};
 /// Why a question was left open.
 pub(super) enum Halt {
     OutOfWork,
+    OutOfPatience,
     Limit(Limit),
 }
 
@@ -37,13 +41,13 @@ impl From<Limit> for Halt {
 /// Every method leaves the pending presses as it found them.
 pub(super) struct Scheduler<'a> {
     pub pending: Pending<'a>,
-    /// The work done so far, and the total at which to halt.
-    pub spent: Work,
-    pub allowed: Work,
+    pub work_left: Work,
+    /// How many more dead ends it may meet.
+    pub patience: u64,
     control: &'a Control<'a>,
     pace: Pace<'a>,
-    /// Under `lit-only`, a first press that works for each cluster tried, if any does.
-    first_presses: HashMap<Signature, Option<usize>, FxBuildHasher>,
+    /// Under `lit-only`, whether each cluster tried can be played.
+    verdicts: HashMap<Signature, bool, FxBuildHasher>,
     /// Under `alternate`, the lit presses that each small cluster can have.
     lit_ranges: HashMap<Signature, RangeInclusive<usize>, FxBuildHasher>,
     /// Under `alternate`, the sets of presses that cannot be played, from an even turn and from an odd one.
@@ -55,26 +59,34 @@ impl<'a> Scheduler<'a> {
     pub fn new(game: &'a Game, control: &'a Control<'a>) -> Self {
         Self {
             pending: Pending::new(game),
-            spent: Work::ZERO,
-            allowed: Work::ZERO,
+            work_left: Work::ZERO,
+            patience: 0,
             control,
             pace: control.pace(),
-            first_presses: HashMap::default(),
+            verdicts: HashMap::default(),
             lit_ranges: HashMap::default(),
             dead_ends: Default::default(),
             memo_bytes: Bytes(0),
         }
     }
 
-    /// The clusters among these buttons, smallest first. All work is counted here.
+    /// The clusters among these buttons, smallest first.
     pub fn split(&mut self, buttons: &[usize]) -> Result<Vec<Cluster>, Halt> {
-        let work = SPLIT_WORK.times(buttons.len() + 1);
-        self.pace.spend(work)?;
-        self.spent += work;
-        if self.spent > self.allowed {
-            return Err(Halt::OutOfWork);
-        }
+        self.spend(buttons.len())?;
         Ok(self.pending.split(buttons))
+    }
+
+    /// Counts the work of looking at a cluster of so many buttons.
+    fn spend(&mut self, buttons: usize) -> Result<(), Halt> {
+        let work = SPLIT_WORK.times(buttons + 1);
+        self.pace.spend(work)?;
+        self.work_left -= work;
+        if self.work_left < Work::ZERO { Err(Halt::OutOfWork) } else { Ok(()) }
+    }
+
+    fn meet_dead_end(&mut self) -> Result<(), Halt> {
+        self.patience = self.patience.checked_sub(1).ok_or(Halt::OutOfPatience)?;
+        Ok(())
     }
 
     /// Asks something about the position after one press.
@@ -98,34 +110,65 @@ impl<'a> Scheduler<'a> {
 
     /// Whether a cluster can be played under `lit-only`.
     pub fn can_all_be_lit(&mut self, cluster: &Cluster) -> Result<bool, Halt> {
-        Ok(self.first_lit_press(cluster)?.is_some())
-    }
-
-    fn first_lit_press(&mut self, cluster: &Cluster) -> Result<Option<usize>, Halt> {
-        if let (&[button], 1) = (&cluster.buttons[..], cluster.presses) {
-            return Ok(self.pending.is_lit(button).then_some(button));
+        if cluster.presses == 1 {
+            return Ok(self.pending.is_lit(cluster.buttons[0]));
         }
         let signature = self.pending.signature(&cluster.buttons);
-        if let Some(&known) = self.first_presses.get(&signature) {
+        if let Some(&known) = self.verdicts.get(&signature) {
             return Ok(known);
         }
-        let mut first = None;
-        for button in self.lit_buttons(cluster) {
-            if self.after_press(button, |scheduler| scheduler.can_rest_be_lit(cluster))? {
-                first = Some(button);
-                break;
+        let is_playable = match most_even_bridge(&self.pending, cluster) {
+            Some(Bridge { near, far }) => {
+                self.can_cross(near, far, true)? || self.can_cross(near, far, false)?
             }
-        }
+            None => self.first_lit_press(cluster)?.is_some(),
+        };
         self.afford(&signature)?;
-        self.first_presses.insert(signature, first);
-        Ok(first)
+        self.verdicts.insert(signature, is_playable);
+        if !is_playable {
+            self.meet_dead_end()?;
+        }
+        Ok(is_playable)
     }
 
-    /// Those with the most presses around them come first, as they break a cluster up soonest.
+    /// Whether both sides of a bridge can be played, given which end is pressed first. That is all that either side
+    /// sees of the other, and any two such sequences can be merged.
+    fn can_cross(&mut self, near: usize, far: usize, is_near_first: bool) -> Result<bool, Halt> {
+        Ok(self.can_side_be_lit(near, far, is_near_first)?
+            && self.can_side_be_lit(far, near, !is_near_first)?)
+    }
+
+    fn can_side_be_lit(&mut self, end: usize, other_end: usize, is_first: bool) -> Result<bool, Halt> {
+        let play = |scheduler: &mut Self| {
+            let side = scheduler.pending.cluster_at(end);
+            scheduler.spend(side.buttons.len())?;
+            Ok(scheduler.might_all_be_lit(&side) && scheduler.can_all_be_lit(&side)?)
+        };
+        if !is_first {
+            return self.after_press(other_end, play);
+        }
+        self.pending.postpone(other_end);
+        let is_playable = play(self);
+        self.pending.resume(other_end);
+        is_playable
+    }
+
+    /// A lit button after which the rest of its cluster can be played.
+    fn first_lit_press(&mut self, cluster: &Cluster) -> Result<Option<usize>, Halt> {
+        for button in self.lit_buttons(cluster) {
+            if self.after_press(button, |scheduler| scheduler.can_rest_be_lit(cluster))? {
+                return Ok(Some(button));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Those with the fewest presses around them come first. On dense 6x6 and 8x8 boards that met a quarter to a half
+    /// as many clusters as starting from the middle did.
     fn lit_buttons(&self, cluster: &Cluster) -> Vec<usize> {
         let Pending { neighbours, left, .. } = &self.pending;
         let mut lit: Vec<_> = cluster.buttons.iter().copied().filter(|&at| self.pending.is_lit(at)).collect();
-        lit.sort_by_cached_key(|&button| Reverse(neighbours[button].iter().map(|&at| left[at]).sum::<u16>()));
+        lit.sort_by_cached_key(|&button| neighbours[button].iter().map(|&at| left[at]).sum::<u16>());
         lit
     }
 
@@ -143,14 +186,13 @@ impl<'a> Scheduler<'a> {
     }
 
     /// Adds the sequence of a cluster that [`can_all_be_lit`](Self::can_all_be_lit) has passed.
-    pub fn recall(&mut self, cluster: &Cluster, sequence: &mut Vec<usize>) {
-        let Ok(Some(button)) = self.first_lit_press(cluster) else { unreachable!("the cluster was played") };
+    pub fn play_lit(&mut self, cluster: &Cluster, sequence: &mut Vec<usize>) -> Result<(), Halt> {
+        let button = self.first_lit_press(cluster)?.expect("the cluster is playable");
         sequence.push(button);
         self.after_press(button, |scheduler| {
-            for part in scheduler.pending.split(&cluster.buttons) {
-                scheduler.recall(&part, sequence);
-            }
-        });
+            let parts = scheduler.split(&cluster.buttons)?;
+            parts.iter().try_for_each(|part| scheduler.play_lit(part, sequence))
+        })
     }
 
     /// Plays all presses on these buttons under `alternate`, after those in `sequence`. If it can, it leaves them
@@ -171,6 +213,7 @@ impl<'a> Scheduler<'a> {
         }
         self.afford(&signature)?;
         self.dead_ends[parity].insert(signature);
+        self.meet_dead_end()?;
         Ok(false)
     }
 

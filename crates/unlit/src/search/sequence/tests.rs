@@ -10,7 +10,7 @@ use crate::packed::Digits;
 use crate::testing::{
     control, plain_par, random_board, random_rules_of_any_kind, replayed_cost, scrambled_board,
 };
-use crate::{Board, Order, Pattern, Rules, Solver, Wrap};
+use crate::{Board, Order, Pattern, Rules, Shape, Solver, Wrap};
 
 const RULES: [Order; 2] = [Order::LitOnly, Order::Alternate];
 
@@ -86,6 +86,16 @@ fn laps_alone_reach_the_par_where_there_are_several_clusters() {
         "{} proofs, {with_several} with several laps",
         extras.len()
     );
+}
+
+/// Dense clusters, in which a poor first press leads into a vast dead end.
+#[test]
+fn a_lap_that_is_easy_to_play_is_found_among_hard_ones() {
+    let rules = Rules::grid(6, 6).with_order(Order::LitOnly);
+    let lights = "100110 011101 011101 011011 010010 100010".bytes().filter(u8::is_ascii_digit);
+    let board = Board::new(Shape::rectangle(6, 6), lights.map(|digit| digit - b'0')).unwrap();
+    let answer = Solver::new(&rules).unwrap().solve(&board).unwrap();
+    assert_eq!((answer.status().name(), replayed_cost(&rules, &board, &answer)), ("optimal", Some(34)));
 }
 
 #[test]

@@ -9,9 +9,9 @@ use crate::control::{Bytes, Work};
 
 /// Listing one effect of a button, or weighing one cell of a free solution.
 pub(super) const LISTING_WORK: Work = Work::nanos(50.0);
-/// Taking one board from the frontier, and reading one of its cells.
+/// Taking one board from the frontier, and comparing one of its cells with one target.
 pub(super) const BOARD_WORK: Work = Work::nanos(200.0);
-pub(super) const CELL_WORK: Work = Work::nanos(10.0);
+pub(super) const CELL_WORK: Work = Work::nanos(4.0);
 /// Dividing presses into clusters, for each button.
 pub(super) const SPLIT_WORK: Work = Work::nanos(60.0);
 /// What is kept for a button besides its effects.
@@ -40,9 +40,10 @@ pub(super) const CAREFUL_WEIGHT: u64 = 3;
 
 /// The scheduler calls itself once for each press, and this many calls fit the smallest stack that we run on.
 pub(super) const MOST_PRESSES: usize = 1024;
-/// The part of a round that one set of presses may take, so that a hard one does not hide an easy one. An
-/// estimate.
-pub(super) const SCHEDULE_SHARE: f64 = 0.25;
+/// One set of presses may lead into this many dead ends, and one more for so much of a round's work. That is a few
+/// hundredths of the round, so a hard set does not hide an easy one. Estimates.
+pub(super) const LEAST_PATIENCE: u64 = 16;
+pub(super) const WORK_PER_DEAD_END: Work = Work::micros(100.0);
 /// A cluster of up to so many presses is tried in every way as soon as it is met. An estimate.
 pub(super) const SMALL_CLUSTER: usize = 8;
 
