@@ -5,7 +5,7 @@
 //! 2, five holds cost 10; pressing button 6 and holding cells 2 and 3 costs 5.
 //!
 //! [`first`] gives an answer at once. Then rounds of growing length go to the [narrow](super::narrow) methods,
-//! and where the wiring is too tangled for those, to a search of all moves as one [`coset`].
+//! and where the wiring is too tangled for those or holds are dear, to a search of all moves as one [`coset`].
 
 mod coset;
 mod first;
@@ -18,8 +18,8 @@ use std::sync::OnceLock;
 use coset::MoveCode;
 use first::{Moves, hold_cost};
 use tuning::{
-    ALGEBRA_LEAST_WORK, ALGEBRA_ROUNDS, ALGEBRA_SIDE_WORK, FIRST_ROUND, LEAST_CODE_ROUND, MANY_CELLS,
-    MOST_CODE_MOVES, ROUND_GROWTH,
+    ALGEBRA_LEAST_WORK, ALGEBRA_ROUNDS, ALGEBRA_SIDE_WORK, DEAR_HOLD, FIRST_ROUND, LEAST_CODE_ROUND,
+    MANY_CELLS, MOST_CODE_MOVES, ROUND_GROWTH,
 };
 
 use super::narrow::{NarrowSearch, Network, Objective};
@@ -103,11 +103,13 @@ fn algebra_work(network: &Network) -> Work {
     each_link.times(network.links())
 }
 
-/// The first round in which the code takes part. It never does unless most cells are open at once.
+/// The first round in which the code takes part. It never does unless most cells are open at once, or holds are so
+/// dear that a good answer has only a few.
 fn first_code_round(search: &NarrowSearch) -> Work {
     let network = search.network();
     let is_tangled = search.width().is_none_or(|width| 2 * width as usize > network.cells());
-    if !is_tangled || network.buttons() + network.cells() > MOST_CODE_MOVES {
+    let are_holds_dear = network.costs.presses.iter().all(|&press| network.costs.hold >= DEAR_HOLD * press);
+    if !(is_tangled || are_holds_dear) || network.buttons() + network.cells() > MOST_CODE_MOVES {
         Work::UNLIMITED
     } else if search.fits_beam() {
         LEAST_CODE_ROUND

@@ -41,3 +41,5 @@ pub(super) const ALGEBRA_ROUNDS: f64 = 16.0;
 pub(super) const MOST_CODE_MOVES: usize = 4096;
 /// Where there can be a beam, it has rounds up to this long to succeed alone. An estimate.
 pub(super) const LEAST_CODE_ROUND: Work = Work::millis(50.0);
+/// A hold is dear if it costs this many presses. An estimate.
+pub(super) const DEAR_HOLD: u64 = 8;

@@ -12,11 +12,12 @@ use fearless_simd::dispatch;
 
 use super::elimination::EliminationOrder;
 use super::incumbent::Incumbent;
+use super::kernel::Saturating;
 use super::layer::{Layer, Merger, Node, Rank};
 use super::network::Network;
 use super::relaxation::{Relaxation, Stop};
 use super::strip::{Prices, Transition};
-use super::table::{CostTable, Saturating};
+use super::table::CostTable;
 use crate::Limit;
 use crate::control::{Bytes, Control};
 

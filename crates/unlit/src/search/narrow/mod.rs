@@ -9,7 +9,7 @@
 //! | --- | --- |
 //! | [`network`], [`incumbent`] | The puzzle as lists, and the best answer and bound so far |
 //! | [`elimination`] | An order of the buttons that keeps few cells open |
-//! | [`strip`], [`table`], [`programme`] | The exact dynamic programme over every state |
+//! | [`strip`], [`table`], [`kernel`], [`programme`] | The exact dynamic programme over every state |
 //! | [`relaxation`] | Where the states are too many, a lower bound from the programme on narrow strips |
 //! | [`beam`], [`layer`] | A search that follows only the states which that bound leaves in doubt |
 //! | [`round`] | Which of those a given budget is best spent on |
@@ -24,6 +24,7 @@ mod beam;
 mod checkpoints;
 mod elimination;
 mod incumbent;
+mod kernel;
 mod layer;
 mod network;
 mod programme;

@@ -11,9 +11,10 @@
 use super::checkpoints;
 use super::elimination::EliminationOrder;
 use super::incumbent::Incumbent;
+use super::kernel::Saturating;
 use super::network::Network;
-use super::strip::{Prices, Strip, Transition};
-use super::table::{CostTable, Saturating, table_work};
+use super::strip::{MOST_DIGIT_STATES, Prices, Strip, Transition};
+use super::table::{CostTable, table_work};
 use super::tuning::{MOST_CROSSINGS, STATES_PER_CROSSING};
 use crate::Limit;
 use crate::control::{Bytes, Control, Work};
@@ -177,6 +178,9 @@ impl WholeProgramme {
     /// `None` unless it fits in `memory`. Answers that cost `cutoff` or more are of no interest.
     pub fn plan(network: &Network, order: &EliminationOrder, cutoff: u64, memory: Bytes) -> Option<Self> {
         let size = usize::from(network.states).checked_pow(order.width)?;
+        if network.states > 2 && size as u64 > MOST_DIGIT_STATES {
+            return None;
+        }
         let entry = entry_bytes(network, order, cutoff)?;
         let legs = order.turns().div_ceil(leg_turns(size as f64, network.states));
         let tables = ((memory / entry.times(size)) as usize).min(legs + FEWEST_TABLES);

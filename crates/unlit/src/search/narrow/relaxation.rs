@@ -10,10 +10,11 @@
 //! more of its cost.
 
 use super::elimination::EliminationOrder;
+use super::kernel::Saturating;
 use super::network::Network;
 use super::programme::{Path, Programme};
 use super::strip::{Prices, Strip};
-use super::table::{CostTable, Saturating};
+use super::table::CostTable;
 use super::tuning::{
     BYTE_SCALE, COST_SAMPLES, DEAREST_BYTE_HOLD, FIRST_STRIDE, LAST_STRIDE, MOMENTUM, THREADED_STRIP_ENTRIES,
     WIDE_SCALE,

@@ -4,12 +4,13 @@
 use super::beam::{BeamSearch, BeamSize, key_bits, turns_per_record};
 use super::elimination::EliminationOrder;
 use super::incumbent::Incumbent;
+use super::kernel::Saturating;
 use super::layer::{Node, Trail};
 use super::network::Network;
 use super::programme::{Tick, WholeProgramme};
 use super::relaxation::{Relaxation, TableUnits};
 use super::strip::Strip;
-use super::table::{Saturating, table_work};
+use super::table::table_work;
 use super::tuning::{
     CHILD_WORK, FEWEST_TUNINGS, LONG_BOARD_CREDIT, LONG_BOARD_TURNS, MOST_TUNINGS, SHARD_NODES,
     TINY_STRIP_STATES, TURN_BYTES, WANTED_TUNINGS,

@@ -14,6 +14,9 @@ use crate::Limit;
 use crate::control::Control;
 use crate::model::Pricing;
 
+/// The most states of a strip whose cells have more than two.
+pub(super) const MOST_DIGIT_STATES: u64 = 1 << 32;
+
 pub(super) struct Strip {
     /// The number of states.
     pub size: usize,
@@ -43,6 +46,8 @@ pub(super) struct Transition {
 struct Touch {
     /// The value of a 1 in the cell's slot.
     stride: usize,
+    /// 2^64 over the value of a 1 in the next slot, rounded up.
+    reciprocal: u64,
     amount: u8,
     /// The cell's gap, if this is its last button.
     closing: Option<u8>,
@@ -97,7 +102,9 @@ impl Strip {
                     transition.lone_cells.push(LoneCell { amount, gap: gap[cell] });
                 } else {
                     let closing = (last as usize == turn).then_some(gap[cell]);
-                    transition.add(Touch { stride: power(slots.of_cell[cell]), amount, closing });
+                    let stride = power(slots.of_cell[cell]);
+                    let reciprocal = u64::MAX / (stride as u64 * u64::from(network.states)) + 1;
+                    transition.add(Touch { stride, reciprocal, amount, closing });
                 }
             }
         }
@@ -162,12 +169,19 @@ impl Transition {
         Arrival { state: (state & !closing) ^ (flipped & all_if_pressed), holds: left_wrong.count_ones() }
     }
 
+    /// Division would take most of a beam's time. Times the reciprocal, the state's higher digits overflow and leave
+    /// a fraction whose first digit is the one wanted. That is exact up to [`MOST_DIGIT_STATES`].
+    #[inline(always)]
     fn apply_by_digit(&self, mut state: usize, times: u8) -> Arrival {
         let states = u32::from(self.states);
         let mut holds = 0;
-        for &Touch { stride, amount, closing } in &self.touches {
-            let digit = state / stride % states as usize;
-            let sum = (digit as u32 + u32::from(times) * u32::from(amount)) % states;
+        for &Touch { stride, reciprocal, amount, closing } in &self.touches {
+            let fraction = (state as u64).wrapping_mul(reciprocal);
+            let digit = ((u128::from(fraction) * u128::from(states)) >> u64::BITS) as usize;
+            let added =
+                if amount == 1 { times.into() } else { u32::from(times) * u32::from(amount) % states };
+            let sum = digit as u32 + added;
+            let sum = if sum < states { sum } else { sum - states };
             state -= digit * stride;
             match closing.map(u32::from) {
                 Some(gap) => holds += if gap < sum { gap + states - sum } else { gap - sum },

@@ -3,6 +3,7 @@ use fastrand::Rng;
 use super::beam::BeamSize;
 use super::elimination::EliminationOrder;
 use super::incumbent::Incumbent;
+use super::kernel::Saturating;
 use super::network::{Network, Objective};
 use super::programme::WholeProgramme;
 use super::regions::{Covering, Regions};
@@ -105,32 +106,43 @@ fn with_one_goal(
     cases.filter(|(rules, ..)| *rules.goal() != Goal::Same)
 }
 
+/// Fills every table of a strip in small chunks, and compares entries with their definition.
+fn check_tables<C: Saturating>(strip: &Strip, rng: &mut Rng, control: &Control) {
+    let mut after = CostTable::<C>::zeros(strip.size, control).unwrap();
+    for transition in strip.transitions.iter().rev() {
+        let prices = Prices { press: rng.i64(-2..4), hold: 2 };
+        let mut before = CostTable::default();
+        before.fill_in_chunks(&after, transition, prices, 100, control).unwrap();
+        for state in (0..strip.size).step_by(7) {
+            let by_pressing = |times| {
+                let arrival = transition.apply(state, times);
+                let holds = prices.hold * i64::from(arrival.holds);
+                transition.fixed_cost(times, prices) + holds + after.get(arrival.state)
+            };
+            assert_eq!(Some(before.get(state)), (0..transition.states).map(by_pressing).min());
+        }
+        after = before;
+    }
+}
+
 #[test]
-fn a_table_filled_in_small_chunks_follows_its_definition_on_every_level() {
+fn tables_follow_their_definition_for_every_entry_on_every_level() {
     let mut rng = Rng::with_seed(1);
-    for rules in
-        [Rules::grid(7, 7), Rules::grid(5, 6).with_pattern(Pattern::King), Rules::grid(4, 4).with_states(3)]
-    {
+    for rules in [
+        Rules::grid(6, 6),
+        Rules::grid(5, 4).with_pattern(Pattern::King),
+        Rules::grid(4, 4).with_states(3),
+        Rules::grid(3, 3).with_states(4).with_both_ways(true),
+        Rules::grid(4, 2).with_states(6),
+    ] {
         let rules = rules.with_hold_cost(2);
         let (network, incumbent) = posed(&rules, &random_board(&mut rng, &rules));
         let order = EliminationOrder::new(&network, &control()).unwrap().unwrap();
         let strip = &Strip::cut(&network, &order, &incumbent.gap, 1, &control()).unwrap()[0];
         for control in controls() {
-            let mut after = CostTable::<u16>::zeros(strip.size, &control).unwrap();
-            for transition in strip.transitions.iter().rev() {
-                let prices = Prices { press: rng.i64(-3..9), hold: 5 };
-                let mut before = CostTable::default();
-                before.fill_in_chunks(&after, transition, prices, 100, &control).unwrap();
-                for state in (0..strip.size).step_by(7) {
-                    let by_pressing = |times| {
-                        let arrival = transition.apply(state, times);
-                        let holds = prices.hold * i64::from(arrival.holds);
-                        transition.fixed_cost(times, prices) + holds + after.get(arrival.state)
-                    };
-                    assert_eq!(Some(before.get(state)), (0..network.states).map(by_pressing).min());
-                }
-                after = before;
-            }
+            check_tables::<u8>(strip, &mut rng, &control);
+            check_tables::<u16>(strip, &mut rng, &control);
+            check_tables::<u32>(strip, &mut rng, &control);
         }
     }
 }

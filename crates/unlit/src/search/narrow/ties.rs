@@ -2,11 +2,11 @@
 
 use super::beam::BeamSearch;
 use super::elimination::{EliminationOrder, widest};
+use super::kernel::Saturating;
 use super::network::{Network, Objective, shifted, shifts};
 use super::relaxation::{Relaxation, TableUnits};
 use super::round::{Budget, Strips};
 use super::strip::Strip;
-use super::table::Saturating;
 use super::tuning::{FIRST_TIE_ROUND, TIE_ROUND_GROWTH};
 use crate::Limit;
 use crate::control::{Bytes, Control, Work};

@@ -13,8 +13,8 @@ pub(crate) const LINK_WORK: Work = Work::nanos(10.0);
 pub(super) const TABLE_SETUP_WORK: Work = Work::nanos(400.0);
 /// One byte of a two-state table, which vectors fill.
 pub(super) const VECTOR_BYTE_WORK: Work = Work::nanos(0.08);
-/// One entry of any other table, for each number of presses.
-pub(super) const SCALAR_ENTRY_WORK: Work = Work::nanos(1.0);
+/// One tile of any other table, for each number of presses.
+pub(super) const TILE_WORK: Work = Work::nanos(1.5);
 /// Making one child of one node of a beam.
 pub(super) const CHILD_WORK: Work = Work::nanos(15.0);
 /// Moving one node to another shard.
