@@ -7,6 +7,7 @@ pub use crate::batch::{
     Arriving, Attempt, Batch, BatchError, Check, Event, Job, Listener, Remark, Solve, Tally, Total, is_final,
 };
 pub use crate::control::system::{available_memory, has_address_limit};
+pub use crate::model::ratio;
 pub use crate::notation::{Note, Notes, Spelling, decode};
 pub use crate::pack::job::Auditing;
 pub use crate::read::{parse_moves, restore_answer, take_notes};

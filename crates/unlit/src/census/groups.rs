@@ -11,30 +11,17 @@ use num_bigint::BigUint;
 use num_traits::Zero;
 use rustc_hash::FxHashMap;
 
+use super::group::{Group, Profile};
 use super::{Census, QuietList, tally};
-use crate::control::Control;
+use crate::control::{Control, Work};
 use crate::model::Puzzle;
 use crate::{Goal, Limit};
 
 /// About how many nanoseconds it takes to extend a profile by one count of one button.
 const PROFILE_STEP: f64 = 300.0;
 
-pub(super) struct Group {
-    pub buttons: Vec<usize>,
-    /// For each quiet pattern, its class among those that the group cannot tell apart. Classes add up as
-    /// their patterns do, modulo their number.
-    pub class_of: Vec<u8>,
-    classes: usize,
-    pub profiles: Vec<Profile>,
-}
-
-pub(super) struct Profile {
-    /// The cost after adding a pattern of each class.
-    pub costs: Vec<u16>,
-    pub ways: BigUint,
-    /// One of those ways: a count for each of the group's buttons.
-    pub presses: Vec<u8>,
-}
+/// Finding whether any quiet pattern presses a button.
+const SORTING_WORK: Work = Work::nanos(20.0);
 
 /// The census, if it fits in `budget` nanoseconds.
 pub(super) fn count(
@@ -43,8 +30,12 @@ pub(super) fn count(
     budget: f64,
     control: &Control,
 ) -> Result<Option<Census>, Limit> {
-    let buttons = (0..puzzle.buttons()).filter(|&button| !puzzle.is_locked(button));
-    let (fixed, shared): (Vec<_>, Vec<_>) = buttons.partition(|&i| quiet.column(i).iter().all(|&n| n == 0));
+    let (mut fixed, mut shared, mut pace) = (Vec::new(), Vec::new(), control.pace());
+    for button in (0..puzzle.buttons()).filter(|&button| !puzzle.is_locked(button)) {
+        pace.spend(SORTING_WORK)?;
+        let is_fixed = quiet.column(button).iter().all(|&times| times == 0);
+        if is_fixed { fixed.push(button) } else { shared.push(button) }
+    }
     let most = quiet.states - 1;
     let dearest = |buttons: &[usize]| buttons.iter().map(|&i| quiet.costs[i] * u32::from(most)).sum::<u32>();
     let pars = f64::from(dearest(&fixed) + dearest(&shared) + 1);

@@ -5,6 +5,7 @@
 
 mod boards;
 mod ceiling;
+mod group;
 mod groups;
 mod quiet;
 mod tally;

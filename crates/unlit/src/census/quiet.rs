@@ -8,6 +8,7 @@ use crate::solver::Plan;
 /// The most entries in a list. Seeded boards depend on which puzzles have one, so this never changes.
 const MAX_ENTRIES: u64 = 1 << 25;
 
+/// Writing one entry of the list.
 const ENTRY_WORK: Work = Work::nanos(10.0);
 
 /// With this list, a board's par is the least cost of one solution plus each pattern in turn.
@@ -40,6 +41,7 @@ impl QuietList {
         let len = orders.iter().fold(1u64, |len, &order| len.saturating_mul(order.into()));
         let costs = puzzle.costs_of_unlocked();
         let unit = costs.clone().fold(0, num_integer::gcd).max(1);
+        control.check()?;
         let costs: Vec<_> = costs.map(|cost| cost / unit).collect();
         let dearest = costs.iter().map(|&cost| u64::from(cost) * u64::from(states - 1)).sum::<u64>();
         let entries = len.saturating_mul(buttons.max(1) as u64);

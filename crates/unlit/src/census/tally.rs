@@ -9,7 +9,7 @@ use fearless_simd::dispatch;
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
-use super::groups::Group;
+use super::group::Group;
 use crate::control::Control;
 use crate::{Limit, parallel};
 

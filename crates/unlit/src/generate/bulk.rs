@@ -4,9 +4,9 @@ use std::io::Write;
 
 use super::{Dice, Error};
 use crate::control::Control;
-use crate::format::BoardWriter;
 use crate::model::{Class, Play, Puzzle, Target};
 use crate::packed::{Affine, Digits};
+use crate::write::BoardWriter;
 use crate::{Limits, Shape};
 
 /// A bit for every board of this many cells takes 32 MiB.

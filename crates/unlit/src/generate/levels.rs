@@ -18,10 +18,10 @@ use super::walk::Walk;
 use super::{Dice, Error, Request, Symmetry, single};
 use crate::census::QuietList;
 use crate::control::{Bytes, Control};
-use crate::format::BoardWriter;
 use crate::packed::Digits;
 use crate::solver::{Plan, ties};
 use crate::symmetry::{Motion, images};
+use crate::write::BoardWriter;
 use crate::{Board, Limit, Limits};
 
 /// How long to spend on counting the boards: before the first one, to sharpen a refusal that is already certain,

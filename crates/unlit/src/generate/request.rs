@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::Limit;
-use crate::format::WriteError;
+use crate::write::WriteError;
 
 /// Which boards to make, and how many. By default: one solvable board.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -14,16 +14,13 @@ impl Count {
     pub fn to_u64(&self) -> Option<u64> {
         self.0.to_u64()
     }
+}
 
-    /// This number divided by `other`, approximately, however large both are.
-    ///
-    /// Not part of the API: it serves Unlit's own front ends.
-    #[doc(hidden)]
-    pub fn ratio_to(&self, other: &Self) -> f64 {
-        let excess = self.0.bits().max(other.0.bits()).saturating_sub(1000);
-        let [a, b] = [self, other].map(|count| (&count.0 >> excess).to_f64().unwrap_or(f64::NAN));
-        a / b
-    }
+/// One number divided by another, approximately, however large both are.
+pub fn ratio(part: &Count, whole: &Count) -> f64 {
+    let excess = part.0.bits().max(whole.0.bits()).saturating_sub(1000);
+    let [part, whole] = [part, whole].map(|count| (&count.0 >> excess).to_f64().unwrap_or(f64::NAN));
+    part / whole
 }
 
 impl fmt::Display for Count {

@@ -138,8 +138,8 @@ pub enum Error {
     /// No [game](super::Game) has this name.
     #[error("there is no game called {name:?}; {}", match suggestion {
         Some(game) => format!("did you mean {game:?}?"),
-        None => format!("the games are {}", super::games::names()),
+        None => format!("the games are {}", games.join(", ")),
     })]
     #[non_exhaustive]
-    UnknownGame { name: String, suggestion: Option<&'static str> },
+    UnknownGame { name: String, suggestion: Option<&'static str>, games: Vec<&'static str> },
 }

@@ -113,13 +113,10 @@ impl FromStr for Game {
             let typed = name.to_lowercase();
             let likeness = GAMES.iter().map(|game| (strsim::jaro_winkler(&typed, game.name), game.name));
             let nearest = likeness.filter(|&(score, _)| score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0));
-            Error::UnknownGame { name: name.to_owned(), suggestion: nearest.map(|(_, name)| name) }
+            let games = GAMES.iter().map(Game::name).collect();
+            Error::UnknownGame { name: name.to_owned(), suggestion: nearest.map(|(_, name)| name), games }
         })
     }
-}
-
-pub(super) fn names() -> String {
-    GAMES.iter().map(Game::name).collect::<Vec<_>>().join(", ")
 }
 
 fn centred(row_lengths: &[usize]) -> Rules {

@@ -3,8 +3,6 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Error, MAX_CELLS};
-
 /// The outline of a board: rows of places, each a cell or a hole.
 ///
 /// Rows of unequal length are centred on each other, as on a hexagon. Cells are taken in reading order.
@@ -117,14 +115,6 @@ impl Shape {
         (0..self.rows).flat_map(move |row| {
             (0..self.row_len(row)).filter_map(move |column| Some((self.cell_at(row, column)?, row, column)))
         })
-    }
-
-    pub(crate) fn validate(&self) -> Result<(), Error> {
-        match self.cells() {
-            0 => Err(Error::NoCells),
-            1..=MAX_CELLS => Ok(()),
-            _ => Err(Error::TooManyCells { shape: self.clone() }),
-        }
     }
 }
 

@@ -1,6 +1,16 @@
-//! Which rules make sense, alone and on a shape.
+//! Which shapes and rules make sense, alone and on a shape.
 
-use super::{Button, Controls, Error, Goal, MAX_COST, Order, Pattern, Rules, Shape, Wrap};
+use super::{Button, Controls, Error, Goal, MAX_CELLS, MAX_COST, Order, Pattern, Rules, Shape, Wrap};
+
+impl Shape {
+    pub(crate) fn validate(&self) -> Result<(), Error> {
+        match self.cells() {
+            0 => Err(Error::NoCells),
+            1..=MAX_CELLS => Ok(()),
+            _ => Err(Error::TooManyCells { shape: self.clone() }),
+        }
+    }
+}
 
 impl Rules {
     /// Checks all that can be checked without a board.

@@ -1,6 +1,6 @@
 //! Any puzzle, as a sparse linear system.
 
-use super::{Method, Reduced};
+use super::method::{Method, Reduced};
 use crate::algebra::{self, Conflict, Entry, Sparse, System};
 use crate::control::Control;
 use crate::model::{Locks, Puzzle};

@@ -7,7 +7,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Method, Reduced};
+use super::method::{Method, Reduced};
 use crate::Limit;
 use crate::algebra::prime_powers;
 use crate::control::{Bytes, Control, Work};

@@ -9,6 +9,7 @@
 
 mod linear;
 mod lines;
+mod method;
 #[cfg(test)]
 mod plain;
 mod rectangle;
@@ -16,10 +17,10 @@ mod row_column;
 #[cfg(test)]
 mod tests;
 
-use std::panic::{RefUnwindSafe, UnwindSafe};
-
 use linear::{ByCell, Linear};
 use lines::Lines;
+use method::Method;
+pub(crate) use method::Reduced;
 pub(crate) use rectangle::nullity;
 use rectangle::{LockedRectangle, Rectangle};
 use row_column::ByLine;
@@ -31,23 +32,6 @@ use crate::{Limit, Wrap};
 
 /// The work on a puzzle that no board affects.
 pub(crate) struct Reduction(Box<dyn Method>);
-
-/// What algebra says about one board.
-pub(crate) enum Reduced {
-    /// How often to press each button.
-    Solvable(Digits),
-    /// A weight for each cell, and holds after which there is a solution (few, but not proven fewest).
-    Unsolvable { witness: Digits, repair: Digits },
-}
-
-/// A way to reduce some puzzles. [`Reduction`] says what each function promises.
-trait Method: Send + Sync + UnwindSafe + RefUnwindSafe {
-    fn solve(&self, gap: Digits, control: &Control) -> Result<Reduced, Limit>;
-    fn quiet_orders(&self) -> Vec<u8>;
-    fn quiet_patterns(&self, control: &Control) -> Result<Vec<Digits>, Limit>;
-    fn witness_orders(&self) -> Vec<u8>;
-    fn witnesses(&self, control: &Control) -> Result<Vec<Digits>, Limit>;
-}
 
 /// The methods, from the most special.
 #[derive(PartialEq)]

@@ -5,9 +5,6 @@ use std::sync::Arc;
 use crate::{Error, Rules, Solver};
 
 /// Keeps a solver, and the work that it has done, for as long as the rules stay the same.
-///
-/// Not part of the API: it serves Unlit's own front ends.
-#[doc(hidden)]
 #[derive(Debug, Default)]
 pub struct Solvers {
     last: Option<(Arc<Rules>, Arc<Solver>)>,

@@ -46,7 +46,12 @@ pub fn each_figure<E: From<unlit::Error>>(
 pub fn histogram(distribution: &Distribution) -> Option<Histogram> {
     let counts = distribution.counts()?;
     let most = counts.iter().map(|(_, boards)| boards).max()?;
-    Some(counts.iter().map(|(par, boards)| (*par, boards.ratio_to(most), short(boards))).collect())
+    Some(
+        counts
+            .iter()
+            .map(|(par, boards)| (*par, unlit::frontend::ratio(boards, most), short(boards)))
+            .collect(),
+    )
 }
 
 /// The count in full, or its first digits as in `about 7.237e75`.

@@ -10,7 +10,7 @@ use crate::control::Control;
 use crate::model::Puzzle;
 use crate::packed::{Bits, Digits};
 use crate::reduce::linear::locked_buttons;
-use crate::reduce::{Method, Reduced};
+use crate::reduce::method::{Method, Reduced};
 
 pub(in crate::reduce) struct LockedRectangle {
     puzzle: Puzzle,

@@ -12,7 +12,7 @@ mod nullity;
 pub(super) use locked::LockedRectangle;
 pub(crate) use nullity::nullity;
 
-use super::{Method, Reduced};
+use super::method::{Method, Reduced};
 use crate::Limit;
 use crate::algebra::fibonacci::{self, At};
 use crate::algebra::{Poly, Ring};

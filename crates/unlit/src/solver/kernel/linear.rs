@@ -3,7 +3,7 @@
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*};
 
-use super::Toggle;
+use super::toggle::Toggle;
 
 /// Beyond this, the transform that the general search uses is faster than trying every sum.
 const MAX_NULLITY: usize = 10;

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use fearless_simd::{Level, dispatch};
 
-use super::Toggle;
+use super::toggle::Toggle;
 
 /// A table of this many cells takes half a megabyte and about a millisecond.
 const MAX_CELLS: usize = 16;

@@ -9,13 +9,15 @@ mod linear;
 mod lookup;
 #[cfg(test)]
 mod tests;
+mod toggle;
 
 use fearless_simd::Level;
 
 pub(crate) use self::dials::{DialAnswers, DialKernel};
 use self::linear::Linear;
 use self::lookup::Lookup;
-use crate::model::{Class, Effect, Play, Presses, Pricing, Puzzle};
+use self::toggle::{toggles, word};
+use crate::model::{Class, Play, Presses, Pricing, Puzzle};
 use crate::packed::{Bits, Digits};
 use crate::{Board, Move, Solution};
 
@@ -33,14 +35,6 @@ pub(crate) struct Kernel {
 enum Method {
     Linear(Linear),
     Lookup(Lookup),
-}
-
-/// One way to change a board: a move, or a freedom of the goal, which has no bit and no cost.
-#[derive(Clone, Copy)]
-struct Toggle {
-    cells: u64,
-    bit: u64,
-    cost: u64,
 }
 
 impl Kernel {
@@ -119,28 +113,4 @@ impl Kernel {
     pub fn holds_in(&self, answer: u64) -> u64 {
         answer.unbounded_shr(self.buttons as u32)
     }
-}
-
-/// The holds, the goal's freedoms and the presses, in that order.
-fn toggles(puzzle: &Puzzle) -> Vec<Toggle> {
-    let (all, mut toggles) = (0..puzzle.cells(), Vec::new());
-    if let Some(cost) = puzzle.hold_cost().map(u64::from) {
-        let hold = |cell: usize| Toggle { cells: 1 << cell, bit: 1 << (puzzle.buttons() + cell), cost };
-        toggles.extend(all.clone().map(hold));
-    }
-    let free = all.clone().filter(|&cell| puzzle.wanted(cell).is_none()).map(|cell| 1 << cell);
-    let same = puzzle.is_goal_same().then(|| word(all));
-    toggles.extend(free.chain(same).map(|cells| Toggle { cells, bit: 0, cost: 0 }));
-    let press = |(button, effects): (usize, Vec<Effect>)| Toggle {
-        cells: word(effects.iter().map(|effect| effect.cell)),
-        bit: 1 << button,
-        cost: puzzle.press_cost(button).into(),
-    };
-    let buttons = puzzle.all_effects().into_iter().enumerate();
-    toggles.extend(buttons.filter(|&(button, _)| !puzzle.is_locked(button)).map(press));
-    toggles
-}
-
-fn word(bits: impl Iterator<Item = usize>) -> u64 {
-    bits.fold(0, |word, bit| word | 1 << bit)
 }

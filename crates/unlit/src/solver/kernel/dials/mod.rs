@@ -14,13 +14,10 @@ mod tests;
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
 
-use self::tables::{prices, rows_of_moves, span, take_clearings};
+use self::tables::{LANES, prices, rows_of_moves, span, take_clearings};
 use crate::model::{Class, Play, Presses, Pricing, Puzzle};
 use crate::packed::Digits;
 use crate::{Board, Solution};
-
-/// The bytes in a vector.
-const LANES: usize = 64;
 
 /// The sum of two states must fit in a byte.
 const MAX_STATES: u8 = 128;

@@ -1,7 +1,9 @@
 //! Makes the kernel's tables from the rules.
 
-use super::LANES;
 use crate::model::Puzzle;
+
+/// The bytes in a vector.
+pub(super) const LANES: usize = 64;
 
 /// For each button and count, what the button costs once each of these patterns is added, in units.
 pub(super) fn prices(puzzle: &Puzzle, group: &[Vec<u8>], unit: u64) -> Vec<[u8; LANES]> {
