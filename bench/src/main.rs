@@ -5,6 +5,7 @@
 mod job;
 mod report;
 mod scramble;
+mod square;
 mod suites;
 mod workshop;
 

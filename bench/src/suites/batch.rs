@@ -1,14 +1,13 @@
 //! Small boards in bulk, beside `tr`, which only reads the same text and writes it out again.
 
-use std::collections::VecDeque;
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
-use fastrand::Rng;
 use unlit::{Limits, Rules, Shape, Solver};
 
 use crate::job::{self, Job, race};
 use crate::report;
+use crate::square::{Square, row, write_ecu};
 use crate::workshop::Workshop;
 
 const BOARDS: usize = 10_000_000;
@@ -16,7 +15,7 @@ const ROUNDS: usize = 21;
 
 pub fn run(workshop: &Workshop) -> Result<()> {
     let (classic, turn_off) = (Square::new(5, None), Square::new(4, Some(2)));
-    let (ecu_boards, topcoder_boards) = (classic.solvable_boards(), turn_off.solvable_boards());
+    let (ecu_boards, topcoder_boards) = (classic.solvable_boards(BOARDS), turn_off.solvable_boards(BOARDS));
     let compare = |case: &str, file, job: Job, check: &dyn Fn(&str) -> bool| {
         let job = job.stdin(file);
         ensure!(check(str::from_utf8(&job.capture()?.1)?), "wrong answers for {case}");
@@ -65,79 +64,6 @@ fn library(name: &str, square: &Square, boards: &[u32]) -> Result<()> {
         usage,
         &format!("{rate:.0} M boards a second"),
     );
-    Ok(())
-}
-
-/// Plain Lights Out on a square, with the par of every board from a search that knows no algebra.
-struct Square {
-    side: usize,
-    hold_cost: Option<u8>,
-    pluses: Vec<u32>,
-    pars: Vec<u8>,
-}
-
-impl Square {
-    fn new(side: usize, hold_cost: Option<u8>) -> Self {
-        let cells = 0..side * side;
-        let near = |a: usize, b: usize| (a / side).abs_diff(b / side) + (a % side).abs_diff(b % side) <= 1;
-        let plus = |button| cells.clone().filter(|&cell| near(button, cell)).map(|cell| 1 << cell).sum();
-        let pluses: Vec<u32> = cells.clone().map(plus).collect();
-        let holds = cells.clone().filter_map(|cell| Some((1 << cell, hold_cost?)));
-        let moves: Vec<_> = pluses.iter().map(|&plus| (plus as usize, 1)).chain(holds).collect();
-        let mut pars = vec![u8::MAX; 1 << cells.end];
-        pars[0] = 0;
-        let mut queue = VecDeque::from([0]);
-        while let Some(board) = queue.pop_front() {
-            for &(toggled, cost) in &moves {
-                if pars[board] + cost < pars[board ^ toggled] {
-                    pars[board ^ toggled] = pars[board] + cost;
-                    queue.push_back(board ^ toggled);
-                }
-            }
-        }
-        Self { side, hold_cost, pluses, pars }
-    }
-
-    fn solvable_boards(&self) -> Vec<u32> {
-        let mut rng = Rng::with_seed(1);
-        let boards = std::iter::repeat_with(|| rng.u32(..self.pars.len() as u32));
-        boards.filter(|&board| self.pars[board as usize] != u8::MAX).take(BOARDS).collect()
-    }
-
-    fn accepts_moves(&self, boards: &[u32], text: &str) -> bool {
-        each_line(boards, text, |board, line| {
-            let mut numbers = line.split(' ').map(|number| number.parse::<usize>().ok());
-            let (cost, par) = (numbers.next()??, usize::from(self.pars[board as usize]));
-            let press = |(left, count), button: Option<usize>| {
-                Some((left ^ self.pluses.get(button?.checked_sub(1)?)?, count + 1))
-            };
-            Some(cost == par && numbers.try_fold((board, 0), press)? == (0, par))
-        })
-    }
-
-    fn accepts_costs(&self, boards: &[u32], text: &str) -> bool {
-        each_line(boards, text, |board, line| Some(self.pars[board as usize] == line.parse::<u8>().ok()?))
-    }
-}
-
-fn each_line(boards: &[u32], text: &str, is_right: impl Fn(u32, &str) -> Option<bool>) -> bool {
-    text.lines().count() == boards.len()
-        && boards.iter().zip(text.lines()).all(|(&board, line)| is_right(board, line) == Some(true))
-}
-
-fn row<const SIDE: usize>(board: u32, row: usize, symbols: &[u8; 2]) -> [u8; SIDE] {
-    std::array::from_fn(|column| symbols[(board >> (SIDE * row + column) & 1) as usize])
-}
-
-fn write_ecu(out: &mut dyn Write, boards: &[u32], newline: &str, between: &str) -> io::Result<()> {
-    write!(out, "{}{newline}", boards.len())?;
-    for (index, &board) in boards.iter().enumerate() {
-        out.write_all(if index > 0 { between.as_bytes() } else { b"" })?;
-        for at in 0..5 {
-            out.write_all(&row::<5>(board, at, b"-X"))?;
-            out.write_all(newline.as_bytes())?;
-        }
-    }
     Ok(())
 }
 

@@ -3,6 +3,7 @@
 mod batch;
 mod counters;
 mod design;
+mod formats;
 mod huge;
 mod pictures;
 mod proofs;
@@ -22,6 +23,7 @@ pub struct Suite {
 #[rustfmt::skip]
 pub const SUITES: &[Suite] = &[
     Suite { name: "batch", about: "millions of small boards, and one from a cold start", run: batch::run },
+    Suite { name: "formats", about: "batches in other notations and under other rules, beside ECU text", run: formats::run },
     Suite { name: "proofs", about: "cheapest solutions of hard random boards", run: proofs::run },
     Suite { name: "reach", about: "the share of random puzzles that are proven within a second", run: reach::run },
     Suite { name: "squares", about: "the fewest presses for fully lit squares", run: proofs::squares },

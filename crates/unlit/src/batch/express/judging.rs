@@ -191,14 +191,16 @@ impl Lines<'_> {
             .then(|| digits.iter().fold(0, |number, digit| 10 * number + u64::from(digit - b'0')))
     }
 
-    /// A move of one or two digits. Which it is cannot be foreseen, so no branch depends on that.
+    /// A move of one or two digits.
     #[inline(always)]
     fn play(&mut self, moves: &[Option<Play>; NUMBERS], play: &mut Play) -> Option<()> {
-        let &[first @ b'1'..=b'9', second, ..] = self.0 else { return None };
-        let (first, second) = (usize::from(first - b'0'), usize::from(second.wrapping_sub(b'0')));
-        let is_long = second < 10;
-        let step = moves[std::hint::select_unpredictable(is_long, 10 * first + second, first)]?;
-        self.0 = &self.0[1 + usize::from(is_long)..];
+        let (number, rest) = match self.0 {
+            [tens @ b'1'..=b'9', ones @ b'0'..=b'9', rest @ ..] => (10 * (tens - b'0') + (ones - b'0'), rest),
+            [ones @ b'1'..=b'9', rest @ ..] => (ones - b'0', rest),
+            _ => return None,
+        };
+        let step = moves[usize::from(number)].as_ref()?;
+        self.0 = rest;
         *play = Play {
             toggled: play.toggled ^ step.toggled,
             cost: play.cost + step.cost,

@@ -26,6 +26,9 @@ use crate::{Rules, parallel};
 /// processors copy four times slower at a few alignments, and a power of two could stay on one of them.
 const PAGE: usize = 4095;
 
+/// What a page grows by beyond its need, so that it does not grow with every line.
+const SPARE: usize = 4 << 10;
+
 /// Text that may go on with boards of one layout.
 pub struct Run<'a> {
     pub(super) rules: &'a Arc<Rules>,
@@ -87,7 +90,9 @@ impl Page {
     /// At least this many bytes after the text.
     #[inline(always)]
     fn room(&mut self, bytes: usize) -> &mut [u8] {
-        self.bytes.resize(self.bytes.len().max(self.len + bytes), 0);
+        if self.bytes.len() < self.len + bytes {
+            self.bytes.resize(self.len + bytes + SPARE, 0);
+        }
         &mut self.bytes[self.len..]
     }
 

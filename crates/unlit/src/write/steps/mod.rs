@@ -56,8 +56,8 @@ impl<'a> Steps<'a> {
     fn follow(&mut self, puzzle: &Puzzle, solution: &Solution) -> Option<()> {
         let moves: Vec<_> = solution.moves().collect();
         for same in moves.chunk_by(|a, b| a == b) {
-            let repeats = if same.len() > 1 { format!(", {} times", same.len()) } else { String::new() };
-            self.stage(format!("{}{repeats}.", instruction(puzzle, same[0])), same.iter().copied())?;
+            let repeats = if same.len() > 1 { format!(" {} times", same.len()) } else { String::new() };
+            self.stage(format!("{}{repeats}", instruction(puzzle, same[0])), same.iter().copied())?;
         }
         Some(())
     }
@@ -150,7 +150,7 @@ impl<'a> Steps<'a> {
     /// A stage whose text ends with the list of its presses.
     fn press(&mut self, text: &str, counts: &Digits) -> Option<()> {
         self.stage(
-            format!("{text} {}.", list(&counts.clone().into_bytes())),
+            format!("{text} {}", list(&counts.clone().into_bytes())),
             counts.numbers().map(Move::Press),
         )
     }
@@ -165,7 +165,7 @@ impl<'a> Steps<'a> {
             }
         }
         self.stages += 1;
-        let (text, board) = (format!("{}. {text}", self.stages), self.game.board().clone());
+        let (text, board) = (format!("{}. {text}, which leaves:", self.stages), self.game.board().clone());
         self.parts.push(Part::Stage { text, presses, board });
         Some(())
     }
