@@ -179,7 +179,7 @@ impl<J: Job> State<'_, '_, J> {
     /// One round. A board that fails in any way is left to meet its limit or its error alone.
     fn side_by_side(&mut self) {
         let (job, slots) = (&*self.job, &mut self.slots);
-        Round::run(&self.batch.limits, |round| {
+        Round::run(&self.batch.limits, slots.len(), |round| {
             let tried = parallel::map(slots.drain(..), |slot| match slot {
                 Slot::Waiting(task) if !round.is_over() => {
                     match job.work(task.entry.clone(), &task.extra, &task.solver, &round.limits) {

@@ -23,7 +23,8 @@ pub(super) struct Round<'a> {
 }
 
 impl Round<'_> {
-    pub fn run<T>(limits: &Limits, work: impl FnOnce(&Round) -> T) -> T {
+    /// Does `work`, which has this many tasks for the threads.
+    pub fn run<T>(limits: &Limits, tasks: usize, work: impl FnOnce(&Round) -> T) -> T {
         let whole = untimed(limits);
         let hook = |progress: &Progress| match progress.elapsed {
             elapsed if elapsed < UNWATCHED => ControlFlow::Continue(()),
@@ -31,7 +32,10 @@ impl Round<'_> {
             _ => ControlFlow::Break(()),
         };
         let mut limits = limits.with_progress(&hook);
-        limits.memory_share = limits.memory / parallel::threads() as u64;
+        // Counting the threads starts them, which a lone task does not need.
+        if tasks > 1 {
+            limits.memory_share = limits.memory / parallel::threads().min(tasks) as u64;
+        }
         work(&Round { limits, whole: &whole })
     }
 

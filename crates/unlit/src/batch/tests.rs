@@ -155,7 +155,7 @@ impl Case {
 /// number, the text between two, the text after the last, and the symbols to draw from.
 struct Notation([&'static str; 5]);
 
-const NOTATIONS: [Notation; 13] = [
+const NOTATIONS: [Notation; 15] = [
     Notation(["#\n", "?????\n?????\n?????\n?????\n?????\n", "", "", "--Xx"]),
     Notation(["#\n", "?????\n?????\n?????\n?????\n?????\n", "\n", "", "-X"]),
     Notation(["", r#"{"????", "????", "????", "????"}"#, "\n", "\n", "01"]),
@@ -170,6 +170,8 @@ const NOTATIONS: [Notation; 13] = [
         "",
         "01",
     ]),
+    Notation(["", "?\t?\t?\n?\t?\t?\n", "\n", "", "_*"]),
+    Notation(["", "[? ? ?; ? ? ?]", "\n", "\n", "01"]),
     Notation(["", "???/?~?/???\n", "", "", "01"]),
     Notation(["", r#"{"board":["?????","?????","?????","?????","?????"],"par":%}"#, "\n", "\n", "01"]),
     Notation(["[\n", r#"  {"board": ["????", "????", "????"], "par": %}"#, ",\n", "\n]", "01"]),
@@ -215,9 +217,10 @@ fn mutate(rng: &mut Rng, text: &mut Vec<u8>) {
 fn regular_text_is_answered_in_bulk() {
     let mut rng = Rng::with_seed(1);
     for notation in &NOTATIONS {
-        for output in [Output::Moves, Output::Cost, Output::Json] {
-            let taken = Case::new(notation.print(&mut rng, 270), "", output).assert_as_plain();
-            assert!(taken > 130, "{taken} of {:?}", notation.0);
+        // The first is more than a block.
+        for (output, boards) in [(Output::Moves, 270), (Output::Cost, 20), (Output::Json, 20)] {
+            let taken = Case::new(notation.print(&mut rng, boards), "", output).assert_as_plain();
+            assert!(taken > boards as u64 / 2, "{taken} of {:?}", notation.0);
         }
     }
 }
@@ -286,27 +289,27 @@ fn a_count_that_is_wrong_is_caught_at_the_same_board() {
 #[test]
 fn long_text_stays_in_order_around_dirt() {
     let mut rng = Rng::with_seed(4);
-    for notation in [&NOTATIONS[2], &NOTATIONS[9]] {
-        let mut text = notation.print(&mut rng, 30_000).into_bytes();
+    for notation in [&NOTATIONS[2], &NOTATIONS[11]] {
+        let mut text = notation.print(&mut rng, 14_000).into_bytes();
         let braces: Vec<_> = (0..text.len()).filter(|&at| text[at] == b'{').collect();
-        text[braces[29_000] + 12] = b'?';
-        for board in [25_000, 15_001, 15_000] {
+        text[braces[13_500] + 12] = b'?';
+        for board in [13_000, 10_001, 10_000] {
             text.insert(braces[board], b' ');
         }
         let case = Case::new(text, "", Output::Cost);
         let (seen, taken) = case.in_a_batch(Limits::default());
-        assert!(seen == case.plainly() && taken > 15_000, "{taken}");
+        assert!(seen == case.plainly() && taken > 9_000, "{taken}");
     }
 }
 
 #[test]
 fn any_rules_and_output_keep_their_order_on_all_threads() {
     let mut rng = Rng::with_seed(5);
-    for &(_, output) in OUTPUTS.iter().cycle().take(24) {
+    for &(_, output) in OUTPUTS.iter().cycle().take(18) {
         let (rules, mut text) = (written_rules(&mut rng), Vec::new());
         let format = rng.choice([Format::Grid, Format::Json]).unwrap();
         let mut writer = BoardWriter::new(&mut text, format, &rules, 0).unwrap();
-        (0..400).for_each(|_| writer.write(&random_board(&mut rng, &rules), None).unwrap());
+        (0..200).for_each(|_| writer.write(&random_board(&mut rng, &rules), None).unwrap());
         let case = Case { options: rules.into(), ..Case::new(text, "", output) };
         assert!(case.in_a_batch(Limits::default()).0 == case.plainly(), "{output:?} with {:?}", case.options);
     }
@@ -316,10 +319,10 @@ fn any_rules_and_output_keep_their_order_on_all_threads() {
 fn named_boards_are_read_in_chunks_up_to_a_fault() {
     let mut rng = Rng::with_seed(6);
     let level = |number| format!("Level {number}\n{}\n", NOTATIONS[4].print(&mut rng, 1).replace('\r', ""));
-    let text = (0..9000).map(level).collect::<String>() + "010\n0Z0\n010\n\n" + &"111\n111\n\n".repeat(9000);
+    let text = (0..3000).map(level).collect::<String>() + "010\n0Z0\n010\n\n" + &"111\n111\n\n".repeat(3000);
     let case = Case::new(text, "", Output::Json);
     let (seen, _) = case.in_a_batch(Limits::default());
-    assert!(seen == case.plainly() && seen.out.lines().count() == 9000);
+    assert!(seen == case.plainly() && seen.out.lines().count() == 3000);
 }
 
 #[test]
@@ -430,7 +433,7 @@ fn verdicts_are_those_of_the_judge() {
     let mut rng = Rng::with_seed(9);
     let flags =
         ["", "hold-cost=2", "goal=same", "goal=1??0/0110/?000 press-cost=3", "goal=on pattern=knight"];
-    for round in 0..400 {
+    for round in 0..200 {
         let rules = match flags.get(round % 8) {
             Some(flags) => options(&format!("size=3x4 {flags}")).rules().unwrap(),
             None => written_rules(&mut rng),

@@ -42,10 +42,11 @@ impl Answering {
         self.last.take_if(|(last, _)| !Arc::ptr_eq(last, &plan));
         let (_, wording) = self.last.get_or_insert_with(|| (Arc::clone(&plan), Wording::new(&plan, output)));
         let Some(wording) = wording.as_ref() else { return &[] };
-        Round::run(limits, |round| {
+        let passages: Vec<_> = run.passages().collect();
+        Round::run(limits, passages.len(), |round| {
             let scribe =
                 Scribe { run, solver, plan: &plan, wording, is_json: output == Some(Output::Json), round };
-            self.pages.fill(run.passages().collect(), |passage, page| {
+            self.pages.fill(passages, |passage, page| {
                 page.stride = scribe.answer(passage, page);
                 page.stride.boards == passage.boards as u64
             })

@@ -39,9 +39,12 @@ struct Phrase {
     len: u8,
 }
 
-/// The names of the bits that are set in a word, for each value of each group of its bits.
+/// A phrase for each value of a group of bits.
+type Table = [Phrase; 1 << GROUP];
+
+/// The names of the bits that are set in a word, with a table for each group.
 struct List {
-    tables: Vec<[Phrase; 1 << GROUP]>,
+    tables: Vec<Table>,
     /// The bits in a group.
     group: usize,
     named: u64,
@@ -73,23 +76,26 @@ impl Phrases {
     /// Adds a line for each answer, and returns how many. JSON stops at an unsolvable board, which needs a witness.
     #[inline(always)]
     pub fn print(&self, kernel: &Kernel, answers: &[u64], page: &mut Page) -> usize {
-        match &self.holds {
-            Some(holds) => self.print_json(kernel, holds, answers, page),
-            None => self.print_plain(kernel, answers, page),
+        match (&self.holds, &self.moves.tables[..]) {
+            (Some(holds), _) => self.print_json(kernel, holds, answers, page),
+            // The classic board gets a copy of the loop in which the number of tables is a constant.
+            (None, tables @ [_, _, _]) => self.print_plain(kernel, tables, answers, page),
+            (None, tables) => self.print_plain(kernel, tables, answers, page),
         }
     }
 
     #[inline(always)]
-    fn print_plain(&self, kernel: &Kernel, answers: &[u64], page: &mut Page) -> usize {
+    fn print_plain(&self, kernel: &Kernel, tables: &[Table], answers: &[u64], page: &mut Page) -> usize {
+        let (costs, group) = (&self.costs[..], self.moves.group);
         let (mut rest, mut unsolvable) = (page.room(answers.len() * ROOM), 0);
         let room = rest.len();
         for &answer in answers {
             let line: &mut [u8; ROOM] = rest.first_chunk_mut().expect("there is room for every line");
             let cost = kernel.cost(answer);
             unsolvable += u64::from(cost.is_none());
-            let (start, moves) = cost.map_or((self.costs.len() - 1, 0), |cost| (cost as usize, answer));
-            let end = self.costs[start].paste(line, 0);
-            let end = self.moves.paste(line, end, moves);
+            let (start, moves) = cost.map_or((costs.len() - 1, 0), |cost| (cost as usize, answer));
+            let end = costs[start].paste(line, 0);
+            let end = paste_names(tables, group, line, end, moves);
             rest = &mut rest[end.into()..];
         }
         let written = room - rest.len();
@@ -131,18 +137,18 @@ impl List {
     }
 
     #[inline(always)]
-    fn paste(&self, line: &mut [u8; ROOM], mut end: u8, mut bits: u64) -> u8 {
-        for table in &self.tables {
-            end = table[bits as usize % (1 << GROUP)].paste(line, end);
-            bits >>= self.group;
-        }
-        end
-    }
-
-    #[inline(always)]
     fn paste_without_last_comma(&self, line: &mut [u8; ROOM], end: u8, bits: u64) -> u8 {
-        self.paste(line, end, bits) - u8::from(bits & self.named != 0)
+        paste_names(&self.tables, self.group, line, end, bits) - u8::from(bits & self.named != 0)
     }
+}
+
+#[inline(always)]
+fn paste_names(tables: &[Table], group: usize, line: &mut [u8; ROOM], mut end: u8, mut bits: u64) -> u8 {
+    for table in tables {
+        end = table[bits as usize % (1 << GROUP)].paste(line, end);
+        bits >>= group;
+    }
+    end
 }
 
 impl Phrase {
