@@ -173,6 +173,10 @@ impl<'a> Steps<'a> {
     /// A row in the symbols of the drawings.
     fn spell(&self, row: &[u8]) -> String {
         let (style, states) = (self.start.style, self.start.rules.states());
+        if let Some(names) = self.start.names {
+            let cells: Vec<_> = row.iter().filter_map(|&state| self.start.name(state)).collect();
+            return cells.join(if names.are_wide() { " " } else { "" });
+        }
         match states {
             2 => row.iter().map(|&state| if state == 0 { style.off } else { style.on }).collect(),
             _ => digits(row, states),
