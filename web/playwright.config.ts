@@ -15,15 +15,24 @@ export default defineConfig({
   reporter: "list",
   workers: 1,
   timeout: 120_000,
-  expect: { timeout: 30_000 },
+  expect: { timeout: Number(process.env.PATIENCE ?? 30_000) },
   webServer: { command: `npm run serve -- --port ${port} --strictPort --base ${folder}`, url },
   use: {
     baseURL: url,
-    viewport: { width: 360, height: 740 },
+    viewport: { width: 375, height: 629 },
+    hasTouch: true,
+    serviceWorkers: "block",
     reducedMotion: "reduce",
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? onPath.find((path) => existsSync(path)),
-      args: ["--disable-gpu", "--disable-quic"],
+      args: [
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+      ],
     },
   },
 });

@@ -1,45 +1,12 @@
-import { XzReadableStream } from "xz-decompress";
-import init from "../pkg/unlit_wasm";
-import engineUrl from "../pkg/unlit.wasm.xz?url";
-import { button } from "./dom";
-import { Page } from "./page";
-import { notice } from "./panels/notice";
-import { setUpPaste } from "./panels/paste";
-import { setUpTheme } from "./panels/theme";
-import { showVerdict } from "./panels/verdict";
-import { Search } from "./search/search";
+/** Loads the editor and then the page, whose modules use the editor from their first line. */
+
+import init from "../pkg/editor";
+import address from "../pkg/editor_bg.wasm?url";
 import { messageOf } from "./words";
 
-async function loadEngine(): Promise<WebAssembly.Module> {
-  const { ok, status, body } = await fetch(engineUrl);
-  if (!ok || !body) throw new Error(`The host answered ${status}.`);
-  return WebAssembly.compile(await new Response(new XzReadableStream(body)).arrayBuffer());
-}
-
-async function start(): Promise<void> {
-  const module = await loadEngine();
-  await init({ module_or_path: module });
-
-  const page = new Page(new Search(module));
-  setUpPaste(page);
-  button("share", () => {
-    page.remember("replace");
-    void copyLink();
+init({ module_or_path: address })
+  .then(() => import("./app"))
+  .then((app) => app.start())
+  .catch((error: unknown) => {
+    document.getElementById("loading")?.replaceChildren(`The page did not load. ${messageOf(error)}`);
   });
-  addEventListener("hashchange", () => page.follow());
-  page.follow();
-}
-
-async function copyLink(): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(location.href);
-    notice.show("Link copied. It holds the rules and the board.");
-  } catch {
-    notice.show("Copy the link from the address bar. It holds the rules and the board.");
-  }
-}
-
-setUpTheme();
-start().catch((error: unknown) => {
-  showVerdict({ headline: "The solver did not load", tone: "bad", notes: [[messageOf(error)]] });
-});

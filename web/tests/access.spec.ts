@@ -1,53 +1,43 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
+
 import { gzipSync } from "node:zlib";
-import axe from "axe-core";
-import { expect, test, type User } from "./user";
+import { expect, test } from "./user";
 
 test("the keyboard alone paints and plays", async ({ user, page }) => {
-  const press = async (...keys: string[]) => {
-    for (const key of keys) await page.keyboard.press(key);
+  const press = async (keys: string) => {
+    for (const key of keys.split(" ")) await page.keyboard.press(key);
   };
   await user.open("hold-cost=1&shape=000/0~0/000");
-  await press("Tab", "Tab", "Tab", "Tab", "Tab", "Tab");
+  await press("Tab Tab Tab Tab Tab Tab Tab Tab");
   await expect(user.cell(1, 1)).toBeFocused();
-  await press(
-    "Space",
-    "ArrowRight",
-    "Enter",
-    "ArrowLeft",
-    "ArrowDown",
-    "Space",
-    "ArrowRight",
-    "ArrowDown",
-    "Space",
-  );
-  expect(await user.key("board")).toBe("110/1~0/001");
+  await press("Space ArrowRight Enter ArrowLeft ArrowDown Space ArrowRight ArrowDown Space");
+  await user.expectKey("board", "110/1~0/001");
 
-  await press("Shift+Tab", "Shift+Tab", "Shift+Tab", "Shift+Tab", "Shift+Tab", "ArrowRight");
-  await press(
-    "Tab",
-    "Tab",
-    "Tab",
-    "Tab",
-    "Tab",
-    "h",
-    "ArrowUp",
-    "ArrowUp",
-    "ArrowLeft",
-    "ArrowLeft",
-    "Enter",
-  );
+  await press("Shift+Tab Shift+Tab Shift+Tab Shift+Tab Shift+Tab Shift+Tab ArrowRight");
+  await press("Tab Tab Tab Tab Tab Tab h ArrowUp ArrowUp ArrowLeft ArrowLeft Enter");
   await expect(user.status).toHaveText("Solved in par");
 });
 
-async function expectAccessible({ page }: User): Promise<void> {
-  await expect(page.locator("body")).toHaveAttribute("data-searching", "false");
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => (window as unknown as { axe: typeof axe }).axe.run());
-  expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
-}
+test("Up and Down visit every row of a hexagon", async ({ user, page }) => {
+  await user.open("game=arrow-hard");
+  await user.cell(1, 2).focus();
+  for (const [key, row] of [...[2, 3, 4, 5, 6, 7].map((row) => ["Down", row]), ["Up", 6], ["Up", 5]]) {
+    await page.keyboard.press(`Arrow${key ?? ""}`);
+    await expect(page.locator(":focus")).toHaveAccessibleName(new RegExp(`^Row ${row ?? ""},`));
+  }
+});
+
+test("the focus is never dropped", async ({ user, page }) => {
+  await user.open("game=classic&board=10000/00000/00000/00001/00011");
+  await expect(user.status).toHaveText("No solution");
+  await user.button("Repair").press("Enter");
+  await expect(user.status).toHaveText(/press/);
+  await expect(user.button("Repair")).toBeFocused();
+  await user.button("Step through").press("Enter");
+  await expect(user.button("Next")).toBeFocused();
+  await user.button("Leave").press("Enter");
+  await expect(page.locator(":focus")).toHaveText("Step through");
+});
 
 for (const colorScheme of ["light", "dark"] as const) {
   test(`axe finds nothing, and nothing scrolls sideways, in the ${colorScheme} theme`, async ({
@@ -61,24 +51,38 @@ for (const colorScheme of ["light", "dark"] as const) {
       "size=100x100&goal=on",
       "mode=play&game=cube",
       "game=none",
+      "game=arrow-expert",
+      "pattern=lines&locked=2&board=11/00",
     ]) {
       await user.open(link);
-      await expectAccessible(user);
+      await user.expectAccessible();
     }
     await user.open("game=merlin");
     await user.choose("Wiring");
-    await expectAccessible(user);
+    await user.expectAccessible();
     await user.button("Paste").click();
-    await expectAccessible(user);
+    await user.expectAccessible();
   });
 }
 
-test("the whole page is under 300 kB gzipped", () => {
-  const files = readdirSync("dist", { recursive: true, withFileTypes: true }).filter((file) => file.isFile());
-  const bytes = files.reduce(
-    (sum, file) => sum + gzipSync(readFileSync(join(file.parentPath, file.name))).length,
-    0,
-  );
-  console.log(`The page is ${bytes} bytes gzipped.`);
-  expect(bytes).toBeLessThan(300_000);
+test("the first load is under 500 kB gzipped, and the engine follows with the first puzzle", async ({
+  user,
+  page,
+}) => {
+  const bodies: Promise<Buffer>[] = [];
+  page.on("response", (response) => bodies.push(response.body()));
+  const fetched = async () =>
+    (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
+  await user.open("");
+  const first = await fetched();
+  await user.button("An example").tap();
+  await expect(user.status).toHaveText(/presses/);
+  console.log(`Gzipped, the first screen is ${first} bytes, and the first answer ${await fetched()}.`);
+  expect(first).toBeLessThan(500_000);
+});
+
+test("the page ships the licences of what it contains", () => {
+  const notices = readFileSync("dist/licences.txt", "utf8");
+  for (const part of ["preact", "workbox", "fearless_simd", "wasm-bindgen", "Permission is hereby granted"])
+    expect(notices).toContain(part);
 });

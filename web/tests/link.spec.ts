@@ -9,6 +9,11 @@ const SHARED = {
   "wiring=1,2+2,4&goal=00?0&board=1011": "2 presses",
   'rules={"version":1,"graph":[[1,3]]}&board=101': "1 press",
   "on=O&order=alternate&board=OO-": "1 press",
+  "game=xl25-knight&board=10000/00100/01000/00000/00000": "1 press",
+  "states=3&labels=N,E,S&board=22/20": "1 press",
+  "pattern=lines&goal=fewest&board=11/00": /press/,
+  "locked=1&no-self=true&board=101": "1 press",
+  "states=4&both-ways=true&board=1": /^1 /,
   "mode=play&game=mini&board=1101/1000/0000/1000": "0 moves",
 };
 
@@ -19,30 +24,55 @@ test("shared links keep their meaning", async ({ user }) => {
   }
 });
 
-test("every game opens without a board", async ({ user, page }) => {
+test("every game opens from its thumbnail, under its real name", async ({ user, page }) => {
   await user.open("");
-  const list = page.getByLabel("Game", { exact: true });
-  const games = await list
-    .locator("option:enabled")
-    .evaluateAll((all: HTMLOptionElement[]) => all.map((option) => option.value));
-  expect(games).toContain("cube");
-  for (const game of games) {
-    await user.open(`game=${game}`);
-    await expect(list).toHaveValue(game);
+  const games = page.getByRole("region", { name: "A known game" }).getByRole("button");
+  const titles = await games.allInnerTexts();
+  expect(titles).toEqual(expect.arrayContaining(["Lights Out Cube", "Merlin's Magic Square"]));
+  for (const title of titles) {
+    await user.button(title).tap();
+    await expect(page.getByLabel("Game").locator(":checked")).toHaveText(title);
     await expect(user.status).toHaveText(/Already solved|press/);
+    await page.goBack();
   }
+});
+
+test("a wiring without a board has the command's shape", async ({ user }) => {
+  await user.open("wiring=1,2+2,3");
+  await expect(user.board.getByRole("button")).toHaveCount(3);
 });
 
 test("back and forward retrace the edits", async ({ user, page }) => {
   await user.open("board=110/100/000");
   await user.button("Clear").click();
-  await page.getByLabel("Game", { exact: true }).selectOption("cube");
+  await user.select("Game", "cube");
+  await user.expectKey("game", "cube");
   await page.goBack();
   await page.goBack();
   await expect(user.status).toHaveText("1 press");
   await page.goForward();
   await page.goForward();
   await expect(user.board.getByRole("button")).toHaveCount(54);
+});
+
+test("quick taps stay within Safari's allowance of history calls", async ({ user, page }) => {
+  await page.addInitScript(() => {
+    const times: number[] = [];
+    for (const name of ["pushState", "replaceState"] as const) {
+      const call = history[name].bind(history);
+      history[name] = (...parts) => {
+        times.push(performance.now());
+        if (times.filter((time) => time > performance.now() - 30_000).length > 100)
+          throw new Error("too many");
+        call(...parts);
+      };
+    }
+  });
+  await user.open("board=00");
+  await user.cell(1, 1).evaluate((key: HTMLElement) => {
+    for (let tap = 0; tap < 151; tap++) key.click();
+  });
+  await user.expectKey("board", "10");
 });
 
 test("a damaged or oversized link gets a message", async ({ user }) => {
@@ -66,8 +96,8 @@ test("text from a link or a paste stays text", async ({ user, page }) => {
   await user.open(`game=${markup}`);
   await expect(user.alert).toContainText(markup);
   await user.paste(JSON.stringify({ version: 1, size: "1x2", wiring: [{ name: markup, cells: [1] }] }));
-  await expect(user.button(`Button 1: ${markup}`)).toContainText(markup);
+  await expect(user.lever(1)).toHaveAccessibleName(`Lever 1: ${markup}, 1`);
   await page.reload();
-  await expect(user.button(`Button 1: ${markup}`)).toBeVisible();
+  await expect(user.lever(1)).toHaveAccessibleName(`Lever 1: ${markup}, 1`);
   await expect(page.locator("em")).toHaveCount(0);
 });

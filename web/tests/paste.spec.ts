@@ -1,4 +1,4 @@
-import { expect, test } from "./user";
+import { expect, sample, test } from "./user";
 
 const PASTES = [
   ["X X -\r\nX - -\r\n- - -\r\n", "1 press"],
@@ -20,21 +20,66 @@ test("each format is read, and its link opens to the same answer", async ({ user
   }
 });
 
-test("a paste keeps the rules that fit it, and offers each of its boards", async ({ user }) => {
+test("a paste says what it read and which rules it kept", async ({ user }) => {
   await user.open("game=mini");
-  await user.paste("111\n100\n100\n\n000\n000\n000");
-  expect(await user.key("wrap")).toBe("both");
+  await user.paste("111\n100\n100");
+  await expect(user.alert).toHaveText("Read a board, 3×3. Kept your rules: opposite edges meet.");
   await expect(user.status).toHaveText("1 press");
-  await expect(user.alert).toHaveText("Board 1 of 2.");
-  await user.button("Next board").click();
-  await expect(user.status).toHaveText("Already solved");
+  await user.button("Plain rules").tap();
+  await user.expectKey("wrap", null);
+  await user.expectKey("board", "111/100/100");
+});
+
+test("a paste leaves its holds to no other, and its boards stay at hand by name", async ({ user, page }) => {
+  await user.open("game=classic");
+  await user.paste(sample("topcoder.txt"));
+  await expect(user.alert).toHaveText("Read 3 boards, the first 4×4. Its own rules: a hold costs 2.");
+  await user.cell(1, 1).tap();
+  await user.paste(sample("levels.txt"));
+  await expect(user.alert).toHaveText("Read 2 boards, the first 5×5. Plain rules.");
+  await user.expectKey("game", "classic");
+  await user.cell(1, 1).tap();
+  await expect(page.getByLabel("Pasted boards").locator("option")).toHaveText([
+    "1 of 2: Diamond",
+    "2 of 2: Corner",
+  ]);
+  await user.button("Next board").tap();
+  await expect(user.status).toHaveText("No solution");
+});
+
+test("symbols last for one paste", async ({ user, page }) => {
+  await user.open("");
+  await user.paste("00./0../...", "0");
+  await user.expectKey("board", "110/100/000");
+  await user.button("Paste").tap();
+  await expect(page.getByLabel("Symbols for on")).toHaveValue("");
+  await page.getByLabel("Rows of symbols").fill("010/000/000");
+  await user.button("Open").tap();
+  await user.expectKey("board", "010/000/000");
+});
+
+test("a paste counts as the game's cells do", async ({ user }) => {
+  await user.open("game=arrow-hard");
+  await user.paste("2211/22111/111111/1111111/111111/11111/1111");
+  await expect(user.status).toHaveText("1 press");
+});
+
+test("the page takes its own link", async ({ user, page }) => {
+  await user.open("game=mini&board=1101/1000/0000/1000");
+  const address = page.url();
+  await user.open("game=cube");
+  await user.paste(address);
+  await user.expectKey("game", "mini");
+  await expect(user.status).toHaveText("1 press");
 });
 
 test("a mistake is named, and can be mended in place", async ({ user, page }) => {
   await user.open("");
   await user.paste("OO-\nO--\n---");
-  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("Line 1, column 1");
-  await page.getByLabel("Symbols for on").fill("O");
+  const error = page.getByRole("dialog").getByRole("alert");
+  await expect(error).toContainText("Symbols for on");
+  await expect(error).not.toContainText("--");
+  await page.getByRole("textbox", { name: "Symbols for on" }).fill("O");
   await user.button("Open").click();
   await expect(user.status).toHaveText("1 press");
 });

@@ -4,7 +4,7 @@ test("hints win a new board in par", async ({ user }) => {
   await user.open("game=classic");
   await user.choose("Play");
   await expect(user.answer).toContainText("par 5");
-  await user.type("Par", "7");
+  await user.type("Par of a new board", "7");
   await user.button("New board").click();
   await expect(user.answer).toContainText("par 7");
   await user.followHints(7);
@@ -14,7 +14,7 @@ test("hints win a new board in par", async ({ user }) => {
 test("a par that no board has is refused", async ({ user }) => {
   await user.open("mode=play&game=classic");
   await expect(user.answer).toContainText("par 5");
-  await user.type("Par", "30");
+  await user.type("Par of a new board", "30");
   await user.button("New board").click();
   await expect(user.alert).toContainText("worst case");
 });
@@ -24,7 +24,7 @@ test("a hint starts from the position, and undo takes a move back", async ({ use
   await expect(user.answer).toContainText("par 1");
   await user.cell(3, 3).click();
   await user.cell(2, 2).click();
-  await user.button("Undo").click();
+  await user.undo();
   await expect(user.status).toHaveText("1 move");
   await user.followHints(2);
   await expect(user.answer).toContainText("3 moves; par 1");
@@ -34,7 +34,7 @@ test("under the alternate order, hints know whose turn it is", async ({ user }) 
   await user.open("mode=play&order=alternate&board=001/111/011");
   await expect(user.answer).toContainText("par 3");
   await user.cell(1, 1).click();
-  await expect(user.alert).toContainText("breaks the order rule");
+  await expect(user.alert).toContainText("it is the turn of a lit light");
   await user.cell(3, 3).click();
   await user.button("Hint").click();
   await expect(user.marked("press")).toHaveAccessibleName(/off, press$/);
@@ -62,26 +62,92 @@ test("a long press is a hold", async ({ user, page }) => {
   await expect(user.status).toHaveText("Solved in par");
 });
 
-test("an answer is replayed a step at a time", async ({ user }) => {
-  await user.open("wiring=1,2+2,4&board=1001");
-  await user.button("Step through").click();
-  await expect(user.answer).toContainText("Press button 1. 2 moves to go.");
-  await user.button("Next move").click();
-  await user.marked("press").click();
-  await expect(user.status).toHaveText("Solved in par");
-  await user.button("Replay").click();
-  await expect(user.cell(1, 1)).toHaveAccessibleName(/on$/);
+test("the game and its par outlast a reload, Solve, Back and the answer", async ({ user, page }) => {
+  await user.open("mode=play&game=classic");
+  await user.type("Par of a new board", "8");
+  await user.button("New board").tap();
+  await expect(user.answer).toContainText("par 8");
+  const link = page.url();
+  await user.cell(1, 1).tap();
+  await user.cell(2, 2).tap();
+  const detours = [
+    () => page.reload(),
+    () => user.choose("Solve").then(() => user.choose("Play")),
+    () => user.choose("Solve").then(() => page.goBack()),
+    () =>
+      user
+        .button("Show answer")
+        .tap()
+        .then(() => user.button("Leave").tap()),
+    async () => {
+      await user.button("New board").tap();
+      await expect(user.status).toHaveText("0 moves");
+      await page.goBack();
+    },
+  ];
+  for (const detour of detours) {
+    await detour();
+    await expect(user.status).toHaveText("2 moves");
+    await expect(page.getByLabel("Par of a new board")).toHaveValue("8");
+    expect(page.url()).toBe(link);
+  }
+  await user.undo();
+  await expect(user.status).toHaveText("1 move");
 });
 
-test.describe("on a touch screen", () => {
-  test.use({ hasTouch: true });
+test("showing the answer is named as such, and is no win", async ({ user }) => {
+  await user.open("mode=play&wiring=1,2+2,4&board=1001");
+  await user.button("Show answer").tap();
+  await expect(user.answer).toContainText("Press lever 1.");
+  await user.button("Next").tap();
+  await user.marked("press").tap();
+  await expect(user.answer).toContainText("That is the whole answer");
+  await expect(user.status).toHaveText("Showing the answer");
+  await user.button("Leave").tap();
+  await expect(user.status).toHaveText("0 moves");
+});
 
-  test("a tap counts once", async ({ user }) => {
-    await user.open("board=110/000/000");
-    await user.cell(2, 1).tap();
-    await expect(user.status).toHaveText("1 press");
-    await user.choose("Play");
-    await user.cell(1, 1).tap();
-    await expect(user.status).toHaveText("Solved in par");
+test("rules with few pars still get a board", async ({ user }) => {
+  await user.open("mode=play&size=3x3&pattern=king&wrap=both");
+  await expect(user.answer).toContainText("par 1");
+  await expect(user.status).toHaveText("0 moves");
+});
+
+for (const part of ["worker", "engine"])
+  test(`the page says so if its ${part} fails to load`, async ({ page }) => {
+    await page.route(`**/${part}*`, (route) => route.abort());
+    await page.goto("./#board=11");
+    await expect(page.getByRole("region", { name: "Answer" })).toContainText("could not be loaded");
+    await page.goto("./#mode=play&game=mini");
+    await expect(page.getByRole("alert")).toContainText("could not be loaded");
   });
+
+test("Play states its rules and pars, and refuses a move in a player's words", async ({ user, page }) => {
+  await user.open("mode=play&order=lit-only&board=110/100/000");
+  await expect(page.getByRole("region", { name: "Rules" })).toContainText("only lit lights can be pressed");
+  await user.cell(3, 3).tap();
+  await expect(user.alert).toHaveText("That light is dark, and only lit ones can be pressed.");
+  await user.open("mode=play&game=classic");
+  await expect(page.getByRole("region", { name: "Rules" })).toContainText("Pars go up to 15");
+});
+
+test("H holds once however long it is down, and after a hint too", async ({ user, page }) => {
+  await user.open("mode=play&hold-cost=1&board=000/000/001");
+  await user.button("Hint").click();
+  await expect(user.cell(3, 3)).toHaveAccessibleName(/hold$/);
+  await page.keyboard.press("h");
+  await expect(user.status).toHaveText("Solved in par");
+  await user.button("Restart").click();
+  await user.cell(1, 1).click({ button: "right" });
+  for (let repeat = 0; repeat < 4; repeat++) await page.keyboard.down("h");
+  await expect(user.status).toHaveText("2 moves");
+});
+
+test("a press can go backwards, and a locked one not at all", async ({ user }) => {
+  await user.open("mode=play&states=4&both-ways=true&locked=3&board=110");
+  await user.cell(1, 3).tap();
+  await expect(user.alert).toHaveText("That button is locked.");
+  await user.choose("Back");
+  await user.cell(1, 1).tap();
+  await expect(user.status).toHaveText("Solved in par");
 });

@@ -1,6 +1,12 @@
+import { readFileSync } from "node:fs";
+import axe from "axe-core";
 import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
 export { expect };
+
+export function sample(name: string): string {
+  return readFileSync(`../samples/${name}`, "utf8");
+}
 
 /** The page as a user meets it: by roles and labels. */
 export class User {
@@ -19,7 +25,60 @@ export class User {
   async open(link: string): Promise<void> {
     await this.page.goto("about:blank");
     await this.page.goto(`./#${link}`);
-    await expect(this.status).not.toHaveText("Loading…");
+    await expect(this.page.getByRole("contentinfo")).toBeVisible();
+  }
+
+  /** Waits until no search is running. */
+  async settle(): Promise<void> {
+    await expect(this.page.locator('[data-searching="true"]')).toHaveCount(0);
+  }
+
+  /** axe finds nothing, and nothing scrolls sideways. */
+  async expectAccessible(): Promise<void> {
+    const { page } = this;
+    await this.settle();
+    await page.evaluate(axe.source);
+    const { violations } = await page.evaluate(() => (window as unknown as { axe: typeof axe }).axe.run());
+    expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
+  }
+
+  async expectKey(name: string, value: string | null): Promise<void> {
+    await expect.poll(() => this.key(name)).toBe(value);
+  }
+
+  /** The Undo of the toolbar, and not that of a notice. */
+  async undo(): Promise<void> {
+    await this.button("Undo").first().tap();
+  }
+
+  async select(label: string, value: string): Promise<void> {
+    await this.page.getByRole("combobox", { name: label, exact: true }).selectOption(value);
+  }
+
+  lever(number: number): Locator {
+    return this.button(new RegExp(`^Lever ${number}:`));
+  }
+
+  /** The middle of something, on the screen. */
+  async middle(target: Locator): Promise<{ x: number; y: number }> {
+    const { x = 0, y = 0, width = 0, height = 0 } = (await target.boundingBox()) ?? {};
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+
+  /** Puts fingers on the screen, moves them from frame to frame, and lifts them. A finger is known by its index. */
+  async touch(...frames: { x: number; y: number }[][]): Promise<void> {
+    const session = await this.page.context().newCDPSession(this.page);
+    let fingers = 0;
+    for (const frame of frames) {
+      const type = frame.length > fingers ? "touchStart" : "touchMove";
+      await session.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints: frame.map((point, id) => ({ ...point, id })),
+      });
+      fingers = frame.length;
+    }
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   }
 
   /** A key of the link as it stands. */
@@ -41,16 +100,19 @@ export class User {
   }
 
   async choose(name: string): Promise<void> {
-    await this.page.getByRole("radio", { name }).check();
+    await this.page.getByRole("radio", { name, exact: true }).check();
   }
 
   async type(label: string, value: string): Promise<void> {
-    await this.page.getByLabel(label, { exact: true }).fill(value);
+    const field = this.page.getByRole("textbox", { name: label, exact: true });
+    await field.fill("");
+    await field.pressSequentially(value);
     await this.page.keyboard.press("Tab");
   }
 
-  async paste(text: string): Promise<void> {
-    await this.button("Paste").click();
+  async paste(text: string, on = ""): Promise<void> {
+    await this.button(/^(Paste|Text to paste)$/).click();
+    await this.page.getByLabel("Symbols for on").fill(on);
     await this.page.getByLabel("Rows of symbols").fill(text);
     await this.button("Open").click();
   }

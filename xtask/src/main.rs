@@ -1,7 +1,9 @@
 //! `cargo xtask`: the jobs that Cargo alone cannot do.
 
 mod api;
+mod licences;
 mod toolchain;
+mod wasm;
 mod web;
 
 use std::path::Path;
@@ -11,6 +13,7 @@ use xshell::Shell;
 
 const USAGE: &str = "usage:
   cargo xtask web [--serve]    Build the page into web/dist, and serve it on 127.0.0.1
+  cargo xtask npm              Write the npm package to target/npm
   cargo xtask api [--update]   Compare the library's public API with its snapshot, or renew that";
 
 fn main() -> Result<()> {
@@ -18,8 +21,9 @@ fn main() -> Result<()> {
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).parent().context("xtask is in the workspace")?);
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["web"] => web::build(&shell),
-        ["web", "--serve"] => web::build(&shell).and_then(|()| web::serve(&shell)),
+        ["web"] => web::build_page(&shell),
+        ["web", "--serve"] => web::build_page(&shell).and_then(|()| web::serve(&shell)),
+        ["npm"] => web::build_package(&shell),
         ["api"] => api::check(&shell),
         ["api", "--update"] => api::update(&shell),
         _ => bail!(USAGE),

@@ -1,57 +1,52 @@
-//! Builds the page into `web/dist`.
-
-use std::io::Write;
-use std::path::Path;
+//! Builds the page into `web/dist`, and the npm package into `target/npm`.
 
 use anyhow::{Context, Result};
-use lzma_rust2::{XzOptions, XzWriter};
-use wasm_bindgen_cli_support::Bindgen;
 use xshell::{Shell, cmd};
 
-use crate::toolchain::{self, TARGET};
+use crate::licences;
+use crate::wasm::{self, EDITOR, ENGINE, READER};
 
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
-pub fn build(shell: &Shell) -> Result<()> {
-    build_engine(shell, &shell.current_dir())?;
-    let _inside = shell.push_dir("web");
-    install_packages(shell)?;
-    Ok(cmd!(shell, "{NPM} run build").run()?)
+pub fn build_page(shell: &Shell) -> Result<()> {
+    const NOTICES: &str = "web/dist/licences.txt";
+    wasm::build(shell, &[ENGINE, EDITOR, READER])?;
+    run_script(shell, "build")?;
+    // Vite has written those of the JavaScript.
+    let notices = licences::of(shell, &[ENGINE, READER])? + &shell.read_file(NOTICES)?;
+    Ok(shell.write_file(NOTICES, notices)?)
 }
 
 pub fn serve(shell: &Shell) -> Result<()> {
+    run_script(shell, "serve")
+}
+
+pub fn build_package(shell: &Shell) -> Result<()> {
+    const FOLDER: &str = "target/npm/unlit";
+    wasm::build(shell, &[ENGINE])?;
+    shell.remove_path("target/npm")?;
+    run_script(shell, "build-package")?;
+    for file in [
+        "web/pkg/engine.js",
+        "web/pkg/engine_bg.wasm",
+        "web/package/package.json",
+        "LICENSE-APACHE",
+        "LICENSE-MIT",
+    ] {
+        shell.copy_file(file, FOLDER)?;
+    }
+    shell.copy_file("docs/javascript.md", format!("{FOLDER}/README.md"))?;
+    shell.write_file(format!("{FOLDER}/licences.txt"), licences::of(shell, &[ENGINE])?)?;
+
+    let (_inside, version) = (shell.push_dir(FOLDER), env!("CARGO_PKG_VERSION"));
+    cmd!(shell, "{NPM} pkg set version={version}").run()?;
+    Ok(cmd!(shell, "{NPM} pack --loglevel warn --pack-destination ..").run()?)
+}
+
+fn run_script(shell: &Shell, script: &str) -> Result<()> {
     let _inside = shell.push_dir("web");
-    Ok(cmd!(shell, "{NPM} run serve").run()?)
-}
-
-/// Compiles the binding, and writes it with its JavaScript and types to `web/pkg`.
-fn build_engine(shell: &Shell, root: &Path) -> Result<()> {
-    let folder = root.join("target/wasm");
-    toolchain::cargo(shell, &folder.join("toolchain"))?
-        .args(["build", "--locked", "--package", "unlit-wasm", "--profile", "web", "--target", TARGET])
-        .arg("--target-dir")
-        .arg(&folder)
-        .run()?;
-    Bindgen::new()
-        .input_path(folder.join(TARGET).join("web/unlit_wasm.wasm"))
-        .web(true)?
-        .typescript(true)
-        .omit_default_module_path(true)
-        .remove_name_section(true)
-        .remove_producers_section(true)
-        .generate(root.join("web/pkg"))?;
-    let packed = pack(&shell.read_binary_file("web/pkg/unlit_wasm_bg.wasm")?)?;
-    Ok(shell.write_file("web/pkg/unlit.wasm.xz", packed)?)
-}
-
-/// xz makes the engine a fifth smaller than gzip does, and many static hosts would not compress it at all.
-fn pack(engine: &[u8]) -> Result<Vec<u8>> {
-    let mut options = XzOptions::with_preset(9);
-    // The browser allocates the dictionary, and WebAssembly's bytes have no alignment to exploit.
-    (options.lzma_options.dict_size, options.lzma_options.pb) = (1 << 20, 0);
-    let mut writer = XzWriter::new(Vec::new(), options)?;
-    writer.write_all(engine)?;
-    Ok(writer.finish()?)
+    install_packages(shell)?;
+    Ok(cmd!(shell, "{NPM} run {script}").run()?)
 }
 
 /// Runs `npm ci`, unless it has already run for this lock file.

@@ -1,16 +1,13 @@
-//! Unlit for its web page: a [`Puzzle`] to show, edit and play, and an [`Engine`] that searches in a worker.
+//! Unlit for JavaScript. It converts values and holds no logic. Every failure is thrown as an `Error` whose
+//! message is for the user.
 //!
-//! Cells and buttons count from 1. A move is a number: `7` presses button 7, and `-7` holds cell 7.
-//! Every failure is thrown as an `Error` whose message is for the player.
+//! It is built twice. With the feature `editor` it is a small module without the solver, which the page needs
+//! before it can show a board. With `engine` it is built for speed, for the page's workers and the npm package.
 
-mod edit;
-mod engine;
+#[cfg(feature = "engine")]
+pub mod engine;
+#[cfg(feature = "engine")]
+pub mod job;
 mod js;
-mod layout;
-mod paste;
-mod play;
-mod puzzle;
-
-pub use engine::Engine;
-pub use paste::Pasted;
-pub use puzzle::Puzzle;
+#[cfg(feature = "editor")]
+pub mod sketch;

@@ -1,5 +1,5 @@
-import type { Layout } from "../../pkg/unlit_wasm";
-import { hue, listed, type Marks, numeral, type Scene, stateAt } from "./scene";
+import type { Layout } from "../editor/types";
+import { listMarks, lookOf, type Marks, type Palette, type Scene, stateAt } from "./scene";
 
 /** Phones refuse a canvas with much more than this many pixels a side. */
 const MAX_PIXELS = 4000;
@@ -11,7 +11,11 @@ const COLOURS = {
   hole: "#0b0c18",
   ink: "#17182b",
   press: "#fff",
+  reverse: "#ffd9a0",
+  later: "#a9abc6",
+  locked: "#a9abc6",
   wired: "#fff",
+  suspect: "#ff5d8f",
   hold: "#6fe3ff",
   witness: "#ff5d8f",
   repair: "#7dffb2",
@@ -23,6 +27,8 @@ export class Bitmap {
   private looks: string[] = [];
   private pitch = 0;
   private layout?: Layout;
+  private palette?: Palette;
+  private showsHoles?: boolean;
 
   constructor(readonly canvas: HTMLCanvasElement) {}
 
@@ -30,8 +36,14 @@ export class Bitmap {
   show(layout: Layout, scene: Scene, cssPitch: number): void {
     const most = MAX_PIXELS / Math.max(layout.width, layout.height);
     const pitch = Math.max(1, Math.round(Math.min(cssPitch * devicePixelRatio, most)));
-    if (layout !== this.layout || pitch !== this.pitch) {
-      [this.layout, this.pitch, this.looks] = [layout, pitch, []];
+    if (
+      layout !== this.layout ||
+      pitch !== this.pitch ||
+      scene.palette !== this.palette ||
+      scene.showsHoles !== this.showsHoles
+    ) {
+      this.showsHoles = scene.showsHoles;
+      [this.layout, this.pitch, this.palette, this.looks] = [layout, pitch, scene.palette, []];
       this.sprites.clear();
       this.canvas.width = Math.ceil(layout.width * pitch);
       this.canvas.height = Math.ceil(layout.height * pitch);
@@ -40,10 +52,10 @@ export class Bitmap {
     layout.places.forEach((place, index) => {
       const [state, marks] = [stateAt(scene, place), scene.marks.get(place.cell)];
       if (state === undefined && !scene.showsHoles) return;
-      const look = `${state ?? "hole"}/${scene.states}${marks ? JSON.stringify(marks) : ""}`;
+      const look = `${state ?? "hole"}${marks ? JSON.stringify(marks) : ""}`;
       if (look === this.looks[index]) return;
       this.looks[index] = look;
-      const sprite = this.sprites.get(look) ?? drawSprite(layout.tile, pitch, state, scene.states, marks);
+      const sprite = this.sprites.get(look) ?? drawSprite(layout.tile, pitch, state, scene.palette, marks);
       this.sprites.set(look, sprite);
       context?.drawImage(
         sprite,
@@ -59,15 +71,16 @@ function drawSprite(
   tile: Layout["tile"],
   pitch: number,
   state: number | undefined,
-  states: number,
+  palette: Palette,
   marks?: Marks,
 ): HTMLCanvasElement {
   const sprite = document.createElement("canvas");
   [sprite.width, sprite.height] = [pitch, tile === "hexagon" ? Math.ceil(pitch * 1.16) : pitch];
   const pen = sprite.getContext("2d");
   if (!pen) return sprite;
-  const isLit = state !== undefined && state > 0;
-  pen.fillStyle = isLit ? `hsl(${hue(state)} 100% 60%)` : state === undefined ? COLOURS.hole : COLOURS.dark;
+  const { text, hue } = state === undefined ? { text: "", hue: undefined } : lookOf(state, palette);
+  const isLit = hue !== undefined;
+  pen.fillStyle = isLit ? `hsl(${hue} 100% 60%)` : state === undefined ? COLOURS.hole : COLOURS.dark;
   const side = pitch < 5 ? pitch : pitch - Math.ceil(pitch / 14);
   if (tile === "square") {
     pen.roundRect(0, 0, side, side, pitch < DETAIL ? 0 : side / 5);
@@ -78,26 +91,23 @@ function drawSprite(
     pen.fill(tile === "hexagon" ? polygon(6, 0.57) : polygon(24, 0.5));
   }
 
-  for (const [mark] of listed(marks)) {
-    const shape =
-      mark === "witness"
-        ? new Path2D("M-.38-.38h.76v.76h-.76z")
-        : polygon(mark === "hold" || mark === "repair" ? 4 : 24, 0.3);
+  for (const [mark] of listMarks(marks)) {
+    const isFrame = mark === "witness" || mark === "suspect";
+    const corners = { hold: 4, repair: 4, reverse: 3, locked: 5 }[mark as string] ?? 24;
+    const shape = isFrame
+      ? new Path2D("M-.38-.38h.76v.76h-.76z")
+      : polygon(corners, mark === "later" ? 0.1 : 0.3);
     pen.fillStyle = pen.strokeStyle = isLit && mark !== "repair" ? COLOURS.ink : COLOURS[mark];
     pen.lineWidth = 0.12;
-    if (mark === "repair" || mark === "wired" || (pitch < DETAIL && mark !== "witness")) pen.fill(shape);
+    if (["repair", "wired", "later", "locked"].includes(mark) || (pitch < DETAIL && !isFrame))
+      pen.fill(shape);
     else pen.stroke(shape);
   }
   if (pitch >= DETAIL && state !== undefined) {
     pen.scale(0.01, 0.01);
     [pen.font, pen.textAlign, pen.textBaseline] = ["bold 36px system-ui", "center", "middle"];
     pen.fillStyle = isLit ? COLOURS.ink : "#fff";
-    pen.fillText(
-      listed(marks).find(([, label]) => label)?.[1] ?? (marks ? "" : numeral(state, states)),
-      0,
-      2,
-      50,
-    );
+    pen.fillText(listMarks(marks).find(([, label]) => label)?.[1] ?? text, 0, 2, 50);
   }
   return sprite;
 }

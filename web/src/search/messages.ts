@@ -1,19 +1,18 @@
-/** What the page and its worker say to each other. */
+/** What the page and its workers say to each other. */
 
-import type { Answer } from "../../pkg/unlit_wasm";
-import type { Keys } from "../link";
+import type { Keys, Move, Report, Ties, WorstCase } from "../editor/types";
 
-export type Task = { keys: Keys; milliseconds: number } & (
-  { kind: "solve"; moves: number[] } | { kind: "deal"; par: number; seed: number }
-);
+/** Each kind of task: what it needs besides a puzzle and a time limit, and what it gives. */
+export interface Tasks {
+  solve: { input: { moves: Move[] }; output: Report };
+  ties: { input: object; output: Ties | undefined };
 
-export interface Progress {
-  cost: number | undefined;
-  bound: number;
+  deal: { input: { par?: number; seed: number }; output: Keys };
+  worstCase: { input: object; output: WorstCase };
 }
 
-export type Reply =
-  | ({ kind: "progress" } & Progress)
-  | { kind: "answer"; answer: Answer }
-  | { kind: "dealt"; keys: Keys }
-  | { kind: "failure"; message: string; isFatal: boolean };
+export type Task<Kind extends keyof Tasks = keyof Tasks> = {
+  [K in Kind]: { kind: K; link: string; milliseconds: number } & Tasks[K]["input"];
+}[Kind];
+
+export type Reply = { output: unknown } | { failure: string; isFatal: boolean };

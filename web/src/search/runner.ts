@@ -1,30 +1,41 @@
-import type { Progress, Reply, Task } from "./messages";
+import { engine } from "./engine";
+import type { Reply, Task, Tasks } from "./messages";
 
 /** A busy worker hears nothing, so a dropped task has this many milliseconds to end before its worker does. */
 const GRACE = 300;
 
+const NOT_LOADED: Reply = { failure: "the solver could not be loaded; reload the page", isFatal: true };
+
 interface Job {
   task: Task;
-  onProgress: (progress: Progress) => void;
-  resolve: (reply: Reply) => void;
+  settle: (reply: Reply) => void;
 }
 
 /** Runs one task at a time in a worker. A new task drops the one before, whose promise then never settles. */
 export class Runner {
-  private worker: Worker;
+  private module?: WebAssembly.Module;
+  private worker?: Worker;
   private wanted?: Job;
   private running?: Job;
   private deadline?: number;
 
-  constructor(private readonly module: WebAssembly.Module) {
-    this.worker = this.spawn();
-  }
-
-  run(task: Task, onProgress: Job["onProgress"]): Promise<Reply> {
+  run<Kind extends keyof Tasks>(task: Task<Kind> & { kind: Kind }): Promise<Tasks[Kind]["output"]> {
     this.drop();
-    return new Promise((resolve) => {
-      this.wanted = { task, onProgress, resolve };
-      if (!this.running) this.startWanted();
+    return new Promise((resolve, reject) => {
+      const settle = (reply: Reply) =>
+        "failure" in reply
+          ? reject(new Error(reply.failure))
+          : resolve(reply.output as Tasks[Kind]["output"]);
+      this.wanted = { task: task as Task, settle };
+      engine().then(
+        (module) => {
+          this.module = module;
+          if (!this.running) this.startWanted();
+        },
+        () => {
+          if (this.wanted?.settle === settle) settle(NOT_LOADED);
+        },
+      );
     });
   }
 
@@ -32,7 +43,7 @@ export class Runner {
     this.wanted = undefined;
     if (!this.running) return;
     this.deadline ??= window.setTimeout(() => {
-      this.replaceWorker();
+      this.endWorker();
       this.startWanted();
     }, GRACE);
   }
@@ -41,37 +52,27 @@ export class Runner {
     clearTimeout(this.deadline);
     this.deadline = undefined;
     this.running = this.wanted;
-    if (this.running) this.worker.postMessage(this.running.task);
+    if (this.running) (this.worker ??= this.spawn()).postMessage(this.running.task);
   }
 
   private hear(reply: Reply): void {
     const job = this.running === this.wanted ? this.running : undefined;
-    if (reply.kind === "progress") {
-      job?.onProgress(reply);
-      return;
-    }
     if (job) this.wanted = undefined;
-    if (reply.kind === "failure" && reply.isFatal) this.replaceWorker();
+    if ("failure" in reply && reply.isFatal) this.endWorker();
     this.startWanted();
-    job?.resolve(reply);
+    job?.settle(reply);
   }
 
-  private replaceWorker(): void {
-    this.worker.onmessage = null;
-    this.worker.terminate();
-    this.worker = this.spawn();
+  private endWorker(): void {
+    if (this.worker) this.worker.onmessage = this.worker.onerror = null;
+    this.worker?.terminate();
+    this.worker = undefined;
   }
 
   private spawn(): Worker {
     const worker = new Worker(new URL("./worker.ts", import.meta.url));
     worker.onmessage = ({ data }: MessageEvent<Reply>) => this.hear(data);
-    worker.onerror = () => {
-      this.hear({
-        kind: "failure",
-        message: "the solver could not be loaded; reload the page",
-        isFatal: false,
-      });
-    };
+    worker.onerror = () => this.hear(NOT_LOADED);
     worker.postMessage(this.module);
     return worker;
   }

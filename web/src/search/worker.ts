@@ -1,39 +1,34 @@
 /** Runs the engine off the page's thread. The first message is the compiled module, and the rest are tasks. */
 
-import { Engine, initSync } from "../../pkg/unlit_wasm";
-import { keysOf, openKeys } from "../link";
+import { Engine, initSync } from "../../pkg/engine";
+
 import { messageOf } from "../words";
 import type { Reply, Task } from "./messages";
 
 let engine: Engine | undefined;
 
-function reply(message: Reply): void {
-  postMessage(message);
-}
-
-function run(task: Task): Reply {
+function run(task: Task): unknown {
   engine ??= new Engine();
-  const puzzle = openKeys(task.keys);
-  if (task.kind === "deal") {
-    return { kind: "dealt", keys: keysOf(engine.deal(puzzle, task.par, task.seed, task.milliseconds)) };
+  const keys = [...new URLSearchParams(task.link)];
+  switch (task.kind) {
+    case "solve":
+      return engine.report(keys, task.moves, task.milliseconds);
+    case "ties":
+      return engine.ties(keys, task.milliseconds);
+    case "deal":
+      return engine.deal(keys, task.par, task.seed, task.milliseconds);
+    case "worstCase":
+      return engine.worstCase(keys, task.milliseconds);
   }
-  const report = (cost: number | undefined, bound: number) => reply({ kind: "progress", cost, bound });
-  return {
-    kind: "answer",
-    answer: engine.solve(puzzle, Int32Array.from(task.moves), task.milliseconds, report),
-  };
 }
 
 addEventListener("message", ({ data }: MessageEvent<WebAssembly.Module | Task>) => {
   try {
-    if ("kind" in data) reply(run(data));
+    if ("kind" in data) postMessage({ output: run(data) } satisfies Reply);
     else initSync({ module: data });
   } catch (error) {
     const isFatal = error instanceof WebAssembly.RuntimeError;
-    reply({
-      kind: "failure",
-      isFatal,
-      message: isFatal ? "the search broke down, perhaps for lack of memory" : messageOf(error),
-    });
+    const failure = isFatal ? "the search broke down, perhaps for lack of memory" : messageOf(error);
+    postMessage({ failure, isFatal } satisfies Reply);
   }
 });

@@ -39,5 +39,5 @@ pub use form::{Form, Lever};
 pub use layout::{Face, Layout, Place, Tile};
 pub use paste::{Origin, Pasted};
 pub use play::{Position, Turn};
-pub use report::{Diagnosis, Report, WorstCase};
+pub use report::{Alternatives, Diagnosis, Report, WorstCase};
 pub use sketch::{Refusal, Sketch};

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::sketch::{Refusal, Sketch, dark_board};
+use super::sketch::{Refusal, Sketch, dark_board, symbols_of};
 use crate::format::{Entry, Format, Reader};
 use crate::notation::Spelling;
 use crate::settings::{shaped_rules, spelt_options};
@@ -57,26 +57,44 @@ impl Sketch {
             let entries = vec![Entry::new(dark_board(&rules)?, rules)?];
             return Ok(Pasted { entries, labels: Vec::new(), origin: Origin::File, notes: Vec::new() });
         }
-        let read = |rules: Rules, origin| -> Result<Pasted, Refusal> {
-            let mut options = spelt_options(spelling).starting_from(rules.clone());
-            for (name, value) in symbols {
-                options.set(name, value)?;
-            }
-            let mut reader = Reader::new(text.as_bytes(), &options)?;
-            let entries = reader.by_ref().collect::<Result<Vec<_>, _>>()?;
-            let origin =
-                if entries.iter().all(|entry| *entry.rules == rules) { origin } else { Origin::Brought };
-            let labels = if origin == Origin::Kept { self.labels.clone() } else { Vec::new() };
-            Ok(Pasted { entries, labels, origin, notes: reader.take_notes() })
-        };
+        let read = |rules, origin| read(text, rules, origin, symbols, spelling);
         let plain = || read(Rules::default(), Origin::Plain);
         match Reader::new(text.as_bytes(), &spelt_options(spelling))?.format() {
             Format::Ecu | Format::TopCoder | Format::Flip | Format::Aoc => plain(),
-            _ => read(Rules::clone(&self.rules), Origin::Kept)
-                .or_else(|refusal| read(self.rules_of_any_size().ok_or(refusal)?, Origin::Kept))
-                .or_else(|_| plain())
-                .or_else(|refusal| read(enough_states(text).ok_or(refusal)?, Origin::Plain)),
+            _ => {
+                let own = [Some(Rules::clone(&self.rules)), self.rules_of_any_size()];
+                let kept = own
+                    .into_iter()
+                    .flatten()
+                    .find_map(|rules| self.read_under(text, rules, symbols, spelling));
+                kept.map_or_else(plain, Ok)
+                    .or_else(|refusal| read(enough_states(text).ok_or(refusal)?, Origin::Plain))
+            }
         }
+    }
+
+    /// Text is first taken to name the states as the cells do. So where they count from 1, a 1 is state 0.
+    fn read_under(
+        &self,
+        text: &str,
+        rules: Rules,
+        symbols: &[(&str, &str)],
+        spelling: Spelling,
+    ) -> Option<Pasted> {
+        if symbols.is_empty()
+            && let Ok(pasted) =
+                read(text, rules.clone(), Origin::Kept, &[("symbols", &self.labels.join(","))], spelling)
+        {
+            return Some(pasted);
+        }
+        let mut pasted = read(text, rules, Origin::Kept, symbols, spelling).ok()?;
+        if let (Some(first), true) = (self.labels.first(), pasted.labels.is_empty()) {
+            pasted.notes.push(format!(
+                "the text does not use the names of the states, so its 0 is taken for {first}"
+            ));
+            pasted.labels.clone_from(&self.labels);
+        }
+        Some(pasted)
     }
 
     /// The parts of the rules that do not depend on the shape.
@@ -89,6 +107,28 @@ impl Sketch {
         }
         Some(rules)
     }
+}
+
+fn read(
+    text: &str,
+    rules: Rules,
+    origin: Origin,
+    symbols: &[(&str, &str)],
+    spelling: Spelling,
+) -> Result<Pasted, Refusal> {
+    let mut options = spelt_options(spelling).starting_from(rules);
+    for (name, value) in symbols {
+        options.set(name, value)?;
+    }
+    let (rules, mut reader) = (options.rules()?, Reader::new(text.as_bytes(), &options)?);
+    let entries = reader.by_ref().collect::<Result<Vec<_>, _>>()?;
+    let origin = if entries.iter().all(|entry| *entry.rules == rules) { origin } else { Origin::Brought };
+    Ok(Pasted {
+        entries,
+        labels: symbols_of(&options)?.unwrap_or_default(),
+        origin,
+        notes: reader.take_notes(),
+    })
 }
 
 fn is_rules_file(text: &str) -> bool {

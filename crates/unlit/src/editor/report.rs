@@ -7,6 +7,9 @@ use super::sketch::{Refusal, Sketch};
 use crate::write::{Caption, reason};
 use crate::{Answer, Board, Limits, Obstacle, Solver};
 
+/// More cheapest solutions than this are counted and not listed.
+const MOST_ALTERNATIVES: usize = 24;
+
 /// An answer in parts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -32,7 +35,7 @@ pub struct Report {
 /// Why a board has no solution, and which lights to doubt.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Diagnosis {
-    /// The cells that are in some smallest repair.
+    /// The cells that are in some smallest repair, or if those are out of reach, in this one.
     pub suspects: Vec<usize>,
     /// One repair.
     pub repair: Vec<usize>,
@@ -40,6 +43,15 @@ pub struct Diagnosis {
     pub witness: Vec<u8>,
     /// The witness in words.
     pub reason: String,
+}
+
+/// The solutions that are all the cheapest.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Alternatives {
+    /// How many there are, as a decimal number.
+    pub count: String,
+    /// The first few.
+    pub solutions: Vec<Vec<Turn>>,
 }
 
 /// What is proven about the highest par of any board.
@@ -79,9 +91,20 @@ impl Sketch {
         })
     }
 
+    /// The cheapest solutions, if the rules and the limits let them be counted.
+    pub fn alternatives(&self, solver: &Solver, limits: &Limits) -> Option<Alternatives> {
+        let answer = solver.solve_within(self.board.clone(), &limits.with_ties(MOST_ALTERNATIVES)).ok()?;
+        let ties = answer.solution()?.ties().filter(|ties| ties.limit().is_none())?;
+        let solutions = ties.first().iter().map(|solution| solution.moves().map(Turn::from).collect());
+        Some(Alternatives { count: ties.count().to_string(), solutions: solutions.collect() })
+    }
+
     fn diagnose(&self, board: &Board, obstacle: &Obstacle) -> Diagnosis {
-        let mut suspects: Vec<_> = obstacle.repair().collect();
-        suspects.dedup();
+        let mut suspects = obstacle.suspects().to_vec();
+        if suspects.is_empty() {
+            suspects.extend(obstacle.repair());
+            suspects.dedup();
+        }
         Diagnosis {
             suspects,
             repair: obstacle.repair().collect(),

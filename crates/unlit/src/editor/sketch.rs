@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::sync::Arc;
 
-use crate::format::Reader;
+use crate::format::{Options, Reader};
 use crate::model::Puzzle;
 use crate::notation::Spelling;
 use crate::settings::{option_values, shaped_rules, spelt_options};
@@ -83,7 +83,7 @@ impl Sketch {
             }
         };
         let as_in_game = game.map(labels_of).filter(|labels| labels.len() == usize::from(rules.states()));
-        Self::new(rules, board, labels.or(as_in_game).unwrap_or_default())
+        Self::new(rules, board, labels.or(symbols_of(&options)?).or(as_in_game).unwrap_or_default())
     }
 
     /// The keys that [`open`](Self::open) takes to give this sketch.
@@ -150,6 +150,11 @@ pub(super) fn wanted(rules: &Rules, shape: &Shape) -> Vec<Option<u8>> {
         Goal::Same => everywhere(None),
         Goal::Drawn(drawing) => drawing.states().collect(),
     }
+}
+
+/// The names that the option `symbols` gives the states.
+pub(super) fn symbols_of(options: &Options) -> Result<Option<Vec<String>>, Refusal> {
+    Ok(options.resolve()?.names.map(|names| names.all().to_vec()))
 }
 
 /// How a game shows its states, in the order that presses go through them.

@@ -179,6 +179,17 @@ fn a_paste_says_where_its_rules_came_from() {
 }
 
 #[test]
+fn a_paste_counts_as_the_cells_do() {
+    let pasted = |text| {
+        let pasted = open("size=1x3&states=3&labels=1,2,3").paste(text, &[], Spelling::FLAGS).unwrap();
+        (link(&pasted.sketch(0).unwrap()), pasted.notes.len())
+    };
+    let expected = "size=1x3&states=3&labels=1,2,3&board=011".to_owned();
+    assert_eq!([pasted("122"), pasted("011")], [(expected.clone(), 0), (expected.clone(), 1)]);
+    assert_eq!(link(&open("symbols=1,2,3&board=122")), expected);
+}
+
+#[test]
 fn the_rest_of_an_answer_wins_from_wherever_its_moves_have_led() {
     let rng = &mut Rng::with_seed(4);
     for _ in 0..60 {

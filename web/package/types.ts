@@ -1,0 +1,117 @@
+/** Rows of states with `null` for a hole, rows of text, or text in any format that the command reads. */
+export type Board = string | readonly string[] | readonly (readonly (number | boolean | null)[])[];
+
+/** `7` presses button 7, `"h7"` holds cell 7, and `"r7"` presses button 7 backwards. All count from 1. */
+export type Move = number | `h${number}` | `r${number}`;
+
+/** The command's options, in camel case. Each replaces that part of `game` or `rules`. */
+export interface Options {
+  /** A named game, such as `"classic"`. */
+  game?: string;
+  /** A rules file, or its text. */
+  rules?: object | string;
+  /** `[rows, columns]`, `"5x5"`, or the side of a square. */
+  size?: readonly [rows: number, columns: number] | string | number;
+  /** Any board of the shape that all must have. */
+  shape?: Board;
+  /** `"plus"`, `"cross"`, `"king"`, `"knight"`, `"row-column"`, `"lines"`, `"hex"`, or a drawing. */
+  pattern?: Board;
+  wrap?: "none" | "horizontal" | "vertical" | "both";
+  states?: number;
+  /** `"off"`, `"on"`, `"same"`, `"fewest"`, or a drawing in which `?` is any state. */
+  goal?: Board;
+  pressCost?: number;
+  /** Allows holds. `"none"` takes away those of a game. */
+  holdCost?: number | "none";
+  order?: "any" | "lit-only" | "alternate";
+  /** The cells that each button changes. */
+  wiring?: readonly (readonly number[])[] | string;
+  /** Pairs of cells. */
+  graph?: readonly (readonly [number, number])[] | string;
+  /** The buttons that cannot be pressed, or a drawing of them. */
+  locked?: readonly number[] | string;
+  fit?: boolean;
+  noSelf?: boolean;
+  bothWays?: boolean;
+  /** Symbols that mean on and off, beside the usual ones. */
+  on?: string;
+  off?: string;
+  /** The names of the states, in the order that presses go through them. */
+  symbols?: readonly string[] | string;
+  /** The format of text, if it is not to be recognised from its content. */
+  from?: string;
+  /** Seconds for each board: 10 by default, and no limit for `Infinity`. */
+  timeLimit?: number;
+  /** Bytes for a search: 1 GiB by default. */
+  memoryLimit?: number;
+}
+
+export interface CheckOptions extends Options {
+  /** Whether a solution must cost par. */
+  optimal?: boolean;
+}
+
+export interface GenerateOptions extends Options {
+  /** How many different boards to make: 1 by default. */
+  count?: number;
+  /** A seed gives the same boards as in the command, in every release. By default it is random. */
+  seed?: number;
+  /** One par, or the least and the most. */
+  par?: number | readonly [least: number, most: number];
+  /** Whether no board may be another turned or flipped. */
+  unique?: boolean;
+  symmetry?: "mirror" | "rotate";
+}
+
+/** The command's JSON. `notes` is there if text could have been read in another way. */
+export type Answer = (Solution | Unsolvable | Unknown) & { notes?: string[] };
+
+/** `optimal` means proven cheapest. A `feasible` one may be beaten, down to `lower_bound`. */
+export interface Solution {
+  status: "optimal" | "feasible";
+  cost: number;
+  lower_bound: number;
+  /** In a playable order, with repeats. */
+  presses: number[];
+  holds: number[];
+  /** With `bothWays`. */
+  reverses?: number[];
+  /** With the goal `fewest`, the lights that stay on. */
+  left?: number[];
+  /** If any button has a name. */
+  press_names?: (string | null)[];
+}
+
+export interface Unsolvable {
+  status: "unsolvable";
+  /** A weight for each cell: no move changes the weighted sum, and board and goal differ in it. */
+  witness?: number[];
+  /** Cells to change by themselves, after which there is a solution. */
+  repair: number[];
+  repair_optimal: boolean;
+}
+
+export interface Unknown {
+  status: "unknown";
+  limit: "time" | "memory";
+}
+
+export interface Verdict {
+  /** `undecided` if a limit kept the solver from confirming all that the answer claims. */
+  status: "right" | "wrong" | "undecided";
+  mistake?: string;
+}
+
+export interface Hint {
+  status: Answer["status"];
+  /** The next move of a cheapest win. There is none if the game is won, or cannot be. */
+  move?: Move;
+  /** What the rest of that win costs. */
+  cost?: number;
+}
+
+export interface Level {
+  board: (number | null)[][];
+  /** Absent if it was not asked for, and could not be proven within the limits. */
+  par?: number;
+}

@@ -1,0 +1,64 @@
+import { type JSX, render } from "preact";
+import { registerSW } from "virtual:pwa-register";
+import { Header } from "./parts/Header";
+import { Notice } from "./parts/Notice";
+import { PasteDialog } from "./parts/PasteDialog";
+import { openPicture } from "./picture/scan";
+import { PictureScreen } from "./screens/PictureScreen";
+import { PuzzleScreen } from "./screens/PuzzleScreen";
+import { Start } from "./screens/Start";
+import { followAddress } from "./state/address";
+import { answerQuestions } from "./state/answer";
+import { keepGames } from "./state/game";
+import { isTyping, listenToKeys } from "./state/input";
+import { tell } from "./state/notice";
+import { paste, pasting } from "./state/paste";
+import { screen } from "./state/view";
+
+const SCREENS = { start: Start, puzzle: PuzzleScreen, picture: PictureScreen };
+
+function App(): JSX.Element {
+  const Screen = SCREENS[screen.value];
+  return (
+    <>
+      <Header />
+      <Screen />
+      <footer>
+        Everything is worked out on your device. Nothing is sent anywhere. <a href="licences.txt">Licences</a>
+        <Notice />
+        <PasteDialog />
+      </footer>
+    </>
+  );
+}
+
+/** Takes a picture or a text that was pasted or dropped anywhere but in a field. */
+async function receive(event: Event, data: DataTransfer | null): Promise<void> {
+  const [file, text] = [data?.files[0], data?.getData("text")];
+  if (!file && (!text || isTyping(event.target))) return;
+  event.preventDefault();
+  if (file?.type.startsWith("image/")) {
+    pasting.value = undefined;
+    await openPicture(file);
+  } else {
+    paste({ text: file ? await file.slice(0, 4_000_001).text() : (text ?? "") });
+  }
+}
+
+export function start(): void {
+  followAddress();
+  answerQuestions();
+  keepGames();
+  listenToKeys();
+  addEventListener("paste", (event) => void receive(event, event.clipboardData));
+  addEventListener("drop", (event) => void receive(event, event.dataTransfer));
+  addEventListener("dragover", (event) => event.preventDefault());
+  document.body.replaceChildren();
+  render(<App />, document.body);
+
+  // The address holds the puzzle and storage holds the game, so both outlast the reload.
+  const update = registerSW({
+    onNeedRefresh: () =>
+      tell("A new version is ready. Your puzzle will stay.", { label: "Update", run: () => void update() }),
+  });
+}

@@ -1,0 +1,69 @@
+import type { JSX } from "preact";
+import type { Place } from "../editor/types";
+import { capitalised, placeName } from "../words";
+import {
+  listMarks,
+  lookOf,
+  type Marks,
+  type Palette,
+  type Scene,
+  spokenMarks,
+  spokenState,
+  stateAt,
+} from "./scene";
+
+interface KeyProps {
+  place: Place;
+  index: number;
+  scene: Scene;
+  isCursor: boolean;
+}
+
+/** One cell as a real button, which can be focused and read out. */
+export function Key({ place, index, scene, isCursor }: KeyProps): JSX.Element {
+  const [state, marks] = [stateAt(scene, place), scene.marks.get(place.cell)];
+  const { text, hue } = state === undefined ? { text: "", hue: undefined } : lookOf(state, scene.palette);
+  return (
+    <button
+      class="key"
+      hidden={state === undefined && !scene.showsHoles}
+      tabIndex={isCursor ? 0 : -1}
+      aria-label={[
+        capitalised(placeName(place)),
+        spokenState(state, scene.palette),
+        ...spokenMarks(marks),
+      ].join(", ")}
+      data-place={index}
+      data-cell={place.cell}
+      data-state={state === undefined ? "hole" : hue === undefined ? "dark" : "lit"}
+      style={{ "--x": place.x, "--y": place.y, "--hue": hue }}
+    >
+      <span class="face" data-text={text} />
+      <MarkShapes marks={marks} />
+    </button>
+  );
+}
+
+/** Labels are drawn by the style sheet, as the button that holds the marks says them in words. */
+export function MarkShapes({ marks }: { marks: Marks | undefined }): JSX.Element {
+  return (
+    <>
+      {listMarks(marks).map(([mark, label]) => (
+        <span key={mark} class={`mark ${mark}`}>
+          <i />
+          {label && <b class={label.length > 2 ? "long" : undefined} data-label={label} />}
+        </span>
+      ))}
+    </>
+  );
+}
+
+/** A state as it looks on the board. */
+export function Sample({ state, palette }: { state: number; palette: Palette }): JSX.Element {
+  const { text, hue } = lookOf(state, palette);
+  return (
+    <span class="sample" data-state={hue === undefined ? "dark" : "lit"} style={{ "--hue": hue }}>
+      <span class="face" data-text={text} />
+    </span>
+  );
+}

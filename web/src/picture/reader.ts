@@ -1,0 +1,38 @@
+/** The picture reader. Import it with `import()`, so that it is fetched only when a picture comes. */
+
+import init, { read } from "../../pkg/reader";
+import address from "../../pkg/reader_bg.wasm?url";
+
+export type Point = [x: number, y: number];
+
+/** What is known before reading. With both a shape and corners, nothing is searched for. */
+export interface Guide {
+  states: number;
+  isHex?: boolean;
+  shape?: boolean[][];
+  corners?: Point[];
+}
+
+/** A cell in a picture, in pixels. */
+export interface Spot {
+  x: number;
+  y: number;
+  radius: number;
+  state: number;
+  isDoubtful: boolean;
+}
+
+export interface Reading {
+  isHex: boolean;
+  rows: (Spot | undefined)[][];
+  /** The centres of the corner cells, clockwise from the top left. */
+  corners: Point[];
+  doubts: string[];
+}
+
+export async function readBoard(image: HTMLCanvasElement, guide: Guide): Promise<Reading> {
+  await init({ module_or_path: address });
+  const { width, height } = image;
+  const pixels = image.getContext("2d")?.getImageData(0, 0, width, height).data ?? [];
+  return read(width, height, new Uint8Array(pixels), guide) as Reading;
+}

@@ -1,0 +1,93 @@
+import type { JSX } from "preact";
+import { Canvas } from "../board/Canvas";
+import { Puzzle } from "../editor/puzzle";
+import { Action } from "../parts/controls";
+import { ChoosePicture } from "../picture/ChoosePicture";
+import { EXAMPLE, openLink } from "../state/address";
+import { startLesson } from "../state/lesson";
+import { attempt } from "../state/notice";
+import { pasting } from "../state/paste";
+import { load } from "../state/storage";
+import { gameTitle } from "../words";
+
+interface Choice {
+  title: string;
+  link: string;
+  /** The board in its thumbnail. Without one, it shows what a press does. */
+  sample?: string;
+  start?: () => void;
+}
+
+const KINDS: Choice[] = [
+  { title: "A grid of lights", link: "size=4x4", sample: "0110/1001/0100/0011" },
+  { title: "A row of torches", link: "size=1x5&goal=on", sample: "10110" },
+  { title: "A ring of torches", link: "size=1x6&wrap=horizontal&goal=on", sample: "101100" },
+  { title: "Turning dials or cubes", link: "size=1x4&states=4&goal=same&labels=↑,→,↓,←", sample: "0132" },
+  { title: "Levers and lamps", link: "size=1x4", sample: "1001", start: startLesson },
+];
+
+const GAMES: Choice[] = Puzzle.games().map((name) => ({ title: gameTitle(name), link: `game=${name}` }));
+
+function go(link: string): void {
+  attempt(() => openLink(link));
+  scrollTo(0, 0);
+}
+
+/** The first screen. */
+export function Start(): JSX.Element {
+  const last = load("last");
+  return (
+    <main class="start">
+      <h2>What do you have?</h2>
+      <section class="card" aria-label="A picture or text">
+        <div class="actions">
+          <ChoosePicture class="primary">A picture of it</ChoosePicture>
+          <ChoosePicture usesCamera>Take a photo</ChoosePicture>
+        </div>
+        <div class="actions">
+          <Action run={() => (pasting.value = { text: "" })}>Text to paste</Action>
+          {last ? (
+            <Action run={() => go(last)}>Your last puzzle</Action>
+          ) : (
+            <Action run={() => go(EXAMPLE)}>An example</Action>
+          )}
+        </div>
+      </section>
+      <Shelf title="A kind of puzzle" choices={KINDS} />
+      <Shelf title="A known game" choices={GAMES} />
+    </main>
+  );
+}
+
+function Shelf({ title, choices }: { title: string; choices: Choice[] }): JSX.Element {
+  return (
+    <section aria-label={title}>
+      <h3>{title}</h3>
+      <div class="shelf">
+        {choices.map((choice) => (
+          <Action run={choice.start ?? (() => go(choice.link))}>
+            <Thumbnail {...choice} />
+            {choice.title}
+          </Action>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+/** In CSS pixels. */
+const THUMBNAIL = { width: 84, height: 60 };
+
+function Thumbnail({ link, sample }: Choice): JSX.Element {
+  const puzzle = Puzzle.open(sample ? `${link}&board=${sample}` : link);
+  const { form } = puzzle.rules;
+  const layout = puzzle.rules.layout();
+  const presses = [1, Math.ceil(form.buttons / 2), 1].slice(0, form.states > 2 ? 3 : 2);
+  const { lights } = sample ? puzzle : puzzle.after(presses.map((target) => ({ kind: "press", target })));
+  const pitch = Math.min(THUMBNAIL.width / layout.width, THUMBNAIL.height / layout.height);
+  return (
+    <span class="thumbnail">
+      <Canvas layout={layout} scene={{ lights, palette: form, marks: new Map() }} pitch={pitch} />
+    </span>
+  );
+}

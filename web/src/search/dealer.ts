@@ -1,0 +1,52 @@
+/** New boards for Play, and the range of their pars. */
+
+import { batch, signal } from "@preact/signals";
+import { Puzzle, type Rules } from "../editor/puzzle";
+import type { WorstCase } from "../editor/types";
+import { document, type Gesture, open, puzzle } from "../state/document";
+import { tell } from "../state/notice";
+import { mode, screen } from "../state/view";
+import { messageOf, sentence } from "../words";
+import { Runner } from "./runner";
+
+/** In milliseconds. */
+const DEAL_TIME = 20_000;
+const SURVEY_TIME = 1_000;
+
+const [dealer, surveyor] = [new Runner(), new Runner()];
+
+export const isDealing = signal(false);
+
+/** Deals a board of the chosen par, or of a usual one. */
+export async function deal(by?: Gesture): Promise<void> {
+  const { puzzle: before, par, chosen } = document.value;
+  const seed = Math.floor(Math.random() * 2 ** 32);
+  const isStillWanted = () => puzzle.value === before && mode.value === "play" && screen.value === "puzzle";
+  isDealing.value = true;
+  try {
+    const keys = await dealer.run({ kind: "deal", link: before.link, par, seed, milliseconds: DEAL_TIME });
+    batch(() => {
+      if (isStillWanted())
+        open(new Puzzle(Puzzle.open(keys).sketch, before.rules), { par, chosen, moves: [] }, by);
+      isDealing.value = false;
+    });
+  } catch (error) {
+    if (isStillWanted()) tell(sentence(messageOf(error)));
+    isDealing.value = false;
+  }
+}
+
+export function stopDealing(): void {
+  dealer.drop();
+  isDealing.value = false;
+}
+
+export const surveyed = signal<{ rules: Rules; worstCase: WorstCase }>();
+
+export async function survey({ rules, link }: Puzzle): Promise<void> {
+  if (surveyed.value?.rules === rules) return;
+  const worstCase = await surveyor
+    .run({ kind: "worstCase", link, milliseconds: SURVEY_TIME })
+    .catch(() => undefined);
+  if (worstCase) surveyed.value = { rules, worstCase };
+}

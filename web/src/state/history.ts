@@ -1,0 +1,38 @@
+/** A value with the values that came before it, and those that were undone. It never changes. */
+export interface History<T> {
+  readonly past: readonly T[];
+  readonly present: T;
+  /** The nearest is last, as in `past`. */
+  readonly future: readonly T[];
+}
+
+/** Older steps are forgotten. */
+const MOST_STEPS = 1000;
+
+export function started<T>(present: T): History<T> {
+  return { past: [], present, future: [] };
+}
+
+export function advanced<T>({ past, present }: History<T>, next: T): History<T> {
+  return { past: [...past.slice(1 - MOST_STEPS), present], present: next, future: [] };
+}
+
+/** Goes back to the latest value that `differs` from the present one, if there is any. */
+export function undone<T>(
+  { past, present, future }: History<T>,
+  differs: (value: T) => boolean,
+): History<T> | undefined {
+  const index = past.findLastIndex(differs);
+  const [earlier, ...skipped] = past.slice(index);
+  if (index < 0 || earlier === undefined) return undefined;
+  return { past: past.slice(0, index), present: earlier, future: [...future, present, ...skipped.reverse()] };
+}
+
+export function redone<T>(history: History<T>, differs: (value: T) => boolean): History<T> | undefined {
+  const backwards = undone(mirrored(history), differs);
+  return backwards && mirrored(backwards);
+}
+
+function mirrored<T>({ past, present, future }: History<T>): History<T> {
+  return { past: future, present, future: past };
+}

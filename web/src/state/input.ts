@@ -1,0 +1,95 @@
+/** What taps and keys do, on the board and on the levers. */
+
+import { effect } from "@preact/signals";
+import type { Gestures } from "../board/pointer";
+import { FREE, lookOf } from "../board/scene";
+import type { Move } from "../editor/types";
+import { edit, form, redo, undo } from "./document";
+import { advice, isMoving, isShowingAnswer, play } from "./game";
+import { goToStep } from "./lesson";
+import { tell } from "./notice";
+import { advisedPlace, layout } from "./stage";
+import { startStroke } from "./tools";
+import { cursor, isReversing, lesson, lever, screen, tool } from "./view";
+
+const cellAt = (place: number) => layout.value.places[place]?.cell ?? 0;
+
+/** While the answer is shown, a tap on one of its cells or levers makes the move that is marked there. */
+function markedMove(target: number, isLever: boolean): Move | undefined {
+  const isThere = (move: Move) =>
+    move.target === target && isLever === (form.value.hasLevers && move.kind !== "hold");
+  return isShowingAnswer.value ? advice.value?.rest.find(isThere) : undefined;
+}
+
+function press(target: number, isLever: boolean): void {
+  const marked = markedMove(target, isLever);
+  if (marked) play(marked);
+  else if (form.value.hasLevers && !isLever) tell("These lights are not buttons: use the levers below them.");
+  else play({ kind: isReversing.value && form.value.bothWays ? "reverse" : "press", target });
+}
+
+function hold(place: number): void {
+  play({ kind: "hold", target: cellAt(place) });
+}
+
+export function boardGestures(): Gestures {
+  if (isMoving.value) {
+    const tap = (place: number): undefined => {
+      press(cellAt(place), false);
+    };
+    return { tap, hold: form.value.holdCost === undefined ? undefined : hold };
+  }
+  if (tool.value === "locks" && form.value.hasLevers)
+    return { tap: (): undefined => void tell("These lights are not buttons: tap a lever to lock it.") };
+  return { tap: (place) => startStroke(place), drags: true };
+}
+
+export function tapLever(button: number): void {
+  if (isMoving.value) press(button, true);
+  else if (lesson.value !== undefined) goToStep(button);
+  else if (tool.value === "locks")
+    edit({ lock: { buttons: [button], isLocked: !form.value.locked.includes(button) } });
+  else lever.value = lever.value === button && tool.value !== "wiring" ? undefined : button;
+}
+
+/** Sets a cell to the state that shows this character, or failing that, has this number. */
+export function typeState(character: string, place: number): boolean {
+  if (isMoving.value || (tool.value !== "lights" && tool.value !== "goal")) return false;
+  const states = Array.from({ length: form.value.states }, (_, state) => state);
+  const texts = states.map((state) => lookOf(state, form.value).text.toLowerCase());
+  const isNumbered = texts.some((text) => /\d/.test(text));
+  const state = [...states, ...(tool.value === "goal" ? [FREE] : [])].find((state) =>
+    state === FREE
+      ? character === "?"
+      : texts[state] === character.toLowerCase() || (!isNumbered && String(state) === character),
+  );
+  if (state !== undefined) startStroke(place, state);
+  return state !== undefined;
+}
+
+export function isTyping(target: EventTarget | null): boolean {
+  return (
+    target instanceof HTMLTextAreaElement || (target instanceof HTMLInputElement && target.type === "text")
+  );
+}
+
+/** These keys work wherever the focus is, outside a field. */
+function onKey(event: KeyboardEvent): void {
+  if (screen.value !== "puzzle" || isTyping(event.target) || event.altKey) return;
+  const key = event.key.toLowerCase();
+  if (event.ctrlKey || event.metaKey) {
+    if (key !== "z" && key !== "y") return;
+    event.preventDefault();
+    (key === "y" || event.shiftKey ? redo : undo)();
+  } else if (isMoving.value && !event.repeat && !(event.target instanceof HTMLSelectElement)) {
+    if (key === "h" && form.value.holdCost !== undefined) hold(cursor.value);
+    if (key === "r" && form.value.bothWays) isReversing.value = !isReversing.value;
+  }
+}
+
+export function listenToKeys(): void {
+  addEventListener("keydown", onKey);
+  effect(() => {
+    if (advisedPlace.value !== undefined) cursor.value = advisedPlace.value;
+  });
+}

@@ -1,0 +1,84 @@
+/** Pasted text: boards in any format, a rules file, or one of the page's own links. */
+
+import { batch, signal } from "@preact/signals";
+import { type Paste, Puzzle } from "../editor/puzzle";
+import { counted, listed, messageOf, sentence } from "../words";
+import { MAX_TEXT, openLink } from "./address";
+import { document, form, open, puzzle } from "./document";
+import { attempt, tell } from "./notice";
+import { mode, screen } from "./view";
+
+export interface Pasting {
+  text: string;
+  on?: string;
+  off?: string;
+  symbols?: string;
+  error?: string;
+}
+
+/** What the dialog holds, while it is open. Symbols last no longer than it does. */
+export const pasting = signal<Pasting>();
+
+const PLAIN = Puzzle.open("");
+
+/** An address with keys after its `#`, or those keys alone. */
+const LINK = /^(?:(?:https?|file):\S*?)?#([a-z-]+=\S*)$/;
+
+/** Opens the text, or else the dialog with what is wrong. */
+export function paste(input: Pasting): void {
+  try {
+    if (input.text.length > MAX_TEXT)
+      throw new Error("this is too long for the page; the unlit command takes any length");
+    const fragment = LINK.exec(input.text.trim())?.[1];
+    if (fragment !== undefined) openLink(fragment);
+    else read(input, screen.value === "puzzle" ? (document.value.chosen ?? puzzle.value) : PLAIN);
+    pasting.value = undefined;
+  } catch (error) {
+    pasting.value = { ...input, error: sentence(messageOf(error)) };
+  }
+}
+
+function read(input: Pasting, base: Puzzle): void {
+  const given = (["on", "off", "symbols"] as const).filter((name) => input[name]?.trim());
+  const value = (name: (typeof given)[number]) =>
+    (input[name] ?? "")
+      .trim()
+      .split(/\s+/)
+      .join(name === "symbols" ? "," : "")
+      .replaceAll(",,", ",");
+  const pasted = base.paste(
+    input.text,
+    given.map((name) => [name, value(name)]),
+  );
+  const { names, rules, notes } = pasted.reading;
+  batch(() => {
+    if (screen.value !== "puzzle") mode.value = "solve";
+    open(pasted.puzzle(0), {
+      source: { paste: pasted, index: 0 },
+      chosen: rules === "file" ? undefined : base,
+    });
+    const { rows, columns, clauses } = form.value;
+    const what =
+      rules === "file" ? "a rules file" : names.length > 1 ? counted(names.length, "board") : "a board";
+    const origin = {
+      kept: "Kept your rules",
+      plain: "Plain rules",
+      brought: "Its own rules",
+      file: "Its rules",
+    }[rules];
+    const said = clauses.length > 0 ? `${origin}: ${listed(clauses)}.` : "Plain rules.";
+    const plainly = { label: "Plain rules", run: () => attempt(() => read(input, PLAIN)) };
+    tell(
+      [
+        `Read ${what}, ${names.length > 1 ? "the first " : ""}${rows}×${columns}.`,
+        said,
+        ...notes.map(sentence),
+      ].join(" "),
+      rules === "kept" && clauses.length > 0 ? plainly : undefined,
+    );
+  });
+}
+
+export function openPasted(paste: Paste, index: number): void {
+  attempt(() => open(paste.puzzle(index), { source: { paste, index }, chosen: document.value.chosen }));
+}

@@ -1,0 +1,69 @@
+/** What a tap on the board changes, in Solve. */
+
+import { batch, computed } from "@preact/signals";
+import { FREE } from "../board/scene";
+import type { Edit } from "../editor/types";
+import { keepEntering } from "./answer";
+import { edit, form, puzzle, rules } from "./document";
+import { attempt } from "./notice";
+import { brush, lever, type Tool, tool } from "./view";
+
+/** The button whose wires are shown. Wiring always has one. */
+export const chosenLever = computed(() => {
+  const button = lever.value ?? (tool.value === "wiring" ? 1 : undefined);
+  return button === undefined || form.value.buttons === 0 ? undefined : Math.min(button, form.value.buttons);
+});
+
+export function pickUp(next: Tool): void {
+  if (next === "wiring" && !attempt(() => rules.value.levers)) return;
+  batch(() => {
+    tool.value = next;
+    brush.value = lever.value = undefined;
+  });
+}
+
+const cellAt = (place: number) => rules.value.layout().places[place]?.cell ?? 0;
+
+/** The edit that a stroke makes at any places. Its first place decides, unless a `state` is given. */
+function editFor(first: number, state: number | undefined): (places: number[]) => Edit {
+  const [cell, { states, locked }] = [cellAt(first), form.value];
+  const chosen = state !== undefined && state < states ? state : undefined;
+  switch (tool.value) {
+    case "lights": {
+      const next = chosen ?? ((puzzle.value.lights[cell - 1] ?? 0) + 1) % states;
+      return (places) => ({ lights: { cells: places.map(cellAt), state: next } });
+    }
+    case "goal": {
+      const next = chosen ?? (rules.value.goal[cell - 1] ?? 0) + 1;
+      const state = next === FREE || next === states ? undefined : next;
+      return (places) => ({ goal: { cells: places.map(cellAt), state } });
+    }
+    case "holes":
+      return (places) => ({ carve: { places, isCell: cell === 0 } });
+    case "locks":
+      return (places) => ({ lock: { buttons: places.map(cellAt), isLocked: !locked.includes(cell) } });
+    case "wiring": {
+      const button = chosenLever.value ?? 1;
+      const wire = attempt(() => rules.value.levers)?.[button - 1]?.changes.find(([wired]) => wired === cell);
+      const amount = ((wire?.[1] ?? 0) + 1) % states;
+      return (places) => ({ wire: { button, cells: places.map(cellAt), amount } });
+    }
+  }
+}
+
+/** Edits one place, and returns the means to drag the same edit over more. */
+export function startStroke(first: number, state = brush.value): (places: number[]) => void {
+  const [editAt, stroke] = [editFor(first, state), {}];
+  const drag = (places: number[]) =>
+    batch(() => {
+      if (edit(editAt(places), stroke)) keepEntering();
+    });
+  drag([first]);
+  return drag;
+}
+
+/** Sets every cell of the lights, or of the goal while that is being painted. */
+export function fill(state: number): void {
+  const cells = Array.from(puzzle.value.lights, (_, index) => index + 1);
+  edit(tool.value === "goal" ? { goal: { cells, state } } : { lights: { cells, state } });
+}
