@@ -41,12 +41,12 @@ impl Picture<'_> {
             mark.is_reversed |= matches!(step, Move::Reverse(_));
         }
         for (cell, mark) in reading.cells().zip(marks) {
-            self.draw(cell, &mark, rules.order() != Order::Any);
+            self.draw(cell, &mark, rules);
         }
         Ok(self)
     }
 
-    fn draw(&mut self, cell: &Cell, mark: &Mark, is_ordered: bool) {
+    fn draw(&mut self, cell: &Cell, mark: &Mark, rules: &Rules) {
         let Cell { centre, radius, .. } = *cell;
         if mark.holds > 0 {
             self.stroke(centre, radius, |offset| (offset.x.abs().max(offset.y.abs()) - 0.74).abs());
@@ -59,9 +59,11 @@ impl Picture<'_> {
         }
         self.stroke(centre, radius, |offset| (offset.length() - 0.58).abs());
         let label = match mark.steps.len() {
-            _ if is_ordered => mark.steps.iter().map(usize::to_string).collect::<Vec<_>>().join(" "),
+            _ if rules.order() != Order::Any => {
+                mark.steps.iter().map(usize::to_string).collect::<Vec<_>>().join(" ")
+            }
             count if mark.is_reversed => format!("-{count}"),
-            1 => return,
+            1 if rules.states() == 2 => return,
             count => count.to_string(),
         };
         self.write(centre, radius, &label);

@@ -47,7 +47,10 @@ impl Candidate {
         let appearances: Vec<_> = sites.iter().map(|&site| survey.appearance(site)).collect();
         let patches: Vec<Patch> = appearances.iter().map(|look| look.inside.clone()).collect();
         let centres: Vec<Point> = frames.iter().map(|frame| frame.centre).collect();
-        let looks = Looks::of(&patches, &centres, options.states.into());
+        // A large honeycomb is no accident, so it is found even under rules with too few states, and then refused.
+        let is_honeycomb = lattice.tiling == Tiling::Hexagonal && sites.len() >= 19;
+        let looks =
+            Looks::of(&patches, &centres, options.states.max(if is_honeycomb { 6 } else { 2 }).into());
 
         let shown: Vec<usize> = (0..sites.len())
             .filter(|&cell| is_seamless || survey.evidence(sites[cell]) != Evidence::Blank)

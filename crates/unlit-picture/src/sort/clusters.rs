@@ -38,7 +38,8 @@ impl Clusters {
         least(starts.filter_map(|start| start.settle(patches, places)), Self::misfit)
     }
 
-    fn misfit(&self) -> f32 {
+    /// The mean distance of the cells from their groups' means.
+    pub fn misfit(&self) -> f32 {
         mean(
             self.patches
                 .iter()

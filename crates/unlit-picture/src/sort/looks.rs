@@ -34,7 +34,14 @@ impl Looks {
     pub fn of(patches: &[Patch], places: &[Point], most: usize) -> Self {
         let counts = (1..=most.min(MOST_LOOKS).min(patches.len())).rev();
         let mut divisions = counts.filter_map(|count| Clusters::best(patches, places, count));
-        let clusters = divisions.find(are_distinct).expect("one group is always distinct");
+        let mut clusters = divisions.next().expect("there is a cell");
+        // If fewer groups fit as well, the others only stand for steps in a slope of light that is not there.
+        for fewer in divisions {
+            if are_distinct(&clusters) && clusters.misfit() < fewer.misfit() {
+                break;
+            }
+            clusters = fewer;
+        }
 
         let count = clusters.means.len();
         let templates: Vec<Patch> = (0..count).map(|group| median_patch(clusters.members(group))).collect();

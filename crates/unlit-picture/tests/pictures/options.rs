@@ -119,3 +119,13 @@ fn an_expected_shape_gives_its_holes_but_does_not_crop_a_board() {
     holed[0][1] = false;
     assert_eq!(expecting(holed)[0], [1, 1, 1]);
 }
+
+#[test]
+fn a_lit_corner_or_side_is_not_taken_for_uneven_light() {
+    for drawing in ["110/100/000", "1111/1111/0000/0000", "10000/10000/10000/10000/10000"] {
+        let painting = painted("flat", drawing);
+        let reading = read(&painting.image, &Options::default()).unwrap();
+        assert_eq!(states(&reading), painting.rows);
+        assert!(!reading.doubts().contains(&Doubt::States), "{drawing}");
+    }
+}

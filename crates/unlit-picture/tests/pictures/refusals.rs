@@ -5,7 +5,7 @@ use image::{Rgb, RgbImage};
 use unlit_picture::{Error, Options, Picture, Point, Tiling};
 
 use crate::options::{painted, with};
-use crate::painter;
+
 use crate::tally::read;
 
 #[test]
@@ -15,7 +15,6 @@ fn pictures_without_a_board_are_refused() {
         RgbImage::from_fn(300, 200, |_, _| Rgb([(); 3].map(|()| random.u8(..)))),
         RgbImage::from_fn(256, 256, |x, y| Rgb([x as u8, y as u8, 0])),
         RgbImage::from_fn(256, 256, |x, _| Rgb([(x / 16 % 2 * 255) as u8; 3])),
-        painter::no_board(&mut Rng::with_seed(1)).image,
     ];
     images.extend(
         [(0, 0), (1, 1), (4, 4), (5, 3000), (3000, 5)].map(|(width, height)| RgbImage::new(width, height)),

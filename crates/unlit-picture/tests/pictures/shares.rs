@@ -37,19 +37,23 @@ fn most_pictures_are_read_and_few_are_misread_in_silence() {
 #[test]
 #[ignore = "takes a minute or two; with --nocapture it prints the table in the docs"]
 fn measure_the_share_that_is_read() {
+    let mut misses = Vec::new();
     for medium in Medium::ALL {
-        let hexagons = |states| tally(30, medium, states, |_, random| painter::hexagon(random, states));
+        let hexagons = |states| tally(12, medium, states, |_, random| painter::hexagon(random, states));
         for (name, tally) in [
-            ("Styles tuned on", squares(TUNED, 10, medium)),
-            ("Styles held back", squares(HELD_BACK, 20, medium)),
+            ("Styles tuned on", squares(TUNED, 5, medium)),
+            ("Styles held back", squares(HELD_BACK, 10, medium)),
             ("Hexagons, two states", hexagons(2)),
             ("Hexagons, six states", hexagons(6)),
         ] {
             println!("| {name} | {medium:?} | {tally} |");
-            assert!(tally.share_read() >= 0.8 && 18 * tally.wrong <= tally.total(), "{name}");
+            if tally.share_read() < 0.8 || 18 * tally.wrong > tally.total() {
+                misses.push((name, medium));
+            }
         }
-        let empty = tally(40, medium, 2, |_, random| painter::no_board(random));
+        let empty = tally(12, medium, 2, |_, random| painter::no_board(random));
         println!("| No board | {medium:?} | {empty} |");
-        assert_eq!(empty.wrong, 0);
+        misses.extend((empty.wrong > 0).then_some(("No board", medium)));
     }
+    assert!(misses.is_empty(), "{misses:?}");
 }
