@@ -300,6 +300,11 @@ impl<R: Read + ?Sized> Source<R> {
         true
     }
 
+    /// Whether more than white space comes before this point in its line.
+    pub(crate) fn is_after_text(&self) -> bool {
+        !self.buffer[self.line_start..self.start].trim_ascii().is_empty()
+    }
+
     /// An empty passage that starts here.
     pub(crate) fn passage(&self) -> Passage {
         Passage::starting_at(

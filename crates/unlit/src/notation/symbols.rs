@@ -174,7 +174,9 @@ impl Symbols {
             &[byte] => Some(self.of_byte(byte)),
             _ => self.others.get(token).copied(),
         };
-        let inside = bare(token);
+        // Brackets may be the user's symbols, and then wrap nothing.
+        let is_symbol_first = token.bytes().next().is_some_and(|first| self.of_byte(first).is_valid());
+        let inside = if is_symbol_first { token } else { bare(token) };
         if let Some(cell) = defined(token).or_else(|| defined(inside)) {
             return cell;
         }

@@ -12,8 +12,8 @@ use crate::notation::symbols::{Cell, Symbols};
 use crate::read::context::Context;
 use crate::{Rules, Shape};
 
-/// Lines that only open or close a long string or a formula.
-const QUOTES: [&str; 5] = ["\"\"\"", "'''", "$$", r"\[", r"\]"];
+/// Lines that only open or close a long string or a formula, and empty prompts.
+const QUOTES: [&str; 7] = [">>", ">>>", "\"\"\"", "'''", "$$", r"\[", r"\]"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -48,9 +48,7 @@ pub(super) fn classify(line: &Line, context: &mut Context) -> Kind {
     match worst {
         _ if (!worst.is_valid() || content.starts_with('|')) && is_rule(content) => Kind::Rule,
         // Alone on a line, `(2)` and `None` are more likely names than cells.
-        _ if context.cells.len() == 1 && !is_board && content.len() > 1 && is_like_name(content, symbols) => {
-            Kind::Text
-        }
+        _ if context.cells.len() == 1 && !is_board && is_like_name(content, symbols) => Kind::Text,
         _ if worst.is_valid() && is_board => Kind::Board,
         _ if worst.is_valid() => Kind::Row,
         Cell::TOO_HIGH if !is_board => Kind::Number,
@@ -72,6 +70,7 @@ fn is_rule(content: &str) -> bool {
 
 fn is_like_name(cell: &str, symbols: &Symbols) -> bool {
     symbols.names.is_none()
+        && cell.len() > 1
         && cell.starts_with(|first: char| first.is_ascii_alphabetic() || first == '(' || first == '[')
         && symbols.of_token(cell) <= Cell::TOO_HIGH
 }
@@ -136,7 +135,7 @@ impl Measure {
     }
 
     fn of_tokens(row: &str, symbols: &Symbols) -> Self {
-        let is_name = row.len() > 1 && is_like_name(row, symbols);
+        let is_name = is_like_name(row, symbols);
         Self::new(
             symbols.split(row).map(|token| if is_name { Cell::UNKNOWN } else { symbols.of_token(token) }),
         )
@@ -197,7 +196,9 @@ pub(super) struct Suspect {
 impl Suspect {
     pub fn new(line: &Line, symbols: &Symbols) -> Self {
         let mut measures = Measure::all(line.content(), symbols);
-        if symbols.split(line.content()).all(|token| symbols.of_token(token) <= Cell::TOO_HIGH) {
+        if !is_like_name(line.content(), symbols)
+            && symbols.split(line.content()).all(|token| symbols.of_token(token) <= Cell::TOO_HIGH)
+        {
             measures[0].cells = measures[0].width;
         }
         // Without separators, the characters of a line have been measured already.

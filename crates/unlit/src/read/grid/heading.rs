@@ -37,10 +37,17 @@ impl Heading {
         if self.suspects.len() < MAX_SUSPECTS && classify::is_mostly_cells(line, symbols) {
             self.suspects.push(Suspect::new(line, symbols));
         }
-        if line.text.len() > WHOLE_BOARD && runs(line.content(), symbols).any(|run| run.cells >= WHOLE_BOARD)
+        if line.text.len() > WHOLE_BOARD
+            && !is_plain_name(line.content(), symbols)
+            && runs(line.content(), symbols).any(|run| run.cells >= WHOLE_BOARD)
         {
             context.held_back.get_or_insert_with(|| note(line.number));
         }
+        self.name(line);
+    }
+
+    /// Adds a line that is surely a name.
+    pub fn name(&mut self, line: &Line) {
         (self.name, self.line) = (Some(unquote(line.content()).to_owned()), line.number);
     }
 
@@ -80,9 +87,23 @@ impl Heading {
     }
 }
 
+/// Whether a line is one word, perhaps with a short number, as most names are. It then holds no cells.
+pub(super) fn is_plain_name(text: &str, symbols: &Symbols) -> bool {
+    let (word, number) = text.split_once(' ').unwrap_or((text, "1"));
+    let is_varied = matches!(word.as_bytes(), [a, b, c, ..] if a != b && b != c && a != c);
+    let is_letter = |byte: u8| byte.is_ascii_alphabetic() && !symbols.of_byte(byte).is_valid();
+    is_varied
+        && word.bytes().all(is_letter)
+        && !symbols.is_cell(word)
+        && is_digits(number)
+        && number.len() < WHOLE_BOARD
+        && !number.starts_with('0')
+}
+
 /// A note if a line of text holds a row of this width.
 pub(super) fn doubt(text: &str, line: u64, width: usize, is_spaced: bool, symbols: &Symbols) -> Option<Note> {
     (width > 1
+        && !is_plain_name(text, symbols)
         && runs(text, symbols).any(|run| run.cells == width && (run.is_spaced == is_spaced || width > 4)))
     .then(|| note(line))
 }
@@ -114,7 +135,11 @@ fn runs<'a>(text: &'a str, alphabet: &'a Symbols) -> impl Iterator<Item = Run> +
             && !(is_digits(word)
                 && word.len() > 2
                 && (word.len() > 4 || word.starts_with('0') || text.starts_with(word)));
-        word.len() > 1 && !is_ornament && !is_number && symbols(word).all(|symbol| alphabet.is_cell(symbol))
+        word.len() > 1
+            && !is_ornament
+            && !is_number
+            && symbols(word)
+                .all(|symbol| alphabet.is_cell(symbol) || symbol == "/" && word.len() > WHOLE_BOARD)
     });
     let mut words = words().peekable();
     let spaced = std::iter::from_fn(move || {
@@ -127,6 +152,13 @@ fn runs<'a>(text: &'a str, alphabet: &'a Symbols) -> impl Iterator<Item = Run> +
     });
     let joined = joined.map(|word| Run { cells: symbols(word).count(), is_spaced: false });
     joined.chain(spaced.map(|cells| Run { cells, is_spaced: true }))
+}
+
+/// Whether a line is a size such as `3x3`.
+pub(super) fn is_size(text: &str) -> bool {
+    text.split_once('x').is_some_and(|(rows, columns)| {
+        [rows, columns].iter().all(|side| is_digits(side) && side.parse() != Ok(0) && *side != "1")
+    })
 }
 
 /// Whether a line is the word with which some contests close their input.

@@ -168,6 +168,10 @@ fn cells_are_never_dropped_in_silence() {
     assert!(reads("|*|*|-|\n|-|-|-|\n|*|-|-|", "", "110/000/100").contains("line 2"));
     assert!(reads("0 1 1\n1 0 0\n2 1 0", "", "11/00/10").contains("--states"));
     assert!(reads("|   |   |\n|---|---|\n| X |   |\n|   | X |", "", "10/01").contains("empty header"));
+    assert!(
+        reads("Before this, solve 110/001/011 as well\n11\n10", "", "11/10")
+            .contains("line 1 is read as a name")
+    );
     assert!(reads("X\n X\n  X", "", "1/1/1").contains("spaces"));
     for name in [
         "Level 101",
@@ -178,6 +182,9 @@ fn cells_are_never_dropped_in_silence() {
         "Moves = 101",
         "Case #11:",
         "[100]",
+        "(1)",
+        "a b c",
+        "-- 7 --",
         "====",
         "Puzzle (1/10)",
         "[1]",

@@ -142,13 +142,7 @@ impl<'a, 'b> Lexer<'a, 'b> {
         let rest = self.rest;
         let end =
             1 + rest[1..].find(|character: char| !character.is_ascii_alphabetic()).unwrap_or(rest.len() - 1);
-        let argument_end = |at: usize| match rest[at..].starts_with('{') {
-            true => rest[at..]
-                .find(['}', '\n', '\\'])
-                .filter(|close| rest[at + close..].starts_with('}'))
-                .map_or(at, |close| at + close + 1),
-            false => at,
-        };
+        let argument_end = |at: usize| at + braces_end(&rest[at..]).unwrap_or(0);
         match &rest[1..end] {
             "begin" => {
                 let name_end = argument_end(end);
@@ -210,6 +204,22 @@ fn string_end(text: &str, open: char) -> Option<usize> {
             _ if character == close => return Some(at + close.len_utf8()),
             _ if character == open || character == '\n' => break,
             '\\' => drop(characters.next()),
+            _ => {}
+        }
+    }
+    None
+}
+
+/// The length of a short argument of LaTeX, such as `{array}` or `{*{3}{c}}`.
+fn braces_end(text: &str) -> Option<usize> {
+    const LONGEST: usize = 200;
+    let mut depth = 0;
+    for (at, byte) in text.bytes().enumerate().take(LONGEST) {
+        match byte {
+            b'{' => depth += 1,
+            b'}' if depth == 1 => return Some(at + 1),
+            _ if depth == 0 || byte == b'\n' => break,
+            b'}' => depth -= 1,
             _ => {}
         }
     }

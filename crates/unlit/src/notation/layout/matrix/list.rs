@@ -28,6 +28,9 @@ pub(super) struct List<'a> {
 pub(super) fn read<'a>(group: &Group<'a>, alphabet: &dyn Alphabet) -> Content<'a> {
     let words = || group.tokens().filter(|token| matches!(token.kind, Kind::Word | Kind::Quoted));
     let are_quoted = words().all(|word| word.kind == Kind::Quoted);
+    if are_quoted && let Some(rows) = padded_rows(words().map(|word| word.text).collect(), alphabet) {
+        return Content::Rows(rows);
+    }
     let is_row = |text: &str| match are_quoted {
         true => !alphabet.is_cell(text) && is_drawing(text, alphabet),
         // `[10, 11]` is more likely two wrong cells than two rows.
@@ -44,6 +47,18 @@ pub(super) fn read<'a>(group: &Group<'a>, alphabet: &dyn Alphabet) -> Content<'a
         (true, _) => Content::Rows(boards.into_iter().flatten().collect()),
         (false, _) => Content::Boards(boards),
     }
+}
+
+/// The rows of strings in which a space is off, `["X  ", " X "]`: they are equally long, and have no other off.
+fn padded_rows<'a>(strings: Vec<&'a str>, alphabet: &dyn Alphabet) -> Option<Tokens<'a>> {
+    if strings.len() < 2 || !strings.iter().any(|text| text.trim() != *text) {
+        return None;
+    }
+    let rows: Tokens = strings.iter().map(|text| symbols(text).map(str::trim).collect()).collect();
+    let is_mark = |cell: &&str| cell.is_empty() || alphabet.is_cell(cell) && !alphabet.is_off(cell);
+    rows.iter()
+        .all(|row| row.len() > 1 && row.len() == rows[0].len() && row.iter().all(is_mark))
+        .then_some(rows)
 }
 
 /// Whether a string draws cells, in known symbols or in a few others.

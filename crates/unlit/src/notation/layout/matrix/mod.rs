@@ -9,11 +9,12 @@ mod lexer;
 mod list;
 mod search;
 mod tree;
+mod value;
 
 use self::lexer::{Kind, Lexer};
-pub(crate) use self::search::Matrix;
 use self::search::Search;
-use super::{Alphabet, Fault};
+pub(crate) use self::value::Matrix;
+use super::{Alphabet, Fault, table};
 use crate::notation::MAX_DEPTH;
 
 /// The boards in a text. Brackets that do not match are a fault only if there are any.
@@ -22,7 +23,11 @@ pub(crate) fn find<'a>(text: &'a str, alphabet: &dyn Alphabet) -> Result<Vec<Mat
     match (Search { alphabet }.text(&root), fault) {
         (Ok(boards), _) if boards.is_empty() => Ok(boards),
         (_, Some(fault)) => Err(fault),
-        (found, None) => found,
+        (found, None) => {
+            let mut boards = found?;
+            boards.iter_mut().for_each(|board| table::strip_labels(&mut board.rows, alphabet));
+            Ok(boards)
+        }
     }
 }
 

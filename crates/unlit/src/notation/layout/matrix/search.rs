@@ -3,10 +3,11 @@
 //! A group without groups is a list. A list of lists is a board, and a list of boards is those boards. Any other
 //! group, such as a call or a record, is the one thing in it that could be a board.
 
-use super::folding::{fold, is_transposed, transposed};
+use super::folding::{fold, is_transposed};
 use super::lexer::{Kind, Token};
 use super::list::{self, Content, List};
 use super::tree::{Group, Item};
+use super::value::{Matrix, Member, Value};
 use crate::notation::error::quote;
 use crate::notation::layout::token::is_digits;
 use crate::notation::layout::{Alphabet, Fault, Tokens, is_mostly};
@@ -22,34 +23,6 @@ const LEAST_IN_TEXT: usize = 3;
 
 /// The most groups beside a list whose size is looked for among them.
 const MAX_NEIGHBOURS: usize = 16;
-
-/// A board that was found. It has a row, and each row has a token.
-pub(crate) struct Matrix<'a> {
-    pub rows: Tokens<'a>,
-    /// Its variable, or the name in its record.
-    pub name: Option<&'a str>,
-}
-
-impl<'a> Matrix<'a> {
-    fn new(rows: Tokens<'a>) -> Self {
-        Self { rows, name: None }
-    }
-}
-
-enum Value<'t, 'a> {
-    Nothing,
-    /// With the group that holds it.
-    List(List<'a>, &'t Group<'a>),
-    Boards(Vec<Matrix<'a>>),
-}
-
-/// A value in a group, and the name that it is given there.
-struct Member<'t, 'a> {
-    key: &'a str,
-    /// Its bracket, or its string.
-    at: &'a str,
-    value: Value<'t, 'a>,
-}
 
 pub(super) struct Search<'b> {
     pub alphabet: &'b dyn Alphabet,
@@ -349,29 +322,6 @@ struct Rank {
     has_rows: bool,
     is_long: bool,
     is_valid: bool,
-}
-
-impl<'a> Member<'_, 'a> {
-    fn list(&self) -> Option<&List<'a>> {
-        match &self.value {
-            Value::List(list, _) => Some(list),
-            _ => None,
-        }
-    }
-}
-
-impl Value<'_, '_> {
-    fn transposed(self) -> Self {
-        match self {
-            Self::List(list, group) if list.lines.len() > 1 => {
-                Self::List(List { lines: transposed(list.lines), ..list }, group)
-            }
-            Self::Boards(boards) => Self::Boards(
-                boards.into_iter().map(|board| Matrix { rows: transposed(board.rows), ..board }).collect(),
-            ),
-            value => value,
-        }
-    }
 }
 
 /// The string under the key `name` of a record.

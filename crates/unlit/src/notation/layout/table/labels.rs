@@ -84,7 +84,7 @@ impl<'a> Header<'a> {
         let wrong = labels.iter().copied().filter(is_no_cell).count();
         let is_numeric = are_small_numbers(&labels) && body.iter().all(|row| are_small_numbers(row));
         let is_header = match counts_up(&labels) {
-            true if !are_joined && labels.len() + 2 < width => false,
+            true if !are_joined && labels.len() + 1 + usize::from(body.len() > 2) < width => false,
             // Two numbers above a board are more likely its size.
             true => {
                 leaves_corner

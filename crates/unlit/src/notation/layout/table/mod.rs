@@ -21,7 +21,7 @@ use self::extent::is_one_long_dash;
 use self::labels::{counts, counts_up};
 pub(crate) use self::line::Rule;
 use self::line::{Body, Delimiter, words};
-use super::token::{is_one_symbol, symbols};
+use super::token::{bare, is_one_symbol, symbols};
 use super::{Alphabet, Fault, Tokens, row};
 
 /// The rows and the columns that a table is expected to have.
@@ -128,6 +128,16 @@ impl<'a> Line<'a> {
 
     fn has_bars(&self, alphabet: &dyn Alphabet) -> bool {
         Delimiter::of(self.body.text, alphabet) == Delimiter::Bar
+    }
+}
+
+/// Takes the labels off a matrix that is a table with a blank corner, as LaTeX's `array` may be.
+pub(super) fn strip_labels(rows: &mut Tokens, alphabet: &dyn Alphabet) {
+    if matches!(&rows[0][..], ["", labels @ ..] if counts_up(labels)) {
+        let mut cells = rows.clone();
+        if labels::strip(&mut cells, false, alphabet).doubt.is_none() {
+            *rows = cells;
+        }
     }
 }
 
@@ -260,7 +270,7 @@ fn split_joined(rows: &mut Tokens, alphabet: &dyn Alphabet) {
     for row in rows {
         if let [word] = row[..]
             && !word.is_empty()
-            && super::token::bare(word) == word
+            && (bare(word) == word || alphabet.is_joined(word))
         {
             *row = symbols(word).collect();
         }

@@ -1,0 +1,103 @@
+//! Takes a matrix from the input.
+
+use super::found::{Found, fill};
+use crate::notation::layout::MAX_PASSAGE;
+use crate::notation::layout::matrix::{self, Matrix};
+use crate::notation::line::FENCE;
+use crate::notation::source::Input;
+use crate::notation::{Note, ReadError};
+use crate::read::context::Context;
+use crate::read::piece::{Piece, is_flat};
+
+/// Reads the matrix that starts here, or with `is_item` the one item of a list. If there are several boards, all
+/// but the last go to the context's queue.
+pub(in crate::read) fn matrix(
+    input: &mut Input,
+    context: &mut Context,
+    piece: &mut Piece,
+    is_item: bool,
+) -> Result<Option<Found>, ReadError> {
+    let (mut passage, mut extent) = (input.passage(), matrix::Extent::new(&context.symbols, is_item));
+    let (mut next, mut end) = (input.peek_line()?, None);
+    while let Some(span) = next {
+        let line = input.get(span);
+        let text = if line.content().starts_with(FENCE) { "" } else { &*line.text };
+        let Some(length) = extent.take(text) else { break };
+        if passage.text().len() + length > MAX_PASSAGE {
+            let why = format!(
+                "a board in this notation is at most {} MiB long; use plain rows, JSON or a bitmap",
+                MAX_PASSAGE >> 20
+            );
+            return if passage.text().is_empty() { Ok(None) } else { Err(input.error(0, why)) };
+        }
+        passage.push_line(&text[..length]);
+        end = Some((span, if is_item && extent.is_complete() { Some(length) } else { None }));
+        next = if extent.is_complete() { None } else { input.line_after(span)? };
+    }
+    let Some((last_span, length)) = end else { return Ok(None) };
+    let boards = matrix::find(passage.text(), &context.symbols)
+        .map_err(|fault| passage.error(fault.at, fault.message))?;
+    let mut boards =
+        boards.into_iter().flat_map(|board| one_for_each_flat_row(board, context)).collect::<Vec<_>>();
+    let Some(last) = boards.pop() else { return Ok(None) };
+
+    context.matrices += 1;
+    context.start(input)?;
+    if passage.text().contains("\"rules\"") {
+        context.notes.add(Note::new(
+            "rules key",
+            format!("the key \"rules\" beside the board at line {} is ignored", input.line),
+        ));
+    }
+    let is_literal = is_topcoder_literal(passage.text());
+    let (first_line, has_several) = (input.line, !boards.is_empty());
+    let found = |board: &Matrix| {
+        let line = if has_several { passage.line_of(board.rows[0][0]) } else { first_line };
+        Found { name: board.name.map(unescape), line, is_literal }
+    };
+    for (index, board) in (1..).zip(&boards) {
+        let (mut piece, at) = (Piece::default(), board.rows[0][0]);
+        fill(&mut piece, &board.rows, &passage, context)?;
+        let entry =
+            found(board).finish(piece, context).map_err(|error| passage.error(at, error.message()))?;
+        context.queue.push_back(entry);
+        if let Some(why) = input.excess(index) {
+            return Err(passage.error(boards.get(index as usize).unwrap_or(&last).rows[0][0], why));
+        }
+    }
+    fill(piece, &last.rows, &passage, context)?;
+    input.pass_through(last_span, length);
+    Ok(Some(found(&last)))
+}
+
+/// Where each row is a whole board of the rules' shape, they are so many boards.
+fn one_for_each_flat_row<'a>(board: Matrix<'a>, context: &Context) -> Vec<Matrix<'a>> {
+    let Some(shape) = context.rules.shape() else { return vec![board] };
+    let Matrix { rows, name } = board;
+    match &rows[..] {
+        _ if rows.iter().all(|row| row.len() > 1 && is_flat(row.len(), shape)) => {
+            rows.into_iter().map(|row| Matrix { rows: vec![row], name }).collect()
+        }
+        // A long list is printed over several lines.
+        [first, .., last]
+            if first.len() > shape.columns()
+                && last.len() < first.len()
+                && is_flat(rows.concat().len(), shape) =>
+        {
+            vec![Matrix { rows: vec![rows.concat()], name }]
+        }
+        _ => vec![Matrix { rows, name }],
+    }
+}
+
+/// Bare braces around rows in double quotes.
+fn is_topcoder_literal(text: &str) -> bool {
+    let is_row = |part: &str| part.len() > 1;
+    let starts =
+        text.trim_start().strip_prefix('{').is_some_and(|inside| inside.trim_start().starts_with('"'));
+    starts && !text.contains([':', '[']) && text.split('"').nth(1).is_some_and(is_row)
+}
+
+fn unescape(name: &str) -> String {
+    serde_json::from_str(&format!("\"{name}\"")).unwrap_or_else(|_| name.to_owned())
+}
