@@ -1,6 +1,6 @@
 """Solves Advent of Code machines from standard input with HiGHS, on one thread.
 
-It prints the seconds spent in the solver, without reading or building the models, and then each machine's par.
+It prints the seconds spent in the solver, without reading or building the models, and then each par.
 """
 
 import re

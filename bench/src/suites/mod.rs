@@ -9,6 +9,7 @@ mod pictures;
 mod proofs;
 mod python;
 mod reach;
+mod ties;
 
 use anyhow::Result;
 
@@ -29,6 +30,7 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "squares", about: "the fewest presses for fully lit squares", run: proofs::squares },
     Suite { name: "design", about: "levels at a par, tables of nullities, boards by par", run: design::run },
     Suite { name: "huge", about: "large boards under many rules, beside tr and M4RI", run: huge::run },
+    Suite { name: "ties", about: "counts of the cheapest solutions, and levels that have one", run: ties::run },
     Suite { name: "counters", about: "counters that never wrap, beside HiGHS", run: counters::run },
     Suite { name: "pictures", about: "screenshots and a photo, from the file to the board", run: pictures::run },
     Suite { name: "python", about: "the Python module beside NumPy", run: python::run },

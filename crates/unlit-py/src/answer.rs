@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use unlit::format::{AnswerWriter, Figure, Output, Sheet};
 use unlit::frontend::{entry_names, named_figure};
-use unlit::{Answer, Limit, Solution};
+use unlit::{Answer, Limit, Solution, Ties};
 
 use crate::entry::Entry;
 use crate::errors::bad_input;
@@ -31,6 +31,31 @@ struct Parts<'a> {
     repair_optimal: Option<bool>,
     name: Option<&'a str>,
     limit: Option<&'static str>,
+    suspects: Option<&'a [usize]>,
+    /// Counts are in decimal.
+    cheapest_count: Option<String>,
+    cheapest_at_least: Option<String>,
+    cheapest: Option<Vec<Tie>>,
+    repair_count: Option<String>,
+    repairs_at_least: Option<String>,
+    repairs: Option<&'a [Vec<usize>]>,
+}
+
+#[derive(IntoPyObject)]
+struct Tie {
+    presses: Vec<usize>,
+    holds: Vec<usize>,
+}
+
+impl From<&Solution> for Tie {
+    fn from(tie: &Solution) -> Self {
+        Self { presses: tie.presses().collect(), holds: tie.holds().collect() }
+    }
+}
+
+/// The count, if it is as exact or inexact as is wanted.
+fn count<T>(ties: Option<&Ties<T>>, is_exact: bool) -> Option<String> {
+    ties.filter(|ties| ties.limit().is_none() == is_exact).map(|ties| ties.count().to_string())
 }
 
 #[pymethods]
@@ -46,7 +71,10 @@ impl Solved {
                 holds: solution.holds().collect(),
                 reverses: solution.reverses().collect(),
                 left: solution.left().collect(),
-                limit: solution.limit().map(Limit::name),
+                limit: solution.limit().or(solution.ties().and_then(Ties::limit)).map(Limit::name),
+                cheapest_count: count(solution.ties(), true),
+                cheapest_at_least: count(solution.ties(), false),
+                cheapest: solution.ties().map(|ties| ties.first().iter().map(Tie::from).collect()),
                 press_names: self.press_names(solution),
                 ..parts
             },
@@ -55,6 +83,13 @@ impl Solved {
                 witness: obstacle.witness().map(|weights| weights.map(u16::from).collect()),
                 repair: Some(obstacle.repair().collect()),
                 repair_optimal: Some(obstacle.is_repair_optimal()),
+                suspects: Some(obstacle.suspects()),
+                cheapest_count: obstacle.ties().map(|_| "0".to_owned()),
+                cheapest: obstacle.ties().map(|_| Vec::new()),
+                repair_count: count(obstacle.ties(), true),
+                repairs_at_least: count(obstacle.ties(), false),
+                repairs: obstacle.ties().map(Ties::first),
+                limit: obstacle.ties().and_then(Ties::limit).map(Limit::name),
                 ..parts
             },
             Answer::Unknown(limit) => Parts { limit: Some(limit.name()), ..parts },
@@ -86,12 +121,23 @@ impl Solved {
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Py<Entry>, String))> {
         Ok((
             py.import("unlit._native")?.getattr("restore_answer")?,
-            (self.entry.clone_ref(py), self.to_json()?),
+            (self.entry.clone_ref(py), self.stored()?),
         ))
     }
 }
 
 impl Solved {
+    /// The answer's JSON, and the suspects, which only its drawing shows.
+    fn stored(&self) -> PyResult<String> {
+        let json = self.to_json()?;
+        Ok(match &self.answer {
+            Answer::Unsolvable(obstacle) => {
+                format!(r#"{{"suspects":{:?},{}"#, obstacle.suspects(), &json[1..])
+            }
+            _ => json,
+        })
+    }
+
     fn press_names(&self, solution: &Solution) -> Option<Vec<Option<&str>>> {
         let buttons = self.entry.get().inner.rules.wiring()?;
         let has_names = buttons.iter().any(|button| button.name().is_some());

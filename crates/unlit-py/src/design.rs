@@ -16,6 +16,7 @@ pub struct Wish {
     seed: u64,
     par: Option<(u64, u64)>,
     unique: bool,
+    one_solution: bool,
     symmetry: Option<String>,
     find_par: bool,
 }
@@ -28,6 +29,9 @@ impl Wish {
         }
         if self.unique {
             request = request.with_unique();
+        }
+        if self.one_solution {
+            request = request.with_one_solution();
         }
         if self.find_par {
             request = request.with_find_par();

@@ -6,7 +6,7 @@ use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use unlit::format::{self, Claim, Format, Options, ReadError, Reader};
 use unlit::frontend::{Solvers, Spelling, option_notes, rules_for, shaped_rules, spelt_options};
-use unlit::judge::{Judge, Verdict};
+use unlit::judge::{Judge, Ruling, Verdict};
 use unlit::{Answers, Board, Rules, Shape, Solver};
 
 use crate::answer::Solved;
@@ -129,7 +129,6 @@ impl Engine {
         })
     }
 
-    /// The verdict in a word, the mistake if there is one, and whether it rests on the solver.
     fn check(
         &self,
         py: Python,
@@ -148,12 +147,7 @@ impl Engine {
         let judge = if optimal { judge.with_optimal() } else { judge };
         let ruling = search
             .run(py, |limits| judge.ruling(&solver, &entry.inner.board, &claim, limits).map_err(bad_input))?;
-        let (word, mistake) = match ruling.verdict {
-            Verdict::Right => ("right", None),
-            Verdict::Wrong(mistake) => ("wrong", Some(mistake.to_string())),
-            _ => ("undecided", None),
-        };
-        Ok((word, mistake, ruling.rests_on_solver))
+        Ok(in_words(ruling))
     }
 }
 
@@ -183,4 +177,14 @@ impl Engine {
     fn solver_for(&self, rules: &Arc<Rules>) -> PyResult<Arc<Solver>> {
         self.solvers.lock().unwrap_or_else(PoisonError::into_inner).get(rules).cloned().map_err(bad_rules)
     }
+}
+
+/// The verdict in a word, the mistake if there is one, and whether it rests on the solver.
+pub fn in_words(ruling: Ruling) -> (&'static str, Option<String>, bool) {
+    let (word, mistake) = match ruling.verdict {
+        Verdict::Right => ("right", None),
+        Verdict::Wrong(mistake) => ("wrong", Some(mistake.to_string())),
+        _ => ("undecided", None),
+    };
+    (word, mistake, ruling.rests_on_solver)
 }

@@ -1,6 +1,7 @@
 //! The compiled half of the Python module. It is private: `python/unlit` gives it keywords, types and docs.
 
 mod answer;
+mod counters;
 mod design;
 mod engine;
 mod entry;
@@ -20,6 +21,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         answer::{Solved, restore_answer},
+        counters::{Counters, counters},
         design::{analyze, generate},
         engine::Engine,
         entry::{Entry, restore_entry},

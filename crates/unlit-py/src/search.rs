@@ -26,17 +26,23 @@ pub struct Search {
 #[pymethods]
 impl Search {
     #[new]
-    #[pyo3(signature = (*, time_limit = Some(10.0), memory_limit = None, threads = None, any_solution = false))]
+    #[pyo3(signature = (*, time_limit = Some(10.0), memory_limit = None, threads = None, any_solution = false, list = None))]
     fn new(
         time_limit: Option<f64>,
         memory_limit: Option<i64>,
         threads: Option<i64>,
         any_solution: bool,
+        list: Option<i64>,
     ) -> PyResult<Self> {
         let mut limits = if any_solution { Limits::default().with_any_solution() } else { Limits::default() };
         if let Some(seconds) = time_limit.filter(|&seconds| seconds != f64::INFINITY) {
             let time = Duration::try_from_secs_f64(seconds);
             limits = limits.with_time(time.map_err(|_| bad_rules("time_limit must be seconds, or None"))?);
+        }
+        if let Some(listed) = list {
+            let listed = usize::try_from(listed).ok().filter(|_| !any_solution);
+            limits = limits
+                .with_ties(listed.ok_or_else(|| bad_rules("list must be a count, without any_solution"))?);
         }
         if let Some(bytes) = memory_limit {
             limits =

@@ -72,10 +72,14 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         checked.map_err(blame).or_else(Failure::unless_closed)?;
         if args.optimal {
             let (all, on_solver) = job.verdicts_on_solver();
-            note(format_args!("verdicts that rest on the solver alone: {on_solver} of {all}"));
+            note_trust(on_solver, all);
         }
         Ok(search.status(job.tally()))
     })
+}
+
+pub(super) fn note_trust(on_solver: u64, all: u64) {
+    note(format_args!("verdicts that rest on the solver alone: {on_solver} of {all}"));
 }
 
 impl Args {

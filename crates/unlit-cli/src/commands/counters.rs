@@ -111,7 +111,7 @@ pub fn check(
     let name = answers.name.clone();
     let mut claims =
         claims(BufReader::new(answers)).map(|claim| claim.map_err(|error| Failure::reading(&name, error)));
-    let (mut tally, mut number) = (Tally::default(), 0u64);
+    let (mut tally, mut number, mut on_solver) = (Tally::default(), 0u64, 0);
     let mut report = |verdict: Verdict| {
         search.monitor.finish();
         number += 1;
@@ -120,7 +120,11 @@ pub fn check(
         Ok(writeln!(Stdout, "board {number}: {verdict}")?)
     };
     let judged = read(boards, options, &mut |Entry { machine, .. }| match claims.next() {
-        Some(claim) => report(judge.verdict(&machine, &claim?, &search.limits)?),
+        Some(claim) => {
+            let ruling = judge.ruling(&machine, &claim?, &search.limits)?;
+            on_solver += u64::from(ruling.rests_on_solver);
+            report(ruling.verdict)
+        }
         None => report(Verdict::Wrong(Mistake::Missing)),
     });
     judged
@@ -128,6 +132,9 @@ pub fn check(
             claims.try_for_each(|claim| claim.and_then(|_| report(Verdict::Wrong(Mistake::Extra))))
         })
         .or_else(Failure::unless_closed)?;
+    if judge.demands_par {
+        super::check::note_trust(on_solver, number);
+    }
     Ok(search.status(tally))
 }
 

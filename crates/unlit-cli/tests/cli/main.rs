@@ -1,12 +1,14 @@
 //! The built command, run as a user runs it.
 
 mod check;
+mod counters;
 mod help;
 mod pictures;
 #[cfg(unix)]
 mod pipes;
 mod show;
 mod solve;
+mod ties;
 
 use std::io::Write;
 use std::path::Path;

@@ -95,6 +95,7 @@ def generate(
     seed: int | None = None,
     par: Par = None,
     unique: bool = False,
+    one_solution: bool = False,
     symmetry: Symmetry = None,
     find_par: bool = True,
     **options: Unpack[Options],
@@ -102,13 +103,20 @@ def generate(
     """Different solvable boards, 5x5 unless the rules say otherwise. A seed gives the command's boards.
 
     `par` is one par, or the least and the most. With `unique`, no board is another turned or flipped.
+    With `one_solution`, each has exactly one cheapest solution.
     Without `find_par`, no board is solved only to learn its par.
 
     >>> [level.par for level in generate(3, game="classic", par=15, seed=1)]
     [15, 15, 15]
     """
     return Solver(**options).generate(
-        count, seed=seed, par=par, unique=unique, symmetry=symmetry, find_par=find_par
+        count,
+        seed=seed,
+        par=par,
+        unique=unique,
+        one_solution=one_solution,
+        symmetry=symmetry,
+        find_par=find_par,
     )
 
 

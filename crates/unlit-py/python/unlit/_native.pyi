@@ -6,12 +6,14 @@ from numpy.typing import NDArray
 
 __all__ = [
     "VERSION",
+    "Counters",
     "Engine",
     "Entry",
     "Search",
     "Seen",
     "Solved",
     "analyze",
+    "counters",
     "decode",
     "export",
     "fewest_moves",
@@ -38,6 +40,7 @@ class Search:
         memory_limit: int | None = None,
         threads: int | None = None,
         any_solution: bool = False,
+        list: int | None = None,
     ) -> Search: ...
 
 @final
@@ -53,6 +56,18 @@ class Solved:
     def to_json(self) -> str: ...
     def to_text(self) -> str: ...
     def to_svg(self) -> str | None: ...
+
+@final
+class Counters:
+    def solve(self, text: bytes, is_typed: bool, search: Search) -> list[dict[str, Any]]: ...
+    def check(
+        self,
+        board: tuple[bytes, bool],
+        answer: str,
+        max_presses: int | None,
+        demands_par: bool,
+        search: Search,
+    ) -> tuple[Literal["right", "wrong", "undecided"], str | None, bool]: ...
 
 @final
 class Engine:
@@ -90,6 +105,7 @@ class Seen:
 
 def is_picture(start: bytes) -> bool: ...
 def analyze(engine: Engine, distribution: bool, quiet_patterns: bool, search: Search) -> dict[str, Any]: ...
+def counters(settings: Sequence[tuple[str, str]]) -> Counters | None: ...
 def fewest_moves(board: Sequence[str]) -> int: ...
 def generate(
     engine: Engine, wish: Mapping[str, object], search: Search

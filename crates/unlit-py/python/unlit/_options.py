@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from unlit import _native
 from unlit._boards import BoardLike, drawing, plain, to_json
+from unlit._counters import numbers
 from unlit._graphs import Network, node_link
 
 if TYPE_CHECKING:
@@ -44,6 +45,8 @@ class RuleOptions(TypedDict, total=False):
     no_self: bool | None
     #: A button can also be pressed backwards.
     both_ways: bool | None
+    #: Cells count up and never wrap. `solve`, `solve_all` and `check` take them; see `Answer.counts`.
+    counters: bool | None
     #: The cells of each button, perhaps by its name: ``[[1, 3], [2]]``, ``{"left": [1, 3]}`` or ``"1,3 2"``.
     wiring: Iterable[Iterable[int]] | Mapping[str, Iterable[int]] | str | None
     #: Whether wired buttons sit on the cells, or stand apart as levers do.
@@ -72,9 +75,11 @@ class Options(RuleOptions, total=False):
     threads: int | None
     #: Take the first solution found, with no search for a cheaper one.
     any_solution: bool
+    #: Count the cheapest solutions, and list the first so many; see `Answer.cheapest`.
+    list: int | None
 
 
-SEARCH_OPTIONS = ("time_limit", "memory_limit", "threads", "any_solution")
+SEARCH_OPTIONS = ("time_limit", "memory_limit", "threads", "any_solution", "list")
 
 #: The keyword for each of the library's options. ``from`` is one of Python's own words.
 KEYWORDS = {name: "from_" if name == "from" else name.replace("-", "_") for name, _ in _native.option_names()}
@@ -142,7 +147,9 @@ def as_text(name: str, value: Any) -> str:
             return "x".join(map(str, value))
         case "size", _:
             return f"{value}x{value}"
-        case "shape" | "pattern" | "goal", _:
+        case "goal", _:
+            return numbers(value)
+        case "shape" | "pattern", _:
             return drawing(value)
         case "graph", Network():
             return node_link(value)

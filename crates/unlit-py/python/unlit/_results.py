@@ -9,6 +9,7 @@ from itertools import count
 from typing import TYPE_CHECKING, Any, Literal
 
 from unlit import _native
+from unlit._counters import Counted
 from unlit._levels import Rows
 from unlit._options import Rules
 from unlit._pictures import Reading
@@ -16,6 +17,8 @@ from unlit._pictures import Reading
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+LISTS = ("presses", "counts", "reverses", "holds", "left", "repair")
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -56,8 +59,20 @@ class Answer:
     name: str | None = None
     #: What left the status ``"feasible"`` or ``"unknown"``.
     limit: Literal["time", "memory", "cancelled"] | None = None
-    _entry: _native.Entry
-    _solved: _native.Solved = field(compare=False)
+    #: With ``counters``, how often each button is pressed. `presses` is then empty, as it could be huge.
+    counts: list[int] | None = None
+    #: The cells that are in some smallest repair, and so may be copied wrong.
+    suspects: list[int] | None = field(default=None, compare=False)
+    #: With ``list``, the number of cheapest solutions, or what was counted before a limit; and the first few.
+    cheapest_count: int | None = None
+    cheapest_at_least: int | None = None
+    cheapest: list[dict[Literal["presses", "holds"], list[int]]] | None = None
+    #: The same for the smallest repairs of an unsolvable board.
+    repair_count: int | None = None
+    repairs_at_least: int | None = None
+    repairs: list[list[int]] | None = None
+    _entry: _native.Entry | Counted
+    _solved: _native.Solved | Counted = field(compare=False)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         # A pickle may hold the answer as JSON alone, and lack attributes that were added later.
@@ -83,6 +98,7 @@ class Answer:
             return None
         times, buttons = Counter(self.presses), count(1)
         times.subtract(self.reverses)
+        times.update(dict(enumerate(self.counts or [], 1)))
         return [[None if state is None else times[next(buttons)] for state in row] for row in self.board]
 
     def to_json(self) -> str:
@@ -105,7 +121,7 @@ class Answer:
 
     def __repr__(self) -> str:
         bound = self.lower_bound if self.status == "feasible" else None
-        lists = {name: getattr(self, name) for name in ("presses", "reverses", "holds", "left", "repair")}
+        lists = {name: getattr(self, name) for name in LISTS}
         parts = {"status": self.status, "cost": self.cost, "lower_bound": bound, "limit": self.limit}
         shown = [f"{name}={value!r}" for name, value in parts.items() if value is not None]
         shown += [f"{name}={abridged(numbers)}" for name, numbers in lists.items() if numbers]

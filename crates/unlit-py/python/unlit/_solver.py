@@ -5,10 +5,12 @@ from __future__ import annotations
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from unlit import _native
 from unlit._boards import BoardLike, flatten, read, read_one, to_json, unflatten
+from unlit._counters import Counted, as_text
 from unlit._errors import InputError, LimitError, RulesError
 from unlit._graphs import Network, in_order, warn_of_order
 from unlit._levels import Level
@@ -48,11 +50,22 @@ class Solver:
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         """The state is the options as text, the limits, and perhaps a graph's nodes."""
         self._state = state
-        self._engine = _native.Engine(state[0])
+        self._counters = _native.counters(state[0])
+        if self._counters is None:
+            self._engine = _native.Engine(state[0])
+        elif state[1].get("list") is not None:
+            raise RulesError("the cheapest solutions cannot be counted with counters")
         self._search = _native.Search(**state[1])
         self._nodes: list[Any] | None = state[2] if len(state) > 2 else None
 
+    @cached_property
+    def _engine(self) -> _native.Engine:
+        """Only reached with counters, for which it raises the reason why a job needs states."""
+        return _native.Engine(self._state[0])
+
     def __repr__(self) -> str:
+        if self._counters is not None:
+            return "Solver(counters=True, ...)"
         return f"Solver(rules={self._engine.rules()!r})"
 
     @property
@@ -62,10 +75,17 @@ class Solver:
 
     def solve(self, board: BoardLike) -> Answer:
         """The cheapest solution of a board, or why there is none."""
-        return self._answer(self._entry(board))
+        if self._counters is None:
+            return self._answer(self._entry(board))
+        answers = self._solve_counters(self._counters, board)
+        if len(answers) != 1:
+            raise InputError(f"expected one board, found {len(answers)}; solve_all takes many")
+        return answers[0]
 
     def solve_all(self, text: str | bytes) -> list[Answer]:
         """The answer for each board in a text."""
+        if self._counters is not None:
+            return self._solve_counters(self._counters, text)
         self._warn_of_order()
         return [self._answer(entry) for entry in read(self._engine, text)]
 
@@ -79,6 +99,19 @@ class Solver:
     ) -> Reading:
         """The board in a screenshot or a photo."""
         return read_picture(self._engine, picture, invert, looks, corners)
+
+    def _solve_counters(self, counters: _native.Counters, boards: BoardLike) -> list[Answer]:
+        answers = []
+        for parts in counters.solve(*self._counter_text(boards), self._search):
+            counted = Counted(*(parts.pop(name) for name in ("board", "are_on_cells", "json", "text")))
+            answers.append(Answer(**parts, _entry=counted, _solved=counted))
+        return answers
+
+    def _counter_text(self, board: BoardLike) -> tuple[bytes, bool]:
+        if isinstance(board, Mapping):
+            return as_text(in_order(board, self._nodes))
+        self._warn_of_order()
+        return as_text(board)
 
     def _entry(self, board: BoardLike) -> _native.Entry:
         if isinstance(board, Mapping):
@@ -95,6 +128,8 @@ class Solver:
         parts = solved.parts()
         if self._nodes is not None and parts["cost"] is not None:
             parts["press_names"] = [self._nodes[press - 1] for press in parts["presses"]]
+        for name in ("cheapest_count", "cheapest_at_least", "repair_count", "repairs_at_least"):
+            parts[name] = parts[name] and whole(parts[name])
         return Answer(**parts, _entry=entry, _solved=solved)
 
     def solve_many(self, boards: ArrayLike) -> Answers:
@@ -122,10 +157,16 @@ class Solver:
         self, board: BoardLike, answer: AnswerLike, *, max_presses: int | None = None, optimal: bool = False
     ) -> Verdict:
         """Judges anyone's answer for a board."""
+        if self._counters is not None:
+            machine, stated = self._counter_text(board), counter_claim(answer)
+            ruling = self._counters.check(machine, stated, max_presses, optimal, self._search)
+            return Verdict(status=ruling[0], mistake=ruling[1], rests_on_solver=ruling[2])
         claim: _native.Solved | tuple[str, bool]
         match answer:
+            case Answer(_solved=_native.Solved() as solved):
+                claim = solved
             case Answer():
-                claim = answer._solved
+                claim = answer.to_json(), False
             case str():
                 claim = answer, True
             case Mapping():
@@ -150,6 +191,7 @@ class Solver:
         seed: int | None = None,
         par: Par = None,
         unique: bool = False,
+        one_solution: bool = False,
         symmetry: Symmetry = None,
         find_par: bool = True,
     ) -> list[Level]:
@@ -159,6 +201,7 @@ class Solver:
         if not all(0 <= number < 2**64 for number in (count, seed, *(pars or ()))):
             raise RulesError("a count, a seed and a par must be from 0 to 2**64 - 1")
         wish = dict(count=count, seed=seed, par=pars, unique=unique, symmetry=symmetry, find_par=find_par)
+        wish["one_solution"] = one_solution
         made, failure = _native.generate(self._engine, wish, self._search)
         levels = [Level(board=board, par=cost, seed=seed) for board, cost in made]
         if failure is not None:
@@ -175,6 +218,18 @@ class Solver:
         if facts["distribution"] is not None:
             facts["distribution"] = {par: whole(boards) for par, boards in facts["distribution"]}
         return Analysis(**facts)
+
+
+def counter_claim(answer: AnswerLike) -> str:
+    """An answer to counters as text."""
+    match answer:
+        case Answer():
+            return answer.to_json()
+        case str():
+            return answer
+        case Mapping():
+            return to_json(dict(answer))
+    return to_json({"presses": answer})
 
 
 def whole(digits: str) -> int:

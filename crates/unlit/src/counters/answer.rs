@@ -32,6 +32,15 @@ impl Answer {
         }
     }
 
+    /// The limit that left it unknown or unproven, if one did.
+    pub fn limit(&self) -> Option<Limit> {
+        match self {
+            Self::Feasible(solution) => solution.limit,
+            Self::Unknown(limit) => Some(*limit),
+            Self::Optimal(_) | Self::Unsolvable => None,
+        }
+    }
+
     /// Which of the four it is.
     pub fn status(&self) -> Status {
         match self {
@@ -63,6 +72,7 @@ pub struct Solution {
     pub(super) cost: u64,
     pub(super) lower_bound: u64,
     pub(super) presses: Vec<u32>,
+    pub(super) limit: Option<Limit>,
 }
 
 impl Solution {

@@ -5,7 +5,7 @@ use std::io::BufRead;
 use serde::Deserialize;
 
 use super::{Answer, Machine};
-use crate::judge::{Mistake, Verdict};
+use crate::judge::{Mistake, Ruling, Verdict};
 use crate::notation::error::quote;
 use crate::notation::layout::row::is_separator;
 use crate::notation::layout::token::is_digits;
@@ -24,6 +24,9 @@ pub struct Claim {
     lower_bound: u64,
     /// How often each button is pressed.
     counts: Option<Vec<u32>>,
+    /// JSON may list the presses one by one instead.
+    #[serde(rename = "presses")]
+    listed: Option<Vec<usize>>,
     #[serde(skip)]
     presses: Vec<Presses>,
 }
@@ -65,12 +68,14 @@ impl Claim {
         input.mark(mark);
         if is_json {
             let mut claim: Self = tokens::parse(input)?;
-            if claim.counts.is_none() && !matches!(claim.status, Some(Status::Unsolvable | Status::Unknown)) {
+            let has_presses = claim.counts.is_some() || claim.listed.is_some();
+            if !has_presses && !matches!(claim.status, Some(Status::Unsolvable | Status::Unknown)) {
                 return Err(mark
                     .error("expected an answer with the key \"counts\": how often each button is pressed"));
             }
             let counts = (1..).zip(claim.counts.take().unwrap_or_default());
-            claim.presses = counts.map(|(button, times)| Presses { button, times }).collect();
+            let listed = claim.listed.take().unwrap_or_default().into_iter().map(|button| (button, 1));
+            claim.presses = counts.chain(listed).map(|(button, times)| Presses { button, times }).collect();
             return Ok(Some(claim));
         }
         let Some(span) = input.peek_text()? else { return Ok(None) };
@@ -150,28 +155,36 @@ pub struct Judge {
 
 impl Judge {
     /// Replays the presses, and asks the solver only what a replay cannot tell.
-    pub fn verdict(&self, machine: &Machine, claim: &Claim, limits: &Limits) -> Result<Verdict, Error> {
-        match claim.status {
-            Some(Status::Unknown) => return Ok(Verdict::Wrong(Mistake::Unknown)),
-            Some(Status::Unsolvable) => {
-                return Ok(match machine.solve_within(&limits.with_any_solution())? {
-                    Answer::Unsolvable => Verdict::Right,
-                    Answer::Unknown(_) => Verdict::Undecided,
-                    Answer::Optimal(_) | Answer::Feasible(_) => Verdict::Wrong(Mistake::Solvable),
-                });
-            }
-            None | Some(Status::Optimal | Status::Feasible) => {}
-        }
-        let cost = match self.replay(machine, claim) {
-            Ok(cost) => cost,
-            Err(mistake) => return Ok(Verdict::Wrong(mistake)),
+    pub fn ruling(&self, machine: &Machine, claim: &Claim, limits: &Limits) -> Result<Ruling, Error> {
+        let verdict = match claim.status {
+            Some(Status::Unknown) => Verdict::Wrong(Mistake::Unknown),
+            Some(Status::Unsolvable) => match machine.solve_within(&limits.with_any_solution())? {
+                Answer::Unsolvable => return Ok(Ruling { verdict: Verdict::Right, rests_on_solver: true }),
+                Answer::Unknown(_) => Verdict::Undecided,
+                Answer::Optimal(_) | Answer::Feasible(_) => Verdict::Wrong(Mistake::Solvable),
+            },
+            None | Some(Status::Optimal | Status::Feasible) => match self.replay(machine, claim) {
+                Ok(cost) => return self.rule_on_cost(machine, claim, cost, limits),
+                Err(mistake) => Verdict::Wrong(mistake),
+            },
         };
+        Ok(Ruling { verdict, rests_on_solver: false })
+    }
+
+    /// Judges what is claimed or demanded of par, given that the presses are right and cost this much.
+    fn rule_on_cost(
+        &self,
+        machine: &Machine,
+        claim: &Claim,
+        cost: u64,
+        limits: &Limits,
+    ) -> Result<Ruling, Error> {
         let needs_par = self.demands_par || claim.status == Some(Status::Optimal);
         let bound = if needs_par { cost } else { claim.lower_bound };
         if bound == 0 {
-            return Ok(Verdict::Right);
+            return Ok(Ruling { verdict: Verdict::Right, rests_on_solver: false });
         }
-        Ok(match machine.solve_within(limits)?.solution() {
+        let verdict = match machine.solve_within(limits)?.solution() {
             Some(best) if best.cost < bound && needs_par => {
                 Verdict::Wrong(Mistake::NotOptimal { cost, cheaper: best.cost })
             }
@@ -180,7 +193,8 @@ impl Judge {
             }
             Some(best) if best.lower_bound >= bound => Verdict::Right,
             _ => Verdict::Undecided,
-        })
+        };
+        Ok(Ruling { rests_on_solver: verdict == Verdict::Right, verdict })
     }
 
     /// The cost of the presses, if they are allowed, reach the goal and bear out what the claim says of them.

@@ -15,7 +15,7 @@ pub struct Machine {
     pub(super) start: Vec<u32>,
     pub(super) goal: Vec<Option<u32>>,
     pub(super) buttons: Vec<Button>,
-    pub(super) are_buttons_on_cells: bool,
+    are_buttons_on_cells: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,6 +71,11 @@ impl Machine {
     /// The outline of the cells.
     pub fn shape(&self) -> &Shape {
         &self.shape
+    }
+
+    /// Whether button *i* sits on cell *i*.
+    pub fn buttons_sit_on_cells(&self) -> bool {
+        self.are_buttons_on_cells
     }
 
     /// The value at which each cell starts, in reading order.

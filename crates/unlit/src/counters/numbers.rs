@@ -1,83 +1,74 @@
-//! Boards and goals whose cells are numbers: `0,0/12,300`, `[[0, 0], [12, 300]]`, or a row a line.
+//! Boards and goals whose cells are numbers, in any notation that other boards have.
 
 use crate::Shape;
 use crate::model::MAX_COUNT;
+use crate::notation::ReadError;
 use crate::notation::error::quote;
-use crate::notation::layout::token::is_digits;
-use crate::notation::line::Line;
-use crate::notation::{MAX_BUTTONS, ReadError};
+use crate::notation::layout::{self, Alphabet, Passage, token};
 
-/// The rows of a drawing so far.
-#[derive(Debug, Default)]
+/// A drawing with a number in each cell.
+#[derive(Debug)]
 pub(super) struct Numbers {
-    /// For each place of each row, whether it is a cell and not a hole.
-    places: Vec<Vec<bool>>,
+    pub shape: Shape,
     /// `None` is any value.
     pub values: Vec<Option<u32>>,
 }
 
-/// How the cells of a drawing are written.
+/// What is known of a drawing before it is read.
 #[derive(Clone, Copy)]
-pub(super) struct Syntax {
-    /// Whether `12` is twelve. Otherwise each digit is a cell, as on any other board.
-    pub is_wide: bool,
+pub(super) struct Expected<'a> {
+    /// The shape to which one row or column of as many cells is folded.
+    pub shape: Option<&'a Shape>,
+    /// Whether each row is one cell, so that `12` is twelve even with no separator in sight.
+    pub is_one_column: bool,
     /// Whether a cell may be `?`.
     pub is_goal: bool,
 }
 
-/// Whether the text sets its cells apart, so that a number may have several digits.
-pub(super) fn has_separators(text: &str) -> bool {
-    text.contains([',', '[', '(', '{'])
-        || text.lines().flat_map(rows).any(|row| row.contains(char::is_whitespace))
+/// Numbers, `?` and `~`. Unless it is wide, each digit is a cell, as on any other board.
+struct Numerals {
+    is_wide: bool,
 }
 
-fn rows(text: &str) -> impl Iterator<Item = &str> {
-    let is_filler = |character: char| character.is_whitespace() || matches!(character, ',' | '[' | '(' | '{');
-    let rows = text.split(['/', '|', ';', ']', ')', '}']).map(move |row| row.trim_matches(is_filler));
-    rows.filter(|row| !row.is_empty())
+impl Alphabet for Numerals {
+    fn is_cell(&self, token: &str) -> bool {
+        let token = token::bare(token);
+        matches!(token, "?" | "~") || token::number(token).is_some() && (self.is_wide || token.len() == 1)
+    }
+
+    fn is_off(&self, token: &str) -> bool {
+        token::number(token) == Some(0)
+    }
+
+    fn is_wide(&self) -> bool {
+        self.is_wide
+    }
 }
 
 impl Numbers {
-    /// Adds the rows of a line.
-    pub fn push_line(&mut self, line: &Line, syntax: Syntax) -> Result<(), ReadError> {
-        for row in rows(line.content()) {
-            let tokens: Vec<&str> = match syntax.is_wide {
-                true => row.split(',').flat_map(words).collect(),
-                false => row.split_inclusive(|_| true).collect(),
-            };
-            if self.values.len() + self.places.len() + tokens.len() > MAX_BUTTONS {
-                return Err(line.error(row, format!("a board has at most {MAX_BUTTONS} counters")));
-            }
-            self.places.push(tokens.iter().map(|&token| token != "~").collect());
-            for token in tokens.into_iter().filter(|&token| token != "~") {
-                let is_free = token == "?" && syntax.is_goal;
-                self.values.push(if is_free { None } else { Some(number(line, token)?) });
-            }
-        }
-        Ok(())
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.places.is_empty()
-    }
-
-    /// The outline that was drawn; or `wanted`, if the drawing is one row or one column of as many cells.
-    pub fn shape(&self, wanted: Option<&Shape>) -> Shape {
-        let drawn = Shape::from_rows(self.places.iter().map(|row| row.iter().copied()));
+    pub fn read(passage: &Passage, expected: Expected) -> Result<Self, ReadError> {
+        let is_joined = |row: &str| row.trim().chars().all(|symbol| matches!(symbol, '0'..='9' | '?' | '~'));
+        let is_wide = expected.is_one_column || !passage.text().split(['/', '\n']).all(is_joined);
+        let rows = layout::rows(passage.text(), &Numerals { is_wide });
+        let rows = rows.map_err(|fault| passage.error(fault.at, fault.message))?;
+        let is_cell = |token: &&str| token::bare(token) != "~";
+        let value = |token: &str| match token::bare(token) {
+            "?" if expected.is_goal => Ok(None),
+            digits => number(digits).map(Some).map_err(|why| passage.error(token, why)),
+        };
+        let values = rows.iter().flatten().copied().filter(is_cell).map(value).collect::<Result<_, _>>()?;
+        let drawn = Shape::from_rows(rows.iter().map(|row| row.iter().map(is_cell)));
         let is_line = drawn.is_rectangle() && drawn.rows().min(drawn.columns()) == 1;
-        wanted.filter(|wanted| is_line && wanted.cells() == drawn.cells()).cloned().unwrap_or(drawn)
+        let folded = expected.shape.filter(|shape| is_line && shape.cells() == drawn.cells());
+        Ok(Self { shape: folded.cloned().unwrap_or(drawn), values })
     }
 }
 
-/// The words between two commas. Nothing at all is one empty word, so that a missing number is noticed.
-fn words(field: &str) -> impl Iterator<Item = &str> {
-    field.split_whitespace().chain(field.trim().is_empty().then_some(field.trim()))
-}
-
-/// The value of a counter, given as a slice of `line`.
-pub(super) fn number(line: &Line, token: &str) -> Result<u32, ReadError> {
-    token.parse().ok().filter(|&value| is_digits(token) && value <= MAX_COUNT).ok_or_else(|| {
+/// The value of a counter.
+pub(super) fn number(token: &str) -> Result<u32, String> {
+    let value = token::number(token).and_then(|value| u32::try_from(value).ok());
+    value.filter(|&value| value <= MAX_COUNT).ok_or_else(|| {
         let found = if token.is_empty() { "nothing".to_owned() } else { quote(token) };
-        line.error(token, format!("expected a whole number from 0 to {MAX_COUNT}, found {found}"))
+        format!("expected a whole number from 0 to {MAX_COUNT}, found {found}")
     })
 }

@@ -5,8 +5,9 @@ use std::io::BufRead;
 
 use super::Machine;
 use super::machine::check_rules;
-use super::numbers::{Numbers, Syntax, has_separators, number};
+use super::numbers::{Expected, Numbers, number};
 use crate::notation::error::{counted, quote};
+use crate::notation::layout::{MAX_PASSAGE, Passage};
 use crate::notation::line::Line;
 use crate::notation::source::{Input, Mark, Source};
 use crate::notation::{Format, ReadError};
@@ -32,15 +33,10 @@ pub struct Reader<R> {
     source: Source<R>,
     options: CounterOptions,
     /// Absent for Advent of Code input.
-    goal: Option<Goal>,
+    goal: Option<Numbers>,
     /// The start of the latest machine.
     mark: Mark,
     is_done: bool,
-}
-
-struct Goal {
-    shape: Shape,
-    values: Vec<Option<u32>>,
 }
 
 impl<R: BufRead> Reader<R> {
@@ -53,7 +49,7 @@ impl<R: BufRead> Reader<R> {
             check_contest(&settled)?;
             None
         } else {
-            let goal = Goal::read(&settled)?;
+            let goal = read_goal(&settled)?;
             settled = options.for_counters(Some(&goal.shape))?;
             Some(goal)
         };
@@ -80,7 +76,7 @@ impl<R: BufRead> Reader<R> {
         let Some(span) = input.peek_text()? else { return Ok(None) };
         input.mark(&mut self.mark);
         let machine = if let Some(goal) = &self.goal {
-            let start = goal.read_board(input, &self.mark)?;
+            let start = read_board(input, goal, &self.mark)?;
             Machine::assemble(rules, large, goal.shape.clone(), start, goal.values.clone())
         } else {
             let line = input.get(span);
@@ -145,7 +141,8 @@ fn contest_goal(line: &Line, parts: &aoc::Parts) -> Result<Vec<Option<u32>>, Rea
             return Err(line.error(end, "expected the counters' goal in braces, such as {3,5,4,7}"));
         }
     };
-    let goal = braces.split(',').map(|token| number(line, token.trim()).map(Some));
+    let goal =
+        braces.split(',').map(|token| number(token.trim()).map(Some).map_err(|why| line.error(token, why)));
     let goal = goal.collect::<Result<Vec<_>, _>>()?;
     if goal.len() != parts.lights.len() {
         let wanted = counted(parts.lights.len(), "number");
@@ -156,40 +153,40 @@ fn contest_goal(line: &Line, parts: &aoc::Parts) -> Result<Vec<Option<u32>>, Rea
     Ok(goal)
 }
 
-impl Goal {
-    fn read(CounterOptions { rules, goal, .. }: &CounterOptions) -> Result<Self, ReadError> {
-        let needed = "counters need a goal with a number for each cell, such as 5,3/0,12";
-        let text = goal.as_deref().ok_or_else(|| ReadError::Options(needed.to_owned()))?;
-        if text.chars().all(char::is_alphabetic) {
-            return Err(ReadError::Options(format!("{needed}, not {}", quote(text))));
-        }
-        let syntax =
-            Syntax { is_wide: has_separators(text) || default_shape(rules).columns() == 1, is_goal: true };
-        let mut numbers = Numbers::default();
-        for (number, text) in (1..).zip(text.lines()) {
-            numbers.push_line(&Line::new(number, text), syntax).map_err(|error| error.in_option("goal"))?;
-        }
-        Ok(Self { shape: numbers.shape(rules.shape()), values: numbers.values })
+fn read_goal(CounterOptions { rules, goal, .. }: &CounterOptions) -> Result<Numbers, ReadError> {
+    let needed = "counters need a goal with a number for each cell, such as 5,3/0,12";
+    let text = goal.as_deref().ok_or_else(|| ReadError::Options(needed.to_owned()))?;
+    if text.chars().all(char::is_alphabetic) {
+        return Err(ReadError::Options(format!("{needed}, not {}", quote(text))));
     }
+    let is_one_column = default_shape(rules).columns() == 1;
+    let expected = Expected { shape: rules.shape(), is_one_column, is_goal: true };
+    Numbers::read(&Passage::new(text), expected).map_err(|error| error.in_option("goal"))
+}
 
-    /// A board ends at a blank line, or with its first line if that has all its cells.
-    fn read_board(&self, input: &mut Input, start: &Mark) -> Result<Vec<u32>, ReadError> {
-        let mut numbers = Numbers::default();
-        while let Some(span) = input.peek_line()?.filter(|&span| !input.get(span).is_blank()) {
-            let (line, is_first) = (input.get(span), numbers.is_empty());
-            let is_wide = has_separators(&line.text) || self.shape.columns() == 1;
-            numbers.push_line(&line, Syntax { is_wide, is_goal: false })?;
-            input.pass(span);
-            if is_first && numbers.values.len() >= self.values.len() {
-                break;
-            }
+/// A board ends at a blank line, or with its first line if that has all its cells.
+fn read_board(input: &mut Input, goal: &Numbers, start: &Mark) -> Result<Vec<u32>, ReadError> {
+    let expected =
+        Expected { shape: Some(&goal.shape), is_one_column: goal.shape.columns() == 1, is_goal: false };
+    let is_whole =
+        |passage: &Passage| Numbers::read(passage, expected).is_ok_and(|board| board.shape == goal.shape);
+    let mut passage = Passage::starting_at(start.line, 0);
+    while let Some(span) = input.peek_line()?.filter(|&span| !input.get(span).is_blank()) {
+        let is_first = passage.text().is_empty();
+        passage.push_line(&input.get(span).text);
+        input.pass(span);
+        if passage.text().len() > MAX_PASSAGE {
+            return Err(start.error(format!("a board of counters is at most {} MiB long", MAX_PASSAGE >> 20)));
         }
-        match numbers.shape(Some(&self.shape)) {
-            shape if shape == self.shape => Ok(numbers.values.into_iter().flatten().collect()),
-            shape => Err(start.error(format!(
-                "the board is {shape}, but the goal is {}; put commas between numbers, and / between rows",
-                self.shape
-            ))),
+        if is_first && is_whole(&passage) {
+            break;
         }
+    }
+    match Numbers::read(&passage, expected)? {
+        board if board.shape == goal.shape => Ok(board.values.into_iter().flatten().collect()),
+        Numbers { shape, .. } => Err(start.error(format!(
+            "the board is {shape}, but the goal is {}; put commas between numbers, and / between rows",
+            goal.shape
+        ))),
     }
 }

@@ -184,6 +184,8 @@ fn boards_and_goals_are_read_in_any_usual_notation() {
         "[[0, 1], [2, 3]]",
         "\u{FEFF}[0 1; 2 3]",
         "0,1,2,3",
+        "array([[0., 1.],\n       [2., 3.]])",
+        "| 0 | 1 |\n| 2 | 3 |",
         "0\n1\n2\n3",
     ] {
         for goal in ["4,?/6,7", "4?/67", "[[4, ?], [6, 7]]"] {
@@ -218,7 +220,7 @@ fn mistakes_in_the_input_are_named() {
         ("0,0", &[], "need a goal"),
         ("0,0", &[("goal", "on")], "need a goal"),
         ("0,-1", &goal, "column 3"),
-        ("0,,0", &goal, "found nothing"),
+        ("5,,3", &goal, "found nothing"),
         ("0,0,0", &goal, "the board is 1x3, but the goal is 1x2"),
         ("0,0", &[goal[0], ("wiring", "1*-1 2")], "only count up"),
         ("0,0", &[goal[0], ("states", "2")], "never wrap"),
@@ -252,6 +254,6 @@ fn answers_are_judged_by_replay() {
     for (text, expected) in verdicts {
         let claim = claims(text.as_bytes()).next().unwrap().unwrap();
         let judge = Judge { max_presses: None, demands_par: false };
-        assert_eq!(judge.verdict(machine, &claim, &Limits::default()).unwrap().to_string(), expected);
+        assert_eq!(judge.ruling(machine, &claim, &Limits::default()).unwrap().verdict.to_string(), expected);
     }
 }

@@ -83,12 +83,14 @@ fn json(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
     write!(out, r#"{{"status":"{}""#, answer.status())?;
     match answer {
         Answer::Optimal(solution) | Answer::Feasible(solution) => {
-            let Solution { cost, lower_bound, presses } = solution;
+            let Solution { cost, lower_bound, presses, .. } = solution;
             write!(out, r#","cost":{cost},"lower_bound":{lower_bound},"counts":"#)?;
             serde_json::to_writer(&mut *out, presses)?;
         }
-        Answer::Unsolvable => {}
-        Answer::Unknown(limit) => write!(out, r#","limit":"{}""#, limit.name())?,
+        Answer::Unsolvable | Answer::Unknown(_) => {}
+    }
+    if let Some(limit) = answer.limit() {
+        write!(out, r#","limit":"{}""#, limit.name())?;
     }
     writeln!(out, "}}")
 }
@@ -96,6 +98,6 @@ fn json(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
 impl Machine {
     /// Where the buttons are: on the cells, or in a row of their own.
     fn panel(&self) -> Shape {
-        if self.are_buttons_on_cells { self.shape.clone() } else { Shape::rectangle(1, self.buttons.len()) }
+        if self.buttons_sit_on_cells() { self.shape.clone() } else { Shape::rectangle(1, self.buttons.len()) }
     }
 }

@@ -120,7 +120,10 @@ mod tests {
                 writer.start(&entry).unwrap().write(answer).unwrap();
                 String::from_utf8(writer.finish().unwrap()).unwrap()
             };
-            let answer = Solver::new(&rules).unwrap().solve(&entry.board).unwrap();
+            // JSON leaves out the suspects, so a pickle adds them itself.
+            let mut limits = crate::Limits::default();
+            limits.suspects = false;
+            let answer = Solver::new(&rules).unwrap().solve_within(entry.board.clone(), &limits).unwrap();
             let text = json(&answer);
             assert_eq!(AnswerReader::new(text.as_bytes()).next().unwrap().unwrap(), (&answer).into());
             let restored = restore_answer(&entry, &text).unwrap();

@@ -40,6 +40,9 @@ fn solve_by(machine: &Machine, control: &Control, attempts: &[Attempt]) -> Answe
         endings.find(|ending| !matches!(ending, Err(Stop::Overflow))).expect("the last cannot overflow");
     match (job.best, ending) {
         (Some(best), Ok(())) => Answer::new(Solution { lower_bound: best.cost, ..best }),
+        (Some(best), Err(Stop::Limit(limit))) => {
+            Answer::new(Solution { lower_bound: job.bound, limit: Some(limit), ..best })
+        }
         (Some(best), Err(_)) => Answer::new(Solution { lower_bound: job.bound, ..best }),
         (None, Err(Stop::Limit(limit))) => Answer::Unknown(limit),
         (None, _) => Answer::Unsolvable,
@@ -101,7 +104,7 @@ impl Job<'_> {
         }
         let cost = self.machine.cost_of(&presses);
         if self.best.as_ref().is_none_or(|best| cost < best.cost) {
-            self.best = Some(Solution { cost, lower_bound: 0, presses });
+            self.best = Some(Solution { cost, lower_bound: 0, presses, limit: None });
             self.publish();
         }
     }
