@@ -1,6 +1,7 @@
 //! The benchmarks, a file for each suite. A suite checks every answer that it times.
 
 mod batch;
+mod codes;
 mod counters;
 mod design;
 mod formats;
@@ -26,6 +27,7 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "batch", about: "millions of small boards, and one from a cold start", run: batch::run },
     Suite { name: "formats", about: "batches in other notations and under other rules, beside ECU text", run: formats::run },
     Suite { name: "proofs", about: "cheapest solutions of hard random boards", run: proofs::run },
+    Suite { name: "codes", about: "rows and columns, and many buttons on few cells", run: codes::run },
     Suite { name: "reach", about: "the share of random puzzles that are proven within a second", run: reach::run },
     Suite { name: "squares", about: "the fewest presses for fully lit squares", run: proofs::squares },
     Suite { name: "design", about: "levels at a par, tables of nullities, boards by par", run: design::run },

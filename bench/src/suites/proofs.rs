@@ -65,8 +65,8 @@ pub fn squares(workshop: &Workshop) -> Result<()> {
     let published = (1..=78).map(|side| Ok((square(side)?.0, side))).collect::<Result<Vec<_>>>()?;
     let (usage, side) = published.into_iter().max_by_key(|(usage, _)| usage.time).context("no squares")?;
     report::figure(&format!("Slowest up to 78x78: {side}x{side}"), usage, "");
-    // 123 takes many minutes.
-    for side in (79..=130).filter(|&side| side != 123) {
+    // 123 takes many minutes, and the other three are open.
+    for side in (79..=200).filter(|side| ![123, 131, 159, 191].contains(side)) {
         let (usage, par) = square(side)?;
         report::figure(&format!("Fully lit {side}x{side}"), usage, &format!("{par} presses"));
     }

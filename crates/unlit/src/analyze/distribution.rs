@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Count;
-use crate::census::{self, Census, QuietList};
+use crate::census::{self, Census, QuietList, fitting};
 use crate::control::Control;
 use crate::generate::{Climb, Dice, solvable};
 use crate::model::{Class, Locks, Play};
@@ -15,6 +15,8 @@ use crate::{Board, Limit, Limits};
 const COUNTING: Duration = Duration::from_secs(24 * 60 * 60);
 /// How long to look for a hard board when the boards cannot be counted.
 const LOOKING: Duration = Duration::from_secs(1);
+/// The first, short look, which comes before any count.
+const GLANCE: Duration = Duration::from_millis(5);
 /// How many random boards to solve when there is no better way to look.
 const SAMPLES: usize = 1000;
 
@@ -74,25 +76,55 @@ impl Distribution {
             self.at_most = fitting(census::ceiling(plan, control))?;
         }
         let quiet = fitting(QuietList::new(plan, control))?;
-        if let Some(quiet) = &quiet {
-            self.climb(plan, quiet, LOOKING / 200, control)?;
-        }
-        let budget = control.limits.time.unwrap_or(COUNTING);
-        if let Some(census) = fitting(Census::take(plan, quiet.as_ref(), budget, control))? {
-            (self.at_least, self.at_most) = (census.worst_case(), Some(census.worst_case()));
-            self.counts = Some(census.counts.into_iter().map(|(par, boards)| (par, Count(boards))).collect());
-            self.hardest = census.hardest;
+        let quiet = quiet.as_ref();
+        let time = control.limits.time.unwrap_or(COUNTING);
+        // A count that runs out of time gives nothing. So only a quick one comes before the look for a hard board,
+        // and a longer limit never reports less.
+        self.look(plan, quiet, GLANCE, control)?;
+        let quick = LOOKING.min(time / 4);
+        if self.count(plan, quiet, quick, control)? {
             return Ok(());
         }
+        let longer = LOOKING.max(control.limits.time.unwrap_or_default() / 20);
+        self.look(plan, quiet, longer.min(time / 2), control)?;
+        self.count(plan, quiet, time, control)?;
+        Ok(())
+    }
+
+    /// Counts every board if that should take at most `budget`, and says whether it did.
+    fn count(
+        &mut self,
+        plan: &Plan,
+        quiet: Option<&QuietList>,
+        budget: Duration,
+        control: &Control,
+    ) -> Result<bool, Limit> {
+        let Some(census) = fitting(Census::take(plan, quiet, budget, control))? else { return Ok(false) };
+        (self.at_least, self.at_most) = (census.worst_case(), Some(census.worst_case()));
+        self.counts = Some(census.counts.into_iter().map(|(par, boards)| (par, Count(boards))).collect());
+        self.hardest = census.hardest;
+        Ok(true)
+    }
+
+    /// Looks for a hard board for about this long.
+    fn look(
+        &mut self,
+        plan: &Plan,
+        quiet: Option<&QuietList>,
+        time: Duration,
+        control: &Control,
+    ) -> Result<(), Limit> {
         if self.worst_case().is_some() {
             return Ok(());
         }
         control.begin("looking for a hard board");
-        match &quiet {
-            Some(quiet) => {
-                self.climb(plan, quiet, LOOKING.max(control.limits.time.unwrap_or_default() / 20), control)
-            }
-            None => self.sample(plan, &Control::new(&control.limits.with_time(LOOKING.min(budget / 2)))),
+        if let Some(quiet) = quiet {
+            return self.climb(plan, quiet, time, control);
+        }
+        let left = control.limits.time.map_or(time, |limit| limit.saturating_sub(control.elapsed()));
+        match self.sample(plan, &Control::new(&control.limits.with_time(time.min(left)))) {
+            Err(Limit::Cancelled) => Err(Limit::Cancelled),
+            _ => control.check(),
         }
     }
 
@@ -118,9 +150,6 @@ impl Distribution {
         effort: Duration,
         control: &Control,
     ) -> Result<(), Limit> {
-        if self.worst_case().is_some() {
-            return Ok(());
-        }
         let mut dice = Dice::new(0);
         let mut climb = Climb::new(quiet, self.at_most.unwrap_or(0), &mut dice, control)?;
         let (mut work, mut best) = (0, None);
@@ -156,13 +185,5 @@ impl Distribution {
             }
         }
         control.check()
-    }
-}
-
-/// A method that does not fit in memory has nothing to say, but another may.
-fn fitting<T>(result: Result<Option<T>, Limit>) -> Result<Option<T>, Limit> {
-    match result {
-        Err(Limit::Memory { .. }) => Ok(None),
-        result => result,
     }
 }

@@ -2,22 +2,22 @@
 
 use std::collections::BTreeMap;
 
-use super::Census;
+use super::counts::Census;
 use crate::Limit;
-use crate::control::Control;
+use crate::control::{Bytes, Control, Work};
 use crate::model::Puzzle;
 use crate::search::{Backward, Numbering};
 
 const MAX_BOARDS: u32 = (1 << 30) - 1;
 
-/// The census, if it fits in `budget` nanoseconds.
-pub(super) fn count(puzzle: &Puzzle, budget: f64, control: &Control) -> Result<Option<Census>, Limit> {
+/// The census, if it should take at most `budget`.
+pub(super) fn count(puzzle: &Puzzle, budget: Work, control: &Control) -> Result<Option<Census>, Limit> {
     let Some(numbering) = Numbering::new(puzzle, MAX_BOARDS) else { return Ok(None) };
     let search = Backward::new(puzzle, &numbering, puzzle.all_moves());
-    if search.work() > budget.into() {
+    if search.work() > budget {
         return Ok(None);
     }
-    control.afford(16 * search.positions() as u64)?;
+    control.secure(Bytes(16).times(search.positions()))?;
     control.begin("visiting every board");
     let (mut counts, mut hardest) = (BTreeMap::new(), 0);
     let is_complete = search.run(control, |board, par| {

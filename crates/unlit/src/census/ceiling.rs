@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 
 use crate::Limit;
-use crate::control::Control;
+use crate::control::{Bytes, Control, Work};
 use crate::model::{Class, Play, Pricing, Puzzle};
 use crate::packed::Digits;
 use crate::solver::Plan;
 
-/// How many orders of the groups to try, as some leave more of them odd.
-const ORDERS: usize = 8;
+/// How many sequences of the groups to try, as some leave more of them odd. A judgement.
+const SEQUENCES: usize = 8;
+/// An estimate.
+const MAP_UPDATE: Work = Work::nanos(100.0);
 
 /// The least such par that is quick to prove. None is known under an order rule.
 pub(crate) fn ceiling(plan: &Plan, control: &Control) -> Result<Option<u64>, Limit> {
@@ -26,7 +28,7 @@ pub(crate) fn ceiling(plan: &Plan, control: &Control) -> Result<Option<u64>, Lim
         return Ok(None);
     };
     let reduction = plan.reduction(control)?;
-    control.afford((reduction.quiet_orders().len() as u64 + 1) * puzzle.buttons() as u64)?;
+    control.secure(Bytes::of::<u8>(puzzle.buttons()).times(reduction.quiet_orders().len() + 1))?;
     let patterns = reduction.quiet_patterns(control)?;
     let presses = match (puzzle.states(), patterns.len()) {
         (2, ..=64) => by_halving(puzzle, &patterns, control)?,
@@ -49,20 +51,20 @@ fn by_halving(puzzle: &Puzzle, patterns: &[Digits], control: &Control) -> Result
     // The cost of each group, by the patterns that press it.
     let (mut groups, mut pace) = (BTreeMap::<u64, u64>::new(), control.pace());
     for (button, cost) in costs.enumerate() {
-        pace.spend(100.0)?;
+        pace.spend(MAP_UPDATE)?;
         let column = patterns.iter().fold(0, |column, pattern| column << 1 | u64::from(pattern.get(button)));
         *groups.entry(column).or_default() += u64::from(cost / unit);
     }
     let fixed = groups.remove(&0).unwrap_or(0);
     let (mut least, mut rng) = (u64::MAX, fastrand::Rng::with_seed(0));
-    for _ in 0..ORDERS {
+    for _ in 0..SEQUENCES {
         let (mut groups, mut par) = (groups.clone(), fixed);
         while let Some((&taken, &cost)) = groups.iter().min_by_key(|&(_, cost)| (cost % 2 == 0, rng.u32(..)))
         {
             par += cost / 2;
             groups.remove(&taken);
             for (column, cost) in std::mem::take(&mut groups) {
-                pace.spend(100.0)?;
+                pace.spend(MAP_UPDATE)?;
                 *groups.entry(column.min(column ^ taken)).or_default() += cost;
             }
         }

@@ -1,13 +1,16 @@
 //! How many boards have each par.
 //!
-//! With few quiet patterns, [`groups`] counts by how many buttons of each kind are pressed. With few boards,
-//! [`boards`] visits them all, which also suits holds and order rules.
+//! With few quiet patterns, [`groups`] counts by how many buttons of each kind are pressed. With free presses,
+//! [`repairs`] visits each class of boards that presses connect. With few boards, [`boards`]
+//! visits them all, which also suits holds and order rules.
 
 mod boards;
 mod ceiling;
-mod group;
+mod counts;
 mod groups;
+mod profiles;
 mod quiet;
+mod repairs;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -15,20 +18,12 @@ mod tests;
 use std::time::Duration;
 
 pub(crate) use ceiling::ceiling;
-use num_bigint::BigUint;
+pub(crate) use counts::Census;
 pub(crate) use quiet::QuietList;
 
-use crate::control::Control;
+use crate::Limit;
+use crate::control::{Control, Work};
 use crate::solver::Plan;
-use crate::{Board, Limit};
-
-/// The solvable boards of a puzzle, by par.
-pub(crate) struct Census {
-    /// Each par that some board has, ascending, with the number of those boards.
-    pub counts: Vec<(u64, BigUint)>,
-    /// A board with the last of those pars.
-    pub hardest: Board,
-}
 
 impl Census {
     /// Counts every board, unless that is estimated to take longer than `budget`. The estimate depends on
@@ -39,14 +34,23 @@ impl Census {
         budget: Duration,
         control: &Control,
     ) -> Result<Option<Self>, Limit> {
-        let nanoseconds = budget.as_nanos() as f64;
-        match quiet.map(|quiet| groups::count(&plan.puzzle, quiet, nanoseconds, control)).transpose()? {
-            Some(Some(census)) => Ok(Some(census)),
-            _ => boards::count(&plan.puzzle, nanoseconds, control),
+        let budget = Work::from(budget);
+        if let Some(quiet) = quiet
+            && let Some(census) = fitting(groups::count(&plan.puzzle, quiet, budget, control))?
+        {
+            return Ok(Some(census));
         }
+        if let Some(census) = fitting(repairs::count(plan, budget, control))? {
+            return Ok(Some(census));
+        }
+        boards::count(&plan.puzzle, budget, control)
     }
+}
 
-    pub fn worst_case(&self) -> u64 {
-        self.counts.last().map_or(0, |&(par, _)| par)
+/// A method that does not fit in memory has nothing to say, but another may.
+pub(crate) fn fitting<T>(result: Result<Option<T>, Limit>) -> Result<Option<T>, Limit> {
+    match result {
+        Err(Limit::Memory { .. }) => Ok(None),
+        result => result,
     }
 }

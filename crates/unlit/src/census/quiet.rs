@@ -1,7 +1,7 @@
 //! Every quiet pattern of a puzzle, written out.
 
 use crate::Limit;
-use crate::control::{Control, Work};
+use crate::control::{Bytes, Control, Work};
 use crate::model::{Class, Play, Pricing};
 use crate::solver::Plan;
 
@@ -48,7 +48,7 @@ impl QuietList {
         if entries > MAX_ENTRIES || dearest >= 1 << 30 {
             return Ok(None);
         }
-        control.afford(entries + 8 * len + 32 * buttons as u64)?;
+        control.secure(Bytes(entries + 8 * len + 32 * buttons as u64))?;
 
         let basis = reduction.quiet_patterns(control)?;
         let mut columns = Vec::with_capacity(entries as usize);

@@ -9,8 +9,8 @@ use fearless_simd::dispatch;
 use num_bigint::BigUint;
 use num_traits::{One, Zero};
 
-use super::group::Group;
-use crate::control::Control;
+use super::profiles::Group;
+use crate::control::{Bytes, Control, Work};
 use crate::{Limit, parallel};
 
 /// The most costs in the block.
@@ -44,11 +44,11 @@ trait Ways:
 impl Ways for u64 {}
 impl Ways for BigUint {}
 
-/// The tally, if it fits in `budget` nanoseconds. It reorders the groups.
+/// The tally, if it should take at most `budget`. It reorders the groups.
 pub(super) fn run(
     groups: &mut [Group],
     patterns: usize,
-    budget: f64,
+    budget: Work,
     control: &Control,
 ) -> Result<Option<Tally>, Limit> {
     groups.sort_by_key(|group| std::cmp::Reverse(group.profiles.len()));
@@ -66,10 +66,11 @@ pub(super) fn run(
     let bits = groups.iter().map(ways_of).product::<BigUint>().bits();
     let adding = if bits <= 64 { 0.5 } else { 10.0 + bits as f64 / 64.0 };
     let each_pattern = entries.next_multiple_of(LANES) as f64 / 64.0 + outer.len() as f64;
-    if sweeps * (entries as f64 * adding + patterns as f64 * each_pattern) > budget.min(u64::MAX as f64) {
+    let sweep = Work::nanos(entries as f64 * adding + patterns as f64 * each_pattern);
+    if sweep * sweeps > budget || sweeps > u64::MAX as f64 {
         return Ok(None);
     }
-    control.afford((entries + patterns) as u64 * (2 * LANES as u64 + bits / 8))?;
+    control.secure(Bytes(2 * LANES as u64 + bits / 8).times(entries + patterns))?;
     Ok(Some(match bits {
         ..=64 => Sweeper::<u64>::new(inner, outer, patterns).run(control)?,
         _ => Sweeper::<BigUint>::new(inner, outer, patterns).run(control)?,

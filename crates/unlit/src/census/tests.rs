@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
+use num_bigint::BigUint;
 
 use super::*;
 use crate::testing::{all_boards, control, controls, plain_par, random_rules_of_any_kind};
@@ -11,11 +12,12 @@ fn plan(rules: &Rules) -> std::sync::Arc<Plan> {
 }
 
 fn by_groups(plan: &Plan, control: &Control) -> Option<Census> {
-    groups::count(&plan.puzzle, &QuietList::new(plan, control).unwrap()?, 1e8, control).unwrap()
+    groups::count(&plan.puzzle, &QuietList::new(plan, control).unwrap()?, Work::millis(100.0), control)
+        .unwrap()
 }
 
 fn by_boards(plan: &Plan) -> Census {
-    boards::count(&plan.puzzle, 1e12, &control()).unwrap().unwrap()
+    boards::count(&plan.puzzle, Work::UNLIMITED, &control()).unwrap().unwrap()
 }
 
 #[test]
@@ -71,4 +73,24 @@ fn counts_beyond_a_word_add_up() {
     assert_eq!(census.counts.iter().map(|(_, boards)| boards).sum::<BigUint>(), BigUint::from(1u8) << 287);
     assert_eq!(census.counts[2], (2, BigUint::from(289u32 * 288 / 2)));
     assert_eq!(census.worst_case(), 199);
+}
+
+#[test]
+fn classes_of_boards_agree_with_visiting_every_board() {
+    let (mut rng, mut compared) = (Rng::with_seed(3), 0);
+    for _ in 0..200 {
+        let rules = random_rules_of_any_kind(&mut rng, 512);
+        let free = rules.clone().with_press_cost(0).with_hold_cost(rng.u32(..3));
+        let plan = plan(if Solver::new(&free).is_ok() { &free } else { &rules });
+        if let Some(census) = repairs::count(&plan, Work::UNLIMITED, &control()).unwrap() {
+            assert_eq!(census.counts, by_boards(&plan).counts, "{rules:?}");
+            assert_eq!(
+                plain_par(&plan.puzzle.rules, &census.hardest),
+                Some(census.worst_case()),
+                "{rules:?}"
+            );
+            compared += 1;
+        }
+    }
+    assert!(compared > 50, "{compared} were compared");
 }

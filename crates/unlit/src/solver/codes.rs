@@ -63,7 +63,7 @@ fn undone_presses(puzzle: &Puzzle, control: &Control) -> Result<Vec<Digits>, Lim
 }
 
 /// The holds that no witness notices, which are what presses can do. It takes the shorter description.
-pub(super) fn of_repairs(puzzle: &Puzzle, reduction: &Reduction, control: &Control) -> Result<Code, Limit> {
+pub(crate) fn of_repairs(puzzle: &Puzzle, reduction: &Reduction, control: &Control) -> Result<Code, Limit> {
     let witnesses = reduction.witness_orders().len();
     let is_spanned = puzzle.class.target == Target::Fixed && puzzle.buttons() < witnesses;
     let rows = if is_spanned { puzzle.buttons() } else { witnesses };

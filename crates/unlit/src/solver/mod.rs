@@ -1,7 +1,7 @@
 //! The solver: keeps the work that depends on the rules alone, and answers boards.
 
 mod cache;
-mod codes;
+pub(crate) mod codes;
 mod contest;
 mod fewest;
 mod guard;

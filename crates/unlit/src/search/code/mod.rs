@@ -25,6 +25,7 @@ mod best;
 mod classes;
 mod columns;
 mod component;
+mod coset_costs;
 mod decode;
 mod disjoint;
 mod echelon;
@@ -45,6 +46,7 @@ mod walk;
 
 pub(crate) use best::Best;
 use component::{Component, Form};
+use coset_costs::CosetCosts;
 use echelon::Echelon;
 use lines::Lines;
 use num_integer::gcd;
@@ -133,6 +135,11 @@ impl Code {
             }
         }
         Ok(true)
+    }
+
+    /// How many cosets have each cost as their lightest, unless counting them would take more than `budget`.
+    pub fn coset_costs(&self, budget: Work, control: &Control) -> Result<Option<CosetCosts>, Limit> {
+        coset_costs::count(&self.space, &self.components, self.form, self.unit, budget, control)
     }
 
     /// A search of the coset of `start.word`, to be run a round at a time.

@@ -102,6 +102,10 @@ impl Syndromes {
             .rfold(0, |effect, row| effect << self.field_bits | u128::from(row.word.get(coordinate)))
     }
 
+    pub fn with_digits(&self, digits: &[u8]) -> Syndrome {
+        digits.iter().rfold(0, |syndrome, &digit| syndrome << self.field_bits | u128::from(digit))
+    }
+
     pub fn digits(&self, syndrome: Syndrome) -> impl Iterator<Item = u8> {
         let field = move |i| (syndrome >> (i as u32 * self.field_bits) & ((1 << self.field_bits) - 1)) as u8;
         (0..self.scales.len()).map(field)

@@ -4,6 +4,8 @@
 //! every syndrome be reached through it: after the effects `10` and `11`, the table has `10` and `11` at one move
 //! and `01` at two. With more states there is a pass for 1, 2, 4, ... times the generator, which sum to any count.
 
+use std::collections::BTreeMap;
+
 use super::space::Space;
 use super::syndromes::{Syndrome, Syndromes};
 use super::tuning;
@@ -80,6 +82,25 @@ impl SyndromeTable {
             }
         }
         Ok(())
+    }
+
+    /// How many syndromes have each cost, and one that has the greatest.
+    pub fn census(&self, syndromes: &Syndromes) -> (BTreeMap<u64, u64>, Syndrome) {
+        let (mut counts, mut farthest) = (BTreeMap::new(), 0);
+        for (index, &way) in
+            self.ways.iter().enumerate().filter(|&(_, &way)| way >> PASS_BITS < UNREACHED >> PASS_BITS)
+        {
+            *counts.entry(way >> PASS_BITS).or_default() += 1;
+            if way > self.ways[farthest] {
+                farthest = index;
+            }
+        }
+        let mut digits = Vec::new();
+        for (radix, scale) in radices(syndromes).zip(&syndromes.scales) {
+            digits.push((farthest % radix) as u8 * scale);
+            farthest /= radix;
+        }
+        (counts, syndromes.with_digits(&digits))
     }
 
     /// The lightest word with this syndrome, which some word must have.

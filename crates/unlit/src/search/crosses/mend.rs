@@ -16,7 +16,8 @@ use crate::packed::Digits;
 /// Lines are numbered along the board's shorter side first, and then along its longer one.
 pub(super) struct Mending<'a> {
     puzzle: &'a Puzzle,
-    gap: &'a Digits,
+    /// What each cell lacks, or `None` if the goal leaves it free.
+    gap: Vec<Option<u8>>,
     pub states: u8,
     pub hold_cost: u64,
     /// How many lines each of the two families has.
@@ -25,7 +26,10 @@ pub(super) struct Mending<'a> {
 }
 
 impl<'a> Mending<'a> {
-    pub fn new(puzzle: &'a Puzzle, hold_cost: u64, gap: &'a Digits) -> Self {
+    /// With the goal `same`, `shift` is the state in which all cells are to end.
+    pub fn new(puzzle: &'a Puzzle, hold_cost: u64, gap: &Digits, shift: u8) -> Self {
+        let lack = |cell| ((u16::from(gap.get(cell)) + u16::from(shift)) % u16::from(puzzle.states())) as u8;
+        let gap = (0..puzzle.cells()).map(|cell| puzzle.wanted(cell).map(|_| lack(cell))).collect();
         let (rows, columns) = (puzzle.shape.rows(), puzzle.shape.columns());
         let sides = [rows.min(columns), rows.max(columns)];
         Self { puzzle, gap, states: puzzle.states(), hold_cost, sides, is_transposed: rows > columns }
@@ -56,7 +60,7 @@ impl<'a> Mending<'a> {
 
     /// The holds that a cell needs if its two lines' totals add this much and it is pressed so often.
     fn holds(&self, cell: usize, added: u8, presses: u8) -> u8 {
-        self.sum(&[self.gap.get(cell), presses, self.minus(added)])
+        self.gap[cell].map_or(0, |gap| self.sum(&[gap, presses, self.minus(added)]))
     }
 
     fn cost(&self, cell: usize, added: u8, presses: u8, hold_cost: u64) -> u64 {
@@ -72,8 +76,9 @@ impl<'a> Mending<'a> {
     /// The fewest holds in a line with this total, if all presses together come to `all`. It is the sum of
     /// [`holds`](Self::holds) along the line, in which the presses sum to the total and the other totals to `all`.
     pub fn holds_needed(&self, line: usize, total: u8, all: u8) -> u8 {
-        let gap: usize =
-            self.across(line).map(|other| usize::from(self.gap.get(self.cell(line, other)))).sum();
+        let gaps = self.across(line).map(|other| self.gap[self.cell(line, other)].map(usize::from));
+        // A free cell can take up any remainder.
+        let Some(gap) = gaps.sum::<Option<usize>>() else { return 0 };
         let own = (self.across(line).len() - 1) * usize::from(self.minus(total));
         ((gap + own + usize::from(self.minus(all))) % usize::from(self.states)) as u8
     }

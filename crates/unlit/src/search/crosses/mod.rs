@@ -12,22 +12,21 @@
 //! A guess also fixes, modulo the number of states, how many holds each line needs. Where holds are dear, the bound
 //! charges for those too.
 
+mod guess;
 mod mend;
 #[cfg(test)]
 mod tests;
 mod tuning;
 
+use guess::{HALVES, try_columns};
 use mend::Mending;
 
 use super::code::Best;
 use super::lines::{self, Findings, Leaf, LineCosts, LineProblem};
 use crate::Limit;
 use crate::control::{Control, Pace, Work};
-use crate::model::{Puzzle, Target};
+use crate::model::Puzzle;
 use crate::packed::Digits;
-
-/// The search counts costs in halves, so that rows and columns can share the charge for a hold.
-const HALVES: u64 = 2;
 
 /// Whether every button changes just its cell's row and column by 1, however the rules came to say so.
 pub(crate) fn applies(puzzle: &Puzzle) -> bool {
@@ -39,8 +38,7 @@ pub(crate) fn applies(puzzle: &Puzzle) -> bool {
         effects.len() == shape.rows() + shape.columns() - 1
             && effects.iter().all(|effect| effect.amount == 1 && is_in_line(shape.place_of(effect.cell)))
     };
-    puzzle.class.target == Target::Fixed
-        && shape.is_rectangle()
+    shape.is_rectangle()
         && puzzle.buttons() == puzzle.cells()
         && puzzle.cells() <= tuning::MOST_CELLS
         && (0..puzzle.buttons()).all(is_cross)
@@ -87,9 +85,11 @@ fn absorb(findings: Findings, best: &mut Best, control: &Control) -> Result<(), 
     findings.stopped.map_or(Ok(()), Err)
 }
 
-/// A case is the total of all presses, which the rows' totals and the columns' must both come to.
+/// A case is a solved board, and the total of all presses, which the rows' totals and the columns' must both come to.
 struct Crosses<'a> {
-    mending: Mending<'a>,
+    /// One for each solved board, free cells aside.
+    mendings: Vec<Mending<'a>>,
+    states: u8,
     /// How much more a hold costs than the most that it can save in presses.
     surcharge: u64,
     /// The halves of the surcharge that are charged to the search's rows. Its columns take the rest.
@@ -97,16 +97,23 @@ struct Crosses<'a> {
 }
 
 impl<'a> Crosses<'a> {
-    fn new(puzzle: &'a Puzzle, hold_cost: u64, gap: &'a Digits) -> Option<Self> {
+    fn new(puzzle: &'a Puzzle, hold_cost: u64, gap: &Digits) -> Option<Self> {
         let prices = (0..puzzle.buttons())
             .flat_map(|button| (0..puzzle.states()).map(move |times| puzzle.price(button, times)));
         let dearest = prices.max().unwrap_or(0);
         let most = HALVES * (dearest + hold_cost * u64::from(puzzle.states())) * 2 * puzzle.cells() as u64;
+        let goals = if puzzle.is_goal_same() { puzzle.states() } else { 1 };
         (most <= LineCosts::MOST_COST).then(|| Self {
-            mending: Mending::new(puzzle, hold_cost, gap),
+            mendings: (0..goals).map(|shift| Mending::new(puzzle, hold_cost, gap, shift)).collect(),
+            states: puzzle.states(),
             surcharge: hold_cost.saturating_sub(dearest),
             rows_share: 1,
         })
+    }
+
+    fn case(&self, case: u64) -> (&Mending<'a>, u8) {
+        let states = u64::from(self.states);
+        (&self.mendings[(case / states) as usize], (case % states) as u8)
     }
 
     /// Shares the surcharge in whichever way makes the search below `ceiling` quickest, and returns that estimate.
@@ -122,73 +129,17 @@ impl<'a> Crosses<'a> {
         self.rows_share = quickest.1;
         Ok(quickest.0)
     }
-
-    /// Mends every choice of the columns' totals that may stay below the ceiling, cheap changes first.
-    fn try_columns(
-        &self,
-        case: u8,
-        leaf: &Leaf,
-        findings: &mut Findings,
-        pace: &mut Pace,
-    ) -> Result<(), Limit> {
-        let [rows, columns] = self.mending.sides;
-        let mut totals = leaf.rows[..rows].to_vec();
-        // Every way to move a column off its best total: what that adds, the column's line, and the new total.
-        let mut changes = Vec::new();
-        for column in 0..columns {
-            let mut ranked: Vec<_> = leaf.regrets(column).zip(0u8..).collect();
-            ranked.sort_unstable();
-            totals.push(ranked[0].1);
-            changes.extend(ranked[1..].iter().map(|&(regret, total)| (regret, rows + column, total)));
-        }
-        changes.sort_unstable();
-
-        let most = if findings.is_exhaustive { tuning::MOST_GUESSES } else { tuning::HASTY_GUESSES };
-        let best_totals = totals.clone();
-        let mut pending = vec![(leaf.cost, 0, totals)];
-        for _ in 0..most {
-            let Some((cost, from, totals)) = pending.pop() else { return Ok(()) };
-            pace.spend(tuning::GUESS)?;
-            if cost < findings.ceiling && self.mending.sum(&totals[rows..]) == case {
-                self.try_totals(&totals, findings, pace)?;
-            }
-            let affordable = changes.partition_point(|&(regret, ..)| cost + regret < findings.ceiling);
-            for index in (from..affordable).rev() {
-                let (regret, line, total) = changes[index];
-                if totals[line] == best_totals[line] {
-                    let mut changed = totals.clone();
-                    changed[line] = total;
-                    pending.push((cost + regret, index + 1, changed));
-                }
-            }
-        }
-        findings.doubt = pending.iter().map(|&(cost, ..)| cost).fold(findings.doubt, u64::min);
-        Ok(())
-    }
-
-    fn try_totals(&self, totals: &[u8], findings: &mut Findings, pace: &mut Pace) -> Result<(), Limit> {
-        let bound = HALVES * self.mending.bound(totals, pace)?;
-        let tries = if findings.is_exhaustive { tuning::MENDING_TRIES } else { 1 };
-        for seed in 0..tries {
-            if bound >= findings.ceiling {
-                return Ok(());
-            }
-            let (cost, word) = self.mending.mend(totals, seed, pace)?;
-            findings.offer(HALVES * cost, || word);
-        }
-        findings.doubt = findings.doubt.min(bound);
-        Ok(())
-    }
 }
 
 impl LineProblem for Crosses<'_> {
     fn cases(&self) -> u64 {
-        self.mending.states.into()
+        self.mendings.len() as u64 * u64::from(self.states)
     }
 
     /// One more row and one more column carry the charges that depend on a single line.
     fn costs(&self, case: u64, control: &Control) -> Result<LineCosts, Limit> {
-        let (mending, states) = (&self.mending, self.mending.states);
+        let (mending, all) = self.case(case);
+        let states = self.states;
         let [rows, columns] = mending.sides;
         let mut radices = vec![states; rows];
         radices.extend((self.surcharge > 0).then_some(1));
@@ -205,7 +156,7 @@ impl LineProblem for Crosses<'_> {
         }
         if self.surcharge > 0 {
             let charge = |line, total, share| {
-                share * self.surcharge * u64::from(mending.holds_needed(line, total, case as u8))
+                share * self.surcharge * u64::from(mending.holds_needed(line, total, all))
             };
             for row in 0..rows {
                 costs.charge(row, columns, |total, _| charge(row, total, self.rows_share));
@@ -218,9 +169,10 @@ impl LineProblem for Crosses<'_> {
     }
 
     fn settle(&self, case: u64, leaf: &Leaf, findings: &mut Findings, pace: &mut Pace) -> Result<(), Limit> {
-        if u64::from(self.mending.sum(leaf.rows)) != case {
+        let (mending, all) = self.case(case);
+        if mending.sum(leaf.rows) != all {
             return Ok(());
         }
-        self.try_columns(case as u8, leaf, findings, pace)
+        try_columns(mending, all, leaf, findings, pace)
     }
 }

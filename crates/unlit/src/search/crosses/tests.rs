@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::testing::{control, plain_par, random_board};
-use crate::{Pattern, Rules};
+use crate::{Goal, Pattern, Rules};
 
 #[test]
 fn answers_replay_and_bounds_are_true() {
@@ -20,10 +20,12 @@ fn answers_replay_and_bounds_are_true() {
             .with_states(states)
             .with_hold_cost(hold_cost);
         let rules = rules.with_press_cost(rng.u32(..3)).with_both_ways(rng.bool());
+        let rules = if seed % 3 == 0 { rules.with_goal(Goal::Same) } else { rules };
         let board = random_board(rng, &rules);
         let (par, puzzle) = (plain_par(&rules, &board).unwrap(), Puzzle::for_board(&rules, &board).unwrap());
         assert!(applies(&puzzle));
 
+        let start = board.clone().into_digits();
         let (gap, cells) = (puzzle.gap(board), puzzle.cells());
         let word = std::iter::repeat_n(0, cells).chain(gap.iter()).collect();
         let mut best = Best { word, cost: gap.sum() * u64::from(hold_cost), bound: 0 };
@@ -34,12 +36,13 @@ fn answers_replay_and_bounds_are_true() {
         let (presses, holds): (Digits, Digits) =
             (best.word.iter().take(cells).collect(), best.word.iter().skip(cells).collect());
         assert_eq!(puzzle.cost_of(&presses) + holds.sum() * u64::from(hold_cost), best.cost, "seed {seed}");
-        for cell in 0..cells {
+        let end = |cell: usize| {
             let in_line =
                 |&button: &usize| button / columns == cell / columns || button % columns == cell % columns;
             let added: u8 = (0..cells).filter(in_line).map(|button| presses.get(button)).sum();
-            assert_eq!((added + holds.get(cell)) % states, gap.get(cell), "seed {seed}");
-        }
+            (start.get(cell) + added + holds.get(cell)) % states
+        };
+        assert!(puzzle.is_solved(&(0..cells).map(end).collect::<Vec<_>>()), "seed {seed}");
     }
     assert!(proven > seeds * 2 / 3, "{proven} were proven");
 }
