@@ -15,14 +15,14 @@ use crate::workshop::Workshop;
 const SEEDS: u64 = 3;
 
 pub fn run(_: &Workshop) -> Result<()> {
-    for side in [32, 40, 44, 52, 60] {
+    for side in [32, 40, 44, 48] {
         let rules = Rules::grid(side, side).with_pattern(Pattern::Lines).with_goal(Goal::Fewest);
         slowest(&format!("Lines, fewest lights, {side}x{side}"), |rng| {
             Ok((rules.clone(), random(&rules, rng)?))
         })?;
     }
     let crosses = |rows, columns| Rules::grid(rows, columns).with_pattern(Pattern::RowColumn);
-    for (rows, columns, states) in [(3, 101, 2), (31, 31, 2), (45, 45, 2), (22, 22, 3)] {
+    for (rows, columns, states) in [(3, 101, 2), (31, 31, 2), (41, 41, 2), (19, 19, 3)] {
         let rules = crosses(rows, columns).with_states(states);
         let name = format!("Row-column, {rows}x{columns}, {states} states");
         slowest(&name, |rng| Ok((rules.clone(), pressed(&rules, rows * columns, rng)?)))?;

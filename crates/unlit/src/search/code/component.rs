@@ -15,7 +15,7 @@ use super::split::{Piece, split};
 use super::syndromes::Syndromes;
 use super::table::SyndromeTable;
 use super::tuning;
-use crate::control::{Control, kept};
+use crate::control::{Bytes, Control, Work, kept};
 use crate::packed::Digits;
 use crate::{Limit, Shape};
 
@@ -148,6 +148,16 @@ impl Component {
 
     pub fn syndromes(&self, control: &Control) -> Result<&Syndromes, Limit> {
         kept(&self.syndromes, || Syndromes::new(&self.space, self.checks(control)?, control))
+    }
+
+    /// The work and memory that the table takes, if it can be built.
+    pub fn table_needs(&self, control: &Control) -> Result<Option<(Work, Bytes)>, Limit> {
+        // It has an entry for each coset at least, which rules out most codes before their checks are made.
+        if !self.has_syndromes() || SyndromeTable::work(&self.space, self.checks_size.words).is_none() {
+            return Ok(None);
+        }
+        let len = SyndromeTable::len(self.syndromes(control)?);
+        Ok(SyndromeTable::work(&self.space, len).map(|work| (work, SyndromeTable::bytes(len))))
     }
 
     pub fn table(&self, control: &Control) -> Result<&SyndromeTable, Limit> {

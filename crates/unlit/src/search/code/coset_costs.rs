@@ -10,7 +10,6 @@ use num_bigint::BigUint;
 
 use super::component::{Component, Form};
 use super::space::Space;
-use super::table::SyndromeTable;
 use crate::Limit;
 use crate::control::{Bytes, Control, Work};
 use crate::packed::Digits;
@@ -31,14 +30,16 @@ pub(super) fn count(
     budget: Work,
     control: &Control,
 ) -> Result<Option<CosetCosts>, Limit> {
-    let table_work = |component: &Component| {
-        SyndromeTable::work(&component.space, component.checks_size.words)
-            .filter(|_| component.has_syndromes())
-    };
-    if components.iter().map(table_work).sum::<Option<Work>>().is_none_or(|work| work > budget) {
+    let (mut work, mut bytes) = (Work::ZERO, Bytes(0));
+    for component in components {
+        let Some((more_work, more_bytes)) = component.table_needs(control)? else { return Ok(None) };
+        work += more_work;
+        bytes = bytes + more_bytes;
+    }
+    if work > budget {
         return Ok(None);
     }
-    control.afford(components.iter().map(|it| SyndromeTable::bytes(it.checks_size.words)).sum::<Bytes>())?;
+    control.afford(bytes)?;
 
     let mut all = CosetCosts { counts: BTreeMap::from([(0, 1u8.into())]), heaviest: space.zero() };
     let mut is_inside = Digits::zeros(space.len);

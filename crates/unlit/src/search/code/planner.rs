@@ -14,7 +14,6 @@ use super::decode::{Decoder, Origin};
 use super::disjoint::DisjointSets;
 use super::lines::Lines;
 use super::meet::Meeting;
-use super::table::SyndromeTable;
 use super::transform::{self, Transform};
 use super::tuning;
 use super::walk::Walk;
@@ -104,7 +103,6 @@ impl<'a> Planner<'a> {
             let basis = component.basis(control)?;
             (rank, words) = (basis.rows.len(), basis.size());
         }
-        let cosets = component.checks_size.words;
         Ok(match proof {
             Proof::Walk if has_basis => Some(space.step_work() * words),
             Proof::Transform if has_basis && space.modulus == 2 && rank <= transform::MAX_RANK => {
@@ -120,9 +118,9 @@ impl<'a> Planner<'a> {
                 }
                 None => None,
             },
-            Proof::Table if component.has_syndromes() => {
-                let Some(work) = SyndromeTable::work(space, cosets) else { return Ok(None) };
-                control.afford(SyndromeTable::bytes(cosets).times(component.siblings))?;
+            Proof::Table => {
+                let Some((work, bytes)) = component.table_needs(control)? else { return Ok(None) };
+                control.afford(bytes.times(component.siblings))?;
                 Some(if work <= tuning::QUICK_TABLE { work / tuning::BOARDS_PER_QUICK_TABLE } else { work })
             }
             Proof::Meeting if within >= tuning::WORTH_ESTIMATING => self.meeting.work_left(best, control),

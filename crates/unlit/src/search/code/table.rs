@@ -31,16 +31,21 @@ struct Multiple {
 }
 
 impl SyndromeTable {
-    pub fn bytes(syndromes: f64) -> Bytes {
-        Bytes::of::<u64>(1) * syndromes
+    /// Its number of entries. Modulo a composite number, that can be far more than the syndromes that occur.
+    pub fn len(syndromes: &Syndromes) -> f64 {
+        radices(syndromes).map(|radix| radix as f64).product()
+    }
+
+    pub fn bytes(len: f64) -> Bytes {
+        Bytes::of::<u64>(1) * len
     }
 
     /// The work of building it, if it can be built.
-    pub fn work(space: &Space, syndromes: f64) -> Option<Work> {
+    pub fn work(space: &Space, len: f64) -> Option<Work> {
         let generators = space.len as f64 * if space.is_two_way(0) { 2.0 } else { 1.0 };
-        let passes = syndromes.min(generators) * f64::from((space.modulus - 1).ilog2() + 1);
-        (syndromes <= tuning::MAX_TABLE_LEN && passes < PASS_MASK as f64)
-            .then(|| tuning::TABLE_UPDATE * syndromes * passes)
+        let passes = len.min(generators) * f64::from((space.modulus - 1).ilog2() + 1);
+        (len <= tuning::MAX_TABLE_LEN && passes < PASS_MASK as f64)
+            .then(|| tuning::TABLE_UPDATE * len * passes)
     }
 
     pub fn new(syndromes: &Syndromes, control: &Control) -> Result<Self, Limit> {

@@ -392,7 +392,7 @@ fn lines_agree_with_enumeration() {
 fn the_lines_of_row_and_column_presses_are_found_in_any_sequence() {
     let control = control();
     for (rows, columns, states) in
-        [(9, 9, 2), (9, 11, 2), (3, 21, 2), (8, 9, 2), (10, 10, 3), (9, 9, 4), (7, 7, 6)]
+        [(9, 9, 2), (9, 11, 2), (3, 21, 2), (8, 9, 2), (10, 10, 3), (9, 9, 4), (11, 11, 4), (7, 7, 6)]
     {
         let rules = Rules::grid(rows, columns).with_pattern(crate::Pattern::RowColumn).with_states(states);
         let reduction =
@@ -408,5 +408,26 @@ fn the_lines_of_row_and_column_presses_are_found_in_any_sequence() {
             let code = Code::spanned_by(coordinates, basis, &control).unwrap();
             assert!(code.is_grid(&control).unwrap(), "{rows}x{columns} with {states} states, seed {seed}");
         }
+    }
+}
+
+#[test]
+fn a_table_is_planned_by_its_entries_and_not_by_the_cosets() {
+    // Modulo 16, the check `8 4 2 1` has four rows in Howell form: 16 cosets, and 16 * 8 * 4 * 2 entries.
+    let (space, control) = (Space::new(16, 4, None, control().simd()), control());
+    let checks = Echelon::new(&space, vec![space.word(vec![8, 4, 2, 1].into())], 0..4, &control).unwrap();
+    let component = Component::new(space, Form::Checks, checks, None);
+    let (_, bytes) = component.table_needs(&control).unwrap().unwrap();
+    assert_eq!((component.checks_size.words, bytes), (16.0, crate::control::Bytes::of::<u64>(1024)));
+}
+
+#[test]
+fn a_method_that_lacks_memory_gives_way_to_the_next() {
+    for seed in 2000..2030 {
+        let (case, tight) = (Case::random(seed), Control::new(&Limits::default().with_memory(64)));
+        let par = case.coset().iter().map(|word| case.weigh(word)).min().unwrap();
+        let component = case.component(None, &control());
+        let round = |job: &mut Job| Planner::new(&component).round(Work::seconds(1.0), Work::UNLIMITED, job);
+        assert!(case.run(&component, par, &tight, round).is_proven(), "seed {seed}");
     }
 }

@@ -2,6 +2,7 @@
 
 use super::super::lines::{Findings, Leaf};
 use super::mend::Mending;
+use super::programme::RowProgramme;
 use super::tuning;
 use crate::Limit;
 use crate::control::Pace;
@@ -9,14 +10,42 @@ use crate::control::Pace;
 /// The search counts costs in halves, so that rows and columns can share the charge for a hold.
 pub(super) const HALVES: u64 = 2;
 
-/// Mends every choice of the columns' totals that may stay below the ceiling, cheap changes first.
-pub(super) fn try_columns(
+/// Finds the cheapest solution with the leaf's rows: by guesses, and by the programme once that is the quicker way.
+pub(super) fn settle(
     mending: &Mending,
-    all: u8,
     leaf: &Leaf,
     findings: &mut Findings,
     pace: &mut Pace,
 ) -> Result<(), Limit> {
+    if !findings.is_exhaustive {
+        return try_columns(mending, leaf, tuning::HASTY_GUESSES, findings, pace).map(drop);
+    }
+    let programme = RowProgramme::work(mending);
+    if programme > tuning::LONGEST_PROGRAMME {
+        let doubt = try_columns(mending, leaf, tuning::MOST_GUESSES, findings, pace)?;
+        findings.doubt = findings.doubt.min(doubt);
+        return Ok(());
+    }
+    let guesses = (programme / mending.bound_work()) as usize;
+    if try_columns(mending, leaf, guesses, findings, pace)? < findings.ceiling {
+        let programme = RowProgramme::new(mending, &leaf.rows[..mending.sides[0]]);
+        if let Some((cost, word)) = programme.cheapest(findings.ceiling.div_ceil(HALVES), pace)? {
+            findings.offer(HALVES * cost, || word);
+        }
+    }
+    Ok(())
+}
+
+/// Mends up to `most` choices of the columns' totals that may stay below the ceiling, cheap changes first. Returns
+/// the least that a solution which it may have missed can cost.
+fn try_columns(
+    mending: &Mending,
+    leaf: &Leaf,
+    most: usize,
+    findings: &mut Findings,
+    pace: &mut Pace,
+) -> Result<u64, Limit> {
+    let all = mending.sum(leaf.rows);
     let [rows, columns] = mending.sides;
     let mut totals = leaf.rows[..rows].to_vec();
     // Every way to move a column off its best total: what that adds, the column's line, and the new total.
@@ -29,14 +58,14 @@ pub(super) fn try_columns(
     }
     changes.sort_unstable();
 
-    let most = if findings.is_exhaustive { tuning::MOST_GUESSES } else { tuning::HASTY_GUESSES };
+    let mut doubt = u64::MAX;
     let best_totals = totals.clone();
     let mut pending = vec![(leaf.cost, 0, totals)];
     for _ in 0..most {
-        let Some((cost, from, totals)) = pending.pop() else { return Ok(()) };
+        let Some((cost, from, totals)) = pending.pop() else { break };
         pace.spend(tuning::GUESS)?;
         if cost < findings.ceiling && mending.sum(&totals[rows..]) == all {
-            try_totals(mending, &totals, findings, pace)?;
+            doubt = doubt.min(try_totals(mending, &totals, findings, pace)?);
         }
         let affordable = changes.partition_point(|&(regret, ..)| cost + regret < findings.ceiling);
         for index in (from..affordable).rev() {
@@ -48,25 +77,30 @@ pub(super) fn try_columns(
             }
         }
     }
-    findings.doubt = pending.iter().map(|&(cost, ..)| cost).fold(findings.doubt, u64::min);
-    Ok(())
+    Ok(pending.iter().map(|&(cost, ..)| cost).fold(doubt, u64::min))
 }
 
+/// Offers a solution with these totals if it may beat the ceiling, and returns a cost that none is below.
 fn try_totals(
     mending: &Mending,
     totals: &[u8],
     findings: &mut Findings,
     pace: &mut Pace,
-) -> Result<(), Limit> {
+) -> Result<u64, Limit> {
     let bound = HALVES * mending.bound(totals, pace)?;
     let tries = if findings.is_exhaustive { tuning::MENDING_TRIES } else { 1 };
     for seed in 0..tries {
-        if bound >= findings.ceiling {
-            return Ok(());
+        if bound < findings.ceiling {
+            let (cost, word) = mending.mend(totals, seed, pace)?;
+            findings.offer(HALVES * cost, || word);
         }
-        let (cost, word) = mending.mend(totals, seed, pace)?;
-        findings.offer(HALVES * cost, || word);
     }
-    findings.doubt = findings.doubt.min(bound);
-    Ok(())
+    if bound < findings.ceiling
+        && findings.is_exhaustive
+        && let Some((cost, word)) = mending.mend_exactly(totals, pace)?
+    {
+        findings.offer(HALVES * cost, || word);
+        return Ok(HALVES * cost);
+    }
+    Ok(bound)
 }

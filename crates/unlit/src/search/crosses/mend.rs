@@ -7,9 +7,10 @@
 
 use fastrand::Rng;
 
+use super::pairs::cheapest_pairs;
 use super::tuning;
 use crate::Limit;
-use crate::control::Pace;
+use crate::control::{Pace, Work};
 use crate::model::Puzzle;
 use crate::packed::Digits;
 
@@ -63,7 +64,7 @@ impl<'a> Mending<'a> {
         self.gap[cell].map_or(0, |gap| self.sum(&[gap, presses, self.minus(added)]))
     }
 
-    fn cost(&self, cell: usize, added: u8, presses: u8, hold_cost: u64) -> u64 {
+    pub fn cost(&self, cell: usize, added: u8, presses: u8, hold_cost: u64) -> u64 {
         self.puzzle.price(cell, presses) + hold_cost * u64::from(self.holds(cell, added, presses))
     }
 
@@ -88,9 +89,13 @@ impl<'a> Mending<'a> {
         self.cost(self.cell(line, other), self.sum(&[totals[line], totals[other]]), presses, self.hold_cost)
     }
 
+    pub fn bound_work(&self) -> Work {
+        tuning::CELL.times(2 * self.gap.len() * usize::from(self.states).pow(2))
+    }
+
     /// No solution with these totals costs less.
     pub fn bound(&self, totals: &[u8], pace: &mut Pace) -> Result<u64, Limit> {
-        pace.spend(tuning::CELL.times(2 * self.gap.len() * usize::from(self.states).pow(2)))?;
+        pace.spend(self.bound_work())?;
         let family =
             |lines: std::ops::Range<usize>| lines.map(|line| self.cheapest_line(totals, line)).sum::<u64>();
         Ok(family(0..self.sides[0]).max(family(self.sides[0]..self.lines())))
@@ -119,32 +124,76 @@ impl<'a> Mending<'a> {
     /// A solution with these totals, as its cost and its presses and then holds. The two families' totals must have
     /// the same sum. The seed chooses the sequence in which lines are mended.
     pub fn mend(&self, totals: &[u8], seed: u64, pace: &mut Pace) -> Result<(u64, Digits), Limit> {
-        let (mut added, mut presses) = (vec![0; self.gap.len()], vec![0; self.gap.len()]);
-        let mut shortfalls = totals.to_vec();
-        for line in 0..self.sides[0] {
-            for other in self.across(line) {
-                let cell = self.cell(line, other);
-                added[cell] = self.sum(&[totals[line], totals[other]]);
-                let (_, count) = self.cheapest(cell, added[cell], self.hold_cost);
-                self.press([line, other], count, &mut presses, &mut shortfalls);
-            }
-        }
+        let (mut presses, mut shortfalls) = self.unmended(totals);
         // A path only ends at a line that is still short, so a mended line stays mended.
         let mut lines: Vec<_> = (0..self.lines()).collect();
         Rng::with_seed(seed).shuffle(&mut lines);
         for line in lines {
             if shortfalls[line] != 0 {
                 pace.spend(tuning::CELL.times(2 * self.gap.len()))?;
-                for (crossing, count) in self.cheapest_path(totals, line, &presses, &shortfalls) {
-                    self.press(crossing, count, &mut presses, &mut shortfalls);
-                }
+                let paths = self.paths_from(totals, line, &presses, shortfalls[line]);
+                // An end that is left short needs another path, at about the cost of a hold.
+                let with_sequel = |&end: &usize| {
+                    let is_mended = shortfalls[end] == paths.arrivals[end].1;
+                    paths.costs[end] + if is_mended { 0 } else { self.hold_cost.cast_signed() }
+                };
+                let ends = (0..self.lines()).filter(|&end| end != line && shortfalls[end] != 0);
+                let end = ends.min_by_key(with_sequel).expect("both families are short by the same sum");
+                self.follow(&paths, end, &mut presses, &mut shortfalls);
             }
         }
-        let cells = 0..self.gap.len();
-        let cost =
-            cells.clone().map(|cell| self.cost(cell, added[cell], presses[cell], self.hold_cost)).sum();
-        let holds = cells.map(|cell| self.holds(cell, added[cell], presses[cell]));
-        Ok((cost, presses.iter().copied().chain(holds).collect()))
+        Ok(self.solution(totals, &presses))
+    }
+
+    /// The cheapest solution with these totals, if there are two states and few lines to mend.
+    pub fn mend_exactly(&self, totals: &[u8], pace: &mut Pace) -> Result<Option<(u64, Digits)>, Limit> {
+        let (mut presses, mut shortfalls) = self.unmended(totals);
+        let short: Vec<_> = (0..self.lines()).filter(|&line| shortfalls[line] != 0).collect();
+        if self.states > 2 || short.len() > tuning::MOST_PAIRED {
+            return Ok(None);
+        }
+        pace.spend(tuning::CELL.times(2 * self.gap.len() * short.len()))?;
+        let paths: Vec<_> = short.iter().map(|&line| self.paths_from(totals, line, &presses, 1)).collect();
+        let distances: Vec<_> =
+            paths.iter().map(|paths| short.iter().map(|&end| paths.costs[end]).collect()).collect();
+        for (start, end) in cheapest_pairs(&distances, pace)? {
+            self.follow(&paths[start], short[end], &mut presses, &mut shortfalls);
+        }
+        Ok(Some(self.solution(totals, &presses)))
+    }
+
+    /// Each cell's own cheapest presses, and how far those leave each line short of its total.
+    fn unmended(&self, totals: &[u8]) -> (Vec<u8>, Vec<u8>) {
+        let (mut presses, mut shortfalls) = (vec![0; self.gap.len()], totals.to_vec());
+        for [line, other] in self.crossings() {
+            let added = self.sum(&[totals[line], totals[other]]);
+            let (_, count) = self.cheapest(self.cell(line, other), added, self.hold_cost);
+            self.press([line, other], count, &mut presses, &mut shortfalls);
+        }
+        (presses, shortfalls)
+    }
+
+    /// The cost and the word of presses that have these totals.
+    pub fn solution(&self, totals: &[u8], presses: &[u8]) -> (u64, Digits) {
+        let (mut cost, mut holds) = (0, vec![0; presses.len()]);
+        for [line, other] in self.crossings() {
+            let (cell, added) = (self.cell(line, other), self.sum(&[totals[line], totals[other]]));
+            cost += self.cost(cell, added, presses[cell], self.hold_cost);
+            holds[cell] = self.holds(cell, added, presses[cell]);
+        }
+        (cost, presses.iter().copied().chain(holds).collect())
+    }
+
+    fn crossings(&self) -> impl Iterator<Item = [usize; 2]> {
+        (0..self.sides[0]).flat_map(|line| self.across(line).map(move |other| [line, other]))
+    }
+
+    fn follow(&self, paths: &Paths, mut end: usize, presses: &mut [u8], shortfalls: &mut [u8]) {
+        while end != paths.start {
+            let (from, count) = paths.arrivals[end];
+            self.press([from, end], count, presses, shortfalls);
+            end = from;
+        }
     }
 
     fn press(&self, crossing: [usize; 2], count: u8, presses: &mut [u8], shortfalls: &mut [u8]) {
@@ -155,50 +204,38 @@ impl<'a> Mending<'a> {
         }
     }
 
-    /// The presses to add, each at a crossing, that pass the shortfall of `start` on to another line that is short.
+    /// The cheapest ways to pass a shortfall from `start` to each other line, by Dijkstra's algorithm.
     ///
-    /// This is Dijkstra's algorithm. Undoing an earlier path has a negative cost, which may make it miss the very
-    /// cheapest path, but never gives a wrong one.
-    fn cheapest_path(
-        &self,
-        totals: &[u8],
-        start: usize,
-        presses: &[u8],
-        shortfalls: &[u8],
-    ) -> Vec<([usize; 2], u8)> {
-        let is_parallel = |line: usize| (line < self.sides[0]) == (start < self.sides[0]);
-        let count_from =
-            |line| if is_parallel(line) { shortfalls[start] } else { self.minus(shortfalls[start]) };
-        let mut distances = vec![i64::MAX; self.lines()];
-        let mut came_from = vec![start; self.lines()];
+    /// Undoing an earlier path has a negative cost, which may make it miss the very cheapest path, but never gives a
+    /// wrong one.
+    fn paths_from(&self, totals: &[u8], start: usize, presses: &[u8], shortfall: u8) -> Paths {
+        let mut paths =
+            Paths { start, costs: vec![i64::MAX; self.lines()], arrivals: vec![(start, 0); self.lines()] };
         let mut is_open = vec![true; self.lines()];
-        distances[start] = 0;
+        paths.costs[start] = 0;
         while let Some(line) =
-            (0..self.lines()).filter(|&line| is_open[line]).min_by_key(|&line| distances[line])
+            (0..self.lines()).filter(|&line| is_open[line]).min_by_key(|&line| paths.costs[line])
         {
             is_open[line] = false;
+            let is_parallel = (line < self.sides[0]) == (start < self.sides[0]);
+            let count = if is_parallel { shortfall } else { self.minus(shortfall) };
             for other in self.across(line).filter(|&other| is_open[other]) {
                 let before = presses[self.cell(line, other)];
-                let cost = |presses| self.cost_at(totals, [line, other], presses).cast_signed();
-                let distance = distances[line] + cost(self.sum(&[before, count_from(line)])) - cost(before);
-                if distance < distances[other] {
-                    distances[other] = distance;
-                    came_from[other] = line;
+                let cost_with = |presses| self.cost_at(totals, [line, other], presses).cast_signed();
+                let cost = paths.costs[line] + cost_with(self.sum(&[before, count])) - cost_with(before);
+                if cost < paths.costs[other] {
+                    paths.costs[other] = cost;
+                    paths.arrivals[other] = (line, count);
                 }
             }
         }
-        // An end that is left short needs another path, at about the cost of a hold.
-        let with_sequel = |&end: &usize| {
-            let is_mended = shortfalls[end] == count_from(came_from[end]);
-            distances[end] + if is_mended { 0 } else { self.hold_cost.cast_signed() }
-        };
-        let ends = (0..self.lines()).filter(|&line| line != start && shortfalls[line] != 0);
-        let mut line = ends.min_by_key(with_sequel).expect("both families are short by the same sum");
-        let mut path = Vec::new();
-        while line != start {
-            path.push(([came_from[line], line], count_from(came_from[line])));
-            line = came_from[line];
-        }
-        path
+        paths
     }
+}
+
+struct Paths {
+    start: usize,
+    costs: Vec<i64>,
+    /// For each line, the line before it on its path, and the presses that are added where the two cross.
+    arrivals: Vec<(usize, u8)>,
 }

@@ -14,11 +14,13 @@
 
 mod guess;
 mod mend;
+mod pairs;
+mod programme;
 #[cfg(test)]
 mod tests;
 mod tuning;
 
-use guess::{HALVES, try_columns};
+use guess::HALVES;
 use mend::Mending;
 
 use super::code::Best;
@@ -61,7 +63,7 @@ pub(crate) fn improve(
             break;
         }
         if crosses.share_charges(HALVES * best.cost, control)? <= effort / tuning::WARM_UP {
-            return absorb(lines::search_below(&crosses, HALVES * best.cost, control), best, control);
+            return finish(&crosses, best, control);
         }
         if let Some(ceiling) =
             lines::highest_ceiling(&crosses, HALVES * best.bound, HALVES * best.cost, effort, control)?
@@ -69,6 +71,17 @@ pub(crate) fn improve(
             absorb(lines::search_below(&crosses, ceiling, control), best, control)?;
         }
         effort = effort * 2.0;
+    }
+    Ok(())
+}
+
+/// Mending may take far longer than the estimate allows for. So the ceiling halves its distance to the best cost each
+/// time, and a search that is stopped keeps the last bound.
+fn finish(crosses: &Crosses, best: &mut Best, control: &Control) -> Result<(), Limit> {
+    let mut ceiling = best.bound;
+    while ceiling < best.cost {
+        ceiling += (best.cost - ceiling).div_ceil(2);
+        absorb(lines::search_below(crosses, HALVES * ceiling, control), best, control)?;
     }
     Ok(())
 }
@@ -173,6 +186,6 @@ impl LineProblem for Crosses<'_> {
         if mending.sum(leaf.rows) != all {
             return Ok(());
         }
-        try_columns(mending, all, leaf, findings, pace)
+        guess::settle(mending, leaf, findings, pace)
     }
 }

@@ -14,7 +14,13 @@ pub const WARM_UP: f64 = 1.0 / 16.0;
 pub const MOST_GUESSES: usize = 1 << 20;
 pub const HASTY_GUESSES: usize = 8;
 /// How often a guess is mended afresh, in the hope of meeting its bound.
-pub const MENDING_TRIES: u64 = 8;
+pub const MENDING_TRIES: u64 = 3;
+/// The most lines that are paired up exactly, which takes some milliseconds.
+pub const MOST_PAIRED: usize = 24;
+/// The programme may have to run for many choices of rows, so it is not used if one run takes longer than this.
+pub const LONGEST_PROGRAMME: Work = Work::millis(100.0);
+/// One state of the programme, for one count of one cell.
+pub const STATE: Work = Work::nanos(1.0);
 /// Making one guess, and pricing one count of one cell.
 pub const GUESS: Work = Work::nanos(100.0);
 pub const CELL: Work = Work::nanos(5.0);

@@ -101,9 +101,7 @@ impl Lines {
         let crossings = lines_at.into_iter().enumerate().map(|(at, lines)| Crossing { at, lines });
         let crossings: Vec<_> = crossings.filter(|crossing| space.cost(crossing.at) > 0).collect();
 
-        let radix = |line: &Supported| {
-            space.modulus / line.word.nonzero().map(|(_, digit)| digit).fold(space.modulus, gcd)
-        };
+        let radix = |line: &Supported| line.radix(space);
         let mut row_radices: Vec<_> = rows.iter().map(radix).collect();
         let column_radix = columns.iter().map(radix).fold(1, num_integer::lcm);
         // Some sum of lines may be zero, as all rows plus all columns are. It can then set one row to any count.

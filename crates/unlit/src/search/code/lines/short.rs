@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 
 use fearless_simd::dispatch;
+use num_integer::gcd;
 
 use super::super::space::Space;
 use super::super::tuning;
@@ -27,6 +28,11 @@ impl Supported {
         Self { size: support.count_ones(), support, word }
     }
 
+    /// How many times it takes to bring this word back to zero.
+    pub fn radix(&self, space: &Space) -> u8 {
+        space.modulus / self.word.nonzero().map(|(_, digit)| digit).fold(space.modulus, gcd)
+    }
+
     /// How many coordinates it shares with `other`.
     pub fn overlap(&self, other: &Bits, space: &Space) -> u64 {
         dispatch!(space.simd, _ => {
@@ -38,14 +44,14 @@ impl Supported {
         })
     }
 
-    /// The shortest sum of this word and a multiple of `other` that is not zero times.
+    /// The shortest sum of this word and a multiple of `other` that is not zero.
     fn combined(&self, other: &Self, space: &Space) -> Self {
         let mut sum = self.word.clone();
-        let sums = (1..space.modulus).map(|_| {
+        let sums = (1..other.radix(space)).map(|_| {
             space.add(&mut sum, &other.word, 1);
             Self::new(sum.clone(), space)
         });
-        sums.min_by_key(|sum| sum.size).expect("the modulus is at least 2")
+        sums.min_by_key(|sum| sum.size).expect("the other word is not zero")
     }
 
     /// Whether the two words look as if each were two lines, with one line in common.
