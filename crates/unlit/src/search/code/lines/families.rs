@@ -58,7 +58,7 @@ impl Families {
 
     /// The base-2 logarithm of the most choices that a search could have to try.
     pub fn difficulty(&self, space: &Space) -> f64 {
-        self.cases().log2() + self.rows.len() as f64 * f64::from(space.modulus).log2()
+        self.cases().log2() + self.rows.iter().map(|row| f64::from(row.radix(space)).log2()).sum::<f64>()
     }
 
     pub fn lines(&self) -> impl Iterator<Item = &Digits> {
