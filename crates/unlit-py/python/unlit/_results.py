@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from unlit import _native
 from unlit._counters import Counted
+from unlit._errors import RulesError
 from unlit._levels import Rows
 from unlit._options import Rules
 from unlit._pictures import Reading
@@ -111,6 +112,8 @@ class Answer:
 
     def to_png(self, reading: Reading) -> bytes:
         """The picture that the board was read from, with the solution marked on it."""
+        if isinstance(self._solved, Counted):
+            raise RulesError("a picture cannot show counters")
         return reading._seen.to_png(self._solved)
 
     def _repr_svg_(self) -> str | None:
