@@ -98,10 +98,11 @@ impl Solved {
     }
 
     fn to_json(&self) -> PyResult<String> {
-        let Entry { inner, format } = self.entry.get();
-        let mut writer = AnswerWriter::new(Vec::new(), Output::Json, *format);
-        writer.start(inner).map_err(bad_input)?.write(&self.answer)?;
-        Ok(String::from_utf8_lossy(&writer.finish()?).trim_end().to_owned())
+        self.written(Output::Json)
+    }
+
+    fn to_steps(&self, is_svg: bool) -> PyResult<String> {
+        self.written(if is_svg { Output::StepsSvg } else { Output::Steps })
     }
 
     fn to_text(&self) -> String {
@@ -136,6 +137,13 @@ impl Solved {
             }
             _ => json,
         })
+    }
+
+    fn written(&self, output: Output) -> PyResult<String> {
+        let Entry { inner, format } = self.entry.get();
+        let mut writer = AnswerWriter::new(Vec::new(), output, *format);
+        writer.start(inner).map_err(bad_input)?.write(&self.answer)?;
+        Ok(String::from_utf8_lossy(&writer.finish()?).trim_end().to_owned())
     }
 
     fn press_names(&self, solution: &Solution) -> Option<Vec<Option<&str>>> {

@@ -47,14 +47,14 @@ impl Wish {
 
 type Level = (Rows, Option<u64>);
 
-/// Each board with its par, and why the search gave up if it did.
+/// Each board with its par, and the exception that ended the work early if one did.
 #[pyfunction]
 pub fn generate(
     py: Python,
     engine: &Engine,
     wish: Wish,
     search: &Search,
-) -> PyResult<(Vec<Level>, Option<String>)> {
+) -> PyResult<(Vec<Level>, Option<PyErr>)> {
     engine.warn_of_options(py)?;
     let (solver, request) = (engine.shaped_solver()?, wish.request()?);
     search.run(py, |limits| {
@@ -64,8 +64,8 @@ pub fn generate(
         });
         match ending {
             Ok(()) => Ok((made, None)),
-            Err(error @ levels::Error::GaveUp { .. }) => Ok((made, Some(error.to_string()))),
-            Err(error) => Err(bad_rules(error)),
+            Err(error @ levels::Error::GaveUp { .. }) => Ok((made, Some(over_limit(error)))),
+            Err(error) => Ok((made, Some(bad_rules(error)))),
         }
     })
 }

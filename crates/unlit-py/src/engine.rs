@@ -174,7 +174,7 @@ impl Engine {
         self.solver_for(&Arc::new(shaped_rules(&self.options).map_err(bad_rules)?))
     }
 
-    fn solver_for(&self, rules: &Arc<Rules>) -> PyResult<Arc<Solver>> {
+    pub fn solver_for(&self, rules: &Arc<Rules>) -> PyResult<Arc<Solver>> {
         self.solvers.lock().unwrap_or_else(PoisonError::into_inner).get(rules).cloned().map_err(bad_rules)
     }
 }

@@ -7,6 +7,7 @@ mod engine;
 mod entry;
 mod errors;
 mod export;
+mod pack;
 mod picture;
 mod search;
 
@@ -26,6 +27,7 @@ mod _native {
         engine::Engine,
         entry::{Entry, restore_entry},
         export::{export, matrix},
+        pack::{audit, pack},
         picture::{Seen, is_picture},
         search::Search,
     };

@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use unlit::frontend::available_memory;
 use unlit::{Limits, Progress};
 
 use crate::errors::{bad_rules, over_limit};
@@ -44,10 +45,12 @@ impl Search {
             limits = limits
                 .with_ties(listed.ok_or_else(|| bad_rules("list must be a count, without any_solution"))?);
         }
-        if let Some(bytes) = memory_limit {
-            limits =
-                limits.with_memory(bytes.try_into().map_err(|_| bad_rules("memory_limit must be bytes"))?);
-        }
+        limits = match memory_limit {
+            Some(bytes) => {
+                limits.with_memory(bytes.try_into().map_err(|_| bad_rules("memory_limit must be bytes"))?)
+            }
+            None => limits.with_memory(available_memory()),
+        };
         match threads {
             None | Some(1..=1024) => Ok(Self { limits, threads: threads.unwrap_or(0) as usize }),
             _ => Err(bad_rules("threads must be from 1 to 1024")),

@@ -59,3 +59,13 @@ def test_numpy_is_not_needed() -> None:
         print(unlit.solve([[1]]).cost, unlit.generate(size=1, par=1)[0].board, "numpy" in sys.modules)
     """
     assert run(script) == "1 [[1]] False\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's limits")
+def test_the_memory_limit_follows_that_of_the_process() -> None:
+    script = """
+        import resource
+        resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+        print(unlit.solve(["1" * 1500] * 1500, pattern="knight", states=3, threads=1).limit)
+    """
+    assert run(script) == "memory\n"

@@ -12,6 +12,7 @@ from unlit._boards import BoardLike
 from unlit._errors import Error, InputError, LimitError, Note, RulesError
 from unlit._functions import (
     analyze,
+    audit,
     check,
     export,
     fewest_moves,
@@ -24,6 +25,7 @@ from unlit._functions import (
 )
 from unlit._levels import Level
 from unlit._options import Options, RuleOptions, Rules
+from unlit._packs import Audit, Flaw, pack
 from unlit._pictures import PictureLike, Reading
 from unlit._results import Analysis, Answer, Answers, Verdict
 from unlit._solver import Solver
@@ -33,8 +35,10 @@ __all__ = [
     "Analysis",
     "Answer",
     "Answers",
+    "Audit",
     "BoardLike",
     "Error",
+    "Flaw",
     "InputError",
     "Level",
     "LimitError",
@@ -48,11 +52,13 @@ __all__ = [
     "Solver",
     "Verdict",
     "analyze",
+    "audit",
     "check",
     "export",
     "fewest_moves",
     "generate",
     "matrix",
+    "pack",
     "read_picture",
     "solve",
     "solve_all",

@@ -12,6 +12,9 @@ from unlit._levels import Level
 class Error(Exception):
     """The base of all the others."""
 
+    #: The levels that `generate` had made by then.
+    levels: Sequence[Level] = ()
+
 
 class RulesError(Error, ValueError):
     """An option has a bad value, the options do not go together, or no board can meet them."""
@@ -23,9 +26,6 @@ class InputError(Error, ValueError):
 
 class LimitError(Error, RuntimeError):
     """A limit ended `generate` or `analyze`. Solving reports a limit in the answer's status instead."""
-
-    #: The levels that `generate` had made by then.
-    levels: Sequence[Level] = ()
 
 
 class Note(UserWarning):

@@ -9,6 +9,7 @@ from unlit import _native
 from unlit._boards import BoardLike
 from unlit._levels import Level
 from unlit._options import Options
+from unlit._packs import Audit
 from unlit._pictures import PictureLike, Reading
 from unlit._results import Analysis, Answer, Answers, Verdict
 from unlit._solver import AnswerLike, Par, Solver, Symmetry
@@ -130,6 +131,17 @@ def analyze(
     (2, 4, 15, 7350)
     """
     return Solver(**options).analyze(distribution=distribution, quiet_patterns=quiet_patterns)
+
+
+def audit(text: str | bytes, *, one_solution: bool = False, **options: Unpack[Options]) -> Audit:
+    r"""Which levels of a pack, or of any file of boards, are unsolvable, state a wrong par or repeat another.
+
+    With `one_solution`, a level with several cheapest solutions has a flaw too.
+
+    >>> [flaw.message for flaw in audit("First\nXX\nX-\nSecond\nXX\n-X\n").flaws]
+    ['board 2 (Second) repeats board 1 (First)']
+    """
+    return Solver(**options).audit(text, one_solution=one_solution)
 
 
 def export(board: BoardLike, to: Literal["lp", "wcnf"], **options: Unpack[Options]) -> str:

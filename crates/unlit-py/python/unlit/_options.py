@@ -69,7 +69,7 @@ class Options(RuleOptions, total=False):
     from_: Literal["ecu", "topcoder", "grid", "json", "pbm", "flip", "aoc"] | None
     #: Seconds for each board: 10 by default, and no limit for `None`.
     time_limit: float | None
-    #: Bytes for a search: 4 GiB by default.
+    #: Bytes for a search: by default, what the process can still get.
     memory_limit: int | None
     #: One for each core by default.
     threads: int | None

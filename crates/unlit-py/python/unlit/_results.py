@@ -116,6 +116,15 @@ class Answer:
             raise RulesError("a picture cannot show counters")
         return reading._seen.to_png(self._solved)
 
+    def steps(self, *, svg: bool = False) -> str:
+        """A way to solve the board by hand, with the board after each stage."""
+        return self._in_states().to_steps(svg)
+
+    def _in_states(self) -> _native.Solved:
+        if not isinstance(self._solved, _native.Solved):
+            raise RulesError("steps and packs need cells with states, not counters")
+        return self._solved
+
     def _repr_svg_(self) -> str | None:
         return self.to_svg()
 

@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 from unlit import _native
 from unlit._boards import BoardLike, flatten, read, read_one, to_json, unflatten
 from unlit._counters import Counted, as_text
-from unlit._errors import InputError, LimitError, RulesError
+from unlit._errors import InputError, RulesError
 from unlit._graphs import Network, in_order, warn_of_order
 from unlit._levels import Level
 from unlit._options import ALL_KEYWORDS, SEARCH_OPTIONS, Options, Rules, check_names, settings
+from unlit._packs import Audit, Flaw
 from unlit._pictures import PictureLike, Reading, read_picture
 from unlit._results import Analysis, Answer, Answers, Verdict
 
@@ -176,6 +177,11 @@ class Solver:
         ruling = self._engine.check(self._entry(board), claim, max_presses, optimal, self._search)
         return Verdict(status=ruling[0], mistake=ruling[1], rests_on_solver=ruling[2])
 
+    def audit(self, text: str | bytes, *, one_solution: bool = False) -> Audit:
+        """What is wrong with the levels in a text."""
+        pars, flaws = _native.audit(self._engine, read(self._engine, text), one_solution, self._search)
+        return Audit(pars=dict(pars), flaws=[Flaw(**flaw) for flaw in flaws])
+
     def export(self, board: BoardLike, to: Literal["lp", "wcnf"]) -> str:
         """A board as a model for another solver."""
         return _native.export(self._entry(board), to)
@@ -205,9 +211,8 @@ class Solver:
         made, failure = _native.generate(self._engine, wish, self._search)
         levels = [Level(board=board, par=cost, seed=seed) for board, cost in made]
         if failure is not None:
-            error = LimitError(failure)
-            error.levels = levels
-            raise error
+            failure.levels = levels
+            raise failure
         return levels
 
     def analyze(self, *, distribution: bool = False, quiet_patterns: bool = False) -> Analysis:
