@@ -10,7 +10,7 @@ use super::modulus::Modulus;
 use super::peel::{Peeled, Schedule};
 use super::{Conflict, Entry, Sparse, System};
 use crate::Limit;
-use crate::control::Control;
+use crate::control::{Bytes, Control};
 
 /// About how many processor cycles an entry costs to merge, and to copy and schedule.
 const MERGE_WORK: u64 = 25;
@@ -82,7 +82,7 @@ impl Thinner {
 
     fn fits(&self, control: &Control) -> bool {
         let (lines, entries) = (self.rows.len() + self.users.len(), self.entries + self.additions.len());
-        control.afford(Sparse::working_bytes(2 * lines as u64, 2 * entries as u64)).is_ok()
+        control.afford(Bytes(Sparse::working_bytes(2 * lines as u64, 2 * entries as u64))).is_ok()
     }
 
     fn matrix(&mut self) -> Sparse {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::Count;
 use crate::census::{self, Census, QuietList, fitting};
-use crate::control::Control;
+use crate::control::{Bytes, Control};
 use crate::generate::{Climb, Dice, solvable};
 use crate::model::{Class, Locks, Play};
 use crate::packed::Digits;
@@ -60,7 +60,7 @@ impl Distribution {
         let mut limits = limits.with_any_repair();
         limits.any = false;
         let control = &Control::new(&limits);
-        control.afford(4 * plan.puzzle.buttons().max(plan.puzzle.cells()) as u64)?;
+        control.afford(Bytes(4 * plan.puzzle.buttons().max(plan.puzzle.cells()) as u64))?;
         let goal = plan.puzzle.board(plan.puzzle.goal_states());
         let mut known = Self { counts: None, hardest: goal, at_least: 0, at_most: None };
         match known.learn(plan, control) {

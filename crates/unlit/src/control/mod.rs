@@ -209,8 +209,7 @@ impl<'a> Control<'a> {
     }
 
     /// Whether a method may hold this many bytes at once.
-    pub fn afford(&self, bytes: impl Into<Bytes>) -> Result<(), Limit> {
-        let bytes = bytes.into();
+    pub fn afford(&self, bytes: Bytes) -> Result<(), Limit> {
         if bytes > self.memory() {
             return Err(self.refuse(bytes));
         }
@@ -276,8 +275,8 @@ impl<'a> Control<'a> {
     }
 
     /// Stops work early enough to give back this many bytes within the time limit, at about 10 GB a second.
-    pub fn leave_time_to_free(&self, bytes: impl Into<Bytes>) {
-        self.margin.fetch_max(bytes.into().0 / 10, Ordering::Relaxed);
+    pub fn leave_time_to_free(&self, bytes: Bytes) {
+        self.margin.fetch_max(bytes.0 / 10, Ordering::Relaxed);
     }
 
     /// Names the method that starts now, and tells the hook.
@@ -326,8 +325,8 @@ pub(crate) struct Pace<'a> {
 impl Pace<'_> {
     /// Counts work that was done or is about to be.
     #[inline]
-    pub fn spend(&mut self, work: impl Into<Work>) -> Result<(), Limit> {
-        self.spent += work.into();
+    pub fn spend(&mut self, work: Work) -> Result<(), Limit> {
+        self.spent += work;
         if self.spent < CHECK_EVERY {
             return Ok(());
         }

@@ -56,12 +56,6 @@ impl From<Duration> for Work {
     }
 }
 
-impl From<f64> for Work {
-    fn from(nanos: f64) -> Self {
-        Self(nanos)
-    }
-}
-
 impl Add for Work {
     type Output = Self;
 
@@ -134,12 +128,6 @@ impl Bytes {
     /// The memory of `count` such things.
     pub const fn times(self, count: usize) -> Self {
         Self(self.0.saturating_mul(count as u64))
-    }
-}
-
-impl From<u64> for Bytes {
-    fn from(bytes: u64) -> Self {
-        Self(bytes)
     }
 }
 

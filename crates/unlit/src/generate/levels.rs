@@ -92,7 +92,7 @@ impl<'a> Levels<'a> {
         limits.any = false;
         limits.ties = None;
         let (puzzle, control) = (&plan.puzzle, &Control::new(&limits));
-        control.afford(puzzle.board_bytes().saturating_mul(if request.unique { 16 } else { 4 }))?;
+        control.afford(Bytes(puzzle.board_bytes().saturating_mul(if request.unique { 16 } else { 4 })))?;
         let request = &within_reach(&plan, request, control)?;
         let pool = pool(&plan, request, control)?;
         let quiet = match (&request.par, &pool) {

@@ -7,7 +7,7 @@
 use num_integer::{ExtendedGcd, Integer};
 
 use crate::Limit;
-use crate::control::Control;
+use crate::control::{Bytes, Control};
 use crate::packed::Digits;
 use crate::solver::Plan;
 use crate::symmetry::Motion;
@@ -29,7 +29,7 @@ impl Symmetric {
     /// The boards, if there are any.
     pub fn new(plan: &Plan, motion: Motion, control: &Control) -> Result<Option<Self>, Limit> {
         let (puzzle, states) = (&plan.puzzle, plan.puzzle.states());
-        control.afford(20 * puzzle.cells() as u64)?;
+        control.afford(Bytes(20 * puzzle.cells() as u64))?;
         let (mut orbit_of, mut orbits) = (vec![0; puzzle.cells()], 0);
         for first in 0..puzzle.cells() {
             let mut cell = first;
@@ -42,7 +42,7 @@ impl Symmetric {
         let mut boards = Self { motion, states, orbit_of, endings: vec![None; orbits as usize + 1] };
         if puzzle.hold_cost().is_none() {
             let witnesses = plan.reduction(control)?.witnesses(control)?;
-            control.afford(2 * witnesses.len() as u64 * u64::from(orbits))?;
+            control.afford(Bytes(2 * witnesses.len() as u64 * u64::from(orbits)))?;
             for witness in witnesses {
                 let mut sums = vec![0; boards.endings.len()];
                 for (cell, weight) in witness.nonzero() {

@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Dice;
 use crate::Limit;
-use crate::control::Control;
+use crate::control::{Bytes, Control, Work};
 use crate::model::{Effect, Puzzle};
 use crate::packed::Digits;
 use crate::symmetry::Motion;
@@ -26,9 +26,9 @@ impl Walk {
         if puzzle.buttons() > 0 {
             puzzle.effects(puzzle.buttons() / 2, &mut sample);
         }
-        control.afford(
+        control.afford(Bytes(
             (puzzle.buttons() + puzzle.cells()) as u64 * (128 + 2 * size_of_val(&sample[..]) as u64),
-        )?;
+        ))?;
         let cells = (0..puzzle.cells()).map(|cell| Effect { cell, amount: 1 });
         let is_open = |&(step, _): &(usize, _)| step >= puzzle.buttons() || !puzzle.is_locked(step);
         let mut moves: Vec<_> =
@@ -38,7 +38,7 @@ impl Walk {
         if let Some(motion) = motion {
             let (mut seen, mut pace) = (FxHashSet::default(), control.pace());
             for (cost, effects) in std::mem::take(&mut moves) {
-                pace.spend(200.0 * (1 + effects.len()) as f64)?;
+                pace.spend(Work::nanos(200.0 * (1 + effects.len()) as f64))?;
                 let next = |image: &Vec<_>| Some(motion.effects(image)).filter(|next| *next != effects);
                 let mut images: Vec<_> = std::iter::successors(Some(effects.clone()), next).collect();
                 images.sort_unstable();

@@ -2,7 +2,7 @@
 
 use super::method::{Method, Reduced};
 use crate::algebra::{self, Conflict, Entry, Sparse, System};
-use crate::control::Control;
+use crate::control::{Bytes, Control};
 use crate::model::{Locks, Puzzle};
 use crate::packed::Digits;
 use crate::{Goal, Limit};
@@ -50,7 +50,7 @@ impl<E: Encoding> Linear<E> {
 
 impl<E: Encoding> Method for Linear<E> {
     fn solve(&self, gap: Digits, control: &Control) -> Result<Reduced, Limit> {
-        control.afford(self.pattern_bytes + self.witness_bytes)?;
+        control.afford(Bytes(self.pattern_bytes + self.witness_bytes))?;
         Ok(match self.system.solve(self.encoding.target(&gap, control)?) {
             Ok(solution) => Reduced::Solvable(self.encoding.presses(solution, Some(&gap), control)?),
             Err(Conflict { index, excess }) => Reduced::Unsolvable {
@@ -85,7 +85,7 @@ fn generate(
     make: impl Fn(usize) -> Result<Digits, Limit>,
     control: &Control,
 ) -> Result<Vec<Digits>, Limit> {
-    control.afford(bytes.saturating_mul(count as u64))?;
+    control.afford(Bytes(bytes.saturating_mul(count as u64)))?;
     (0..count).map(|index| control.check().and_then(|()| make(index))).collect()
 }
 
@@ -120,8 +120,10 @@ impl Encoding for ByCell {
         let (cells, buttons, mut effects) = (puzzle.cells(), puzzle.buttons(), Vec::new());
         // Wiring and graphs are in memory already, but a pattern can stand for far more than fits.
         let reach = puzzle.rules.pattern().map_or(0, |_| puzzle.most_effects().min(cells));
-        control
-            .afford(Sparse::working_bytes(cells as u64 + buttons as u64, reach as u64 * buttons as u64))?;
+        control.afford(Bytes(Sparse::working_bytes(
+            cells as u64 + buttons as u64,
+            reach as u64 * buttons as u64,
+        )))?;
         let (mut columns, mut next_check) = (Sparse::new(cells), 0);
         let locked = locked_buttons(puzzle);
         for button in (0..buttons).filter(|button| locked.binary_search(button).is_err()) {

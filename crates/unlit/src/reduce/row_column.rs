@@ -6,7 +6,7 @@
 
 use super::linear::{Encoding, free_cells, locked_buttons};
 use crate::algebra::{Entry, Sparse};
-use crate::control::Control;
+use crate::control::{Bytes, Control, Work};
 use crate::model::Puzzle;
 use crate::packed::Digits;
 use crate::{Limit, Shape};
@@ -35,7 +35,7 @@ impl ByLine {
     ) -> Result<(), Limit> {
         let (rows, columns, mut pace) = (self.shape.rows(), self.shape.columns(), control.pace());
         for row in 0..rows {
-            pace.spend(5.0 * columns as f64)?;
+            pace.spend(Work::nanos(5.0 * columns as f64))?;
             for column in 0..columns {
                 if let Some(cell) = self.shape.cell_at(row, column) {
                     visit(cell, [row, rows + column]);
@@ -69,7 +69,7 @@ impl Encoding for ByLine {
         };
         let (rows, columns, lines) = (this.shape.rows(), this.shape.columns(), this.lines());
         let equations = (lines + this.locked.len()) as u64;
-        control.afford(Sparse::working_bytes(2 * equations, 4 * equations))?;
+        control.afford(Bytes(Sparse::working_bytes(2 * equations, 4 * equations)))?;
         let (slacks, minus_one) = (lines + 2, this.states - 1);
         let mut matrix = Sparse::new(slacks + usize::from(same) + this.free.len());
         for line in 0..lines {

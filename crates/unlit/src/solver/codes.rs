@@ -116,7 +116,7 @@ fn two_way(puzzle: &Puzzle) -> usize {
 /// the goal `same`, to its difference from the first cell.
 fn equations(puzzle: &Puzzle, moves: usize, control: &Control) -> Result<Vec<Digits>, Limit> {
     let states = puzzle.states();
-    control.afford(puzzle.cells() as u64 * moves as u64 / if states == 2 { 8 } else { 1 })?;
+    control.afford(Bytes(puzzle.cells() as u64 * moves as u64 / if states == 2 { 8 } else { 1 }))?;
     let mut rows = vec![Digits::zeros(moves); puzzle.cells()];
     let mut effects = Vec::new();
     for button in 0..puzzle.buttons() {

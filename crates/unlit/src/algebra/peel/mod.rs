@@ -15,7 +15,7 @@ use super::dense::{BitStrip, ByteStrip, Strip};
 use super::modulus::Modulus;
 use super::{Conflict, Entry, Sparse, System};
 use crate::Limit;
-use crate::control::Control;
+use crate::control::{Bytes, Control};
 
 const STEPS_PER_CHECK: usize = 1 << 14;
 
@@ -132,7 +132,7 @@ impl Program {
         let copies = if self.modulus.value == 2 { 1 } else { 2 };
         let sparse =
             Sparse::working_bytes((self.steps.len() + self.unknowns) as u64, self.terms.entries() as u64);
-        control.afford(sparse + copies * count as u64 * size[0] as u64 * size_of::<S>() as u64)?;
+        control.afford(Bytes(sparse + copies * count as u64 * size[0] as u64 * size_of::<S>() as u64))?;
 
         let (mut strips, mut values) = (Vec::new(), Vec::new());
         for first in (0..self.core_symbols).step_by(S::WIDTH) {

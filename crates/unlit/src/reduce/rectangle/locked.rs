@@ -6,7 +6,7 @@
 use super::Rectangle;
 use crate::Limit;
 use crate::algebra::{self, Conflict, Entry, Sparse, System};
-use crate::control::Control;
+use crate::control::{Bytes, Control};
 use crate::model::Puzzle;
 use crate::packed::{Bits, Digits};
 use crate::reduce::linear::locked_buttons;
@@ -29,7 +29,7 @@ impl LockedRectangle {
         let patterns: Vec<_> = unlocked.quiet_patterns(control)?.into_iter().map(Digits::into_bits).collect();
         let locked = locked_buttons(puzzle);
         let [rows, columns] = [locked.len() as u64, patterns.len() as u64];
-        control.afford(Sparse::working_bytes(rows + columns, rows * columns))?;
+        control.afford(Bytes(Sparse::working_bytes(rows + columns, rows * columns)))?;
         let mut matrix = Sparse::new(patterns.len());
         for &button in &locked {
             matrix.push((0..patterns.len()).map(|at| Entry::new(at, patterns[at].get(button).into())));

@@ -16,7 +16,7 @@ use super::method::{Method, Reduced};
 use crate::Limit;
 use crate::algebra::fibonacci::{self, At};
 use crate::algebra::{Poly, Ring};
-use crate::control::Control;
+use crate::control::{Bytes, Control};
 use crate::model::Puzzle;
 use crate::packed::{Bits, Digits};
 
@@ -47,7 +47,7 @@ impl Rectangle {
             (cells, 1) => (1, cells),
             size => size,
         };
-        control.afford((height as u64 + WORKING_ROWS) * width as u64 / 8)?;
+        control.afford(Bytes((height as u64 + WORKING_ROWS) * width as u64 / 8))?;
         let ring = Ring::new(control.simd());
         let [mirror, across] = fibonacci::pair(ring, width, At::X, None);
         let [flip, down] = fibonacci::pair(ring, height, At::XPlusOne, Some(&across));
@@ -68,7 +68,7 @@ impl Rectangle {
 
     fn afford(&self, boards: usize, control: &Control) -> Result<(), Limit> {
         let rows = (boards as u64 * self.height as u64).saturating_add(WORKING_ROWS);
-        control.afford(rows.saturating_mul(self.width as u64) / 8)
+        control.afford(Bytes(rows.saturating_mul(self.width as u64) / 8))
     }
 
     /// The quiet pattern whose top row is `multiple * across / gcd`, chased on a dark board.
