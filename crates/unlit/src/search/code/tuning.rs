@@ -1,7 +1,7 @@
 //! Every number that steers the search of a code. None can make an answer wrong, only slower.
 //!
-//! Each says how it was chosen. *Measured* means timed on one core with AVX2. An *estimate* was worked out from what
-//! the code does and never timed alone, so it may be out by a few times. A *judgement* is a round number that works
+//! Each says how it was chosen. An *estimate* was worked out from what the code does and
+//! never timed alone, so it may be out by a few times. A *judgement* is a round number that works
 //! on the benchmarks; its neighbours were not tried.
 
 use std::ops::RangeInclusive;
@@ -59,7 +59,7 @@ pub const LOG_WALK_TASKS: u32 = 8;
 pub const BUDGET_RESOLUTION: u64 = 64;
 /// A budget moves by at least an eighth. A judgement.
 pub const BUDGET_GROWTH_DIVISOR: u64 = 8;
-/// One word of a screened walk, with its share of the levels above. Measured on 128 buttons and 64 cells.
+/// One word of a screened walk, with its share of the levels above. An estimate.
 pub const SCREENED_WORD: Work = Work::nanos(0.6);
 /// A screen is made if the walk has this many words for each square of the rank. An estimate of where it pays.
 pub const WORDS_PER_SKETCH: f64 = 4.0;
@@ -121,7 +121,7 @@ pub const ALL_MEETINGS_PER_LAST: f64 = 2.0;
 
 /// A block has 2^8 to 2^16 gains: at least eight vectors, and at most eight times the first-level cache.
 pub const BLOCK_BITS: RangeInclusive<u32> = 8..=16;
-/// One word in lanes of 16 bits, and in wider ones. The first agrees with timed proofs; the second is an estimate.
+/// One word in lanes of 16 bits, and in wider ones. Both are estimates.
 pub const NARROW_GAIN: Work = Work::nanos(0.15);
 pub const WIDE_GAIN: Work = Work::nanos(0.4);
 /// Estimates: starting a transform, finding a coordinate's column, and putting a column into a block.

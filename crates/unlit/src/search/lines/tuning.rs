@@ -1,10 +1,10 @@
 //! Every number that steers the search of lines. None can make an answer wrong, only slower.
 //!
-//! *Measured*, *estimate* and *judgement* mean what they do in the tuning of codes.
+//! *Estimate* and *judgement* mean what they do in the tuning of codes.
 
 use crate::control::Work;
 
-/// Adding a slab: a fixed part, and a part for each vector. Measured on two-state squares of side 40 to 60.
+/// Adding a slab: a fixed part, and a part for each vector. Both are estimates.
 pub const ADD_CALL: Work = Work::nanos(8.0);
 pub const ADD_VECTOR: Work = Work::nanos(1.0);
 /// Estimates: starting a table and its search, and filling one of its costs.
@@ -14,7 +14,7 @@ pub const CHARGE: Work = Work::nanos(4.0);
 pub const ADDITIONS_PER_LEAF: f64 = 100.0;
 
 /// An estimate of a search follows this many branches at each depth, in this many rotations of this many cases.
-/// All are judgements: it is then mostly right within a factor of two.
+/// All are judgements.
 pub const SAMPLED_BRANCHES: usize = 128;
 pub const ROTATIONS_SAMPLED: usize = 3;
 pub const CASES_SAMPLED: u64 = 4;
