@@ -40,7 +40,9 @@ export function hint(board: Board, moves: readonly Move[] = [], options: Options
 export function check(board: Board, answer: readonly Move[] | Answer, options: CheckOptions = {}): Verdict {
   const { optimal = false, ...rest } = options;
   const isMoves = Array.isArray(answer);
-  const claim = isMoves ? answer.join(" ") : JSON.stringify({ ...answer, notes: undefined });
+  const claim = isMoves
+    ? answer.join(" ")
+    : JSON.stringify(answer, (key, value: unknown) => (key === "notes" ? undefined : value));
   const { status, mistake } = withJob(
     rest,
     (job) => job.check(textOf(board), claim, isMoves, optimal) as Verdict,

@@ -36,7 +36,9 @@ test("the page installs, takes a new version without losing the game, and works 
 
     release = 2;
     await page.reload();
-    await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+    await page.evaluate(async () => {
+      await (await navigator.serviceWorker.ready).update();
+    });
     await Promise.all([page.waitForEvent("load"), user.button("Update").tap()]);
     await expect(user.status).toHaveText("1 move");
   } finally {

@@ -39,8 +39,12 @@ export function boardGestures(): Gestures {
     };
     return { tap, hold: form.value.holdCost === undefined ? undefined : hold };
   }
-  if (tool.value === "locks" && form.value.hasLevers)
-    return { tap: (): undefined => void tell("These lights are not buttons: tap a lever to lock it.") };
+  if (tool.value === "locks" && form.value.hasLevers) {
+    const tap = (): undefined => {
+      tell("These lights are not buttons: tap a lever to lock it.");
+    };
+    return { tap };
+  }
   return { tap: (place) => startStroke(place), drags: true };
 }
 
