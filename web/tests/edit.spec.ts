@@ -100,7 +100,8 @@ test("a pattern is drawn, and the other rules are set", async ({ user, page }) =
   await user.select("A press changes", "lines");
   await user.select("Goal", "fewest");
   await expect(user.lever(1)).toHaveAccessibleName(/^Lever 1: row 1/);
-  await expect(user.answer).toContainText("proven");
+  await expect(user.status).toHaveText("1 light left on");
+  await expect(user.answer).toContainText(/Press (row|column) \d/);
 });
 
 test("levers are taught one at a time", async ({ user }) => {

@@ -11,7 +11,7 @@ const SHARED = {
   "on=O&order=alternate&board=OO-": "1 press",
   "game=xl25-knight&board=10000/00100/01000/00000/00000": "1 press",
   "states=3&labels=N,E,S&board=22/20": "1 press",
-  "pattern=lines&goal=fewest&board=11/00": /press/,
+  "pattern=lines&goal=fewest&board=11/00": "0 lights left on",
   "locked=1&no-self=true&board=101": "1 press",
   "states=4&both-ways=true&board=1": /^1 /,
   "mode=play&game=mini&board=1101/1000/0000/1000": "0 moves",

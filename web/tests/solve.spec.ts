@@ -107,6 +107,7 @@ test("the cube's faces are named, and its cells fit a finger", async ({ user, pa
 test("a zoomed board has rulers, and the view follows the move", async ({ user, page }) => {
   const dark = `${"0".repeat(100)}/`.repeat(98);
   await user.open(`board=${dark}${"0".repeat(99)}1/${"0".repeat(98)}11`);
+  await expect(user.status).toHaveText("1 press");
   await user.button("Step through").tap();
   for (let zoom = 0; zoom < 4; zoom++) await user.button("Zoom in").tap();
   await expect(user.cell(100, 100)).toBeInViewport();

@@ -12,20 +12,22 @@ interface TrayProps {
   levers: Lever[];
   marks: Map<number, Marks>;
   chosen?: number;
+  /** Whether they are rows and columns, which need no more said about them. */
+  areLines: boolean;
   /** A lever to keep in sight. */
   followed?: number;
   onTap: (button: number) => void;
 }
 
 /** Buttons in a row under the board: those that sit on no cell, or all of them while they are being wired. */
-export function Tray({ levers, marks, chosen, followed = chosen, onTap }: TrayProps): JSX.Element {
+export function Tray({ levers, marks, chosen, areLines, followed = chosen, onTap }: TrayProps): JSX.Element {
   const tray = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const chip = followed === undefined ? undefined : tray.current?.children[followed - 1];
     if (chip instanceof HTMLElement) tray.current?.scrollTo(0, chip.offsetTop);
   }, [followed]);
   return (
-    <div id="tray" ref={tray} role="group" aria-label="Levers">
+    <div id="tray" ref={tray} class={areLines ? "lines" : undefined} role="group" aria-label="Levers">
       {levers.map((lever, index) => {
         const [button, lines] = [index + 1, caption(lever)];
         return (
@@ -37,12 +39,10 @@ export function Tray({ levers, marks, chosen, followed = chosen, onTap }: TrayPr
             aria-pressed={chosen === undefined ? undefined : button === chosen}
             onClick={() => onTap(button)}
           >
-            <span class="knob" data-text={button}>
+            <span class="knob" data-text={areLines ? lever.name?.replace(/(?<=.)\D+/, "") : button}>
               <MarkShapes marks={marks.get(button)} />
             </span>
-            {lines.map((line) => (
-              <small data-text={line} />
-            ))}
+            {!areLines && lines.map((line) => <small data-text={line} />)}
           </button>
         );
       })}

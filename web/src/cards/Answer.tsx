@@ -1,15 +1,15 @@
 import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import { isLettered } from "../board/scene";
-import type { Obstacle, Report, Ties } from "../editor/types";
+import type { Move, Obstacle, Report, Ties } from "../editor/types";
 import { Action } from "../parts/controls";
 import { type Headline, Note, Verdict } from "../parts/Verdict";
 import { LONG_ROUNDS, search, searching, stop } from "../search/findings";
 import { explained, finding, finishEntering, isEntering, shownFinding, showNextTie } from "../state/answer";
-import { edit, form, puzzle, undo } from "../state/document";
+import { edit, form, puzzle, rules, undo } from "../state/document";
 import { showAnswer } from "../state/game";
 import { tell } from "../state/notice";
-import { counted } from "../words";
+import { counted, leverName, listed } from "../words";
 
 /** The answer in Solve. */
 export function Answer(): JSX.Element {
@@ -82,6 +82,16 @@ function repair({ repair: cells }: Obstacle): void {
   });
 }
 
+/** More levers than this are only marked. */
+const MOST_NAMED = 10;
+
+/** Levers are named too, as some may be scrolled out of sight. */
+function pressed(moves: Move[]): string {
+  const buttons = new Set(moves.filter(({ kind }) => kind === "press").map(({ target }) => target));
+  if (!form.value.hasLevers || buttons.size > MOST_NAMED) return "these";
+  return listed(Array.from(buttons, (button) => leverName(rules.value.levers, button)));
+}
+
 function Solution({ report: { moves }, ties }: { report: Report; ties?: Ties }): JSX.Element {
   const has = (kind: string) => moves.some((move) => move.kind === kind);
   const order = form.value.order === "any" ? "in any order" : "in the order of their numbers";
@@ -89,7 +99,7 @@ function Solution({ report: { moves }, ties }: { report: Report; ties?: Ties }):
     <>
       {has("press") && (
         <Note mark="press">
-          Press these, {order}.
+          Press {pressed(moves)}, {order}.
           {isLettered(form.value) && form.value.order === "any" && " The tag says how often."}
         </Note>
       )}

@@ -33,6 +33,7 @@ export function Device(): JSX.Element {
       {tray.value && (
         <Tray
           levers={tray.value}
+          areLines={form.value.pattern === "lines"}
           marks={markup.value.buttons}
           chosen={isMoving.value ? undefined : chosenLever.value}
           followed={advice.value?.rest[0]?.target}
