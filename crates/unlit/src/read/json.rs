@@ -191,6 +191,11 @@ pub(super) fn read_string(
             let token = context.symbols.first_fault(row);
             return Err(input.error(1 + line.offset(token), context.symbols.explain(token)));
         }
+        if !is_board && line.text.trim_matches(' ') != line.text && !context.cells.contains(&Cell::OFF) {
+            return Err(
+                input.error(0, "spaces stand for off only if all rows are equally long; write - for off")
+            );
+        }
         // `"10"` may be meant as two cells or as one, and a wrong guess would go unnoticed.
         if !is_board
             && context.cells.len() == 1

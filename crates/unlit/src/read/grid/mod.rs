@@ -204,7 +204,9 @@ impl Grid {
     ) -> Option<Note> {
         let (shape, (rows_above, columns)) = (entry.board.shape(), above);
         let is_hex = context.rules.pattern() == Some(&crate::Pattern::Hex);
-        if shape.columns().abs_diff(columns) > usize::from(is_hex) || columns < 2 {
+        // A lone row of a spreadsheet has lost the blank cells at its end.
+        let is_trimmed = self.is_sheet && rows_above == 1 && columns < shape.columns();
+        if !is_trimmed && (shape.columns().abs_diff(columns) > usize::from(is_hex) || columns < 2) {
             return None;
         }
         let are_unlike = shape.rows() != rows_above;

@@ -172,6 +172,8 @@ fn cells_are_never_dropped_in_silence() {
         reads("Before this, solve 110/001/011 as well\n11\n10", "", "11/10")
             .contains("line 1 is read as a name")
     );
+    assert!(reads("X,X,,\nValues\nX,,,X\n,X,X,X", "", "11 1001/0111").contains("line 3 starts"));
+    all_read("", "110/011", &[r#"["XX ", " XX"]"#]);
     assert!(reads("X\n X\n  X", "", "1/1/1").contains("spaces"));
     for name in [
         "Level 101",
