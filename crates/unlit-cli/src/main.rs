@@ -4,7 +4,6 @@ mod allocator;
 mod args;
 mod commands;
 mod console;
-mod failure;
 mod status;
 
 use std::io::{self, Write};
@@ -13,8 +12,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use commands::{analyze, audit, check, completions, export, games, generate, man, show, solve};
-use console::{Stdout, interrupt};
-use failure::Failure;
+use console::{Failure, Stdout, interrupt};
 use status::Status;
 
 const EXAMPLES: &str = "\
@@ -73,8 +71,8 @@ impl Command {
             Self::Analyze(args) => analyze::run(&args),
             Self::Export(args) => export::run(&args),
             Self::Games => games::run(),
-            Self::Completions(args) => completions::run(&args),
-            Self::Man(args) => man::run(&args),
+            Self::Completions(args) => completions::run(&args, Cli::command()),
+            Self::Man(args) => man::run(&args, Cli::command()),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use unlit::Limits;
 
 use super::Search;
-use crate::failure::Failure;
+use crate::Failure;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search")]

@@ -12,8 +12,8 @@ use unlit::format::{Options, ReadError};
 use unlit::frontend::{SETTINGS, Setting, Topic, decode, has_counters};
 
 use super::pictures::PICTURE;
+use crate::Failure;
 use crate::console::{Input, note};
-use crate::failure::Failure;
 
 /// The most bytes in a rules file or a graph.
 const MAX_FILE: u64 = 256 << 20;

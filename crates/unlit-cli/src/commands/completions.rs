@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::Shell;
 
 use crate::console::Stdout;
-use crate::{Cli, Failure, Status};
+use crate::{Failure, Status};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,10 +21,10 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: &Args) -> Result<Status, Failure> {
+pub fn run(args: &Args, mut command: Command) -> Result<Status, Failure> {
     // The generator panics if a write fails, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "unlit", &mut script);
+    clap_complete::generate(args.shell, &mut command, "unlit", &mut script);
     Stdout.write_all(&script)?;
     Ok(Status::Success)
 }

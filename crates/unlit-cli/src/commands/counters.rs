@@ -9,7 +9,7 @@ use unlit::frontend::{Event, Remark, Tally, Total, default_output};
 use unlit::judge::{Mistake, Verdict};
 
 use crate::args::{BoardArgs, Origin, Search};
-use crate::console::{Input, Stdout, interrupt, note};
+use crate::console::{Input, Stdout, note};
 use crate::{Failure, Status};
 
 /// A machine, and where it was read.
@@ -167,7 +167,7 @@ fn read(
             input: &name,
             line: reader.line(),
         })?;
-        interrupt::check()?;
+        Failure::if_interrupted()?;
     }
     Ok(())
 }

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use clap::{Command, CommandFactory};
+use clap::Command;
 use clap_mangen::Man;
 
 use crate::console::Stdout;
-use crate::{Cli, Failure, Status};
+use crate::{Failure, Status};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -22,8 +22,8 @@ pub struct Args {
     into: Option<PathBuf>,
 }
 
-pub fn run(args: &Args) -> Result<Status, Failure> {
-    let command = with_examples(Cli::command()).mut_subcommands(with_examples).disable_help_subcommand(true);
+pub fn run(args: &Args, command: Command) -> Result<Status, Failure> {
+    let command = with_examples(command).mut_subcommands(with_examples).disable_help_subcommand(true);
     match &args.into {
         None => Man::new(command).render(&mut Stdout)?,
         Some(folder) => std::fs::create_dir_all(folder)

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use unlit::frontend::Arriving;
 
+use super::failure::Failure;
 use super::relay::Relay;
 use super::{Stdout, interrupt};
-use crate::failure::Failure;
 
 /// A source of bytes that lets finished results out before it waits for more.
 pub struct Input {

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::time::Duration;
 
-use crate::{Failure, Status};
+use crate::Status;
 
 /// After Ctrl-C, an output that takes nothing for this long is given up.
 const PATIENCE: Duration = Duration::from_millis(200);
@@ -28,11 +28,6 @@ pub fn listen() {
 
 pub fn is_requested() -> bool {
     REQUESTED.load(SeqCst)
-}
-
-/// For a loop to call between jobs.
-pub fn check() -> Result<(), Failure> {
-    if is_requested() { Err(Failure::Interrupted) } else { Ok(()) }
 }
 
 /// Runs a call that may block for ever, during which Ctrl-C ends the process at once. The caller has flushed.

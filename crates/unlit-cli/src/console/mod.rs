@@ -1,5 +1,6 @@
 //! The standard streams, input files, the progress line and Ctrl-C.
 
+mod failure;
 mod input;
 pub mod interrupt;
 mod monitor;
@@ -13,6 +14,7 @@ use std::io::Write;
 
 use anstyle::AnsiColor;
 
+pub use failure::Failure;
 pub use input::Input;
 pub use monitor::Monitor;
 pub use stdout::Stdout;

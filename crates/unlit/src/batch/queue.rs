@@ -14,10 +14,46 @@ use web_time::Instant;
 
 use super::express::Run;
 use super::round::{PATIENCE, Round, is_cancelled};
-use super::{Arriving, Attempt, Batch, BatchError, Event, Job, Listener};
-use crate::notation::{Entry, Note};
+use super::{Arriving, Attempt, BatchError, Event, Job, Listener};
+use crate::notation::{Entry, Note, Notes};
 use crate::read::Stride;
+use crate::solver::Solvers;
 use crate::{Limits, Solver, parallel};
+
+/// Runs a job over the boards of one input after another.
+///
+/// ```
+/// use unlit::format::{Options, Output};
+/// use unlit::frontend::{Batch, Printer, Solve};
+///
+/// let printer = |format| Printer::new(Output::Moves, format);
+/// let mut job = Solve::new(Vec::new(), &printer);
+/// let mut batch = Batch::new(unlit::Limits::default());
+/// batch.run(&mut job, "XXX\n\nXX-\n".as_bytes(), &Options::default(), &|_| {})?;
+/// assert_eq!(job.finish()?, b"1 2\n1 1\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Batch<'a> {
+    /// For each board. Their progress hook can also stop the whole batch.
+    limits: Limits<'a>,
+    is_serial: bool,
+    solvers: Solvers,
+    notes: Notes,
+}
+
+impl<'a> Batch<'a> {
+    /// A batch in which each board has these limits.
+    pub fn new(limits: Limits<'a>) -> Self {
+        Self { limits, is_serial: false, solvers: Solvers::default(), notes: Notes::default() }
+    }
+
+    /// Searches one board at a time, so that the progress hook hears of every method.
+    #[must_use]
+    pub fn one_at_a_time(self) -> Self {
+        Self { is_serial: true, ..self }
+    }
+}
 
 /// The queue is emptied when it has this many boards or cells, or stems from this much text.
 const MOST_BOARDS: usize = 1 << 13;

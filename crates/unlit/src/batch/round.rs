@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use crate::control::Control;
-use crate::{Limits, Progress, parallel};
+use crate::{Answer, Limits, Progress, parallel};
 
 /// No board is started later in a round, so that results keep coming and Ctrl-C is felt.
 const LENGTH: Duration = Duration::from_millis(200);
@@ -53,4 +53,17 @@ fn untimed<'a>(limits: &Limits<'a>) -> Control<'a> {
     let mut limits = *limits;
     limits.time = None;
     Control::new(&limits)
+}
+
+/// Whether an answer is all that these limits asked for.
+pub fn is_final(answer: &Answer, limits: &Limits) -> bool {
+    match answer {
+        Answer::Optimal(solution) => solution.ties().is_none_or(|ties| ties.limit().is_none()),
+        Answer::Feasible(_) => limits.any,
+        Answer::Unsolvable(obstacle) => match obstacle.ties() {
+            Some(ties) => ties.limit().is_none(),
+            None => limits.any_repair || obstacle.is_repair_optimal(),
+        },
+        Answer::Unknown(_) => false,
+    }
 }

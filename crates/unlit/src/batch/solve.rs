@@ -5,11 +5,11 @@ use std::io::{self, Write};
 
 use super::express::{Answering, Run};
 use super::queue::LARGE_BOARD;
-use super::{Attempt, BatchError, Event, Job, Listener, Tally, is_final};
+use super::{Attempt, BatchError, Event, Job, Listener, Remark, Tally, is_final};
 use crate::notation::{Entry, Format};
 use crate::read::Stride;
 use crate::write::{AnswerWriter, Caption, Output, Printed, Printer, Shown, Subject, tie_count};
-use crate::{Answer, Limit, Limits, Solver, Status};
+use crate::{Answer, Limits, Solver, Status};
 
 /// Writes the answer to each board.
 pub struct Solve<'a, W> {
@@ -18,21 +18,6 @@ pub struct Solve<'a, W> {
     choose: Option<&'a (dyn Fn(Format) -> Printer + Sync)>,
     answering: Answering,
     tally: Tally,
-}
-
-/// What the user should know about an answer, and cannot see in it.
-#[derive(Debug)]
-pub enum Remark {
-    /// This limit came before any answer.
-    Unknown(Limit),
-    /// The cost is not proven least, and the output does not say so.
-    Unproven(Caption),
-    /// How many cheapest solutions there are, in words, and the limit that ended their count.
-    Ties(String, Option<Limit>),
-    /// The drawing does not fit its room.
-    NoRoom,
-    /// There is no solution for a bitmap to show.
-    NoBitmap,
 }
 
 /// A board's answer, on its way to the output.

@@ -10,8 +10,10 @@ use super::*;
 use crate::control::{Bytes, Control};
 use crate::format::{AnswerReader, AnswerWriter, BoardWriter, Output, Reader};
 use crate::judge::{Judge, Mistake, Verdict};
+use crate::notation::Format;
 use crate::testing::{random_board, random_rules_of_any_kind, scrambled_board, simd_levels};
 use crate::write::{OUTPUTS, Printer};
+use crate::{Limits, Solver};
 use crate::{Rules, Shape};
 
 /// Gives at most so many bytes at a time, as a pipe does.

@@ -1,12 +1,10 @@
 //! Counters, their goal and their buttons.
 
-use super::{Answer, Solution, search};
-use crate::control::Control;
 use crate::model::{Controls, MAX_COUNT, Puzzle};
 use crate::notation::MAX_LINKS;
 use crate::settings::wiring::LargeAmount;
 use crate::verify::Fault;
-use crate::{Error, Goal, Limits, Order, Rules, Shape};
+use crate::{Error, Goal, Order, Rules, Shape};
 
 /// Cells that count up, the value that each must reach, and the buttons that raise them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -86,30 +84,6 @@ impl Machine {
     /// The value that each cell must reach; `None` is any.
     pub fn goal(&self) -> &[Option<u32>] {
         &self.goal
-    }
-
-    /// The cheapest solution, or that there is none, however long the proof takes.
-    pub fn solve(&self) -> Result<Answer, Error> {
-        self.solve_within(&Limits::default())
-    }
-
-    /// The best answer within `limits`. A solution is replayed first, and one that fails is an error.
-    pub fn solve_within(&self, limits: &Limits) -> Result<Answer, Error> {
-        let answer = search::solve(self, &Control::new(limits));
-        match answer.solution() {
-            Some(solution) if !self.is_solved_by(solution) => {
-                Err(Error::Internal { what: format!("the counters' answer {answer} fails its replay") })
-            }
-            _ => Ok(answer),
-        }
-    }
-
-    fn is_solved_by(&self, solution: &Solution) -> bool {
-        let counts = &solution.presses;
-        self.buttons.iter().zip(counts).all(|(button, &times)| times == 0 || !button.is_locked)
-            && self.check_goal(counts).is_ok()
-            && solution.cost == self.cost_of(counts)
-            && solution.lower_bound <= solution.cost
     }
 
     /// The value of each cell after so many presses of each button.

@@ -19,6 +19,7 @@ mod machine;
 mod numbers;
 mod reader;
 mod search;
+mod solve;
 #[cfg(test)]
 mod tests;
 pub(crate) mod write;

@@ -16,7 +16,7 @@ use unlit::{Limit, Limits, Order, Rules, Solver};
 
 use super::check_sheet;
 use crate::args::{LimitArgs, RuleArgs, explain, parse_range};
-use crate::console::{Stdout, interrupt, note};
+use crate::console::{Stdout, note};
 use crate::{Failure, Status};
 
 /// How many sizes are worked on at once, when each is quick.
@@ -96,7 +96,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             for report in reports {
                 status = status.max(printer.print(&report?)?);
             }
-            interrupt::check()?;
+            Failure::if_interrupted()?;
         }
         Ok(status)
     });

@@ -8,11 +8,11 @@
 //! so once more whenever a cheaper solution has narrowed the region that is left.
 
 use super::forms::{CONSTANTS, COST};
+use super::job::{Job, Stop};
 use super::lattice::Lattice;
 use super::reshape::reshape;
 use super::tableau::{Tableau, Variable};
 use super::whole::{Overflow, Whole};
-use super::{Job, Stop};
 
 /// The nodes for each coordinate that a pass may visit before better coordinates are worth their price.
 const NODES_PER_COORDINATE: usize = 16;

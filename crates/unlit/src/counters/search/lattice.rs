@@ -6,8 +6,8 @@
 //! `(2 + 3t, 1 - 2t)` for any whole `t`.
 
 use super::forms::{CONSTANTS, COST, Forms};
+use super::job::{Job, Stop};
 use super::whole::Whole;
-use super::{Job, Stop};
 
 /// The cost, and then the presses of each button, as forms in the coordinates.
 pub(super) struct Lattice<N> {

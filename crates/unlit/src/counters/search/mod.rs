@@ -6,6 +6,7 @@
 
 mod branch;
 mod forms;
+mod job;
 mod lattice;
 mod reshape;
 mod shortlist;
@@ -15,14 +16,10 @@ mod whole;
 use num_bigint::BigInt;
 
 use self::forms::{CONSTANTS, COST, Forms};
-use self::tableau::Tableau;
-use self::whole::{Overflow, Whole};
+use self::job::{Job, Stop};
+use self::whole::Whole;
 use super::{Answer, Machine, Solution};
-use crate::Limit;
-use crate::control::{Control, Pace, Work};
-
-/// The work on one `i64` of a table.
-const ENTRY: Work = Work::nanos(2.0);
+use crate::control::Control;
 
 pub(super) fn solve(machine: &Machine, control: &Control) -> Answer {
     solve_by(machine, control, &[attempt::<i64>, attempt::<i128>, attempt::<BigInt>])
@@ -53,76 +50,6 @@ fn attempt<N: Whole>(buttons: &[usize], job: &mut Job) -> Result<(), Stop> {
     match buttons.len() > job.machine.cells() + shortlist::FIRST_SPARES {
         true => shortlist::search::<N>(buttons, job),
         false => branch::search::<N>(buttons, job),
-    }
-}
-
-/// Why a search ended before it was complete.
-#[derive(Debug)]
-enum Stop {
-    Overflow,
-    Limit(Limit),
-    /// Any solution will do, and there is one.
-    Satisfied,
-}
-
-impl From<Overflow> for Stop {
-    fn from(_: Overflow) -> Self {
-        Self::Overflow
-    }
-}
-
-impl From<Limit> for Stop {
-    fn from(limit: Limit) -> Self {
-        Self::Limit(limit)
-    }
-}
-
-/// The work on one machine. What it has found outlasts an overflow.
-struct Job<'a> {
-    machine: &'a Machine,
-    control: &'a Control<'a>,
-    pace: Pace<'a>,
-    /// How many buttons could be in a solution.
-    useful: usize,
-    best: Option<Solution>,
-    /// No solution costs less than this.
-    bound: u64,
-}
-
-impl Job<'_> {
-    /// Counts the work on so many entries of about this size.
-    #[inline]
-    fn spend(&mut self, entries: usize, typical: &impl Whole) -> Result<(), Limit> {
-        self.pace.spend(ENTRY.times(entries * typical.bulk()))
-    }
-
-    /// Keeps a solution, given as buttons with their presses, if it is the cheapest so far.
-    fn offer<N: Whole>(&mut self, pressed: impl Iterator<Item = (usize, N)>) {
-        let mut presses = vec![0; self.machine.buttons.len()];
-        for (button, times) in pressed {
-            presses[button] = times.to_u32().expect("no button is pressed more often than a cell lacks");
-        }
-        let cost = self.machine.cost_of(&presses);
-        if self.best.as_ref().is_none_or(|best| cost < best.cost) {
-            self.best = Some(Solution { cost, lower_bound: 0, presses, limit: None });
-            self.publish();
-        }
-    }
-
-    /// Takes the bound of a fractional optimum, unless it leaves some buttons out.
-    fn bound_by<N: Whole>(&mut self, buttons: &[usize], optimum: &Tableau<N>) {
-        if buttons.len() == self.useful {
-            self.raise_bound(&optimum.least_cost());
-        }
-    }
-
-    fn raise_bound(&mut self, bound: &impl Whole) {
-        self.bound = self.bound.max(bound.to_u64().unwrap_or(0));
-        self.publish();
-    }
-
-    fn publish(&self) {
-        self.control.publish(self.best.as_ref().map(|best| best.cost), self.bound);
     }
 }
 

@@ -9,8 +9,8 @@
 //! search but cannot change its answer.
 
 use super::forms::{CONSTANTS, Forms};
+use super::job::{Job, Stop};
 use super::whole::{Overflow, Whole};
-use super::{Job, Stop};
 
 /// Two neighbours change places if that shrinks the first one's squared length below this share. From 0.25
 /// to 1; higher is slower and gives a better basis.

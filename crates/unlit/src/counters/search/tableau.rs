@@ -5,9 +5,9 @@
 //! the entries stay whole and no larger than the determinants of the puzzle itself.
 
 use super::forms::{CONSTANTS, COST, Forms};
+use super::job::{Job, Stop};
 use super::lattice::Lattice;
 use super::whole::{Overflow, Whole};
-use super::{Job, Stop};
 
 /// What a row or a column stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -318,4 +318,13 @@ fn least_ratio<N: Whole>(
         }
     }
     Ok(Some(least.0))
+}
+
+impl Job<'_> {
+    /// Takes the bound of a fractional optimum, unless it leaves some buttons out.
+    pub fn bound_by<N: Whole>(&mut self, buttons: &[usize], optimum: &Tableau<N>) {
+        if buttons.len() == self.useful {
+            self.raise_bound(&optimum.least_cost());
+        }
+    }
 }

@@ -24,6 +24,11 @@ pub enum Failure {
 }
 
 impl Failure {
+    /// For a loop to call between jobs.
+    pub fn if_interrupted() -> Result<(), Self> {
+        if interrupt::is_requested() { Err(Self::Interrupted) } else { Ok(()) }
+    }
+
     /// Bad input or usage.
     pub fn new(message: impl Display) -> Self {
         Self::Error { status: Status::BadInput, message: message.to_string(), place: None }
