@@ -1,20 +1,22 @@
 //! Whatever way a board takes through a batch, the output is that of a plain loop over the reader.
 
 use std::cell::RefCell;
-use std::io::{BufReader, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::sync::Mutex;
 
 use fastrand::Rng;
 
+use super::express::Run;
 use super::*;
 use crate::control::{Bytes, Control};
 use crate::format::{AnswerReader, AnswerWriter, BoardWriter, Output, Reader};
 use crate::judge::{Judge, Mistake, Verdict};
 use crate::notation::Format;
+use crate::read::Stride;
+use crate::solver::Solvers;
 use crate::testing::{random_board, random_rules_of_any_kind, scrambled_board, simd_levels};
 use crate::write::{OUTPUTS, Printer};
-use crate::{Limits, Solver};
-use crate::{Rules, Shape};
+use crate::{Limits, Rules, Shape, Solver};
 
 /// Gives at most so many bytes at a time, as a pipe does.
 struct Pipe<'a>(&'a [u8], usize);

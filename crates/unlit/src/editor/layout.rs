@@ -21,8 +21,11 @@ const RING_STEP: f64 = 1.15;
 const SEAM: f64 = 0.2;
 const NAME_ROOM: f64 = 0.5;
 
-/// A face of the cube: its name, and its row and column of faces, in the net and in a tight block.
-const FACES: [(&str, (usize, usize), (usize, usize)); 6] = [
+/// A row and a column of faces.
+type Slot = (usize, usize);
+
+/// A face of the cube: its name, and its slot in the net and in a tight block.
+const FACES: [(&str, Slot, Slot); 6] = [
     ("top", (0, 1), (1, 0)),
     ("left", (1, 0), (0, 0)),
     ("front", (1, 1), (0, 1)),

@@ -25,8 +25,7 @@ struct Hints {
 
 /// The rows of the list `data`, if the group that it is somewhere in gives a size that suits it.
 pub(super) fn fold<'a>(cells: &[&'a str], data: &Group, around: &Group) -> Option<Tokens<'a>> {
-    let is_r =
-        around.function() == "matrix" && data.callee == "c" || around.callee == "array" && data.callee == "c";
+    let is_r = data.callee == "c" && (around.function() == "matrix" || around.callee == "array");
     let mut hints =
         Hints { is_by_columns: is_r || around.callee.eq_ignore_ascii_case("reshape"), ..Hints::default() };
     hints.gather(around, data);

@@ -8,11 +8,12 @@ pub(super) const LANES: usize = 64;
 /// For each button and count, what the button costs once each of these patterns is added, in units.
 pub(super) fn prices(puzzle: &Puzzle, group: &[Vec<u8>], unit: u64) -> Vec<[u8; LANES]> {
     let (states, mut prices) = (puzzle.states(), Vec::new());
+    // Spare lanes repeat earlier ones, so they never come first.
+    let lanes: [_; LANES] = std::array::from_fn(|lane| &group[lane % group.len()]);
     for button in 0..puzzle.buttons() {
         let by_count: Vec<_> =
             (0..states).chain(0..states).map(|count| (puzzle.price(button, count) / unit) as u8).collect();
-        // Spare lanes repeat earlier ones, so they never come first.
-        let added: [u8; LANES] = std::array::from_fn(|lane| group[lane % group.len()][button]);
+        let added = lanes.map(|pattern| pattern[button]);
         prices.extend((0..states).map(|count| added.map(|more| by_count[usize::from(count + more)])));
     }
     prices
