@@ -91,16 +91,18 @@ fn core(survey: &Survey) -> Option<Block> {
     let mut block = Block::around(proposal.seen.iter().copied())?;
     let share =
         |sites: &mut dyn Iterator<Item = Site>| mean(sites.map(|site| f32::from(proposal.has_seen(site))));
-    while !proposal.is_seamless {
+    if proposal.is_seamless {
+        return Some(block);
+    }
+    loop {
         let movable = Side::ALL.into_iter().filter(|side| block.size()[side.axis] > 2);
         match least(movable, |&side| share(&mut block.line(side, 0))) {
             Some(side) if share(&mut block.line(side, 0)) <= 0.55 * share(&mut block.sites()) => {
                 block = block.moved(side, -1)
             }
-            _ => break,
+            _ => return Some(block),
         }
     }
-    Some(block)
 }
 
 fn trim(survey: &mut Survey, mut block: Block) -> Block {

@@ -65,7 +65,8 @@ pub fn random_rules_of_any_kind(rng: &mut Rng, max_boards: u64) -> Rules {
 
 /// Adds to valid rules each of some further options, by chance and if it is valid with them.
 pub fn with_random_twists(rng: &mut Rng, mut rules: Rules) -> Rules {
-    let twists: [(u8, fn(&mut Rng, Rules) -> Rules); 8] = [
+    type Twist = fn(&mut Rng, Rules) -> Rules;
+    let twists: [(u8, Twist); 8] = [
         (8, |_, rules| rules.with_pattern(Pattern::Lines)),
         (8, |rng, rules| {
             let shape = Shape::rectangle(rng.usize(1..=2), rng.usize(1..=4));
