@@ -87,10 +87,12 @@ impl Grid {
                 .insert(Undivided::new(piece.rows, promise, input.boards, context)?)
                 .next(context);
         }
+        // A count or a size line has said where the boards end.
+        let is_announced = input.promise.is_some() || self.blocks.header.height().is_some();
         let (previous, name) = (context.previous, heading.name.or(found.name.clone()));
         let name = if context.queue.is_empty() { name } else { found.name.clone() };
         let entry = Found { name, ..found }.finish(piece, context)?;
-        if let Some(above) = previous.filter(|_| expects_rows(&context.rules)) {
+        if let Some(above) = previous.filter(|_| expects_rows(&context.rules) && !is_announced) {
             context.notes.extend(self.split_note(above, &entry, input.boards, context));
         }
         Ok(Some(entry))

@@ -54,7 +54,9 @@ impl<'a> Extent<'a> {
         let was_below_rule = std::mem::replace(&mut self.is_below_rule, rule == Some(Rule::Sure));
         match (rule, self.delimiter) {
             (Some(_), None) => true,
-            (Some(Rule::Sure), Some(Delimiter::Bar)) => !was_below_rule,
+            (Some(Rule::Sure), Some(Delimiter::Bar)) => {
+                !was_below_rule && !line.trim().bytes().all(|byte| byte == b'=')
+            }
             (Some(Rule::Sure), Some(_)) => {
                 // Without upright borders, only a rule that has joints can be an inner one.
                 self.is_closed = !line.contains(['+', '┼', '\\']);
