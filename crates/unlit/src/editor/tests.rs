@@ -2,7 +2,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::notation::Spelling;
-use crate::testing::{random_board, random_rules_of_any_kind};
+use crate::testing::{can_be_typed, random_board, random_rules_of_any_kind};
 use crate::{Game, Limits, Solver};
 
 const LEVERS: &str = r#"{"version": 1, "size": "1x2", "states": 3, "wiring": [
@@ -27,7 +27,7 @@ fn option(name: &str, value: &str) -> Edit {
 }
 
 fn random_sketch(rng: &mut Rng) -> Sketch {
-    let rules = random_rules_of_any_kind(rng, 1 << 16);
+    let rules = std::iter::repeat_with(|| random_rules_of_any_kind(rng, 1 << 16)).find(can_be_typed).unwrap();
     let board = random_board(rng, &rules);
     Sketch::new(rules, board, Vec::new()).unwrap()
 }

@@ -105,7 +105,7 @@ mod tests {
     use fastrand::Rng;
 
     use super::*;
-    use crate::format::{AnswerReader, AnswerWriter, Figure, Format, Output};
+    use crate::format::{AnswerReader, AnswerWriter, Claim, Figure, Format, Output};
     use crate::testing::{random_board, random_rules_of_any_kind};
     use crate::{Rules, Solver};
 
@@ -125,7 +125,12 @@ mod tests {
             limits.suspects = false;
             let answer = Solver::new(&rules).unwrap().solve_within(entry.board.clone(), &limits).unwrap();
             let text = json(&answer);
-            assert_eq!(AnswerReader::new(text.as_bytes()).next().unwrap().unwrap(), (&answer).into());
+            let mut claim = AnswerReader::new(text.as_bytes()).next().unwrap().unwrap();
+            // An answer does not know its goal, so it cannot tell no light left from no such list.
+            if let Claim::Solution { left, .. } = &mut claim {
+                left.take_if(|left| left.is_empty());
+            }
+            assert_eq!(claim, (&answer).into());
             let restored = restore_answer(&entry, &text).unwrap();
             let draw = |answer| Figure::new(&rules, &entry.board).with_answer(answer).to_string();
             assert_eq!((json(&restored), draw(&restored)), (text, draw(&answer)), "{rules:?}");

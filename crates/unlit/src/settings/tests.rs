@@ -3,7 +3,7 @@ use fastrand::Rng;
 use super::{Options, option_values};
 use crate::model::Controls;
 use crate::notation::ReadError;
-use crate::testing::random_rules_of_any_kind;
+use crate::testing::{can_be_typed, random_rules_of_any_kind};
 use crate::{Button, Game, Goal, GoalDrawing, Order, Pattern, Rules, Shape, Wrap};
 
 fn rules(settings: &[(&str, &str)]) -> Result<Rules, ReadError> {
@@ -217,9 +217,4 @@ fn a_graph_is_not_copied_for_each_use() {
         panic!("a graph was set")
     };
     assert!(std::sync::Arc::ptr_eq(&one, &other));
-}
-
-/// A row without any places cannot be drawn.
-fn can_be_typed(rules: &Rules) -> bool {
-    rules.shape().is_none_or(|shape| (0..shape.rows()).all(|row| shape.row_len(row) > 0))
 }

@@ -191,3 +191,8 @@ pub fn replayed_cost(rules: &Rules, board: &Board, answer: &Answer) -> Option<u6
     assert_eq!(cost, Ok(solution.cost()), "{board} under {rules:?}");
     Some(solution.cost())
 }
+
+/// A row without any places cannot be drawn.
+pub fn can_be_typed(rules: &Rules) -> bool {
+    rules.shape().is_none_or(|shape| (0..shape.rows()).all(|row| shape.row_len(row) > 0))
+}
