@@ -42,11 +42,11 @@ def test_any_form_of_a_board(board: Any) -> None:
     ("board", "message"),
     [
         ("XX-\nX?-\n", "^line 2, column 2: "),
-        ("XX\n\nX-\n", "found 2"),
+        ("XX/X-\n\nX-/--\n", "found 2"),
         ("", "empty"),
         ([], "^expected a row"),
         ([[0, 2]], "^expected a state from 0 to 1"),
-        ([[0, -1]], "^expected a state"),
+        ([[0, -1]], 'found "-1"'),
         ([0, 256], "whole number"),
         (np.array([[0, 256]]), "whole number"),
         (np.array([[0, -255]]), "whole number"),

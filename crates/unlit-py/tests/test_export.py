@@ -48,7 +48,11 @@ def test_highs_finds_par(seed, tmp_path):
     highs.silent()
     assert highs.readModel(str(tmp_path / "board.lp")) == highspy.HighsStatus.kOk
     highs.run()
-    is_solved = highs.getModelStatus() == highspy.HighsModelStatus.kOptimal
+    # A goal that leaves every cell free makes an empty model.
+    is_solved = highs.getModelStatus() in (
+        highspy.HighsModelStatus.kOptimal,
+        highspy.HighsModelStatus.kModelEmpty,
+    )
     assert is_solved or highs.getModelStatus() == highspy.HighsModelStatus.kInfeasible
     assert (round(highs.getObjectiveValue()) if is_solved else None) == unlit.solve(board, **options).cost
 

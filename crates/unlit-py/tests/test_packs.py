@@ -44,9 +44,9 @@ def test_a_flaw_names_its_level():
 
 
 def test_the_levels_are_kept_when_there_are_no_more():
-    with pytest.raises(unlit.RulesError, match="only 9") as caught:
-        unlit.generate(30, size=3, par=1, seed=1)
-    assert caught.value.levels == unlit.generate(9, size=3, par=1, seed=1)
+    with pytest.raises(unlit.RulesError, match="only 3") as caught:
+        unlit.generate(5, size=3, par=1, seed=1, unique=True)
+    assert caught.value.levels == unlit.generate(3, size=3, par=1, seed=1, unique=True)
 
 
 def test_steps():

@@ -31,6 +31,8 @@ class RuleOptions(TypedDict, total=False):
     pattern: BoardLike | None
     wrap: Literal["none", "horizontal", "vertical", "both"] | None
     states: int | None
+    #: The states' names, state 0 first: ``["N", "E", "S", "W"]`` or ``"N,E,S,W"``.
+    symbols: Iterable[str | int] | str | None
     #: ``"off"``, ``"on"``, ``"same"``, ``"fewest"``, or a drawing in which ``"?"`` is any state.
     goal: BoardLike | None
     press_cost: int | None
@@ -63,8 +65,6 @@ class Options(RuleOptions, total=False):
     #: Symbols that mean on and off, beside the usual ones.
     on: str | None
     off: str | None
-    #: The states' names, state 0 first: ``["N", "E", "S", "W"]`` or ``"N,E,S,W"``.
-    symbols: Iterable[str | int] | str | None
     #: The format of text, if it is not to be recognised from its content.
     from_: Literal["ecu", "topcoder", "grid", "json", "pbm", "flip", "aoc"] | None
     #: Seconds for each board: 10 by default, and no limit for `None`.
