@@ -58,6 +58,9 @@ fn count<T>(ties: Option<&Ties<T>>, is_exact: bool) -> Option<String> {
     ties.filter(|ties| ties.limit().is_none() == is_exact).map(|ties| ties.count().to_string())
 }
 
+/// The arguments of [`restore_answer`].
+type Pickled = (Py<Entry>, String);
+
 #[pymethods]
 impl Solved {
     fn parts(&self) -> Parts<'_> {
@@ -119,7 +122,7 @@ impl Solved {
     }
 
     /// A pickle holds the answer as JSON, whose form every release keeps.
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Py<Entry>, String))> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Pickled)> {
         Ok((
             py.import("unlit._native")?.getattr("restore_answer")?,
             (self.entry.clone_ref(py), self.stored()?),
