@@ -162,6 +162,7 @@ test("Undo and Redo restore every state of a run of random edits", async ({ user
   // The address may lag behind a burst of edits, but a copied link never does.
   const state = async () => {
     await user.button("Copy link").dispatchEvent("click");
+    await expect(user.alert).toContainText("Link copied");
     await user.button("Dismiss").dispatchEvent("click");
     return page.evaluate(() => navigator.clipboard.readText());
   };

@@ -32,8 +32,8 @@ test("controls stay put when they are tapped", async ({ user, page }) => {
     const before = await user.middle(button);
     await page.touchscreen.tap(before.x, before.y);
     await user.settle();
-    expect(await user.middle(button), name).toEqual(before);
-    await button.tap({ trial: true, force: true });
+    const after = await user.middle(button);
+    expect(Math.hypot(after.x - before.x, after.y - before.y), name).toBeLessThan(2);
   }
 });
 

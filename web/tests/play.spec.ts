@@ -64,6 +64,7 @@ test("a long press is a hold", async ({ user, page }) => {
 
 test("the game and its par outlast a reload, Solve, Back and the answer", async ({ user, page }) => {
   await user.open("mode=play&game=classic");
+  await expect(user.answer).toContainText("par 5");
   await user.type("Par of a new board", "8");
   await user.button("New board").tap();
   await expect(user.answer).toContainText("par 8");

@@ -27,11 +27,17 @@ test("repeats, holds and order are marked", async ({ user }) => {
 
 test("a slip in copying is suspected first, once the board is entered, and proven on request", async ({
   user,
+  page,
 }) => {
+  await page.clock.install({ time: 0 });
   await user.open("game=classic&board=11000/10000/00000/00000/00000");
+  await expect(user.status).toHaveText("1 press");
+  await page.clock.pauseAt(3_600_000);
   await user.cell(5, 5).tap();
   await expect(user.status).toHaveText("Keep going");
   await expect(user.marked("(may be wrong|marked|repair)")).toHaveCount(0);
+  await page.clock.runFor(3_000);
+  await page.clock.resume();
   await expect(user.answer).toContainText("a light may be copied wrong");
   // The four corners are alike to every quiet pattern, and no other cell is like them.
   await expect(user.marked("may be wrong")).toHaveCount(4);

@@ -26,8 +26,13 @@ export async function deal(by?: Gesture): Promise<void> {
   try {
     const keys = await dealer.run({ kind: "deal", link: before.link, par, seed, milliseconds: DEAL_TIME });
     batch(() => {
+      // The next par may have been typed in the meantime.
       if (isStillWanted())
-        open(new Puzzle(Puzzle.open(keys).sketch, before.rules), { par, chosen, moves: [] }, by);
+        open(
+          new Puzzle(Puzzle.open(keys).sketch, before.rules),
+          { par: document.value.par, chosen, moves: [] },
+          by,
+        );
       isDealing.value = false;
     });
   } catch (error) {
