@@ -22,9 +22,11 @@ const CHUNK: usize = 16 << 10;
 /// The most chunks in a round. Their boards take ten times the room of their text.
 const MOST_CHUNKS: usize = 32;
 
-/// The text that a shortcut may take on at first, and at most. The latter should stay in the last cache.
+/// The text that a shortcut may take on at first, and at most. The latter should stay in the last cache. It is also
+/// the size of a read, and is far from a power of two so that reads keep changing their alignment: AMD processors
+/// copy four times slower at a few alignments.
 const LEAST_REACH: usize = 2 * CHUNK;
-const MOST_REACH: usize = 4 << 20;
+const MOST_REACH: usize = 3_931_200;
 
 /// The most boards between two tries of the shortcuts.
 const LONGEST_PAUSE: u32 = 1 << 10;

@@ -22,8 +22,7 @@ pub(super) use self::layout::Layout;
 use crate::read::Stride;
 use crate::{Rules, parallel};
 
-/// How many boards a thread answers at a time. It is odd so that reads keep changing their alignment: AMD
-/// processors copy four times slower at a few alignments, and a power of two could stay on one of them.
+/// How many boards a thread answers at a time.
 const PAGE: usize = 4095;
 
 /// What a page grows by beyond its need, so that it does not grow with every line.
