@@ -29,7 +29,7 @@ pub fn run(workshop: &Workshop) -> Result<()> {
         })?;
         let job = workshop.unlit("show").stdin(&file);
         let row = |row: &Vec<bool>| {
-            row.iter().map(|&lit| if lit { 'X' } else { '-' }).chain(['\n']).collect::<String>()
+            row.iter().map(|&lit| if lit { '1' } else { '0' }).chain(['\n']).collect::<String>()
         };
         ensure!(
             job.capture()?.1 == board.iter().map(row).collect::<String>().as_bytes(),
