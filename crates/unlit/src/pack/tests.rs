@@ -66,6 +66,10 @@ fn any_levels_survive_a_pack() {
 #[test]
 fn a_bad_pack_is_blamed_where_it_is_bad() {
     for (text, words) in [
+        (
+            "My game\n{\"version\": 1, \"rules\": {}, \"levels\": [{\"board\": [[1, 1], [1, 0]]}]}",
+            "as a pack",
+        ),
         (r#"{"version": 2, "levels": 0}"#, "not version 2"),
         (r#"{"rules": {"states": 3}, "levels": [{"board": ["1"]}]}"#, "missing field `version`"),
         (

@@ -44,6 +44,11 @@ pub(in crate::read) fn matrix(
     context.matrices += 1;
     context.start(input)?;
     if passage.text().contains("\"rules\"") {
+        if passage.text().contains("\"levels\"") {
+            let why =
+                "levels with rules are read only as a pack, which is valid JSON with no other text before it";
+            return Err(input.error(0, why));
+        }
         context.notes.add(Note::new(
             "rules key",
             format!("the key \"rules\" beside the board at line {} is ignored", input.line),

@@ -213,8 +213,9 @@ fn doubt_note(doubt: Doubt, text: String, context: &Context) -> Note {
         Doubt::BlankEdge => {
             Note::new("blank edge", format!("{text}; {} says how large the board is", spelling.name("size")))
         }
-        Doubt::Labels => {
-            Note::new("labels", format!("{text}; if they are cells, give {}", spelling.name("states")))
-        }
+        Doubt::Labels => Note::new(
+            "labels",
+            format!("{text}; if they are cells, remove any header or give {}", spelling.name("states")),
+        ),
     }
 }

@@ -40,7 +40,10 @@ pub(super) fn strip<'a>(rows: &mut Tokens<'a>, is_headed: bool, alphabet: &dyn A
     if is_counted && (has_corner || are_joined || is_odd && (!is_numeric || rows.len() > 2))
         || is_margin(&column, rows, alphabet)
     {
-        if is_numeric {
+        // Letters above two rows that start with 0 and 1 may as well be a title.
+        let may_be_title =
+            header.as_ref().is_some_and(|header| !header.labels.iter().any(|label| is_digits(label)));
+        if is_numeric || may_be_title && !is_odd && rows.len() == 2 {
             labels.doubt =
                 Some(Fault::new(column[0], "starts a column that is read as the labels of the rows"));
         }
