@@ -65,8 +65,7 @@ pub enum Error {
     MachineTooLarge,
     /// A drawn pattern has no centre.
     #[error(
-        "a drawn pattern must be a rectangle with odd sides, so that it has a centre; this one is {shape}{}",
-        if shape.is_rectangle() { "; with --fit, which keeps every press on the board, sides may be even" } else { "" }
+        "a drawn pattern must be a rectangle with odd sides, so that it has a centre; this one is {shape}"
     )]
     #[non_exhaustive]
     PatternShape { shape: Shape },

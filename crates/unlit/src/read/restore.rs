@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::model::{Count, Presses};
 use crate::notation::{Entry, ReadError, tokens};
 use crate::packed::Digits;
-use crate::{Answer, Limit, Obstacle, Order, Solution, Ties};
+use crate::{Answer, Goal, Limit, Obstacle, Order, Solution, Ties};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -59,7 +59,6 @@ impl Stored {
             Order::Any => Presses::Counts(counts(&self.presses, buttons)?),
             _ => Presses::Sequence(self.presses.iter().map(index).collect::<Option<_>>()?),
         };
-        let if_any = |numbers: &[usize], len| counts(numbers, if numbers.is_empty() { 0 } else { len });
         let held = rules.hold_cost().map_or(0, |_| cells);
         let tie = |tie: &StoredTie| {
             let presses = Presses::Counts(counts(&tie.presses, buttons)?);
@@ -71,8 +70,8 @@ impl Stored {
             lower_bound: Some(self.lower_bound).filter(|&bound| bound <= cost)?,
             presses,
             holds: counts(&self.holds, held)?,
-            reverses: if_any(&self.reverses, buttons)?,
-            left: if_any(&self.left, cells)?,
+            reverses: counts(&self.reverses, if rules.both_ways() { buttons } else { 0 })?,
+            left: counts(&self.left, if *rules.goal() == Goal::Fewest { cells } else { 0 })?,
             limit: limit.filter(|_| self.lower_bound < cost),
             ties: ties(self.cheapest_count, self.cheapest_at_least, cheapest, limit),
         };

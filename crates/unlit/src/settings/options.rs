@@ -9,7 +9,7 @@ use super::table::{SETTINGS, find};
 use crate::model::Controls;
 use crate::notation::error::quote;
 use crate::notation::{Format, Note, ReadError, Spelling, StateNames};
-use crate::{Game, Goal, GoalDrawing, Pattern, Rules, Shape, Wrap};
+use crate::{Error, Game, Goal, GoalDrawing, Pattern, Rules, Shape, Wrap};
 
 const TOPCODER_HOLD_COST: u32 = 2;
 
@@ -98,7 +98,13 @@ impl Options {
     fn validated(&self) -> Result<Draft, ReadError> {
         let mut draft = self.draft()?;
         draft.finish(None)?;
-        draft.rules.validate()?;
+        draft.rules.validate().map_err(|error| match &error {
+            Error::PatternShape { shape } if shape.is_rectangle() => ReadError::Options(format!(
+                "{error}; with {}, which keeps every press on the board, sides may be even",
+                self.spelling.name("fit")
+            )),
+            _ => error.into(),
+        })?;
         if self.says("wrap") && draft.rules.wrap != Wrap::None && draft.rules.pattern().is_none() {
             let wrap = self.spelling.name("wrap");
             let why = "a wiring or a graph already lists all that a press changes";

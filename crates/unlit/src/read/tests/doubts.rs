@@ -213,6 +213,15 @@ fn only_topcoders_braces_bring_holds_and_say_so() {
 }
 
 #[test]
+fn letters_above_two_rows_that_count_may_be_a_title() {
+    let mut reader =
+        crate::read::Reader::new(&b"a b c\n| 0 | 1 | 1 | 0 |\n| 1 | 0 | 1 | 1 |\n"[..], &Default::default())
+            .unwrap();
+    reader.next().unwrap().unwrap();
+    assert!(reader.take_notes().concat().contains("labels of the rows"));
+}
+
+#[test]
 fn files_of_other_programs_are_named() {
     refused("<?xml version=\"1.0\"?>\n<a>\n110\n</a>", "", (1, 1), "XML");
     refused("<levels><level>110</level></levels>", "", (1, 2), "XML");
