@@ -222,6 +222,17 @@ fn letters_above_two_rows_that_count_may_be_a_title() {
 }
 
 #[test]
+fn a_line_of_equals_parts_tables_that_are_all_off() {
+    let (boxed, markdown) =
+        ("+---+---+\n| - | - |\n+---+---+\n| - | - |\n+---+---+\n", "| - | - |\n|---|---|\n| - | - |\n");
+    all_read(
+        "",
+        "00/00 00/00",
+        &[&format!("====\n{boxed}====\n{boxed}"), &format!("====\n{markdown}====\n{markdown}")],
+    );
+}
+
+#[test]
 fn files_of_other_programs_are_named() {
     refused("<?xml version=\"1.0\"?>\n<a>\n110\n</a>", "", (1, 1), "XML");
     refused("<levels><level>110</level></levels>", "", (1, 2), "XML");

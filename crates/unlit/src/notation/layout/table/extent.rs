@@ -23,6 +23,8 @@ pub(crate) struct Extent<'a> {
     /// Whether off has a symbol, so that a blank row is a gap between boards.
     spells_off: bool,
     is_below_rule: bool,
+    /// Whether a line so far has bars around dashes, which may be cells that are off.
+    has_barred_dashes: bool,
     is_closed: bool,
 }
 
@@ -37,6 +39,7 @@ impl<'a> Extent<'a> {
             unknown: Vec::new(),
             spells_off: false,
             is_below_rule: false,
+            has_barred_dashes: false,
             is_closed: false,
         }
     }
@@ -52,11 +55,11 @@ impl<'a> Extent<'a> {
         }
         let rule = Rule::of(line).filter(|_| !self.continues_joined(line.trim()));
         let was_below_rule = std::mem::replace(&mut self.is_below_rule, rule == Some(Rule::Sure));
+        let parts_tables = line.trim().bytes().all(|byte| byte == b'=');
+        self.has_barred_dashes |= rule == Some(Rule::Dashes) && line.contains('|');
         match (rule, self.delimiter) {
-            (Some(_), None) => true,
-            (Some(Rule::Sure), Some(Delimiter::Bar)) => {
-                !was_below_rule && !line.trim().bytes().all(|byte| byte == b'=')
-            }
+            (Some(_), None) => !(self.has_barred_dashes && parts_tables),
+            (Some(Rule::Sure), Some(Delimiter::Bar)) => !was_below_rule && !parts_tables,
             (Some(Rule::Sure), Some(_)) => {
                 // Without upright borders, only a rule that has joints can be an inner one.
                 self.is_closed = !line.contains(['+', '┼', '\\']);
