@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::legend::{Problem, Row};
+use super::problem::{Problem, Row};
 use crate::equations::Role;
 use crate::write::WriteError;
 use crate::{Board, Rules};

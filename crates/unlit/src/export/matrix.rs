@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::legend::button_label;
+use super::problem::button_label;
 use crate::model::Puzzle;
 use crate::{Error, Rules};
 

@@ -9,9 +9,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod legend;
 mod lp;
 mod matrix;
+mod problem;
 mod wcnf;
 
 pub use lp::lp;

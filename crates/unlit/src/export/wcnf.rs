@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::legend::Problem;
+use super::problem::Problem;
 use crate::write::WriteError;
 use crate::{Board, Rules};
 

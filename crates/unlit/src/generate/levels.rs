@@ -5,22 +5,18 @@ use std::io::Write;
 use std::sync::Arc;
 use std::time::Duration;
 
-use rustc_hash::FxHashSet;
-
 use super::bulk::{self, Bulk};
 use super::playable::Playable;
 use super::pool::Pool;
-use super::request::Pars;
+use super::refusal::{Pars, Shortfall, too_few};
+use super::seen::Seen;
 use super::source::{self, Attempt, Hunt, Source};
-use super::supply::{Supply, Survey, too_few};
-use super::symmetric::Symmetric;
-use super::walk::Walk;
-use super::{Dice, Error, Request, Symmetry, single};
-use crate::census::QuietList;
+use super::supply::{Supply, Survey};
+use super::{Dice, Error, Request, single};
 use crate::control::{Bytes, Control};
 use crate::packed::Digits;
-use crate::solver::{Plan, ties};
-use crate::symmetry::{Motion, images};
+use crate::solver::Plan;
+use crate::symmetry::Motion;
 use crate::write::BoardWriter;
 use crate::{Board, Limit, Limits};
 
@@ -35,6 +31,9 @@ const GLANCE_CELLS: usize = 1024;
 /// gives up, unless it knows that there is a board to find.
 const TROUBLE: Duration = Duration::from_millis(200);
 const PATIENCE: Duration = Duration::from_secs(60);
+
+/// With more boards than this, a count that is too high is refused at once, and not only after they are covered.
+const MOST_COVERED: u64 = 1 << 16;
 
 /// High pars have ties more often, so a par gets this many tries before another of the range is drawn. Seeded
 /// boards depend on it.
@@ -69,12 +68,8 @@ pub struct Levels<'a> {
     playable: Option<Playable>,
     source: Source,
     dice: Dice,
-    /// The motions under which boards count as the same.
-    motions: Vec<Motion>,
-    /// The least image of each board so far, and how many boards of the pool they stand for.
-    seen: FxHashSet<Digits>,
-    covered: u64,
-    /// How many of them came out. The others had several cheapest solutions.
+    seen: Seen,
+    /// How many of the boards that were seen came out. The others had several cheapest solutions.
     made: u64,
     supply: Supply,
     is_studied: bool,
@@ -93,19 +88,11 @@ impl<'a> Levels<'a> {
         limits.ties = None;
         let (puzzle, control) = (&plan.puzzle, &Control::new(&limits));
         control.afford(Bytes(puzzle.board_bytes().saturating_mul(if request.unique { 16 } else { 4 })))?;
-        let request = &within_reach(&plan, request, control)?;
-        let pool = pool(&plan, request, control)?;
-        let quiet = match (&request.par, &pool) {
-            (Some(_), Pool::All) => QuietList::new(&plan, control)?,
-            _ => None,
-        };
-        let source = match quiet {
-            Some(quiet) => Source::Climb(quiet),
-            None if request.par.is_none() => Source::Uniform,
-            None => Source::Walk(Walk::new(puzzle, pool.symmetric().map(|boards| &boards.motion), control)?),
-        };
+        let request = &single::within_reach(&plan, request, control)?;
+        let pool = Pool::new(&plan, request, control)?;
+        let source = Source::new(&plan, request, &pool, control)?;
         let mut levels = Self {
-            motions: if request.unique { Motion::symmetries(puzzle) } else { Vec::new() },
+            seen: Seen::new(if request.unique { Motion::symmetries(puzzle) } else { Vec::new() }),
             playable: Playable::new(&plan, &pool, control)?,
             plan,
             request: request.clone(),
@@ -113,8 +100,6 @@ impl<'a> Levels<'a> {
             pool,
             source,
             dice: Dice::new(request.seed),
-            seen: FxHashSet::default(),
-            covered: 0,
             made: 0,
             supply: Supply::default(),
             is_studied: false,
@@ -138,17 +123,15 @@ impl<'a> Levels<'a> {
         let (puzzle, request) = (&self.plan.puzzle, &self.request);
         let is_plain = matches!((&self.source, &self.pool), (Source::Uniform, Pool::All))
             && !(request.unique || request.one_solution || request.find_par || self.has_failed)
-            && self.seen.is_empty()
+            && self.made == 0
             && self.supply.boards.is_some();
-        match (is_plain && request.count >= bulk::WORTHWHILE)
-            .then(|| Bulk::new(puzzle, &self.limits))
-            .flatten()
+        if is_plain
+            && request.count >= bulk::WORTHWHILE
+            && let Some(bulk) = Bulk::new(puzzle, &self.limits)
         {
-            Some(bulk) => bulk.write(request.count, &mut self.dice, writer),
-            None => {
-                self.try_for_each(|level| level.and_then(|level| Ok(writer.write(&level.board, level.par)?)))
-            }
+            return bulk.write(request.count, &mut self.dice, writer);
         }
+        self.try_for_each(|level| level.and_then(|level| Ok(writer.write(&level.board, level.par)?)))
     }
 
     /// Counts the boards. Running out of time or memory only leaves their number unknown.
@@ -169,12 +152,12 @@ impl<'a> Levels<'a> {
     fn check_supply(&self) -> Result<(), Error> {
         let (count, made) = (self.request.count, self.made);
         match self.supply.boards {
-            Some(boards) if boards == self.covered && made < count => {
+            Some(boards) if boards == self.seen.covered() && made < count => {
                 Err(too_few(&self.request, made, self.seen.len() < boards as usize && made > 0))
             }
             // The supply includes the boards with several solutions.
             Some(_) if self.request.one_solution => Ok(()),
-            Some(boards) if boards < count && (self.motions.is_empty() || boards > 1 << 16) => {
+            Some(boards) if boards < count && (!self.seen.has_motions() || boards > MOST_COVERED) => {
                 Err(too_few(&self.request, boards, false))
             }
             _ => Ok(()),
@@ -186,7 +169,11 @@ impl<'a> Levels<'a> {
         let is_uniform = matches!(self.source, Source::Uniform);
         let control = Control::new(&if is_uniform { self.limits.with_any_solution() } else { self.limits });
         self.afford_another(&control)?;
-        let (states, mut par) = self.find(&control)?;
+        let mut hunt = Hunt::default();
+        let (states, mut par) = self.find(&mut hunt, &control).map_err(|error| match error {
+            Error::GaveUp { limit, .. } => self.give_up(&hunt, limit),
+            error => error,
+        })?;
         if self.request.find_par && par.is_none() {
             par = match source::par(&self.plan, &states, &Control::new(&self.limits)) {
                 Err(Error::GaveUp { limit, .. }) if limit != Some(Limit::Cancelled) => None,
@@ -205,9 +192,9 @@ impl<'a> Levels<'a> {
         self.supply.boards.is_some() && !self.request.one_solution
     }
 
-    fn find(&mut self, control: &Control) -> Result<(Digits, Option<u64>), Error> {
+    /// The next new board, and its par if the search proved that.
+    fn find(&mut self, hunt: &mut Hunt, control: &Control) -> Result<(Digits, Option<u64>), Error> {
         let pars = self.request.par.clone().unwrap_or(0..=u64::MAX);
-        let mut hunt = Hunt::default();
         if self.request.par.is_some() {
             control.begin("looking for a board with that par");
         }
@@ -216,27 +203,20 @@ impl<'a> Levels<'a> {
         loop {
             let pars = if retries > 0 { retried..=retried } else { pars.clone() };
             let Self { plan, pool, playable, dice, source, .. } = self;
-            let found = Attempt { plan, pool, playable: playable.as_ref(), dice, hunt: &mut hunt, control }
-                .run(source, &pars);
-            if let Err(Error::GaveUp { limit, .. }) = found {
-                return Err(self.give_up(&hunt, limit));
-            }
-            if let Some((states, par)) = found? {
-                let mut images = images(&states, &self.motions);
-                let covers = images.iter().filter(|image| self.pool.admits(image)).count();
-                if self.seen.insert(images.swap_remove(0)) {
-                    self.covered += covers as u64;
-                    if !self.request.one_solution
-                        || single::has_one_solution(&self.plan, &states, &self.limits)?
-                    {
-                        self.made += 1;
-                        return Ok((states, par));
-                    }
-                    self.check_supply()?;
-                    self.afford_another(control)?;
-                    if let (Some(par), 0) = (par, retries) {
-                        (retried, retries) = (par, TIE_RETRIES);
-                    }
+            let found =
+                Attempt { plan, pool, playable: playable.as_ref(), dice, hunt, control }.run(source, &pars);
+            if let Some((states, par)) = found?
+                && self.seen.insert(&states, &self.pool)
+            {
+                if !self.request.one_solution || single::has_one_solution(&self.plan, &states, &self.limits)?
+                {
+                    self.made += 1;
+                    return Ok((states, par));
+                }
+                self.check_supply()?;
+                self.afford_another(control)?;
+                if let (Some(par), 0) = (par, retries) {
+                    (retried, retries) = (par, TIE_RETRIES);
                 }
             }
             retries = retries.saturating_sub(1);
@@ -246,34 +226,16 @@ impl<'a> Levels<'a> {
                 self.check_supply()?;
             }
             if control.elapsed() >= PATIENCE && !self.is_sure_of_another() && self.limits.time.is_none() {
-                return Err(self.give_up(&hunt, None));
+                return Err(self.give_up(hunt, None));
             }
         }
     }
 
+    /// Says what is known, where the search itself knows only the limit.
     fn give_up(&self, hunt: &Hunt, limit: Option<Limit>) -> Error {
-        let mut reason =
-            String::from(if self.made == 0 { "found no board" } else { "found no further board" });
-        if self.request.one_solution {
-            reason += " with one cheapest solution";
-        }
-        if let Some(pars) = &self.request.par {
-            reason += &format!(" proven to have {}", Pars(pars));
-        }
-        reason +=
-            if self.is_sure_of_another() { ", though there is one" } else { ", though there may be one" };
-        if let Some(highest) =
-            hunt.highest_par.filter(|par| self.request.par.as_ref().is_some_and(|p| par < p.start()))
-        {
-            reason += &format!("; the highest par found was {highest}");
-            if let Some(ceiling) = self.supply.ceiling {
-                reason += &format!(", and none is above {ceiling}");
-            }
-        }
-        if let Some(limit) = limit {
-            reason += &format!(" ({limit})");
-        }
-        Error::GaveUp { reason, limit }
+        let Self { request, made, supply, .. } = self;
+        let (is_sure, highest_par) = (self.is_sure_of_another(), hunt.highest_par);
+        Shortfall { request, made: *made, is_sure, highest_par, ceiling: supply.ceiling, limit }.into()
     }
 }
 
@@ -294,32 +256,4 @@ impl fmt::Debug for Levels<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Levels").field("request", &self.request).finish_non_exhaustive()
     }
-}
-
-/// The request without the pars that are too high for one cheapest solution, if it asks for that.
-fn within_reach(plan: &Plan, request: &Request, control: &Control) -> Result<Request, Error> {
-    if !request.one_solution {
-        return Ok(request.clone());
-    }
-    ties::admit(&plan.puzzle)?;
-    let Some(pars) = &request.par else { return Ok(request.clone()) };
-    match single::ceiling(plan, control)? {
-        Some(most) if most < *pars.start() => Err(Error::Impossible {
-            reason: format!("no board with one cheapest solution has {}: none is above {most}", Pars(pars)),
-        }),
-        Some(most) => Ok(request.clone().with_par(*pars.start()..=most.min(*pars.end()))),
-        None => Ok(request.clone()),
-    }
-}
-
-fn pool(plan: &Plan, request: &Request, control: &Control) -> Result<Pool, Error> {
-    let shape = &plan.puzzle.shape;
-    let (motion, fault) = match request.symmetry {
-        None => return Ok(Pool::All),
-        Some(Symmetry::Mirror) => (Motion::mirror(shape), "is not its own mirror image"),
-        Some(Symmetry::Rotate) => (Motion::rotation(shape), "changes when it is turned"),
-    };
-    let reason = || format!("no board has that symmetry: the shape {fault}");
-    let motion = motion.ok_or_else(|| Error::Impossible { reason: reason() })?;
-    Symmetric::new(plan, motion, control)?.map(Pool::Symmetric).ok_or_else(|| too_few(request, 0, false))
 }

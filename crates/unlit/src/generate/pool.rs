@@ -2,12 +2,13 @@
 
 use num_bigint::BigUint;
 
-use super::Dice;
 use super::symmetric::Symmetric;
+use super::{Dice, Error, Request, Symmetry};
 use crate::control::Control;
 use crate::model::Puzzle;
 use crate::packed::Digits;
 use crate::solver::Plan;
+use crate::symmetry::Motion;
 use crate::{Goal, Limit};
 
 pub(super) enum Pool {
@@ -16,6 +17,22 @@ pub(super) enum Pool {
 }
 
 impl Pool {
+    pub fn new(plan: &Plan, request: &Request, control: &Control) -> Result<Self, Error> {
+        let shape = &plan.puzzle.shape;
+        let (motion, fault) = match request.symmetry {
+            None => return Ok(Self::All),
+            Some(Symmetry::Mirror) => (Motion::mirror(shape), "is not its own mirror image"),
+            Some(Symmetry::Rotate) => (Motion::rotation(shape), "changes when it is turned"),
+        };
+        let Some(motion) = motion else {
+            return Err(Error::Impossible {
+                reason: format!("no board has that symmetry: the shape {fault}"),
+            });
+        };
+        let none = || Error::Impossible { reason: "no symmetric board is solvable".to_owned() };
+        Symmetric::new(plan, motion, control)?.map(Self::Symmetric).ok_or_else(none)
+    }
+
     /// Any board of the pool, each as likely as the next.
     pub fn draw(&self, puzzle: &Puzzle, dice: &mut Dice) -> Digits {
         match self {

@@ -1,6 +1,5 @@
 //! What to generate, and why that may fail.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use crate::Limit;
@@ -111,17 +110,5 @@ pub enum Error {
 impl From<Limit> for Error {
     fn from(limit: Limit) -> Self {
         Self::GaveUp { reason: limit.to_string(), limit: Some(limit) }
-    }
-}
-
-/// `par 7` or `a par from 7 to 9`.
-pub(super) struct Pars<'a>(pub &'a RangeInclusive<u64>);
-
-impl fmt::Display for Pars<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.0.start(), self.0.end()) {
-            (least, most) if least == most => write!(f, "par {least}"),
-            (least, most) => write!(f, "a par from {least} to {most}"),
-        }
     }
 }

@@ -1,14 +1,31 @@
 //! Boards with exactly one cheapest solution.
 
-use super::Error;
+use super::refusal::Pars;
+use super::{Error, Request};
 use crate::control::Control;
 use crate::model::{Class, Play, Pricing};
 use crate::packed::Digits;
-use crate::solver::Plan;
+use crate::solver::{Plan, ties};
 use crate::{Answer, Limit, Limits};
 
-/// More quiet patterns than this leave the bound below as it is.
+/// With more quiet patterns than this, no ceiling is worked out.
 const MOST_PATTERNS: usize = 32;
+
+/// The request without the pars that are too high for one cheapest solution, if it asks for that.
+pub(super) fn within_reach(plan: &Plan, request: &Request, control: &Control) -> Result<Request, Error> {
+    if !request.one_solution {
+        return Ok(request.clone());
+    }
+    ties::admit(&plan.puzzle)?;
+    let Some(pars) = &request.par else { return Ok(request.clone()) };
+    match ceiling(plan, control)? {
+        Some(most) if most < *pars.start() => Err(Error::Impossible {
+            reason: format!("no board with one cheapest solution has {}: none is above {most}", Pars(pars)),
+        }),
+        Some(most) => Ok(request.clone().with_par(*pars.start()..=most.min(*pars.end()))),
+        None => Ok(request.clone()),
+    }
+}
 
 /// Whether no other solution of a solvable board is as cheap as its cheapest. A limit is an error, so that the
 /// clock never decides which boards come out.
@@ -29,7 +46,7 @@ pub(super) fn has_one_solution(plan: &Plan, board: &Digits, limits: &Limits) -> 
 /// With two states, a button that some quiet pattern presses is pressed in half of a board's solutions, which
 /// bounds their mean cost. One solution can only be cheaper than all the others by lying well below that mean.
 /// On 5x5 the four solutions cost at most 60 together and differ by even amounts, so par is at most 13.
-pub(super) fn ceiling(plan: &Plan, control: &Control) -> Result<Option<u64>, Limit> {
+fn ceiling(plan: &Plan, control: &Control) -> Result<Option<u64>, Limit> {
     let puzzle = &plan.puzzle;
     let Class { play: Play::Presses, pricing: Pricing::OneWay, reach: _, locks: _, target: _ } = puzzle.class
     else {

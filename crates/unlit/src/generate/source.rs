@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use super::playable::Playable;
 use super::pool::{self, Pool};
 use super::walk::Walk;
-use super::{Climb, Dice, Error};
+use super::{Climb, Dice, Error, Request};
 use crate::census::QuietList;
 use crate::control::Control;
 use crate::packed::Digits;
@@ -25,6 +25,21 @@ pub(super) enum Source {
     Climb(QuietList),
     /// By the solver.
     Walk(Walk),
+}
+
+impl Source {
+    pub fn new(plan: &Plan, request: &Request, pool: &Pool, control: &Control) -> Result<Self, Limit> {
+        if request.par.is_none() {
+            return Ok(Self::Uniform);
+        }
+        let motion = pool.symmetric().map(|boards| &boards.motion);
+        if motion.is_none()
+            && let Some(quiet) = QuietList::new(plan, control)?
+        {
+            return Ok(Self::Climb(quiet));
+        }
+        Walk::new(&plan.puzzle, motion, control).map(Self::Walk)
+    }
 }
 
 /// How the search for the next board has gone so far.

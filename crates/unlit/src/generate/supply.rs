@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::playable::Playable;
 use super::pool::Pool;
-use super::request::Pars;
+use super::refusal::Pars;
 use super::source;
 use super::walk::Walk;
 use super::{Error, Request};
@@ -140,22 +140,4 @@ impl Counts {
     fn within(&self, pars: &RangeInclusive<u64>) -> u64 {
         self.boards.range(pars.clone()).fold(0, |sum, (_, &boards)| sum.saturating_add(boards))
     }
-}
-
-/// The refusal of a request that only so many boards meet.
-pub(super) fn too_few(request: &Request, boards: u64, up_to_symmetry: bool) -> Error {
-    let kind = if request.symmetry.is_some() { "symmetric board" } else { "board" };
-    let (plural, have, are) = if boards == 1 { ("", "has", "is") } else { ("s", "have", "are") };
-    let what =
-        request.par.as_ref().map_or(format!("{are} solvable"), |pars| format!("{have} {}", Pars(pars)));
-    let single = if request.one_solution { " with one cheapest solution" } else { "" };
-    let apart = if up_to_symmetry { ", apart from rotations and reflections" } else { "" };
-    let reason = match boards {
-        0 => match &request.par {
-            Some(pars) if request.one_solution => format!("no {kind}{single} has {}", Pars(pars)),
-            _ => format!("no {kind}{single} is solvable"),
-        },
-        _ => format!("only {boards} {kind}{plural}{single} {what}{apart}"),
-    };
-    Error::Impossible { reason }
 }
