@@ -1,10 +1,10 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::notation::{Entry, ReadError};
+use crate::notation::{Entry, ReadError, StateNames};
 use crate::read::Reader;
 use crate::settings::Options;
-use crate::testing::{random_board, random_rules_of_any_kind};
+use crate::testing::{can_be_typed, random_board, random_rules_of_any_kind};
 use crate::{Limits, Move, Rules, Solver, Wrap};
 
 const FIXTURE: &str = include_str!("../../tests/fixtures/pack-v1.json");
@@ -61,6 +61,33 @@ fn any_levels_survive_a_pack() {
         assert_eq!(back.par, answer.solution().map(|best| best.cost()));
         assert_eq!(back.solution, answer.solution().map(|best| best.moves().collect()));
     }
+}
+
+#[test]
+fn levels_in_names_read_back_with_or_without_the_option() {
+    let lists = ["1,0", "-1,1", "no,yes", "⬛️💡", "a\\", "1,2,3", "A,B,C", "N,E,S,W", "12,3,6,9", "↑→↓←"];
+    let (mut rng, mut drawn_goals) = (Rng::with_seed(2), 0);
+    for _ in 0..400 {
+        let rules = random_rules_of_any_kind(&mut rng, 1 << 8);
+        let fits = |list: &&str| StateNames::parse(list).unwrap().states() == rules.states();
+        let fitting = Vec::from_iter(lists.into_iter().filter(fits));
+        let Some(list) = rng.choice(fitting).filter(|_| can_be_typed(&rules)) else { continue };
+        let names = StateNames::parse(list).unwrap();
+        drawn_goals += usize::from(matches!(rules.goal(), crate::Goal::Drawn(_)));
+        let level = names.attach_to(Entry::new(random_board(&mut rng, &rules), rules).unwrap());
+        let mut pack = Pack::default();
+        pack.add(level.clone());
+        for flags in [&[][..], &[("symbols", list)]] {
+            let back =
+                read(&pack.to_string(), flags).unwrap_or_else(|error| panic!("{error}: {pack}")).remove(0);
+            assert_eq!(
+                (&back.board, &back.rules, &back.names),
+                (&level.board, &level.rules, &level.names),
+                "{pack}"
+            );
+        }
+    }
+    assert!(drawn_goals >= 10, "{drawn_goals}");
 }
 
 #[test]

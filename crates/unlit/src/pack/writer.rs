@@ -4,10 +4,11 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::notation::Entry;
+use crate::notation::{Entry, StateNames};
 use crate::read::pack::{Moves, VERSION};
 use crate::settings::Layer;
-use crate::{Answer, Board};
+use crate::write::write_json_rows;
+use crate::{Answer, Goal, GoalDrawing, Rules};
 
 /// Levels, each with its name, rules, par and solution. It is displayed as JSON, which a
 /// [`Reader`](crate::format::Reader) reads back.
@@ -56,22 +57,33 @@ impl Pack {
     }
 }
 
+impl StateNames {
+    /// Makes a level that was not read from text use these names when it is written.
+    pub fn attach_to(&self, level: Entry) -> Entry {
+        Entry { names: Some(self.clone()), ..level }
+    }
+}
+
 /// A level takes one line, so that a change to it shows as one.
 impl fmt::Display for Pack {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_mixed = self.levels.iter().any(|level| level.rules != self.levels[0].rules);
-        let shared = self.levels.first().filter(|_| !is_mixed).map(|level| Layer::of(&level.rules));
-        let shared = json(&shared.unwrap_or_default());
+        let is_mixed = self
+            .levels
+            .windows(2)
+            .any(|pair| pair[0].rules != pair[1].rules || names(&pair[0]) != names(&pair[1]));
+        let shared = self.levels.first().filter(|_| !is_mixed).map_or("{}".to_owned(), rules);
         write!(f, "{{\n  \"version\": {VERSION},\n  \"rules\": {shared},\n  \"levels\": [")?;
-        for (index, entry) in self.levels.iter().enumerate() {
-            let level = Level {
-                name: entry.name.as_deref(),
-                board: rows(&entry.board, entry.rules.states()),
-                par: entry.par,
-                solution: entry.solution.as_deref().map(Moves::from),
-                rules: is_mixed.then(|| Layer::of(&entry.rules)),
-            };
-            write!(f, "{}\n    {}", if index > 0 { "," } else { "" }, json(&level))?;
+        for (index, level) in self.levels.iter().enumerate() {
+            let members = [
+                ("name", level.name.as_ref().map(json)),
+                ("board", Some(rows(level))),
+                ("par", level.par.as_ref().map(json)),
+                ("solution", level.solution.as_deref().map(|moves| json(&Moves::from(moves)))),
+                ("rules", is_mixed.then(|| rules(level))),
+            ];
+            let members =
+                members.into_iter().filter_map(|(key, value)| Some(format!("\"{key}\":{}", value?)));
+            write!(f, "{}\n    {{{}}}", if index > 0 { "," } else { "" }, Vec::from_iter(members).join(","))?;
         }
         f.write_str("\n  ]\n}\n")
     }
@@ -81,34 +93,45 @@ fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("the keys are strings")
 }
 
-#[derive(Serialize)]
-struct Level<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<&'a str>,
-    board: Vec<Row>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    par: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    solution: Option<Moves>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    rules: Option<Layer>,
+/// The names of a level's states, unless its rules have since been given another number of states.
+fn names(level: &Entry) -> Option<&StateNames> {
+    level.names.as_ref().filter(|names| names.states() == level.rules.states())
 }
 
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Row {
-    Digits(String),
-    Numbers(Vec<Option<u8>>),
+fn rows(level: &Entry) -> String {
+    let mut text = Vec::new();
+    write_json_rows(&mut text, &level.rules, names(level), &level.board)
+        .expect("writing to a vector cannot fail");
+    String::from_utf8_lossy(&text).into_owned()
 }
 
-fn rows(board: &Board, states: u8) -> Vec<Row> {
-    let digit = |place: Option<u8>| place.map_or('~', |state| char::from(b'0' + state));
-    board
-        .rows()
-        .map(
-            |row| {
-                if states <= 10 { Row::Digits(row.map(digit).collect()) } else { Row::Numbers(row.collect()) }
-            },
-        )
-        .collect()
+/// The keys of a rules file, where the states have names. A drawn goal is then read in those names too.
+#[derive(Serialize)]
+struct NamedRules {
+    #[serde(flatten)]
+    rest: Layer,
+    symbols: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<String>,
+}
+
+fn rules(level: &Entry) -> String {
+    let Some(names) = names(level).map(StateNames::all) else { return json(&Layer::of(&level.rules)) };
+    let (rest, goal) = match level.rules.goal() {
+        Goal::Drawn(goal) => {
+            (Layer::of(&Rules::clone(&level.rules).with_goal(Goal::Off)), Some(draw(goal, names)))
+        }
+        _ => (Layer::of(&level.rules), None),
+    };
+    json(&NamedRules { rest, symbols: names.join(","), goal })
+}
+
+fn draw(GoalDrawing { shape, states }: &GoalDrawing, names: &[String]) -> String {
+    let symbol = |place: Option<usize>| match place.map(|cell| states[cell - 1]) {
+        Some(Some(state)) => names[usize::from(state)].as_str(),
+        Some(None) => "?",
+        None => "~",
+    };
+    let row = |row| Vec::from_iter(shape.row(row).map(symbol)).join(",");
+    Vec::from_iter((0..shape.rows()).map(row)).join("/")
 }

@@ -18,6 +18,7 @@ mod tests;
 mod words;
 mod writer;
 
+pub(crate) use boards::write_json_rows;
 pub use boards::{BoardWriter, WriteError, board_line, named_writer};
 pub use figure::{Figure, named_figure};
 pub use histogram::Histogram;

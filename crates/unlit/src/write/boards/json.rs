@@ -6,13 +6,28 @@ use super::grid::Spelt;
 use crate::notation::StateNames;
 use crate::{Board, Rules};
 
-/// Writes `{"board":["01","11"],"par":1}`, with a row as an array where its cells need separators.
+/// Writes `{"board":["01","11"],"par":1}`.
 pub(super) fn write(
     out: &mut dyn Write,
     rules: &Rules,
     names: Option<&StateNames>,
     board: &Board,
     par: Option<u64>,
+) -> io::Result<()> {
+    write!(out, "{{\"board\":")?;
+    write_rows(out, rules, names, board)?;
+    match par {
+        Some(par) => writeln!(out, ",\"par\":{par}}}"),
+        None => writeln!(out, "}}"),
+    }
+}
+
+/// Writes `["01","11"]`, with a row as an array where its cells need separators.
+pub(crate) fn write_rows(
+    out: &mut dyn Write,
+    rules: &Rules,
+    names: Option<&StateNames>,
+    board: &Board,
 ) -> io::Result<()> {
     let plain = Spelt::new(rules, names, ",");
     let is_wide = !plain.separator.is_empty();
@@ -24,14 +39,11 @@ pub(super) fn write(
     let (open, hole, close) = if is_wide { (b'[', "\"~\"", b']') } else { (b'"', "~", b'"') };
     let (spelt, mut text) = (Spelt { names: escaped.as_deref(), hole, ..plain }, Vec::new());
     for row in 0..board.shape().rows() {
-        text.extend(if row == 0 { "{\"board\":[" } else { "," }.bytes().chain([open]));
+        text.extend([if row == 0 { b'[' } else { b',' }, open]);
         spelt.push_row(&mut text, board, row);
         text.push(close);
         out.write_all(&text)?;
         text.clear();
     }
-    match par {
-        Some(par) => writeln!(out, "],\"par\":{par}}}"),
-        None => writeln!(out, "]}}"),
-    }
+    out.write_all(b"]")
 }

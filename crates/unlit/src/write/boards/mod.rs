@@ -11,6 +11,7 @@ mod topcoder;
 use std::io::{self, Write};
 
 pub use self::grid::board_line;
+pub(crate) use self::json::write_rows as write_json_rows;
 use self::stamp::{Stamp, unpack};
 use crate::notation::{Format, StateNames};
 use crate::{Board, Rules, Shape};
