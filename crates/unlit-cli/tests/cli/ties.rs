@@ -20,3 +20,9 @@ fn the_drawing_names_the_suspects_before_the_proof() {
     let suspects = drawing.find("One of these lights may be copied wrong: 1, 5, 21 or 25.").unwrap();
     assert!(suspects < drawing.find("Every press").unwrap());
 }
+
+#[test]
+fn each_listed_solution_gets_its_own_steps() {
+    let steps = run("solve --all-on 4x4 --list 2 -o steps", "").out;
+    assert!(steps.contains("1. Press 3 (row 1") && steps.contains("1. Press 2 (row 1"), "{steps}");
+}

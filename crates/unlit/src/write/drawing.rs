@@ -2,7 +2,8 @@
 
 use std::fmt::{self, Write};
 
-use super::figure::{Figure, Mark, Marks, times, wrap};
+use super::figure::{Figure, Mark, Marks};
+use super::words::{times, wrap};
 use crate::notation::layout::token::symbols;
 
 /// Notes are broken to fit the usual terminal.

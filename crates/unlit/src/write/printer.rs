@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::figure::named_figure;
 use super::lines::Line;
-use super::steps::Steps;
+use super::steps::{Steps, Way};
 use super::words::{plain, tie_count};
 use super::{Caption, Figure, Output, Sheet, WriteError, counts};
 use crate::notation::{Entry, Format, StateNames, Style};
@@ -54,6 +54,7 @@ pub(crate) struct Subject {
     name: Option<String>,
     style: Style,
     names: Option<StateNames>,
+    way: Way,
 }
 
 /// An answer that was printed ahead of its turn.
@@ -93,6 +94,7 @@ impl Printer {
             name: entry.name.clone(),
             style: entry.style,
             names: entry.names.clone(),
+            way: Way::Easiest,
         })
     }
 
@@ -118,7 +120,8 @@ impl Printer {
             return self.print_one(subject, answer, out, sheet);
         };
         let name = subject.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
-        let (mut titled, mut shown) = (subject.clone(), Shown::All);
+        // A chase would be the same for each.
+        let (mut titled, mut shown) = (Subject { way: Way::AsAnswered, ..subject.clone() }, Shown::All);
         for (number, tie) in (1..).zip(ties.first()) {
             if number > 1 && self.output.is_spaced() {
                 writeln!(out)?;
@@ -196,7 +199,7 @@ impl Subject {
     }
 
     fn steps(&self, answer: &Answer, color: bool) -> Option<Steps<'_>> {
-        Steps::new(self.figure()?.with_color(color), answer)
+        Steps::new(self.figure()?.with_color(color), answer, self.way)
     }
 
     fn write_caption(&self, answer: &Answer, out: &mut dyn Write) -> io::Result<()> {

@@ -246,3 +246,30 @@ pub(super) fn count(number: u64, one: &str, many: &str) -> String {
 pub(crate) fn plain(text: &str) -> String {
     text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}").chars().map(printable).collect()
 }
+
+/// `×3`, or nothing for once.
+pub(super) fn times(count: impl Into<usize>) -> String {
+    match count.into() {
+        0 | 1 => String::new(),
+        count => format!("×{count}"),
+    }
+}
+
+/// Breaks text between words into lines of at most `width` characters, unless a word is longer.
+pub(super) fn wrap(text: &str, width: usize) -> Vec<String> {
+    let (mut lines, mut used) = (Vec::<String>::new(), 0);
+    for word in text.split(' ') {
+        let length = word.chars().count();
+        match lines.last_mut() {
+            Some(line) if used + length < width => {
+                line.extend([" ", word]);
+                used += 1 + length;
+            }
+            _ => {
+                lines.push(word.to_owned());
+                used = length;
+            }
+        }
+    }
+    lines
+}

@@ -13,9 +13,8 @@
 //!
 //! A *fault* here is how far a light is past its goal, modulo the number of states.
 
-use crate::Board;
-use crate::model::{Class, Effect, Play, Puzzle, Target};
-use crate::packed::Digits;
+use crate::model::{Class, Effect, Play, Pricing, Puzzle, Target};
+use crate::{Board, Move};
 
 /// The most lines for which a list of every last row is easier to use than sums are, and the most if there are no sums.
 const SHORT_LIST: usize = 16;
@@ -26,6 +25,7 @@ pub(super) struct Chase {
     goal: Vec<u8>,
     width: usize,
     states: u8,
+    pricing: Pricing,
 }
 
 /// What to press in the top row, for any last row that a solvable board can leave.
@@ -36,7 +36,7 @@ pub(super) enum Table {
     Sums(Vec<Cure>),
 }
 
-/// How often to press each top button, for these faults in the last row.
+/// How far to advance each top button, for these faults in the last row.
 #[derive(Clone)]
 pub(super) struct Cure {
     pub faults: Vec<u8>,
@@ -46,8 +46,7 @@ pub(super) struct Cure {
 impl Chase {
     /// The chase for a puzzle, if it has one.
     pub fn new(puzzle: &Puzzle) -> Option<Self> {
-        let Class { play: Play::Presses, target: Target::Fixed, pricing: _, reach: _, locks: _ } =
-            puzzle.class
+        let Class { play: Play::Presses, target: Target::Fixed, pricing, reach: _, locks: _ } = puzzle.class
         else {
             return None;
         };
@@ -62,7 +61,7 @@ impl Chase {
         };
         let can_be_chased = (width..puzzle.cells()).all(mends_the_light_above);
         let goal = puzzle.goal_states().into_bytes();
-        can_be_chased.then_some(Self { effects, goal, width, states: puzzle.states() })
+        can_be_chased.then_some(Self { effects, goal, width, states: puzzle.states(), pricing })
     }
 
     pub fn faults(&self, board: &Board) -> Vec<u8> {
@@ -75,15 +74,24 @@ impl Chase {
         goal.iter().zip(faults).map(|(&goal, &fault)| self.add(goal, 1, fault)).collect()
     }
 
-    /// How often to press each button in order to mend every row but the last, and the faults that are left in that.
-    pub fn down(&self, mut faults: Vec<u8>) -> (Digits, Vec<u8>) {
-        let mut presses = Digits::zeros(faults.len());
-        for button in self.width..faults.len() {
-            let times = self.negate(faults[button - self.width]);
-            presses.set(button, times);
-            self.press(&mut faults, button, times);
+    /// The fewest moves that advance the first buttons by these counts.
+    pub fn moves(&self, counts: &[u8]) -> Vec<Move> {
+        let turn = |(button, &count): (usize, &u8)| {
+            let fewest = self.pricing.moves_for(count, self.states);
+            let step = if fewest < count { Move::Reverse(button) } else { Move::Press(button) };
+            std::iter::repeat_n(step, fewest.into())
+        };
+        (1..).zip(counts).flat_map(turn).collect()
+    }
+
+    /// The moves that mend every row but the last, and the faults that are left in that.
+    pub fn down(&self, mut faults: Vec<u8>) -> (Vec<Move>, Vec<u8>) {
+        let mut counts = vec![0; faults.len()];
+        for (button, count) in counts.iter_mut().enumerate().skip(self.width) {
+            *count = self.negate(faults[button - self.width]);
+            self.press(&mut faults, button, *count);
         }
-        (presses, faults.split_off(faults.len() - self.width))
+        (self.moves(&counts), faults.split_off(faults.len() - self.width))
     }
 
     /// The table for these rules. With a composite number of states, a wide board may have none.
@@ -119,11 +127,17 @@ impl Chase {
 
     /// Every last row that has a cure, by breadth-first search, unless there are more than `most`.
     fn list(&self, singles: &[Cure], most: usize) -> Option<Vec<Cure>> {
+        let turns = match self.pricing {
+            Pricing::OneWay => vec![1],
+            Pricing::TwoWay => vec![1, self.states - 1],
+        };
         let (mut found, mut visited) = (vec![self.no_cure()], 0);
         while let Some(cure) = found.get(visited).cloned() {
-            for single in singles {
+            for (single, &turn) in
+                singles.iter().flat_map(|single| turns.iter().map(move |turn| (single, turn)))
+            {
                 let mut next = cure.clone();
-                self.add_cure(&mut next, 1, single);
+                self.add_cure(&mut next, turn, single);
                 if found.iter().all(|known| known.faults != next.faults) {
                     found.push(next);
                 }

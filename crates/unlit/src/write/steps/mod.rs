@@ -8,14 +8,13 @@ use std::io::{self, Write};
 
 use self::chase::{Chase, Cure, Table};
 use super::drawing::NOTE_WIDTH;
-use super::figure::{times, wrap};
 use super::svg::Panel;
-use super::words::{count, plain};
+use super::words::{count, plain, times, wrap};
 use super::{Caption, Figure, Sheet};
-use crate::model::Puzzle;
+use crate::model::{Pricing, Puzzle};
 use crate::packed::Digits;
 use crate::verify::Replay;
-use crate::{Answer, Board, Goal, Move, Solution};
+use crate::{Answer, Board, Goal, Move, Pattern, Solution};
 
 /// The most cells on a board whose steps are shown. Each of its moves may need a board of its own.
 pub(super) const MAX_CELLS: usize = 625;
@@ -32,19 +31,30 @@ pub(super) struct Steps<'a> {
 enum Part {
     /// A paragraph, and perhaps lines below it whose characters stand in columns.
     Remark { text: String, table: Vec<String> },
-    /// What to do, the buttons that it presses, and the board after it.
-    Stage { text: String, presses: Vec<usize>, board: Board },
+    /// What to do, its moves, and the board after them.
+    Stage { text: String, moves: Vec<Move>, board: Board },
+}
+
+/// Which way to the goal is shown.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Way {
+    /// The chase if the rules have one, since a player can use it again on any board.
+    Easiest,
+    /// The answer's own moves.
+    AsAnswered,
 }
 
 impl<'a> Steps<'a> {
     /// The steps for the board of a figure, if its answer has a solution.
-    pub fn new(start: Figure<'a>, answer: &Answer) -> Option<Self> {
+    pub fn new(start: Figure<'a>, answer: &Answer, way: Way) -> Option<Self> {
         let solution = answer.solution()?;
         let puzzle = Puzzle::for_board(start.rules, start.board).ok()?;
         let game = Replay::new(start.rules, start.board.clone()).ok()?;
         let mut steps = Self { start, parts: Vec::new(), game, stages: 0 };
-        match Chase::new(&puzzle) {
-            Some(chase) if solution.moves().next().is_some() => steps.chase(&puzzle, &chase, solution)?,
+        match (way, Chase::new(&puzzle)) {
+            (Way::Easiest, Some(chase)) if solution.moves().next().is_some() => {
+                steps.chase(&puzzle, &chase, solution)?
+            }
             _ => {
                 steps.follow(&puzzle, solution)?;
                 steps.parts.push(Part::Remark { text: Caption::of(answer).to_string(), table: Vec::new() });
@@ -57,41 +67,47 @@ impl<'a> Steps<'a> {
         let moves: Vec<_> = solution.moves().collect();
         for same in moves.chunk_by(|a, b| a == b) {
             let repeats = if same.len() > 1 { format!(" {} times", same.len()) } else { String::new() };
-            self.stage(format!("{}{repeats}", instruction(puzzle, same[0])), same.iter().copied())?;
+            self.stage(format!("{}{repeats}", instruction(puzzle, same[0])), same.to_vec())?;
         }
         Some(())
     }
 
     fn chase(&mut self, puzzle: &Puzzle, chase: &Chase, solution: &Solution) -> Option<()> {
         let (first, faults) = chase.down(chase.faults(self.game.board()));
+        if puzzle.class.pricing == Pricing::TwoWay {
+            let text = "An r before a button's number means to press it backwards.".to_owned();
+            self.parts.push(Part::Remark { text, table: Vec::new() });
+        }
         let how = match (puzzle.states(), puzzle.rules.goal()) {
             (2, Goal::Off) => "under each light that is on",
             (2, Goal::On) => "under each light that is off",
             (2, _) => "under each light that is wrong",
             _ => "under each light until that light is right",
         };
-        if first.sum() > 0 {
+        if !first.is_empty() {
             self.press(
                 &format!("Chase the lights down: row by row, press the button {how}. That is"),
-                &first,
+                first.clone(),
             )?;
         }
         if faults.iter().any(|&fault| fault != 0) {
-            let reading = format!("The last row reads {}.", self.spell(&chase.last_row(&faults)));
+            let reading = self.spell(&chase.last_row(&faults));
             let top = match chase.table() {
                 Some(table) => {
                     self.explain(puzzle, chase, &table);
                     chase.look_up(&table, &faults)
                 }
-                None => top_row(puzzle, solution),
+                // No chase presses the top row, so what a solution does there is a cure.
+                None => advances(puzzle, solution.moves()).iter().take(puzzle.shape.columns()).collect(),
             };
-            self.press(&format!("{reading} In the top row, press"), &top.into())?;
+            self.press(
+                &format!("The last row reads \"{reading}\". In the top row, press"),
+                chase.moves(&top),
+            )?;
             let (second, _) = chase.down(chase.faults(self.game.board()));
-            if second.sum() > 0 {
-                self.press(
-                    if first.sum() > 0 { "Chase the lights down again:" } else { "Chase the lights down:" },
-                    &second,
-                )?;
+            if !second.is_empty() {
+                let again = if first.is_empty() { "" } else { " again" };
+                self.press(&format!("Chase the lights down{again}:"), second)?;
             }
         }
         self.compare(puzzle, solution);
@@ -118,7 +134,7 @@ impl<'a> Steps<'a> {
             Table::List(_) => self.spell(&chase.last_row(&cure.faults)),
             Table::Sums(_) => digits(&cure.faults, puzzle.states()),
         };
-        let lines = cures.iter().map(|cure| (row(cure), list(&cure.presses)));
+        let lines = cures.iter().map(|cure| (row(cure), list(&chase.moves(&cure.presses))));
         let lines: Vec<_> =
             [("Last row".to_owned(), "Top row".to_owned())].into_iter().chain(lines).collect();
         let width = lines.iter().map(|(row, _)| row.chars().count()).max().unwrap_or(0);
@@ -128,14 +144,13 @@ impl<'a> Steps<'a> {
 
     /// Sets the chase beside par.
     fn compare(&mut self, puzzle: &Puzzle, solution: &Solution) {
-        let (mut net, mut presses) = (Digits::zeros(puzzle.buttons()), 0);
-        for part in &self.parts {
-            if let Part::Stage { presses: buttons, .. } = part {
-                buttons.iter().for_each(|button| net.add(button - 1, 1, puzzle.states()));
-                presses += buttons.len() as u64;
-            }
-        }
-        let (cost, net, best) = (self.game.cost(), puzzle.cost_of(&net), solution.cost());
+        let moves = self.parts.iter().flat_map(|part| match part {
+            Part::Stage { moves, .. } => moves.as_slice(),
+            Part::Remark { .. } => &[],
+        });
+        let (presses, net) =
+            (moves.clone().count() as u64, puzzle.cost_of(&advances(puzzle, moves.copied())));
+        let (cost, best) = (self.game.cost(), solution.cost());
         let mut text = format!("The chase takes {}", count(presses, "press", "presses"));
         if cost != presses {
             text += &format!(" and costs {cost}");
@@ -148,25 +163,16 @@ impl<'a> Steps<'a> {
     }
 
     /// A stage whose text ends with the list of its presses.
-    fn press(&mut self, text: &str, counts: &Digits) -> Option<()> {
-        self.stage(
-            format!("{text} {}", list(&counts.clone().into_bytes())),
-            counts.numbers().map(Move::Press),
-        )
+    fn press(&mut self, text: &str, moves: Vec<Move>) -> Option<()> {
+        self.stage(format!("{text} {}", list(&moves)), moves)
     }
 
     /// Plays some moves, unless the rules forbid them.
-    fn stage(&mut self, text: String, moves: impl Iterator<Item = Move>) -> Option<()> {
-        let mut presses = Vec::new();
-        for step in moves {
-            self.game.play(step).ok()?;
-            if let Move::Press(button) = step {
-                presses.push(button);
-            }
-        }
+    fn stage(&mut self, text: String, moves: Vec<Move>) -> Option<()> {
+        self.game.play_all(moves.iter().copied()).ok()?;
         self.stages += 1;
         let (text, board) = (format!("{}. {text}, which leaves:", self.stages), self.game.board().clone());
-        self.parts.push(Part::Stage { text, presses, board });
+        self.parts.push(Part::Stage { text, moves, board });
         Some(())
     }
 
@@ -191,8 +197,8 @@ impl<'a> Steps<'a> {
                 writeln!(out, "\n{}", prose(text))?;
                 table.iter().try_for_each(|line| writeln!(out, "  {line}"))
             }
-            Part::Stage { text, presses, board } => {
-                write!(out, "\n{}\n{}", prose(text), self.start.later(board, presses))
+            Part::Stage { text, moves, board } => {
+                write!(out, "\n{}\n{}", prose(text), self.start.later(board, moves))
             }
         })
     }
@@ -202,8 +208,8 @@ impl<'a> Steps<'a> {
         for part in &self.parts {
             match part {
                 Part::Remark { text, table } => sheet.place(Panel::of_text(text, table)),
-                Part::Stage { text, presses, board } => {
-                    sheet.add(&self.start.later(board, presses).with_title(text))
+                Part::Stage { text, moves, board } => {
+                    sheet.add(&self.start.later(board, moves).with_title(text))
                 }
             }
         }
@@ -219,6 +225,10 @@ fn instruction(puzzle: &Puzzle, step: Move) -> String {
     let button = |number: usize| match puzzle.rules.wiring().and_then(|buttons| buttons[number - 1].name()) {
         Some(name) => format!("{number} ({})", plain(name)),
         None if puzzle.buttons_sit_on_cells() => place(number),
+        None if puzzle.rules.pattern() == Some(&Pattern::Lines) => match puzzle.shape.rows() {
+            rows if number <= rows => format!("{number} (row {number})"),
+            rows => format!("{number} (column {})", number - rows),
+        },
         None => format!("button {number}"),
     };
     match step {
@@ -228,18 +238,23 @@ fn instruction(puzzle: &Puzzle, step: Move) -> String {
     }
 }
 
-/// How often a solution advances each button of the top row. No chase presses those, so they are a cure.
-fn top_row(puzzle: &Puzzle, solution: &Solution) -> Vec<u8> {
-    let mut counts = Digits::zeros(puzzle.buttons());
-    solution.presses().for_each(|button| counts.add(button - 1, 1, puzzle.states()));
-    solution.reverses().for_each(|button| counts.add(button - 1, puzzle.states() - 1, puzzle.states()));
-    counts.iter().take(puzzle.shape.columns()).collect()
+/// How far these moves advance each button.
+fn advances(puzzle: &Puzzle, moves: impl Iterator<Item = Move>) -> Digits {
+    let (mut counts, states) = (Digits::zeros(puzzle.buttons()), puzzle.states());
+    for step in moves {
+        match step {
+            Move::Press(button) => counts.add(button - 1, 1, states),
+            Move::Reverse(button) => counts.add(button - 1, states - 1, states),
+            Move::Hold(_) => {}
+        }
+    }
+    counts
 }
 
-/// `1 3×2`.
-fn list(counts: &[u8]) -> String {
-    let pressed = (1..).zip(counts).filter(|&(_, &count)| count > 0);
-    pressed.map(|(button, &count)| format!("{button}{}", times(count))).collect::<Vec<_>>().join(" ")
+/// `1 3×2 r4`.
+fn list(moves: &[Move]) -> String {
+    let runs = moves.chunk_by(|a, b| a == b).map(|same| format!("{}{}", same[0], times(same.len())));
+    runs.collect::<Vec<_>>().join(" ")
 }
 
 fn digits(row: &[u8], states: u8) -> String {
