@@ -3,20 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use unlit::format::{Entry, Options};
-use unlit::frontend::{Job, rules_for, shaped_rules};
-use unlit::{Board, Shape};
+use unlit::frontend::{Job, option_notes, rules_for, shaped_rules};
+use unlit::{Board, Rules, Shape};
 
-use super::{Origin, PictureArgs, Pictured, Search};
+use super::{Origin, PictureArgs, Pictured, RuleArgs, Search};
 use crate::console::{Input, note, tell};
 use crate::{Failure, Status};
 
 #[derive(clap::Args)]
 pub struct BoardArgs {
-    /// Files of boards; with none, or -, standard input
+    /// Files of boards, or pictures; with none, or -, standard input
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
 
-    /// A board with / between its rows, such as XX-/X--/---
+    /// A board, such as XX-/X--/--- or a pasted matrix
     #[arg(long, short, value_name = "ROWS", allow_hyphen_values = true, conflicts_with = "files")]
     board: Vec<String>,
 
@@ -53,7 +53,7 @@ impl BoardArgs {
         self.all_on.is_none() && self.reads_stdin_unasked()
     }
 
-    /// Does a job for every board. Each input is opened only when its turn comes.
+    /// Does a job for every board.
     pub fn run(
         &self,
         job: &mut impl Job<Extra = ()>,
@@ -61,15 +61,28 @@ impl BoardArgs {
         options: &Options,
         search: &Search,
     ) -> Result<(), Failure> {
-        let mut batch = search.batch();
         if let Some(size) = &self.all_on {
             self.pictures.refuse_flags("--all-on")?;
             let entry = all_on(size.as_deref(), options, search.memory)?;
-            let ran = batch.run_entries(job, [entry], &|event| search.announce(event, Origin::AllOn));
+            let ran =
+                search.batch().run_entries(job, [entry], &|event| search.announce(event, Origin::AllOn));
             return ran.map_err(|error| Failure::of_batch("--all-on", error));
         }
-        for input in self.inputs() {
-            let mut input = if writes == Writes::AtTheEnd { input?.interruptible() } else { input? };
+        let prepare = |input: Input| if writes == Writes::AtTheEnd { input.interruptible() } else { input };
+        self.run_on(self.open().map(|input| input.map(prepare)), job, options, search)
+    }
+
+    /// Does a job for every board of these inputs.
+    pub fn run_on(
+        &self,
+        inputs: impl IntoIterator<Item = Result<Input, Failure>>,
+        job: &mut impl Job<Extra = ()>,
+        options: &Options,
+        search: &Search,
+    ) -> Result<(), Failure> {
+        let mut batch = search.batch();
+        for input in inputs {
+            let mut input = input?;
             let name = input.name.clone();
             let ran = match self.pictures.read(&mut input, options)? {
                 Some(pictured) => batch.run_entries(job, [pictured.entry], &|event| {
@@ -84,7 +97,7 @@ impl BoardArgs {
 
     /// The picture, if the input is one picture and nothing else.
     pub fn lone_picture(&self, options: &Options) -> Result<Option<Pictured>, Failure> {
-        match self.inputs().next().filter(|_| self.all_on.is_none() && self.files.len() <= 1) {
+        match self.open().next().filter(|_| self.all_on.is_none() && self.files.len() <= 1) {
             Some(input) => self.pictures.read(&mut input?, options),
             None => Ok(None),
         }
@@ -94,8 +107,14 @@ impl BoardArgs {
         self.all_on.is_some()
     }
 
-    /// The inputs, unless the board is fully lit. Each is opened only when its turn comes.
+    /// The inputs, for a job that takes no pictures.
     pub fn inputs(&self) -> impl Iterator<Item = Result<Input, Failure>> {
+        self.open()
+            .map(|input| input.and_then(|input| self.pictures.refuse_flags(&input.name).map(|()| input)))
+    }
+
+    /// The inputs, unless the board is fully lit. Each is opened only when its turn comes.
+    fn open(&self) -> impl Iterator<Item = Result<Input, Failure>> {
         let stdin = self.reads_stdin_unasked().then_some(Path::new("-"));
         let files = self.files.iter().map(PathBuf::as_path).chain(stdin).map(Input::open);
         self.board.iter().map(|rows| Ok(Input::inline("--board", rows))).chain(files)
@@ -104,6 +123,13 @@ impl BoardArgs {
     fn reads_stdin_unasked(&self) -> bool {
         self.files.is_empty() && self.board.is_empty()
     }
+}
+
+/// The rules for a command that reads no board. It gives the notes on the options, as a reader would.
+pub fn rules_alone(args: &RuleArgs, options: &Options) -> Result<Rules, Failure> {
+    let rules = shaped_rules(options).map_err(|error| args.blame(error))?;
+    option_notes(options).iter().for_each(note);
+    Ok(rules)
 }
 
 fn all_on(size: Option<&str>, options: &Options, memory: u64) -> Result<Entry, Failure> {

@@ -1,6 +1,5 @@
 //! Groups of options that several commands share.
 
-mod board_output;
 mod boards;
 mod limits;
 mod pictures;
@@ -8,8 +7,7 @@ mod range;
 mod rules;
 mod search;
 
-pub use board_output::BoardOutput;
-pub use boards::{BoardArgs, Writes};
+pub use boards::{BoardArgs, Writes, rules_alone};
 pub use limits::LimitArgs;
 pub use pictures::{PictureArgs, Pictured};
 pub use range::parse_range;

@@ -22,7 +22,7 @@ pub struct PictureArgs {
     #[arg(help_heading = "Pictures", long)]
     invert: bool,
 
-    /// The state of each look, from the darkest, such as 0,2,1
+    /// The state for each way that a cell looks, from the darkest, such as 0,2,1
     #[arg(help_heading = "Pictures", long, value_name = "STATES", value_delimiter = ',')]
     looks: Option<Vec<u8>>,
 

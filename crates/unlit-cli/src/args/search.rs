@@ -45,6 +45,11 @@ impl Search<'_> {
         work(Search { limits, monitor: &monitor, memory, takes_any: false, has_noted_any: Cell::new(false) })
     }
 
+    /// The same for a command that has no options for limits, as it solves nothing.
+    pub fn run_unlimited<T>(work: impl FnOnce(Search) -> Result<T, Failure>) -> Result<T, Failure> {
+        Self::run(Limits::default(), None, false, work)
+    }
+
     /// Takes the first solution found.
     pub fn with_any_solution(self) -> Self {
         Self { limits: self.limits.with_any_solution(), takes_any: true, ..self }

@@ -14,9 +14,13 @@ Examples:
   unlit audit --game 2000 levels.txt        Any file of boards will do";
 
 const STATUSES: &str = "\
-Exit status: 0 if all levels are sound, 1 if one has a flaw, 2 for bad input, and 3 if a limit left one unsettled.";
+Exit status:
+  0    Every level is sound
+  1    A level has a flaw
+  2    Bad input or usage, or the output could not be written
+  3    No flaw was found, but a limit left a level unsettled";
 
-/// Report on a pack of levels, with an exit status that can guard a build
+/// Find what is wrong with a pack of levels
 #[derive(clap::Args)]
 #[command(before_help = EXAMPLES, after_help = STATUSES)]
 pub struct Args {
@@ -48,8 +52,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let read = args.limits.run(|search| args.boards.run(&mut job, Writes::AtTheEnd, &options, &search));
     let Auditing(audit) = job;
     if read.is_ok() || audit.summary().boards() > 0 {
-        write_pars(audit.summary())?;
-        list("Flaws", audit.flaws().iter().map(|(level, flaw)| format!("{level} {flaw}")))?;
+        write(&audit).or_else(Failure::unless_closed)?;
     }
     read?;
     Ok(match audit.flaws() {
@@ -57,4 +60,9 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         flaws if flaws.iter().all(|(_, flaw)| *flaw == Flaw::Undecided) => Status::Limited,
         _ => Status::Negative,
     })
+}
+
+fn write(audit: &Audit) -> Result<(), Failure> {
+    write_pars(audit.summary())?;
+    Ok(list("Flaws", audit.flaws().iter().map(|(level, flaw)| format!("{level} {flaw}")))?)
 }

@@ -1,12 +1,14 @@
 //! `unlit export`
 
-use clap::ValueEnum;
-use unlit::format::{Entry, Options};
-use unlit::frontend::{Attempt, BatchError, Job, Listener, option_notes, shaped_rules};
-use unlit::{Limits, Solver, export};
+use std::path::Path;
 
-use crate::args::{BoardArgs, InputArgs, RuleArgs, Search, Writes};
-use crate::console::{Input, Stdout, note};
+use clap::ValueEnum;
+use unlit::format::{Entry, Options, WriteError};
+use unlit::frontend::{Attempt, BatchError, Job, Listener};
+use unlit::{Limits, Rules, Solver, export};
+
+use crate::args::{BoardArgs, InputArgs, RuleArgs, Search, Writes, rules_alone};
+use crate::console::{Input, Stdout, interrupt};
 use crate::{Failure, Status};
 
 const EXAMPLES: &str = "\
@@ -22,7 +24,7 @@ pub struct Args {
     #[command(flatten)]
     boards: BoardArgs,
 
-    /// What to write
+    /// A model whose least objective is par, or what each button adds to each cell
     #[arg(long, value_name = "FORMAT")]
     to: Target,
 
@@ -35,44 +37,52 @@ pub struct Args {
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Target {
-    /// An integer programme whose least objective is par, in the LP format of CPLEX
     Lp,
-    /// The same for a MaxSAT solver, with two states
     Wcnf,
-    /// What each button adds to each cell, in Matrix Market form; it needs no board
     Matrix,
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let options = args.input.options(&args.rules)?;
-    if args.to == Target::Matrix && args.boards.names_none() && needs_no_board(&options) {
-        let rules = shaped_rules(&options).map_err(|error| args.rules.blame(error))?;
-        option_notes(&options).iter().for_each(note);
-        export::matrix(&rules)?.write(Stdout)?;
-        return Ok(Status::Success);
-    }
-    if let Some(status) = args.boards.explain_if_missing(EXAMPLES) {
-        return Ok(status);
-    }
     let mut job = TakeOne(None);
-    Search::run(Limits::default(), None, false, |search| {
-        args.boards.run(&mut job, Writes::AtTheEnd, &options, &search)
-    })?;
-    let Entry { board, rules, .. } = job.0.ok_or_else(|| Failure::new("there is no board to export"))?;
-    match args.to {
-        Target::Lp => export::lp(Stdout, &rules, &board)?,
-        Target::Wcnf => export::wcnf(Stdout, &rules, &board)?,
-        Target::Matrix => {
-            export::matrix(&(*rules).clone().with_shape(board.shape().clone()))?.write(Stdout)?
-        }
+    if args.to == Target::Matrix && args.boards.names_none() {
+        let Some(input) = piped_board(&options)? else {
+            export::matrix(&rules_alone(&args.rules, &options)?)?.write(Stdout)?;
+            return Ok(Status::Success);
+        };
+        Search::run_unlimited(|search| args.boards.run_on([Ok(input)], &mut job, &options, &search))?;
+    } else if let Some(status) = args.boards.explain_if_missing(EXAMPLES) {
+        return Ok(status);
+    } else {
+        Search::run_unlimited(|search| args.boards.run(&mut job, Writes::AsItGoes, &options, &search))?;
     }
+    let entry = job.0.ok_or_else(|| Failure::new("there is no board to export"))?;
+    // Part of a model is of no use, so Ctrl-C need not wait for the rest.
+    interrupt::while_waiting(|| write(args.to, &entry))?;
     Ok(Status::Success)
 }
 
-/// A board is awaited only where one may be piped in, and the rules do not say how many cells there are.
-fn needs_no_board(options: &Options) -> bool {
-    Input::is_keyboard()
-        || options.rules().is_ok_and(|rules| rules.shape().is_some() || rules.pattern().is_none())
+fn write(target: Target, Entry { board, rules, .. }: &Entry) -> Result<(), Failure> {
+    match target {
+        Target::Lp => export::lp(Stdout, rules, board)?,
+        Target::Wcnf => export::wcnf(Stdout, rules, board)?,
+        Target::Matrix => {
+            export::matrix(&Rules::clone(rules).with_shape(board.shape().clone()))?.write(Stdout)?
+        }
+    }
+    Ok(())
+}
+
+/// Standard input, if the rules leave the shape open and something is piped in to give it. Otherwise it is left
+/// alone, since a script may hold it open for other commands.
+fn piped_board(options: &Options) -> Result<Option<Input>, Failure> {
+    let has_shape = options.rules().is_ok_and(|rules| rules.shape().is_some() || rules.pattern().is_none());
+    if has_shape || Input::is_keyboard() {
+        return Ok(None);
+    }
+    let mut input = Input::open(Path::new("-"))?;
+    let start = input.peek(1).map_err(|error| Failure::reading(&input.name, error.into()))?;
+    Ok((!start.is_empty()).then_some(input))
 }
 
 struct TakeOne(Option<Entry>);
@@ -88,7 +98,7 @@ impl Job for TakeOne {
     fn report(&mut self, entry: Entry, _: Listener) -> Result<(), BatchError> {
         let why = format!("a model holds one board, but another starts on line {}", entry.line);
         match self.0.replace(entry) {
-            Some(_) => Err(unlit::format::WriteError::Unfit(why).into()),
+            Some(_) => Err(WriteError::Unfit(why).into()),
             None => Ok(()),
         }
     }

@@ -1,27 +1,26 @@
 //! `unlit generate`
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::Write;
 use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
-use unlit::format::{BoardWriter, Entry, Figure, Format, Sheet};
-use unlit::frontend::{StateNames, named_figure, named_writer, shaped_rules, state_names};
+use unlit::format::{BoardWriter, Entry};
+use unlit::frontend::{StateNames, named_writer, state_names};
 use unlit::generate::{Error, Level, Request};
 use unlit::pack::Pack;
 use unlit::{Answer, Limit, Limits, Order, Rules, Solver};
 
-use super::check_sheet;
-use crate::args::{BoardOutput, LimitArgs, RuleArgs, parse_range};
+use crate::args::{LimitArgs, RuleArgs, parse_range, rules_alone};
 use crate::console::{Stdout, note};
+use crate::gallery::{BoardOutput, Gallery, check_sheet};
 use crate::{Failure, Status};
 
 const EXAMPLES: &str = "\
 Examples:
-  unlit generate --count 10                                Ten solvable 5x5 boards
-  unlit generate --par 15 --symmetry mirror                A symmetric board that takes 15 presses
-  unlit generate --game cube --par 5..9 --count 20 --unique
-  unlit generate --par 8 --count 12 --output svg > sheet.svg";
+  unlit generate --count 10                               Ten solvable 5x5 boards
+  unlit generate --par 15 --symmetry mirror               A symmetric one that takes 15 presses
+  unlit generate --game 2000 --par 4..12 -n 50 -o pack    Levels for a game, easiest first
+  unlit generate --par 8 -n 12 -o svg > sheet.svg         A sheet to print";
 
 /// Make solvable boards, at an exact par if you like
 #[derive(clap::Args)]
@@ -32,7 +31,7 @@ pub struct Args {
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     count: u64,
 
-    /// The proven par of each board: a number, or a range such as 5..8
+    /// The proven least cost of each board: a number, or a range such as 5..8
     #[arg(long, value_parser = parse_range)]
     par: Option<RangeInclusive<u64>>,
 
@@ -48,7 +47,7 @@ pub struct Args {
     #[arg(long)]
     one_solution: bool,
 
-    /// Make symmetric boards
+    /// Make boards whose left mirrors their right, or that are the same after a half turn
     #[arg(long, value_name = "KIND")]
     symmetry: Option<Symmetry>,
 
@@ -65,23 +64,21 @@ pub struct Args {
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Symmetry {
-    /// The left is the mirror image of the right
     Mirror,
-    /// The same after a half turn
     Rotate,
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let options = args.rules.options()?;
-    let rules = shaped_rules(&options).map_err(|error| args.rules.blame(error))?;
-    let names = state_names(&options);
+    let (rules, names) = (rules_alone(&args.rules, &options)?, state_names(&options));
     let solver = Solver::new(&rules)?;
-    let format = args.output.format(Stdout::is_terminal());
-    match format {
-        Some(format) => drop(BoardWriter::new(Stdout, format, &rules, args.count)?),
-        None if args.output == BoardOutput::Pack => {}
-        None => check_sheet(&rules, args.count)?,
+    // What the output cannot hold is refused before any search.
+    let writer = args.output.format().map(|format| BoardWriter::new(Stdout, format, &rules, args.count));
+    let writer = writer.transpose()?.map(|writer| named_writer(writer, names.as_ref()));
+    if let (BoardOutput::Svg, Some(shape)) = (args.output, rules.shape()) {
+        check_sheet(shape, args.count)?;
     }
+    args.output.warn(&options);
     // Short enough to type, and exact as a number in JavaScript.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
     args.limits.run(|search| {
@@ -91,26 +88,30 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         if args.seed.is_none() {
             note(format_args!("--seed {seed} gives these boards again"));
         }
-        let is_sure = args.par.is_none() && !args.unique && !args.one_solution && rules.order() == Order::Any;
-        if let Some(format) = format.filter(|_| is_sure && !args.output.shows_par()) {
-            levels.write_to(&mut named_writer(
-                BoardWriter::new(Stdout, format, &rules, args.count)?,
-                names.as_ref(),
-            ))?;
-            return Ok(Status::Success);
-        }
-        let levels = levels.inspect(|_| search.monitor.finish());
-        match format {
-            Some(format) if format != Format::Ecu => {
-                write_each(levels, format, &rules, names.as_ref(), args.count)
+        let watch = |_: &_| search.monitor.finish();
+        match (writer, args.output) {
+            (Some(mut writer), _) if args.needs_no_search(&rules) => {
+                levels.write_to(&mut writer)?;
+                Ok(Status::Success)
             }
-            None if args.output == BoardOutput::Pack => write_pack(levels, &solver, &search.limits),
-            _ => write_whole(levels, format, &rules, names.as_ref()),
+            (_, BoardOutput::Pack) => {
+                write_pack(levels.inspect(watch), &solver, names.as_ref(), &search.limits)
+            }
+            (None, _) | (_, BoardOutput::Ecu) => {
+                write_whole(levels.inspect(watch), args.output, &rules, names.as_ref())
+            }
+            (Some(writer), _) => write_each(levels.inspect(watch), writer, args.output),
         }
     })
 }
 
 impl Args {
+    /// Whether any solvable board will do. All of them then come, so their number can be written first.
+    fn needs_no_search(&self, rules: &Rules) -> bool {
+        let is_picky = self.par.is_some() || self.unique || self.one_solution || rules.order() != Order::Any;
+        !is_picky && !self.output.shows_par()
+    }
+
     fn request(&self, seed: u64) -> Request {
         let mut request = Request::new(seed).with_count(self.count);
         if let Some(par) = &self.par {
@@ -134,17 +135,14 @@ impl Args {
 
 fn write_each(
     levels: impl Iterator<Item = Result<Level, Error>>,
-    format: Format,
-    rules: &Rules,
-    names: Option<&StateNames>,
-    count: u64,
+    mut writer: BoardWriter<Stdout>,
+    output: BoardOutput,
 ) -> Result<Status, Failure> {
-    let (mut writer, mut status) =
-        (named_writer(BoardWriter::new(Stdout, format, rules, count)?, names), Status::Success);
+    let mut status = Status::Success;
     for (number, level) in (1u64..).zip(levels) {
         let level = level?;
         writer.write(level.board(), level.par())?;
-        if format == Format::Json && level.par().is_none() {
+        if output.shows_par() && level.par().is_none() {
             note(format_args!("board {number} has no par, as its proof does not fit the limits"));
             status = Status::Limited;
         }
@@ -152,60 +150,58 @@ fn write_each(
     Ok(status)
 }
 
-/// ECU text starts with the number of boards and a sheet with its size, so both wait for the last board.
+/// Writes an output that waits for the last board, with as many as could be made.
 fn write_whole(
-    mut levels: impl Iterator<Item = Result<Level, Error>>,
-    format: Option<Format>,
+    levels: impl Iterator<Item = Result<Level, Error>>,
+    output: BoardOutput,
     rules: &Rules,
     names: Option<&StateNames>,
 ) -> Result<Status, Failure> {
-    let mut made = Vec::new();
-    let ending = levels.try_for_each(|level| level.map(|level| made.push(level)));
-    if let Some(format) = format {
-        let count = made.len() as u64;
-        write_each(made.into_iter().map(Ok), format, rules, names, count)?;
-    } else if !made.is_empty() {
-        let mut sheet = Sheet::default();
-        for (number, level) in (1..).zip(&made) {
-            let title = level.par().map_or(format!("{number}"), |par| format!("{number}. Par {par}"));
-            sheet.add(&named_figure(Figure::new(rules, level.board()), names).with_title(&title));
-        }
-        write!(Stdout, "{sheet}")?;
-    }
-    ending?;
-    Ok(Status::Success)
+    let mut gallery = Gallery::new(output);
+    let made = (1u64..).zip(levels).try_for_each(|(number, level)| {
+        let level = level?;
+        let mut entry = entry(&level, rules, names)?;
+        entry.name = Some(level.par().map_or(format!("{number}"), |par| format!("{number}. Par {par}")));
+        Ok::<_, Failure>(gallery.add(entry)?)
+    });
+    gallery.finish()?;
+    made.map(|()| Status::Success)
 }
 
-/// A pack is in rising par, so it waits for the last board too.
+/// The same for a pack, which has each level's solution and is in rising par.
 fn write_pack(
-    levels: impl Iterator<Item = Result<Level, Error>>,
+    mut levels: impl Iterator<Item = Result<Level, Error>>,
     solver: &Solver,
+    names: Option<&StateNames>,
     limits: &Limits,
 ) -> Result<Status, Failure> {
-    let (mut pack, mut status, mut ending) = (Pack::default(), Status::Success, Ok(()));
-    for (number, level) in (1u64..).zip(levels) {
-        let level = match level {
-            Ok(level) => level,
-            Err(error) => {
-                ending = Err(error);
-                break;
-            }
-        };
+    let (mut pack, mut unproven) = (Pack::default(), 0u64);
+    let made = levels.try_for_each(|level| {
+        let level = level?;
         // A proof that has once been out of reach is not tried again.
         let limits = if level.par().is_some() { *limits } else { limits.with_any_solution() };
         let answer = solver.solve_within(level.board().clone(), &limits)?;
-        if !matches!(answer, Answer::Optimal(_)) {
-            note(format_args!("board {number} has no par, as its proof does not fit the limits"));
-            status = Status::Limited;
-        }
-        pack.add_solved(Entry::new(level.board().clone(), solver.rules().clone())?, &answer);
+        Failure::if_interrupted()?;
+        unproven += u64::from(!matches!(answer, Answer::Optimal(_)));
+        pack.add_solved(entry(&level, solver.rules(), names)?, &answer);
+        Ok::<_, Failure>(())
+    });
+    pack.sort_by_par();
+    Gallery::Pack(pack).finish()?;
+    if unproven > 0 {
+        note(format_args!(
+            "the proof of par does not fit the limits for {unproven} of the levels; they come last"
+        ));
     }
-    if ending.is_ok() || !pack.is_empty() {
-        pack.sort_by_par();
-        write!(Stdout, "{pack}")?;
-    }
-    ending?;
-    Ok(status)
+    made.map(|()| if unproven > 0 { Status::Limited } else { Status::Success })
+}
+
+fn entry(level: &Level, rules: &Rules, names: Option<&StateNames>) -> Result<Entry, Failure> {
+    let entry = Entry::new(level.board().clone(), rules.clone())?;
+    Ok(match names {
+        Some(names) => names.attach_to(entry),
+        None => entry,
+    })
 }
 
 impl From<Error> for Failure {

@@ -13,17 +13,3 @@ mod marked;
 pub mod show;
 pub mod solve;
 mod summary;
-
-use unlit::Rules;
-use unlit::format::Sheet;
-
-use crate::Failure;
-
-/// Refuses a sheet of so many boards if no viewer would open it.
-fn check_sheet(rules: &Rules, boards: u64) -> Result<(), Failure> {
-    let cells = rules.shape().map_or(0, |shape| shape.cells() as u64).saturating_mul(boards);
-    if cells > Sheet::MAX_CELLS as u64 {
-        return Err(Failure::new(format!("a picture has at most {} cells, not {cells}", Sheet::MAX_CELLS)));
-    }
-    Ok(())
-}

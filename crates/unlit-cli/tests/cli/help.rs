@@ -41,3 +41,27 @@ fn examples_come_before_the_options() {
     }
     assert!(run("man", "").out.contains("Examples:"));
 }
+
+#[test]
+fn rules_come_before_the_options_for_pictures() {
+    for command in ["solve", "show", "check", "audit", "export"] {
+        let help = run(&format!("{command} -h"), "").out;
+        assert!(help.find("Rules:").unwrap() < help.find("Pictures:").unwrap(), "{help}");
+    }
+}
+
+#[test]
+fn a_file_or_a_board_in_place_of_a_command_gets_a_tip() {
+    for word in ["shot.png", "XX-/X--"] {
+        run(word, "").gives(2, "").says("unlit solve FILE");
+    }
+    run("slove", "").gives(2, "").says("similar subcommand");
+}
+
+#[test]
+fn every_command_gives_the_notes_on_its_options() {
+    for command in ["solve --all-on", "show --all-on", "generate --seed 1", "analyze", "export --to matrix"] {
+        run(&format!("{command} --game xl25-knight"), "").says("xl-25-knight");
+        run(&format!("{command} --wiring 1,2 --wrap both"), "").says("wrap");
+    }
+}

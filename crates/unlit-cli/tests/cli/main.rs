@@ -2,6 +2,8 @@
 
 mod check;
 mod counters;
+mod export;
+mod generate;
 mod help;
 mod pictures;
 #[cfg(unix)]

@@ -56,6 +56,7 @@ fn what_cannot_be_read_is_refused_with_the_cause() {
         .says("a board of 3x3, but the rules are for 5x5");
     run("solve --from picture", "XX\nX-\n").gives(2, "").says("not a PNG, JPEG, GIF or WebP");
     run("solve --invert", "XX\nX-\n").gives(2, "").says("--invert is for pictures");
+    run("solve --invert --counters", "[#] (0) {1}").gives(2, "").says("--invert is for pictures");
     run("solve --corners 1,2,3", "").gives(2, "").says("eight numbers");
 }
 

@@ -54,11 +54,33 @@ fn ctrl_c_prints_what_the_search_has() {
 }
 
 #[test]
+fn ctrl_c_ends_every_command_that_can_take_long() {
+    for arguments in [
+        "generate --size 9x9 --par 38 --seed 1 --time-limit none --verbose",
+        "analyze --size 5x5 --hold-cost 2 --distribution --time-limit none --verbose",
+        "audit --all-on 123x123 --time-limit none --verbose",
+    ] {
+        let mut child = interruptible(arguments).spawn().unwrap();
+        assert!(first_line(&mut child.stderr).starts_with("note:"), "{arguments}");
+        interrupt(&child);
+        assert_eq!(finish(child).status, INTERRUPTED, "{arguments}");
+    }
+}
+
+#[test]
 fn a_blocked_output_does_not_delay_ctrl_c() {
-    let mut child = interruptible("solve --all-on 600x600 --any").spawn().unwrap();
-    assert!(first_line(&mut child.stdout).contains("presses"));
-    interrupt(&child);
-    assert_eq!(status_of(child.wait().unwrap()), INTERRUPTED);
+    for arguments in [
+        "solve --all-on 600x600 --any",
+        "show --all-on 2000x2000",
+        "generate --count 1000000 --seed 1",
+        "export --to lp --all-on 100x100",
+        "export --to matrix --size 200x200",
+    ] {
+        let mut child = interruptible(arguments).spawn().unwrap();
+        assert_ne!(first_line(&mut child.stdout), "", "{arguments}");
+        interrupt(&child);
+        assert_eq!(status_of(child.wait().unwrap()), INTERRUPTED, "{arguments}");
+    }
 }
 
 #[test]
@@ -85,11 +107,24 @@ fn a_closed_pipe_ends_quietly() {
 }
 
 #[test]
+fn a_closed_pipe_does_not_hide_a_flaw() {
+    save("repeats.txt", "XX/X-\n".repeat(4000));
+    let mut child = unlit("audit repeats.txt").spawn().unwrap();
+    drop(child.stdout.take());
+    finish(child).gives(1, "").is_quiet();
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {
-    for arguments in
-        ["solve --board XXX", "solve --board XXX -o svg", "games", "completions zsh", "--help", "-V"]
-    {
+    save("full-board.txt", "XXX");
+    save("full-answer.txt", "1 2");
+    let commands = "--help; -V; help solve; audit -h; games; completions zsh; man; solve -b XXX; solve -b XXX -o svg; \
+                    solve -b XXX --total; solve -b XXX --summary; solve --counters -b 0 --goal 1; show -b X; \
+                    show -b X -o pack; check full-board.txt full-answer.txt; generate; generate -o pack; \
+                    generate -n 100000 -o ecu; audit -b X; analyze; analyze -q -o svg; export --to lp -b X; \
+                    export --to wcnf -b X; export --to matrix --size 2x2";
+    for arguments in commands.split(';') {
         let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
         finish(unlit(arguments).stdout(full).spawn().unwrap()).gives(2, "").says("cannot write the output");
     }

@@ -4,6 +4,8 @@ use crate::run;
 fn boards_are_converted() {
     run("show", "X-/XX\n--/-X").gives(0, "10\n11\n\n00\n01\n").is_quiet();
     run("show -o json", "X-/XX").gives(0, "{\"board\":[\"10\",\"11\"]}\n");
+    let level = "{\"board\":[\"11\"],\"par\":1}\n";
+    run("show -o json", level).gives(0, level);
     let rows = "XXXXX\n".repeat(5);
     run("show -o ecu", format!("{rows}\n{rows}\nXX\nXX")).gives(2, &format!("2\n{rows}\n{rows}")).says("5x5");
     assert_eq!(run("show -o svg", "Tiny\nX-/XX").out.matches("Tiny").count(), 1);
@@ -13,6 +15,9 @@ fn boards_are_converted() {
 fn boards_with_rules_of_their_own_stay_apart() {
     let machines = "[#.] (0,1) (1) {1,2}\n[.#] (0) (1) {1,2}\n";
     assert_eq!(run("show", machines).out.split("\n\n").count(), 2);
+    let level = |names| format!(r#"{{"board": ["ab", "bb"], "rules": {{"symbols": "{names}"}}}}"#);
+    let pack = format!(r#"{{"version": 1, "levels": [{}, {}]}}"#, level("a,b"), level("b,a"));
+    run("show", pack).gives(0, "ab\nbb\n\nab\nbb\n");
 }
 
 #[test]

@@ -11,12 +11,12 @@ use clap::ValueEnum;
 use rayon::prelude::*;
 use unlit::analyze::{Analysis, Distribution, Error, QuietPattern};
 use unlit::format::{Options, Sheet};
-use unlit::frontend::{StateNames, shaped_rules, state_names};
+use unlit::frontend::{StateNames, option_notes, shaped_rules, state_names};
 use unlit::{Limit, Limits, Order, Rules, Solver};
 
-use super::check_sheet;
 use crate::args::{LimitArgs, RuleArgs, explain, parse_range};
 use crate::console::{Stdout, note};
+use crate::gallery::check_sheet;
 use crate::{Failure, Status};
 
 /// How many sizes are worked on at once, when each is quick.
@@ -24,11 +24,12 @@ const BATCH: usize = 128;
 
 const EXAMPLES: &str = "\
 Examples:
-  unlit analyze --game classic --quiet-patterns --distribution
-  unlit analyze --size 1..100 --wrap both --output csv      A row for each square torus
-  unlit analyze --game 2000 --distribution --output svg > 2000.svg";
+  unlit analyze --size 9x9                               How many of its boards can be solved
+  unlit analyze --game 2000 --distribution               How many there are at each par
+  unlit analyze --size 1..100 --wrap both -o csv         A row for each square torus in a range
+  unlit analyze --quiet-patterns -o svg > quiet.svg      The presses that change nothing";
 
-/// Tell the facts of a set of rules, for one size or for every square in a range such as --size 1..100
+/// Give the facts of some rules: solvable boards, quiet patterns, boards by par
 #[derive(clap::Args)]
 #[command(before_help = EXAMPLES)]
 pub struct Args {
@@ -74,7 +75,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             return Err(Failure::new("quiet patterns do not fit in csv; use --output json"));
         }
         Output::Svg if !args.quiet_patterns && !args.distribution => {
-            return Err(Failure::new("a picture needs --distribution or --quiet-patterns"));
+            return Err(Failure::new("svg needs --distribution or --quiet-patterns"));
         }
         _ => {}
     }
@@ -82,6 +83,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let sides =
         rule_args.take_if("size", |size| size.contains("..")).map(|range| sides(args, &range)).transpose()?;
     let options = rule_args.options()?;
+    option_notes(&options).iter().for_each(note);
     let names = state_names(&options);
     let mut printer = Printer { args, is_range: sides.is_some(), is_first: true, sheet: Sheet::default() };
     let sizes: Vec<_> = sides.map_or(vec![None], |sides| sides.map(Some).collect());
@@ -163,7 +165,8 @@ impl Printer<'_> {
             Output::Text if self.is_range && !self.args.quiet_patterns => text::row(out, report, is_first)?,
             Output::Text => text::page(out, report, is_first)?,
             Output::Svg => {
-                check_sheet(&report.rules, 1 + report.quiet_patterns.as_ref().map_or(0, Vec::len) as u64)?;
+                let boards = 1 + report.quiet_patterns.as_ref().map_or(0, Vec::len);
+                check_sheet(report.analysis.shape(), boards as u64)?;
                 pictures::add_to(&mut self.sheet, report)?;
             }
         }
