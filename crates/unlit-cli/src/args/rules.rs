@@ -15,9 +15,6 @@ use super::pictures::PICTURE;
 use crate::Failure;
 use crate::console::{Input, note};
 
-/// The most bytes in a rules file or a graph.
-const MAX_FILE: u64 = 256 << 20;
-
 /// The flags for the rules.
 pub type RuleArgs = Flags<true>;
 
@@ -42,12 +39,12 @@ impl<const ARE_RULES: bool> Flags<ARE_RULES> {
 
     fn add_to(&self, options: &mut Options) -> Result<(), Failure> {
         for setting @ Setting { name, .. } in Self::settings() {
-            match self.0.get(name) {
-                Some(format) if *name == "from" && format == PICTURE => {}
-                Some(path) if setting.is_file() => set_from_file(options, name, Path::new(path))?,
-                Some(value) => (options.set(name, &value.to_string_lossy()))
+            match (self.0.get(name), setting.max_file_size()) {
+                (Some(format), _) if *name == "from" && format == PICTURE => {}
+                (Some(path), Some(most)) => set_from_file(options, name, Path::new(path), most)?,
+                (Some(value), None) => (options.set(name, &value.to_string_lossy()))
                     .map_err(|error| Failure::new(format!("--{name}: {error}")))?,
-                None => {}
+                (None, _) => {}
             }
         }
         Ok(())
@@ -125,12 +122,12 @@ fn flag(setting: &'static Setting) -> Arg {
         .allow_hyphen_values(!setting.is_number() && !setting.is_choice())
 }
 
-fn set_from_file(options: &mut Options, name: &str, path: &Path) -> Result<(), Failure> {
+fn set_from_file(options: &mut Options, name: &str, path: &Path, most: usize) -> Result<(), Failure> {
     let (mut input, mut bytes) = (Input::open(path)?, Vec::new());
-    let read = input.by_ref().take(MAX_FILE + 1).read_to_end(&mut bytes);
+    let read = input.by_ref().take(most as u64 + 1).read_to_end(&mut bytes);
     let file = &input.name;
-    if read.map_err(|error| Failure::reading(file, error.into()))? as u64 > MAX_FILE {
-        return Err(Failure::new(format!("{file} is over {} MiB, the most for --{name}", MAX_FILE >> 20)));
+    if read.map_err(|error| Failure::reading(file, error.into()))? > most {
+        return Err(Failure::new(format!("{file} is over {} MiB, the most for --{name}", most >> 20)));
     }
     let text = decode(bytes);
     if name == "graph" && text.trim_start_matches('\u{FEFF}').trim().is_empty() {

@@ -14,6 +14,7 @@ pub(crate) mod source;
 pub(crate) mod symbols;
 pub(crate) mod tokens;
 mod utf16;
+pub(crate) mod version;
 
 pub use entry::{Entry, entry_names};
 pub use error::{Place, ReadError};
@@ -37,3 +38,9 @@ pub(crate) const MAX_LINKS: usize = 10_000_000;
 
 /// The deepest nesting of JSON.
 pub(crate) const MAX_DEPTH: usize = 64;
+
+/// The most bytes in a rules file, which is parsed whole, into as much as twelve times its size.
+pub(crate) const MAX_RULES_FILE: usize = 32 << 20;
+
+/// The most bytes that are read from the file of a graph.
+pub(crate) const MAX_GRAPH_FILE: usize = 256 << 20;

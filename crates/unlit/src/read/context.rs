@@ -60,14 +60,14 @@ impl Context {
     }
 
     /// Reads the next boards by other options, as each level of a pack may have its own.
-    pub fn follow(&mut self, draft: Draft) {
+    pub fn follow(&mut self, draft: &Arc<Draft>) {
         self.symbols = draft.symbols(draft.rules.states());
         if *self.rules != draft.rules {
             self.rules = Arc::new(draft.rules.clone());
             self.checked = None;
         }
         self.notes.extend(draft.notes.iter().cloned());
-        self.unfinished = draft.depends_on_board().then(|| Arc::new(draft));
+        self.unfinished = draft.depends_on_board().then(|| Arc::clone(draft));
     }
 
     /// Marks the start of a board, which must be within the number announced.

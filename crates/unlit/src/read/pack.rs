@@ -3,8 +3,9 @@
 //! Keys may come in any order, so an object is first looked through for its rules, and then read.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use serde::de::{self, Deserializer, IgnoredAny};
+use serde::de::{Deserializer, IgnoredAny};
 use serde::{Deserialize, Serialize};
 
 use super::context::Context;
@@ -12,8 +13,8 @@ use super::json;
 use crate::Move;
 use crate::notation::source::Input;
 use crate::notation::tokens::{self, has_more, take};
-use crate::notation::{Entry, ReadError};
-use crate::settings::{Layer, Options, SETTINGS, Topic};
+use crate::notation::{Entry, ReadError, version};
+use crate::settings::{Draft, Layer, Options, SETTINGS, Topic};
 
 pub(crate) const VERSION: u64 = 1;
 
@@ -62,13 +63,8 @@ struct Versioned {
 }
 
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
-    match u64::deserialize(deserializer)? {
-        VERSION => Ok(()),
-        other => Err(de::Error::custom(format!(
-            "this release reads packs of version {VERSION}, not version {other}; \
-             if these levels are in a format of your own, remove the version"
-        ))),
-    }
+    let mend = "; if these levels are in a format of your own, remove the version";
+    version::check(deserializer, "packs", VERSION, mend)
 }
 
 #[derive(Deserialize)]
@@ -125,12 +121,14 @@ pub(super) struct Packs {
     options: Options,
     /// The rules of the pack whose levels are being read.
     open: Option<Layer>,
+    /// The own rules of its last level, and all that the options then said. Most levels repeat them.
+    last: Option<(Layer, Arc<Draft>)>,
     has_begun: bool,
 }
 
 impl Packs {
     pub fn new(options: &Options) -> Self {
-        Self { options: options.clone(), open: None, has_begun: false }
+        Self { options: options.clone(), open: None, last: None, has_begun: false }
     }
 
     /// Whether the input is packs. That is settled before its first board.
@@ -145,17 +143,12 @@ impl Packs {
 
     pub fn read(&mut self, input: &mut Input, context: &mut Context) -> Result<Option<Entry>, ReadError> {
         if self.open.is_some() && !has_more(input, b']')? {
-            self.open = None;
+            (self.open, self.last) = (None, None);
             close_object(input)?;
         }
         while self.open.is_none() {
-            match input.skip_space()? {
-                None => return Ok(None),
-                Some(b'`') => {
-                    input.skip_line()?;
-                    continue;
-                }
-                Some(_) => {}
+            if input.skip_space()?.is_none() {
+                return Ok(None);
             }
             tokens::peek::<Versioned>(input)?;
             let rules = rules_of(input)?;
@@ -165,14 +158,26 @@ impl Packs {
                 false => self.open = Some(rules),
             }
         }
-        let layers = self.open.iter().cloned().chain([rules_of(input)?]).collect();
-        let draft = self.options.over(layers).resolve().map_err(|error| input.error(0, error))?;
-        context.follow(draft);
+        context.follow(self.draft_of_level(input)?);
         let Level { name, par, solution, .. } = tokens::peek(input)?;
         tokens::seek_key(input, "board")?;
         let entry = json::read_item(input, context)?;
         close_object(input)?;
         Ok(Some(Entry { name, par, solution: solution.map(Vec::from), ..entry }))
+    }
+
+    /// The options over the pack's rules and those of the level that comes next.
+    fn draft_of_level(&mut self, input: &mut Input) -> Result<&Arc<Draft>, ReadError> {
+        let own = rules_of(input)?;
+        let last = match self.last.take() {
+            Some(last) if last.0 == own => last,
+            _ => {
+                let layers = self.open.iter().chain([&own]).cloned().collect();
+                let draft = self.options.over(layers).resolve().map_err(|error| input.error(0, error))?;
+                (own, Arc::new(draft))
+            }
+        };
+        Ok(&self.last.insert(last).1)
     }
 }
 

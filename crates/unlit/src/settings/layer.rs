@@ -7,7 +7,7 @@ use crate::Rules;
 use crate::notation::ReadError;
 
 /// Values for some options. Each replaces that part of the layers below.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Layer {
     values: Vec<(&'static str, Value)>,
 }

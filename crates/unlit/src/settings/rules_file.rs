@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::de::{self, Deserializer};
+use serde::de::Deserializer;
 use serde::ser::{SerializeMap, Serializer};
 use serde::{Deserialize, Serialize};
 
@@ -11,13 +11,10 @@ use super::layer::{Blame, Layer};
 use super::setting::Value;
 use crate::Rules;
 use crate::notation::line::{FENCE, is_blank};
-use crate::notation::{ReadError, tokens};
+use crate::notation::{MAX_RULES_FILE, ReadError, tokens, version};
 
 /// New keys keep the version: an earlier release refuses a key that it does not know, and so never misreads one.
 pub(super) const VERSION: u64 = 1;
-
-/// The most bytes in a rules file, which is parsed whole, into as much as twelve times its size.
-pub(super) const MAX_FILE: usize = 32 << 20;
 
 /// A rules file that has been read. Its text is kept, to say on which line a key is.
 #[derive(Clone, Debug)]
@@ -28,8 +25,8 @@ pub(super) struct RulesFile {
 
 impl RulesFile {
     pub fn parse(text: &str) -> Result<Self, ReadError> {
-        if text.len() > MAX_FILE {
-            let why = format!("a rules file may be at most {} MiB long", MAX_FILE >> 20);
+        if text.len() > MAX_RULES_FILE {
+            let why = format!("a rules file may be at most {} MiB long", MAX_RULES_FILE >> 20);
             return Err(ReadError::Options(why));
         }
         let text = without_fences(text);
@@ -72,12 +69,7 @@ struct Versioned {
 }
 
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
-    match u64::deserialize(deserializer)? {
-        VERSION => Ok(()),
-        other => Err(de::Error::custom(format!(
-            "this release reads rules of version {VERSION}, not version {other}"
-        ))),
-    }
+    version::check(deserializer, "rules", VERSION, "")
 }
 
 /// A layer as a whole file.

@@ -8,8 +8,8 @@ use super::graph::Graph;
 use super::locks;
 use super::wiring::Wiring;
 use crate::Rules;
-use crate::notation::ReadError;
 use crate::notation::error::{choose, quote};
+use crate::notation::{MAX_GRAPH_FILE, MAX_RULES_FILE, ReadError};
 
 /// One option. Its name is also its flag, its key in rules files and links, and its keyword.
 #[derive(Debug)]
@@ -77,7 +77,7 @@ pub(super) enum Syntax {
 }
 
 /// The value of an option.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Value {
     Switch(bool),
     Number(u32),
@@ -97,7 +97,16 @@ impl Setting {
 
     /// Whether the value is the text of a file.
     pub fn is_file(&self) -> bool {
-        matches!(self.kind, Kind::Graph | Kind::RulesFile)
+        self.max_file_size().is_some()
+    }
+
+    /// The most bytes that are worth reading from the file, if the value is the text of one.
+    pub fn max_file_size(&self) -> Option<usize> {
+        match self.kind {
+            Kind::Graph => Some(MAX_GRAPH_FILE),
+            Kind::RulesFile => Some(MAX_RULES_FILE),
+            _ => None,
+        }
     }
 
     /// Whether the value is a number.

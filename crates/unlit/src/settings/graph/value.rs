@@ -11,7 +11,7 @@ use crate::notation::{MAX_BUTTONS, Note, ReadError};
 use crate::{Button, Rules};
 
 /// The value of the option `graph`.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub(in crate::settings) struct Graph {
     /// Between cell numbers. Shared with the rules, since they may take hundreds of megabytes.
     pub(super) edges: Arc<[(usize, usize)]>,
@@ -34,7 +34,7 @@ pub(super) enum Labels {
 
 /// A first line `N M` that counts the vertices and the lines below it, but may be an edge all the same. It is
 /// not among the edges.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct FirstLine {
     pub line: u64,
     pub vertices: usize,

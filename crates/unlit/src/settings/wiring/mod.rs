@@ -20,7 +20,7 @@ use crate::{Button, Rules, Shape};
 pub(super) const MAX_AMOUNT: i64 = 1_000_000_000;
 
 /// The value of the option `wiring`.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub(crate) struct Wiring {
     /// Shared with the rules, since they may take hundreds of megabytes.
     buttons: Arc<[Button]>,
@@ -32,7 +32,7 @@ pub(crate) struct Wiring {
 }
 
 /// An amount that is negative or above 255. What it means depends on the other rules.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct WideChange {
     /// An index.
     button: usize,

@@ -1,106 +1,14 @@
-//! The grammar that wirings and graphs share: lists of words, each perhaps with a name.
-//!
-//! A line break, a semicolon or a bracket ends a list, and commas and spaces part its words. What stands before a
-//! mark such as `:` or `->` names the list that follows. So all of these are the same two lists:
-//!
-//! ```text
-//! left: 1, 2; right: 2, 3        {"left": [1, 2], "right": [2, 3]}        left -> 1 2
-//!                                                                         right -> 2 3
-//! ```
+//! From tokens to lists.
 
-use std::fmt::Display;
-
+use super::lexer::{Token, token, unquote};
+use super::list::{Gap, List, Name, Word};
+use super::text::Text;
 use crate::notation::line::{FENCE, Line, is_blank};
 use crate::notation::{MAX_DEPTH, ReadError};
 
-/// Longer marks come first.
-const MARKS: [&str; 11] = ["-->", "->", "=>", ":=", ":", "=", "→", "⇒", "⟶", "↦", "➔"];
-
-/// These join two vertices. They are a part of a word, though they contain a mark.
-const DOUBLE_ARROWS: [&str; 3] = ["<-->", "<->", "<=>"];
-
 const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
 
-/// Words that do a mark's job, as in "lever 1 toggles lamps 2 and 3".
-const VERBS: [&str; 6] = ["toggles", "flips", "changes", "controls", "affects", "switches"];
-
-/// Words that stand together.
-#[derive(Clone, Debug, Default)]
-pub(super) struct List<'a> {
-    pub name: Option<Name<'a>>,
-    pub words: Vec<Word<'a>>,
-    /// How many brackets are open around it.
-    pub depth: usize,
-    /// Whether a semicolon or a bar stands just before it, and just after it.
-    pub follows_stop: bool,
-    pub has_stop: bool,
-    /// Counts the blank lines, and the brackets that close a list of lists, before it.
-    pub paragraph: usize,
-}
-
-impl List<'_> {
-    /// Whether a name, brackets or a semicolon show where the list starts or ends.
-    pub fn is_set_off(&self) -> bool {
-        self.name.is_some() || self.depth > 0 || self.follows_stop || self.has_stop
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Name<'a> {
-    pub text: &'a str,
-    pub is_arrow: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Word<'a> {
-    pub text: &'a str,
-    pub gap: Gap,
-}
-
-/// What stands before a word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Gap {
-    Nothing,
-    Space,
-    /// A comma with no space on either side.
-    TightComma,
-    Comma,
-}
-
-/// A whole text, of which any slice can be blamed.
-#[derive(Clone, Copy)]
-pub(super) struct Text<'a>(pub &'a str);
-
 impl<'a> Text<'a> {
-    pub fn lines(self) -> impl Iterator<Item = &'a str> {
-        self.0.split(self.line_end())
-    }
-
-    fn line_end(self) -> char {
-        if self.0.contains('\n') { '\n' } else { '\r' }
-    }
-
-    fn offset(self, part: &str) -> usize {
-        part.as_ptr().addr() - self.0.as_ptr().addr()
-    }
-
-    /// The text from the start of `first` to the end of `last`.
-    pub fn span(self, first: &str, last: &str) -> &'a str {
-        &self.0[self.offset(first)..self.offset(last) + last.len()]
-    }
-
-    /// The line on which `part` starts.
-    pub fn line_of(self, part: &str) -> Line<'a> {
-        let (end, before) = (self.line_end(), &self.0[..self.offset(part)]);
-        let start = before.rfind(end).map_or(0, |at| at + 1);
-        let number = before.matches(end).count() as u64 + 1;
-        Line::new(number, self.0[start..].split(end).next().unwrap_or_default())
-    }
-
-    pub fn error(self, part: &str, message: impl Display) -> ReadError {
-        self.line_of(part).error(part, message)
-    }
-
     /// Hands each list to `take`. `trim` cuts from a line what is no part of any list, such as a comment.
     pub fn read_lists(
         self,
@@ -130,56 +38,6 @@ impl<'a> Text<'a> {
         }
         parser.finish()
     }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Token {
-    Word,
-    Space,
-    Comma,
-    Mark,
-    Open,
-    Close,
-    Stop,
-}
-
-/// The token at the start of `rest`, and its length.
-fn token(rest: &str) -> (Token, usize) {
-    if let Some(sign) = sign(rest) {
-        return sign;
-    }
-    if let Some(quote @ ('"' | '\'')) = rest.chars().next()
-        && let Some(inside) = rest[1..].find(quote)
-    {
-        return (Token::Word, inside + 2);
-    }
-    let mut length = 0;
-    while let Some(next) = rest[length..].chars().next().filter(|_| sign(&rest[length..]).is_none()) {
-        let arrow = DOUBLE_ARROWS.iter().find(|arrow| next == '<' && rest[length..].starts_with(*arrow));
-        length += arrow.map_or(next.len_utf8(), |arrow| arrow.len());
-    }
-    let is_verb = VERBS.iter().any(|verb| verb.eq_ignore_ascii_case(&rest[..length]));
-    (if is_verb { Token::Mark } else { Token::Word }, length)
-}
-
-/// The token at the start of `rest`, unless that is a word.
-fn sign(rest: &str) -> Option<(Token, usize)> {
-    let first = rest.chars().next()?;
-    let token = match first {
-        _ if first.is_ascii_alphanumeric() => return None,
-        ',' | '，' | '、' => Token::Comma,
-        ';' | '|' => Token::Stop,
-        '(' | '[' | '{' => Token::Open,
-        ')' | ']' | '}' => Token::Close,
-        _ if is_blank(first) => Token::Space,
-        _ => return MARKS.iter().find(|mark| rest.starts_with(*mark)).map(|mark| (Token::Mark, mark.len())),
-    };
-    Some((token, first.len_utf8()))
-}
-
-fn unquote(word: &str) -> &str {
-    let inside = |quote| word.strip_prefix(quote)?.strip_suffix(quote);
-    inside('"').or(inside('\'')).unwrap_or(word)
 }
 
 struct Parser<'a, F> {

@@ -1,19 +1,18 @@
-//! The input: a buffer that can be looked into before it is consumed, and where in the text it stands.
+//! The bytes that are read but not yet consumed.
 
-use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{ErrorKind, Read};
 
-use super::error::{CONTEXT, count_characters, counted};
-use super::layout::{MAX_PASSAGE, Passage};
-use super::line::{FENCE, Line};
-use super::utf16::Utf16;
-use super::{MAX_LINE, Place, ReadError};
+use super::promise::Promise;
+use crate::notation::error::{CONTEXT, count_characters};
+use crate::notation::layout::MAX_PASSAGE;
+use crate::notation::utf16::Utf16;
+use crate::notation::{MAX_LINE, Place, ReadError};
 
 const READ_SIZE: usize = 64 << 10;
 
 /// The bytes kept on each side of a position, so that an error can show them.
-const MARGIN: usize = 4 * CONTEXT + 4;
+pub(super) const MARGIN: usize = 4 * CONTEXT + 4;
 
 /// Parsers take any source by this type, so that each is compiled once.
 pub(crate) type Input<'a> = Source<dyn Read + 'a>;
@@ -48,30 +47,13 @@ struct Pin {
     start: usize,
 }
 
-/// A count of boards at the top of the input.
-#[derive(Clone, Debug)]
-pub(crate) struct Promise {
-    /// With those before it, if it counts the boards of a later example.
-    pub boards: u64,
-    pub place: Place,
-}
-
-/// A line that has been seen but not consumed. It is valid until something is.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Span {
-    number: u64,
-    start: usize,
-    end: usize,
-    pub next: usize,
-}
-
-/// A position that can still be blamed after it is consumed, and is cheaper to take than a [`Place`].
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Mark {
-    pub line: u64,
-    dropped: u64,
-    bytes: Vec<u8>,
-    at: usize,
+/// Bytes that start in the current line.
+pub(super) struct CurrentLine<'a> {
+    /// The characters of the line that come before the bytes.
+    pub dropped: u64,
+    pub bytes: &'a [u8],
+    /// The offset of the first byte that is not consumed.
+    pub at: usize,
 }
 
 impl<R: Read> Source<R> {
@@ -200,83 +182,6 @@ impl<R: Read + ?Sized> Source<R> {
         Ok(self.buffered().len())
     }
 
-    /// Consumes white space, and returns the byte after it.
-    #[inline]
-    pub(crate) fn skip_space(&mut self) -> Result<Option<u8>, ReadError> {
-        loop {
-            match self.byte_at(0)? {
-                Some(b' ' | b'\t' | 0x0B | 0x0C | 0x1A) => self.consume(1),
-                Some(b'\n' | b'\r') => self.skip_line()?,
-                Some(b'`') if self.has_at(0, FENCE)? => self.skip_line()?,
-                Some(0xC2) if self.has_at(0, "\u{A0}")? => self.consume(2),
-                Some(0xEF) if self.has_at(0, "\u{FEFF}")? => self.consume(3),
-                other => return Ok(other),
-            }
-        }
-    }
-
-    pub(crate) fn skip_line(&mut self) -> Result<(), ReadError> {
-        if let Some(span) = self.peek_line()? {
-            self.pass(span);
-        }
-        Ok(())
-    }
-
-    #[inline]
-    pub(crate) fn peek_line(&mut self) -> Result<Option<Span>, ReadError> {
-        self.line_from(0, self.line)
-    }
-
-    pub(crate) fn line_after(&mut self, span: Span) -> Result<Option<Span>, ReadError> {
-        self.line_from(span.next, span.number + 1)
-    }
-
-    /// Peeks at the first line that is not blank.
-    pub(crate) fn next_text(&mut self) -> Result<Option<Span>, ReadError> {
-        let mut next = self.peek_line()?;
-        while let Some(span) = next.filter(|&span| self.get(span).is_blank()) {
-            next = self.line_after(span)?;
-        }
-        Ok(next)
-    }
-
-    /// Consumes blank lines, and peeks at the one after them.
-    pub(crate) fn peek_text(&mut self) -> Result<Option<Span>, ReadError> {
-        while let Some(span) = self.peek_line()? {
-            if !self.get(span).is_blank() {
-                return Ok(Some(span));
-            }
-            self.pass(span);
-        }
-        Ok(None)
-    }
-
-    #[inline]
-    pub(crate) fn get(&self, span: Span) -> Line<'_> {
-        let bytes = &self.buffered()[span.start..span.end];
-        let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed);
-        Line { number: span.number, text }
-    }
-
-    /// Consumes the next line.
-    #[inline]
-    pub(crate) fn pass(&mut self, span: Span) {
-        debug_assert_eq!(span.start, 0);
-        if span.next == span.end { self.consume(span.next) } else { self.consume_lines(span.next, 1) }
-    }
-
-    /// Consumes all up to the end of a line that lies ahead, or up to so many bytes into it.
-    pub(crate) fn pass_through(&mut self, span: Span, length: Option<usize>) {
-        if span.start > 0 {
-            self.consume_lines(span.start, span.number - self.line);
-        }
-        let Span { end, next, .. } = span;
-        match length {
-            Some(length) => self.consume(length.min(end - span.start)),
-            None => self.pass(Span { start: 0, end: end - span.start, next: next - span.start, ..span }),
-        }
-    }
-
     /// Keeps what is consumed from here on, up to [`MAX_PASSAGE`] bytes, so that it can be read again.
     #[inline]
     pub(crate) fn pin(&mut self) {
@@ -300,28 +205,23 @@ impl<R: Read + ?Sized> Source<R> {
         true
     }
 
+    /// The current line as far as it is at hand, with what is buffered after it.
+    pub(super) fn current_line(&self) -> CurrentLine<'_> {
+        CurrentLine {
+            dropped: self.dropped,
+            bytes: &self.buffer[self.line_start..self.end],
+            at: self.start - self.line_start,
+        }
+    }
+
     /// Whether more than white space comes before this point in its line.
     pub(crate) fn is_after_text(&self) -> bool {
         !self.buffer[self.line_start..self.start].trim_ascii().is_empty()
     }
 
-    /// An empty passage that starts here.
-    pub(crate) fn passage(&self) -> Passage {
-        Passage::starting_at(
-            self.line,
-            self.dropped + count_characters(&self.buffer[self.line_start..self.start]),
-        )
-    }
-
     /// Why no board may start after so many `more`, if a count forbids it.
     pub(crate) fn excess(&self, more: u64) -> Option<String> {
-        let Promise { boards, place } =
-            self.promise.as_ref().filter(|promise| promise.boards == self.boards + more)?;
-        let (line, announced) = (place.line, counted(*boards, "board"));
-        Some(format!(
-            "expected the end of the input, as line {line} announces {announced}, but board {} starts here",
-            boards + 1
-        ))
+        self.promise.as_ref()?.excess(self.boards + more)
     }
 
     /// Consumes bytes that may hold line breaks.
@@ -334,39 +234,10 @@ impl<R: Read + ?Sized> Source<R> {
         self.consume(bytes - whole_lines);
     }
 
-    pub(crate) fn mark(&mut self, mark: &mut Mark) {
-        self.drop_line_start();
-        (mark.line, mark.dropped, mark.at) = (self.line, self.dropped, self.start - self.line_start);
-        mark.bytes.clear();
-        mark.bytes.extend(&self.buffer[self.line_start..self.end.min(self.start + MARGIN)]);
-    }
-
     /// Blames the byte at an offset in the current line.
     pub(crate) fn error(&self, at: usize, message: impl Display) -> ReadError {
-        let bytes = &self.buffer[self.line_start..self.end];
-        Place::new(self.line, self.dropped, bytes, self.start - self.line_start + at).error(message)
-    }
-
-    /// Blames the next byte for not being what was expected.
-    pub(crate) fn expected(&self, what: &str) -> ReadError {
-        let next = String::from_utf8_lossy(&self.buffered()[..self.buffered().len().min(4)]);
-        match next.chars().next() {
-            Some(found) => self.error(0, format!("expected {what}, found {found:?}")),
-            None => self.error(0, format!("expected {what}, but the input ends here")),
-        }
-    }
-
-    /// A line ends with LF, CR, CRLF, or the CR CR LF that comes of converting a file twice.
-    #[inline]
-    fn line_from(&mut self, start: usize, number: u64) -> Result<Option<Span>, ReadError> {
-        let end = self.find(start, [b'\n', b'\r'])?;
-        let next = match self.byte_at(end)? {
-            None => end,
-            Some(b'\r') if self.has_at(end, "\r\n")? => end + 2,
-            Some(b'\r') if self.has_at(end, "\r\r\n")? => end + 3,
-            Some(_) => end + 1,
-        };
-        Ok((next > start).then_some(Span { number, start, end, next }))
+        let line = self.current_line();
+        Place::new(self.line, line.dropped, line.bytes, line.at + at).error(message)
     }
 
     /// Takes in `count` bytes that were read to the end of the buffer.
@@ -393,15 +264,9 @@ impl<R: Read + ?Sized> Source<R> {
         self.buffer.resize(self.buffer.len().max(self.end + READ_SIZE), 0);
     }
 
-    fn drop_line_start(&mut self) {
+    pub(super) fn drop_line_start(&mut self) {
         let kept = self.line_start.max(self.start.saturating_sub(MARGIN));
         self.dropped += count_characters(&self.buffer[self.line_start..kept]);
         self.line_start = kept;
-    }
-}
-
-impl Mark {
-    pub fn error(&self, message: impl Display) -> ReadError {
-        Place::new(self.line, self.dropped, &self.bytes, self.at).error(message)
     }
 }
