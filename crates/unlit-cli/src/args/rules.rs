@@ -155,3 +155,16 @@ impl TypedValueParser for Suggest {
         (!self.0.is_empty()).then(|| Box::new(words) as _)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[cfg(unix)]
+    fn an_endless_rules_file_is_refused_with_its_own_limit() {
+        let flags: RuleArgs = Flags([("rules", "/dev/zero".into())].into());
+        let Err(failure) = flags.options() else { panic!("it was read") };
+        assert!(format!("{failure:?}").contains("over 32 MiB, the most for --rules"), "{failure:?}");
+    }
+}

@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use super::{Place, ReadError};
 
-/// Starts the lines around a Markdown code block. In every format, they count as blank.
+/// Starts the lines around a Markdown code block.
 pub(crate) const FENCE: &str = "```";
 
 const ERROR_VALUES: [&str; 8] =
@@ -31,7 +31,7 @@ impl<'a> Line<'a> {
     #[inline]
     pub fn is_blank(&self) -> bool {
         let content = self.content();
-        content.is_empty() || content.starts_with(FENCE)
+        content.is_empty() || is_fence(content)
     }
 
     /// The error for a line in which a spreadsheet has saved its error value in place of a cell.
@@ -62,4 +62,14 @@ impl<'a> Line<'a> {
 #[inline]
 pub(crate) fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{FEFF}' | '\u{1A}')
+}
+
+/// Whether a trimmed line is a fence and perhaps a language, and so counts as blank. In a chat, the first row may
+/// touch the fence.
+#[inline]
+pub(crate) fn is_fence(content: &str) -> bool {
+    content.starts_with(FENCE) && {
+        let rest = content.trim_matches(|character| character == '`' || is_blank(character));
+        rest.len() < 2 || rest.contains(|letter: char| letter.is_alphabetic() && !matches!(letter, 'X' | 'x'))
+    }
 }

@@ -105,7 +105,7 @@ fn read_id(line: &Line, id: &str) -> Result<Game, ReadError> {
         (None, Some(seed)) => Err(line.error(
             &id[seed..],
             "this is a random seed, which only Flip can expand; copy the game ID from Game > Specific \
-             on the desktop or from the link \"by game ID\" on the web, or on Android use Share for a save file",
+             on the desktop or from the link \"by game ID\" on the web, or on Android use Game > Share for a save file",
         )),
         (None, None) => Err(line.error(id, "expected a Flip game ID such as 2x2:edb7,5")),
     }

@@ -115,7 +115,12 @@ fn open(input: &mut Input, from: Option<Format>, symbols: &Symbols) -> Result<Fo
                 return Ok(Format::Grid);
             }
             Some(b'\r' | b'\n') => input.skip_line()?,
-            Some(_) if input.has_at(start, FENCE)? => input.skip_line()?,
+            Some(_)
+                if input.has_at(start, FENCE)?
+                    && input.peek_line()?.is_some_and(|span| input.get(span).is_blank()) =>
+            {
+                input.skip_line()?
+            }
             Some(_) => break tokens::solid_from(input, start)?,
             None => return Err(input.error(0, "expected a board, but the input is empty")),
         }

@@ -66,6 +66,19 @@ impl Draft {
         symbols
     }
 
+    /// Refuses names for another number of states than this.
+    pub(super) fn check_names(&self, states: u32) -> Result<(), ReadError> {
+        match self.names.as_ref().map(StateNames::states) {
+            Some(named) if u32::from(named) != states => {
+                let symbols = self.spelling.name("symbols");
+                Err(ReadError::Options(format!(
+                    "{symbols} names {named} states, but the rules have {states}"
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Gives the rules their buttons, for a board of this shape if one is at hand. They are not yet validated.
     pub(super) fn finish(&mut self, board: Option<&Shape>) -> Result<(), ReadError> {
         if self.has_counters() {

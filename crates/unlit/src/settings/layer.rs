@@ -52,7 +52,12 @@ impl Layer {
         for (setting, value) in self.iter() {
             setting.apply(value, draft).map_err(|error| Blame { name: setting.name, error })?;
         }
-        Ok(())
+        match self.get("states") {
+            Some(&Value::Number(states)) if self.has("symbols") => {
+                draft.check_names(states).map_err(|error| Blame { name: "states", error })
+            }
+            _ => Ok(()),
+        }
     }
 
     fn check_rivals(&self) -> Result<(), Blame> {

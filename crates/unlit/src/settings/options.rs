@@ -87,8 +87,12 @@ impl Options {
     /// All that the options say about counters, whether or not they name the option `counters`.
     pub(crate) fn for_counters(&self, board: Option<&Shape>) -> Result<CounterOptions, ReadError> {
         if let Some(name) = ["states", "symbols", "on", "off"].into_iter().find(|name| self.says(name)) {
-            let (name, why) = (self.spelling.name(name), "they are numbers that count up and never wrap");
-            return Err(ReadError::Options(format!("counters cannot be used with {name}: {why}")));
+            let (option, why) = (self.spelling.name(name), "they are numbers that count up and never wrap");
+            let error = ReadError::Options(format!("counters cannot be used with {option}: {why}"));
+            return Err(match &self.base {
+                Base::File(file) if !self.given.has(name) => file.place_in_words(Blame { name, error }),
+                _ => error,
+            });
         }
         let mut options = self.clone();
         options.set("counters", "true")?;
@@ -143,23 +147,16 @@ impl Options {
 
     /// The names of the states say what `states`, `on` and `off` do.
     fn check_names(&self, draft: &Draft) -> Result<(), ReadError> {
-        let Some(names) = &draft.names else { return Ok(()) };
-        let (symbols, count) = (self.spelling.name("symbols"), names.states());
-        let why =
-            match (self.given.get("states"), ["on", "off"].into_iter().find(|name| self.given.has(name))) {
-                (Some(&Value::Number(states)), _) if states != u32::from(count) => {
-                    format!(
-                        "{symbols} names {count} states, but {} gives {states}",
-                        self.spelling.name("states")
-                    )
-                }
-                (_, Some(name)) => format!(
-                    "{symbols} names every state, so it cannot be used with {}",
-                    self.spelling.name(name)
-                ),
-                _ => return Ok(()),
-            };
-        Err(ReadError::Options(why))
+        draft.check_names(draft.rules.states.into())?;
+        match ["on", "off"].into_iter().find(|name| draft.names.is_some() && self.given.has(name)) {
+            Some(name) => {
+                let (symbols, name) = (self.spelling.name("symbols"), self.spelling.name(name));
+                Err(ReadError::Options(format!(
+                    "{symbols} names every state, so it cannot be used with {name}"
+                )))
+            }
+            None => Ok(()),
+        }
     }
 
     /// Blames the last key of the rules file without which all would be well, if there is one.
@@ -171,8 +168,7 @@ impl Options {
             Self { base: Base::File(file), ..self.clone() }.validated().is_ok()
         };
         match file.layer.iter().rev().map(|(setting, _)| setting.name).find(is_well_without) {
-            // A place of its own would be taken for one in the boards.
-            Some(name) => ReadError::Options(file.place(Blame { name, error }).to_string()),
+            Some(name) => file.place_in_words(Blame { name, error }),
             None => error,
         }
     }

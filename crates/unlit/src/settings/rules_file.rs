@@ -10,7 +10,7 @@ use super::draft::Draft;
 use super::layer::{Blame, Layer};
 use super::setting::Value;
 use crate::Rules;
-use crate::notation::line::{FENCE, is_blank};
+use crate::notation::line::{is_blank, is_fence};
 use crate::notation::{MAX_RULES_FILE, ReadError, tokens, version};
 
 /// New keys keep the version: an earlier release refuses a key that it does not know, and so never misreads one.
@@ -49,12 +49,17 @@ impl RulesFile {
     pub fn place(&self, Blame { name, error }: Blame) -> ReadError {
         tokens::error_at_key(&self.text, name, error)
     }
+
+    /// The same while boards are being read, when a place of its own would be taken for one among them.
+    pub fn place_in_words(&self, blame: Blame) -> ReadError {
+        ReadError::Options(self.place(blame).to_string())
+    }
 }
 
 /// Blanks the lines of a Markdown code fence, so that the others keep their numbers.
 fn without_fences(text: &str) -> Arc<str> {
-    let is_fence = |line: &str| line.trim_start_matches(is_blank).starts_with(FENCE);
-    let lines = text.split_inclusive('\n').map(|line| if is_fence(line) { "\n" } else { line });
+    let kept = |line| if is_fence(str::trim_start_matches(line, is_blank)) { "\n" } else { line };
+    let lines = text.split_inclusive('\n').map(kept);
     lines.collect::<String>().into()
 }
 

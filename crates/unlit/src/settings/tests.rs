@@ -1,6 +1,6 @@
 use fastrand::Rng;
 
-use super::{Options, option_values};
+use super::{Options, SETTINGS, has_counters, option_notes, option_values};
 use crate::model::Controls;
 use crate::notation::ReadError;
 use crate::testing::{can_be_typed, random_rules_of_any_kind};
@@ -118,6 +118,73 @@ fn a_file_of_version_1_keeps_its_meaning() {
 }
 
 #[test]
+fn the_later_keys_of_version_1_keep_their_meaning() {
+    let goal = GoalDrawing::new(Shape::rectangle(1, 3), [Some(3), None, Some(0)]);
+    let wiring =
+        [Button::with_amounts([(1, 1), (2, 3)]).with_name("left"), Button::new([2]), Button::new([2, 3])];
+    let dials = Rules::default()
+        .with_states(4)
+        .with_both_ways(true)
+        .with_goal(Goal::Drawn(goal))
+        .with_wiring(wiring)
+        .with_buttons_on_cells(false)
+        .with_locked([2]);
+    let tiles = Rules::grid(3, 3)
+        .with_pattern(Pattern::Drawn("11/11".parse().unwrap()))
+        .with_fit(true)
+        .with_no_self(true)
+        .with_locked([2, 4]);
+    let lines = Rules::grid(4, 4).with_pattern(Pattern::Lines).with_goal(Goal::Fewest);
+    for (file, expected) in [
+        (include_str!("../../tests/fixtures/rules-v1-dials.json"), dials),
+        (include_str!("../../tests/fixtures/rules-v1-tiles.json"), tiles),
+        (include_str!("../../tests/fixtures/rules-v1-lines.json"), lines),
+    ] {
+        assert_eq!(rules(&[("rules", file)]).unwrap(), expected);
+    }
+}
+
+#[test]
+fn a_file_of_counters_keeps_its_meaning() {
+    let mut options = Options::default();
+    options.set("rules", include_str!("../../tests/fixtures/rules-v1-counters.json")).unwrap();
+    assert!(has_counters(&options));
+    let machine = crate::counters::Reader::new(&b"1,0"[..], &options).unwrap().next().unwrap().unwrap();
+    assert_eq!(machine.goal(), [Some(904), Some(3)]);
+    assert_eq!(machine.solve().unwrap().solution().unwrap().counts(), [3, 3]);
+}
+
+#[test]
+fn every_key_is_in_a_stored_file() {
+    let stored = [
+        include_str!("../../tests/fixtures/rules-v1.json"),
+        include_str!("../../tests/fixtures/rules-v1-counters.json"),
+        include_str!("../../tests/fixtures/rules-v1-dials.json"),
+        include_str!("../../tests/fixtures/rules-v1-lines.json"),
+        include_str!("../../tests/fixtures/rules-v1-tiles.json"),
+        include_str!("../../tests/fixtures/pack-v1-mixed.json"),
+    ]
+    .concat();
+    for setting in SETTINGS.iter().filter(|setting| setting.is_in_rules_files()) {
+        assert!(stored.contains(&format!("\"{}\":", setting.name)), "{}", setting.name);
+    }
+}
+
+#[test]
+fn an_option_that_changes_nothing_gets_a_note() {
+    for (one, other, words) in [
+        (("wrap", "both"), ("wiring", "1,2 2"), "--wrap changes nothing"),
+        (("wrap", "both"), ("graph", "1 2"), "--wrap changes nothing"),
+        (("buttons", "apart"), ("pattern", "king"), "--buttons changes nothing"),
+    ] {
+        let mut options = Options::default();
+        options.set(one.0, one.1).unwrap();
+        options.set(other.0, other.1).unwrap();
+        assert!(matches!(&option_notes(&options)[..], [note] if note.text.contains(words)), "{words}");
+    }
+}
+
+#[test]
 fn all_rules_survive_a_file() {
     let mut rng = Rng::with_seed(2);
     let random = std::iter::repeat_with(|| random_rules_of_any_kind(&mut rng, 1 << 16)).filter(can_be_typed);
@@ -199,6 +266,10 @@ fn a_bad_file_is_blamed_where_it_is_bad() {
         (r#"{"version": 1, "states": 0, "goal": "1"}"#, "from 2 to 255"),
         (r#"{"version": 1, "size": "1x1", "shape": "0"}"#, "cannot be used"),
         ("{\"version\": 1, \"hold-cost\": 1,\n\"order\": \"lit-only\"}", "line 2, column 10: an order rule"),
+        (
+            "{\"version\": 1, \"symbols\": \"abc\",\n\"states\": 4}",
+            "line 2, column 11: --symbols names 3 states",
+        ),
         (r#"{"version": 1, "states": 3, "states": 4}"#, "duplicate field `states`"),
         (r#"{"version": 1, "graph": [[0, 1]]}"#, "line 1, column 27"),
         (r#"{"version": 1, "on": "O"}"#, "unknown field `on`"),

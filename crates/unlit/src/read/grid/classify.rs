@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use crate::notation::ReadError;
 use crate::notation::layout::row::split_rows;
 use crate::notation::layout::row::{has_row_ends, is_separator, is_spaced};
-use crate::notation::line::{FENCE, Line};
+use crate::notation::line::{Line, is_fence};
 use crate::notation::source::{Input, Span};
 use crate::notation::symbols::{Cell, Symbols};
 use crate::read::context::Context;
@@ -35,7 +35,7 @@ pub(super) enum Kind {
 /// Leaves the cells of the line's last row in the context.
 pub(super) fn classify(line: &Line, context: &mut Context) -> Kind {
     let (content, symbols) = (line.content(), &context.symbols);
-    if content.is_empty() || content.starts_with(FENCE) || QUOTES.contains(&content) {
+    if content.is_empty() || is_fence(content) || QUOTES.contains(&content) {
         return Kind::Blank;
     }
     let is_board = has_row_ends(content);

@@ -6,8 +6,9 @@ use crate::notation::layout::Alphabet;
 use crate::notation::layout::row::is_separator;
 use crate::notation::layout::token::{is_digits, symbols, unquote};
 use crate::notation::line::Line;
+use crate::notation::rows::Rows;
 use crate::notation::symbols::Symbols;
-use crate::notation::{Note, ReadError};
+use crate::notation::{Note, Place, ReadError};
 use crate::read::context::Context;
 
 /// Enough for any heading, and few enough that endless text takes no memory.
@@ -26,6 +27,8 @@ pub(super) struct Heading {
     suspects: Vec<Suspect>,
     /// The first, which is to blame if no board follows.
     first: Option<Suspect>,
+    /// If the last line is words and then a row, as `Left: 110` is: the width of that row, and its place.
+    named_row: Option<(usize, Place)>,
 }
 
 impl Heading {
@@ -43,12 +46,25 @@ impl Heading {
         {
             context.held_back.get_or_insert_with(|| note(line.number));
         }
+        if is_band(line.content()) {
+            let text = format!(
+                "line {} starts a part of a wide matrix, and each part is read as a board; print it with mat2str",
+                line.number
+            );
+            context.notes.add(Note::new("matrix in parts", text));
+        }
         self.name(line);
+        if let Some((_, row)) = line.content().rsplit_once([':', '='])
+            && symbols.read(row.trim(), &mut context.cells).is_valid()
+        {
+            self.named_row = Some((context.cells.len(), line.place(row.trim())));
+        }
     }
 
     /// Adds a line that is surely a name.
     pub fn name(&mut self, line: &Line) {
         (self.name, self.line) = (Some(unquote(line.content()).to_owned()), line.number);
+        self.named_row = None;
     }
 
     /// Refuses a line that is a mistyped row of the board below.
@@ -57,6 +73,23 @@ impl Heading {
             .iter()
             .find(|suspect| suspect.is_row_among(below))
             .map_or(Ok(()), |row| Err(row.error()))
+    }
+
+    /// Refuses a name that is written just like the one row below it, which has this width and a name of its own.
+    pub fn check_named_row(&self, width: usize) -> Result<(), ReadError> {
+        let why = "this line holds a row, like the one below it; start the rows of one board with Row 1:, Row 2: and so on, or put names on lines of their own";
+        match &self.named_row {
+            Some((own, place)) if *own == width => Err(place.clone().error(why)),
+            _ => Ok(()),
+        }
+    }
+
+    /// A note if the board below is one row short of a square, and the name has as many cells in a run as a row.
+    pub fn missing_row(&self, rows: &Rows, symbols: &Symbols) -> Option<Note> {
+        let name = self.name.as_deref().filter(|_| rows.width > 2 && rows.count + 1 == rows.width)?;
+        let is_row = |run: &str| run.chars().count() == rows.width && run.contains(char::is_alphanumeric);
+        let mut runs = name.split(|symbol| !symbols.of(symbol).is_valid());
+        (!is_plain_name(name, symbols) && runs.any(is_row)).then(|| note(self.line))
     }
 
     /// A note if the name holds a row of the board below, which has this width.
@@ -128,7 +161,8 @@ fn runs<'a>(text: &'a str, alphabet: &'a Symbols) -> impl Iterator<Item = Run> +
     let words = move || text.split(is_gap).filter(|word| !word.is_empty());
     let before = move |word: &str| text[..word.as_ptr().addr() - text.as_ptr().addr()].trim_end();
     let is_set_off = move |word: &str| before(word).is_empty() || before(word).ends_with(['=', ':']);
-    let joined = words().filter(move |word| {
+    // A tag such as `<br>` may touch a row.
+    let joined = words().flat_map(|word| word.split(['<', '>'])).filter(move |word| {
         let is_ornament = word.bytes().all(|byte| byte == word.as_bytes()[0] && byte.is_ascii_punctuation());
         let is_number = word.contains(|character: char| character.is_ascii_digit())
             && word.len() < WHOLE_BOARD
@@ -159,6 +193,11 @@ pub(super) fn is_size(text: &str) -> bool {
     text.split_once('x').is_some_and(|(rows, columns)| {
         [rows, columns].iter().all(|side| is_digits(side) && side.parse() != Ok(0) && *side != "1")
     })
+}
+
+/// Whether a line is the `Columns 1 through 13` with which MATLAB and Octave print a wide matrix in parts.
+fn is_band(text: &str) -> bool {
+    text.starts_with("Columns 1 through ")
 }
 
 /// Whether a line is the word with which some contests close their input.

@@ -72,6 +72,7 @@ impl Grid {
             return Ok(None);
         };
         context.notes.extend(context.held_back.take());
+        context.notes.extend(heading.missing_row(&piece.rows, &context.symbols));
         if context.queue.is_empty() {
             self.blocks.join_rows(input, context, &mut piece)?;
         }
@@ -149,6 +150,7 @@ impl Grid {
             if has_bracket && let Some(found) = whole::matrix(input, context, piece, false)? {
                 self.blocks.above = None;
                 piece.may_divide = false;
+                context.notes.extend(heading.doubt(piece.rows.width, true, &context.symbols));
                 return Ok(Some(found));
             }
             match kind {
@@ -161,6 +163,10 @@ impl Grid {
                 Kind::Text if input.buffered().starts_with(b"===") => {}
                 _ => {
                     if let Some(found) = self.blocks.table(input, context, piece, Evidence::Strong)? {
+                        if piece.rows.count == 1 && found.name.is_some() {
+                            heading.check_named_row(piece.rows.width)?;
+                        }
+                        context.notes.extend(heading.doubt(piece.rows.width, true, &context.symbols));
                         return Ok(Some(found));
                     }
                 }

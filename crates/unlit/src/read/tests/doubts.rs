@@ -213,12 +213,72 @@ fn only_topcoders_braces_bring_holds_and_say_so() {
 }
 
 #[test]
-fn letters_above_two_rows_that_count_may_be_a_title() {
-    let mut reader =
-        crate::read::Reader::new(&b"a b c\n| 0 | 1 | 1 | 0 |\n| 1 | 0 | 1 | 1 |\n"[..], &Default::default())
-            .unwrap();
-    reader.next().unwrap().unwrap();
-    assert!(reader.take_notes().concat().contains("labels of the rows"));
+fn letters_with_no_corner_are_a_title_above_rows_that_could_be_cells() {
+    for text in
+        ["a b c\n0 1 1 0\n1 0 1 1", "a,b,c\n0,1,1,0\n1,0,1,1", "a b c\n| 0 | 1 | 1 | 0 |\n| 1 | 0 | 1 | 1 |"]
+    {
+        assert!(reads(text, "", "0110/1011").contains("line 1 is read as a title"), "{text}");
+        assert_eq!(read(text, "").entries[0].name.as_deref(), text.lines().next());
+    }
+    assert!(reads("a b\n0 1 2\n1 0 0\n2 1 0", "states=3", "012/100/210").contains("title"));
+    all_read(
+        "",
+        "110/011",
+        &["  a b c\n0 1 1 0\n1 0 1 1", ",a,b,c\n0,1,1,0\n1,0,1,1", "a b c\n1 1 1 0\n2 0 1 1"],
+    );
+}
+
+#[test]
+fn a_title_is_no_part_of_a_table_that_is_all_off() {
+    let tables = [
+        "- - -\n- - -",
+        "___\n___",
+        "___|___",
+        "| - | - | - |\n|---|---|---|\n| - | - | - |",
+        "+---+---+---+\n| - | - | - |\n+---+---+---+\n| - | - | - |\n+---+---+---+",
+    ];
+    for table in tables {
+        all_read("", "000/000 000/000", &[&format!("a b c\n{table}\n").repeat(2)]);
+    }
+    all_read(
+        "",
+        "00/00 00/00",
+        &[&"a b c\n+---+---+\n| - | - |\n+---+---+\n| - | - |\n+---+---+\n".repeat(2)],
+    );
+    for table in &tables[2..] {
+        let notes = reads(format!("Time 1:100\n{table}\n").repeat(2), "", "000/000 000/000");
+        assert!(notes.contains("line 1 is read as a name"), "{notes}");
+    }
+}
+
+#[test]
+fn a_row_with_words_beside_it_is_read_or_remarked_on() {
+    all_read(
+        "",
+        BOARD,
+        &[
+            "Top: on on off\nMiddle: off off on\nBottom: off on on",
+            "1st row: 110\n2nd row: 001\n3rd row: 011",
+            "Row one: 1 1 0\nRow two: 0 0 1\nRow three: 0 1 1",
+            "```110\n001\n011```",
+            "```110/001/011```",
+            "```text\n110\n001\n011\n```",
+            "- 110\n- 001\n- 011",
+        ],
+    );
+    for text in [
+        "I have 110\n001\n011",
+        "110<br>\n001\n011",
+        "[b]110[/b]\n001\n011",
+        "top = 1 1 0\n[[0,0,1],[0,1,1]]",
+        "110 is the top\n| 0 | 0 | 1 |\n| 0 | 1 | 1 |",
+    ] {
+        assert!(reads(text, "", "001/011").contains("line 1 is read as a name"), "{text}");
+    }
+    assert!(reads("011<br>\n001", "", "001").contains("line 1 is read as a name"));
+    assert_eq!(refused("Reihe 1: 110\nReihe 2: 001\nReihe 3: 011", "", (2, 10), "Row 1:"), "");
+    let parts = "Columns 1 through 2\n\n1 1\n0 0\n\nColumns 3 through 4\n\n0 1\n1 1";
+    assert!(reads(parts, "", "11/00 01/11").contains("wide matrix"));
 }
 
 #[test]

@@ -100,4 +100,5 @@ fn an_id_may_be_in_a_link() {
     }
     refused("flip.html#5x5c%23123", "", (1, 15), "random seed");
     refused("sgtpuzzles:flip:5x5c#123", "", (1, 21), "by game ID");
+    refused("5x5c#123", "", (1, 5), "on Android use Game > Share");
 }

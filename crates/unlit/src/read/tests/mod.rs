@@ -8,6 +8,7 @@ mod grid;
 mod json;
 mod mixes;
 mod notations;
+mod packs;
 mod pbm;
 mod streams;
 

@@ -346,3 +346,49 @@ fn a_matrix_with_a_mistake_gets_no_answer() {
         assert_eq!(refused(text, "", place, words), "", "{text}");
     }
 }
+
+#[test]
+fn a_transpose_is_applied_and_other_changes_are_refused() {
+    let columns = "[[1,0,0],[1,0,1],[0,1,1]]";
+    let latex = r"\begin{pmatrix}1&0&0\\1&0&1\\0&1&1\end{pmatrix}";
+    for code in ["np.array(@).T", "np.array(@).T.copy()", "tensor(@).t()", "m = @ // Transpose"] {
+        all_read("", BOARD, &[&code.replace('@', columns)]);
+    }
+    for power in ["^T", "^t", "^{T}", r"^\top", r"^{\top}", r"^\mathsf{T}", r"^{\mathsf{T}}"] {
+        all_read("", BOARD, &[&format!("{latex}{power}")]);
+    }
+    all_read(
+        "",
+        BOARD,
+        &[
+            "Transpose@{{1,0,0},{1,0,1},{0,1,1}}",
+            "matrix(c(1,1,0,0,0,1,0,1,1), 3, 3, T)",
+            "Level 1 - [[1,1,0],[0,0,1],[0,1,1]]",
+        ],
+    );
+    for (code, column) in [
+        ("np.flipud(@)", 1),
+        ("b = np.rot90(np.array(@))", 5),
+        ("~np.array(@)", 1),
+        ("b = 1 - np.array(@)", 7),
+        ("b = @.reverse()", 31),
+    ] {
+        refused(code.replace('@', columns), "", (1, column), "code is not run");
+    }
+}
+
+#[test]
+fn comments_are_told_from_rows() {
+    all_read(
+        "",
+        BOARD,
+        &[
+            "A = [**-/--*/-**]",
+            "b = [[1,1,0], /* a/b */ [0,0,1], /* [1,1,1], */ [0,1,1]]",
+            "b = {{1,1,0}, (* {1,1,1}, *) {0,0,1}, (* last *) {0,1,1}}",
+            "# [[1 1 0]\n#  [0 0 1]\n#  [0 1 1]]",
+        ],
+    );
+    all_read("", "101/100/001", &["A = [*-*/*--/--*]"]);
+    refused("b = [[1,1,0],\n # [1,1,1],\n [0,0,1],\n [0,1,1]]", "", (2, 2), "commented out");
+}

@@ -3,7 +3,7 @@
 use super::found::{Found, fill};
 use crate::notation::layout::MAX_PASSAGE;
 use crate::notation::layout::matrix::{self, Matrix};
-use crate::notation::line::FENCE;
+use crate::notation::line::is_fence;
 use crate::notation::source::Input;
 use crate::notation::{Note, ReadError};
 use crate::read::context::Context;
@@ -21,7 +21,7 @@ pub(in crate::read) fn matrix(
     let (mut next, mut end) = (input.peek_line()?, None);
     while let Some(span) = next {
         let line = input.get(span);
-        let text = if line.content().starts_with(FENCE) { "" } else { &*line.text };
+        let text = if is_fence(line.content()) { "" } else { &*line.text };
         let Some(length) = extent.take(text) else { break };
         if passage.text().len() + length > MAX_PASSAGE {
             let why = format!(

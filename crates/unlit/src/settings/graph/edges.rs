@@ -3,23 +3,13 @@
 use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 
+use super::columns::Columns;
 use super::rows::{JOINS, Rows};
 use super::value::{FirstLine, Graph, Labels};
 use crate::notation::error::quote;
 use crate::notation::layout::token::is_digits;
 use crate::notation::{MAX_LINKS, Note, ReadError};
 use crate::settings::lists::Text;
-
-/// How the names of a table's first two columns start.
-const COLUMN_NAMES: [(&str, &str); 7] = [
-    ("source", "target"),
-    ("source", "dest"),
-    ("src", "d"),
-    ("from", "to"),
-    ("start", "end"),
-    ("node", "node"),
-    ("vertex", "vertex"),
-];
 
 type Edge<'a> = [&'a str; 2];
 
@@ -34,6 +24,7 @@ pub(super) fn read(rows: &Rows) -> Result<Graph, ReadError> {
     };
     let needed = graph.vertices.unwrap_or(graph.edges.iter().map(|&(a, b)| a.max(b)).max().unwrap_or(0));
     head.count_vertices(rows, &mut graph, needed)?;
+    graph.notes.extend(head.columns.and_then(Columns::doubt));
     if let Some(vertex) = rows.arrow.filter(|_| !is_symmetric(&graph.edges)) {
         let line = text.line_of(vertex).number;
         let why = "is read as going both ways; if a press works one way only, give a wiring";
@@ -50,8 +41,8 @@ struct Head<'a> {
     counts: Vec<&'a str>,
     /// Whether the counts are on one line with nothing to show that they are no edge.
     may_be_edge: bool,
-    /// The number of columns, if they have names.
-    columns: usize,
+    /// The columns, if they have names.
+    columns: Option<Columns>,
 }
 
 impl<'a> Head<'a> {
@@ -61,7 +52,7 @@ impl<'a> Head<'a> {
         }
         let mut head = Self::default();
         if let Some(names) = rows.get(0).filter(|row| is_heading(row, rows)) {
-            head = Self { rows: 1, columns: names.len(), ..head };
+            head = Self { rows: 1, columns: (names.len() > 1).then(|| Columns::new(names)), ..head };
         }
         let counts_rest =
             |word: &str, rows_above| word.parse().ok() == rows.len().checked_sub(head.rows + rows_above);
@@ -76,7 +67,7 @@ impl<'a> Head<'a> {
             (Some(&[vertices, same, edges]), Some([_, _])) if vertices == same && counts_rest(edges, 1) => {
                 Self { rows: head.rows + 1, counts: vec![vertices, edges], ..head }
             }
-            (Some(&[vertices, edges]), _) if head.columns < 2 && counts_rest(edges, 1) => {
+            (Some(&[vertices, edges]), _) if head.columns.is_none() && counts_rest(edges, 1) => {
                 let Ok(count) = vertices.parse::<usize>() else { return head };
                 let ends = rows.from(head.rows + 1).flat_map(|row| row.iter().take(2));
                 let numbers = ends.filter_map(|word| word.parse::<usize>().ok());
@@ -128,12 +119,10 @@ impl<'a> Head<'a> {
 fn is_heading(first: &[&str], rows: &Rows) -> bool {
     let below = || rows.from(1).flatten();
     let is_number = |word: &&str| word.parse::<f64>().is_ok() || ends(word).all(is_digits);
-    let starts =
-        |word: &str, start| word.to_lowercase().starts_with(start) && !below().any(|other| *other == word);
-    let is_usual = |(from, to)| matches!(first, [one, other, ..] if starts(one, from) && starts(other, to));
-    let opens_dot_file = first[0] == "graph" && rows.text.0.contains('{');
+    let is_new = |column: &usize| !below().any(|word| *word == first[*column]);
+    let is_usual = Columns::new(first).ends.is_some_and(|ends| ends.iter().all(is_new));
     let may_be_heading = rows.len() > 1 && !first.iter().any(is_number);
-    may_be_heading && (opens_dot_file || below().all(is_number) || COLUMN_NAMES.into_iter().any(is_usual))
+    may_be_heading && (is_usual || below().all(is_number))
 }
 
 /// The vertices of a word such as `A-B` or `1--2--3`.
@@ -161,9 +150,8 @@ where
             let steps = row.iter().flat_map(|word| ends(word).zip(ends(word).skip(1)));
             edges.extend(steps.map(|(from, to)| [from, to]));
         } else {
-            // A data frame numbers its rows in a column with no name.
-            let is_indexed = head.columns > 1 && row.len() == head.columns + 1 && row[0].parse() == Ok(index);
-            edges.push(edge(text, &row[usize::from(is_indexed)..], head.columns)?);
+            let named = head.columns.map(|columns| columns.edge(text, row, index)).transpose()?.flatten();
+            edges.push(named.map_or_else(|| edge(text, row), Ok)?);
         }
         if edges.len() > MAX_LINKS {
             return Err(text.error(row[0], format!("a graph has at most {MAX_LINKS} edges")));
@@ -173,11 +161,11 @@ where
 }
 
 /// A third word is ignored only where it is plainly no vertex.
-fn edge<'a>(text: Text, row: &[&'a str], columns: usize) -> Result<Edge<'a>, ReadError> {
+fn edge<'a>(text: Text, row: &[&'a str]) -> Result<Edge<'a>, ReadError> {
     let is_weight = |word: &str| word.parse::<f64>().is_ok() && !(is_digits(word) && is_digits(row[0]));
     match *row {
         [from, to] => Ok([from, to]),
-        [from, to, ..] if row.len() == columns => Ok([from, to]),
+
         [from, to, weight] if is_weight(weight) => Ok([from, to]),
         [_, _, extra, ..] => Err(text.error(
             extra,

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::value::{Graph, Labels};
-use crate::notation::line::{FENCE, is_blank};
+use crate::notation::line::{is_blank, is_fence};
 use crate::notation::{MAX_LINKS, ReadError, tokens};
 use crate::settings::lists::Text;
 
@@ -16,8 +16,7 @@ use crate::settings::lists::Text;
 /// column by column through the upper triangle of the adjacency matrix.
 pub(super) fn graph6(text: Text) -> Option<Result<Graph, ReadError>> {
     let lines = text.lines().map(|line| line.trim_matches(is_blank));
-    let mut lines =
-        lines.filter(|line| !line.is_empty() && !line.starts_with(FENCE) && !line.starts_with('#'));
+    let mut lines = lines.filter(|line| !line.is_empty() && !is_fence(line) && !line.starts_with('#'));
     let (word, None) = (lines.next()?, lines.next()) else { return None };
     let word = word.strip_prefix(">>graph6<<").unwrap_or(word);
     let sextet = |byte: u8| byte.checked_sub(b'?').filter(|&bits| bits < 64);

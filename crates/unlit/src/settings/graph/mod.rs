@@ -1,5 +1,6 @@
 //! Graphs, in which a press changes a vertex and its neighbours.
 
+mod columns;
 mod edges;
 mod exchange;
 mod matrix;

@@ -1,11 +1,12 @@
 //! The text of a graph as rows of words, without its comments and its edges' data.
 
+use crate::notation::layout::table::Rule;
 use crate::notation::layout::token::is_digits;
 use crate::notation::{MAX_LINKS, ReadError};
-use crate::settings::lists::{Gap, List, Text, Word};
+use crate::settings::lists::{Gap, List, Name, Text, Word};
 
 /// What may stand between two vertices, in one word or as a word of its own. Longer ones come first.
-pub(super) const JOINS: [&str; 9] = ["<-->", "<->", "<=>", "--", "-", "–", "—", "↔", "~"];
+pub(super) const JOINS: [&str; 10] = ["<-->", "<->", "<=>", "---", "--", "-", "–", "—", "↔", "~"];
 
 /// The most words in a graph: an edge has two vertices and perhaps a weight.
 const MAX_WORDS: usize = 3 * MAX_LINKS;
@@ -31,7 +32,11 @@ impl<'a> Rows<'a> {
         let announced = text.lines().find_map(problem_line);
         let mut rows =
             Self { text, words: Vec::new(), starts: Vec::new(), announced, arrow: None, lonely: Vec::new() };
+        let is_dot = text.0.contains('{') && text.lines().any(|line| opens_drawing(line.trim()));
         let trim = |line: &'a str| match announced {
+            _ if Rule::of(line).is_some() => Ok(&line[..0]),
+            None if opens_drawing(line) => Ok(&line[line.find('{').unwrap_or(line.len())..]),
+            None if is_dot => without_attributes(text, without_comment(line)),
             Some(_) => Ok(without_dimacs_letter(without_comment(line))),
             None => without_data(text, without_comment(line)),
         };
@@ -55,10 +60,26 @@ impl<'a> Rows<'a> {
 
     fn add(&mut self, list: &List<'a>) -> Result<(), ReadError> {
         let Some(first) = list.words.first() else {
+            // In `{1: {2: {}}}`, the 2 is a neighbour of 1, and its braces hold the data of their edge.
+            let has_braces = |name: &Name| {
+                self.text.after(name.text).trim_start_matches(['"', '\'', ':', ' ']).starts_with('{')
+            };
+            if let Some(name) = list.name.filter(|name| list.depth > 2 && has_braces(name)) {
+                return Err(self.text.error(
+                    name.text,
+                    "expected a list of neighbours, not a dictionary; give the edges as pairs",
+                ));
+            }
             self.lonely.extend(list.name.map(|name| name.text));
             return Ok(());
         };
         match (list.name, &list.words[..]) {
+            // The count in `n = 4, edges = [[1, 2]]`.
+            (Some(Name { text: "n" | "N", .. }), [count])
+                if self.starts.is_empty() && is_digits(count.text) =>
+            {
+                self.push([count.text])
+            }
             // A call, such as `Edge(1, 2)`, names no vertex.
             (Some(name), words)
                 if !self.text.span(name.text, first.text)[name.text.len()..].starts_with('(') =>
@@ -132,6 +153,25 @@ fn without_dimacs_letter(line: &str) -> &str {
         ("c" | "p", _) => &line[..0],
         ("e", edge) => edge,
         _ => line,
+    }
+}
+
+/// Whether a line is the `graph G {` of Graphviz or the `graph LR` of Mermaid.
+fn opens_drawing(line: &str) -> bool {
+    let mut words = line.split(['{', ' ', '\t']).filter(|word| !matches!(*word, "" | "strict"));
+    let is_direction = |word| matches!(word, "TD" | "TB" | "BT" | "LR" | "RL");
+    matches!(words.next(), Some("graph" | "digraph" | "flowchart"))
+        && (line.split_once('{').is_some_and(|(start, _)| !start.contains(['=', ':']))
+            || words.next().is_some_and(is_direction))
+}
+
+/// Graphviz ends a statement with its looks, as in `a -- b [color=red];`.
+fn without_attributes<'a>(text: Text, line: &'a str) -> Result<&'a str, ReadError> {
+    let Some((statement, rest)) = line.split_once('[') else { return Ok(line) };
+    match rest.trim_end_matches([';', ' ']).strip_suffix(']').filter(|inside| !inside.contains(']')) {
+        None => Err(text.error(rest, "expected these attributes to end their line")),
+        Some(_) if matches!(statement.trim(), "node" | "edge" | "graph") => Ok(&line[..0]),
+        Some(_) => Ok(statement),
     }
 }
 

@@ -34,6 +34,15 @@ fn a_triangle_with_a_tail_is_read_however_it_is_written() {
         "\u{FEFF}# rooms\r\n\"1\",\"2\"\r\n1;3\r\n| 2 | 3 |\r\n\r\n3\t4 # last\r\n",
         "source,target,weight\n1,2,5\n1,3,5\n2,3,5\n3,4,1",
         ",from,to\n0,1,2\n1,1,3\n2,2,3\n3,3,4",
+        "id,from,to\n1,1,2\n2,1,3\n3,2,3\n4,3,4",
+        "ToNode,weight,FromNode\n2,5,1\n3,5,1\n3,5,2\n4,5,3",
+        "\"\",\"from\",\"to\"\n\"1\",1,2\n\"2\",1,3\n\"3\",2,3\n\"4\",3,4",
+        "  from to\n1 1 2\n2 1 3\n3 2 3\n4 3 4",
+        "Source,Target,Type,Label,Weight\n1,2,Undirected,,1\n1,3,Undirected,,1\n2,3,Undirected,,1\n3,4,Undirected,,1",
+        "| from | to |\n|---|---|\n| 1 | 2 |\n| 1 | 3 |\n| 2 | 3 |\n| 3 | 4 |",
+        "n = 4, edges = [[1,2],[1,3],[2,3],[3,4]]",
+        "graph = {\n 1: [2, 3],\n 2: [3],\n 3: [4]\n}",
+        "```1 2\n1 3\n2 3\n3 4```",
         "My rooms\n1-2\n1-3\n2-3\n3-4",
         "1 2 0.5\n1 3 1.0\n2 3 2.0\n3 4 1.0",
         "edges = [(1, 2), (1, 3),\n (2, 3), (3, 4)]",
@@ -67,6 +76,9 @@ fn a_triangle_with_a_tail_is_read_however_it_is_written() {
             "Source,Target\nattic,Big hall\nattic,den\nBig hall,den\nden,tool-shed",
             "attic|Big hall|den|tool-shed",
         ),
+        ("strict graph {\n node [shape=box];\n a -- b [color=red];\n a -- c\n b -- c\n c -- d\n}", "a|b|c|d"),
+        ("graph LR\nA --- B\nA --- C\nB --- C\nC --- D", "A|B|C|D"),
+        ("Id,Source,Target\ne1,A,B\ne2,A,C\ne3,B,C\ne4,C,D", "A|B|C|D"),
         ("v-1 v-2\nv-1 v-3\nv-2 v-3\nv-3 v-4", "v-1|v-2|v-3|v-4"),
         (",z,y,x,w\nz,0,1,1,0\ny,1,0,1,0\nx,1,1,0,1\nw,0,0,1,0", "z|y|x|w"),
         (
@@ -116,6 +128,13 @@ fn edges_that_may_go_one_way_get_a_note() {
 }
 
 #[test]
+fn columns_with_unusual_names_get_a_note() {
+    let reading = read("u,v,w\n1,2,3\n2,3,1", 3).unwrap();
+    assert_eq!(reading.edges, "12 23");
+    assert!(reading.notes.contains("first two columns"), "{reading:?}");
+}
+
+#[test]
 fn a_fault_is_refused_with_its_cause() {
     for (text, words) in [
         ("1 2\n2 x", "line 2, column 3: expected a vertex number"),
@@ -129,6 +148,8 @@ fn a_fault_is_refused_with_its_cause() {
         ("0 1 0\n0 0 1\n1 0 0", "not symmetric"),
         ("(0, 0) (0, 1) {}", "coordinates"),
         ("[((0, 0), (0, 1)), ((0, 1), (1, 1))]", "coordinates"),
+        ("{1: {2: {}}, 2: {1: {}}}", "not a dictionary"),
+        ("id,from,to\n1,1,2\n2,,3", "line 3, column 1: expected a value in each of the 3 columns"),
         ("1 99999999999999999999999", "too large"),
         (r#"{"nodes": [{"id": 1}], "edges": [{"source": 1, "target": 2}]}"#, "no node"),
     ] {

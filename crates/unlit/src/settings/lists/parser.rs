@@ -3,7 +3,7 @@
 use super::lexer::{Token, token, unquote};
 use super::list::{Gap, List, Name, Word};
 use super::text::Text;
-use crate::notation::line::{FENCE, Line, is_blank};
+use crate::notation::line::{Line, is_blank, is_fence};
 use crate::notation::{MAX_DEPTH, ReadError};
 
 const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
@@ -29,11 +29,11 @@ impl<'a> Text<'a> {
                 return Err(self.line_of(line).damage().unwrap_or(damage));
             }
             let content = line.trim_matches(is_blank);
-            if content.is_empty() || content.starts_with(FENCE) {
+            if content.is_empty() || is_fence(content) {
                 parser.end_list()?;
                 parser.list.paragraph += 1;
             } else {
-                parser.read_line(trim(content)?)?;
+                parser.read_line(trim(content.trim_matches('`'))?)?;
             }
         }
         parser.finish()

@@ -27,6 +27,11 @@ impl<'a> Text<'a> {
         &self.0[self.offset(first)..self.offset(last) + last.len()]
     }
 
+    /// All that follows `part`.
+    pub fn after(self, part: &str) -> &'a str {
+        &self.0[self.offset(part) + part.len()..]
+    }
+
     /// The line on which `part` starts.
     pub fn line_of(self, part: &str) -> Line<'a> {
         let (end, before) = (self.line_end(), &self.0[..self.offset(part)]);

@@ -102,6 +102,9 @@ fn a_second_reading_gets_a_note() {
     for (text, expected, words) in [
         ("1 2\n2 3", vec![vec![1, 2], vec![2, 3]], "line 1 of the wiring is read as one button"),
         ("1,2\n2 3", vec![vec![1, 2], vec![2], vec![3]], "line 2 of the wiring is read as 2 buttons"),
+        ("1\t2,3\n2\t1,3", vec![vec![1], vec![2, 3], vec![2], vec![1, 3]], "put a colon"),
+        ("| 1 | 2, 3 |\n| 2 | 3 |", vec![vec![1], vec![2, 3], vec![2], vec![3]], "put a colon"),
+        ("1;2\n3;2", vec![vec![1], vec![2], vec![3], vec![2]], "use commas"),
         ("1,2 1,1", vec![vec![1, 2], vec![1]], "write 1*2"),
         ("1 1 0\n0 1 1", vec![vec![1, 2], vec![2, 3]], "transpose"),
         ("A: B\nB: A, C", vec![vec![2], vec![1, 3]], "list it too"),
@@ -124,6 +127,7 @@ fn a_fault_is_refused_with_its_place() {
         ("1,2 2,3, 3,1", "one button or several"),
         ("a:\nb: 1", "nothing follows"),
         ("1*x", "amount"),
+        ("left: A to C", "found \"to\""),
         ("1*5", "with 5 states"),
         ("11/01 110/011", "the first button's is 2x2"),
         ("1100 0110", "drawn 1x4, but the board is 1x3"),

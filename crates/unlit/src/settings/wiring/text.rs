@@ -28,6 +28,7 @@ impl Wiring {
             true => drawings::read(text, &lists)?,
             false => {
                 lists = split_into_buttons(text, lists, &mut notes);
+                notes.extend(table_note(text, &lists));
                 read_cells(text, &lists, &mut notes)?
             }
         };
@@ -154,6 +155,28 @@ fn split_into_buttons<'a>(text: Text, lists: Vec<List<'a>>, notes: &mut Vec<Note
     buttons
 }
 
+/// A note if the buttons may be the fields of a table that has a button on each line.
+fn table_note(text: Text, buttons: &[List]) -> Option<Note> {
+    let firsts: Vec<_> = buttons.iter().filter_map(|list| Some((list, list.words.first()?.text))).collect();
+    let lines: Vec<_> =
+        firsts.chunk_by(|one, next| !text.span(one.1, next.1).contains(['\n', '\r'])).collect();
+    let is_lone =
+        |&(list, _): &(&List, &str)| list.words.len() == 1 && list.name.is_none() && list.depth == 0;
+    let is_numbered = |(line, number): (&&[(&List, &str)], usize)| {
+        line.len() == 2 && is_lone(&line[0]) && line[0].1.parse() == Ok(number)
+    };
+    let why = if lines.len() < 2 {
+        return None;
+    } else if lines.iter().zip(1..).all(is_numbered) {
+        "the number that starts each line of the wiring is read as a button; if it names the line, put a colon after it"
+    } else if firsts.iter().all(is_lone) && lines.iter().any(|line| line.len() > 1 && line[0].0.has_stop) {
+        "each cell between the wiring's semicolons or bars is read as a button; for a button a line, use commas"
+    } else {
+        return None;
+    };
+    Some(Note::new("wiring table", why))
+}
+
 fn read_cells(text: Text, lists: &[List], notes: &mut Vec<Note>) -> Result<Wiring, ReadError> {
     let words = || lists.iter().flat_map(|list| &list.words);
     let has_numbers = words().any(|word| word.text.starts_with(|c: char| c.is_ascii_digit()));
@@ -162,6 +185,13 @@ fn read_cells(text: Text, lists: &[List], notes: &mut Vec<Note>) -> Result<Wirin
         if has_gap(list, Gap::Comma) && has_gap(list, Gap::TightComma) && has_gap(list, Gap::Space) {
             let why = "this could be one button or several; put a semicolon between buttons";
             return Err(text.error(list.words[0].text, why));
+        }
+        // In `B: A to C` and `left: left, middle`, the letters of a word are no cells.
+        if let Some(word) = list.words.iter().find(|word| list.words.len() > 1 && is_several_letters(word)) {
+            return Err(text.error(
+                word.text,
+                format!("expected a number or one letter for each cell, found {}", quote(word.text)),
+            ));
         }
         let mut changes = Vec::new();
         for word in list.words.iter().filter(|word| !NOTHING.contains(&word.text) || list.words.len() > 1) {

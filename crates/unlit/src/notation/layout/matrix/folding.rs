@@ -4,10 +4,6 @@ use super::lexer::Kind;
 use super::tree::{Group, Item};
 use crate::notation::layout::Tokens;
 
-/// Functions that swap rows and columns, or take columns.
-const TRANSPOSERS: [&str; 8] =
-    ["t", "transpose", "Transpose", "cbind", "hcat", "column_matrix", "column_stack", "permutedims"];
-
 /// Functions whose number is a modulus, and no side.
 const RINGS: [&str; 4] = ["GF", "Integers", "Zmod", "IntegerModRing"];
 
@@ -83,25 +79,11 @@ impl Hints {
             "columns" | "cols" | "ncol" | "ncols" | "width" | "w" => self.columns = number,
             "byrow" => self.is_by_rows = value.starts_with('T'),
             "order" => self.is_by_columns = value == "F",
-            "" if value == "TRUE" => self.is_by_rows = true,
+            "" if matches!(value, "TRUE" | "T") => self.is_by_rows = true,
             "" | "size" | "side" | "n" => self.numbers.extend(number),
             _ => {}
         }
     }
-}
-
-/// Whether the call `group`, or the item after it, swaps its rows and columns.
-pub(super) fn is_transposed(group: &Group, next: Option<&Item>) -> bool {
-    let is_marked = match next {
-        Some(Item::Token(token)) => {
-            token.kind == Kind::Word && matches!(token.text, "'" | ".'" | ".T" | "^T" | "ᵀ")
-        }
-        Some(Item::Group(call)) => {
-            call.callee == ".transpose" || call.callee == "^" && call.tokens().any(|token| token.text == "T")
-        }
-        None => false,
-    };
-    is_marked != TRANSPOSERS.contains(&group.function())
 }
 
 /// Rows of unequal length are left as they are, to be refused.

@@ -1,6 +1,7 @@
 //! The few kinds of token that all languages write matrices with.
 
 use crate::notation::layout::Alphabet;
+use crate::notation::layout::row::is_separator;
 use crate::notation::line::is_blank;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,13 +77,13 @@ const LAYOUT_COMMANDS: [&str; 12] = [
 pub(super) struct Lexer<'a, 'b> {
     rest: &'a str,
     alphabet: &'b dyn Alphabet,
-    /// Whether a closing bracket came just before, after which `'` opens no string.
-    is_after_close: bool,
+    /// What came just before, with no space after it. After a closing bracket, `'` opens no string.
+    previous: Option<Kind>,
 }
 
 impl<'a, 'b> Lexer<'a, 'b> {
     pub fn new(text: &'a str, alphabet: &'b dyn Alphabet) -> Self {
-        Self { rest: text, alphabet, is_after_close: false }
+        Self { rest: text, alphabet, previous: None }
     }
 
     /// The kind and the length of what comes next.
@@ -92,10 +93,13 @@ impl<'a, 'b> Lexer<'a, 'b> {
         match first {
             _ if is_blank(first) && first != '\n' => (None, first.len_utf8()),
             ':' if is_frown(rest) => (None, 2),
-            '/' if rest.starts_with("//") => (None, line_end()),
-            '/' if rest.starts_with("/*") => {
-                (None, rest[2..].find(['/', '\n']).map_or(rest.len(), |at| at + 3))
+            // Mathematica applies a function with `//`.
+            '/' if rest.starts_with("//") && rest[2..].trim_start_matches(' ').starts_with("Transpose") => {
+                (None, 2)
             }
+            '/' if rest.starts_with("//") => (None, line_end()),
+            '/' if rest.starts_with("/*") && !self.is_row_of_stars() => (None, comment_end(rest, "*/")),
+            '(' if self.is_starred_comment() => (None, comment_end(rest, "*)")),
             '/' => (Some(Kind::RowEnd), 1),
             '#' | '%' if self.is_comment() => (None, line_end()),
             '\\' if !rest.starts_with(r"\\") => self.command(),
@@ -103,7 +107,7 @@ impl<'a, 'b> Lexer<'a, 'b> {
                 Some(Kind::RowEnd),
                 2 + rest[2..].strip_prefix('[').and_then(length_end).map_or(0, |end| end + 1),
             ),
-            '\'' if self.is_after_close => (Some(Kind::Word), 1),
+            '\'' if self.previous == Some(Kind::Close) => (Some(Kind::Word), 1),
             _ => match self.mark(rest) {
                 Some((mark, kind)) => (kind, mark.len()),
                 None => string_end(rest, first)
@@ -130,12 +134,31 @@ impl<'a, 'b> Lexer<'a, 'b> {
         (mark.1.is_none() && mark.0.len() > 1 || !self.alphabet.is_cell(mark.0)).then_some(mark)
     }
 
+    /// Whether `/*` ends one row and starts the next, as in `*-*/*--`.
+    fn is_row_of_stars(&self) -> bool {
+        let row = self.rest[1..].split(['/', ']', ')', '}', '\n']).next().unwrap_or_default();
+        self.previous == Some(Kind::Word)
+            && row
+                .chars()
+                .all(|symbol| is_separator(symbol) || self.alphabet.is_cell(symbol.encode_utf8(&mut [0; 4])))
+    }
+
+    /// `(*` is also a bracket and a cell, so only a brace or a word after it makes it a comment.
+    fn is_starred_comment(&self) -> bool {
+        let inside = self.rest.strip_prefix("(*").map(|inside| inside.trim_start_matches(' '));
+        inside.is_some_and(|inside| inside.starts_with(['{', '[']) || self.starts_with_word(inside))
+    }
+
+    fn starts_with_word(&self, text: &str) -> bool {
+        let word = &text[..text.find(|character: char| !character.is_alphabetic()).unwrap_or(text.len())];
+        word.len() > 1 && !self.alphabet.is_cell(word) && !self.alphabet.is_joined(word)
+    }
+
     /// `#` is also a cell, so only a word after it makes it a comment.
     fn is_comment(&self) -> bool {
         let after = self.rest[1..].trim_start_matches(' ');
-        let word = &after[..after.find(|character: char| !character.is_alphabetic()).unwrap_or(after.len())];
-        let is_word = word.len() > 1 && !self.alphabet.is_cell(word) && !self.alphabet.is_joined(word);
-        is_word || !self.alphabet.is_cell(&self.rest[..1]) && !after.starts_with([',', ']', '%'])
+        self.starts_with_word(after)
+            || !self.alphabet.is_cell(&self.rest[..1]) && !after.starts_with([',', ']', '%'])
     }
 
     fn command(&self) -> (Option<Kind>, usize) {
@@ -170,7 +193,7 @@ impl<'a> Iterator for Lexer<'a, '_> {
             let (kind, length) = self.measure(self.rest.chars().next()?);
             let text;
             (text, self.rest) = self.rest.split_at(length);
-            self.is_after_close = kind == Some(Kind::Close);
+            self.previous = kind;
             match kind {
                 Some(Kind::Quoted) => {
                     let mut inside = text.chars();
@@ -183,6 +206,15 @@ impl<'a> Iterator for Lexer<'a, '_> {
             }
         }
     }
+}
+
+/// The length of a comment that has two characters before it and `close` after it, or else ends with its line.
+fn comment_end(text: &str, close: &str) -> usize {
+    let end = |(at, character): (usize, char)| match character {
+        '\n' => Some(at),
+        _ => text[at..].starts_with(close).then_some(at + close.len()),
+    };
+    text.char_indices().skip(2).find_map(end).unwrap_or(text.len())
 }
 
 /// Whether `:(` comes next as a face, and opens no bracket.

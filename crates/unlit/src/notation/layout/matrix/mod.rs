@@ -7,6 +7,7 @@
 mod folding;
 mod lexer;
 mod list;
+mod operations;
 mod search;
 mod tree;
 mod value;

@@ -3,9 +3,10 @@
 //! A group without groups is a list. A list of lists is a board, and a list of boards is those boards. Any other
 //! group, such as a call or a record, is the one thing in it that could be a board.
 
-use super::folding::{fold, is_transposed};
+use super::folding::fold;
 use super::lexer::{Kind, Token};
 use super::list::{self, Content, List};
+use super::operations::{self, is_transposed};
 use super::tree::{Group, Item};
 use super::value::{Matrix, Member, Value};
 use crate::notation::error::quote;
@@ -163,7 +164,13 @@ impl Search<'_> {
             };
             if let Item::Group(inner) = item {
                 word = if inner.callee.is_empty() { word } else { inner.callee };
-                if is_transposed(inner, group.items.get(index + 1)) {
+                let (before, after) = (&group.items[..index], &group.items[index + 1..]);
+                if matches!(&value, Value::Boards(_))
+                    || matches!(&value, Value::List(list, _) if list.is_board())
+                {
+                    operations::check(before, inner, after)?;
+                }
+                if is_transposed(inner, after) {
                     value = value.transposed();
                 }
             }
@@ -197,6 +204,11 @@ impl Search<'_> {
                 return Ok(Value::Nothing);
             }
             unlike.map_or(Ok(()), Err)?;
+            // A `#` before every row quotes a program's output, or is Lisp's vector.
+            let hashes = || group.tokens().filter(|token| token.text == "#");
+            if let Some(hash) = hashes().next().filter(|_| hashes().count() + 1 < rows.len()) {
+                return Err(Fault::new(hash.text, "this row may be commented out; remove it, or the #"));
+            }
             return match words.find(|word| !matches!(word.text, "new" | "@" | "#" | "'" | "list")) {
                 Some(word) if word.text == "..." => {
                     Err(Fault::new(word.text, "rows are left out here; print the whole matrix"))

@@ -4,7 +4,7 @@ use super::labels::{counts_up, ordinal};
 use super::line::{Body, Delimiter, Rule, is_mostly_cells, words};
 use crate::notation::layout::token::{is_digits, is_one_symbol, symbols};
 use crate::notation::layout::{Alphabet, is_mostly};
-use crate::notation::line::FENCE;
+use crate::notation::line::is_fence;
 
 /// A word with more kinds of unknown symbol than this is a name, and no row.
 const MAX_UNKNOWN: usize = 2;
@@ -22,8 +22,12 @@ pub(crate) struct Extent<'a> {
     unknown: Vec<String>,
     /// Whether off has a symbol, so that a blank row is a gap between boards.
     spells_off: bool,
+    /// Whether the first row has words before it, as `A = 1 1 0` and the title `Time 1:100` have.
+    starts_with_lead: bool,
     is_below_rule: bool,
-    /// Whether a line so far has bars around dashes, which may be cells that are off.
+    /// Whether a line so far is dashes, which may be cells that are off.
+    has_dashes: bool,
+    /// Whether such a line has bars too.
     has_barred_dashes: bool,
     is_closed: bool,
 }
@@ -38,7 +42,9 @@ impl<'a> Extent<'a> {
             width: 0,
             unknown: Vec::new(),
             spells_off: false,
+            starts_with_lead: false,
             is_below_rule: false,
+            has_dashes: false,
             has_barred_dashes: false,
             is_closed: false,
         }
@@ -50,15 +56,17 @@ impl<'a> Extent<'a> {
 
     /// Whether the next line belongs to the table.
     pub fn takes(&mut self, line: &str) -> bool {
-        if self.is_closed || line.trim_start().starts_with(FENCE) || line.trim_matches(' ').is_empty() {
+        if self.is_closed || is_fence(line.trim_start()) || line.trim_matches(' ').is_empty() {
             return false;
         }
         let rule = Rule::of(line).filter(|_| !self.continues_joined(line.trim()));
         let was_below_rule = std::mem::replace(&mut self.is_below_rule, rule == Some(Rule::Sure));
         let parts_tables = line.trim().bytes().all(|byte| byte == b'=');
+        self.has_dashes |= rule == Some(Rule::Dashes);
         self.has_barred_dashes |= rule == Some(Rule::Dashes) && line.contains('|');
         match (rule, self.delimiter) {
             (Some(_), None) => !(self.has_barred_dashes && parts_tables),
+            (Some(_), Some(Delimiter::Space)) if self.starts_with_lead && line.contains(['|', '+']) => false,
             (Some(Rule::Sure), Some(Delimiter::Bar)) => !was_below_rule && !parts_tables,
             (Some(Rule::Sure), Some(_)) => {
                 // Without upright borders, only a rule that has joints can be an inner one.
@@ -72,7 +80,10 @@ impl<'a> Extent<'a> {
             }
             _ if self.room == Some(0) && line.split_whitespace().all(is_digits) => false,
             _ => {
-                let is_row = self.takes_row(Body::of(line, self.alphabet));
+                let body = Body::of(line, self.alphabet);
+                let is_first_lead = self.delimiter.is_none() && body.lead.is_some();
+                self.starts_with_lead |= is_first_lead;
+                let is_row = !(is_first_lead && self.has_barred_dashes) && self.takes_row(body);
                 self.room = self.room.map(|room| room.saturating_sub(usize::from(self.delimiter.is_some())));
                 is_row
             }
@@ -99,19 +110,23 @@ impl<'a> Extent<'a> {
         {
             return false;
         }
+        let are_labels = filled.len() > 2
+            && counts_up(&filled)
+            && !filled.iter().any(|label| self.alphabet.is_cell(label));
+        // Below bars around dashes, labels with no bars are the next board's title.
+        if are_labels && own == Delimiter::Space && self.delimiter.is_none() && self.has_barred_dashes {
+            return false;
+        }
         let is_header =
             counts_up(&filled) || own == Delimiter::Bar && !is_mostly_cells(&fields, self.alphabet);
         if self.delimiter.is_none() && !self.has_header && is_header && body.lead.is_none() {
             self.has_header = true;
             return true;
         }
-        if self.delimiter.is_some()
-            && filled.len() > 2
-            && counts_up(&filled)
-            && !filled.iter().any(|label| self.alphabet.is_cell(label))
-        {
-            self.is_closed = true;
-            return true;
+        // Below rows they are a footer. Below a header and dashes alone, they are the next board's title.
+        if are_labels && (self.delimiter.is_some() || self.has_dashes) {
+            self.is_closed = self.delimiter.is_some();
+            return self.is_closed;
         }
         let is_lone_cell =
             matches!(filled[..], [cell] if self.alphabet.is_cell(cell) || self.alphabet.is_joined(cell));

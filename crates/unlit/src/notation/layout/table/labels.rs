@@ -11,12 +11,26 @@ use crate::notation::layout::{Alphabet, Fault, Tokens};
 pub(super) struct Labels<'a> {
     pub are_found: bool,
     pub doubt: Option<Fault<'a>>,
+    /// Whether the first row is taken for a title, though it could label all columns but the first.
+    pub has_title: bool,
 }
 
-/// Takes the labels off every side of a table. `is_headed` if its first row stands above its only inner rule.
-pub(super) fn strip<'a>(rows: &mut Tokens<'a>, is_headed: bool, alphabet: &dyn Alphabet) -> Labels<'a> {
-    let header = rows.split_first().and_then(|(first, body)| Header::of(first, body, is_headed, alphabet));
-    let mut labels = Labels { are_found: header.is_some(), doubt: None };
+/// How the first row of a table stands.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Top {
+    /// Above the only inner rule.
+    pub is_headed: bool,
+    /// No further right than the next row, so that no space before it can be an empty corner.
+    pub is_flush: bool,
+}
+
+/// Takes the labels off every side of a table.
+pub(super) fn strip<'a>(rows: &mut Tokens<'a>, top: Top, alphabet: &dyn Alphabet) -> Labels<'a> {
+    let header =
+        rows.split_first().and_then(|(first, body)| Header::of(first, body, top.is_headed, alphabet));
+    let is_first_row_full =
+        rows.first().zip(header.as_ref()).is_some_and(|(row, header)| *row == header.labels);
+    let mut labels = Labels { are_found: header.is_some(), ..Labels::default() };
     if let Some(header) = &header {
         rows.remove(0);
         labels.doubt =
@@ -37,13 +51,17 @@ pub(super) fn strip<'a>(rows: &mut Tokens<'a>, is_headed: bool, alphabet: &dyn A
     let is_counted =
         counts(&column) || has_corner && matches!(column[..], [label] if ordinal(label).is_some());
     let are_joined = rows.iter().all(|row| matches!(row[..], [_, word] if alphabet.is_joined(word)));
+    // With no corner to be seen, letters above rows that start with 0 and 1 may as well be a title.
+    let are_words = header.as_ref().is_some_and(|header| !header.labels.iter().any(|label| is_digits(label)));
+    labels.has_title =
+        top.is_flush && is_first_row_full && are_words && has_corner && is_counted && !is_odd && !are_joined;
+    if labels.has_title {
+        return labels;
+    }
     if is_counted && (has_corner || are_joined || is_odd && (!is_numeric || rows.len() > 2))
         || is_margin(&column, rows, alphabet)
     {
-        // Letters above two rows that start with 0 and 1 may as well be a title.
-        let may_be_title =
-            header.as_ref().is_some_and(|header| !header.labels.iter().any(|label| is_digits(label)));
-        if is_numeric || may_be_title && !is_odd && rows.len() == 2 {
+        if is_numeric {
             labels.doubt =
                 Some(Fault::new(column[0], "starts a column that is read as the labels of the rows"));
         }
@@ -145,6 +163,7 @@ fn is_margin(column: &[&str], rows: &Tokens, alphabet: &dyn Alphabet) -> bool {
                 || cells().all(|cell| is_digits(cell) && alphabet.is_cell(cell))
                     && cells().any(|cell| *cell == "0")
                     && cells().any(|cell| *cell == "1")
+                || rows.iter().all(|row| matches!(row[..], [_, word] if alphabet.is_joined(word)))
         }
         _ => {
             column.iter().all(|label| is_name(label, alphabet))

@@ -18,7 +18,7 @@ mod line;
 
 pub(crate) use self::extent::Extent;
 use self::extent::is_one_long_dash;
-use self::labels::{counts, counts_up};
+use self::labels::{Top, counts, counts_up};
 pub(crate) use self::line::Rule;
 use self::line::{Body, Delimiter, words};
 use super::token::{bare, is_one_symbol, symbols};
@@ -46,6 +46,8 @@ pub(crate) enum Doubt {
     Rule,
     /// Numbers that count may be cells.
     Labels,
+    /// A title may be labels.
+    Title,
     /// A blank cell may be a hole.
     BlankCell,
     /// Blank rows or columns may or may not belong to the board.
@@ -101,9 +103,18 @@ pub(crate) fn parse<'a>(text: &'a str, alphabet: &dyn Alphabet, size: Size) -> T
         _ if leads.len() + 1 >= lines.len() && are_row_names(&leads) => table.is_framed = true,
         _ => return Table::default(),
     }
+    let indent = |line: &Line| line.body.text.len() - line.body.text.trim_start().len();
+    let is_flush = matches!(&lines[..], [first, second, ..] if indent(first) <= indent(second));
+    let first_line = lines.first().map(|line| line.body.text.trim());
     table.rows = lines.into_iter().map(|line| line.fields).collect();
     blanks::drop_margins(&mut table.rows, alphabet);
-    let labels = labels::strip(&mut table.rows, is_headed, alphabet);
+    let labels = labels::strip(&mut table.rows, Top { is_headed, is_flush }, alphabet);
+    if let Some(title) = first_line.filter(|_| labels.has_title) {
+        table.name = Some(title);
+        let doubt =
+            "is read as a title; if the columns and the rows have labels, leave a blank corner before it";
+        table.doubts.push((Doubt::Title, Fault::new(title, doubt)));
+    }
     table.is_framed |= labels.are_found;
     table.doubts.extend(labels.doubt.map(|doubt| (Doubt::Labels, doubt)));
     blanks::settle(
@@ -135,7 +146,7 @@ impl<'a> Line<'a> {
 pub(super) fn strip_labels(rows: &mut Tokens, alphabet: &dyn Alphabet) {
     if matches!(&rows[0][..], ["", labels @ ..] if counts_up(labels)) {
         let mut cells = rows.clone();
-        if labels::strip(&mut cells, false, alphabet).doubt.is_none() {
+        if labels::strip(&mut cells, Top::default(), alphabet).doubt.is_none() {
             *rows = cells;
         }
     }
@@ -247,10 +258,16 @@ fn settle_rules<'a>(
     }
 }
 
-/// Whether leads such as `Row 1:` name rows, as `Board 1:` does not.
+/// Whether leads such as `Row 1:` or `Top:` name rows, as `Board 1:` does not.
 fn are_row_names(leads: &[&str]) -> bool {
     let word = leads[0].trim_matches(|character: char| !character.is_alphabetic()).to_lowercase();
-    counts_up(leads) && (word.len() <= 1 || matches!(word.as_str(), "row" | "line"))
+    let has = |lead: &str, names: &[&str]| {
+        let mut words = lead.split(|character: char| !character.is_alphanumeric());
+        words.any(|word| names.iter().any(|name| word.eq_ignore_ascii_case(name)))
+    };
+    let are_places = has(leads[0], &["top", "first", "1st", "one"])
+        && (has(leads[leads.len() - 1], &["bottom"]) || leads.iter().all(|lead| has(lead, &["row"])));
+    are_places || counts_up(leads) && (word.len() <= 1 || matches!(word.as_str(), "row" | "line"))
 }
 
 /// Splits rows that are one word into their symbols, and makes rows of a lone line such as `110 100 000`.
