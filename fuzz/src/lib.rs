@@ -3,10 +3,11 @@
 use std::io::{self, BufReader, Read};
 use std::time::Duration;
 
-use unlit::frontend::SETTINGS;
 use unlit::format::{AnswerReader, BoardWriter, Claim, Entry, Format, Options, ReadError, Reader};
+use unlit::frontend::editor::Sketch;
+use unlit::frontend::{SETTINGS, Spelling, shaped_rules};
 use unlit::verify::Replay;
-use unlit::{Board, Goal, Limits, Answer, Rules, Shape, Solver};
+use unlit::{Answer, Board, Goal, Limits, Rules, Solver};
 
 /// Options that change how boards are read. An input's first byte picks one.
 const READINGS: [&[(&str, &str)]; 12] = [
@@ -62,6 +63,81 @@ pub fn options(text: &str) {
         }
     }
     check_options(&options);
+}
+
+/// Reads the value of one option, such as a wiring or a graph.
+pub fn option(name: &str, text: &str) {
+    let mut options = Options::default();
+    options.set("states", "3").unwrap();
+    match options.set(name, text) {
+        Ok(()) => check_options(&options),
+        Err(error) => check_error(&error),
+    }
+}
+
+/// Opens a link, whose keys are parted by `&`. What opens must give keys that open as the same puzzle.
+pub fn link(text: &str) {
+    let keys = text.split('&').map(|key| key.split_once('=').unwrap_or((key, "")));
+    let Ok(sketch) = Sketch::open(keys, Spelling::FLAGS) else { return };
+    let keys = sketch.keys();
+    let again =
+        Sketch::open(keys.iter().map(|(name, value)| (*name, value.as_str())), Spelling::FLAGS).unwrap();
+    assert_eq!((again.rules(), again.board()), (sketch.rules(), sketch.board()));
+}
+
+/// Reads counters from fields between `&`: the machines, the answers claimed for them, a goal and a wiring.
+pub fn counters(text: &str) {
+    let mut fields = text.split('&');
+    let (boards, answers) = (fields.next().unwrap_or_default(), fields.next().unwrap_or_default());
+    let mut options = Options::default();
+    let reader = ["goal", "wiring"]
+        .into_iter()
+        .zip(fields)
+        .try_for_each(|(name, value)| options.set(name, value))
+        .and_then(|()| unlit::counters::Reader::new(boards.as_bytes(), &options));
+    let machines = match reader.and_then(Iterator::collect::<Result<Vec<_>, _>>) {
+        Ok(machines) => machines,
+        Err(error) => return check_error(&error),
+    };
+    let Some(machine) = machines.first().filter(|machine| machine.goal().len() <= MAX_SOLVED) else { return };
+    let claims = |text: &str| unlit::frontend::counters::claims(text.as_bytes()).next();
+    match claims(answers) {
+        Some(Ok(claim)) => drop(claim.play(machine)),
+        Some(Err(error)) => check_error(&error),
+        None => {}
+    }
+    let answer = machine.solve_within(&brief()).unwrap();
+    if answer.solution().is_some() {
+        let reached = claims(&answer.to_string()).unwrap().unwrap().play(machine).unwrap();
+        assert!(
+            machine
+                .goal()
+                .iter()
+                .zip(reached)
+                .all(|(goal, value)| goal.is_none_or(|goal| value == goal.into()))
+        );
+    }
+}
+
+/// Looks for a board in a mosaic. The first bytes give its form and the options, and each other a tile's colour.
+pub fn picture(data: &[u8]) {
+    let Some((&[columns, tile, gap, states], colours)) = data.split_first_chunk() else { return };
+    let (columns, tile, gap) =
+        (usize::from(columns % 16) + 1, usize::from(tile % 12) + 1, usize::from(gap % 4));
+    let (width, height) = (columns * tile, (colours.len() / columns).min(16) * tile);
+    let pixel = |at: usize| {
+        let (x, y) = (at % width, at / width);
+        let colour =
+            if x % tile < gap || y % tile < gap { 0 } else { colours[y / tile * columns + x / tile] };
+        [colour & 0xE0, colour << 3 & 0xE0, colour << 6]
+    };
+    let pixels: Vec<_> = (0..width * height).flat_map(pixel).collect();
+    let mut options = unlit_picture::Options::default();
+    options.states = states % 5 + 2;
+    let picture = unlit_picture::Picture::from_rgb(width as u32, height as u32, pixels);
+    if let Ok(reading) = picture.and_then(|picture| picture.read(&options)) {
+        assert!(reading.cells().all(|cell| cell.state < options.states && cell.confidence.is_finite()));
+    }
 }
 
 /// Reads a rules file.
@@ -122,9 +198,9 @@ fn check_options(options: &Options) {
         Err(error) => return check_error(&error),
     };
     assert_eq!(Rules::from_json(&rules.to_json()).unwrap(), rules);
-    let shape = rules.shape().cloned().unwrap_or(Shape::rectangle(2, 2));
-    if shape.cells() <= MAX_SOLVED && rules.clone().with_shape(shape.clone()).validate().is_ok() {
-        check_board(&rules, &Board::all_on(shape).unwrap(), true);
+    let Ok(rules) = shaped_rules(options) else { return };
+    if let Some(shape) = rules.shape().filter(|shape| shape.cells() <= MAX_SOLVED) {
+        check_board(&rules, &Board::all_on(shape.clone()).unwrap(), true);
     }
 }
 
@@ -148,8 +224,7 @@ fn check_board(rules: &Rules, board: &Board, solve: bool) {
 
 /// Solves a board, and replays the answer as it reads back from text.
 fn check_answer(rules: &Rules, board: &Board) {
-    let limits = Limits::default().with_time(Duration::from_millis(5)).with_memory(16 << 20);
-    let answer = Solver::new(rules).unwrap().solve_within(board.clone(), &limits).unwrap();
+    let answer = Solver::new(rules).unwrap().solve_within(board.clone(), &brief()).unwrap();
     let mut replay = Replay::new(rules, board.clone()).unwrap();
     match (AnswerReader::new(answer.to_string().as_bytes()).next().unwrap().unwrap(), &answer) {
         (Claim::Solution { moves, cost, .. }, _) => {
@@ -162,4 +237,8 @@ fn check_answer(rules: &Rules, board: &Board) {
         (Claim::Unknown, Answer::Unknown(_)) => {}
         (claim, _) => panic!("{answer} reads back as {claim:?}"),
     }
+}
+
+fn brief() -> Limits<'static> {
+    Limits::default().with_time(Duration::from_millis(5)).with_memory(16 << 20)
 }
