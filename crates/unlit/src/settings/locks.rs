@@ -43,6 +43,6 @@ pub(super) fn set_drawn(draft: &mut Draft, text: &str) -> Result<(), ReadError> 
     if !fits(shape) {
         return refuse(format!("the locked buttons are drawn {drawn}, but the board is {shape}"));
     }
-    draft.rules.locked = drawing.digits().numbers().collect();
+    draft.rules = std::mem::take(&mut draft.rules).with_locked(drawing.digits().numbers());
     Ok(())
 }

@@ -215,6 +215,7 @@ fn locks_are_listed_or_drawn() {
         assert_eq!(locked(text), Rules::grid(1, 4).with_locked([2, 4]));
     }
     assert_eq!(locked("10/01"), Rules::grid(2, 2).with_locked([1, 4]));
+    assert_eq!(rules(&[("symbols", "NES"), ("locked", "SN/NE")]).unwrap().locked(), [1, 4]);
     assert_eq!(locked("none"), Rules::default());
     assert_refused(&[("locked", "10/01"), ("size", "3x3")], "drawn 2x2, but the board is 3x3");
     assert_refused(&[("locked", "10/01"), ("pattern", "lines")], "locked by number");
