@@ -12,9 +12,10 @@ use anyhow::{Context, Result, bail};
 use xshell::Shell;
 
 const USAGE: &str = "usage:
-  cargo xtask web [--serve]    Build the page into web/dist, and serve it on 127.0.0.1
-  cargo xtask npm              Write the npm package to target/npm
-  cargo xtask api [--update]   Compare the library's public API with its snapshot, or renew that";
+  cargo xtask web [--serve]         Build the page into web/dist, and serve it on 127.0.0.1
+  cargo xtask npm                   Write the npm package to target/npm
+  cargo xtask api [--update]        Compare the library's public API with its snapshot, or renew that
+  cargo xtask licences [--update]   Check that the wheel's licence notices are current, or renew them";
 
 fn main() -> Result<()> {
     let shell = Shell::new()?;
@@ -26,6 +27,8 @@ fn main() -> Result<()> {
         ["npm"] => web::build_package(&shell),
         ["api"] => api::check(&shell),
         ["api", "--update"] => api::update(&shell),
+        ["licences"] => licences::check_wheel(&shell),
+        ["licences", "--update"] => licences::update_wheel(&shell),
         _ => bail!(USAGE),
     }
 }

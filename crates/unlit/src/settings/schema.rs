@@ -87,10 +87,11 @@ fn button() -> Value {
     })
 }
 
-/// To renew the schema, run this test with `UPDATE_SCHEMA=1`.
+/// To renew the schema, run this test with `UPDATE_SCHEMA=1`. The crate has a link to the file in `docs/`, so that
+/// its package holds a copy.
 #[test]
 fn the_published_schema_is_current() {
-    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/rules.schema.json");
+    let path = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("rules.schema.json");
     let schema = serde_json::to_string_pretty(&schema()).unwrap() + "\n";
     if std::env::var_os("UPDATE_SCHEMA").is_some() {
         std::fs::write(&path, &schema).unwrap();
