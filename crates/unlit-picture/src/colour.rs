@@ -91,21 +91,45 @@ impl Mul<f32> for Colour {
 /// The colours at fixed places within a cell.
 pub(crate) type Patch = Vec<Colour>;
 
+/// The mean of some measure of two patches' colours. It sums in lanes, which lets the compiler use vectors.
+pub(crate) fn mean_of_pairs(
+    first: &[Colour],
+    second: &[Colour],
+    measure: impl Fn(Colour, Colour) -> f32,
+) -> f32 {
+    const LANES: usize = 4;
+    let ((chunks, rest), (other_chunks, other_rest)) =
+        (first.as_chunks::<LANES>(), second.as_chunks::<LANES>());
+    let mut sums = [0.0; LANES];
+    for (a, b) in chunks.iter().zip(other_chunks) {
+        for lane in 0..LANES {
+            sums[lane] += measure(a[lane], b[lane]);
+        }
+    }
+    let rest = rest.iter().zip(other_rest).map(|(&a, &b)| measure(a, b));
+    sums.into_iter().chain(rest).sum::<f32>() / first.len().max(1) as f32
+}
+
 /// The root mean square of the distances between two patches' colours.
 pub(crate) fn difference(first: &[Colour], second: &[Colour]) -> f32 {
-    mean(first.iter().zip(second).map(|(a, b)| a.squared_distance(*b))).sqrt()
+    mean_of_pairs(first, second, Colour::squared_distance).sqrt()
 }
 
 /// The mean of the same distances. A small bold mark weighs less in it than a change of the whole.
 pub(crate) fn mean_distance(first: &[Colour], second: &[Colour]) -> f32 {
-    mean(first.iter().zip(second).map(|(a, b)| a.distance(*b)))
+    mean_of_pairs(first, second, Colour::distance)
+}
+
+/// The mean product of two patches' colours.
+pub(crate) fn dot(first: &[Colour], second: &[Colour]) -> f32 {
+    mean_of_pairs(first, second, Colour::dot)
 }
 
 /// The median colour at each place.
-pub(crate) fn median_patch<'a>(patches: impl Iterator<Item = &'a Patch> + Clone) -> Patch {
-    let samples = patches.clone().next().map_or(0, Vec::len);
+pub(crate) fn median_patch(patches: &[&Patch]) -> Patch {
+    let samples = patches.first().map_or(0, |patch| patch.len());
     (0..samples)
-        .map(|at| Colour::median(&patches.clone().map(|patch| patch[at]).collect::<Vec<_>>()))
+        .map(|at| Colour::median(&patches.iter().map(|patch| patch[at]).collect::<Vec<_>>()))
         .collect()
 }
 

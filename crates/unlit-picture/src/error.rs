@@ -13,24 +13,30 @@ pub enum Error {
     #[error("this is not a PNG, JPEG, GIF or WebP picture")]
     UnknownFormat,
     #[error("the picture is damaged: {cause}")]
+    #[non_exhaustive]
     Damaged { cause: String },
     #[error("the picture has {width}x{height} pixels, and the limit is {} million; scale it down", MAX_PIXELS / 1_000_000)]
+    #[non_exhaustive]
     TooLarge { width: u32, height: u32 },
     #[error("the picture's size calls for {expected} bytes of pixels, but there are {found}")]
+    #[non_exhaustive]
     WrongLength { expected: usize, found: usize },
     #[error("found no board in the picture")]
     NoBoard,
     #[error("the corner {},{} is outside the picture, which is {width} pixels wide and {height} high", corner.x, corner.y)]
+    #[non_exhaustive]
     CornerOutside { corner: Point, width: u32, height: u32 },
     #[error("the corners must be the centres of four different cells, clockwise from the top left")]
     CornersOutOfOrder,
-    #[error("the order must give a different state, from 0 to {}, to each of the picture's {looks} looks", states - 1)]
-    WrongOrder { looks: usize, states: u8 },
+    #[error("each of the picture's {looks} looks needs a different state, from 0 to {}", states - 1)]
+    #[non_exhaustive]
+    WrongLooks { looks: usize, states: u8 },
     #[error("a board has at least two states")]
     TooFewStates,
     #[error("the picture shows hexagons, which need the pattern hex")]
     UnexpectedHexagons,
     #[error("the picture shows a board of {found}, but the rules are for {expected}")]
+    #[non_exhaustive]
     UnexpectedShape { found: String, expected: String },
     #[error("the presses cannot be marked on the picture, as the buttons sit on no cell")]
     ButtonsOffCells,

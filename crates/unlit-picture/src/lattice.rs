@@ -1,5 +1,7 @@
 //! Where cells could be, and the rows that a set of them makes.
 
+use std::collections::BTreeSet;
+
 use crate::geometry::{Frame, Homography, Point, point};
 use crate::options::Tiling;
 
@@ -113,24 +115,25 @@ impl Block {
 }
 
 /// Lays sites out as centred rows of cells and holes. Hexagonal rows differ in length by one, as the solver needs.
-pub(crate) fn rows(tiling: Tiling, sites: &[Site]) -> Vec<Vec<Option<Site>>> {
+pub(crate) fn shape_of(tiling: Tiling, sites: &[Site]) -> Vec<Vec<bool>> {
     // Count in half cells, so that each row reaches a whole number to either side of the middle.
     let shift = |row: i32| if tiling == Tiling::Hexagonal { row } else { 0 };
     let in_halves = |&[column, row]: &Site| [2 * column + shift(row), row];
     let Some(Block { low, high }) = Block::around(sites.iter().map(in_halves)) else { return Vec::new() };
     let middle = (low[0] + high[0]).div_euclid(2);
+    let cells: BTreeSet<&Site> = sites.iter().collect();
     let row = |row: i32| {
         // A hexagonal row reaches as far as each other row does, less half a cell for each step between them.
         let needed = |[halves, other]: Site| (halves - middle).abs() - shift((other - row).abs());
         let reach = sites.iter().map(in_halves).map(needed).max().unwrap_or(0);
         let places =
             (middle - reach..=middle + reach).step_by(2).map(|halves| [(halves - shift(row)) / 2, row]);
-        places.map(|site| sites.contains(&site).then_some(site)).collect()
+        places.map(|site| cells.contains(&site)).collect()
     };
     (low[1]..=high[1]).map(row).collect()
 }
 
-/// The sites of a shape's cells, in reading order: the inverse of `rows`.
+/// The sites of a shape's cells, in reading order: the inverse of `shape_of`.
 pub(crate) fn sites_of(tiling: Tiling, shape: &[Vec<bool>]) -> Vec<Site> {
     let mut sites = Vec::new();
     for (places, row) in shape.iter().zip(0..) {
@@ -152,11 +155,6 @@ pub(crate) fn corner_sites(sites: &[Site]) -> Option<[Site; 4]> {
     Some([top[0], top[top.len() - 1], bottom[bottom.len() - 1], bottom[0]])
 }
 
-/// Which places of these rows are cells.
-pub(crate) fn shape_of<T>(rows: &[Vec<Option<T>>]) -> Vec<Vec<bool>> {
-    rows.iter().map(|row| row.iter().map(Option::is_some).collect()).collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -171,13 +169,13 @@ mod tests {
         let hexagonal =
             ["oo/ooo/oo", "o/oo/ooo", "ooo/oo/ooo/oo"].map(|drawing| (Tiling::Hexagonal, drawing));
         for (tiling, drawing) in square.into_iter().chain(hexagonal) {
-            assert_eq!(shape_of(&rows(tiling, &sites_of(tiling, &shape(drawing)))), shape(drawing));
+            assert_eq!(shape_of(tiling, &sites_of(tiling, &shape(drawing))), shape(drawing));
         }
     }
 
     #[test]
     fn staggered_rows_of_equal_length_get_holes() {
         let sites = [[0, 0], [1, 0], [0, 1], [1, 1]];
-        assert_eq!(shape_of(&rows(Tiling::Hexagonal, &sites)), shape("oo/~oo"));
+        assert_eq!(shape_of(Tiling::Hexagonal, &sites), shape("oo/~oo"));
     }
 }

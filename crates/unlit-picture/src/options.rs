@@ -27,14 +27,14 @@ pub struct Options {
     /// and last rows, or columns. With a `shape` as well, nothing is searched for.
     pub corners: Option<[Point; 4]>,
     /// The state of each [look](crate::Cell::look). By default, look 0 is state 0 and so on.
-    pub order: Option<Vec<u8>>,
-    /// Whether to reverse the states, which swaps lit and dark. It applies after `order`.
+    pub looks: Option<Vec<u8>>,
+    /// Whether to reverse the states, which swaps lit and dark. It applies after `looks`.
     pub invert: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { states: 2, tiling: None, shape: None, corners: None, order: None, invert: false }
+        Self { states: 2, tiling: None, shape: None, corners: None, looks: None, invert: false }
     }
 }
 

@@ -3,7 +3,7 @@
 use unlit::{Board, Pattern, Rules, Shape};
 
 use crate::error::Error;
-use crate::lattice::{MAX_SIDE, shape_of};
+use crate::lattice::MAX_SIDE;
 use crate::options::{Options, Tiling};
 use crate::reading::Reading;
 
@@ -33,7 +33,7 @@ impl Reading {
         {
             return Err(Error::UnexpectedHexagons);
         }
-        let found = Shape::from_rows(shape_of(&self.rows));
+        let found = Shape::from_rows(self.rows().map(|row| row.iter().map(Option::is_some)));
         let shape = match rules.shape() {
             None => found,
             // A wiring or a graph goes by the cells' numbers, wherever they are.

@@ -104,18 +104,22 @@ impl Pyramid {
     pub fn sample(&self, frame: &Frame, offsets: impl Iterator<Item = Point>, side: f32) -> Patch {
         // Four taps on a level with two or three pixels to the side miss no thin line, and blur little.
         let coarsest = side * frame.area().sqrt() / 1.5;
-        let level = self.levels.iter().rfind(|level| level.scale <= coarsest).unwrap_or(&self.levels[0]);
+        let fine_enough = self.levels.iter().rfind(|level| level.scale <= coarsest);
+        let level = fine_enough.unwrap_or(&self.levels[0]);
         let shrink = level.scale.recip();
         let frame =
             Frame { centre: frame.centre * shrink, across: frame.across * shrink, down: frame.down * shrink };
         let (falling, rising) = (frame.across + frame.down, frame.across - frame.down);
-        let taps = [falling, rising, falling * -1.0, rising * -1.0].map(|diagonal| diagonal * (side / 4.0));
+        let four = [falling, rising, falling * -1.0, rising * -1.0].map(|diagonal| diagonal * (side / 4.0));
+        // A square of about one pixel, even on the finest level, is covered by the pixels of one tap.
+        let taps = if fine_enough.is_some() { &four[..] } else { &[point(0.0, 0.0)] };
+        let share = 1.0 / (65536 * taps.len()) as f32;
         let colour = |offset| {
             let (centre, mut sum) = (frame.at(offset), [0; 3]);
-            for tap in taps {
+            for &tap in taps {
                 level.add_colour(centre + tap, &mut sum);
             }
-            Colour::from_rgb(sum[0] as f32, sum[1] as f32, sum[2] as f32) * (0.25 / 65536.0)
+            Colour::from_rgb(sum[0] as f32, sum[1] as f32, sum[2] as f32) * share
         };
         offsets.map(colour).collect()
     }
@@ -130,5 +134,5 @@ impl Pyramid {
 /// A square of `count` by `count` offsets around zero, row by row.
 pub(crate) fn grid(count: usize, step: f32) -> impl Iterator<Item = Point> {
     let from_middle = move |index: usize| (index as f32 - (count - 1) as f32 / 2.0) * step;
-    (0..count).flat_map(move |row| (0..count).map(move |column| point(from_middle(column), from_middle(row))))
+    (0..count * count).map(move |at| point(from_middle(at % count), from_middle(at / count)))
 }

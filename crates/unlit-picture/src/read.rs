@@ -24,35 +24,32 @@ impl Picture<'_> {
         let frames: Vec<Frame> = board.sites.iter().map(|&site| board.lattice.frame(site)).collect();
         let Sorted { looks, ranking, has_more_looks } = sort::cells(&pyramid, &frames, options.states);
         let doubtful = looks.confidences.iter().filter(|&&confidence| confidence < SURE_CONFIDENCE).count();
-        if 4 * doubtful > frames.len() && board.quality < SURE_QUALITY && options.corners.is_none() {
+        let may_be_chance = board.quality < SURE_QUALITY && options.corners.is_none();
+        if may_be_chance && 4 * doubtful > frames.len() {
             return Err(Error::NoBoard);
         }
         let states = states_of_looks(&ranking.ranks, options)?;
 
-        let shape = lattice::shape_of(&lattice::rows(board.lattice.tiling, &board.sites));
-        let mut rows: Vec<Vec<Option<Cell>>> = shape.iter().map(|row| vec![None; row.len()]).collect();
-        let places = shape.iter().enumerate().flat_map(|(row, places)| {
-            (0..places.len()).filter(|&column| places[column]).map(move |column| (row, column))
-        });
-        for (index, (row, column)) in places.enumerate() {
+        let cell = |index: usize, row, column| {
             let (frame, label) = (frames[index], looks.labels[index]);
-            rows[row][column] = Some(Cell {
-                row: row + 1,
-                column: column + 1,
+            Cell {
+                row,
+                column,
                 centre: frame.centre,
                 radius: frame.area() / frame.across.length().max(frame.down.length()) / 2.0,
                 look: ranking.ranks[label],
                 state: states[label],
                 confidence: looks.confidences[index],
-            });
-        }
+            }
+        };
+        let rows = fill(&lattice::shape_of(board.lattice.tiling, &board.sites), cell);
 
-        let is_order_given = options.order.is_some() || options.invert && options.states == 2;
+        let are_looks_given = options.looks.is_some() || options.invert && options.states == 2;
         let doubts = [
-            (Doubt::Board, has_rival || board.quality < SURE_QUALITY && options.corners.is_none()),
+            (Doubt::Board, has_rival || may_be_chance),
             (Doubt::Size, board.has_doubtful_size),
             (Doubt::States, has_more_looks),
-            (Doubt::Order, ranking.is_doubtful && !is_order_given),
+            (Doubt::Looks, ranking.is_doubtful && !are_looks_given),
             (Doubt::Cells, rows.iter().flatten().flatten().any(Cell::is_doubtful)),
         ];
         let is_in_columns = frames[0].across.cross(frames[0].down) < 0.0;
@@ -68,20 +65,31 @@ impl Picture<'_> {
             },
             states: options.states,
             is_in_columns,
-            is_ordered_by_brightness: options.order.is_none(),
+            is_ordered_by_brightness: options.looks.is_none(),
             doubts: doubts.into_iter().filter(|(_, holds)| *holds).map(|(doubt, _)| doubt).collect(),
         })
     }
 }
 
+/// Makes each cell of a shape from its index, its row and its column. Only the index counts from 0.
+fn fill(shape: &[Vec<bool>], cell: impl Fn(usize, usize, usize) -> Cell) -> Vec<Vec<Option<Cell>>> {
+    let mut indices = 0..;
+    let row = |(places, row): (&Vec<bool>, usize)| {
+        let place =
+            |(&is_cell, column)| if is_cell { Some(cell(indices.next()?, row, column)) } else { None };
+        places.iter().zip(1..).map(place).collect()
+    };
+    shape.iter().zip(1..).map(row).collect()
+}
+
 /// The state of each look, given its rank.
 fn states_of_looks(ranks: &[u8], options: &Options) -> Result<Vec<u8>, Error> {
-    let order = options.order.clone().unwrap_or_else(|| (0..options.states).collect());
+    let order = options.looks.clone().unwrap_or_else(|| (0..options.states).collect());
     let is_sound = (0..order.len()).all(|at| order[at] < options.states && !order[..at].contains(&order[at]));
     let state = |&rank: &u8| {
         let state = *order.get(usize::from(rank)).filter(|_| is_sound)?;
         Some(if options.invert { options.states - 1 - state } else { state })
     };
     let states: Option<Vec<u8>> = ranks.iter().map(state).collect();
-    states.ok_or(Error::WrongOrder { looks: ranks.len(), states: options.states })
+    states.ok_or(Error::WrongLooks { looks: ranks.len(), states: options.states })
 }

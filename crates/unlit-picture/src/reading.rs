@@ -22,7 +22,7 @@ pub struct Cell {
     pub centre: Point,
     /// The radius of a circle that just fits in it, in pixels.
     pub radius: f32,
-    /// Which of the board's looks it has, whatever the options' `order` and `invert`. Of two states, 0 seems dark
+    /// Which of the board's looks it has, whatever the options' `looks` and `invert`. Of two states, 0 seems dark
     /// and 1 lit. Of more, the looks count from the darkest.
     pub look: u8,
     /// Its state.
@@ -49,7 +49,7 @@ pub enum Doubt {
     /// The cells have more looks than the board has states.
     States,
     /// The looks may stand for other states: lit and dark may be the other way round.
-    Order,
+    Looks,
     /// Some cells are [doubtful](Cell::is_doubtful).
     Cells,
 }
@@ -100,14 +100,15 @@ impl Reading {
             Doubt::Board => "unsure that this is the board".to_owned(),
             Doubt::Size => "unsure where the board ends".to_owned(),
             Doubt::States => format!("unsure of the states, as the cells have more than {states} looks"),
-            Doubt::Order if states == 2 => "unsure which cells are the lit ones".to_owned(),
-            Doubt::Order => "unsure which look is which state".to_owned(),
+            Doubt::Looks if states == 2 => "unsure which cells are the lit ones".to_owned(),
+            Doubt::Looks => "unsure which look is which state".to_owned(),
             Doubt::Cells => {
-                let doubtful = self.cells().filter(|cell| cell.is_doubtful());
-                let mut names: Vec<String> = doubtful.clone().take(MOST_NAMED).map(name).collect();
-                names.extend(
-                    doubtful.count().checked_sub(MOST_NAMED + 1).map(|more| format!("and {} more", more + 1)),
-                );
+                let mut names: Vec<String> =
+                    self.cells().filter(|cell| cell.is_doubtful()).map(name).collect();
+                if names.len() > MOST_NAMED {
+                    let unnamed = names.split_off(MOST_NAMED);
+                    names.push(format!("and {} more", unnamed.len()));
+                }
                 format!("unsure of {}", names.join(", "))
             }
         }

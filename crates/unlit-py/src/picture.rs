@@ -48,10 +48,10 @@ impl Seen {
         corners: Option<[(f32, f32); 4]>,
     ) -> PyResult<Self> {
         let mut options = Options::for_rules(&engine.rules);
-        (options.invert, options.order) = (invert, looks);
+        (options.invert, options.looks) = (invert, looks);
         options.corners = corners.map(|corners| corners.map(|(x, y)| Point { x, y }));
         let reading = py.detach(|| source.picture()?.read(&options)).map_err(|error| match error {
-            Error::WrongOrder { .. } | Error::CornerOutside { .. } | Error::CornersOutOfOrder => {
+            Error::WrongLooks { .. } | Error::CornerOutside { .. } | Error::CornersOutOfOrder => {
                 bad_rules(error)
             }
             _ => bad_input(error),

@@ -65,7 +65,7 @@ impl PictureArgs {
         let picture = Picture::decode(&file).map_err(refused)?;
         let rules = options.rules().map_err(Failure::new)?;
         let mut hints = unlit_picture::Options::for_rules(&rules);
-        (hints.invert, hints.order, hints.corners) = (self.invert, self.looks.clone(), self.corners);
+        (hints.invert, hints.looks, hints.corners) = (self.invert, self.looks.clone(), self.corners);
         let reading = picture.read(&hints).map_err(refused)?;
         let board = reading.board(&rules).map_err(refused)?;
 
@@ -93,8 +93,8 @@ fn mend(doubt: Doubt, states: u8) -> &'static str {
     match doubt {
         Doubt::Board | Doubt::Size => "--size or --corners says where it is",
         Doubt::States => "--states says how many there are",
-        Doubt::Order if states == 2 => "--invert swaps them",
-        Doubt::Order => "--looks gives the state of each",
+        Doubt::Looks if states == 2 => "--invert swaps them",
+        Doubt::Looks => "--looks gives the state of each",
         _ => "`unlit show` prints the board, for you to correct",
     }
 }
@@ -104,7 +104,7 @@ fn refusal(name: &str, error: Error) -> Failure {
         Error::NoBoard => "; crop it to the board, or give --corners",
         Error::UnexpectedHexagons => "; add --pattern hex",
         Error::UnexpectedShape { .. } => "; if that is misread, give --corners",
-        Error::WrongOrder { .. } => "; see --looks",
+        Error::WrongLooks { .. } => "; see --looks",
         _ => "",
     };
     Failure::new(format!("{name}: {error}{mend}"))

@@ -26,17 +26,21 @@ impl Appearance {
     pub fn of(pyramid: &Pyramid, frame: &Frame) -> Self {
         let step = 1.0 / (SIDE - 1) as f32;
         let samples = pyramid.sample(frame, grid(SIDE, step), step);
-        let across =
-            samples.chunks(SIDE).flat_map(|row| row.windows(2).map(|pair| pair[0].distance(pair[1])));
-        let down = samples.iter().zip(&samples[SIDE..]).map(|(upper, lower)| upper.distance(*lower));
-        let mut outline: Vec<f32> = across.chain(down).collect();
+        let mut outline = Vec::with_capacity(OUTLINE);
+        for row in samples.chunks(SIDE) {
+            outline.extend(row.windows(2).map(|pair| pair[0].distance(pair[1])));
+        }
+        outline.extend(samples.iter().zip(&samples[SIDE..]).map(|(upper, lower)| upper.distance(*lower)));
 
         // Saturate, so that a cell's faint edge counts nearly as much as its lit neighbour's bold one.
         let knee = NOISE + mean(outline.iter().copied());
         for half in outline.chunks_mut(OUTLINE / 2) {
-            let level = mean(half.iter().map(|edge| edge / (edge + knee)));
+            for edge in &mut *half {
+                *edge /= *edge + knee;
+            }
+            let level = mean(half.iter().copied());
             for edge in half {
-                *edge = *edge / (*edge + knee) - level;
+                *edge -= level;
             }
         }
         let length = dot(&outline, &outline).sqrt().max(1.5);

@@ -1,7 +1,5 @@
 //! Regions that are compact enough to be a cell, grouped by size.
 
-use std::collections::BTreeMap;
-
 use super::regions::Region;
 use crate::geometry::{Point, point};
 
@@ -62,7 +60,8 @@ impl Blob {
 pub(super) struct Family {
     pub blobs: Vec<Blob>,
     bucket_side: f32,
-    buckets: BTreeMap<[i32; 2], Vec<usize>>,
+    /// The indices of the blobs in each square of a grid, by row and then by column. Both end with the last blob.
+    buckets: Vec<Vec<Vec<usize>>>,
 }
 
 impl Family {
@@ -71,7 +70,7 @@ impl Family {
         let largest = blobs.iter().map(|blob| blob.size).fold(0.0, f32::max);
         let tops = std::iter::successors(Some(largest), |top| Some(top / FAMILY_RANGE.sqrt()));
         tops.take_while(|&top| top > 1.0).map(|top| {
-            let mut family = Self { blobs: Vec::new(), bucket_side: 2.0 * top, buckets: BTreeMap::new() };
+            let mut family = Self { blobs: Vec::new(), bucket_side: 2.0 * top, buckets: Vec::new() };
             for blob in blobs.iter().filter(|blob| (top / FAMILY_RANGE..=top).contains(&blob.size)) {
                 family.add(blob);
             }
@@ -88,21 +87,33 @@ impl Family {
             twin.centre = twin.centre + (blob.centre - twin.centre) * share;
             twin.size += (blob.size - twin.size) * share;
         } else {
-            self.buckets.entry(self.bucket_of(blob.centre)).or_default().push(self.blobs.len());
+            let [row, column] = self.bucket_of(blob.centre);
+            reach_to(reach_to(&mut self.buckets, row), column).push(self.blobs.len());
             self.blobs.push(*blob);
         }
     }
 
-    fn bucket_of(&self, place: Point) -> [i32; 2] {
-        [place.y, place.x].map(|coordinate| (coordinate / self.bucket_side) as i32)
+    fn bucket_of(&self, place: Point) -> [usize; 2] {
+        [place.y, place.x].map(|coordinate| (coordinate / self.bucket_side) as usize)
     }
 
     /// The indices of the blobs within a distance of a place. It looks no further than a few blobs' widths.
     pub fn near(&self, place: Point, distance: f32) -> impl Iterator<Item = usize> {
         let reach = point(1.0, 1.0) * distance.min(3.0 * self.bucket_side).max(0.0);
         let ([top, left], [bottom, right]) = (self.bucket_of(place - reach), self.bucket_of(place + reach));
-        let buckets = (top..=bottom).flat_map(move |row| self.buckets.range([row, left]..=[row, right]));
-        let indices = buckets.flat_map(|(_, indices)| indices).copied();
+        let rows = between(&self.buckets, top, bottom).iter();
+        let indices = rows.flat_map(move |row| between(row, left, right)).flatten().copied();
         indices.filter(move |&index| (self.blobs[index].centre - place).length() <= distance)
     }
+}
+
+/// The item at an index, for which the list grows if it must.
+fn reach_to<T: Default>(items: &mut Vec<T>, index: usize) -> &mut T {
+    items.resize_with(items.len().max(index + 1), T::default);
+    &mut items[index]
+}
+
+/// The items from one index to another, of those that there are.
+fn between<T>(items: &[T], first: usize, last: usize) -> &[T] {
+    items.get(first..items.len().min(last.saturating_add(1))).unwrap_or_default()
 }

@@ -9,7 +9,7 @@ use crate::colour::Patch;
 use crate::geometry::{Frame, Point};
 use crate::lattice::{self, Block, Lattice, Side, Site};
 use crate::options::{Options, Tiling};
-use crate::sort::Looks;
+use crate::sort::{Divisions, Looks};
 use crate::statistics::mean;
 
 /// A candidate with less quality or a lower score is no board.
@@ -49,8 +49,8 @@ impl Candidate {
         let centres: Vec<Point> = frames.iter().map(|frame| frame.centre).collect();
         // A large honeycomb is no accident, so it is found even under rules with too few states, and then refused.
         let is_honeycomb = lattice.tiling == Tiling::Hexagonal && sites.len() >= 19;
-        let looks =
-            Looks::of(&patches, &centres, options.states.max(if is_honeycomb { 6 } else { 2 }).into());
+        let most_looks = options.states.max(if is_honeycomb { 6 } else { 2 });
+        let looks = Looks::up_to(most_looks.into(), &Divisions::new(patches, &centres));
 
         let shown: Vec<usize> = (0..sites.len())
             .filter(|&cell| is_seamless || survey.evidence(sites[cell]) != Evidence::Blank)
@@ -65,7 +65,7 @@ impl Candidate {
         };
         let quality = repetition * (0.3 + 0.7 * looks.explained);
 
-        let shape = lattice::shape_of(&lattice::rows(lattice.tiling, &sites));
+        let shape = lattice::shape_of(lattice.tiling, &sites);
         let is_square = lattice.tiling == Tiling::Square;
         let is_oblong = options.shape.is_none() && is_square && shape.len() != shape[0].len();
         let Frame { across, down, .. } = frames[frames.len() / 2];

@@ -23,7 +23,6 @@ use proposal::Proposal;
 use survey::Survey;
 
 use crate::error::Error;
-
 use crate::options::Options;
 use crate::pyramid::Pyramid;
 

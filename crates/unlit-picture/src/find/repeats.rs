@@ -83,9 +83,11 @@ fn grow(family: &Family, seed: usize, frame: Frame) -> Members {
         };
         let is_open =
             |site: &Site| !members.contains_key(site) && site[0].abs().max(site[1].abs()) < MAX_SIDE;
-        let ring: BTreeSet<Site> = newest.iter().flat_map(around).filter(is_open).collect();
+        let mut ring: Vec<Site> = newest.iter().flat_map(around).collect();
+        ring.sort_unstable();
+        ring.dedup();
         let blob_at = |site| Some((site, blob_in(family, &lattice.frame(site), &family.blobs[seed])?));
-        let found: Members = ring.into_iter().filter_map(blob_at).collect();
+        let found: Members = ring.into_iter().filter(is_open).filter_map(blob_at).collect();
         if found.is_empty() {
             newest = members.keys().copied().collect();
             reach += 1;

@@ -8,7 +8,7 @@ use super::proposal::Proposal;
 use crate::colour::{Colour, Patch, contrast, difference, median_patch};
 use crate::lattice::{Block, Site};
 use crate::pyramid::Pyramid;
-use crate::statistics::{mean, median};
+use crate::statistics::{evenly, mean, median};
 
 /// The most cells that a site is compared with.
 const MOST_EXAMPLES: usize = 40;
@@ -39,6 +39,8 @@ pub(super) struct Survey<'a> {
     pub pyramid: &'a Pyramid,
     pub proposal: &'a Proposal,
     appearances: BTreeMap<Site, Rc<Appearance>>,
+    /// What has been weighed against the present examples.
+    evidence: BTreeMap<Site, Evidence>,
     examples: Vec<(Site, Rc<Appearance>)>,
     /// The likeness that a cell of this board usually has to the nearest example.
     usual: f32,
@@ -52,6 +54,7 @@ impl<'a> Survey<'a> {
             pyramid,
             proposal,
             appearances: BTreeMap::new(),
+            evidence: BTreeMap::new(),
             examples: Vec::new(),
             usual: 1.0,
             blank: None,
@@ -71,11 +74,8 @@ impl<'a> Survey<'a> {
     /// Learns what cells look like from sites that are taken to be on the board.
     pub fn learn(&mut self, sites: &[Site]) {
         let proposal = self.proposal;
-        // The golden ratio spreads the examples evenly, whatever the length of a row.
-        let mut spread: Vec<(u32, Site)> =
-            (0_u32..).map(|n| n.wrapping_mul(0x9E37_79B9)).zip(sites.iter().copied()).collect();
-        spread.sort_unstable();
-        let chosen = spread.iter().take(MOST_EXAMPLES).map(|&(_, site)| (site, self.appearance(site)));
+        self.evidence.clear();
+        let chosen = evenly(sites, MOST_EXAMPLES).map(|&site| (site, self.appearance(site)));
         let (shown, plain): (Vec<_>, Vec<_>) = chosen
             .partition(|(site, look)| proposal.has_seen(*site) || !(look.is_plain || proposal.is_seamless));
         self.examples = shown;
@@ -88,7 +88,7 @@ impl<'a> Survey<'a> {
         let is_a_state =
             !blanks.is_empty() && (proposal.is_seamless || 8 * blanks.len() >= self.examples.len());
         self.blank = is_a_state.then(|| {
-            let usual = median_patch(blanks.iter().copied());
+            let usual = median_patch(&blanks);
             let spread = median(blanks.iter().map(|blank| difference(blank, &usual)));
             (usual, 6.0 + 3.0 * spread.min(6.0))
         });
@@ -108,6 +108,15 @@ impl<'a> Survey<'a> {
     }
 
     pub fn evidence(&mut self, site: Site) -> Evidence {
+        if let Some(&known) = self.evidence.get(&site) {
+            return known;
+        }
+        let evidence = self.examine(site);
+        self.evidence.insert(site, evidence);
+        evidence
+    }
+
+    fn examine(&mut self, site: Site) -> Evidence {
         if !self.pyramid.contains(self.proposal.lattice.centre(site)) {
             return Evidence::Weight(-1.0);
         }
@@ -139,19 +148,20 @@ impl<'a> Survey<'a> {
         mean(sites.map(|site| self.evidence(site).weight()))
     }
 
+    /// How far the inside of a site is from the most alike of those of some others.
+    pub fn novelty(&mut self, site: Site, others: impl Iterator<Item = Site>) -> f32 {
+        let look = self.appearance(site);
+        let others = others.filter(|&other| other != site);
+        others.map(|other| difference(&look.inside, &self.appearance(other).inside)).fold(f32::MAX, f32::min)
+    }
+
     /// Whether most of some sites have an inside that is found at none of the other sites of a block.
     pub fn are_foreign(&mut self, sites: &[Site], block: Block) -> bool {
-        let others = self.examples.iter().filter(|(site, _)| block.contains(*site) && !sites.contains(site));
-        let others: Vec<_> = others.cloned().collect();
-        let novelty = |site: Site, look: &Appearance| {
-            let differences = others
-                .iter()
-                .filter(|other| other.0 != site)
-                .map(|other| difference(&look.inside, &other.1.inside));
-            differences.fold(f32::MAX, f32::min)
-        };
-        let usual = median(others.iter().map(|(site, look)| novelty(*site, look)));
-        mean(sites.iter().map(|&site| f32::from(novelty(site, &self.appearance(site)) > 8.0 + 2.0 * usual)))
-            > 0.7
+        let examples = self.examples.iter().map(|example| example.0);
+        let others: Vec<Site> =
+            examples.filter(|site| block.contains(*site) && !sites.contains(site)).collect();
+        let mut novelty = |&site: &Site| self.novelty(site, others.iter().copied());
+        let usual = median(others.iter().map(&mut novelty));
+        mean(sites.iter().map(|site| f32::from(novelty(site) > 8.0 + 2.0 * usual))) > 0.7
     }
 }

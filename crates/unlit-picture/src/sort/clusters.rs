@@ -1,15 +1,79 @@
 //! Divides cells into a given number of groups, by k-means under uneven light.
 //!
-//! A cell is modelled as its group's mean patch, plus a tint that changes evenly across the board. The groups and
-//! the tint are fitted in turn.
+//! A cell is modelled as its group's mean patch, in a light that changes evenly across the board. The groups and
+//! the light are fitted in turn.
 
-use crate::colour::{Colour, Patch, difference, mean_distance};
+use std::cell::OnceCell;
+
+use super::light;
+use crate::colour::{Colour, Patch, difference, dot, mean_distance};
 use crate::geometry::Point;
-use crate::statistics::{least, mean};
+use crate::statistics::{evenly, least, mean};
 
-/// With fewer cells, a slope of light could explain any difference between them.
-const FEWEST_FOR_LIGHT: usize = 9;
+/// No game asks a player to tell more looks apart.
+const MOST_GROUPS: usize = 12;
 const MOST_ROUNDS: usize = 8;
+/// The most cells from which a start is found by splitting.
+const MOST_SPLIT: usize = 128;
+
+/// One or more cells, and the best division of them into each number of groups that has been asked for.
+pub(crate) struct Divisions<'a> {
+    pub patches: Vec<Patch>,
+    places: &'a [Point],
+    best: [OnceCell<Option<Clusters>>; MOST_GROUPS],
+}
+
+impl<'a> Divisions<'a> {
+    pub fn new(patches: Vec<Patch>, places: &'a [Point]) -> Self {
+        Self { patches, places, best: Default::default() }
+    }
+
+    /// The division into so many groups, or `None` if the cells do not differ in so many ways.
+    pub(super) fn best(&self, count: usize) -> Option<&Clusters> {
+        self.best.get(count - 1)?.get_or_init(|| self.search(count)).as_ref()
+    }
+
+    /// The best of several starts.
+    fn search(&self, count: usize) -> Option<Clusters> {
+        if count == 1 {
+            return self.fit(vec![0; self.patches.len()], 1);
+        }
+        let mut tried = Vec::new();
+        let starts = [&self.patches, &self.best(1)?.patches].into_iter().flat_map(|patches| {
+            [far_apart(patches, count), by_splitting(patches, count)].map(|means| labelled(patches, &means))
+        });
+        least(starts.filter_map(|labels| self.settle(labels, count, &mut tried)), Clusters::misfit)
+    }
+
+    /// Improves a division until it stays as it is. Gives up where an earlier start has been, as it would end alike.
+    fn settle(&self, mut labels: Vec<usize>, count: usize, tried: &mut Vec<Vec<usize>>) -> Option<Clusters> {
+        let earlier = tried.len();
+        loop {
+            if tried[..earlier].contains(&labels) {
+                return None;
+            }
+            tried.push(labels.clone());
+            let clusters = self.fit(labels, count)?;
+            labels = labelled(&clusters.patches, &clusters.means);
+            if labels == clusters.labels || tried.len() - earlier == MOST_ROUNDS {
+                return Some(clusters);
+            }
+        }
+    }
+
+    /// The light and the means for these labels, unless a group is empty.
+    fn fit(&self, labels: Vec<usize>, count: usize) -> Option<Clusters> {
+        if !labels.contains(&(count - 1)) {
+            return None;
+        }
+        // The light is fitted afresh, or a wrong guess at it would live on as a difference between groups.
+        let patches = light::evened(&self.patches, self.places, &labels, count);
+        let mut clusters = Clusters { patches, labels, means: Vec::new() };
+        clusters.means =
+            (0..count).map(|group| mean_patch(clusters.members(group))).collect::<Option<_>>()?;
+        Some(clusters)
+    }
+}
 
 pub(super) struct Clusters {
     /// The cells' patches as they would be in even light.
@@ -19,25 +83,6 @@ pub(super) struct Clusters {
 }
 
 impl Clusters {
-    /// The best of several starts, or `None` if the cells do not differ in so many ways.
-    pub fn best(patches: &[Patch], places: &[Point], count: usize) -> Option<Self> {
-        let mut whole = Self { patches: patches.to_vec(), labels: vec![0; patches.len()], means: Vec::new() };
-        whole.average(1)?;
-        whole.even_out(places);
-        whole.average(1)?;
-        if count == 1 {
-            return Some(whole);
-        }
-        let starts = [patches, &whole.patches].into_iter().flat_map(|patches| {
-            [far_apart(patches, count), by_splitting(patches, count)].map(|means| Self {
-                patches: patches.to_vec(),
-                labels: Vec::new(),
-                means,
-            })
-        });
-        least(starts.filter_map(|start| start.settle(patches, places)), Self::misfit)
-    }
-
     /// The mean distance of the cells from their groups' means.
     pub fn misfit(&self) -> f32 {
         mean(
@@ -55,67 +100,19 @@ impl Clusters {
             .filter(move |(_, label)| **label == group)
             .map(|(patch, _)| patch)
     }
-
-    fn settle(mut self, patches: &[Patch], places: &[Point]) -> Option<Self> {
-        let count = self.means.len();
-        for _ in 0..MOST_ROUNDS {
-            let labels: Vec<usize> = self.patches.iter().map(|patch| nearest(&self.means, patch)).collect();
-            if labels == self.labels {
-                break;
-            }
-            // The tint is fitted afresh, or a wrong guess at it would live on as a difference between groups.
-            (self.labels, self.patches) = (labels, patches.to_vec());
-            self.even_out(places);
-            self.average(count)?;
-        }
-        Some(self)
-    }
-
-    /// Sets the means, unless a group is empty.
-    fn average(&mut self, count: usize) -> Option<()> {
-        self.means = (0..count).map(|group| mean_patch(self.members(group))).collect::<Option<_>>()?;
-        Some(())
-    }
-
-    /// Removes the slope of colour that is seen within the groups. A difference between groups is no slope, even
-    /// if all the lit cells are on one side.
-    fn even_out(&mut self, places: &[Point]) {
-        if places.len() < FEWEST_FOR_LIGHT {
-            return;
-        }
-        let in_group = |group| {
-            (0..places.len())
-                .filter(|&cell| self.labels[cell] == group)
-                .map(|cell| places[cell])
-                .collect::<Vec<_>>()
-        };
-        let middles: Vec<Point> =
-            (0..self.means.len()).map(|group| Point::mean(in_group(group).into_iter())).collect();
-        let [mut xx, mut xy, mut yy] = [0.0; 3];
-        let [mut along_x, mut along_y] = [Colour::default(); 2];
-        for ((patch, &place), &label) in self.patches.iter().zip(places).zip(&self.labels) {
-            let (Point { x, y }, colour) = (place - middles[label], Colour::mean(patch));
-            (xx, xy, yy) = (xx + x * x, xy + x * y, yy + y * y);
-            (along_x, along_y) = (along_x + colour * x, along_y + colour * y);
-        }
-        // A little damping keeps the slope finite where each group lies in a line.
-        let damping = 0.01 * (xx + yy) + 1.0;
-        let (xx, yy) = (xx + damping, yy + damping);
-        let scale = (xx * yy - xy * xy).recip();
-        let (slope_x, slope_y) =
-            ((along_x * yy - along_y * xy) * scale, (along_y * xx - along_x * xy) * scale);
-        let middle = Point::mean(places.iter().copied());
-        for (patch, &place) in self.patches.iter_mut().zip(places) {
-            let tint = slope_x * (place.x - middle.x) + slope_y * (place.y - middle.y);
-            for colour in patch {
-                *colour = *colour - tint;
-            }
-        }
-    }
 }
 
-fn nearest(means: &[Patch], patch: &Patch) -> usize {
-    least(0..means.len(), |&group| mean_distance(patch, &means[group])).unwrap_or(0)
+/// The nearest mean for each patch. Groups are numbered as they first appear, so equal divisions have equal labels.
+fn labelled(patches: &[Patch], means: &[Patch]) -> Vec<usize> {
+    let mut met = Vec::new();
+    let label = |patch: &Patch| {
+        let nearest = least(0..means.len(), |&group| mean_distance(patch, &means[group]));
+        met.iter().position(|&group| group == nearest).unwrap_or_else(|| {
+            met.push(nearest);
+            met.len() - 1
+        })
+    };
+    patches.iter().map(label).collect()
 }
 
 fn mean_patch<'a>(mut patches: impl Iterator<Item = &'a Patch>) -> Option<Patch> {
@@ -146,7 +143,7 @@ fn by_splitting(patches: &[Patch], count: usize) -> Vec<Patch> {
         let middle = mean_patch(group.iter().copied()).unwrap_or_default();
         group.iter().map(|patch| difference(patch, &middle).powi(2)).sum::<f32>()
     };
-    let mut groups: Vec<Vec<&Patch>> = vec![patches.iter().collect()];
+    let mut groups: Vec<Vec<&Patch>> = vec![evenly(patches, MOST_SPLIT).collect()];
     for _ in 1..count {
         let widest = least(0..groups.len(), |&group| -width(&groups[group])).unwrap_or(0);
         let group = groups.swap_remove(widest);
@@ -163,13 +160,12 @@ fn halves<'a>(group: &[&'a Patch]) -> [Vec<&'a Patch>; 2] {
     let middle = mean_patch(group.iter().copied()).unwrap_or_default();
     let offsets: Vec<Patch> =
         group.iter().map(|patch| patch.iter().zip(&middle).map(|(&a, &b)| a - b).collect()).collect();
-    let along = |offset: &Patch, axis: &Patch| mean(offset.iter().zip(axis).map(|(a, b)| a.dot(*b)));
     let mut axis = vec![Colour { luma: 1.0, red_green: 0.6, blue_yellow: -0.4 }; middle.len()];
     for _ in 0..3 {
         let mut next = vec![Colour::default(); middle.len()];
-        let scale = (along(&axis, &axis).sqrt() + f32::EPSILON).recip();
+        let scale = (dot(&axis, &axis).sqrt() + f32::EPSILON).recip();
         for offset in &offsets {
-            let weight = along(offset, &axis) * scale;
+            let weight = dot(offset, &axis) * scale;
             for (total, &colour) in next.iter_mut().zip(offset) {
                 *total = *total + colour * weight;
             }
@@ -180,7 +176,7 @@ fn halves<'a>(group: &[&'a Patch]) -> [Vec<&'a Patch>; 2] {
         group
             .iter()
             .zip(&offsets)
-            .filter(|(_, offset)| (along(offset, &axis) > 0.0) == side)
+            .filter(|(_, offset)| (dot(offset, &axis) > 0.0) == side)
             .map(|(patch, _)| *patch)
             .collect()
     };

@@ -1,12 +1,11 @@
 //! Decides how many looks the cells have, which cell has which, and how surely.
 
-use super::clusters::Clusters;
-use crate::colour::{Colour, Patch, contrast, difference, median_patch};
-use crate::geometry::Point;
-use crate::statistics::{least, mean, median};
+use super::clusters::{Clusters, Divisions};
+use crate::colour::{Colour, Patch, contrast, difference, dot, mean_of_pairs, median_patch};
+use crate::statistics::{evenly, least, mean, median};
 
-/// No game asks a player to tell more looks apart.
-const MOST_LOOKS: usize = 12;
+/// The most cells from which a look's typical patch is taken.
+const MOST_TYPICAL: usize = 64;
 /// The least difference between two looks that a game would rely on.
 const VISIBLE: f32 = 6.0;
 /// The least distance between two looks, in mean deviations along the line that joins them. Cutting an even spread
@@ -30,21 +29,23 @@ pub(crate) struct Looks {
 }
 
 impl Looks {
-    /// Sorts one or more cells into as many distinct looks as they have, up to `most`.
-    pub fn of(patches: &[Patch], places: &[Point], most: usize) -> Self {
-        let counts = (1..=most.min(MOST_LOOKS).min(patches.len())).rev();
-        let mut divisions = counts.filter_map(|count| Clusters::best(patches, places, count));
-        let mut clusters = divisions.next().expect("there is a cell");
-        // If fewer groups fit as well, the others only stand for steps in a slope of light that is not there.
-        for fewer in divisions {
-            if are_distinct(&clusters) && clusters.misfit() < fewer.misfit() {
-                break;
-            }
-            clusters = fewer;
-        }
+    /// Sorts cells into as many distinct looks as they have, up to `most`.
+    pub fn up_to(most: usize, divisions: &Divisions) -> Self {
+        Self::of(finest(most, divisions))
+    }
 
-        let count = clusters.means.len();
-        let templates: Vec<Patch> = (0..count).map(|group| median_patch(clusters.members(group))).collect();
+    /// The same, if they have that many.
+    pub fn exactly(count: usize, divisions: &Divisions) -> Option<Self> {
+        Some(finest(count, divisions)).filter(|clusters| clusters.means.len() == count).map(Self::of)
+    }
+
+    fn of(clusters: &Clusters) -> Self {
+        let (cells, count) = (clusters.patches.len(), clusters.means.len());
+        let template = |group| {
+            let members: Vec<&Patch> = clusters.members(group).collect();
+            median_patch(&evenly(&members, MOST_TYPICAL).copied().collect::<Vec<_>>())
+        };
+        let templates: Vec<Patch> = (0..count).map(template).collect();
         let (labels, confidences) = clusters.patches.iter().map(|patch| classify(patch, &templates)).unzip();
         // Each mean is fitted to its own cells, which flatters a small board.
         let errors = clusters
@@ -52,7 +53,7 @@ impl Looks {
             .iter()
             .zip(&clusters.labels)
             .map(|(patch, &label)| difference(patch, &clusters.means[label]).powi(2));
-        let error = mean(errors) * patches.len() as f32 / (patches.len() - count).max(1) as f32;
+        let error = mean(errors) * cells as f32 / (cells - count).max(1) as f32;
         let variation = contrast(&clusters.patches.concat()).powi(2) + (2.0 * VISIBLE).powi(2);
         Self { templates, labels, confidences, explained: (1.0 - error / variation).max(0.0) }
     }
@@ -61,6 +62,21 @@ impl Looks {
     pub fn count(&self, look: usize) -> usize {
         self.labels.iter().filter(|&&label| label == look).count()
     }
+}
+
+/// The division into the most groups that are distinct looks, up to `most`.
+fn finest<'a>(most: usize, divisions: &'a Divisions) -> &'a Clusters {
+    let counts = (1..=most.min(divisions.patches.len())).rev();
+    let mut choices = counts.filter_map(|count| divisions.best(count));
+    let mut clusters = choices.next().expect("there is a cell");
+    // If fewer groups fit as well, the others only stand for steps in a slope of light that is not there.
+    for fewer in choices {
+        if are_distinct(clusters) && clusters.misfit() < fewer.misfit() {
+            break;
+        }
+        clusters = fewer;
+    }
+    clusters
 }
 
 fn are_distinct(clusters: &Clusters) -> bool {
@@ -73,10 +89,8 @@ fn are_distinct(clusters: &Clusters) -> bool {
                 .map(|patch| (patch, first))
                 .chain(clusters.members(b).map(|patch| (patch, second)))
         };
-        let along = |(patch, own): (&Patch, &Patch)| {
-            mean((0..patch.len()).map(|at| (patch[at] - own[at]).dot(first[at] - second[at]))).abs()
-                / distance
-        };
+        let line: Patch = first.iter().zip(second).map(|(&a, &b)| a - b).collect();
+        let along = |(patch, own): (&Patch, &Patch)| (dot(patch, &line) - dot(own, &line)).abs() / distance;
         // Bold edges differ a little from cell to cell, as they fall on the pixels.
         distance >= VISIBLE.max(0.25 * contrast(first).min(contrast(second)))
             && distance >= LEAST_GAP * mean(cells().map(along))
@@ -88,8 +102,8 @@ fn are_distinct(clusters: &Clusters) -> bool {
 /// A cell's look and the confidence in it.
 fn classify(patch: &Patch, templates: &[Patch]) -> (usize, f32) {
     // Beyond a point, a worse match counts no more. So the part of a cell that a toast leaves bare decides.
-    let cost = |(own, usual): (&Colour, &Colour)| 1.0 - 1.0 / (1.0 + own.distance(*usual) / MISMATCH);
-    let misfit = |&look: &usize| mean(patch.iter().zip(&templates[look]).map(cost));
+    let cost = |own: Colour, usual| 1.0 - 1.0 / (1.0 + own.distance(usual) / MISMATCH);
+    let misfit = |&look: &usize| mean_of_pairs(patch, &templates[look], cost);
     let look = least(0..templates.len(), misfit).unwrap_or(0);
     let others = (0..templates.len()).filter(|&other| other != look);
 

@@ -1,9 +1,11 @@
 //! Sorts the cells of a board by their look.
 
 mod clusters;
+mod light;
 mod looks;
 mod rank;
 
+pub(crate) use clusters::Divisions;
 pub(crate) use looks::Looks;
 use rank::Ranking;
 
@@ -28,17 +30,31 @@ pub(crate) struct Sorted {
 
 pub(crate) fn cells(pyramid: &Pyramid, frames: &[Frame], states: u8) -> Sorted {
     let places: Vec<Point> = frames.iter().map(|frame| frame.centre).collect();
-    let [wide, narrow] = SPANS.map(|span| {
-        let patches: Vec<Patch> = frames.iter().map(|frame| pyramid.disc(frame, span, SAMPLES)).collect();
-        (Looks::of(&patches, &places, states.into()), patches)
+    let [(wide, wide_cells), (narrow, narrow_cells)] = SPANS.map(|span| {
+        let patches = frames.iter().map(|frame| pyramid.disc(frame, span, SAMPLES)).collect();
+        let divisions = Divisions::new(patches, &places);
+        (Looks::up_to(states.into(), &divisions), divisions)
     });
-    let doubt = |looks: &Looks| {
-        if looks.templates.len() == 1 { 0.6 } else { 1.0 - mean(looks.confidences.iter().copied()) }
-    };
-    let is_clearer =
-        narrow.0.templates.len() >= wide.0.templates.len() && doubt(&narrow.0) + 0.1 < doubt(&wide.0);
-    let (mut looks, patches) = if is_clearer { narrow } else { wide };
+    let is_clearer = narrow.templates.len() >= wide.templates.len() && doubt(&narrow) + 0.1 < doubt(&wide);
+    let (mut looks, divisions) = if is_clearer { (narrow, narrow_cells) } else { (wide, wide_cells) };
 
+    suspect_covered_cells(&mut looks, &divisions.patches, frames, states);
+    let finer = Looks::exactly(usize::from(states) + 1, &divisions);
+    let has_more_looks = finer.as_ref().is_some_and(is_plain_division);
+    let ranking = match states {
+        2 => rank::dark_and_lit(&looks.templates, background(pyramid, frames)),
+        _ => rank::by_brightness(&looks.templates, states),
+    };
+    Sorted { looks, ranking, has_more_looks }
+}
+
+/// How unclear the cells' looks are, from 0 to 1.
+fn doubt(looks: &Looks) -> f32 {
+    if looks.templates.len() == 1 { 0.6 } else { 1.0 - mean(looks.confidences.iter().copied()) }
+}
+
+/// Doubts the cells of each look that may be only the commonest look, under a pointer or a toast.
+fn suspect_covered_cells(looks: &mut Looks, patches: &[Patch], frames: &[Frame], states: u8) {
     let commonest = (0..looks.templates.len()).max_by_key(|&look| looks.count(look)).unwrap_or(0);
     let usual = looks.templates[commonest].clone();
     for look in (0..looks.templates.len()).filter(|&look| look != commonest) {
@@ -48,9 +64,9 @@ pub(crate) fn cells(pyramid: &Pyramid, frames: &[Frame], states: u8) -> Sorted {
             [cell] => is_partial(&patches[cell], &usual) && is_lopsided(&patches[cell], &usual),
             // A toast lies along a row, and covers each cell differently.
             [first, ..] => {
-                cells.iter().all(|&cell| {
-                    frames[first].offset_of(places[cell]).y < 1.5 && is_partial(&patches[cell], &usual)
-                }) && 4 * cells.len() <= frames.len()
+                let is_in_row = |cell: usize| frames[first].offset_of(frames[cell].centre).y < 1.5;
+                cells.iter().all(|&cell| is_in_row(cell) && is_partial(&patches[cell], &usual))
+                    && 4 * cells.len() <= frames.len()
                     && mean(cells.iter().map(|&cell| looks.confidences[cell])) < 0.85
             }
         };
@@ -64,13 +80,6 @@ pub(crate) fn cells(pyramid: &Pyramid, frames: &[Frame], states: u8) -> Sorted {
             }
         }
     }
-    let finer = Looks::of(&patches, &places, usize::from(states) + 1);
-    let has_more_looks = finer.templates.len() > states.into() && is_plain_division(&finer);
-    let ranking = match states {
-        2 => rank::dark_and_lit(&looks.templates, background(pyramid, frames)),
-        _ => rank::by_brightness(&looks.templates, states),
-    };
-    Sorted { looks, ranking, has_more_looks }
 }
 
 /// Whether a good part of a cell is just as in the usual look.

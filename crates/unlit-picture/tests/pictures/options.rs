@@ -75,10 +75,18 @@ fn hexagons_are_read_in_rows_or_columns_and_again_from_their_corners() {
 }
 
 #[test]
-fn states_follow_the_order_and_then_the_inversion() {
+fn a_nook_beside_a_honeycomb_is_no_cell() {
+    let mut random = Rng::with_seed(1010);
+    let mut painting = painter::hexagon(&mut random, 6);
+    painting.photograph(&mut random);
+    assert_eq!(states(&read(&painting.image, &with(|options| options.states = 6)).unwrap()), painting.rows);
+}
+
+#[test]
+fn states_follow_the_looks_and_then_the_inversion() {
     let painting = painter::hexagon(&mut Rng::with_seed(1), 3);
     let options =
-        with(|options| (options.states, options.order, options.invert) = (3, Some(vec![0, 2, 1]), true));
+        with(|options| (options.states, options.looks, options.invert) = (3, Some(vec![0, 2, 1]), true));
     let reading = read(&painting.image, &options).unwrap();
     for (cell, look) in reading.cells().zip(painting.rows.concat()) {
         assert_eq!((cell.look, cell.state), (look, [2, 0, 1][usize::from(look)]));
@@ -93,8 +101,8 @@ fn too_few_or_too_many_looks_are_doubted() {
     let three = painter::hexagon(&mut Rng::with_seed(1), 3);
     assert!(doubts(&three, 2).contains(&Doubt::States));
     assert_eq!(doubts(&three, 3), []);
-    assert_eq!(doubts(&three, 4), [Doubt::Order]);
-    assert!(doubts(&painted("flat", "000/000/000"), 2).contains(&Doubt::Order));
+    assert_eq!(doubts(&three, 4), [Doubt::Looks]);
+    assert!(doubts(&painted("flat", "000/000/000"), 2).contains(&Doubt::Looks));
 }
 
 #[test]

@@ -5,7 +5,6 @@ use image::{Rgb, RgbImage};
 use unlit_picture::{Error, Options, Picture, Point, Tiling};
 
 use crate::options::{painted, with};
-
 use crate::tally::read;
 
 #[test]
@@ -26,10 +25,10 @@ fn pictures_without_a_board_are_refused() {
 
 #[test]
 fn sizes_are_checked() {
-    assert_eq!(
-        Picture::from_rgba(2, 2, &[0; 12]).unwrap_err(),
-        Error::WrongLength { expected: 16, found: 12 }
-    );
+    assert!(matches!(
+        Picture::from_rgba(2, 2, &[0; 12]),
+        Err(Error::WrongLength { expected: 16, found: 12, .. })
+    ));
     assert!(matches!(Picture::from_rgb(u32::MAX, u32::MAX, vec![]), Err(Error::TooLarge { .. })));
 }
 
@@ -40,11 +39,9 @@ fn senseless_options_are_refused() {
     let corners =
         |corners: [[f32; 2]; 4]| with(|options| options.corners = Some(corners.map(|[x, y]| Point { x, y })));
     assert_eq!(error(with(|options| options.states = 1)), Error::TooFewStates);
-    for order in [vec![], vec![0], vec![1, 1], vec![0, 2]] {
-        assert_eq!(
-            error(with(|options| options.order = Some(order))),
-            Error::WrongOrder { looks: 2, states: 2 }
-        );
+    for looks in [vec![], vec![0], vec![1, 1], vec![0, 2]] {
+        let error = error(with(|options| options.looks = Some(looks)));
+        assert!(matches!(error, Error::WrongLooks { looks: 2, states: 2, .. }));
     }
     assert_eq!(
         error(corners([[9.0, 9.0], [9.0, 90.0], [90.0, 90.0], [90.0, 9.0]])),

@@ -37,23 +37,31 @@ fn most_pictures_are_read_and_few_are_misread_in_silence() {
 #[test]
 #[ignore = "takes a minute or two; with --nocapture it prints the table in the docs"]
 fn measure_the_share_that_is_read() {
+    let tables = std::thread::scope(|scope| {
+        Medium::ALL.map(|medium| scope.spawn(move || rows(medium))).map(|thread| thread.join().unwrap())
+    });
     let mut misses = Vec::new();
-    for medium in Medium::ALL {
-        let hexagons = |states| tally(12, medium, states, |_, random| painter::hexagon(random, states));
-        for (name, tally) in [
-            ("Styles tuned on", squares(TUNED, 5, medium)),
-            ("Styles held back", squares(HELD_BACK, 10, medium)),
-            ("Hexagons, two states", hexagons(2)),
-            ("Hexagons, six states", hexagons(6)),
-        ] {
+    for (medium, (boards, empty)) in Medium::ALL.into_iter().zip(tables) {
+        for (name, tally) in boards {
             println!("| {name} | {medium:?} | {tally} |");
             if tally.share_read() < 0.8 || 18 * tally.wrong > tally.total() {
                 misses.push((name, medium));
             }
         }
-        let empty = tally(12, medium, 2, |_, random| painter::no_board(random));
         println!("| No board | {medium:?} | {empty} |");
         misses.extend((empty.wrong > 0).then_some(("No board", medium)));
     }
     assert!(misses.is_empty(), "{misses:?}");
+}
+
+/// The tally for each kind of board, and that for pictures with none.
+fn rows(medium: Medium) -> ([(&'static str, Tally); 4], Tally) {
+    let hexagons = |states| tally(12, medium, states, |_, random| painter::hexagon(random, states));
+    let boards = [
+        ("Styles tuned on", squares(TUNED, 5, medium)),
+        ("Styles held back", squares(HELD_BACK, 10, medium)),
+        ("Hexagons, two states", hexagons(2)),
+        ("Hexagons, six states", hexagons(6)),
+    ];
+    (boards, tally(12, medium, 2, |_, random| painter::no_board(random)))
 }
