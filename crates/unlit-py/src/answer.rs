@@ -26,6 +26,7 @@ struct Parts<'a> {
     reverses: Vec<usize>,
     left: Vec<usize>,
     press_names: Option<Vec<Option<&'a str>>>,
+    reverse_names: Option<Vec<Option<&'a str>>>,
     witness: Option<Vec<u16>>,
     repair: Option<Vec<usize>>,
     repair_optimal: Option<bool>,
@@ -64,7 +65,8 @@ type Pickled = (Py<Entry>, String);
 #[pymethods]
 impl Solved {
     fn parts(&self) -> Parts<'_> {
-        let name = self.entry.get().inner.name.as_deref();
+        let entry = &self.entry.get().inner;
+        let name = entry.name.as_deref();
         let parts = Parts { status: self.answer.status().name(), name, ..Parts::default() };
         match &self.answer {
             Answer::Optimal(solution) | Answer::Feasible(solution) => Parts {
@@ -78,7 +80,8 @@ impl Solved {
                 cheapest_count: count(solution.ties(), true),
                 cheapest_at_least: count(solution.ties(), false),
                 cheapest: solution.ties().map(|ties| ties.first().iter().map(Tie::from).collect()),
-                press_names: self.press_names(solution),
+                press_names: self.names(solution.presses()),
+                reverse_names: self.names(solution.reverses()).filter(|_| entry.rules.both_ways()),
                 ..parts
             },
             Answer::Unsolvable(obstacle) => Parts {
@@ -149,10 +152,11 @@ impl Solved {
         Ok(String::from_utf8_lossy(&writer.finish()?).trim_end().to_owned())
     }
 
-    fn press_names(&self, solution: &Solution) -> Option<Vec<Option<&str>>> {
+    /// The names of the buttons with these numbers, if any button has one.
+    fn names(&self, numbers: impl Iterator<Item = usize>) -> Option<Vec<Option<&str>>> {
         let buttons = self.entry.get().inner.rules.wiring()?;
         let has_names = buttons.iter().any(|button| button.name().is_some());
-        has_names.then(|| solution.presses().map(|press| buttons[press - 1].name()).collect())
+        has_names.then(|| numbers.map(|number| buttons[number - 1].name()).collect())
     }
 
     fn figure(&self) -> Figure<'_> {

@@ -4,11 +4,11 @@ use pyo3::prelude::*;
 use unlit::counters::{Answer, Machine, Reader};
 use unlit::format::{Options, Output};
 use unlit::frontend::counters::{Judge, claims, write_answer};
-use unlit::frontend::{Spelling, has_counters, spelt_options};
 
-use crate::engine::in_words;
-use crate::errors::{bad_input, bad_rules, unreadable, warn};
+use crate::errors::{bad_input, unreadable, unsolved, warn};
 use crate::search::Search;
+use crate::settings::Settings;
+use crate::verdict::Verdict;
 
 #[pyclass(frozen, module = "unlit._native")]
 pub struct Counters {
@@ -29,31 +29,23 @@ struct Counted {
     text: String,
 }
 
-/// What solves under these options, if they say that the cells are counters.
-#[pyfunction]
-pub fn counters(settings: Vec<(String, String)>) -> PyResult<Option<Counters>> {
-    // Only these can say so, and a large wiring or graph is not worth reading twice to learn that none does.
-    let may_say = |(name, value): &(String, String)| {
-        name == "counters" || name == "rules" && value.contains("counters")
-    };
-    if !settings.iter().any(may_say) {
-        return Ok(None);
-    }
-    let mut options = spelt_options(Spelling::KEYWORDS);
-    settings.iter().try_for_each(|(name, value)| options.set(name, value)).map_err(bad_rules)?;
-    Ok(has_counters(&options).then_some(Counters { options }))
-}
-
 #[pymethods]
 impl Counters {
+    #[new]
+    fn new(settings: &Settings) -> Self {
+        Self { options: settings.options.clone() }
+    }
+
     /// The answer for each machine in a text that the user typed, or that was made from lists.
     fn solve(&self, py: Python, text: &[u8], is_typed: bool, search: &Search) -> PyResult<Vec<Counted>> {
         let machines = self.read(py, text, is_typed)?;
         search.run(py, |limits| {
-            let solve =
-                |machine: &Machine| Counted::new(machine, &machine.solve_within(limits).map_err(bad_input)?);
+            let solve = |machine: &Machine| {
+                let answer = machine.solve_within(limits).map_err(|error| unsolved(error, bad_input))?;
+                Counted::new(machine, &answer)
+            };
             machines.iter().map(solve).collect()
-        })
+        })?
     }
 
     /// Judges the one answer to the one machine.
@@ -65,15 +57,15 @@ impl Counters {
         max_presses: Option<usize>,
         demands_par: bool,
         search: &Search,
-    ) -> PyResult<(&'static str, Option<String>, bool)> {
+    ) -> PyResult<Verdict> {
         let claims = claims(answer.as_bytes()).collect::<Result<Vec<_>, _>>().map_err(bad_input)?;
         let machines = self.read(py, &board.0, board.1)?;
         let ([machine], [claim]) = (&machines[..], &claims[..]) else {
             return Err(bad_input("expected one board and one answer"));
         };
         let judge = Judge { max_presses, demands_par };
-        let ruling = search.run(py, |limits| judge.ruling(machine, claim, limits).map_err(bad_input))?;
-        Ok(in_words(ruling))
+        let ruling = search.run(py, |limits| judge.ruling(machine, claim, limits))?;
+        ruling.map(Verdict::from).map_err(|error| unsolved(error, bad_input))
     }
 }
 

@@ -6,7 +6,7 @@ use unlit::generate::{self as levels, Request, Symmetry};
 
 use crate::engine::Engine;
 use crate::entry::{Rows, rows};
-use crate::errors::{bad_rules, over_limit};
+use crate::errors::{bad_rules, over_limit, unsolved};
 use crate::search::Search;
 
 #[derive(FromPyObject)]
@@ -62,11 +62,12 @@ pub fn generate(
         let ending = solver.generate(&request, limits).and_then(|mut levels| {
             levels.try_for_each(|level| level.map(|level| made.push((rows(level.board()), level.par()))))
         });
-        match ending {
-            Ok(()) => Ok((made, None)),
-            Err(error @ levels::Error::GaveUp { .. }) => Ok((made, Some(over_limit(error)))),
-            Err(error) => Ok((made, Some(bad_rules(error)))),
-        }
+        let failure = ending.err().map(|error| match error {
+            levels::Error::Rules(error) => unsolved(error, bad_rules),
+            levels::Error::GaveUp { .. } => over_limit(error),
+            _ => bad_rules(error),
+        });
+        (made, failure)
     })
 }
 
@@ -98,6 +99,7 @@ pub fn analyze(
     let solver = engine.shaped_solver()?;
     search.run(py, |limits| {
         let analysis = solver.analyze(limits).map_err(|error| match error {
+            facts::Error::Rules(error) => unsolved(error, bad_rules),
             facts::Error::Limit(_) => over_limit(error),
             _ => bad_rules(error),
         })?;
@@ -123,5 +125,5 @@ pub fn analyze(
             facts.hardest_board = Some(rows(pars.hardest_board()));
         }
         Ok(facts)
-    })
+    })?
 }

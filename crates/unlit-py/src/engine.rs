@@ -2,17 +2,20 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use numpy::{IntoPyArray, PyArray1};
+use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use unlit::format::{self, Claim, Format, Options, ReadError, Reader};
-use unlit::frontend::{Solvers, Spelling, option_notes, rules_for, shaped_rules, spelt_options};
-use unlit::judge::{Judge, Ruling, Verdict};
+use unlit::format::{self, AnswerReader, Claim, Format, Options, ReadError, Reader};
+use unlit::frontend::{Note, Solvers, StateNames, option_notes, rules_for, shaped_rules, state_names};
+use unlit::judge::Judge;
 use unlit::{Answers, Board, Rules, Shape, Solver};
 
 use crate::answer::Solved;
-use crate::entry::{Entry, claim};
-use crate::errors::{bad_input, bad_rules, unreadable, warn};
+use crate::entry::Entry;
+use crate::errors::{bad_input, bad_rules, unreadable, unsolved, warn};
 use crate::search::Search;
+use crate::settings::Settings;
+use crate::verdict::Verdict;
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
@@ -44,10 +47,20 @@ enum Stated {
     Text(String, bool),
 }
 
+/// The options as they apply to boards of one shape.
+struct Fitted {
+    shape: Shape,
+    rules: Arc<Rules>,
+    notes: Vec<Note>,
+}
+
 #[pyclass(frozen, module = "unlit._native")]
 pub struct Engine {
     options: Options,
     pub rules: Arc<Rules>,
+    names: Option<StateNames>,
+    /// For the latest board that came from no text. The next is likely to have its shape.
+    fitted: Mutex<Option<Arc<Fitted>>>,
     /// A board's format may add to the rules.
     solvers: Mutex<Solvers>,
 }
@@ -55,17 +68,23 @@ pub struct Engine {
 #[pymethods]
 impl Engine {
     #[new]
-    fn new(settings: Vec<(String, String)>) -> PyResult<Self> {
-        let mut options = spelt_options(Spelling::KEYWORDS);
-        for (name, value) in &settings {
-            options.set(name, value).map_err(bad_rules)?;
-        }
-        let rules = Arc::new(options.rules().map_err(bad_rules)?);
-        Ok(Self { options, rules, solvers: Mutex::default() })
+    fn new(settings: &Settings) -> PyResult<Self> {
+        let options = settings.options.clone();
+        Ok(Self {
+            rules: Arc::new(options.rules().map_err(bad_rules)?),
+            names: state_names(&options),
+            options,
+            fitted: Mutex::default(),
+            solvers: Mutex::default(),
+        })
     }
 
     fn rules(&self) -> String {
         self.rules.to_json()
+    }
+
+    fn symbols(&self) -> Option<&[String]> {
+        self.names.as_ref().map(StateNames::all)
     }
 
     /// Gives the notes on the options, for jobs that read no board.
@@ -91,33 +110,30 @@ impl Engine {
     }
 
     fn entry(&self, py: Python, states: &[u8], frame: Frame) -> PyResult<Entry> {
-        let shape = self.shape(frame);
-        let rules = self.rules_for(py, &shape)?;
-        let entry =
-            Board::new(shape, states.iter().copied()).and_then(|board| format::Entry::new(board, rules));
-        Ok(Entry { inner: entry.map_err(bad_input)?, format: Format::Json })
+        self.entry_for(py, Board::new(self.shape(frame), states.iter().copied()).map_err(bad_input)?)
     }
 
     fn solve(&self, py: Python, entry: Py<Entry>, search: &Search) -> PyResult<Solved> {
         let format::Entry { board, rules, .. } = &entry.get().inner;
         let solver = self.solver_for(rules)?;
-        let answer =
-            search.run(py, |limits| solver.solve_within(board.clone(), limits).map_err(bad_input))?;
-        Ok(Solved { entry, answer })
+        let answer = search.run(py, |limits| solver.solve_within(board.clone(), limits))?;
+        Ok(Solved { answer: answer.map_err(|error| unsolved(error, bad_input))?, entry })
     }
 
+    /// The states are `bytes` and no array, which another thread could change while they are read.
     fn solve_many<'py>(
         &self,
-        states: PyReadonlyArray1<'py, u8>,
+        py: Python<'py>,
+        states: &[u8],
         frame: Frame,
         search: &Search,
     ) -> PyResult<Columns<'py>> {
-        let (py, shape) = (states.py(), self.shape(frame));
-        let solver = self.solver_for(&Arc::new(self.rules_for(py, &shape)?))?;
-        // A copy, since another thread may write to the array once the interpreter's lock is released.
-        let states = states.as_slice()?.to_vec();
+        let shape = self.shape(frame);
+        let solver = self.solver_for(&self.rules_for(py, &shape)?)?;
+        try_room_for_answers(solver.rules(), &shape, states.len())?;
+        let answers = search.run(py, |limits| solver.solve_many(&shape, states, limits))?;
         let Answers { statuses, costs, press_counts, hold_counts, reverse_counts, .. } =
-            search.run(py, |limits| solver.solve_many(&shape, &states, limits).map_err(bad_input))?;
+            answers.map_err(|error| unsolved(error, bad_input))?;
         let codes: Vec<_> = statuses.into_iter().map(|status| status as u8).collect();
         Ok(Columns {
             codes: codes.into_pyarray(py),
@@ -137,17 +153,21 @@ impl Engine {
         max_presses: Option<usize>,
         optimal: bool,
         search: &Search,
-    ) -> PyResult<(&'static str, Option<String>, bool)> {
+    ) -> PyResult<Verdict> {
         let solver = self.solver_for(&entry.inner.rules)?;
         let claim = match answer {
             Stated::Solved(solved) => Claim::from(&solved.get().answer),
             Stated::Text(text, is_typed) => claim(&text, is_typed)?,
         };
-        let judge = max_presses.into_iter().fold(Judge::for_format(entry.format), Judge::with_max_presses);
-        let judge = if optimal { judge.with_optimal() } else { judge };
-        let ruling = search
-            .run(py, |limits| judge.ruling(&solver, &entry.inner.board, &claim, limits).map_err(bad_input))?;
-        Ok(in_words(ruling))
+        let mut judge = Judge::for_format(entry.format);
+        if let Some(most) = max_presses {
+            judge = judge.with_max_presses(most);
+        }
+        if optimal {
+            judge = judge.with_optimal();
+        }
+        let ruling = search.run(py, |limits| judge.ruling(&solver, &entry.inner.board, &claim, limits))?;
+        ruling.map(Verdict::from).map_err(|error| unsolved(error, bad_input))
     }
 }
 
@@ -163,10 +183,29 @@ impl Engine {
         }
     }
 
-    pub fn rules_for(&self, py: Python, shape: &Shape) -> PyResult<Rules> {
+    /// A board that came from no text, with its rules.
+    pub fn entry_for(&self, py: Python, board: Board) -> PyResult<Entry> {
+        let rules = self.rules_for(py, board.shape())?;
+        let mut inner = format::Entry::new(board, Rules::clone(&rules)).map_err(bad_input)?;
+        // Rules that are shared find their solver without being compared.
+        inner.rules = rules;
+        Ok(Entry { inner, format: Format::Json })
+    }
+
+    fn rules_for(&self, py: Python, shape: &Shape) -> PyResult<Arc<Rules>> {
+        // A warning runs Python's code, which may call this again, so the lock must be free by then.
+        let fitted = self.fitted(shape)?;
+        warn(py, &fitted.notes)?;
+        Ok(fitted.rules.clone())
+    }
+
+    fn fitted(&self, shape: &Shape) -> PyResult<Arc<Fitted>> {
+        let mut latest = self.fitted.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(fitted) = latest.as_ref().filter(|fitted| fitted.shape == *shape) {
+            return Ok(fitted.clone());
+        }
         let (rules, notes) = rules_for(&self.options, shape).map_err(bad_input)?;
-        warn(py, notes)?;
-        Ok(rules)
+        Ok(latest.insert(Arc::new(Fitted { shape: shape.clone(), rules: Arc::new(rules), notes })).clone())
     }
 
     /// A solver for jobs that have no board to give them a shape.
@@ -179,12 +218,25 @@ impl Engine {
     }
 }
 
-/// The verdict in a word, the mistake if there is one, and whether it rests on the solver.
-pub fn in_words(ruling: Ruling) -> (&'static str, Option<String>, bool) {
-    let (word, mistake) = match ruling.verdict {
-        Verdict::Right => ("right", None),
-        Verdict::Wrong(mistake) => ("wrong", Some(mistake.to_string())),
-        _ => ("undecided", None),
-    };
-    (word, mistake, ruling.rests_on_solver)
+/// The one answer in a text.
+fn claim(text: &str, is_typed: bool) -> PyResult<Claim> {
+    let claims = AnswerReader::new(text.as_bytes()).collect::<Result<Vec<_>, _>>();
+    let claims = claims.map_err(|error| unreadable(error, is_typed))?;
+    let [claim] = claims
+        .try_into()
+        .map_err(|all: Vec<_>| bad_input(format!("expected one answer, found {}", all.len())))?;
+    Ok(claim)
+}
+
+/// Asks for the memory of the [`Columns`] for so many cells and gives it back, since a failure later would abort.
+fn try_room_for_answers(rules: &Rules, shape: &Shape, all_cells: usize) -> PyResult<()> {
+    let presses = rules.buttons(shape) * if rules.both_ways() { 2 } else { 1 };
+    let holds = if rules.hold_cost().is_some() { shape.cells() } else { 0 };
+    let boards = all_cells.checked_div(shape.cells()).unwrap_or(0);
+    let bytes = boards.saturating_mul(size_of::<u8>() + size_of::<u64>() + presses + holds);
+    let mut room = Vec::<u8>::new();
+    let outcome = room.try_reserve_exact(bytes);
+    // Without this, the compiler could drop the allocation as unused.
+    std::hint::black_box(room);
+    outcome.map_err(|_| PyMemoryError::new_err(format!("the answers for {boards} boards need {bytes} bytes")))
 }

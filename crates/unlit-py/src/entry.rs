@@ -1,10 +1,11 @@
 //! A board with its rules.
 
 use pyo3::prelude::*;
-use unlit::format::{self, AnswerReader, BoardWriter, Claim, Format, Options, Reader};
+use unlit::format::{self, BoardWriter, Format, Options, Reader};
+use unlit::frontend::{StateNames, entry_names, named_writer};
 use unlit::{Board, Rules};
 
-use crate::errors::{bad_input, bad_rules, unreadable};
+use crate::errors::{bad_input, bad_rules};
 
 /// The state at each place, or `None` for a hole.
 pub type Rows = Vec<Vec<Option<u8>>>;
@@ -13,24 +14,14 @@ pub fn rows(board: &Board) -> Rows {
     board.rows().map(Iterator::collect).collect()
 }
 
-/// The one answer in a text.
-pub fn claim(text: &str, is_typed: bool) -> PyResult<Claim> {
-    let claims = AnswerReader::new(text.as_bytes()).collect::<Result<Vec<_>, _>>();
-    let claims = claims.map_err(|error| unreadable(error, is_typed))?;
-    let [claim] = claims
-        .try_into()
-        .map_err(|all: Vec<_>| bad_input(format!("expected one answer, found {}", all.len())))?;
-    Ok(claim)
-}
-
 #[pyclass(frozen, module = "unlit._native")]
 pub struct Entry {
     pub inner: format::Entry,
     pub format: Format,
 }
 
-/// The rules and the board as JSON, the name, and the symbols for on and off.
-type Pickled = (String, Vec<u8>, Option<String>, char, char);
+/// The rules and the board as JSON, the name, the symbols for on and off, and those of all states.
+type Pickled = (String, Vec<u8>, Option<String>, char, char, Option<String>);
 
 #[pymethods]
 impl Entry {
@@ -40,6 +31,10 @@ impl Entry {
 
     fn rules(&self) -> String {
         self.inner.rules.to_json()
+    }
+
+    fn symbols(&self) -> Option<&[String]> {
+        entry_names(&self.inner).map(StateNames::all)
     }
 
     fn has_buttons_on_cells(&self) -> bool {
@@ -54,22 +49,29 @@ impl Entry {
         let format::Entry { board, rules, name, style, .. } = &self.inner;
         let mut text = Vec::new();
         BoardWriter::new(&mut text, Format::Json, rules, 1)
-            .and_then(|mut writer| writer.write(board, None))
+            .and_then(|writer| named_writer(writer, entry_names(&self.inner)).write(board, None))
             .map_err(bad_input)?;
         let restore = py.import("unlit._native")?.getattr("restore_entry")?;
-        Ok((restore, (self.rules(), text, name.clone(), style.on, style.off)))
+        let symbols = self.symbols().map(|names| names.join(","));
+        Ok((restore, (self.rules(), text, name.clone(), style.on, style.off, symbols)))
     }
 }
 
+/// The entry that a pickle holds.
 #[pyfunction]
+#[pyo3(signature = (rules, board, name, on, off, symbols = None))]
 pub fn restore_entry(
     rules: &str,
     board: &[u8],
     name: Option<String>,
     on: char,
     off: char,
+    symbols: Option<&str>,
 ) -> PyResult<Entry> {
-    let options = Options::from(Rules::from_json(rules).map_err(bad_rules)?);
+    let mut options = Options::from(Rules::from_json(rules).map_err(bad_rules)?);
+    if let Some(symbols) = symbols {
+        options.set("symbols", symbols).map_err(bad_rules)?;
+    }
     let entry = Reader::new(board, &options).and_then(|mut reader| reader.next().transpose());
     let mut inner = entry.map_err(bad_input)?.ok_or_else(|| bad_input("expected a board"))?;
     (inner.name, inner.style.on, inner.style.off) = (name, on, off);

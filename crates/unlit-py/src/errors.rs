@@ -6,6 +6,7 @@ use pyo3::import_exception;
 use pyo3::prelude::*;
 
 import_exception!(unlit._errors, InputError);
+import_exception!(unlit._errors, InternalError);
 import_exception!(unlit._errors, LimitError);
 import_exception!(unlit._errors, RulesError);
 
@@ -19,6 +20,15 @@ pub fn bad_rules(error: impl Display) -> PyErr {
 
 pub fn over_limit(error: impl Display) -> PyErr {
     LimitError::new_err(error.to_string())
+}
+
+/// An error of the solver's. Unless it is plainly another's fault, `blame` says whose it is.
+pub fn unsolved(error: unlit::Error, blame: fn(unlit::Error) -> PyErr) -> PyErr {
+    match error {
+        unlit::Error::Internal { .. } => InternalError::new_err(error.to_string()),
+        unlit::Error::TiesWith { .. } => bad_rules(error),
+        _ => blame(error),
+    }
 }
 
 /// A place is left out where the text was made from Python's lists, since the user never saw it.

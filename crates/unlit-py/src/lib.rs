@@ -10,19 +10,20 @@ mod export;
 mod pack;
 mod picture;
 mod search;
+mod settings;
+mod verdict;
 
 use pyo3::prelude::*;
 
-// The pools of idle threads rely on the interpreter's lock, so a free-threaded build turns it on.
+// The interpreter's lock keeps a fork from copying a mutex of ours that is held, so a free-threaded build turns it on.
 #[pymodule(gil_used = true)]
 mod _native {
     use pyo3::prelude::*;
-    use unlit::frontend::{SETTINGS, Topic};
 
     #[pymodule_export]
     use crate::{
         answer::{Solved, restore_answer},
-        counters::{Counters, counters},
+        counters::Counters,
         design::{analyze, generate},
         engine::Engine,
         entry::{Entry, restore_entry},
@@ -30,16 +31,11 @@ mod _native {
         pack::{audit, pack},
         picture::{Seen, is_picture},
         search::Search,
+        settings::{Settings, option_names},
     };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-    /// The name of each option, and whether it is a part of the rules.
-    #[pyfunction]
-    fn option_names() -> Vec<(&'static str, bool)> {
-        SETTINGS.iter().map(|setting| (setting.name, setting.topic == Topic::Rules)).collect()
-    }
 
     /// The text of a file, as the command would read it.
     #[pyfunction]

@@ -6,7 +6,7 @@ use unlit::pack::{Audit, Pack};
 use crate::answer::Solved;
 use crate::engine::Engine;
 use crate::entry::Entry;
-use crate::errors::bad_input;
+use crate::errors::{bad_input, unsolved};
 use crate::search::Search;
 
 #[pyfunction]
@@ -45,7 +45,8 @@ pub fn audit(
     for level in &levels {
         let level = &level.get().inner;
         let solver = engine.solver_for(&level.rules)?;
-        search.run(py, |limits| audit.add(level, &solver, limits).map_err(bad_input))?;
+        let added = search.run(py, |limits| audit.add(level, &solver, limits))?;
+        added.map_err(|error| unsolved(error, bad_input))?;
     }
     let flaws = audit.flaws().iter().map(|(level, flaw)| Flaw {
         level: level.number(),

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use unlit::format::{self, Format};
+use unlit::format;
 use unlit_picture::{Error, Options, Picture, Point, Reading};
 
 use crate::answer::Solved;
@@ -61,9 +61,7 @@ impl Seen {
 
     /// The board, under the engine's rules.
     fn entry(&self, py: Python, engine: &Engine) -> PyResult<Entry> {
-        let board = self.reading.board(&engine.rules).map_err(bad_input)?;
-        let rules = engine.rules_for(py, board.shape())?;
-        Ok(Entry { inner: format::Entry::new(board, rules).map_err(bad_input)?, format: Format::Grid })
+        engine.entry_for(py, self.reading.board(&engine.rules).map_err(bad_input)?)
     }
 
     fn centres(&self) -> Vec<(f32, f32)> {

@@ -1,5 +1,6 @@
 """What comes back from each function."""
 
+import json
 import pickle
 from typing import Any
 from xml.etree import ElementTree
@@ -54,6 +55,11 @@ def test_a_limit_is_a_status() -> None:
         ("1000/0000/0000/0000", {"game": "turn-off-lights"}),
         ([[3, None], [1, 0]], {"states": 12}),
         ("XXX/XXX", {"order": "lit-only"}),
+        ("NE/SW", {"symbols": "N,E,S,W", "goal": "EE/E?"}),
+        ([[12], [3]], {"symbols": [12, 3, 6, 9], "both_ways": True}),
+        ("110", {"graph": [("a", "b"), ("b", "c")], "locked": 2}),
+        ("10", {"goal": "fewest"}),
+        ("11/00", {"pattern": "lines"}),
         ("oo", {"on": "o", "time_limit": None}),
     ],
 )
@@ -63,6 +69,8 @@ def test_solvers_rules_and_answers_pickle(board: Any, options: dict[str, Any]) -
     solver_copy, rules, copy = pickle.loads(pickle.dumps((solver, solver.rules, answer)))
     assert solver_copy.solve(board) == copy == answer
     assert rules == solver.rules
+    assert unlit.solve(copy.board, rules=copy.rules).presses == answer.presses
+    assert json.loads(answer.to_json()).items() <= vars(answer).items()
     assert (str(copy), copy.to_svg(), copy.board) == (str(answer), answer.to_svg(), answer.board)
     assert solver.check(board, copy, optimal=True)
 

@@ -116,9 +116,37 @@ def test_options_from_files(tmp_path: Path) -> None:
     assert unlit.Rules(graph=tmp_path / "edges") == unlit.Rules(rules=str(tmp_path / "rules")) == rules
 
 
+@pytest.mark.parametrize("symbols", [[1, 2, 3], [2, 1, 0], [-1, 0, 1], ["N", "E", "S"]])
+def test_boards_come_and_go_in_the_symbols(symbols: list[Any]) -> None:
+    solver = unlit.Solver(rules=unlit.Rules(symbols=symbols, size=3))
+    for level, in_states in zip(
+        solver.generate(3, seed=1), unlit.generate(3, seed=1, size=3, states=3), strict=True
+    ):
+        assert level.board == [[symbols[state] for state in row] for row in in_states.board]
+        array, expected = np.array(level.board), unlit.solve(in_states.board, states=3)
+        for form in (level.board, array, array.ravel(), array.ravel().tolist()):
+            answer = solver.solve(form)
+            assert (answer.presses, answer.board) == (expected.presses, level.board)
+        assert solver.solve_many([array]).press_counts.tolist() == [expected.press_grid]
+    for job in (solver.solve, lambda board: solver.solve_many([board])):
+        with pytest.raises(unlit.InputError, match="one of the states"):
+            job(np.full((3, 3), 7))
+
+
+def test_rules_follow_the_shape_of_each_array() -> None:
+    solver = unlit.Solver(wiring="1,2", wrap="both")
+    for board in ([1, 1], [1, 1], [1, 1, 0], [1, 1]):
+        with pytest.warns(unlit.Note, match="wrap"):
+            assert solver.solve(np.array(board)).board == [board]
+    path = unlit.Solver(graph=[(1, 2), (2, 3)], locked=[[1, 0, 0]])
+    assert path.solve([0, 1, 1]).presses == [3]
+    with pytest.raises(unlit.InputError):
+        path.solve([0, 1, 1, 0])
+
+
 def test_options_for_reading() -> None:
     assert unlit.solve("oo./o..", on="o").board == ROWS
-    assert unlit.solve("NE/SW", symbols=["N", "E", "S", "W"]).board == [[0, 1], [2, 3]]
+    assert unlit.solve("NE/SW", symbols=["N", "E", "S", "W"]).board == [["N", "E"], ["S", "W"]]
     with pytest.raises(unlit.InputError, match='on="o"'):
         unlit.solve("oo./o..")
     with pytest.raises(unlit.InputError, match="number of boards"):

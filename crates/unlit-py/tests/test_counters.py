@@ -2,6 +2,7 @@
 
 import pickle
 import random
+from pathlib import Path
 from typing import Any
 
 import highspy
@@ -63,6 +64,11 @@ def test_boards_and_goals_may_be_lists_or_arrays() -> None:
     answer = unlit.solve([[0, 0], [0, 7]], counters=True, goal=goal)
     assert (answer.board, answer.press_grid) == ([[0, 0], [0, 7]], [[10**9, 0], [0, 0]])
     assert unlit.solve([[10], [10]], counters=True, goal=[[25], [25]]).cost == 15
+
+
+def test_machines_may_be_in_a_file(tmp_path: Path) -> None:
+    (tmp_path / "input").write_text(MACHINE)
+    assert [answer.cost for answer in unlit.solve_all(tmp_path / "input", counters=True)] == [6]
 
 
 def test_check_replays_counts() -> None:

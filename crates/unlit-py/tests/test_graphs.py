@@ -69,3 +69,10 @@ def test_the_first_pair_is_never_a_header():
 
 def test_a_wiring_names_its_buttons():
     assert unlit.solve("101", wiring={"left": [1, 2], "right": {2, 3}}).press_names == ["left", "right"]
+
+
+def test_reverses_have_names_too():
+    options = {"states": 4, "both_ways": True}
+    assert unlit.solve([1], wiring={"dial": [1]}, **options).reverse_names == ["dial"]
+    assert unlit.solve({(0, 0): 1}, graph=nx.grid_2d_graph(1, 1), **options).reverse_names == [(0, 0)]
+    assert unlit.solve([1], wiring={"dial": [1]}).reverse_names is None

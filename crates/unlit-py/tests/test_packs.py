@@ -49,7 +49,12 @@ def test_the_levels_are_kept_when_there_are_no_more():
     assert caught.value.levels == unlit.generate(3, size=3, par=1, seed=1, unique=True)
 
 
+def test_levels_must_be_solved_to_be_packed():
+    with pytest.raises(TypeError, match="what solve returns"):
+        unlit.pack(unlit.generate(size=2))
+
+
 def test_steps():
     answer = unlit.solve(["11111"] * 5)
-    assert "top row" in answer.steps()
-    assert "<svg" in answer.steps(svg=True)
+    assert "top row" in answer.to_steps()
+    assert "<svg" in answer.to_steps(svg=True)

@@ -64,6 +64,8 @@ def test_options_guide_the_reading() -> None:
     assert unlit.read_picture(painted(), corners=corners).board == [row[:3] for row in BOARD]
     three = painted([[0, 1, 2], [2, 2, 1], [0, 0, 1]])
     assert unlit.read_picture(three, states=3, looks=[0, 2, 1]).board[0] == [0, 2, 1]
+    assert unlit.read_picture(three, symbols="1,2,3").board[0] == [1, 2, 3]
+    assert unlit.solve(three, symbols="1,2,3").presses == unlit.solve(three, states=3).presses != []
 
 
 def test_doubts_are_warnings_unless_the_reading_is_asked_for() -> None:

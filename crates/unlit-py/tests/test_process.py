@@ -1,4 +1,4 @@
-"""How the module shares a process: with Ctrl-C, with threads, across a fork, and without NumPy."""
+"""How the module shares a process: Ctrl-C, threads, forks, its exit, its memory, and no NumPy."""
 
 import os
 import subprocess
@@ -61,11 +61,71 @@ def test_numpy_is_not_needed() -> None:
     assert run(script) == "1 [[1]] False\n"
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's limits")
-def test_the_memory_limit_follows_that_of_the_process() -> None:
+def test_a_thread_may_be_solving_at_exit() -> None:
     script = """
+        import threading, time
+
+        class Slow:
+            def __del__(self, sleep=time.sleep):
+                sleep(0.1)
+
+        def solve_often():
+            while True:
+                unlit.solve("X")
+
+        solver = unlit.Solver(time_limit=None, threads=1)
+        threading.Thread(target=solver.solve, args=[["1" * 159] * 159], daemon=True).start()
+        threading.Thread(target=solve_often, daemon=True).start()
+        time.sleep(0.1)
+        # This is dropped while the interpreter shuts down, which gives both threads time to come back to it.
+        time.slow = Slow()
+        print("done")
+    """
+    assert run(script) == "done\n"
+
+
+def test_an_array_may_change_while_its_boards_are_solved() -> None:
+    script = """
+        import sys, threading
+        import numpy
+
+        def spoil():
+            is_called.wait()
+            boards[:] = 7
+
+        # The first board is slow, and the other thread runs only once the call lets it.
+        boards = numpy.zeros((2, 159, 159), "uint8")
+        boards[0] = 1
+        solver, is_called = unlit.Solver(time_limit=0.2, threads=1), threading.Event()
+        solver.solve_many(boards[:0])
+        sys.setswitchinterval(60)
+        threading.Thread(target=spoil).start()
+        is_called.set()
+        print(solver.solve_many(boards).cost[1])
+    """
+    assert run(script) == "0\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads Linux's limits")
+@pytest.mark.parametrize("memory_limit", [None, 1 << 40])
+def test_memory_that_the_process_cannot_get_is_a_limit(memory_limit: int | None) -> None:
+    script = f"""
         import resource
+        solver = unlit.Solver(pattern="knight", states=3, threads=1, memory_limit={memory_limit})
         resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
-        print(unlit.solve(["1" * 1500] * 1500, pattern="knight", states=3, threads=1).limit)
+        print(solver.solve(["1" * 1500] * 1500).limit)
     """
     assert run(script) == "memory\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on addresses")
+def test_answers_that_do_not_fit_are_a_memory_error() -> None:
+    script = """
+        import numpy, resource
+        resource.setrlimit(resource.RLIMIT_AS, (8 << 30, 8 << 30))
+        try:
+            unlit.solve_many(numpy.ones((10**7, 1), bool), wiring=[[1]] * 1000)
+        except MemoryError as error:
+            print(error)
+    """
+    assert run(script) == "the answers for 10000000 boards need 10090000000 bytes\n"

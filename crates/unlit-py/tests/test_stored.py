@@ -28,6 +28,27 @@ def test_the_pickles_of_a_release_open_whole(path):
     assert stored["analysis"] == unlit.analyze(size=4)
 
 
+def test_the_pickles_of_the_second_release_keep_what_it_added():
+    stored = pickle.loads((HERE / "pickles/0.2.0.pickle").read_bytes())
+    for solver, board, answer in stored["solved"]:
+        fresh = solver.solve(board)
+        assert (answer, answer.board, answer.to_json()) == (fresh, fresh.board, fresh.to_json())
+        assert str(answer) == str(fresh)
+    assert stored["symbols"] == unlit.Rules(symbols="N,E,S,W")
+    assert stored["audit"] == unlit.audit("First\nXX\nX-\nSecond\nXX\n-X\n")
+    many = stored["many"]
+    assert (many.status.tolist(), many.reverse_counts.tolist()) == (["optimal"], [[[1]]])
+    assert stored["errors"][0].levels == stored["levels"]
+    assert [type(error).__name__ for error in stored["errors"]] == [
+        "LimitError",
+        "RulesError",
+        "InputError",
+        "InternalError",
+        "Error",
+        "Note",
+    ]
+
+
 VALUES = [
     None,
     True,

@@ -41,7 +41,7 @@ def test_levels_can_have_one_solution_each() -> None:
 
 
 def test_senseless_requests_are_refused() -> None:
-    with pytest.raises(unlit.Error, match="order rule"):
+    with pytest.raises(unlit.RulesError, match="order rule"):
         unlit.solve(LIT, list=1, order="lit-only")
     with pytest.raises(unlit.RulesError, match="any_solution"):
         unlit.solve(LIT, list=1, any_solution=True)

@@ -9,7 +9,7 @@ Cells and buttons count from 1 in reading order. Every function takes the same k
 
 from unlit import _native
 from unlit._boards import BoardLike
-from unlit._errors import Error, InputError, LimitError, Note, RulesError
+from unlit._errors import Error, InputError, InternalError, LimitError, Note, RulesError
 from unlit._functions import (
     analyze,
     audit,
@@ -40,6 +40,7 @@ __all__ = [
     "Error",
     "Flaw",
     "InputError",
+    "InternalError",
     "Level",
     "LimitError",
     "Note",

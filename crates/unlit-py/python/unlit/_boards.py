@@ -11,10 +11,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from unlit import _native
 from unlit._errors import InputError, warn
 from unlit._pictures import PillowImage, Reading, SupportsArray, is_picture, read_picture
+from unlit._rows import in_symbols, plain_symbol
 
 if TYPE_CHECKING:
     import numpy as np
-    from numpy.typing import ArrayLike, NDArray
+    from numpy.typing import NDArray
 
 OUT_OF_RANGE = "a state must be a whole number from 0 to 254"
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
@@ -35,12 +36,16 @@ BoardLike: TypeAlias = (
     | Reading
 )
 
+#: Boards as text, or the path of a file of them.
+Text: TypeAlias = str | bytes | os.PathLike[str]
+
 #: The outline of an array that holds one board: its length, its sides, or whether each place is a cell.
 Frame: TypeAlias = int | tuple[int, int] | list[list[bool]]
 
 
 def read(engine: _native.Engine, board: BoardLike) -> list[_native.Entry]:
-    """Every board in `board`."""
+    """Every board in `board`. Under `symbols`, any form goes to the reader, which knows them."""
+    symbols = engine.symbols()
     if isinstance(board, os.PathLike):
         board = Path(board).read_bytes()
     elif isinstance(board, str) and "\n" not in board and board.lower().endswith(PICTURE_SUFFIXES):
@@ -50,7 +55,8 @@ def read(engine: _native.Engine, board: BoardLike) -> list[_native.Entry]:
         for doubt in board.doubts:
             warn(f"{doubt}; see read_picture")
     if isinstance(board, Reading):
-        return [board._seen.entry(engine)]
+        entry = board._seen.entry(engine)
+        return read(engine, in_symbols(entry.rows(), symbols)) if symbols else [entry]
     if isinstance(board, str | bytes):
         return engine.read(board.encode() if isinstance(board, str) else board, True)
     if hasattr(board, "__array__"):
@@ -59,18 +65,18 @@ def read(engine: _native.Engine, board: BoardLike) -> list[_native.Entry]:
         array = np.asanyarray(board)
         if array.ndim not in (1, 2):
             raise InputError(f"a board has one or two dimensions, not {array.ndim}; solve_many takes many")
-        if array.dtype.kind in "OU":
+        if array.dtype.kind in "OU" or symbols:
             return read(engine, array.tolist())
-        states, frame = flatten(array[None])
-        return [engine.entry(states.tobytes(), frame)]
+        return [engine.entry(*flatten(array[None]))]
     if not isinstance(board, Sequence):
         raise TypeError(f"a board must be text, a list of rows or an array, not {type(board).__name__}")
     cells = [plain(item) for item in board]
-    if cells and all(isinstance(cell, int) for cell in cells):
+    if cells and all(isinstance(cell, int) for cell in cells) and not symbols:
         if not all(0 <= cell <= 255 for cell in cells):
             raise InputError(OUT_OF_RANGE)
         return [engine.entry(bytes(cells), len(cells))]
-    if None in cells and not any(isinstance(cell, list | tuple) for cell in cells):
+    has_bare_cell = any(cell is None or (symbols and isinstance(cell, int | float)) for cell in cells)
+    if has_bare_cell and not any(isinstance(cell, list | tuple) for cell in cells):
         cells = [cells]
     return engine.read(to_json([with_holes(row) for row in cells]).encode(), False)
 
@@ -86,33 +92,36 @@ def with_holes(row: object) -> object:
     return ["~" if cell is None else cell for cell in row] if isinstance(row, list | tuple) else row
 
 
-def as_states(boards: ArrayLike) -> NDArray[np.uint8]:
-    """The array as bytes in reading order, copied only if it has to be."""
+def as_states(array: NDArray[Any], symbols: Sequence[str] | None) -> bytes:
+    """A byte for each item, in reading order."""
     import numpy as np
 
-    array = np.asarray(boards)
+    if symbols:
+        found, places = np.unique(array, return_inverse=True)
+        states = {key: state for state, name in enumerate(symbols) for key in (name, plain_symbol(name))}
+        if strangers := [cell for cell in found.tolist() if cell not in states]:
+            raise InputError(f"expected one of the states {','.join(symbols)}, found {strangers[0]!r}")
+        return np.array([states[cell] for cell in found.tolist()], np.uint8)[places].tobytes()
     if array.dtype.kind not in "biuf":
         raise TypeError(f"an array of boards must hold numbers, not {array.dtype}")
-    if array.dtype == np.uint8:
-        return np.ascontiguousarray(array)
     with np.errstate(invalid="ignore"):
-        states = array.astype(np.uint8, order="C")
-    if array.dtype.kind != "b" and not np.array_equal(states, array):
+        narrowed = array.astype(np.uint8, order="C", copy=False)
+    if array.dtype not in (np.bool_, np.uint8) and not np.array_equal(narrowed, array):
         raise InputError(OUT_OF_RANGE)
-    return states
+    return narrowed.tobytes()
 
 
-def flatten(boards: NDArray[Any]) -> tuple[NDArray[np.uint8], Frame]:
+def flatten(boards: NDArray[Any], symbols: Sequence[str] | None = None) -> tuple[bytes, Frame]:
     """The states of all cells of an array of boards, and each board's frame. A masked place is a hole."""
     import numpy as np
 
-    sides = boards.shape[1:]
+    array, sides = np.asarray(boards), boards.shape[1:]
     if not np.ma.is_masked(boards):
-        return as_states(boards).ravel(), (sides[0], sides[1]) if len(sides) == 2 else sides[0]
+        return as_states(array, symbols), (sides[0], sides[1]) if len(sides) == 2 else sides[0]
     is_cell = ~np.ma.getmaskarray(boards)
     if (is_cell != is_cell[0]).any():
         raise InputError("the boards' masks differ, but all must have their holes in the same places")
-    return as_states(np.asarray(boards)[is_cell]), np.atleast_2d(is_cell[0]).tolist()
+    return as_states(array[is_cell], symbols), np.atleast_2d(is_cell[0]).tolist()
 
 
 def unflatten(counts: NDArray[np.uint8], boards: NDArray[Any]) -> NDArray[np.uint8]:

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from unlit._boards import drawing
 from unlit._errors import RulesError
-from unlit._levels import Rows
+from unlit._rows import Rows
 
 
 @dataclass(frozen=True)
 class Counted:
-    """What an `Answer` asks of its board and of the solver, as plain data."""
+    """What an `Answer` asks of its board and of the solver, as plain data. Pickles name this file."""
 
     board: Rows
     are_on_cells: bool
@@ -24,6 +26,9 @@ class Counted:
 
     def rules(self) -> str:
         raise RulesError("Rules have a number of states, so they cannot describe counters")
+
+    def symbols(self) -> None:
+        return None
 
     def has_buttons_on_cells(self) -> bool:
         return self.are_on_cells
@@ -38,8 +43,10 @@ class Counted:
         return None
 
 
-def as_text(board: Any) -> tuple[bytes, bool]:
+def machine_text(board: Any) -> tuple[bytes, bool]:
     """A board as text, and whether the user typed it."""
+    if isinstance(board, PathLike):
+        return Path(board).read_bytes(), True
     if isinstance(board, str | bytes):
         return board.encode() if isinstance(board, str) else board, True
     return numbers(board).encode(), False

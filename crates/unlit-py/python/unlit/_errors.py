@@ -28,6 +28,10 @@ class LimitError(Error, RuntimeError):
     """A limit ended `generate` or `analyze`. Solving reports a limit in the answer's status instead."""
 
 
+class InternalError(Error, RuntimeError):
+    """An answer failed the solver's own check, and was withheld. This is a bug in Unlit."""
+
+
 class Note(UserWarning):
     """A board or an option has two readings. The message says which was taken, and how to get the other."""
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal
 
 from unlit import _native
-from unlit._boards import BoardLike
+from unlit._boards import BoardLike, Text
 from unlit._levels import Level
 from unlit._options import Options
 from unlit._packs import Audit
@@ -33,7 +33,7 @@ def solve(board: BoardLike, **options: Unpack[Options]) -> Answer:
     return Solver(**options).solve(board)
 
 
-def solve_all(text: str | bytes, **options: Unpack[Options]) -> list[Answer]:
+def solve_all(text: Text, **options: Unpack[Options]) -> list[Answer]:
     r"""The answer for each board in a text, such as a file of levels.
 
     >>> [(answer.name, answer.cost) for answer in solve_all("First\nXX\nX-\nSecond\nXX\nXX\n")]
@@ -133,7 +133,7 @@ def analyze(
     return Solver(**options).analyze(distribution=distribution, quiet_patterns=quiet_patterns)
 
 
-def audit(text: str | bytes, *, one_solution: bool = False, **options: Unpack[Options]) -> Audit:
+def audit(text: Text, *, one_solution: bool = False, **options: Unpack[Options]) -> Audit:
     r"""Which levels of a pack, or of any file of boards, are unsolvable, state a wrong par or repeat another.
 
     With `one_solution`, a level with several cheapest solutions has a flaw too.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-Rows = list[list[int | None]]
+from unlit._rows import Rows
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -31,7 +31,7 @@ class RuleOptions(TypedDict, total=False):
     pattern: BoardLike | None
     wrap: Literal["none", "horizontal", "vertical", "both"] | None
     states: int | None
-    #: The states' names, state 0 first: ``["N", "E", "S", "W"]`` or ``"N,E,S,W"``.
+    #: The states' names, state 0 first: ``[1, 2, 3]`` or ``"N,E,S,W"``. Boards come and go in them.
     symbols: Iterable[str | int] | str | None
     #: ``"off"``, ``"on"``, ``"same"``, ``"fewest"``, or a drawing in which ``"?"`` is any state.
     goal: BoardLike | None
@@ -40,7 +40,7 @@ class RuleOptions(TypedDict, total=False):
     hold_cost: int | Literal["none"] | None
     order: Literal["any", "lit-only", "alternate"] | None
     #: Buttons that cannot be pressed: their numbers, or a drawing.
-    locked: Iterable[int] | BoardLike | None
+    locked: int | Iterable[int] | BoardLike | None
     #: A press must lie wholly on the board.
     fit: bool | None
     #: A press leaves its own cell alone.
@@ -90,7 +90,7 @@ ALL_KEYWORDS = frozenset([*KEYWORDS.values(), *SEARCH_OPTIONS])
 class Rules:
     """What cells exist, what each button changes, what a move costs and what the goal is.
 
-    Rules are values: they compare, hash and pickle by their rules file.
+    Rules are values: they compare, hash and pickle by their rules file and their symbols.
 
     >>> Rules(game="2000") == Rules(size=5, states=3)
     True
@@ -98,24 +98,31 @@ class Rules:
     '{"version":1,"size":"4x4","hold-cost":2}'
     """
 
+    _symbols: str | None = None
+
     def __init__(self, **options: Unpack[RuleOptions]) -> None:
         check_names(options, RULE_KEYWORDS)
-        engine = _native.Engine(settings(options))
+        engine = _native.Engine(_native.Settings(option_texts(options)))
         engine.warn_of_options()
         self._json = engine.rules()
+        if symbols := engine.symbols():
+            self._symbols = ",".join(symbols)
 
     def to_json(self) -> str:
-        """The text of a rules file."""
+        """The text of a rules file, in which the states are numbered and have no symbols."""
         return self._json
 
     def __eq__(self, other: object) -> bool:
-        return self._json == other._json if isinstance(other, Rules) else NotImplemented
+        if not isinstance(other, Rules):
+            return NotImplemented
+        return (self._json, self._symbols) == (other._json, other._symbols)
 
     def __hash__(self) -> int:
         return hash(self._json)
 
     def __repr__(self) -> str:
-        return f"Rules(rules={self._json!r})"
+        symbols = f", symbols={self._symbols!r}" if self._symbols else ""
+        return f"Rules(rules={self._json!r}{symbols})"
 
 
 def check_names(given: Iterable[str], known: frozenset[str]) -> None:
@@ -125,8 +132,10 @@ def check_names(given: Iterable[str], known: frozenset[str]) -> None:
             raise TypeError(f"there is no option {name!r}{hint}")
 
 
-def settings(options: Mapping[str, Any]) -> list[tuple[str, str]]:
+def option_texts(options: Mapping[str, Any]) -> list[tuple[str, str]]:
     """The options but those of the search, with the command's names. Files are read now."""
+    if isinstance(rules := options.get("rules"), Rules) and options.get("symbols") is None:
+        options = {**options, "symbols": rules._symbols}
     given = ((name, options.get(keyword)) for name, keyword in KEYWORDS.items())
     return [(name, as_text(name, value)) for name, value in given if value is not None]
 
@@ -161,7 +170,7 @@ def as_text(name: str, value: Any) -> str:
             lists = [list(plain(items)) for items in value]
             count = f"{len(lists)}\n" if name == "graph" and all(len(pair) == 2 for pair in lists) else ""
             return count + to_json(lists)
-        case "locked", _:
+        case "locked", Iterable():
             items = [plain(item) for item in value]
             return ",".join(map(str, items)) if all(type(item) is int for item in items) else drawing(items)
         case _, Iterable():

@@ -19,8 +19,14 @@ def pack(answers: Iterable[Answer] | Mapping[str, Answer]) -> str:
     [('Dawn', 1), ('Noon', 1)]
     """
     if isinstance(answers, Mapping):
-        return _native.pack([(answer._in_states(), name) for name, answer in answers.items()])
-    return _native.pack([(answer._in_states(), answer.name) for answer in answers])
+        return _native.pack([(solved(answer), name) for name, answer in answers.items()])
+    return _native.pack([(solved(answer), answer.name) for answer in answers])
+
+
+def solved(answer: Answer) -> _native.Solved:
+    if not isinstance(answer, Answer):
+        raise TypeError(f"a pack is made of what solve returns, not of a {type(answer).__name__}")
+    return answer._in_states()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypeAlias, TypeGuard
 
 from unlit import _native
 from unlit._errors import InputError, RulesError
-from unlit._levels import Rows
+from unlit._rows import Rows, in_symbols
 
 
 class SupportsArray(Protocol):
@@ -27,7 +27,10 @@ PictureLike: TypeAlias = str | os.PathLike[str] | bytes | PillowImage | Supports
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Reading:
-    """The board that a picture shows. `solve` and `check` take it as a board, and `print` says what it is."""
+    """The board that a picture shows. `solve` and `check` take it as a board, and `print` says what it is.
+
+    It holds the picture, and does not pickle.
+    """
 
     #: The states, with `None` for a hole. Hexagons that stand in columns are read a column a row.
     board: Rows
@@ -68,7 +71,7 @@ def read_picture(
     pairs = None if corners is None else [(x, y) for x, y in corners]
     seen = _native.Seen(engine, source_of(picture), invert, looks, pairs)
     return Reading(
-        board=seen.entry(engine).rows(),
+        board=in_symbols(seen.entry(engine).rows(), engine.symbols()),
         centres=seen.centres(),
         confidences=seen.confidences(),
         doubts=seen.doubts(),

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, Literal
 from unlit import _native
 from unlit._counters import Counted
 from unlit._errors import RulesError
-from unlit._levels import Rows
 from unlit._options import Rules
 from unlit._pictures import Reading
+from unlit._rows import Rows, in_symbols
 
 if TYPE_CHECKING:
     import numpy as np
@@ -50,6 +50,8 @@ class Answer:
     left: list[int] = field(default_factory=list)
     #: The name of each press, if the rules name buttons. On a NetworkX graph, it is the node itself.
     press_names: list[Any] | None = None
+    #: The same for each reverse.
+    reverse_names: list[Any] | None = None
     #: Why there is no solution: weights for the cells, such that no move changes the weighted sum of the
     #: states modulo their number, while board and goal have different sums.
     witness: list[int] | None = None
@@ -85,12 +87,12 @@ class Answer:
     @property
     def board(self) -> Rows:
         """The board that was solved, with `None` for a hole."""
-        return self._entry.rows()
+        return in_symbols(self._entry.rows(), self._entry.symbols())
 
     @property
     def rules(self) -> Rules:
         """Its rules, with whatever its format added."""
-        return Rules(rules=self._entry.rules())
+        return Rules(rules=self._entry.rules(), symbols=self._entry.symbols())
 
     @property
     def press_grid(self) -> Rows | None:
@@ -112,17 +114,15 @@ class Answer:
 
     def to_png(self, reading: Reading) -> bytes:
         """The picture that the board was read from, with the solution marked on it."""
-        if isinstance(self._solved, Counted):
-            raise RulesError("a picture cannot show counters")
-        return reading._seen.to_png(self._solved)
+        return reading._seen.to_png(self._in_states())
 
-    def steps(self, *, svg: bool = False) -> str:
+    def to_steps(self, *, svg: bool = False) -> str:
         """A way to solve the board by hand, with the board after each stage."""
         return self._in_states().to_steps(svg)
 
     def _in_states(self) -> _native.Solved:
         if not isinstance(self._solved, _native.Solved):
-            raise RulesError("steps and packs need cells with states, not counters")
+            raise RulesError("steps, pictures and packs need cells with states, not counters")
         return self._solved
 
     def _repr_svg_(self) -> str | None:

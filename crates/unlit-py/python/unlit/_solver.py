@@ -9,15 +9,16 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from unlit import _native
-from unlit._boards import BoardLike, flatten, read, read_one, to_json, unflatten
-from unlit._counters import Counted, as_text
+from unlit._boards import BoardLike, Text, flatten, read, read_one, to_json, unflatten
+from unlit._counters import Counted, machine_text
 from unlit._errors import InputError, RulesError
 from unlit._graphs import Network, in_order, warn_of_order
 from unlit._levels import Level
-from unlit._options import ALL_KEYWORDS, SEARCH_OPTIONS, Options, Rules, check_names, settings
+from unlit._options import ALL_KEYWORDS, SEARCH_OPTIONS, Options, Rules, check_names, option_texts
 from unlit._packs import Audit, Flaw
 from unlit._pictures import PictureLike, Reading, read_picture
 from unlit._results import Analysis, Answer, Answers, Verdict
+from unlit._rows import in_symbols
 
 if TYPE_CHECKING:
     import numpy as np
@@ -43,7 +44,7 @@ class Solver:
         check_names(options, ALL_KEYWORDS)
         limits = {name: value for name, value in options.items() if name in SEARCH_OPTIONS}
         nodes = list(graph.adj) if isinstance(graph := options.get("graph"), Network) else None
-        self.__setstate__((settings(options), limits, nodes))
+        self.__setstate__((option_texts(options), limits, nodes))
 
     def __getstate__(self) -> tuple[Any, ...]:
         return self._state
@@ -51,18 +52,20 @@ class Solver:
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         """The state is the options as text, the limits, and perhaps a graph's nodes."""
         self._state = state
-        self._counters = _native.counters(state[0])
+        texts, limits, *rest = state
+        self._nodes: list[Any] | None = rest[0] if rest else None
+        self._settings = _native.Settings(texts)
+        self._counters = _native.Counters(self._settings) if self._settings.has_counters() else None
         if self._counters is None:
-            self._engine = _native.Engine(state[0])
-        elif state[1].get("list") is not None:
+            self._engine = _native.Engine(self._settings)
+        elif limits.get("list") is not None:
             raise RulesError("the cheapest solutions cannot be counted with counters")
-        self._search = _native.Search(**state[1])
-        self._nodes: list[Any] | None = state[2] if len(state) > 2 else None
+        self._search = _native.Search(**limits)
 
     @cached_property
     def _engine(self) -> _native.Engine:
         """Only reached with counters, for which it raises the reason why a job needs states."""
-        return _native.Engine(self._state[0])
+        return _native.Engine(self._settings)
 
     def __repr__(self) -> str:
         if self._counters is not None:
@@ -72,7 +75,7 @@ class Solver:
     @property
     def rules(self) -> Rules:
         """The rules that the options describe."""
-        return Rules(rules=self._engine.rules())
+        return Rules(rules=self._engine.rules(), symbols=self._engine.symbols())
 
     def solve(self, board: BoardLike) -> Answer:
         """The cheapest solution of a board, or why there is none."""
@@ -83,7 +86,7 @@ class Solver:
             raise InputError(f"expected one board, found {len(answers)}; solve_all takes many")
         return answers[0]
 
-    def solve_all(self, text: str | bytes) -> list[Answer]:
+    def solve_all(self, text: Text) -> list[Answer]:
         """The answer for each board in a text."""
         if self._counters is not None:
             return self._solve_counters(self._counters, text)
@@ -110,9 +113,9 @@ class Solver:
 
     def _counter_text(self, board: BoardLike) -> tuple[bytes, bool]:
         if isinstance(board, Mapping):
-            return as_text(in_order(board, self._nodes))
+            return machine_text(in_order(board, self._nodes))
         self._warn_of_order()
-        return as_text(board)
+        return machine_text(board)
 
     def _entry(self, board: BoardLike) -> _native.Entry:
         if isinstance(board, Mapping):
@@ -129,6 +132,8 @@ class Solver:
         parts = solved.parts()
         if self._nodes is not None and parts["cost"] is not None:
             parts["press_names"] = [self._nodes[press - 1] for press in parts["presses"]]
+            if parts["reverse_names"] is not None:
+                parts["reverse_names"] = [self._nodes[reverse - 1] for reverse in parts["reverses"]]
         for name in ("cheapest_count", "cheapest_at_least", "repair_count", "repairs_at_least"):
             parts[name] = parts[name] and whole(parts[name])
         return Answer(**parts, _entry=entry, _solved=solved)
@@ -141,7 +146,7 @@ class Solver:
         array = np.asanyarray(boards)
         if array.ndim not in (2, 3):
             raise InputError(f"an array of boards has two or three dimensions, not {array.ndim}")
-        columns = self._engine.solve_many(*flatten(array), self._search)
+        columns = self._engine.solve_many(*flatten(array, self._engine.symbols()), self._search)
 
         def by_button(counts: NDArray[np.uint8]) -> NDArray[np.uint8]:
             return unflatten(counts, array) if columns["are_on_cells"] else counts.reshape(len(array), -1)
@@ -159,25 +164,16 @@ class Solver:
     ) -> Verdict:
         """Judges anyone's answer for a board."""
         if self._counters is not None:
-            machine, stated = self._counter_text(board), counter_claim(answer)
-            ruling = self._counters.check(machine, stated, max_presses, optimal, self._search)
-            return Verdict(status=ruling[0], mistake=ruling[1], rests_on_solver=ruling[2])
+            machine, text = self._counter_text(board), answer_text(answer)
+            return Verdict(**self._counters.check(machine, text, max_presses, optimal, self._search))
         claim: _native.Solved | tuple[str, bool]
-        match answer:
-            case Answer(_solved=_native.Solved() as solved):
-                claim = solved
-            case Answer():
-                claim = answer.to_json(), False
-            case str():
-                claim = answer, True
-            case Mapping():
-                claim = to_json(dict(answer)), False
-            case _:
-                claim = to_json({"status": "feasible", "presses": answer}), False
-        ruling = self._engine.check(self._entry(board), claim, max_presses, optimal, self._search)
-        return Verdict(status=ruling[0], mistake=ruling[1], rests_on_solver=ruling[2])
+        if isinstance(answer, Answer) and isinstance(answer._solved, _native.Solved):
+            claim = answer._solved
+        else:
+            claim = answer_text(answer), isinstance(answer, str)
+        return Verdict(**self._engine.check(self._entry(board), claim, max_presses, optimal, self._search))
 
-    def audit(self, text: str | bytes, *, one_solution: bool = False) -> Audit:
+    def audit(self, text: Text, *, one_solution: bool = False) -> Audit:
         """What is wrong with the levels in a text."""
         pars, flaws = _native.audit(self._engine, read(self._engine, text), one_solution, self._search)
         return Audit(pars=dict(pars), flaws=[Flaw(**flaw) for flaw in flaws])
@@ -206,10 +202,18 @@ class Solver:
         pars = par if par is None or isinstance(par, tuple) else (par, par)
         if not all(0 <= number < 2**64 for number in (count, seed, *(pars or ()))):
             raise RulesError("a count, a seed and a par must be from 0 to 2**64 - 1")
-        wish = dict(count=count, seed=seed, par=pars, unique=unique, symmetry=symmetry, find_par=find_par)
-        wish["one_solution"] = one_solution
+        wish = {
+            "count": count,
+            "seed": seed,
+            "par": pars,
+            "unique": unique,
+            "one_solution": one_solution,
+            "symmetry": symmetry,
+            "find_par": find_par,
+        }
         made, failure = _native.generate(self._engine, wish, self._search)
-        levels = [Level(board=board, par=cost, seed=seed) for board, cost in made]
+        symbols = self._engine.symbols()
+        levels = [Level(board=in_symbols(board, symbols), par=cost, seed=seed) for board, cost in made]
         if failure is not None:
             failure.levels = levels
             raise failure
@@ -222,11 +226,13 @@ class Solver:
             facts[name] = whole(facts[name])
         if facts["distribution"] is not None:
             facts["distribution"] = {par: whole(boards) for par, boards in facts["distribution"]}
+        if facts["hardest_board"] is not None:
+            facts["hardest_board"] = in_symbols(facts["hardest_board"], self._engine.symbols())
         return Analysis(**facts)
 
 
-def counter_claim(answer: AnswerLike) -> str:
-    """An answer to counters as text."""
+def answer_text(answer: AnswerLike) -> str:
+    """An answer as the command's `check` reads it."""
     match answer:
         case Answer():
             return answer.to_json()
@@ -234,7 +240,7 @@ def counter_claim(answer: AnswerLike) -> str:
             return answer
         case Mapping():
             return to_json(dict(answer))
-    return to_json({"presses": answer})
+    return to_json({"status": "feasible", "presses": answer})
 
 
 def whole(digits: str) -> int:
