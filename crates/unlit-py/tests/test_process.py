@@ -112,7 +112,8 @@ def test_memory_that_the_process_cannot_get_is_a_limit(memory_limit: int | None)
     script = f"""
         import resource
         solver = unlit.Solver(pattern="knight", states=3, threads=1, memory_limit={memory_limit})
-        resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+        in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (in_use + (1 << 30),) * 2)
         print(solver.solve(["1" * 1500] * 1500).limit)
     """
     assert run(script) == "memory\n"
