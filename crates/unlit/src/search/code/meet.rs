@@ -63,7 +63,8 @@ impl Meeting {
                 break;
             };
             let mut store = FxHashMap::default();
-            if store.try_reserve(halves.stored as usize).is_err() {
+            let request = || store.try_reserve(halves.stored as usize);
+            if job.control.ask_system(tuning::MAP_ENTRY * halves.stored, request).is_err() {
                 self.most_stored = halves.stored / 2.0;
                 continue;
             }

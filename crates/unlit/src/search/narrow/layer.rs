@@ -1,7 +1,7 @@
 //! The states that a beam has reached after some turns.
 
 use super::tuning::{CHILDREN_PER_CHECK, CUT_SAMPLES, DEAL_LOOKAHEAD, DEAL_WORK, MOST_SHARDS};
-use crate::control::Control;
+use crate::control::{Bytes, Control};
 use crate::{Limit, parallel};
 
 /// The cheapest known way to one state.
@@ -82,13 +82,14 @@ impl Layer {
                 Rank::WORST => shard.len(),
                 _ => shard.iter().filter(|node| node.outlook <= cut.outlook).count(),
             };
-            merger.reset(children * parents)?;
+            merger.reset(children * parents, control)?;
             for nodes in shard.chunks(CHILDREN_PER_CHECK / children) {
                 control.check()?;
                 expand(nodes, cut, merger);
             }
             shard.clear();
-            shard.try_reserve_exact(merger.nodes.len()).map_err(|_| refused::<Node>(merger.nodes.len()))?;
+            let len = merger.nodes.len();
+            control.ask_system(Bytes::of::<Node>(len), || shard.try_reserve_exact(len))?;
             shard.extend(&merger.nodes);
             Ok(())
         };
@@ -111,7 +112,7 @@ impl Layer {
             // The high half of the hash, as a fraction, picks the shard.
             let at = ((hash(node.key & self.dealt_by) >> 32) * count as u64) >> 32;
             let shard = &mut self.shards[at as usize];
-            shard.try_reserve(1).map_err(|_| refused::<Node>(2 * shard.len()))?;
+            control.ask_system(Bytes::of::<Node>(2 * shard.len()), || shard.try_reserve(1))?;
             shard.push(node);
         }
         Ok(())
@@ -175,11 +176,6 @@ fn lasting_bits(unused_now: u128, unused: impl Iterator<Item = u128>) -> u128 {
     lasting
 }
 
-/// The system would not give the memory for so many items.
-fn refused<T>(items: usize) -> Limit {
-    Limit::Memory { needed: size_of::<T>() as u64 * items as u64 }
-}
-
 /// Gathers the nodes of the next layer, keeping the cheapest for each state.
 #[derive(Default)]
 pub(super) struct Merger {
@@ -190,12 +186,12 @@ pub(super) struct Merger {
 
 impl Merger {
     /// Empties it, and makes room for so many nodes.
-    fn reset(&mut self, nodes: usize) -> Result<(), Limit> {
+    fn reset(&mut self, nodes: usize, control: &Control) -> Result<(), Limit> {
         let positions = (2 * nodes).next_power_of_two();
         self.nodes.clear();
         self.positions.clear();
-        self.nodes.try_reserve(nodes).map_err(|_| refused::<Node>(nodes))?;
-        self.positions.try_reserve(positions).map_err(|_| refused::<u32>(positions))?;
+        control.ask_system(Bytes::of::<Node>(nodes), || self.nodes.try_reserve(nodes))?;
+        control.ask_system(Bytes::of::<u32>(positions), || self.positions.try_reserve(positions))?;
         self.positions.resize(positions, 0);
         Ok(())
     }

@@ -109,8 +109,7 @@ impl<'a> BestFirst<'a> {
             self.begin_next_pass();
             return Ok(());
         }
-        self.control.afford(self.frontier.bytes())?;
-        self.frontier.reserve()?;
+        self.frontier.reserve(self.control)?;
         let is_odd_turn = game.rule == Order::Alternate && path.len() % 2 == 1;
         if let Some(node) = self.frontier.visit(candidate, &board, is_odd_turn) {
             self.add_candidates(node, &board, &path, cost, standing.cutoff());

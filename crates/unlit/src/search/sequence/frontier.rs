@@ -10,7 +10,7 @@ use hashbrown::HashTable;
 use rustc_hash::FxBuildHasher;
 
 use crate::Limit;
-use crate::control::Bytes;
+use crate::control::{Bytes, Control};
 
 const NO_NODE: u32 = u32::MAX;
 
@@ -104,19 +104,22 @@ impl Frontier {
     }
 
     /// The memory in use once every vector has doubled again.
-    pub fn bytes(&self) -> Bytes {
+    fn bytes(&self) -> Bytes {
         let node = Bytes::of::<u8>(self.cells) + Bytes::of::<Parent>(1) + Bytes::of::<Visit>(2);
         (node.times(self.parents.len()) + Bytes::of::<Candidate>(self.open.len())).times(2)
     }
 
-    /// Makes room for one more board and its candidates, unless the system refuses or nodes have run out.
-    pub fn reserve(&mut self) -> Result<(), Limit> {
-        let has_room = self.parents.len() < NO_NODE as usize
-            && self.boards.try_reserve(self.cells).is_ok()
-            && self.parents.try_reserve(1).is_ok()
-            && self.visited.try_reserve(1, |visit| widened(visit.hash)).is_ok()
-            && self.open.try_reserve(self.cells).is_ok();
-        if has_room { Ok(()) } else { Err(Limit::Memory { needed: self.bytes().0 }) }
+    /// Makes room for one more board and its candidates.
+    pub fn reserve(&mut self, control: &Control) -> Result<(), Limit> {
+        if self.parents.len() == NO_NODE as usize {
+            return Err(Limit::BEYOND_ANY_MEMORY);
+        }
+        let bytes = self.bytes();
+        control.afford(bytes)?;
+        control.ask_system(bytes, || self.boards.try_reserve(self.cells))?;
+        control.ask_system(bytes, || self.parents.try_reserve(1))?;
+        control.ask_system(bytes, || self.visited.try_reserve(1, |visit| widened(visit.hash)))?;
+        control.ask_system(bytes, || self.open.try_reserve(self.cells))
     }
 }
 
