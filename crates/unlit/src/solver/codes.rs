@@ -56,6 +56,13 @@ fn undone_presses(puzzle: &Puzzle, control: &Control) -> Result<Vec<Digits>, Lim
         }
         words.push(word);
     }
+    // A hold on a free cell changes nothing either. It can be in a cheapest solution only if it costs nothing.
+    for cell in (0..cells).filter(|&cell| puzzle.hold_cost() == Some(0) && puzzle.wanted(cell).is_none()) {
+        control.afford(Bytes(2 * puzzle.board_bytes()).times(words.len()))?;
+        let mut word = Digits::zeros(buttons + cells);
+        word.set(buttons + cell, 1);
+        words.push(word);
+    }
     if puzzle.is_goal_same() {
         words.push((0..buttons + cells).map(|at| u8::from(at >= buttons)).collect());
     }

@@ -180,6 +180,18 @@ fn the_sweep_and_the_code_agree_on_larger_boards() {
 }
 
 #[test]
+fn free_holds_on_free_cells_are_ties_however_few_the_buttons() {
+    let board: Board = "1100".parse().unwrap();
+    let goal = Goal::Drawn(GoalDrawing::new(board.shape().clone(), [Some(0), Some(0), None, None]));
+    for buttons in 1..=3 {
+        let rules = Rules::default().with_wiring(vec![Button::new([1, 2]); buttons]);
+        let solver = Solver::new(&rules.with_goal(goal.clone()).with_hold_cost(0)).unwrap();
+        let answer = solver.solve_within(board.clone(), &Limits::default().with_ties(0)).unwrap();
+        assert_eq!(answer.solution().unwrap().ties().unwrap().count().to_u64(), Some(4));
+    }
+}
+
+#[test]
 fn independent_parts_multiply() {
     let rules = Rules::default().with_wiring((2..202).map(|button| Button::new([button / 2])));
     let board = Board::all_on(Shape::rectangle(1, 100)).unwrap();
