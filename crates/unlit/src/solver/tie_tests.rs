@@ -1,5 +1,6 @@
 //! Counts and lists of ties, against trying every way to press and hold.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -139,7 +140,7 @@ fn the_smallest_repairs_are_those_of_plain_enumeration() {
             (numbers(&holds).len() as u64, holds)
         });
         let repairs: Vec<_> = cheapest(holds.collect()).iter().map(|holds| numbers(holds)).collect();
-        let suspects: std::collections::BTreeSet<_> = repairs.concat().into_iter().collect();
+        let suspects: BTreeSet<_> = repairs.concat().into_iter().collect();
         assert_eq!(plain.suspects(), Vec::from_iter(suspects), "{} on {board}", rules.to_json());
 
         let listed = solver.solve_within(board, &Limits::default().with_ties(5000)).unwrap();
@@ -176,6 +177,20 @@ fn the_sweep_and_the_code_agree_on_larger_boards() {
                 .map(|tie| tie.presses().collect::<Vec<_>>())
                 .eq(presses.collect::<Vec<Vec<_>>>())
         );
+    }
+}
+
+/// The ties of a lit square are mirror images of each other, and there are 2^40 solutions to find them among.
+#[test]
+fn the_ties_of_a_square_with_countless_solutions_are_counted() {
+    let board = Board::all_on(Shape::rectangle(61, 61)).unwrap();
+    let answer = Solver::new(&Rules::default()).unwrap().solve_within(board, &Limits::default().with_ties(99));
+    let ties = answer.unwrap().solution().unwrap().ties().unwrap().clone();
+    let all: BTreeSet<BTreeSet<_>> = ties.first().iter().map(|tie| tie.presses().map(|at| at - 1).collect()).collect();
+    assert_eq!((ties.limit(), ties.count().to_u64()), (None, Some(all.len() as u64)));
+    let mirrors: [fn(&usize) -> usize; 2] = [|at| at % 61 * 61 + at / 61, |at| at / 61 * 61 + 60 - at % 61];
+    for mirror in mirrors {
+        assert!(all.iter().all(|tie| all.contains(&tie.iter().map(mirror).collect())));
     }
 }
 

@@ -151,7 +151,7 @@ impl<'a> Planner<'a> {
             }
             Proof::Classes => {
                 let classes = component.classes(control)?.expect("the proof applies");
-                classes.search(space, component.basis(control)?, job)?;
+                classes.search(classes.first_capacity(), space, component.basis(control)?, job)?;
             }
             Proof::Lines => {
                 control.begin("rows and columns");

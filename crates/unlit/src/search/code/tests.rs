@@ -1,6 +1,7 @@
 //! Every method against plain enumeration, on codes small enough for both.
 
 use std::collections::HashSet;
+use std::sync::Mutex;
 
 use fastrand::Rng;
 
@@ -234,13 +235,35 @@ fn parity_classes_agree_with_the_transform_even_when_lists_overflow() {
             let component = case.component(Some(places.clone()), &control);
             let classes = component.classes(&control).unwrap().unwrap();
             let best = case.run(&component, par, &control, |job| {
-                classes.search_from(1 << (seed % 7), &component.space, basis, job)
+                classes.search(1 << (seed % 7), &component.space, basis, job)
             });
             assert_eq!((best.cost, best.bound), (par, par), "side {side}, seed {seed}");
             answers.insert(best.word);
         }
         assert_eq!(answers.len(), 1);
     }
+}
+
+#[test]
+fn parity_classes_meet_each_tie_once_even_when_lists_overflow() {
+    let (control, mut tied) = (&control(), 0);
+    for (seed, side) in (0..32).zip([9, 19, 16, 23, 11].into_iter().cycle()) {
+        let (mut case, places) = square(side, seed, 1 + u32::from(seed % 3 == 0));
+        case.basis.truncate(14);
+        let component = case.component(Some(places), control);
+        let (space, basis) = (&component.space, component.basis(control).unwrap());
+        let start = space.word(case.start.clone().into());
+        let walked = Walk::all(space, basis).run(&start, usize::MAX, case.coset_par() + 1, control).lightest;
+        let ties: HashSet<_> = walked.iter().map(|(_, word)| word.clone()).collect();
+
+        let (classes, met) = (component.classes(control).unwrap().unwrap(), Mutex::new(Vec::new()));
+        let visit = |tie| met.lock().unwrap().push(tie);
+        classes.each_tie(1 << (seed % 7), space, basis, &walked[0].1, &visit, control).unwrap();
+        let met = met.into_inner().unwrap();
+        assert_eq!((met.len(), HashSet::from_iter(met)), (ties.len(), ties.clone()), "seed {seed}");
+        tied += usize::from(ties.len() > 1);
+    }
+    assert!(tied > 10, "{tied}");
 }
 
 #[test]

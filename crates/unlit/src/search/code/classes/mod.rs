@@ -29,6 +29,7 @@ use super::transform::Transform;
 use super::tuning;
 use crate::Limit;
 use crate::control::{Control, Work};
+use crate::packed::Digits;
 
 pub(super) struct Classes {
     places: Vec<Place>,
@@ -72,14 +73,14 @@ impl Classes {
         self.work
     }
 
-    pub fn search(&self, space: &Space, basis: &Echelon, job: &mut Job) -> Result<(), Limit> {
+    /// How many assignments each shortlist may hold at first.
+    pub fn first_capacity(&self) -> usize {
         let expected = (tuning::SHORTLIST_EXPONENT * self.rank as f64).exp2();
-        let capacity = ((tuning::SHORTLIST_MARGIN * expected) as usize).max(tuning::SHORTEST_SHORTLIST);
-        self.search_from(capacity, space, basis, job)
+        ((tuning::SHORTLIST_MARGIN * expected) as usize).max(tuning::SHORTEST_SHORTLIST)
     }
 
     /// Searches with shortlists of `capacity` assignments, and again with longer ones while they prove too short.
-    pub fn search_from(
+    pub fn search(
         &self,
         mut capacity: usize,
         space: &Space,
@@ -87,27 +88,60 @@ impl Classes {
         job: &mut Job,
     ) -> Result<(), Limit> {
         while !job.best.is_proven() {
-            let control = job.control;
-            control.secure(tuning::SHORTLIST_ENTRY.times(capacity).times(4))?;
-            control.begin("listing parity classes");
             let start = job.best.word.clone();
             let mirrors = Mirrors::of(&self.places, &self.spans, &self.pairs, space, basis, &start);
-            let mut lists = Vec::new();
-            for (class, span) in self.spans.iter().enumerate() {
-                let columns =
-                    columns(space, &basis.rows, &start, |at| class_of(self.places[at]) == class, control)?;
-                let local = |&Column { mask, weight }| Column { mask: span.express(mask) as u64, weight };
-                let transform =
-                    Transform { columns: columns.iter().map(local).collect(), rank: span.rank() as u32 };
-                let advance = |done| control.advance((class as f64 + done) / 4.0);
-                let is_image = |assignment| mirrors.is_image(class, assignment);
-                lists.push(Shortlist::new(&transform, capacity, &is_image, &advance, control)?);
-            }
-            control.begin("pairing parity classes");
+            let lists = self.shortlists(capacity, space, basis, &start, &mirrors, job.control)?;
+            job.control.begin("pairing parity classes");
             let pairs = self.pairs.iter().filter(|pair| !mirrors.is_image_pair(pair.classes)).collect();
             Pairing { space, rows: &basis.rows, pairs, lists: &lists, start: &start }.run(job)?;
             capacity = capacity.saturating_mul(tuning::SHORTLIST_GROWTH);
         }
         Ok(())
+    }
+
+    /// Shows `visit` each word that is as light as `lightest`, once. Mirror images are ties, so none is left out.
+    pub fn each_tie(
+        &self,
+        mut capacity: usize,
+        space: &Space,
+        basis: &Echelon,
+        lightest: &Digits,
+        visit: &(dyn Fn(Digits) + Sync),
+        control: &Control,
+    ) -> Result<(), Limit> {
+        loop {
+            let lists = self.shortlists(capacity, space, basis, lightest, &Mirrors::default(), control)?;
+            let pairs = self.pairs.iter().collect();
+            let pairing = Pairing { space, rows: &basis.rows, pairs, lists: &lists, start: lightest };
+            if pairing.sees_all_ties() {
+                control.begin("count of the cheapest, by parity classes");
+                return pairing.each_tie(visit, control);
+            }
+            capacity = capacity.saturating_mul(tuning::SHORTLIST_GROWTH);
+        }
+    }
+
+    /// The best assignments of each class, where the assignment 0 is that of `start`.
+    fn shortlists(
+        &self,
+        capacity: usize,
+        space: &Space,
+        basis: &Echelon,
+        start: &Digits,
+        mirrors: &Mirrors,
+        control: &Control,
+    ) -> Result<Vec<Shortlist>, Limit> {
+        control.secure(tuning::SHORTLIST_ENTRY.times(capacity).times(4))?;
+        control.begin("listing parity classes");
+        let mut lists = Vec::new();
+        for (class, span) in self.spans.iter().enumerate() {
+            let columns = columns(space, &basis.rows, start, |at| class_of(self.places[at]) == class, control)?;
+            let local = |&Column { mask, weight }| Column { mask: span.express(mask) as u64, weight };
+            let transform = Transform { columns: columns.iter().map(local).collect(), rank: span.rank() as u32 };
+            let advance = |done| control.advance((class as f64 + done) / 4.0);
+            let is_image = |assignment| mirrors.is_image(class, assignment);
+            lists.push(Shortlist::new(&transform, capacity, &is_image, &advance, control)?);
+        }
+        Ok(lists)
     }
 }

@@ -3,8 +3,10 @@
 //! All pairs from the same two tiers share that number, and make a *run*. A run is cut into *tiles* for the threads.
 
 use std::ops::Range;
+use std::sync::Mutex;
 
 use fearless_simd::dispatch;
+use rustc_hash::FxHashSet;
 
 use super::super::best::Job;
 use super::super::columns::add_rows;
@@ -48,22 +50,12 @@ impl Pairing<'_> {
     /// Proves the best word, or as much as the lists' length allows.
     pub fn run(&self, job: &mut Job) -> Result<(), Limit> {
         // Gain and cost add up to a constant: each unit of cost is two of gain.
-        let constant = self.lists.iter().map(|list| list.start_gain).sum::<i64>() + 2 * job.best.cost as i64;
+        let constant = self.start_gain() + 2 * job.best.cost as i64;
         let cost_at = |gain: i64| (constant - gain + 1).max(0) as u64 / 2;
-        let top = self.lists.iter().map(Shortlist::top).max().unwrap_or(0);
-        // A word is out of the lists' sight only if one of its two best classes is below its cut.
-        let unlisted = self.lists.iter().map(|list| top + 3 * (list.cut - 1)).max().unwrap_or(0);
+        let unlisted = self.most_unlisted();
         job.raise_bound(cost_at(self.lists.iter().map(Shortlist::top).sum()));
 
-        let tiers: usize = self.lists.iter().map(|list| list.tiers.len()).sum();
-        let can_index =
-            |pair: &&ClassPair| self.lists[pair.classes[0]].assignments.len() <= usize::MAX >> pair.free;
-        if tiers > tuning::MAX_TIERS || !self.pairs.iter().all(can_index) {
-            return Err(Limit::BEYOND_ANY_MEMORY);
-        }
-        job.control.secure(Bytes::of::<Run>(tiers * tiers))?;
-        let mut runs = self.runs();
-        runs.sort_by_key(|run| -run.most_gain);
+        let runs = self.runs(job.control)?;
         let mut done = 0.0;
         for equal_runs in runs.chunk_by(|a, b| a.most_gain == b.most_gain) {
             job.searched_below(cost_at(equal_runs[0].most_gain.max(unlisted)));
@@ -91,8 +83,55 @@ impl Pairing<'_> {
         Ok(())
     }
 
-    /// Of two equal classes, the lower counts as the best.
-    fn runs(&self) -> Vec<Run<'_>> {
+    /// Whether the lists are long enough to lead to every word that is as light as the start.
+    pub fn sees_all_ties(&self) -> bool {
+        self.most_unlisted() < self.start_gain()
+    }
+
+    /// Shows `visit` each of those words once, in no fixed order. No word may be lighter than the start.
+    pub fn each_tie(&self, visit: &(dyn Fn(Digits) + Sync), control: &Control) -> Result<(), Limit> {
+        let (wanted, ceiling) = (self.start_gain(), self.space.weigh(self.start) + 1);
+        // Several pairs can lead to one word.
+        let names = Mutex::new(FxHashSet::default());
+        let take = |_, z| {
+            let mut names = names.lock().expect("no holder panics");
+            let bytes = tuning::MAP_ENTRY.times(names.len());
+            control.afford(bytes)?;
+            control.ask_system(bytes, || names.try_reserve(1))?;
+            if names.insert(z) {
+                visit(self.word(self.start.clone(), z));
+            }
+            control.check().map(|()| ceiling)
+        };
+        let runs = self.runs(control)?;
+        let runs = runs.iter().take_while(|run| run.most_gain >= wanted);
+        let mut tiles = runs.flat_map(|run| self.tiles(run, wanted)).peekable();
+        while tiles.peek().is_some() {
+            let batch = tiles.by_ref().take(tuning::TILES_PER_BATCH);
+            parallel::try_map(batch, || (), |(), tile| self.each_below(&tile, ceiling, take, control))?;
+        }
+        Ok(())
+    }
+
+    fn start_gain(&self) -> i64 {
+        self.lists.iter().map(|list| list.start_gain).sum()
+    }
+
+    /// The most that a word out of the lists' sight can gain: one of its two best classes is below its cut.
+    fn most_unlisted(&self) -> i64 {
+        let top = self.lists.iter().map(Shortlist::top).max().unwrap_or(0);
+        self.lists.iter().map(|list| top + 3 * (list.cut - 1)).max().unwrap_or(0)
+    }
+
+    /// All runs, the most promising first. Of two equal classes, the lower counts as the best.
+    fn runs(&self, control: &Control) -> Result<Vec<Run<'_>>, Limit> {
+        let tiers: usize = self.lists.iter().map(|list| list.tiers.len()).sum();
+        let can_index =
+            |pair: &&ClassPair| self.lists[pair.classes[0]].assignments.len() <= usize::MAX >> pair.free;
+        if tiers > tuning::MAX_TIERS || !self.pairs.iter().all(can_index) {
+            return Err(Limit::BEYOND_ANY_MEMORY);
+        }
+        control.secure(Bytes::of::<Run>(tiers * tiers))?;
         let mut runs = Vec::new();
         for &pair in &self.pairs {
             let [a, b] = pair.classes;
@@ -106,7 +145,8 @@ impl Pairing<'_> {
                 }));
             }
         }
-        runs
+        runs.sort_by_key(|run| -run.most_gain);
+        Ok(runs)
     }
 
     fn tiles<'a>(&'a self, run: &Run<'a>, wanted: i64) -> impl Iterator<Item = Tile<'a>> {
@@ -138,6 +178,23 @@ impl Pairing<'_> {
         ceiling: u64,
         control: &Control,
     ) -> Result<Option<(u64, u128)>, Limit> {
+        let mut lightest = None;
+        let keep = |cost, z| {
+            lightest = Some((cost, z));
+            Ok(cost)
+        };
+        self.each_below(tile, ceiling, keep, control)?;
+        Ok(lightest)
+    }
+
+    /// Gives `take` the cost and name of each word of the tile that is below the ceiling. It returns the new ceiling.
+    fn each_below(
+        &self,
+        tile: &Tile,
+        mut ceiling: u64,
+        mut take: impl FnMut(u64, u128) -> Result<u64, Limit>,
+        control: &Control,
+    ) -> Result<(), Limit> {
         control.check()?;
         let Tile { pair, ranges: [firsts, seconds], filters } = tile;
         let [a, b] = pair.classes.map(|class| &self.lists[class]);
@@ -145,11 +202,12 @@ impl Pairing<'_> {
         let firsts: Vec<_> = firsts.clone().map(with_free).collect();
         let seconds = &b.assignments[seconds.clone()];
         let name = |i: usize, j: usize| pair.to_z[0].apply(firsts[i]) ^ pair.to_z[1].apply(seconds[j]);
-        let (mut best, mut pace) = (None, control.pace());
+        let mut pace = control.pace();
         let mut offer = |cost, i, j| {
-            if cost < best.map_or(ceiling, |(least, _)| least) {
-                best = Some((cost, name(i, j)));
+            if cost < ceiling {
+                ceiling = take(cost, name(i, j))?;
             }
+            Ok(())
         };
         if filters[0].is_none() {
             let mut scratch = self.space.zero();
@@ -158,7 +216,7 @@ impl Pairing<'_> {
             for (i, &bits) in firsts.iter().enumerate() {
                 let word = self.word(self.start.clone(), pair.to_z[0].apply(bits));
                 for (j, share) in shares.iter().enumerate() {
-                    offer(self.space.weigh_sum(&word, share, &mut scratch), i, j);
+                    offer(self.space.weigh_sum(&word, share, &mut scratch), i, j)?;
                 }
             }
         }
@@ -170,10 +228,10 @@ impl Pairing<'_> {
             for (i, j) in dispatch!(self.space.simd, _ => filter.sift(&first_keys, &second_keys, &mut pace))?
             {
                 pace.spend(self.space.step_work().times(self.rows.len()))?;
-                offer(self.space.weigh(&self.word(self.start.clone(), name(i, j))), i, j);
+                offer(self.space.weigh(&self.word(self.start.clone(), name(i, j))), i, j)?;
             }
         }
-        Ok(best)
+        Ok(())
     }
 
     fn word(&self, mut from: Digits, z: u128) -> Digits {

@@ -1,6 +1,6 @@
-//! The two ways to count ties that meet each of them: the transform, and walks.
+//! The ways to count ties that meet each of them: the transform, parity classes, and walks.
 //!
-//! Both leave out the rows that cost nothing. A tie that they find stands for all its sums with those rows.
+//! All leave out the rows that cost nothing. A tie that they find stands for all its sums with those rows.
 
 use std::sync::Mutex;
 
@@ -53,6 +53,17 @@ impl Sink for Equals<'_> {
         // Ties can be so many that one task takes long, so a limit ends it by raising the floor out of reach.
         if self.count.control.check().is_ok() { self.gain } else { self.gain + 1 }
     }
+}
+
+/// It needs a component that has classes, and in which every coordinate costs something.
+pub(super) fn by_classes(count: &Count) -> Result<Tally, Limit> {
+    let Count { component, word, control, .. } = count;
+    let classes = component.classes(control)?.expect("the method applies");
+    let (basis, found) = Found::new(count)?;
+    let found = Mutex::new(found);
+    let add = |tie| found.lock().expect("no holder panics").add(tie);
+    let paired = classes.each_tie(classes.first_capacity(), &component.space, &basis, word, &add, control);
+    Ok(found.into_inner().expect("no holder panics").into_tally(paired))
 }
 
 /// How many disjoint information sets make the walks shortest, and their work.

@@ -1,11 +1,12 @@
 //! All the lightest words of a coset, once one of them is known.
 //!
 //! A lightest word is lightest in every component, so the components are counted apart and their counts
-//! multiply. Each takes the quickest of three methods:
+//! multiply. Each takes the quickest of these methods:
 //!
 //! | Method | Suits |
 //! | --- | --- |
 //! | The transform, in [`each`] | Up to about 2^40 words of two states |
+//! | Parity classes, in [`each`] | Plain squares, and whatever else has their structure |
 //! | Walks on disjoint information sets, in [`each`] | Few words, or a light answer |
 //! | A trellis of syndromes, in [`by_syndromes`] | Few checks, however many ties there are |
 
@@ -16,6 +17,7 @@ use super::Code;
 use super::component::{Component, Form};
 use super::echelon::Echelon;
 use super::transform::{self, Transform};
+use super::tuning;
 use crate::Limit;
 use crate::control::{Control, Work};
 use crate::packed::Digits;
@@ -94,6 +96,7 @@ struct Count<'a> {
 #[derive(Clone, Copy, Debug)]
 enum Method {
     Transform,
+    Classes,
     Walks { sets: usize },
     Syndromes,
 }
@@ -120,20 +123,26 @@ impl<'a> Count<'a> {
             if space.modulus == 2 && rank <= transform::MAX_RANK {
                 count.methods.push((Method::Transform, Transform::work(rank, space.len, space.total_cost())));
             }
+            if count.work() > tuning::CLASSES_SETUP
+                && !space.has_free_coordinates()
+                && let Some(classes) = component.classes(control)?
+            {
+                count.methods.push((Method::Classes, classes.work()));
+            }
         }
         count.methods.sort_by(|(_, one), (_, other)| one.total_cmp(other));
         Ok(count)
     }
 
     fn work(&self) -> Work {
-        self.methods.first().map_or(Work::UNLIMITED, |&(_, work)| work)
+        self.methods.iter().map(|&(_, work)| work).fold(Work::UNLIMITED, Work::min)
     }
 
     /// A method that runs out of memory gives way to the next, unless that is far slower.
     fn run(&self) -> Tally {
         let known = || Tally::only(self.in_whole(&self.word));
         let mut tally = Tally { limit: Some(Limit::BEYOND_ANY_MEMORY), ..known() };
-        let longest = self.work().max(super::tuning::TIE_FALLBACK);
+        let longest = self.work().max(tuning::TIE_FALLBACK);
         for &(method, _) in self.methods.iter().filter(|&&(_, work)| work <= longest) {
             if !matches!(tally.limit, Some(Limit::Memory { .. })) {
                 break;
@@ -150,6 +159,7 @@ impl<'a> Count<'a> {
     fn run_method(&self, method: Method) -> Result<Tally, Limit> {
         match method {
             Method::Transform => each::by_transform(self),
+            Method::Classes => each::by_classes(self),
             Method::Walks { sets } => each::by_walks(self, sets),
             Method::Syndromes => by_syndromes::count(self),
         }
