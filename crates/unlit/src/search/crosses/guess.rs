@@ -3,6 +3,7 @@
 use super::super::lines::{Findings, Leaf};
 use super::mend::Mending;
 use super::programme::RowProgramme;
+use super::totals::Guess;
 use super::tuning;
 use crate::Limit;
 use crate::control::Pace;
@@ -46,38 +47,18 @@ fn try_columns(
     pace: &mut Pace,
 ) -> Result<u64, Limit> {
     let all = mending.sum(leaf.rows);
-    let [rows, columns] = mending.sides;
-    let mut totals = leaf.rows[..rows].to_vec();
-    // Every way to move a column off its best total: what that adds, the column's line, and the new total.
-    let mut changes = Vec::new();
-    for column in 0..columns {
-        let mut ranked: Vec<_> = leaf.regrets(column).zip(0u8..).collect();
-        ranked.sort_unstable();
-        totals.push(ranked[0].1);
-        changes.extend(ranked[1..].iter().map(|&(regret, total)| (regret, rows + column, total)));
-    }
-    changes.sort_unstable();
-
+    let mut guess = Guess::best(mending, leaf);
     let mut doubt = u64::MAX;
-    let best_totals = totals.clone();
-    let mut pending = vec![(leaf.cost, 0, totals)];
     for _ in 0..most {
-        let Some((cost, from, totals)) = pending.pop() else { break };
         pace.spend(tuning::GUESS)?;
-        if cost < findings.ceiling && mending.sum(&totals[rows..]) == all {
-            doubt = doubt.min(try_totals(mending, &totals, findings, pace)?);
+        if guess.cost < findings.ceiling && mending.sum(&guess.totals[mending.sides[0]..]) == all {
+            doubt = doubt.min(try_totals(mending, &guess.totals, findings, pace)?);
         }
-        let affordable = changes.partition_point(|&(regret, ..)| cost + regret < findings.ceiling);
-        for index in (from..affordable).rev() {
-            let (regret, line, total) = changes[index];
-            if totals[line] == best_totals[line] {
-                let mut changed = totals.clone();
-                changed[line] = total;
-                pending.push((cost + regret, index + 1, changed));
-            }
+        if !guess.advance(findings.ceiling) {
+            return Ok(doubt);
         }
     }
-    Ok(pending.iter().map(|&(cost, ..)| cost).fold(doubt, u64::min))
+    Ok(doubt.min(leaf.cost + guess.least_regret_ahead()))
 }
 
 /// Offers a solution with these totals if it may beat the ceiling, and returns a cost that none is below.

@@ -130,7 +130,7 @@ impl<'a> Mending<'a> {
         Rng::with_seed(seed).shuffle(&mut lines);
         for line in lines {
             if shortfalls[line] != 0 {
-                pace.spend(tuning::CELL.times(2 * self.gap.len()))?;
+                pace.spend(self.paths_work())?;
                 let paths = self.paths_from(totals, line, &presses, shortfalls[line]);
                 // An end that is left short needs another path, at about the cost of a hold.
                 let with_sequel = |&end: &usize| {
@@ -152,8 +152,12 @@ impl<'a> Mending<'a> {
         if self.states > 2 || short.len() > tuning::MOST_PAIRED {
             return Ok(None);
         }
-        pace.spend(tuning::CELL.times(2 * self.gap.len() * short.len()))?;
-        let paths: Vec<_> = short.iter().map(|&line| self.paths_from(totals, line, &presses, 1)).collect();
+        
+        let mut paths = Vec::new();
+        for &line in &short {
+            pace.spend(self.paths_work())?;
+            paths.push(self.paths_from(totals, line, &presses, 1));
+        }
         let distances: Vec<_> =
             paths.iter().map(|paths| short.iter().map(|&end| paths.costs[end]).collect()).collect();
         for (start, end) in cheapest_pairs(&distances, pace)? {
@@ -202,6 +206,10 @@ impl<'a> Mending<'a> {
         for line in crossing {
             shortfalls[line] = self.sum(&[shortfalls[line], self.minus(count)]);
         }
+    }
+
+    fn paths_work(&self) -> Work {
+        tuning::CELL.times(2 * self.gap.len()) + tuning::STATE.times(self.lines().pow(2))
     }
 
     /// The cheapest ways to pass a shortfall from `start` to each other line, by Dijkstra's algorithm.

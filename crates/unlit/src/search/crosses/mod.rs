@@ -18,6 +18,7 @@ mod pairs;
 mod programme;
 #[cfg(test)]
 mod tests;
+mod totals;
 mod tuning;
 
 use guess::HALVES;
@@ -27,7 +28,7 @@ use super::code::Best;
 use super::lines::{self, Findings, Leaf, LineCosts, LineProblem};
 use crate::Limit;
 use crate::control::{Control, Pace, Work};
-use crate::model::Puzzle;
+use crate::model::{Class, Locks, Puzzle, Reach};
 use crate::packed::Digits;
 
 /// Whether every button changes just its cell's row and column by 1, however the rules came to say so.
@@ -40,10 +41,12 @@ pub(crate) fn applies(puzzle: &Puzzle) -> bool {
         effects.len() == shape.rows() + shape.columns() - 1
             && effects.iter().all(|effect| effect.amount == 1 && is_in_line(shape.place_of(effect.cell)))
     };
-    shape.is_rectangle()
+    let Class { reach, locks, play: _, pricing: _, target: _ } = puzzle.class;
+    let fits = puzzle.cells() <= tuning::MOST_CELLS && shape.rows() + shape.columns() <= tuning::MOST_LINES;
+    fits && shape.is_rectangle()
+        && locks == Locks::None
         && puzzle.buttons() == puzzle.cells()
-        && puzzle.cells() <= tuning::MOST_CELLS
-        && (0..puzzle.buttons()).all(is_cross)
+        && (reach == Reach::RowColumn || (0..puzzle.buttons()).all(is_cross))
 }
 
 /// Improves a word of presses and then holds, until it is proven, a limit is met, or this method can do no more.

@@ -4,8 +4,10 @@
 
 use crate::control::Work;
 
-/// Looking at every button's effects takes about a second at this size.
+/// One path of a mending cannot be interrupted. It takes a step for each cell and for every two lines, which at these
+/// sizes is some hundredths of a second.
 pub const MOST_CELLS: usize = 1 << 17;
+pub const MOST_LINES: usize = 1 << 13;
 /// The effort of the first round. Each later one has twice as much.
 pub const FIRST_EFFORT: Work = Work::micros(200.0);
 /// The proof starts once a round's effort is this share of its estimate, which leaves out the mending.
