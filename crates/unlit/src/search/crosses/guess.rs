@@ -1,87 +1,125 @@
 //! From the rows' totals to whole guesses, and from those to solutions.
 
+use std::sync::Mutex;
+
+use rustc_hash::FxHashMap;
+
 use super::super::lines::{Findings, Leaf};
 use super::mend::Mending;
 use super::programme::RowProgramme;
 use super::totals::Guess;
 use super::tuning;
 use crate::Limit;
-use crate::control::Pace;
+use crate::control::{Pace, Work};
 
 /// The search counts costs in halves, so that rows and columns can share the charge for a hold.
 pub(super) const HALVES: u64 = 2;
 
-/// Finds the cheapest solution with the leaf's rows: by guesses, and by the programme once that is the quicker way.
-pub(super) fn settle(
-    mending: &Mending,
-    leaf: &Leaf,
-    findings: &mut Findings,
-    pace: &mut Pace,
-) -> Result<(), Limit> {
-    if !findings.is_exhaustive {
-        return try_columns(mending, leaf, tuning::HASTY_GUESSES, findings, pace).map(drop);
+/// Finds the cheapest way to one solved board, for each choice of the rows' totals that it is given.
+pub(super) struct Guesser<'a> {
+    pub mending: Mending<'a>,
+    /// A cost that no solution with these rows is below. The search of lines comes to the same rows many times.
+    /// This only saves work that would find nothing, so it makes no result depend on the threads.
+    floors: Mutex<FxHashMap<Vec<u8>, u64>>,
+}
+
+impl<'a> Guesser<'a> {
+    pub fn new(mending: Mending<'a>) -> Self {
+        Self { mending, floors: Mutex::default() }
     }
-    let programme = RowProgramme::work(mending);
-    if programme > tuning::LONGEST_PROGRAMME {
-        let doubt = try_columns(mending, leaf, tuning::MOST_GUESSES, findings, pace)?;
+
+    /// Offers the cheapest solution with the leaf's rows, or records the doubt.
+    pub fn settle(&self, leaf: &Leaf, findings: &mut Findings, pace: &mut Pace) -> Result<(), Limit> {
+        let programme = RowProgramme::work(&self.mending);
+        let is_worth_it = findings.is_exhaustive || programme <= self.mending.mend_work();
+        if programme <= tuning::LONGEST_PROGRAMME && is_worth_it {
+            return self.settle_exactly(leaf, findings, pace);
+        }
+        let most = if findings.is_exhaustive { tuning::MOST_GUESSES } else { tuning::HASTY_GUESSES };
+        let doubt = self.try_columns(leaf, most, Work::UNLIMITED, findings, pace)?;
         findings.doubt = findings.doubt.min(doubt);
-        return Ok(());
+        Ok(())
     }
-    let guesses = (programme / mending.bound_work()) as usize;
-    if try_columns(mending, leaf, guesses, findings, pace)? < findings.ceiling {
-        let programme = RowProgramme::new(mending, &leaf.rows[..mending.sides[0]]);
-        if let Some((cost, word)) = programme.cheapest(findings.ceiling.div_ceil(HALVES), pace)? {
-            findings.offer(HALVES * cost, || word);
-        }
-    }
-    Ok(())
-}
 
-/// Mends up to `most` choices of the columns' totals that may stay below the ceiling, cheap changes first. Returns
-/// the least that a solution which it may have missed can cost.
-fn try_columns(
-    mending: &Mending,
-    leaf: &Leaf,
-    most: usize,
-    findings: &mut Findings,
-    pace: &mut Pace,
-) -> Result<u64, Limit> {
-    let all = mending.sum(leaf.rows);
-    let mut guess = Guess::best(mending, leaf);
-    let mut doubt = u64::MAX;
-    for _ in 0..most {
-        pace.spend(tuning::GUESS)?;
-        if guess.cost < findings.ceiling && mending.sum(&guess.totals[mending.sides[0]..]) == all {
-            doubt = doubt.min(try_totals(mending, &guess.totals, findings, pace)?);
+    /// By guesses, and by the programme once they have taken as long as it does.
+    fn settle_exactly(&self, leaf: &Leaf, findings: &mut Findings, pace: &mut Pace) -> Result<(), Limit> {
+        let (mending, rows) = (&self.mending, &leaf.rows[..self.mending.sides[0]]);
+        let floors = || self.floors.lock().expect("no holder panics");
+        if floors().get(rows).is_some_and(|&floor| floor >= findings.ceiling) {
+            return Ok(());
         }
-        if !guess.advance(findings.ceiling) {
-            return Ok(doubt);
+        let doubt =
+            self.try_columns(leaf, tuning::MOST_GUESSES, RowProgramme::work(mending), findings, pace)?;
+        let mut floor = findings.ceiling;
+        if doubt < findings.ceiling {
+            let programme = RowProgramme::run(mending, rows, pace)?;
+            floor = HALVES * programme.least_cost();
+            findings.offer(floor, || programme.cheapest());
         }
+        floors().insert(rows.to_vec(), floor);
+        Ok(())
     }
-    Ok(doubt.min(leaf.cost + guess.least_regret_ahead()))
-}
 
-/// Offers a solution with these totals if it may beat the ceiling, and returns a cost that none is below.
-fn try_totals(
-    mending: &Mending,
-    totals: &[u8],
-    findings: &mut Findings,
-    pace: &mut Pace,
-) -> Result<u64, Limit> {
-    let bound = HALVES * mending.bound(totals, pace)?;
-    let tries = if findings.is_exhaustive { tuning::MENDING_TRIES } else { 1 };
-    for seed in 0..tries {
-        if bound < findings.ceiling {
-            let (cost, word) = mending.mend(totals, seed, pace)?;
-            findings.offer(HALVES * cost, || word);
+    /// Mends choices of the columns' totals that may stay below the ceiling, cheap changes first: at `most` so many,
+    /// and within the `budget`. Returns the least that a solution which it may have missed can cost.
+    fn try_columns(
+        &self,
+        leaf: &Leaf,
+        most: usize,
+        mut budget: Work,
+        findings: &mut Findings,
+        pace: &mut Pace,
+    ) -> Result<u64, Limit> {
+        let mending = &self.mending;
+        let all = mending.sum(leaf.rows);
+        let mut guess = Guess::best(mending, leaf);
+        let mut doubt = u64::MAX;
+        for _ in 0..most {
+            pace.spend(tuning::GUESS)?;
+            budget -= tuning::GUESS;
+            if guess.cost < findings.ceiling && mending.sum(&guess.totals[mending.sides[0]..]) == all {
+                let bound = HALVES * mending.bound(&guess.totals, pace)?;
+                budget -= mending.bound_work();
+                if bound < findings.ceiling {
+                    budget -= mending.mend_work();
+                    if budget < Work::ZERO {
+                        break;
+                    }
+                    doubt = doubt.min(self.try_totals(&guess.totals, bound, findings, pace)?);
+                }
+            }
+            if !guess.advance(findings.ceiling) {
+                return Ok(doubt);
+            }
+            if budget < Work::ZERO {
+                break;
+            }
         }
+        Ok(doubt.min(leaf.cost + guess.least_regret_ahead()))
     }
-    if bound < findings.ceiling
-        && findings.is_exhaustive
-        && let Some((cost, word)) = mending.mend_exactly(totals, pace)?
-    {
-        findings.offer(HALVES * cost, || word);
-        return Ok(HALVES * cost);
+
+    /// Offers solutions with these totals, of which none is below `bound`. Returns that bound or a higher one.
+    fn try_totals(
+        &self,
+        totals: &[u8],
+        bound: u64,
+        findings: &mut Findings,
+        pace: &mut Pace,
+    ) -> Result<u64, Limit> {
+        let tries = if findings.is_exhaustive { tuning::MENDING_TRIES } else { 1 };
+        for seed in 0..tries {
+            if bound < findings.ceiling {
+                let (cost, word) = self.mending.mend(totals, seed, pace)?;
+                findings.offer(HALVES * cost, || word);
+            }
+        }
+        if bound < findings.ceiling
+            && findings.is_exhaustive
+            && let Some((cost, word)) = self.mending.mend_exactly(totals, pace)?
+        {
+            findings.offer(HALVES * cost, || word);
+            return Ok(HALVES * cost);
+        }
+        Ok(bound)
     }
-    Ok(bound)
 }

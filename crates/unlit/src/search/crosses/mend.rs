@@ -21,6 +21,8 @@ pub(super) struct Mending<'a> {
     gap: Vec<Option<u8>>,
     pub states: u8,
     pub hold_cost: u64,
+    /// What a press of each button costs. A locked one is priced above holding every cell, so no answer has it.
+    press_costs: Vec<u64>,
     /// How many lines each of the two families has.
     pub sides: [usize; 2],
     is_transposed: bool,
@@ -33,7 +35,19 @@ impl<'a> Mending<'a> {
         let gap = (0..puzzle.cells()).map(|cell| puzzle.wanted(cell).map(|_| lack(cell))).collect();
         let (rows, columns) = (puzzle.shape.rows(), puzzle.shape.columns());
         let sides = [rows.min(columns), rows.max(columns)];
-        Self { puzzle, gap, states: puzzle.states(), hold_cost, sides, is_transposed: rows > columns }
+        let prohibitive = hold_cost * u64::from(puzzle.states()) * puzzle.cells() as u64;
+        let press_cost =
+            |button| if puzzle.is_locked(button) { prohibitive } else { puzzle.press_cost(button).into() };
+        let press_costs = (0..puzzle.buttons()).map(press_cost).collect();
+        Self {
+            puzzle,
+            gap,
+            states: puzzle.states(),
+            hold_cost,
+            press_costs,
+            sides,
+            is_transposed: rows > columns,
+        }
     }
 
     /// The cell where two lines of different families cross.
@@ -65,7 +79,8 @@ impl<'a> Mending<'a> {
     }
 
     pub fn cost(&self, cell: usize, added: u8, presses: u8, hold_cost: u64) -> u64 {
-        self.puzzle.price(cell, presses) + hold_cost * u64::from(self.holds(cell, added, presses))
+        self.press_costs[cell] * u64::from(self.puzzle.moves_for(presses))
+            + hold_cost * u64::from(self.holds(cell, added, presses))
     }
 
     /// The least that a cell can cost, and its presses then.
@@ -152,7 +167,7 @@ impl<'a> Mending<'a> {
         if self.states > 2 || short.len() > tuning::MOST_PAIRED {
             return Ok(None);
         }
-        
+
         let mut paths = Vec::new();
         for &line in &short {
             pace.spend(self.paths_work())?;
@@ -206,6 +221,11 @@ impl<'a> Mending<'a> {
         for line in crossing {
             shortfalls[line] = self.sum(&[shortfalls[line], self.minus(count)]);
         }
+    }
+
+    /// The work of [`mend`](Self::mend), where about half of the lines need a path.
+    pub fn mend_work(&self) -> Work {
+        self.paths_work().times(self.lines() / 2)
     }
 
     fn paths_work(&self) -> Work {

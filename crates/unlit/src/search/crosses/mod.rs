@@ -21,32 +21,30 @@ mod tests;
 mod totals;
 mod tuning;
 
-use guess::HALVES;
+use guess::{Guesser, HALVES};
 use mend::Mending;
 
 use super::code::Best;
 use super::lines::{self, Findings, Leaf, LineCosts, LineProblem};
 use crate::Limit;
 use crate::control::{Control, Pace, Work};
-use crate::model::{Class, Locks, Puzzle, Reach};
+use crate::model::{Puzzle, Reach};
 use crate::packed::Digits;
 
-/// Whether every button changes just its cell's row and column by 1, however the rules came to say so.
+/// Whether every button, locks aside, changes just its cell's row and column by 1, however the rules came to say so.
 pub(crate) fn applies(puzzle: &Puzzle) -> bool {
     let (shape, mut effects) = (&puzzle.shape, Vec::new());
     let is_cross = |button: usize| {
-        puzzle.effects(button, &mut effects);
+        puzzle.unlocked_effects(button, &mut effects);
         let (row, column) = shape.place_of(button);
         let is_in_line = |(other_row, other_column)| other_row == row || other_column == column;
         effects.len() == shape.rows() + shape.columns() - 1
             && effects.iter().all(|effect| effect.amount == 1 && is_in_line(shape.place_of(effect.cell)))
     };
-    let Class { reach, locks, play: _, pricing: _, target: _ } = puzzle.class;
     let fits = puzzle.cells() <= tuning::MOST_CELLS && shape.rows() + shape.columns() <= tuning::MOST_LINES;
     fits && shape.is_rectangle()
-        && locks == Locks::None
         && puzzle.buttons() == puzzle.cells()
-        && (reach == Reach::RowColumn || (0..puzzle.buttons()).all(is_cross))
+        && (puzzle.class.reach == Reach::RowColumn || (0..puzzle.buttons()).all(is_cross))
 }
 
 /// Improves a word of presses and then holds, until it is proven, a limit is met, or this method can do no more.
@@ -104,7 +102,7 @@ fn absorb(findings: Findings, best: &mut Best, control: &Control) -> Result<(), 
 /// A case is a solved board, and the total of all presses, which the rows' totals and the columns' must both come to.
 struct Crosses<'a> {
     /// One for each solved board, free cells aside.
-    mendings: Vec<Mending<'a>>,
+    guessers: Vec<Guesser<'a>>,
     states: u8,
     /// How much more a hold costs than the most that it can save in presses.
     surcharge: u64,
@@ -120,16 +118,18 @@ impl<'a> Crosses<'a> {
         let most = HALVES * (dearest + hold_cost * u64::from(puzzle.states())) * 2 * puzzle.cells() as u64;
         let goals = if puzzle.is_goal_same() { puzzle.states() } else { 1 };
         (most <= LineCosts::MOST_COST).then(|| Self {
-            mendings: (0..goals).map(|shift| Mending::new(puzzle, hold_cost, gap, shift)).collect(),
+            guessers: (0..goals)
+                .map(|shift| Guesser::new(Mending::new(puzzle, hold_cost, gap, shift)))
+                .collect(),
             states: puzzle.states(),
             surcharge: hold_cost.saturating_sub(dearest),
             rows_share: 1,
         })
     }
 
-    fn case(&self, case: u64) -> (&Mending<'a>, u8) {
+    fn case(&self, case: u64) -> (&Guesser<'a>, u8) {
         let states = u64::from(self.states);
-        (&self.mendings[(case / states) as usize], (case % states) as u8)
+        (&self.guessers[(case / states) as usize], (case % states) as u8)
     }
 
     /// Shares the surcharge in whichever way makes the search below `ceiling` quickest, and returns that estimate.
@@ -149,12 +149,12 @@ impl<'a> Crosses<'a> {
 
 impl LineProblem for Crosses<'_> {
     fn cases(&self) -> u64 {
-        self.mendings.len() as u64 * u64::from(self.states)
+        self.guessers.len() as u64 * u64::from(self.states)
     }
 
     /// One more row and one more column carry the charges that depend on a single line.
     fn costs(&self, case: u64, control: &Control) -> Result<LineCosts, Limit> {
-        let (mending, all) = self.case(case);
+        let (Guesser { mending, .. }, all) = self.case(case);
         let states = self.states;
         let [rows, columns] = mending.sides;
         let mut radices = vec![states; rows];
@@ -185,10 +185,10 @@ impl LineProblem for Crosses<'_> {
     }
 
     fn settle(&self, case: u64, leaf: &Leaf, findings: &mut Findings, pace: &mut Pace) -> Result<(), Limit> {
-        let (mending, all) = self.case(case);
-        if mending.sum(leaf.rows) != all {
+        let (guesser, all) = self.case(case);
+        if guesser.mending.sum(leaf.rows) != all {
             return Ok(());
         }
-        guess::settle(mending, leaf, findings, pace)
+        guesser.settle(leaf, findings, pace)
     }
 }

@@ -17,6 +17,8 @@ pub(super) struct RowProgramme<'a> {
     row_totals: &'a [u8],
     radix: usize,
     states: usize,
+    /// The least cost of each state before each column, and after the last.
+    layers: Vec<Vec<u32>>,
 }
 
 impl<'a> RowProgramme<'a> {
@@ -25,36 +27,40 @@ impl<'a> RowProgramme<'a> {
         tuning::STATE.times(rows * columns) * f64::from(mending.states).powi(rows as i32 + 3)
     }
 
-    pub fn new(mending: &'a Mending<'a>, row_totals: &'a [u8]) -> Self {
-        let radix = usize::from(mending.states);
-        Self { mending, row_totals, radix, states: radix.pow(row_totals.len() as u32) }
+    pub fn run(mending: &'a Mending<'a>, row_totals: &'a [u8], pace: &mut Pace) -> Result<Self, Limit> {
+        let (radix, columns) = (usize::from(mending.states), mending.sides[1]);
+        let states = radix.pow(row_totals.len() as u32);
+        let mut programme =
+            Self { mending, row_totals, radix, states, layers: vec![vec![UNREACHED; states]] };
+        programme.layers[0][0] = 0;
+        for column in 0..columns {
+            pace.spend(Self::work(mending) / columns as f64)?;
+            programme.layers.push(programme.advance(&programme.layers[column], column));
+        }
+        Ok(programme)
     }
 
-    /// The cheapest solution, as its cost and its presses and then holds, if it costs less than `ceiling`.
-    pub fn cheapest(&self, ceiling: u64, pace: &mut Pace) -> Result<Option<(u64, Digits)>, Limit> {
-        let [rows, columns] = self.mending.sides;
-        // The least cost of each state before each column, and after the last.
-        let mut layers = vec![vec![UNREACHED; self.states]];
-        layers[0][0] = 0;
-        for column in 0..columns {
-            pace.spend(Self::work(self.mending) / columns as f64)?;
-            layers.push(self.advance(&layers[column], column));
-        }
-        let mut state =
-            self.row_totals.iter().rfold(0, |state, &total| state * self.radix + usize::from(total));
-        let cost = layers[columns][state];
-        if u64::from(cost) >= ceiling {
-            return Ok(None);
-        }
+    /// The state in which every row has its total.
+    fn last_state(&self) -> usize {
+        self.row_totals.iter().rfold(0, |state, &total| state * self.radix + usize::from(total))
+    }
 
+    pub fn least_cost(&self) -> u64 {
+        self.layers[self.mending.sides[1]][self.last_state()].into()
+    }
+
+    /// The presses and then the holds that have the least cost.
+    pub fn cheapest(&self) -> Digits {
+        let ([rows, columns], layers) = (self.mending.sides, &self.layers);
+        let mut state = self.last_state();
         let (mut totals, mut presses) = (self.row_totals.to_vec(), vec![0; rows * columns]);
         totals.resize(rows + columns, 0);
         for column in (0..columns).rev() {
             let explains = |&before: &usize| {
                 let counts = self.counts_between(before, state);
                 let total = self.mending.sum(&counts);
-                let added: u32 = (0..rows).map(|row| self.cost(row, column, total, counts[row])).sum();
-                layers[column][before].saturating_add(added) == layers[column + 1][state]
+                let costs = (0..rows).map(|row| self.cost(row, column, total, counts[row]));
+                costs.fold(layers[column][before], u32::saturating_add) == layers[column + 1][state]
             };
             let before = (0..self.states).find(explains).expect("some state led here");
             let counts = self.counts_between(before, state);
@@ -64,7 +70,7 @@ impl<'a> RowProgramme<'a> {
             }
             state = before;
         }
-        Ok(Some(self.mending.solution(&totals, &presses)))
+        self.mending.solution(&totals, &presses).1
     }
 
     /// Takes in one column at each of its totals, a cell at a time. Meanwhile its own presses are one more digit.
@@ -105,7 +111,7 @@ impl<'a> RowProgramme<'a> {
         let mending = self.mending;
         let (cell, added) =
             (mending.cell(row, mending.sides[0] + column), mending.sum(&[self.row_totals[row], total]));
-        mending.cost(cell, added, presses, mending.hold_cost) as u32
+        mending.cost(cell, added, presses, mending.hold_cost).try_into().unwrap_or(UNREACHED)
     }
 
     /// The presses in each row that lead from one state to another.

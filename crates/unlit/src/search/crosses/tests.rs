@@ -9,7 +9,7 @@ use crate::{Goal, Pattern, Rules};
 
 #[test]
 fn answers_replay_and_are_proven() {
-    for seed in 0..40 {
+    for seed in 0..60 {
         let rng = &mut Rng::with_seed(seed);
         let (states, rows, columns) = rng
             .choice([(2, 3, 3), (2, 4, 3), (2, 2, 5), (2, 1, 6), (3, 2, 3), (4, 2, 2), (3, 3, 2)])
@@ -21,6 +21,7 @@ fn answers_replay_and_are_proven() {
             .with_hold_cost(hold_cost);
         let rules = rules.with_press_cost(rng.u32(..3)).with_both_ways(rng.bool());
         let rules = if seed % 3 == 0 { rules.with_goal(Goal::Same) } else { rules };
+        let rules = rules.with_locked((1..=rows * columns).filter(|_| seed >= 40 && rng.u8(..3) == 0));
         let board = random_board(rng, &rules);
         let (par, puzzle) = (plain_par(&rules, &board).unwrap(), Puzzle::for_board(&rules, &board).unwrap());
         assert!(applies(&puzzle));
@@ -35,6 +36,7 @@ fn answers_replay_and_are_proven() {
         let (presses, holds): (Digits, Digits) =
             (best.word.iter().take(cells).collect(), best.word.iter().skip(cells).collect());
         assert_eq!(puzzle.cost_of(&presses) + holds.sum() * u64::from(hold_cost), best.cost, "seed {seed}");
+        assert!(presses.nonzero().all(|(button, _)| !puzzle.is_locked(button)), "seed {seed}");
         let end = |cell: usize| {
             let in_line =
                 |&button: &usize| button / columns == cell / columns || button % columns == cell % columns;
@@ -46,9 +48,63 @@ fn answers_replay_and_are_proven() {
 }
 
 #[test]
+fn guesses_are_every_choice_of_columns_below_the_ceiling() {
+    for seed in 0..20 {
+        let (rng, control) = (&mut Rng::with_seed(seed), control());
+        let rules = Rules::grid(2, 5).with_pattern(Pattern::RowColumn).with_states(3);
+        let board = random_board(rng, &rules);
+        let puzzle = Puzzle::for_board(&rules, &board).unwrap();
+        let crosses = Crosses::new(&puzzle, rng.u64(1..5), &puzzle.gap(board)).unwrap();
+        let checked = CheckedGuesses { crosses, slack: rng.u64(1..12) };
+        assert!(lines::search_below(&checked, u64::MAX, &control).doubt < u64::MAX);
+    }
+}
+
+struct CheckedGuesses<'a> {
+    crosses: Crosses<'a>,
+    slack: u64,
+}
+
+impl LineProblem for CheckedGuesses<'_> {
+    fn cases(&self) -> u64 {
+        1
+    }
+
+    fn costs(&self, case: u64, control: &Control) -> Result<LineCosts, Limit> {
+        self.crosses.costs(case, control)
+    }
+
+    fn settle(&self, _: u64, leaf: &Leaf, findings: &mut Findings, _: &mut Pace) -> Result<(), Limit> {
+        let mut expected = vec![(leaf.rows[..2].to_vec(), leaf.cost)];
+        for column in 0..5 {
+            let extended = |(totals, cost): (Vec<u8>, u64)| {
+                (0..)
+                    .zip(leaf.regrets(column))
+                    .map(move |(total, regret)| ([&totals[..], &[total]].concat(), cost + regret))
+            };
+            expected = expected.into_iter().flat_map(extended).collect();
+        }
+        let ceiling = leaf.cost + self.slack;
+        expected.retain(|&(_, cost)| cost < ceiling);
+
+        let mut guess = totals::Guess::best(&self.crosses.guessers[0].mending, leaf);
+        let (mut guesses, mut floor) = (vec![(guess.totals.clone(), guess.cost)], leaf.cost);
+        while guess.advance(ceiling) {
+            floor = floor.max(leaf.cost + guess.least_regret_ahead());
+            assert!(guess.cost >= floor);
+            guesses.push((guess.totals.clone(), guess.cost));
+        }
+        guesses.sort();
+        assert_eq!(guesses, expected);
+        findings.doubt = leaf.cost;
+        Ok(())
+    }
+}
+
+#[test]
 fn other_patterns_are_not_taken_for_crosses() {
     let crosses = Rules::grid(3, 3).with_pattern(Pattern::RowColumn);
-    for rules in [Rules::grid(3, 3), crosses.clone().with_no_self(true), crosses.with_locked([9])] {
+    for rules in [Rules::grid(3, 3), crosses.with_no_self(true)] {
         assert!(!applies(&Puzzle::new(&rules, rules.shape().unwrap()).unwrap()));
     }
 }
@@ -65,7 +121,7 @@ fn mending_brackets_the_programme_and_with_two_states_meets_it() {
         let puzzle = Puzzle::for_board(&rules, &board).unwrap();
         let mending = Mending::new(&puzzle, rng.u64(1..5), &puzzle.gap(board), 0);
         let row_totals: Vec<_> = (0..mending.sides[0]).map(|_| rng.u8(..states)).collect();
-        let (par, _) = RowProgramme::new(&mending, &row_totals).cheapest(u64::MAX, pace).unwrap().unwrap();
+        let par = RowProgramme::run(&mending, &row_totals, pace).unwrap().least_cost();
 
         let (mut bound, mut found, mut exact) = (u64::MAX, u64::MAX, u64::MAX);
         let places = || (0..mending.sides[1] as u32).map(|column| u32::from(states).pow(column));
