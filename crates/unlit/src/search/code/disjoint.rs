@@ -119,8 +119,14 @@ impl DisjointSets {
             self.taken = Bits::zeros(space.len);
         }
         // Neighbouring coordinates tend to depend on each other, so they are taken in a scattered order.
-        let candidates = space.shuffled(self.sets.len() as u64, |at| !self.taken.get(at));
-        let basis = Echelon::new(space, code.words(), candidates, job.control)?;
+        let candidates = || space.shuffled(self.sets.len() as u64, |at| !self.taken.get(at));
+        // A set with many cheap coordinates has too many words within the price of a dear one, so the dear go first.
+        let dear_from = space.dear_from();
+        let dear = dear_from.into_iter().flat_map(|cost| {
+            let taken = &self.taken;
+            candidates().filter(move |&at| !taken.get(at) && space.cost(at) >= cost)
+        });
+        let basis = Echelon::new(space, code.words(), dear.chain(candidates()), job.control)?;
         let pivots: Vec<_> = basis.rows.iter().map(|row| row.pivot).collect();
         let priced: FxHashSet<_> = pivots.iter().copied().filter(|&pivot| !self.taken.get(pivot)).collect();
         for &pivot in &pivots {

@@ -101,6 +101,12 @@ impl Space {
         self.costs.as_ref().is_some_and(|costs| costs.each.contains(&0))
     }
 
+    /// The cost from which a coordinate is dear beside the cheapest that costs anything, unless all cost 1.
+    pub fn dear_from(&self) -> Option<u64> {
+        let cheapest = self.costs.as_ref()?.each.iter().filter(|&&cost| cost > 0).min()?;
+        Some(u64::from(*cheapest) * tuning::DEAR_RATIO)
+    }
+
     /// `coordinates`, with those that cost nothing moved to the end.
     pub fn free_last(&self, coordinates: impl Iterator<Item = usize> + Clone) -> impl Iterator<Item = usize> {
         coordinates

@@ -67,6 +67,8 @@ pub const WORDS_PER_SKETCH: f64 = 4.0;
 pub const SCREENED_DENSITY: f64 = 0.45;
 /// Sets are added while their first walk takes at most this many times their echelon form. A judgement.
 pub const FIRST_WALK_PER_SETUP: f64 = 16.0;
+/// Coordinates that cost this many times the cheapest get information sets of their own. A judgement.
+pub const DEAR_RATIO: u64 = 8;
 /// An estimate of the whole proof gives up after this many walks, to stay quick itself. A judgement.
 pub const MOST_WALKS_FORESEEN: usize = 256;
 

@@ -3,8 +3,8 @@ use std::sync::Mutex;
 
 use fastrand::Rng;
 
-use super::cheapest;
-use crate::control::Control;
+use super::{MoveCode, cheapest};
+use crate::control::{Control, Work};
 use crate::model::Puzzle;
 use crate::search::narrow::tests::{par_by_programme, posed, rectangles, small_puzzles};
 use crate::testing::{control, controls, random_board, replayed_cost, scrambled_board};
@@ -70,6 +70,24 @@ fn a_hold_dearer_than_any_solution_is_never_used() {
     let board = scrambled_board(&mut Rng::with_seed(11), &rules);
     let [without, with] = [rules, dear].map(|rules| Solver::new(&rules).unwrap().solve(&board).unwrap());
     assert_eq!((with.status().name(), with), ("optimal", without));
+}
+
+/// Information sets that mix presses and holds would never get there.
+#[test]
+fn the_code_proves_dear_holds_by_trying_every_smaller_set_of_them() {
+    let (rules, control) = (Rules::grid(14, 14), &control());
+    let (solver, board) = (Solver::new(&rules).unwrap(), random_board(&mut Rng::with_seed(12), &rules));
+    assert!(solver.solve(&board).unwrap().solution().is_none());
+    let after_hold = |held| {
+        let states = board.states().enumerate().map(|(cell, state)| state ^ u8::from(cell == held));
+        let answer = solver.solve(&Board::new(board.shape().clone(), states).unwrap()).unwrap();
+        Some(1000 + answer.solution()?.cost())
+    };
+    let par = (0..14 * 14).filter_map(after_hold).min().unwrap();
+
+    let (network, mut incumbent) = posed(&rules.with_hold_cost(1000), &board);
+    MoveCode::new(&network, control).unwrap().improve(&network, &mut incumbent, Work::millis(50.0), control);
+    assert_eq!((incumbent.cost, incumbent.bound), (par, par));
 }
 
 #[test]
