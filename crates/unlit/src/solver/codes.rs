@@ -2,13 +2,10 @@
 
 use crate::Limit;
 use crate::control::{Bytes, Control};
-use crate::model::{Effect, Pricing, Puzzle, Target};
+use crate::model::{Pricing, Puzzle, Target};
 use crate::packed::Digits;
 use crate::reduce::Reduction;
 use crate::search::{Code, Coordinates};
-
-/// The most cells times rows of a code for which a smaller repair is sought.
-const MAX_REPAIR_SIZE: u64 = 1 << 30;
 
 /// The quiet patterns: as a basis, unless the cells make a shorter description.
 pub(super) fn of_presses(puzzle: &Puzzle, reduction: &Reduction, control: &Control) -> Result<Code, Limit> {
@@ -69,14 +66,14 @@ fn undone_presses(puzzle: &Puzzle, control: &Control) -> Result<Vec<Digits>, Lim
     Ok(words)
 }
 
+/// How many rows describe the code of repairs: a witness each, or a button each if those are fewer and span it.
+pub(super) fn repair_rows(puzzle: &Puzzle, reduction: &Reduction) -> usize {
+    let witnesses = reduction.witness_orders().len();
+    if puzzle.class.target == Target::Fixed { witnesses.min(puzzle.buttons()) } else { witnesses }
+}
+
 /// The holds that no witness notices, which are what presses can do. It takes the shorter description.
 pub(crate) fn of_repairs(puzzle: &Puzzle, reduction: &Reduction, control: &Control) -> Result<Code, Limit> {
-    let witnesses = reduction.witness_orders().len();
-    let is_spanned = puzzle.class.target == Target::Fixed && puzzle.buttons() < witnesses;
-    let rows = if is_spanned { puzzle.buttons() } else { witnesses };
-    if puzzle.cells() as u64 * rows as u64 > MAX_REPAIR_SIZE {
-        return Err(Limit::BEYOND_ANY_MEMORY);
-    }
     let coordinates = Coordinates {
         modulus: puzzle.states(),
         len: puzzle.cells(),
@@ -85,16 +82,21 @@ pub(crate) fn of_repairs(puzzle: &Puzzle, reduction: &Reduction, control: &Contr
         two_way: 0,
         shape: None,
     };
-    if !is_spanned {
+    if repair_rows(puzzle, reduction) == reduction.witness_orders().len() {
         return Code::checked_by(coordinates, reduction.witnesses(control)?, control);
     }
-    control.afford(Bytes(puzzle.board_bytes()).times(puzzle.buttons()))?;
-    let change = |effects: Vec<Effect>| {
+    control.secure(Bytes(puzzle.board_bytes()).times(puzzle.buttons()))?;
+    let (mut changes, mut effects) = (Vec::new(), Vec::new());
+    for button in 0..puzzle.buttons() {
+        control.check()?;
+        puzzle.effects(button, &mut effects);
         let mut change = Digits::zeros(puzzle.cells());
-        effects.iter().for_each(|effect| change.set(effect.cell, effect.amount));
-        change
-    };
-    Code::spanned_by(coordinates, puzzle.all_effects().into_iter().map(change).collect(), control)
+        for effect in &effects {
+            change.set(effect.cell, effect.amount);
+        }
+        changes.push(change);
+    }
+    Code::spanned_by(coordinates, changes, control)
 }
 
 pub(super) fn presses(puzzle: &Puzzle) -> Coordinates<'_> {

@@ -11,6 +11,9 @@ use crate::reduce::{Reduced, Reduction};
 use crate::search::{Best, Code};
 use crate::{Answer, Limit, Obstacle, Solution};
 
+/// The most cells times rows of a code in which a repair is sought, unless that is the main job.
+const MOST_FOR_SIDE_JOB: u64 = 1 << 30;
+
 /// Each part is made when a board first needs it.
 pub(crate) struct PressRoute {
     pub puzzle: Arc<Puzzle>,
@@ -92,13 +95,14 @@ impl PressRoute {
             return start;
         }
         let Ok(reduction) = self.reduction(control) else { return start };
-        let contest = Contest {
-            puzzle: &self.puzzle,
-            question: Question::SmallestRepair,
-            rows: reduction.witness_orders().len(),
-            code: &|| kept(&self.repairs, || codes::of_repairs(&self.puzzle, reduction, control)),
-            control,
+        let (puzzle, rows) = (&*self.puzzle, codes::repair_rows(&self.puzzle, reduction));
+        let code = || {
+            if patience < Work::UNLIMITED && puzzle.cells() as u64 * rows as u64 > MOST_FOR_SIDE_JOB {
+                return Err(Limit::BEYOND_ANY_MEMORY);
+            }
+            kept(&self.repairs, || codes::of_repairs(puzzle, reduction, control))
         };
+        let contest = Contest { puzzle, question: Question::SmallestRepair, rows, code: &code, control };
         contest.run(start, patience, report)
     }
 
