@@ -135,9 +135,11 @@ impl Classes {
         control.begin("listing parity classes");
         let mut lists = Vec::new();
         for (class, span) in self.spans.iter().enumerate() {
-            let columns = columns(space, &basis.rows, start, |at| class_of(self.places[at]) == class, control)?;
+            let columns =
+                columns(space, &basis.rows, start, |at| class_of(self.places[at]) == class, control)?;
             let local = |&Column { mask, weight }| Column { mask: span.express(mask) as u64, weight };
-            let transform = Transform { columns: columns.iter().map(local).collect(), rank: span.rank() as u32 };
+            let transform =
+                Transform { columns: columns.iter().map(local).collect(), rank: span.rank() as u32 };
             let advance = |done| control.advance((class as f64 + done) / 4.0);
             let is_image = |assignment| mirrors.is_image(class, assignment);
             lists.push(Shortlist::new(&transform, capacity, &is_image, &advance, control)?);

@@ -72,7 +72,7 @@ impl Shortlist {
             assignments,
             tiers,
             cut,
-            start_gain: transform.columns.iter().map(|column| column.weight).sum(),
+            start_gain: transform.start_gain(),
             rank: transform.rank,
         })
     }

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 
 use num_bigint::BigUint;
 
-use super::super::columns::{Column, add_rows, columns};
+use super::super::columns::add_rows;
 use super::super::component::Form;
 use super::super::echelon::{Echelon, Row};
 use super::super::transform::{Sink, Transform};
@@ -21,10 +21,8 @@ use crate::search::ties::{Shortlist, Tally};
 pub(super) fn by_transform(count: &Count) -> Result<Tally, Limit> {
     let Count { component, word, control, .. } = count;
     let (basis, found) = Found::new(count)?;
-    let narrowed = |Column { mask, weight }| Column { mask: mask as u64, weight };
-    let columns = columns(&component.space, &basis.rows, word, |_| true, control)?.into_iter().map(narrowed);
-    let transform = Transform { columns: columns.collect(), rank: basis.rows.len() as u32 };
-    let gain = transform.columns.iter().map(|column| column.weight).sum();
+    let transform = Transform::of(&component.space, &basis.rows, word, control)?;
+    let gain = transform.start_gain();
     let sink = Equals { gain, rows: &basis.rows, count, found: Mutex::new(found) };
     let scanned = transform.scan(&sink, &|done| control.advance(done), control);
     Ok(sink.found.into_inner().expect("no holder panics").into_tally(scanned))
@@ -44,12 +42,9 @@ impl Sink for Equals<'_> {
     }
 
     fn take(&self, z: u64, _: i64) -> i64 {
-        // A block can be larger than the code, and then repeats its words.
-        if z >> self.rows.len() == 0 {
-            let mut word = self.count.word.clone();
-            add_rows(&self.count.component.space, &mut word, self.rows, z.into());
-            self.found.lock().expect("no holder panics").add(word);
-        }
+        let mut word = self.count.word.clone();
+        add_rows(&self.count.component.space, &mut word, self.rows, z.into());
+        self.found.lock().expect("no holder panics").add(word);
         // Ties can be so many that one task takes long, so a limit ends it by raising the floor out of reach.
         if self.count.control.check().is_ok() { self.gain } else { self.gain + 1 }
     }

@@ -54,6 +54,18 @@ impl Transform {
         tuning::TRANSFORM_SETUP + tuning::COLUMN.times(coordinates) + scatter + each * words
     }
 
+    /// The gains of the words that `rows` can make of `word`. There may be at most [`MAX_RANK`] rows.
+    pub fn of(space: &Space, rows: &[Row], word: &Digits, control: &Control) -> Result<Self, Limit> {
+        let narrowed = |Column { mask, weight }| Column { mask: mask as u64, weight };
+        let columns = columns(space, rows, word, |_| true, control)?.into_iter().map(narrowed).collect();
+        Ok(Self { columns, rank: rows.len() as u32 })
+    }
+
+    /// The gain where `z` is 0.
+    pub fn start_gain(&self) -> i64 {
+        self.columns.iter().map(|column| column.weight).sum()
+    }
+
     /// The lightest word that `rows` can make of `word`; if a limit is met, the lightest so far.
     pub fn lightest(
         space: &Space,
@@ -61,14 +73,11 @@ impl Transform {
         mut word: Digits,
         control: &Control,
     ) -> (Digits, Result<(), Limit>) {
-        let columns = match columns(space, rows, &word, |_| true, control) {
-            Ok(columns) => {
-                columns.into_iter().map(|Column { mask, weight }| Column { mask: mask as u64, weight })
-            }
+        let transform = match Self::of(space, rows, &word, control) {
+            Ok(transform) => transform,
             Err(limit) => return (word, Err(limit)),
         };
-        let transform = Self { columns: columns.collect(), rank: rows.len() as u32 };
-        let best = Mutex::new((transform.columns.iter().map(|column| column.weight).sum(), Reverse(0)));
+        let best = Mutex::new((transform.start_gain(), Reverse(0)));
         let finished = transform.scan(&best, &|done| control.advance(done), control);
         let (_, Reverse(z)) = best.into_inner().expect("no holder panics");
         add_rows(space, &mut word, rows, z.into());
