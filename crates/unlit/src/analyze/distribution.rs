@@ -61,11 +61,20 @@ impl Distribution {
         limits.any = false;
         let control = &Control::new(&limits);
         control.afford(Bytes(4 * plan.puzzle.buttons().max(plan.puzzle.cells()) as u64))?;
-        let goal = plan.puzzle.board(plan.puzzle.goal_states());
-        let mut known = Self { counts: None, hardest: goal, at_least: 0, at_most: None };
+        let mut known = Self::nothing(plan);
         match known.learn(plan, control) {
             Err(Limit::Cancelled) => Err(Limit::Cancelled),
             _ => Ok(known),
+        }
+    }
+
+    /// What is known before any work.
+    fn nothing(plan: &Plan) -> Self {
+        Self {
+            counts: None,
+            hardest: plan.puzzle.board(plan.puzzle.goal_states()),
+            at_least: 0,
+            at_most: None,
         }
     }
 
@@ -185,5 +194,35 @@ impl Distribution {
             }
         }
         control.check()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use super::*;
+    use crate::testing::plain_par;
+    use crate::{Progress, Rules, Solver};
+
+    #[test]
+    fn a_count_that_is_stopped_leaves_the_bounds() {
+        let cases = [
+            (Rules::grid(3, 4).with_wrap(crate::Wrap::Both), "counting boards by groups of buttons"),
+            (Rules::grid(3, 3).with_hold_cost(2), "visiting every board"),
+        ];
+        for (rules, count) in cases {
+            let plan = Solver::new(&rules).unwrap().own_plan().unwrap();
+            let worst_case = Distribution::new(&plan, &Limits::default()).unwrap().worst_case().unwrap();
+
+            let stop = |progress: &Progress| {
+                if progress.method == count { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            };
+            let mut known = Distribution::nothing(&plan);
+            let learnt = known.learn(&plan, &Control::new(&Limits::default().with_progress(&stop)));
+            assert_eq!((learnt, known.counts()), (Err(Limit::Cancelled), None));
+            assert!(known.at_least > 0 && known.at_most >= Some(worst_case));
+            assert_eq!(plain_par(&rules, &known.hardest), Some(known.at_least));
+        }
     }
 }

@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 
 use super::*;
 use crate::testing::{all_boards, control, controls, plain_par, random_rules_of_any_kind};
-use crate::{Pattern, Rules, Solver, Wrap};
+use crate::{Limits, Pattern, Rules, Solver, Wrap};
 
 fn plan(rules: &Rules) -> std::sync::Arc<Plan> {
     Solver::new(rules).unwrap().plan(rules.shape().unwrap()).unwrap()
@@ -93,4 +93,14 @@ fn classes_of_boards_agree_with_visiting_every_board() {
         }
     }
     assert!(compared > 50, "{compared} were compared");
+}
+
+#[test]
+fn every_pass_over_the_buttons_of_a_large_board_heeds_the_time_limit() {
+    let plan = plan(&Rules::grid(60, 1000));
+    let quiet = QuietList::new(&plan, &control()).unwrap().unwrap();
+    let late = &Control::new(&Limits::default().with_time(Duration::ZERO));
+    assert_eq!(ceiling(&plan, late).err(), Some(Limit::Time));
+    assert_eq!(QuietList::new(&plan, late).err(), Some(Limit::Time));
+    assert_eq!(groups::count(&plan.puzzle, &quiet, Work::ZERO, late).err(), Some(Limit::Time));
 }

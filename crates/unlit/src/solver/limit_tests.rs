@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use fastrand::Rng;
 
-use crate::testing::{replayed_cost, scrambled_board};
+use crate::testing::{random_board, replayed_cost, scrambled_board};
 use crate::verify::Replay;
 use crate::{Answer, Board, Button, Limit, Limits, Move, Progress, Rules, Shape, Solver};
 
@@ -88,6 +88,24 @@ fn little_memory_gives_an_unproven_answer_and_none_gives_none() {
     replayed_cost(&rules, &board, &answer);
     let (answer, _) = solve(&rules.with_states(3), &board, Limits::default().with_memory(1 << 10));
     assert!(matches!(answer, Answer::Unknown(Limit::Memory { needed }) if needed > 1 << 10));
+}
+
+/// The limit allows every method here, and only the system refuses.
+#[test]
+fn a_method_that_the_system_refuses_gives_way_to_the_next() {
+    let rng = &mut Rng::with_seed(4);
+    let mut refusing = Limits::default();
+    refusing.largest_grant = 3000;
+    for (rules, refused, next) in [
+        (Rules::grid(6, 12).with_hold_cost(2), "dynamic programme", "sweep bounded by strips"),
+        (switches(rng, 70, 12).with_hold_cost(2), "table of all board states", "information sets"),
+    ] {
+        let board = random_board(rng, &rules);
+        let (granted, _) = solve(&rules, &board, Limits::default());
+        let (answer, methods) = solve(&rules, &board, refusing);
+        assert!(methods.iter().skip_while(|&&method| method != refused).any(|&method| method == next));
+        assert_eq!(replayed_cost(&rules, &board, &answer), replayed_cost(&rules, &board, &granted));
+    }
 }
 
 #[test]

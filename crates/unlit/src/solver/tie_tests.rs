@@ -184,9 +184,11 @@ fn the_sweep_and_the_code_agree_on_larger_boards() {
 #[test]
 fn the_ties_of_a_square_with_countless_solutions_are_counted() {
     let board = Board::all_on(Shape::rectangle(61, 61)).unwrap();
-    let answer = Solver::new(&Rules::default()).unwrap().solve_within(board, &Limits::default().with_ties(99));
+    let answer =
+        Solver::new(&Rules::default()).unwrap().solve_within(board, &Limits::default().with_ties(99));
     let ties = answer.unwrap().solution().unwrap().ties().unwrap().clone();
-    let all: BTreeSet<BTreeSet<_>> = ties.first().iter().map(|tie| tie.presses().map(|at| at - 1).collect()).collect();
+    let all: BTreeSet<BTreeSet<_>> =
+        ties.first().iter().map(|tie| tie.presses().map(|at| at - 1).collect()).collect();
     assert_eq!((ties.limit(), ties.count().to_u64()), (None, Some(all.len() as u64)));
     let mirrors: [fn(&usize) -> usize; 2] = [|at| at % 61 * 61 + at / 61, |at| at / 61 * 61 + 60 - at % 61];
     for mirror in mirrors {

@@ -300,14 +300,19 @@ fn meeting_in_the_middle_is_exact_with_little_memory() {
         start: word(),
         basis: (0..22).map(|_| word()).collect(),
     };
-    let (component, tight) =
-        (case.component(None, &control()), Control::new(&Limits::default().with_memory(8000)));
+    let component = case.component(None, &control());
     let (checks, group) = (component.checks(&control()).unwrap(), component.syndromes(&control()).unwrap());
     let par = case.coset_par();
     let meet = |job: &mut Job| {
         Meeting::default().advance(&space, group, group.of(checks, &job.best.word), Work::seconds(1.0), job)
     };
-    assert!(par > 3 && case.run(&component, par, &tight, meet).is_proven());
+    let mut refusing = Limits::default();
+    refusing.largest_grant = 8000;
+    for limits in [Limits::default().with_memory(8000), refusing] {
+        let tight = Control::new(&limits);
+        assert!(par > 3 && case.run(&component, par, &tight, meet).is_proven());
+        assert!(matches!(tight.limit_met(), Some(Limit::Memory { .. })));
+    }
 }
 
 #[test]
@@ -446,11 +451,19 @@ fn a_table_is_planned_by_its_entries_and_not_by_the_cosets() {
 
 #[test]
 fn a_method_that_lacks_memory_gives_way_to_the_next() {
-    for seed in 2000..2030 {
-        let (case, tight) = (Case::random(seed), Control::new(&Limits::default().with_memory(64)));
-        let par = case.coset().iter().map(|word| case.weigh(word)).min().unwrap();
-        let component = case.component(None, &control());
-        let round = |job: &mut Job| Planner::new(&component).round(Work::seconds(1.0), Work::UNLIMITED, job);
-        assert!(case.run(&component, par, &tight, round).is_proven(), "seed {seed}");
+    let mut refusing = Limits::default();
+    refusing.largest_grant = 0;
+    for limits in [Limits::default().with_memory(64), refusing] {
+        let mut refusals = 0;
+        for seed in 2000..2030 {
+            let (case, tight) = (Case::random(seed), Control::new(&limits));
+            let par = case.coset().iter().map(|word| case.weigh(word)).min().unwrap();
+            let component = case.component(None, &control());
+            let round =
+                |job: &mut Job| Planner::new(&component).round(Work::seconds(1.0), Work::UNLIMITED, job);
+            assert!(case.run(&component, par, &tight, round).is_proven(), "seed {seed}");
+            refusals += usize::from(tight.limit_met().is_some());
+        }
+        assert!(refusals > 0);
     }
 }

@@ -4,13 +4,14 @@ use super::game::Game;
 use super::laps::LapSearch;
 use super::lengths::Target;
 use super::standing::Standing;
-use crate::control::Work;
+use super::take_turns;
+use crate::control::{Control, Work};
 use crate::model::Puzzle;
 use crate::packed::Digits;
 use crate::testing::{
     control, plain_par, random_board, random_rules_of_any_kind, replayed_cost, scrambled_board,
 };
-use crate::{Board, Order, Pattern, Rules, Shape, Solver, Wrap};
+use crate::{Board, Limit, Limits, Order, Pattern, Rules, Solver, Wrap};
 
 const RULES: [Order; 2] = [Order::LitOnly, Order::Alternate];
 
@@ -88,12 +89,38 @@ fn laps_alone_reach_the_par_where_there_are_several_clusters() {
     );
 }
 
+#[test]
+fn laps_go_on_when_the_system_refuses_the_search_over_boards() {
+    let (plain, rng) = (Rules::grid(8, 8), &mut Rng::with_seed(4));
+    let rules = plain.clone().with_order(Order::LitOnly);
+    let mut refusing = Limits::default();
+    refusing.largest_grant = 0;
+    let mut refusals = 0;
+    for _ in 0..40 {
+        let (board, control) = (random_board(rng, &rules), &Control::new(&refusing));
+        let solve = |rules| Solver::new(rules).unwrap().solve(&board).unwrap().solution().unwrap().clone();
+        let mut only_free_solution = Digits::zeros(64);
+        solve(&plain).presses().for_each(|button| only_free_solution.set(button - 1, 1));
+        let puzzle = Puzzle::for_board(&rules, &board).unwrap();
+        let game = Game::new(&puzzle, &board, control).unwrap();
+        let targets = Target::all(&game, &[only_free_solution], control).unwrap();
+
+        // Laps go on alone only with a cost to beat.
+        let mut standing = Standing::new(control);
+        standing.offer(1000, Vec::new());
+        assert_eq!(take_turns(&game, &targets, None, &mut standing, control), Ok(()));
+        let par = solve(&rules).cost();
+        assert_eq!((standing.cost(), standing.bound()), (Some(par), par));
+        refusals += usize::from(matches!(control.limit_met(), Some(Limit::Memory { .. })));
+    }
+    assert!(refusals > 0);
+}
+
 /// Dense clusters, in which a poor first press leads into a vast dead end.
 #[test]
 fn a_lap_that_is_easy_to_play_is_found_among_hard_ones() {
     let rules = Rules::grid(6, 6).with_order(Order::LitOnly);
-    let lights = "100110 011101 011101 011011 010010 100010".bytes().filter(u8::is_ascii_digit);
-    let board = Board::new(Shape::rectangle(6, 6), lights.map(|digit| digit - b'0')).unwrap();
+    let board: Board = "100110/011101/011101/011011/010010/100010".parse().unwrap();
     let answer = Solver::new(&rules).unwrap().solve(&board).unwrap();
     assert_eq!((answer.status().name(), replayed_cost(&rules, &board, &answer)), ("optimal", Some(34)));
 }
