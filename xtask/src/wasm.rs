@@ -8,6 +8,9 @@ use xshell::Shell;
 
 use crate::toolchain::{self, TARGET};
 
+/// Where a second Rust goes, if one is needed.
+const TOOLCHAIN: &str = "target/wasm/toolchain";
+
 /// One WebAssembly module.
 #[derive(Clone, Copy)]
 pub struct Module {
@@ -39,8 +42,6 @@ pub fn build(shell: &Shell, modules: &[Module]) -> Result<()> {
         builds.into_iter().try_for_each(|build| build.join().expect("a build does not panic"))
     })
 }
-
-const TOOLCHAIN: &str = "target/wasm/toolchain";
 
 impl Module {
     fn build(&self, shell: &Shell) -> Result<()> {
