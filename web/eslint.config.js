@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import { defineConfig, globalIgnores } from "eslint/config";
 import typescript from "typescript-eslint";
 
-export default defineConfig(globalIgnores(["dist", "pkg", "test-results"]), {
+export default defineConfig(globalIgnores(["dist", "pkg", "test-results", "tests/fixtures"]), {
   files: ["**/*.{ts,tsx}"],
   extends: [js.configs.recommended, typescript.configs.strictTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },

@@ -14,40 +14,41 @@ import type {
   Verdict,
 } from "./types.js";
 
-export type * from "./types.js";
+export type {
+  Answer,
+  Board,
+  CheckOptions,
+  GenerateOptions,
+  Hint,
+  Level,
+  Move,
+  Options,
+  Solution,
+  Unknown,
+  Unsolvable,
+  Verdict,
+} from "./types.js";
 
 /** The cheapest solution of a board, or why there is none. */
 export function solve(board: Board, options: Options = {}): Answer {
-  return withJob(options, (job) => {
-    const answer = JSON.parse(job.solve(textOf(board))) as Answer;
-    const notes = job.notes();
-    return notes.length > 0 ? { ...answer, notes } : answer;
-  });
+  return withJob(options, (job) => noted(JSON.parse(job.solve(textOf(board))) as Answer, job));
 }
 
 /** The best next move of a game that began with `board`, once `moves` have been played. */
 export function hint(board: Board, moves: readonly Move[] = [], options: Options = {}): Hint {
-  const rest = withJob(
-    options,
-    (job) => job.hint(textOf(board), moves.join(" ")) as Hint & { moves: string[] },
-  );
-  const [next] = rest.moves;
-  const move = next !== undefined && /^\d/.test(next) ? Number(next) : (next as Move | undefined);
-  return { status: rest.status, move, cost: rest.cost };
+  return withJob(options, (job) => {
+    const { status, next, cost } = job.hint(textOf(board), moves.join(" ")) as Hint & { next?: string };
+    const move = next !== undefined && /^\d/.test(next) ? Number(next) : (next as Move | undefined);
+    return noted({ status, move, cost }, job);
+  });
 }
 
 /** Judges a player's moves, or all that an answer claims. */
 export function check(board: Board, answer: readonly Move[] | Answer, options: CheckOptions = {}): Verdict {
   const { optimal = false, ...rest } = options;
   const isMoves = Array.isArray(answer);
-  const claim = isMoves
-    ? answer.join(" ")
-    : JSON.stringify(answer, (key, value: unknown) => (key === "notes" ? undefined : value));
-  const { status, mistake } = withJob(
-    rest,
-    (job) => job.check(textOf(board), claim, isMoves, optimal) as Verdict,
-  );
-  return mistake === undefined ? { status } : { status, mistake };
+  const claim = isMoves ? answer.join(" ") : JSON.stringify({ ...(answer as Answer), notes: undefined });
+  return withJob(rest, (job) => noted(job.check(textOf(board), claim, isMoves, optimal) as Verdict, job));
 }
 
 /** Different solvable boards, 5x5 unless the rules say otherwise. */
@@ -57,28 +58,25 @@ export function generate(options: GenerateOptions = {}): Level[] {
     seed = Math.floor(Math.random() * 2 ** 53),
     par,
     unique = false,
+    oneSolution = false,
     symmetry,
     ...rest
   } = options;
-  const pars = typeof par === "number" ? [par, par] : par;
-  for (const number of [count, seed, ...(pars ?? [])])
-    if (!Number.isSafeInteger(number) || number < 0)
-      throw new Error(`count, seed and par are whole numbers from 0, not ${number}`);
-  const levels = withJob(
-    rest,
-    (job) => job.generate({ count, seed, par: pars, unique, symmetry }) as Level[],
+  const pars = par === undefined || typeof par === "object" ? par : [par, par];
+  for (const [name, numbers] of Object.entries({ count: [count], seed: [seed], par: pars ?? [] }))
+    for (const number of numbers) demandWhole(name, number);
+  const wish = { count, seed, par: pars, unique, oneSolution, symmetry };
+  return withJob(rest, (job) => job.generate(wish) as Level[]).map(({ board, par }) =>
+    withoutBlanks({ board: board.map((row) => row.map((state) => state ?? null)), par }),
   );
-  return levels.map(({ board, par }) => ({
-    board: board.map((row) => row.map((state) => state ?? null)),
-    par,
-  }));
 }
 
 function withJob<T>({ timeLimit = 10, memoryLimit, ...options }: Options, work: (job: Job) => T): T {
-  if (!(timeLimit >= 0)) throw new Error(`timeLimit is a number of seconds, not ${timeLimit}`);
-  const given = Object.entries<unknown>(options).filter(([, value]) => value !== undefined);
-  const settings = given.map(([key, value]) => [
-    key.replace(/[A-Z]/g, "-$&").toLowerCase(),
+  if (typeof timeLimit !== "number" || !(timeLimit >= 0))
+    throw new Error(`timeLimit must be a number of seconds, not ${shown(timeLimit)}`);
+  if (memoryLimit !== undefined) demandWhole("memoryLimit", memoryLimit);
+  const settings = Object.entries<unknown>(withoutBlanks(options)).map(([key, value]) => [
+    key,
     optionText(key, value),
   ]);
   const job = new Job(settings, timeLimit, memoryLimit);
@@ -87,6 +85,25 @@ function withJob<T>({ timeLimit = 10, memoryLimit, ...options }: Options, work: 
   } finally {
     job.free();
   }
+}
+
+/** A result as its caller gets it, with any remarks on how the board and the options were read. */
+function noted<T extends object>(result: T, job: Job): T {
+  const notes = job.notes();
+  return withoutBlanks({ ...result, notes: notes.length > 0 ? notes : undefined });
+}
+
+function withoutBlanks<T extends object>(object: T): T {
+  return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as T;
+}
+
+function demandWhole(name: string, value: number): void {
+  if (!Number.isSafeInteger(value) || value < 0)
+    throw new Error(`${name} must be a whole number from 0, not ${shown(value)}`);
+}
+
+function shown(value: unknown): string {
+  return typeof value === "string" ? `"${value}"` : String(value);
 }
 
 function textOf(board: Board): string {
@@ -99,24 +116,24 @@ function textOf(board: Board): string {
 function optionText(key: string, value: unknown): string {
   if (key === "size" && typeof value === "number") return `${value}x${value}`;
   if (!Array.isArray(value)) return typeof value === "string" ? value : JSON.stringify(value);
-  const rows = value as (string | unknown[])[];
-  const joined = (row: string | unknown[], between: string) =>
-    typeof row === "string" ? row : row.map(cellText).join(between);
   switch (key) {
     case "size":
       return value.join("x");
     case "wiring":
-      return rows.map((cells) => joined(cells, ",") || "-").join(" ");
     case "graph":
       return JSON.stringify(value);
     case "shape":
     case "pattern":
     case "goal":
-      // A comma after each cell keeps a lone 12 from being read as two.
-      return rows.map((row) => joined(row, ",") + (typeof row === "string" ? "" : ",")).join("/");
+      return value.map(rowText).join("/");
     default:
       return value.join(",");
   }
+}
+
+/** A comma after each cell keeps a lone 12 from being read as two. */
+function rowText(row: string | unknown[]): string {
+  return typeof row === "string" ? row : row.map((cell) => `${cellText(cell)},`).join("");
 }
 
 function cellText(cell: unknown): string {

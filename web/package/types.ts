@@ -16,25 +16,35 @@ export interface Options {
   shape?: Board;
   /** `"plus"`, `"cross"`, `"king"`, `"knight"`, `"row-column"`, `"lines"`, `"hex"`, or a drawing. */
   pattern?: Board;
+  /** Which opposite edges meet. */
   wrap?: "none" | "horizontal" | "vertical" | "both";
+  /** How many states a cell goes through: 2 by default, and up to 255. */
   states?: number;
   /** `"off"`, `"on"`, `"same"`, `"fewest"`, or a drawing in which `?` is any state. */
-  goal?: Board;
+  goal?: Board | readonly (readonly (number | "?" | null)[])[];
+  /** The cost of a button that has none of its own: 1 by default. */
   pressCost?: number;
-  /** Allows holds. `"none"` takes away those of a game. */
+  /** Allows holds, which change one cell alone, at this cost. `"none"` takes away those of a game. */
   holdCost?: number | "none";
+  /** Which buttons may be pressed next: any, lit ones, or lit and dark ones by turns. */
   order?: "any" | "lit-only" | "alternate";
   /** The cells that each button changes. */
   wiring?: readonly (readonly number[])[] | string;
-  /** Pairs of cells. */
+  /** Pairs of cells. A press changes its own cell, and those that are paired with it. */
   graph?: readonly (readonly [number, number])[] | string;
+  /** Where wired buttons are. By default they are on the cells if there is one for each cell. */
+  buttons?: "on-cells" | "apart";
   /** The buttons that cannot be pressed, or a drawing of them. */
   locked?: readonly number[] | string;
+  /** Locks the buttons whose pattern would overhang the board. */
   fit?: boolean;
+  /** A press leaves its own cell alone. */
   noSelf?: boolean;
+  /** A button can also be pressed backwards, at the same cost. */
   bothWays?: boolean;
-  /** Symbols that mean on and off, beside the usual ones. */
+  /** Symbols that mean on, beside the usual ones. */
   on?: string;
+  /** Symbols that mean off. */
   off?: string;
   /** The names of the states, in the order that presses go through them. */
   symbols?: readonly string[] | string;
@@ -60,14 +70,22 @@ export interface GenerateOptions extends Options {
   par?: number | readonly [least: number, most: number];
   /** Whether no board may be another turned or flipped. */
   unique?: boolean;
+  /** Whether each board must have exactly one cheapest solution. */
+  oneSolution?: boolean;
+  /** The left is the mirror image of the right, or a half turn changes nothing. */
   symmetry?: "mirror" | "rotate";
 }
 
-/** The command's JSON. `notes` is there if text could have been read in another way. */
-export type Answer = (Solution | Unsolvable | Unknown) & { notes?: string[] };
+/** The command's JSON. */
+export type Answer = Solution | Unsolvable | Unknown;
+
+interface Noted {
+  /** There if the board or an option could have been meant in another way. */
+  notes?: string[];
+}
 
 /** `optimal` means proven cheapest. A `feasible` one may be beaten, down to `lower_bound`. */
-export interface Solution {
+export interface Solution extends Noted {
   status: "optimal" | "feasible";
   cost: number;
   lower_bound: number;
@@ -78,31 +96,37 @@ export interface Solution {
   reverses?: number[];
   /** With the goal `fewest`, the lights that stay on. */
   left?: number[];
-  /** If any button has a name. */
+  /** If any button has a name, those of `presses` and of `reverses`. */
   press_names?: (string | null)[];
+  reverse_names?: (string | null)[];
+  /** What ended the search before the proof. */
+  limit?: Unknown["limit"];
 }
 
-export interface Unsolvable {
+export interface Unsolvable extends Noted {
   status: "unsolvable";
   /** A weight for each cell: no move changes the weighted sum, and board and goal differ in it. */
   witness?: number[];
   /** Cells to change by themselves, after which there is a solution. */
   repair: number[];
+  /** Whether no repair is smaller. */
   repair_optimal: boolean;
 }
 
-export interface Unknown {
+/** A limit came before any solution. */
+export interface Unknown extends Noted {
   status: "unknown";
   limit: "time" | "memory";
 }
 
-export interface Verdict {
+export interface Verdict extends Noted {
   /** `undecided` if a limit kept the solver from confirming all that the answer claims. */
   status: "right" | "wrong" | "undecided";
+  /** What is wrong, in words. */
   mistake?: string;
 }
 
-export interface Hint {
+export interface Hint extends Noted {
   status: Answer["status"];
   /** The next move of a cheapest win. There is none if the game is won, or cannot be. */
   move?: Move;

@@ -1,6 +1,6 @@
 /** The npm package as its users get it: from the tarball, outside the checkout. */
 
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -13,8 +13,9 @@ function write(name: string, text: string): void {
   writeFileSync(join(project, name), text);
 }
 
-function run(program: string, ...words: string[]): string {
-  return execFileSync(program, words, { cwd: project, encoding: "utf8" });
+function run(program: string, ...words: string[]): void {
+  const { status, stdout, stderr } = spawnSync(program, words, { cwd: project, encoding: "utf8" });
+  expect(status, stdout + stderr).toBe(0);
 }
 
 test.beforeAll(() => {
@@ -33,50 +34,34 @@ function examples(): string {
   return code.replace(/^(.+);\s+\/\/ (.+)$/gm, "same($1, $2);");
 }
 
-test("the manual's examples run in Node, and their types hold", () => {
+test("the manual's examples and the released API run in Node, and their types hold", () => {
   expect(examples().match(/^same/gm)?.length).toBeGreaterThan(8);
-  write("examples.js", `import { deepEqual as same } from "node:assert/strict";\n${examples()}`);
-  run("node", "examples.js");
-  write("examples.ts", `declare function same(a: unknown, b: unknown): void;\n${examples()}`);
-  run(
-    "node",
-    resolve("node_modules/typescript/bin/tsc"),
-    "--strict",
-    "--noEmit",
-    "--module",
-    "nodenext",
-    "examples.ts",
+  write("examples.ts", examples());
+  write("released.ts", readFileSync("tests/fixtures/package-v1.ts", "utf8"));
+  write(
+    "checks.d.ts",
+    `declare function same(actual: unknown, expected: unknown): void;
+    declare function throws(call: () => unknown, message: RegExp): void;`,
   );
+  const compiler = [resolve("node_modules/typescript/bin/tsc"), "--strict", "--module", "nodenext"];
+  run("node", ...compiler, "--lib", "es2022", "checks.d.ts", "examples.ts", "released.ts");
+  write(
+    "checks.js",
+    `import { deepEqual as same, throws } from "node:assert/strict";
+    Object.assign(globalThis, { same, throws });
+    await import("./examples.js");
+    await import("./released.js");`,
+  );
+  // Set this to try another Node, such as the oldest that the package states.
+  run(process.env.PACKAGE_NODE ?? "node", "checks.js");
 });
 
-test("every kind of value is taken, and bad input is refused in JavaScript's words", () => {
-  write(
-    "values.js",
-    String.raw`
-    import { deepEqual as same, throws } from "node:assert/strict";
-    import { check, generate, hint, solve } from "unlit";
-    same(solve([[true, true], [true, null]]).presses, [1]);
-    same(solve(["110"], { size: [1, 3], goal: [[0, 0, "?"]] }).cost, 1);
-    same(solve("101", { graph: [[1, 3]] }).cost, 1);
-    same(solve("11/00", { pattern: [[0, 1, 1]], fit: true }).presses, [1]);
-    same(solve("11", { locked: [1] }).presses, [2]);
-    same(solve("1", { states: 4, bothWays: true }).reverses, [1]);
-    same(solve("10/00", { pattern: "lines", goal: "fewest" }).cost, 1);
-    same(solve("SS/SN", { symbols: ["N", "E", "S"] }).cost, 1);
-    same(solve("11", { rules: { version: 1, wiring: [{ name: "a", cells: [1, 2] }] } }).press_names, ["a"]);
-    same(check("10", solve("10")), { status: "right" });
-    same(hint("11", [1]).move, undefined);
-    same(generate({ shape: "00/0~", par: 3, seed: 1 })[0].board[1][1], null);
-    throws(() => solve("OO-"), ({ message }) => /on: "O"/.test(message) && !/--on/.test(message));
-    throws(() => solve("11", { holdCots: 2 }), /no option/);
-    throws(() => solve("11\n11\n\n00\n00"), /one board/);
-    throws(() => hint("11", [9]), /no button 9/);
-    throws(() => generate({ par: 16 }), /worst case is 15/);
-    throws(() => generate({ count: -1 }), /whole numbers/);
-    `,
-  );
-  run("node", "values.js");
-  expect(readFileSync(join(project, "node_modules/unlit/licences.txt"), "utf8")).toContain("fearless_simd");
+test("it ships its licences, and those of what it contains", () => {
+  const shipped = (name: string) => readFileSync(join(project, "node_modules/unlit", name), "utf8");
+  for (const name of ["LICENSE-MIT", "LICENSE-APACHE"])
+    expect(shipped(name)).toBe(readFileSync(`../${name}`, "utf8"));
+  for (const part of ["fearless_simd", "wasm-bindgen", "Permission is hereby granted"])
+    expect(shipped("licences.txt")).toContain(part);
 });
 
 test("it runs under Vite, in development and built, on a page and in a worker", async ({ page }) => {

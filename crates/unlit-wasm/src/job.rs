@@ -7,23 +7,38 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use unlit::format::{AnswerReader, Entry, Options, Reader};
-use unlit::frontend::{Solvers, Spelling, json_line, parse_moves, shaped_rules, spelt_options};
+use unlit::format::{AnswerReader, Claim, Entry, Options, Reader};
+use unlit::frontend::{
+    SETTINGS, Solvers, Spelling, has_counters, json_line, parse_moves, shaped_rules, spelt_options,
+};
 use unlit::generate::{Request, Symmetry};
 use unlit::judge::{Judge, Verdict};
 use unlit::verify::Replay;
-use unlit::{Answer, Limits, Rules, Solver};
+use unlit::{Limits, Rules, Solver};
 use wasm_bindgen::prelude::*;
 
 use crate::js::{Result, from_js, pairs, to_js};
 
 /// An option as a property: `holdCost: "2"`.
 const AS_A_PROPERTY: Spelling = Spelling(|name, value| {
-    let mut words = name.split('-');
-    let first = words.next().unwrap_or_default().to_owned();
-    let key = words.fold(first, |key, word| key + &word[..1].to_uppercase() + &word[1..]);
+    let key = camel_case(name);
     value.map_or_else(|| format!("the option {key}"), |value| format!("{key}: {value:?}"))
 });
+
+fn camel_case(name: &str) -> String {
+    let mut words = name.split('-');
+    let first = words.next().unwrap_or_default().to_owned();
+    words.fold(first, |key, word| key + &word[..1].to_uppercase() + &word[1..])
+}
+
+/// The long name of the option that a property sets.
+fn option_for(key: &str) -> Result<&'static str> {
+    let names = || SETTINGS.iter().map(|setting| setting.name);
+    Ok(names().find(|name| camel_case(name) == key).ok_or_else(|| {
+        let keys: Vec<_> = names().filter(|&name| name != "counters").map(camel_case).collect();
+        format!("there is no option {key:?} here; those for rules and reading are {}", keys.join(", "))
+    })?)
+}
 
 thread_local! {
     /// A game makes many calls under the same rules.
@@ -43,11 +58,13 @@ pub struct Job {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Wish {
     count: u64,
     seed: u64,
     par: Option<(u64, u64)>,
     unique: bool,
+    one_solution: bool,
     symmetry: Option<String>,
 }
 
@@ -67,7 +84,7 @@ struct Judgement {
 struct Hint {
     status: &'static str,
     cost: Option<u64>,
-    moves: Vec<String>,
+    next: Option<String>,
 }
 
 #[wasm_bindgen]
@@ -75,8 +92,11 @@ impl Job {
     #[wasm_bindgen(constructor)]
     pub fn new(settings: JsValue, seconds: f64, bytes: Option<f64>) -> Result<Job> {
         let mut options = spelt_options(AS_A_PROPERTY);
-        for (name, value) in pairs(settings)? {
-            options.set(&name, &value)?;
+        for (key, value) in pairs(settings)? {
+            options.set(option_for(&key)?, &value)?;
+        }
+        if has_counters(&options) {
+            return Err("this package has no counters; the unlit command solves them".into());
         }
         let mut limits = Limits::default();
         if let Ok(time) = Duration::try_from_secs_f64(seconds) {
@@ -104,12 +124,11 @@ impl Job {
         let Entry { rules, board, .. } = self.read(board)?;
         let mut game = Replay::new(&rules, board)?;
         game.play_all(parse_moves(moves)?)?;
-        let answer: Answer = solver_for(&rules)?.solve_rest(&game, &self.limits)?;
-        let moves = answer.solution().into_iter().flat_map(|solution| solution.moves());
+        let answer = solver_for(&rules)?.solve_rest(&game, &self.limits)?;
         to_js(&Hint {
             status: answer.status().name(),
             cost: answer.solution().map(|solution| solution.cost()),
-            moves: moves.map(|step| step.to_string()).collect(),
+            next: answer.solution().and_then(|solution| solution.moves().next()).map(|step| step.to_string()),
         })
     }
 
@@ -117,7 +136,7 @@ impl Job {
     pub fn check(&mut self, board: &str, answer: &str, is_moves: bool, demands_par: bool) -> Result<JsValue> {
         let Entry { rules, board, .. } = self.read(board)?;
         let claim = match is_moves {
-            true => unlit::format::Claim::from_moves(parse_moves(answer)?),
+            true => Claim::from_moves(parse_moves(answer)?),
             false => AnswerReader::new(answer.as_bytes()).next().ok_or("there is no answer to check")??,
         };
         let judge = if demands_par { Judge::default().with_optimal() } else { Judge::default() };
@@ -129,13 +148,16 @@ impl Job {
     }
 
     pub fn generate(&self, wish: JsValue) -> Result<JsValue> {
-        let Wish { count, seed, par, unique, symmetry } = from_js(wish)?;
+        let Wish { count, seed, par, unique, one_solution, symmetry } = from_js(wish)?;
         let mut request = Request::new(seed).with_count(count).with_find_par();
         if let Some((least, most)) = par {
             request = request.with_par(least..=most);
         }
         if unique {
             request = request.with_unique();
+        }
+        if one_solution {
+            request = request.with_one_solution();
         }
         request = match symmetry.as_deref() {
             None => request,
@@ -160,7 +182,8 @@ impl Job {
         self.notes = reader.take_notes();
         match boards {
             (Some(entry), None) => Ok(entry),
-            _ => Err("expected one board, but the text has more".into()),
+            (Some(_), Some(_)) => Err("expected one board, but the text has more".into()),
+            (None, _) => Err("expected a board, but the text has none".into()),
         }
     }
 }
