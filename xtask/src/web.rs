@@ -56,7 +56,7 @@ fn install_packages(shell: &Shell) -> Result<()> {
     if shell.read_file(STAMP).ok().as_ref() != Some(&lock) {
         cmd!(shell, "{NPM} ci --no-audit --no-fund")
             .run()
-            .context("the page needs Node.js 20.19 or later")?;
+            .context("the page needs Node.js 20.19, 22.13, 24 or later")?;
         shell.write_file(STAMP, lock)?;
     }
     Ok(())
