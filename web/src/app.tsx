@@ -7,7 +7,7 @@ import { openPicture } from "./picture/scan";
 import { PictureScreen } from "./screens/PictureScreen";
 import { PuzzleScreen } from "./screens/PuzzleScreen";
 import { Start } from "./screens/Start";
-import { followAddress } from "./state/address";
+import { followAddress, MAX_TEXT } from "./state/address";
 import { answerQuestions } from "./state/answer";
 import { keepGames } from "./state/game";
 import { isTyping, listenToKeys } from "./state/input";
@@ -41,7 +41,8 @@ async function receive(event: Event, data: DataTransfer | null): Promise<void> {
     pasting.value = undefined;
     await openPicture(file);
   } else {
-    paste({ text: file ? await file.slice(0, 4_000_001).text() : (text ?? "") });
+    // A character takes up to four bytes, so this is enough to tell whether a file is too long.
+    paste({ text: file ? await file.slice(0, 4 * MAX_TEXT + 1).text() : (text ?? "") });
   }
 }
 

@@ -22,12 +22,22 @@ export function listed(phrases: string[]): string {
   return new Intl.ListFormat("en-GB").format(phrases);
 }
 
+/** The items of a list as people type it. */
+export function itemsIn(text: string): string[] {
+  return text.split(/[\s,]+/).filter(Boolean);
+}
+
 export function placeName({ face, row, column }: Place): string {
   return `${face ? `${face} face, ` : ""}row ${row}, column ${column}`;
 }
 
 export function leverName(levers: Lever[], button: number): string {
   return levers[button - 1]?.name ?? `lever ${button}`;
+}
+
+/** R2 for "row 2". In a list, the long names of a row and a column would read as a cell. */
+export function lineName({ name = "" }: Lever): string {
+  return name.charAt(0).toUpperCase() + name.replace(/\D/g, "");
 }
 
 /** "Press row 1, column 2, 3 times". `levers` is given where the buttons sit on no cell. */

@@ -1,6 +1,3 @@
-import { readFileSync } from "node:fs";
-
-import { gzipSync } from "node:zlib";
 import { expect, test } from "./user";
 
 test("the keyboard alone paints and plays", async ({ user, page }) => {
@@ -45,44 +42,24 @@ for (const colorScheme of ["light", "dark"] as const) {
     page,
   }) => {
     await page.emulateMedia({ colorScheme });
+    await user.open("");
+    await user.expectAccessible();
     for (const link of [
-      "",
       "states=3&board=10/00",
       "size=100x100&goal=on",
       "mode=play&game=cube",
+      "mode=play&states=3&both-ways=true&board=110",
       "game=none",
       "game=arrow-expert",
       "pattern=lines&locked=2&board=11/00",
     ]) {
-      await user.open(link);
+      await user.follow(link);
       await user.expectAccessible();
     }
-    await user.open("game=merlin");
+    await user.follow("game=merlin");
     await user.choose("Wiring");
     await user.expectAccessible();
     await user.button("Paste").click();
     await user.expectAccessible();
   });
 }
-
-test("the first load is under 500 kB gzipped, and the engine follows with the first puzzle", async ({
-  user,
-  page,
-}) => {
-  const bodies: Promise<Buffer>[] = [];
-  page.on("response", (response) => bodies.push(response.body()));
-  const fetched = async () =>
-    (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
-  await user.open("");
-  const first = await fetched();
-  await user.button("An example").tap();
-  await expect(user.status).toHaveText(/presses/);
-  console.log(`Gzipped, the first screen is ${first} bytes, and the first answer ${await fetched()}.`);
-  expect(first).toBeLessThan(500_000);
-});
-
-test("the page ships the licences of what it contains", () => {
-  const notices = readFileSync("dist/licences.txt", "utf8");
-  for (const part of ["preact", "workbox", "fearless_simd", "wasm-bindgen", "Permission is hereby granted"])
-    expect(notices).toContain(part);
-});

@@ -101,7 +101,7 @@ test("a pattern is drawn, and the other rules are set", async ({ user, page }) =
   await user.select("Goal", "fewest");
   await expect(user.lever(1)).toHaveAccessibleName(/^Lever 1: row 1/);
   await expect(user.status).toHaveText("1 light left on");
-  await expect(user.answer).toContainText(/Press (row|column) \d/);
+  await expect(user.answer).toContainText(/Press [RC]\d/);
 });
 
 test("levers are taught one at a time", async ({ user }) => {

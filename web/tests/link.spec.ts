@@ -14,13 +14,33 @@ const SHARED = {
   "pattern=lines&goal=fewest&board=11/00": "0 lights left on",
   "locked=1&no-self=true&board=101": "1 press",
   "states=4&both-ways=true&board=1": /^1 /,
+  "pattern=11/11&fit=true&board=011/011/000": "1 press",
+  "locked=-X-&board=111": "No solution",
+  "symbols=N,E,S&goal=EE/EN&board=NN/NN": "1 press",
+  "states=3&wiring=a:+1*2,2;+b:+2&board=12": "1 press",
+  "graph=a+b%0Aa+c&board=101": "1 press",
+  "game=xl-25&board=00111/01111/11111/11111/11111": "1 press",
+  "game=xl-25-knight&board=01111/11011/10111/11111/11111": "1 press",
   "mode=play&game=mini&board=1101/1000/0000/1000": "0 moves",
 };
 
+/** Links with keys that change the looks and not the answer, each with a button that it must show. */
+const SHARED_LOOKS = {
+  "states=3&labels=N,E,S&board=22/20": "Row 2, column 2, N",
+  "symbols=1,2,3&board=33/31": "Row 2, column 2, state 1",
+  "game=2000&labels=none": "Row 1, column 1, state 0",
+  "wiring=1,2+2&buttons=apart&board=00": "Lever 2: 2",
+};
+
 test("shared links keep their meaning", async ({ user }) => {
+  await user.open("");
   for (const [link, status] of Object.entries(SHARED)) {
-    await user.open(link);
+    await user.follow(link);
     await expect(user.status, link).toHaveText(status);
+  }
+  for (const [link, name] of Object.entries(SHARED_LOOKS)) {
+    await user.follow(link);
+    await expect(user.button(name), link).toBeVisible();
   }
 });
 
@@ -80,13 +100,15 @@ test("a damaged or oversized link gets a message", async ({ user }) => {
     "game=clasic": 'did you mean "classic"?',
     "game=classic&board=11110/111": "this row has 3 cells",
     "colour=red": "there is no option",
+    "counters=true&goal=3": "has no counters",
     "mode=edit": "solve or play",
     "board=%E0%A4%A": "cannot be opened",
     "size=60000x60000": "too large for this page",
     [`board=${"1".repeat(1_000_000)}`]: "characters long",
   };
+  await user.open("");
   for (const [link, message] of Object.entries(messages)) {
-    await user.open(link);
+    await user.follow(link);
     await expect(user.alert).toContainText(message);
   }
 });

@@ -11,8 +11,9 @@ const PASTES = [
 ] as const;
 
 test("each format is read, and its link opens to the same answer", async ({ user, page }) => {
+  await user.open("");
   for (const [text, status] of PASTES) {
-    await user.open("game=cube");
+    await user.follow("game=cube");
     await user.paste(text);
     await expect(user.status, text).toHaveText(status);
     await page.reload();
@@ -49,7 +50,7 @@ test("a paste leaves its holds to no other, and its boards stay at hand by name"
 
 test("symbols last for one paste", async ({ user, page }) => {
   await user.open("");
-  await user.paste("00./0../...", "0");
+  await user.paste("00./0../...", "0, O");
   await user.expectKey("board", "110/100/000");
   await user.button("Paste").tap();
   await expect(page.getByLabel("Symbols for on")).toHaveValue("");

@@ -64,5 +64,10 @@ for (const viewport of [
         );
       }
     }
+    const spills = (button: Element) => button.scrollWidth > button.clientWidth;
+    expect(await user.button("Show answer").evaluate(spills)).toBe(false);
+    await user.paste("OO-");
+    for (const part of [page.getByRole("dialog").getByRole("alert"), user.button("Open")])
+      await expect(part).toBeInViewport({ ratio: 1 });
   });
 }

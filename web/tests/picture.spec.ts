@@ -101,6 +101,16 @@ test("a pasted or dropped picture keeps the game, and its states can be reordere
   }
 });
 
+test("states that the rules cannot have are refused, and Cancel goes back", async ({ user, page }) => {
+  await user.open("goal=fewest&board=0011");
+  await choose(user, await screenshot(page, BOARD));
+  await expect(user.status).toHaveText("5×5 cells");
+  await user.type("States", "3");
+  await expect(user.alert).toContainText("more than two states");
+  await user.button("Cancel").tap();
+  await user.expectKey("board", "0011");
+});
+
 test("a picture with no board, and a file that is no picture, get the reason", async ({ user, page }) => {
   await user.open("");
   await choose(user, Buffer.from("no picture"));

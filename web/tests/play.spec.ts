@@ -114,6 +114,15 @@ test("rules with few pars still get a board", async ({ user }) => {
   await expect(user.status).toHaveText("0 moves");
 });
 
+test("Solve does not wait for a deal", async ({ user, page }) => {
+  // With no engine, the deal never ends.
+  await page.route("**/engine*", () => undefined);
+  await user.open("mode=play&game=classic");
+  await expect(user.status).toHaveText("Dealing…");
+  await user.choose("Solve");
+  await expect(user.status).toHaveText("Loading the solver…");
+});
+
 for (const part of ["worker", "engine"])
   test(`the page says so if its ${part} fails to load`, async ({ page }) => {
     await page.route(`**/${part}*`, (route) => route.abort());
@@ -125,7 +134,7 @@ for (const part of ["worker", "engine"])
 
 test("Play states its rules and pars, and refuses a move in a player's words", async ({ user, page }) => {
   await user.open("mode=play&order=lit-only&board=110/100/000");
-  await expect(page.getByRole("region", { name: "Rules" })).toContainText("only lit lights can be pressed");
+  await expect(page.getByRole("region", { name: "Rules" })).toContainText("Only lit lights can be pressed");
   await user.cell(3, 3).tap();
   await expect(user.alert).toHaveText("That light is dark, and only lit ones can be pressed.");
   await user.open("mode=play&game=classic");
@@ -148,7 +157,7 @@ test("a press can go backwards, and a locked one not at all", async ({ user }) =
   await user.open("mode=play&states=4&both-ways=true&locked=3&board=110");
   await user.cell(1, 3).tap();
   await expect(user.alert).toHaveText("That button is locked.");
-  await user.choose("Back");
+  await user.choose("Backwards");
   await user.cell(1, 1).tap();
   await expect(user.status).toHaveText("Solved in par");
 });

@@ -36,7 +36,9 @@ test("a slip in copying is suspected first, once the board is entered, and prove
   await user.cell(5, 5).tap();
   await expect(user.status).toHaveText("Keep going");
   await expect(user.marked("(may be wrong|marked|repair)")).toHaveCount(0);
-  await page.clock.runFor(3_000);
+  await page.clock.runFor(5_000);
+  await expect(user.status).toHaveText("Keep going");
+  await page.clock.runFor(5_000);
   await page.clock.resume();
   await expect(user.answer).toContainText("a light may be copied wrong");
   // The four corners are alike to every quiet pattern, and no other cell is like them.

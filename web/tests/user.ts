@@ -23,9 +23,17 @@ export class User {
   }
 
   async open(link: string): Promise<void> {
-    await this.page.goto("about:blank");
+    if (this.page.url() !== "about:blank") await this.page.goto("about:blank");
     await this.page.goto(`./#${link}`);
     await expect(this.page.getByRole("contentinfo")).toBeVisible();
+  }
+
+  /** Opens a link in a page that is loaded, which is quicker. The first screen between leaves no stale answer. */
+  async follow(link: string): Promise<void> {
+    await this.page.goto("./#");
+    await expect(this.page.getByRole("heading", { name: "What do you have?" })).toBeVisible();
+    await this.page.goto(`./#${link}`);
+    await expect(this.board.or(this.alert).first()).toBeVisible();
   }
 
   /** Waits until no search is running. */
@@ -37,7 +45,7 @@ export class User {
   async expectAccessible(): Promise<void> {
     const { page } = this;
     await this.settle();
-    await page.evaluate(axe.source);
+    if (await page.evaluate(() => !("axe" in window))) await page.evaluate(axe.source);
     const { violations } = await page.evaluate(() => (window as unknown as { axe: typeof axe }).axe.run());
     expect(violations.map(({ id, nodes }) => [id, nodes.map((node) => node.html)])).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import { brush } from "../state/view";
 import { Sample } from "./Key";
-import { FREE, type Palette as States, spokenState } from "./scene";
+import { FREE, type Palette as States, spokenState, statesOf } from "./scene";
 
 /** The key to the states, in the order that presses go through them. */
 export function Legend({ palette }: { palette: States }): JSX.Element {
-  const states = Array.from({ length: palette.states }, (_, state) => state);
+  const states = statesOf(palette);
   const order = states.map((state) => spokenState(state, palette)).join(", ");
   return (
     <div class="palette legend" role="img" aria-label={`Presses go through ${order}`}>
@@ -18,11 +18,7 @@ export function Legend({ palette }: { palette: States }): JSX.Element {
 
 /** The same key, from which to pick the state that a tap sets. */
 export function Palette({ palette, offersFree }: { palette: States; offersFree: boolean }): JSX.Element {
-  const states = [
-    undefined,
-    ...Array.from({ length: palette.states }, (_, state) => state),
-    ...(offersFree ? [FREE] : []),
-  ];
+  const states = [undefined, ...statesOf(palette), ...(offersFree ? [FREE] : [])];
   return (
     <fieldset class="palette" aria-label="What a tap sets">
       {states.map((state) => (

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Lever } from "../editor/types";
-import { counted } from "../words";
+import { counted, lineName } from "../words";
 import { MarkShapes } from "./Key";
 import { type Marks, spokenMarks } from "./scene";
 
@@ -39,7 +39,7 @@ export function Tray({ levers, marks, chosen, areLines, followed = chosen, onTap
             aria-pressed={chosen === undefined ? undefined : button === chosen}
             onClick={() => onTap(button)}
           >
-            <span class="knob" data-text={areLines ? lever.name?.replace(/(?<=.)\D+/, "") : button}>
+            <span class="knob" data-text={areLines ? lineName(lever) : button}>
               <MarkShapes marks={marks.get(button)} />
             </span>
             {!areLines && lines.map((line) => <small data-text={line} />)}

@@ -94,6 +94,11 @@ export function stateAt(scene: Scene, place: Place): number | undefined {
   return scene.lights[place.cell - 1];
 }
 
+/** In the order that presses go through them. */
+export function statesOf({ states }: Palette): number[] {
+  return Array.from({ length: states }, (_, state) => state);
+}
+
 /** Whether something is written on the cells, as being lit or dark does not say it all. */
 export function isLettered({ states, labels }: Palette): boolean {
   return states > 2 || labels.length > 0;
@@ -112,7 +117,7 @@ export function lookOf(state: number, palette: Palette): { text: string; hue?: n
   if (named !== undefined) return { text: name.charAt(0).toUpperCase(), hue: named };
   // Amber for state 1, and a long step round the colour wheel for each state after it.
   const hue = state > 0 ? (40 + (state - 1) * 148) % 360 : undefined;
-  return { text: name === "off" ? "" : name.slice(0, 3), hue };
+  return { text: name === "off" ? "" : Array.from(name).slice(0, 3).join(""), hue };
 }
 
 export function spokenState(state: number | undefined, palette: Palette): string {

@@ -4,12 +4,13 @@ import { isLettered } from "../board/scene";
 import type { Move, Obstacle, Report, Ties } from "../editor/types";
 import { Action } from "../parts/controls";
 import { type Headline, Note, Verdict } from "../parts/Verdict";
+import { hasEngine } from "../search/engine";
 import { LONG_ROUNDS, search, searching, stop } from "../search/findings";
 import { explained, finding, finishEntering, isEntering, shownFinding, showNextTie } from "../state/answer";
 import { edit, form, puzzle, rules, undo } from "../state/document";
 import { showAnswer } from "../state/game";
 import { tell } from "../state/notice";
-import { counted, leverName, listed } from "../words";
+import { counted, leverName, lineName, listed } from "../words";
 
 /** The answer in Solve. */
 export function Answer(): JSX.Element {
@@ -57,7 +58,7 @@ export function Answer(): JSX.Element {
 function headline(report: Report | undefined, isSearching: boolean, failure: string | undefined): Headline {
   if (!report)
     return isSearching
-      ? { headline: "Searching…", tone: "busy" }
+      ? { headline: hasEngine.value ? "Searching…" : "Loading the solver…", tone: "busy" }
       : { headline: failure ? "No answer" : "Stopped" };
   if (report.obstacle) {
     if (isEntering.value) return { headline: "Keep going", proof: "no solution as it stands" };
@@ -89,7 +90,10 @@ const MOST_NAMED = 10;
 function pressed(moves: Move[]): string {
   const buttons = new Set(moves.filter(({ kind }) => kind === "press").map(({ target }) => target));
   if (!form.value.hasLevers || buttons.size > MOST_NAMED) return "these";
-  return listed(Array.from(buttons, (button) => leverName(rules.value.levers, button)));
+  const { levers } = rules.value;
+  if (form.value.pattern === "lines")
+    return listed(levers.filter((_, index) => buttons.has(index + 1)).map(lineName));
+  return listed(Array.from(buttons, (button) => leverName(levers, button)));
 }
 
 function Solution({ report: { moves }, ties }: { report: Report; ties?: Ties }): JSX.Element {

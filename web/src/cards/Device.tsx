@@ -5,7 +5,7 @@ import { Legend, Palette } from "../board/Palette";
 import { isLettered } from "../board/scene";
 import { Tray } from "../board/Tray";
 import { useViewport, type Viewport } from "../board/viewport";
-import { Action, Segments } from "../parts/controls";
+import { Action } from "../parts/controls";
 import { Backdrop } from "../picture/Backdrop";
 import { EXAMPLE } from "../state/address";
 import { document, form, puzzle, rules } from "../state/document";
@@ -13,7 +13,7 @@ import { advice, isMoving, isShowingAnswer, moves, position } from "../state/gam
 import { boardGestures, tapLever, typeState } from "../state/input";
 import { advisedPlace, layout, markup, photo, scene, tray } from "../state/stage";
 import { chosenLever } from "../state/tools";
-import { isReversing, showsPhoto, type Tool, tool } from "../state/view";
+import { lesson, showsPhoto, type Tool, tool } from "../state/view";
 import { goalName } from "../words";
 
 /** The dark plate with the board on it. Its height never depends on what it holds. */
@@ -48,7 +48,6 @@ export function Device(): JSX.Element {
             {showsPhoto.value ? "Hide picture" : "Show picture"}
           </Action>
         )}
-        {isMoving.value && form.value.bothWays && <Direction />}
         <Goal />
         {viewport.isZoomable && <Zoom viewport={viewport} />}
       </div>
@@ -66,9 +65,11 @@ const TIPS: Record<Tool, string> = {
 
 function tip(): string {
   const { hasLevers, holdCost } = form.value;
+  // A lesson's card says what to do.
+  if (lesson.value !== undefined) return "";
   if (isShowingAnswer.value) return "Tap what is marked, or Next.";
   if (isMoving.value)
-    return `Tap ${hasLevers ? "a lever " : ""}to press.${holdCost === undefined ? "" : " A long press, or H, is a hold."}`;
+    return `Tap ${hasLevers ? "a lever " : ""}to press.${holdCost === undefined ? "" : " A long press is a hold."}`;
   const isExample = puzzle.value.link === EXAMPLE && tool.value === "lights";
   return isExample ? "This board is an example. Tap the lights to match yours." : TIPS[tool.value];
 }
@@ -80,23 +81,6 @@ function StateKey(): JSX.Element | null {
     <Palette palette={form.value} offersFree={tool.value === "goal"} />
   ) : (
     <Legend palette={form.value} />
-  );
-}
-
-const DIRECTIONS = [
-  ["forward", "Forward"],
-  ["back", "Back"],
-] as const;
-
-function Direction(): JSX.Element {
-  const choose = (direction: string) => (isReversing.value = direction === "back");
-  return (
-    <Segments
-      label="Direction of a press"
-      value={isReversing.value ? "back" : "forward"}
-      options={DIRECTIONS}
-      onChoose={choose}
-    />
   );
 }
 

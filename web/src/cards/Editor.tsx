@@ -52,7 +52,7 @@ function Wiring(): JSX.Element {
         <Action isEnabled={form.value.buttons > 1} run={() => edit({ removeLever: button })}>
           Remove it
         </Action>
-        <Action run={() => goToStep(1)}>Teach me</Action>
+        <Action run={() => goToStep(1)}>Teach it</Action>
       </div>
       <div class="form" key={button}>
         <TextField

@@ -28,11 +28,7 @@ export function Lesson({ step }: { step: number }): JSX.Element {
     );
   if (isLast)
     return (
-      <Verdict
-        headline="The lamps now"
-        proof="Tap the lamps to match your game as it is now."
-        actions={actions}
-      >
+      <Verdict headline="The lamps now" proof="Tap them to match your game." actions={actions}>
         <div class="form">
           <GoalField />
         </div>

@@ -1,13 +1,14 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { Action } from "../parts/controls";
+import { Action, Segments } from "../parts/controls";
 import { Field, numberFault } from "../parts/fields";
 import { type Headline, Note, Verdict } from "../parts/Verdict";
 import { deal, isDealing, stopDealing, survey, surveyed } from "../search/dealer";
 import { finding } from "../state/answer";
 import { commit, document, form, puzzle, rules } from "../state/document";
 import { advice, askForHint, moves, position, restart, showAnswer, wantsAdvice } from "../state/game";
-import { counted, goalName, listed, sentence } from "../words";
+import { isReversing } from "../state/view";
+import { counted, goalName, sentence } from "../words";
 import { movesToGo, nextMove } from "./Guide";
 
 /** The score, and the ways on. */
@@ -33,11 +34,12 @@ export function Play(): JSX.Element {
   const toGo = movesToGo();
   return (
     <Verdict {...score()} actions={actions}>
+      {form.value.bothWays && <Direction />}
       {failure && <Note>{failure}</Note>}
       {wantsAdvice.value && (
         <Note mark={advice.value?.rest[0]?.kind}>
           <span aria-live="polite">
-            {nextMove()} {toGo && sentence(toGo)}
+            {nextMove()} {toGo && `(${toGo})`}
           </span>
         </Note>
       )}
@@ -50,6 +52,23 @@ export function Play(): JSX.Element {
         </Note>
       )}
     </Verdict>
+  );
+}
+
+const DIRECTIONS = [
+  ["forward", "Forwards"],
+  ["back", "Backwards"],
+] as const;
+
+function Direction(): JSX.Element {
+  const choose = (direction: string) => (isReversing.value = direction === "back");
+  return (
+    <Segments
+      label="Direction of a press"
+      value={isReversing.value ? "back" : "forward"}
+      options={DIRECTIONS}
+      onChoose={choose}
+    />
   );
 }
 
@@ -83,8 +102,8 @@ export function Deal(): JSX.Element {
     <section class="card" aria-labelledby="play-rules">
       <h2 id="play-rules">Rules</h2>
       <p class="note">
-        {sentence(listed(said))} The goal is {goalName(goal, form.value)}. Par is the least that a win can
-        cost.
+        {said.map(sentence).join(" ")} The goal is {goalName(goal, form.value)}. Par is the least that a win
+        can cost.
       </p>
       <div class="pair">
         <Field

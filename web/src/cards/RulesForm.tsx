@@ -5,7 +5,7 @@ import { NumberField, TextField } from "../parts/fields";
 import { edit, form } from "../state/document";
 import { pickUp } from "../state/tools";
 import { lesson } from "../state/view";
-import { capitalised, goalName } from "../words";
+import { capitalised, goalName, itemsIn } from "../words";
 
 const PATTERNS = Object.entries({
   plus: "A plus",
@@ -37,7 +37,7 @@ function option(name: string, value: string | number | boolean): Edit {
 
 /** One name alone is only the start of a list. */
 function namesIn(text: string): string[] {
-  const names = text.split(/[\s,]+/).filter(Boolean);
+  const names = itemsIn(text);
   return names.length > 1 ? names : [];
 }
 

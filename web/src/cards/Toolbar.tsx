@@ -1,13 +1,10 @@
 import type { JSX } from "preact";
-import { Puzzle } from "../editor/puzzle";
+import { GAMES } from "../editor/puzzle";
 import { Action, Icon, Select } from "../parts/controls";
 import { deal } from "../search/dealer";
 import { canRedo, canUndo, edit, form, gesture, redo, undo } from "../state/document";
 import { pasting } from "../state/paste";
 import { mode, screen } from "../state/view";
-import { gameTitle } from "../words";
-
-const GAMES = Puzzle.games().map((name) => [name, gameTitle(name)] as const);
 
 function chooseGame(name: string): void {
   if (name === "start") screen.value = "start";

@@ -1,5 +1,9 @@
 import { Sketch, games, type Pasted } from "../../pkg/editor";
+import { gameTitle } from "../words";
 import type { Edit, Form, Keys, Layout, Lever, Move, Position, Reading } from "./types";
+
+/** Each named game, with its title. */
+export const GAMES = games().map((name) => [name, gameTitle(name)] as const);
 
 /** What follows from the rules alone. Puzzles that differ only in their lights share it. */
 export class Rules {
@@ -43,10 +47,6 @@ export class Puzzle {
 
   static open(keys: Keys | string): Puzzle {
     return new Puzzle(Sketch.open(typeof keys === "string" ? [...new URLSearchParams(keys)] : keys));
-  }
-
-  static games(): string[] {
-    return games();
   }
 
   /** Its keys as a query string, which is also its identity. */

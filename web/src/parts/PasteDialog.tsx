@@ -27,7 +27,7 @@ export function PasteDialog(): JSX.Element {
         <h2 id="paste-title">Paste a board</h2>
         <label>
           Rows of symbols, a matrix, a table, a Flip game ID, a rules file or a link
-          <textarea rows={7} spellcheck={false} placeholder={"XX-\nX--\n---"} {...bind("text")} />
+          <textarea spellcheck={false} placeholder={"XX-\nX--\n---"} {...bind("text")} />
         </label>
         <div class="pair">
           <label>
@@ -41,12 +41,14 @@ export function PasteDialog(): JSX.Element {
           Names of the states{" "}
           <input type="text" placeholder="With more than two: N, E, S, W" {...bind("symbols")} />
         </label>
-        <p class="error" role="alert">
-          {input?.error}
-        </p>
-        <div class="actions">
-          <button class="primary">Open</button>
-          <Action run={close}>Cancel</Action>
+        <div class="outcome">
+          <p class="error" role="alert">
+            {input?.error}
+          </p>
+          <div class="actions">
+            <button class="primary">Open</button>
+            <Action run={close}>Cancel</Action>
+          </div>
         </div>
       </form>
     </dialog>

@@ -14,6 +14,8 @@ const LONGEST_SIDE = 1600;
 
 export interface Scan {
   image: HTMLCanvasElement;
+  /** The screen that Cancel goes back to. */
+  from: typeof screen.value;
   /** The rules that the board will have, as far as they fit it. */
   base: Puzzle;
   /** What the user has said about the board, beyond those rules. */
@@ -48,10 +50,11 @@ async function decode(file: Blob): Promise<HTMLCanvasElement> {
 export async function openPicture(file: Blob): Promise<void> {
   const image = await decode(file).catch(() => tell("This browser cannot open that file as a picture."));
   if (!image) return;
-  const fresh = screen.value === "picture" ? scan.value?.base : undefined;
-  const base = screen.value === "puzzle" ? (shown.value.chosen ?? puzzle.value) : (fresh ?? ANY_GAME);
+  const earlier = screen.value === "picture" ? scan.value : undefined;
+  const from = earlier?.from ?? screen.value;
+  const base = earlier?.base ?? (from === "puzzle" ? (shown.value.chosen ?? puzzle.value) : ANY_GAME);
   batch(() => {
-    scan.value = { image, base };
+    scan.value = { image, from, base };
     screen.value = "picture";
     notice.value = undefined;
   });

@@ -2,9 +2,9 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Board } from "../board/Board";
 import { Sample } from "../board/Key";
-import { type Marks, type Palette, spokenState } from "../board/scene";
+import { type Marks, type Palette, spokenState, statesOf } from "../board/scene";
 import { useViewport } from "../board/viewport";
-import { Puzzle } from "../editor/puzzle";
+import { GAMES, Puzzle } from "../editor/puzzle";
 import { Action, LabelledSelect, Segments } from "../parts/controls";
 import { Field, numberFault } from "../parts/fields";
 import { type Headline, Note, Verdict } from "../parts/Verdict";
@@ -14,8 +14,9 @@ import { Corners } from "../picture/Corners";
 import { layoutOn, type Photo } from "../picture/photo";
 import type { Reading } from "../picture/reader";
 import { accept, ANY_GAME, rescan, type Scan, scan, scanned, stepCell, swapStates } from "../picture/scan";
+import { attempt } from "../state/notice";
 import { screen } from "../state/view";
-import { gameTitle, sentence } from "../words";
+import { sentence } from "../words";
 
 const VIEWS = [
   ["cells", "Correct cells"],
@@ -27,7 +28,7 @@ export function PictureScreen(): JSX.Element | null {
   const [wanted, setView] = useState<(typeof VIEWS)[number][0]>("cells");
   const [present, photo] = [scan.value, scanned.value];
   if (!present) return null;
-  const { reading, failure, base } = present;
+  const { reading, failure, base, from } = present;
   const view = failure ? "corners" : wanted;
   const actions = (
     <>
@@ -35,7 +36,7 @@ export function PictureScreen(): JSX.Element | null {
         Solve it
       </Action>
       <ChoosePicture>Another picture</ChoosePicture>
-      <Action run={() => (screen.value = "start")}>Cancel</Action>
+      <Action run={() => (screen.value = from)}>Cancel</Action>
     </>
   );
   return (
@@ -62,6 +63,7 @@ export function PictureScreen(): JSX.Element | null {
         {reading?.doubts.map((doubt) => (
           <Note>{sentence(doubt)}</Note>
         ))}
+        {photo && <Note>If two states are the wrong way round, tap ⇄.</Note>}
       </Verdict>
       <Known {...present} />
     </main>
@@ -124,10 +126,9 @@ function StateOrder({
   photo: Photo;
   palette: Palette;
 }): JSX.Element {
-  const states = Array.from({ length: palette.states }, (_, state) => state);
   return (
     <div class="state-order" role="group" aria-label="The states, in the order of presses">
-      {states.map((state) => {
+      {statesOf(palette).map((state) => {
         const spot = spots.find((spot) => spot.state === state && !spot.isDoubtful);
         return (
           <>
@@ -166,13 +167,9 @@ function Known({ base, reading, size }: Scan): JSX.Element {
       isNumeric
       value={String(value)}
       faultOf={numberFault({ label }, [2, most])}
-      onType={(text) => text !== undefined && void rescan(use(Number(text)))}
+      onType={(text) => text !== undefined && attempt(() => void rescan(use(Number(text))))}
     />
   );
-  const games = [
-    ["", "Another game"] as const,
-    ...Puzzle.games().map((name) => [name, gameTitle(name)] as const),
-  ];
   return (
     <section class="card form" aria-label="What you know">
       {!reading?.isHex && number("Rows", rows, 60, (rows) => ({ size: [rows, columns] }))}
@@ -181,7 +178,7 @@ function Known({ base, reading, size }: Scan): JSX.Element {
       <LabelledSelect
         label="Game"
         value={game ?? ""}
-        options={games}
+        options={[["", "Another game"], ...GAMES]}
         onChoose={(name) =>
           void rescan({
             base: name ? Puzzle.open(`game=${name}`) : ANY_GAME,

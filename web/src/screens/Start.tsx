@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { Canvas } from "../board/Canvas";
-import { Puzzle } from "../editor/puzzle";
+import { GAMES, Puzzle } from "../editor/puzzle";
 import { Action } from "../parts/controls";
 import { ChoosePicture } from "../picture/ChoosePicture";
 import { EXAMPLE, openLink } from "../state/address";
@@ -8,7 +8,6 @@ import { startLesson } from "../state/lesson";
 import { attempt } from "../state/notice";
 import { pasting } from "../state/paste";
 import { load } from "../state/storage";
-import { gameTitle } from "../words";
 
 interface Choice {
   title: string;
@@ -26,7 +25,7 @@ const KINDS: Choice[] = [
   { title: "Levers and lamps", link: "size=1x4", sample: "1001", start: startLesson },
 ];
 
-const GAMES: Choice[] = Puzzle.games().map((name) => ({ title: gameTitle(name), link: `game=${name}` }));
+const KNOWN: Choice[] = GAMES.map(([name, title]) => ({ title, link: `game=${name}` }));
 
 function go(link: string): void {
   attempt(() => openLink(link));
@@ -54,7 +53,7 @@ export function Start(): JSX.Element {
         </div>
       </section>
       <Shelf title="A kind of puzzle" choices={KINDS} />
-      <Shelf title="A known game" choices={GAMES} />
+      <Shelf title="A known game" choices={KNOWN} />
     </main>
   );
 }

@@ -1,6 +1,6 @@
 /** New boards for Play, and the range of their pars. */
 
-import { batch, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { Puzzle, type Rules } from "../editor/puzzle";
 import type { WorstCase } from "../editor/types";
 import { document, type Gesture, open, puzzle } from "../state/document";
@@ -15,35 +15,33 @@ const SURVEY_TIME = 1_000;
 
 const [dealer, surveyor] = [new Runner(), new Runner()];
 
-export const isDealing = signal(false);
+/** The puzzle that a new board is to replace. */
+const replaced = signal<Puzzle>();
+
+/** A deal is waited for only while its puzzle is in Play, so it holds up nothing else. */
+export const isDealing = computed(
+  () => replaced.value === puzzle.value && mode.value === "play" && screen.value === "puzzle",
+);
 
 /** Deals a board of the chosen par, or of a usual one. */
 export async function deal(by?: Gesture): Promise<void> {
   const { puzzle: before, par, chosen } = document.value;
   const seed = Math.floor(Math.random() * 2 ** 32);
-  const isStillWanted = () => puzzle.value === before && mode.value === "play" && screen.value === "puzzle";
-  isDealing.value = true;
+  replaced.value = before;
   try {
     const keys = await dealer.run({ kind: "deal", link: before.link, par, seed, milliseconds: DEAL_TIME });
-    batch(() => {
-      // The next par may have been typed in the meantime.
-      if (isStillWanted())
-        open(
-          new Puzzle(Puzzle.open(keys).sketch, before.rules),
-          { par: document.value.par, chosen, moves: [] },
-          by,
-        );
-      isDealing.value = false;
-    });
+    const dealt = new Puzzle(Puzzle.open(keys).sketch, before.rules);
+    // The next par may have been typed in the meantime.
+    if (isDealing.value) open(dealt, { par: document.value.par, chosen, moves: [] }, by);
   } catch (error) {
-    if (isStillWanted()) tell(sentence(messageOf(error)));
-    isDealing.value = false;
+    if (isDealing.value) tell(sentence(messageOf(error)));
   }
+  replaced.value = undefined;
 }
 
 export function stopDealing(): void {
   dealer.drop();
-  isDealing.value = false;
+  replaced.value = undefined;
 }
 
 export const surveyed = signal<{ rules: Rules; worstCase: WorstCase }>();

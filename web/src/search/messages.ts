@@ -6,7 +6,6 @@ import type { Keys, Move, Report, Ties, WorstCase } from "../editor/types";
 export interface Tasks {
   solve: { input: { moves: Move[] }; output: Report };
   ties: { input: object; output: Ties | undefined };
-
   deal: { input: { par?: number; seed: number }; output: Keys };
   worstCase: { input: object; output: WorstCase };
 }

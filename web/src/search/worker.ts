@@ -1,7 +1,6 @@
 /** Runs the engine off the page's thread. The first message is the compiled module, and the rest are tasks. */
 
 import { Engine, initSync } from "../../pkg/engine";
-
 import { messageOf } from "../words";
 import type { Reply, Task } from "./messages";
 

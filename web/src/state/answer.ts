@@ -19,8 +19,11 @@ import { lesson, screen } from "./view";
 
 /** For this many milliseconds the last answer stays on a changed board, so that the marks do not flicker. */
 const BLINK = 150;
-/** A board that was painted less than this many milliseconds ago is taken to be unfinished. */
-const PAUSE = 2_500;
+/**
+ * A board that was painted less than this many milliseconds ago is taken to be unfinished. Its owner looks at the
+ * game between taps.
+ */
+const PAUSE = 8_000;
 
 /** What is known about the puzzle as it was set. */
 export const finding = computed(() => findingFor({ puzzle: puzzle.value, moves: [] }));

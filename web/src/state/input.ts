@@ -2,17 +2,15 @@
 
 import { effect } from "@preact/signals";
 import type { Gestures } from "../board/pointer";
-import { FREE, lookOf } from "../board/scene";
+import { FREE, lookOf, statesOf } from "../board/scene";
 import type { Move } from "../editor/types";
 import { edit, form, redo, undo } from "./document";
 import { advice, isMoving, isShowingAnswer, play } from "./game";
 import { goToStep } from "./lesson";
 import { tell } from "./notice";
-import { advisedPlace, layout } from "./stage";
-import { startStroke } from "./tools";
+import { advisedPlace } from "./stage";
+import { cellAt, startStroke } from "./tools";
 import { cursor, isReversing, lesson, lever, screen, tool } from "./view";
-
-const cellAt = (place: number) => layout.value.places[place]?.cell ?? 0;
 
 /** While the answer is shown, a tap on one of its cells or levers makes the move that is marked there. */
 function markedMove(target: number, isLever: boolean): Move | undefined {
@@ -23,9 +21,10 @@ function markedMove(target: number, isLever: boolean): Move | undefined {
 
 function press(target: number, isLever: boolean): void {
   const marked = markedMove(target, isLever);
+  const isBackwards = isReversing.value && form.value.bothWays && !isShowingAnswer.value;
   if (marked) play(marked);
   else if (form.value.hasLevers && !isLever) tell("These lights are not buttons: use the levers below them.");
-  else play({ kind: isReversing.value && form.value.bothWays ? "reverse" : "press", target });
+  else play({ kind: isBackwards ? "reverse" : "press", target });
 }
 
 function hold(place: number): void {
@@ -59,7 +58,7 @@ export function tapLever(button: number): void {
 /** Sets a cell to the state that shows this character, or failing that, has this number. */
 export function typeState(character: string, place: number): boolean {
   if (isMoving.value || (tool.value !== "lights" && tool.value !== "goal")) return false;
-  const states = Array.from({ length: form.value.states }, (_, state) => state);
+  const states = statesOf(form.value);
   const texts = states.map((state) => lookOf(state, form.value).text.toLowerCase());
   const isNumbered = texts.some((text) => /\d/.test(text));
   const state = [...states, ...(tool.value === "goal" ? [FREE] : [])].find((state) =>

@@ -2,7 +2,8 @@
 
 import { batch, signal } from "@preact/signals";
 import { type Paste, Puzzle } from "../editor/puzzle";
-import { counted, listed, messageOf, sentence } from "../words";
+import type { Keys } from "../editor/types";
+import { counted, itemsIn, listed, messageOf, sentence } from "../words";
 import { MAX_TEXT, openLink } from "./address";
 import { document, form, open, puzzle } from "./document";
 import { attempt, tell } from "./notice";
@@ -39,16 +40,14 @@ export function paste(input: Pasting): void {
 }
 
 function read(input: Pasting, base: Puzzle): void {
-  const given = (["on", "off", "symbols"] as const).filter((name) => input[name]?.trim());
-  const value = (name: (typeof given)[number]) =>
-    (input[name] ?? "")
-      .trim()
-      .split(/\s+/)
-      .join(name === "symbols" ? "," : "")
-      .replaceAll(",,", ",");
+  const symbols: Keys = [
+    ["on", itemsIn(input.on ?? "").join("")],
+    ["off", itemsIn(input.off ?? "").join("")],
+    ["symbols", itemsIn(input.symbols ?? "").join(",")],
+  ];
   const pasted = base.paste(
     input.text,
-    given.map((name) => [name, value(name)]),
+    symbols.filter(([, value]) => value !== ""),
   );
   const { names, rules, notes } = pasted.reading;
   batch(() => {

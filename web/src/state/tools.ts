@@ -22,7 +22,10 @@ export function pickUp(next: Tool): void {
   });
 }
 
-const cellAt = (place: number) => rules.value.layout().places[place]?.cell ?? 0;
+/** The number of the cell at a place, or 0 at a hole. */
+export function cellAt(place: number): number {
+  return rules.value.layout().places[place]?.cell ?? 0;
+}
 
 /** The edit that a stroke makes at any places. Its first place decides, unless a `state` is given. */
 function editFor(first: number, state: number | undefined): (places: number[]) => Edit {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::sketch::{Refusal, Sketch, dark_board, symbols_of};
+use super::sketch::{Refusal, Sketch, dark_board, refuse_counters, symbols_of};
 use crate::format::{Entry, Format, Reader};
 use crate::notation::Spelling;
 use crate::settings::{shaped_rules, spelt_options};
@@ -53,6 +53,7 @@ impl Sketch {
         if is_rules_file(text) {
             let mut options = spelt_options(spelling);
             options.set("rules", text)?;
+            refuse_counters(&options)?;
             let rules = shaped_rules(&options)?;
             let entries = vec![Entry::new(dark_board(&rules)?, rules)?];
             return Ok(Pasted { entries, labels: Vec::new(), origin: Origin::File, notes: Vec::new() });
@@ -82,6 +83,7 @@ impl Sketch {
         spelling: Spelling,
     ) -> Option<Pasted> {
         if symbols.is_empty()
+            && !self.labels.is_empty()
             && let Ok(pasted) =
                 read(text, rules.clone(), Origin::Kept, &[("symbols", &self.labels.join(","))], spelling)
         {
@@ -131,8 +133,10 @@ fn read(
     })
 }
 
+/// A pack has a version too, but it has boards.
 fn is_rules_file(text: &str) -> bool {
-    text.contains('{') && text.contains("\"version\"") && !text.contains("\"board\"")
+    let has_key = |key| text.split(key).skip(1).any(|rest| rest.trim_start().starts_with(':'));
+    has_key("\"version\"") && !has_key("\"board\"")
 }
 
 /// Plain rules with just enough states for a lone grid.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::format::{Options, Reader};
 use crate::model::Puzzle;
 use crate::notation::Spelling;
-use crate::settings::{option_values, shaped_rules, spelt_options};
+use crate::settings::{has_counters, option_values, shaped_rules, spelt_options};
 use crate::{Board, Game, Goal, Rules, Shape};
 
 /// The most rows and columns, and the most levers, that a screen can usefully show.
@@ -68,6 +68,7 @@ impl Sketch {
                 game = Some(value.trim().parse::<Game>()?);
             }
         }
+        refuse_counters(&options)?;
         let (rules, board) = match text {
             Some(text) => {
                 let mut reader = Reader::new(text.as_bytes(), &options)?;
@@ -150,6 +151,13 @@ pub(super) fn wanted(rules: &Rules, shape: &Shape) -> Vec<Option<u8>> {
         Goal::Same => everywhere(None),
         Goal::Drawn(drawing) => drawing.states().collect(),
     }
+}
+
+pub(super) fn refuse_counters(options: &Options) -> Result<(), Refusal> {
+    if has_counters(options) {
+        return Err("this page has no counters; the unlit command solves them".into());
+    }
+    Ok(())
 }
 
 /// The names that the option `symbols` gives the states.

@@ -244,3 +244,9 @@ fn no_two_cells_overlap_or_leave_their_layout() {
         }
     }
 }
+
+#[test]
+fn a_lever_called_board_does_not_make_a_pack_of_a_rules_file() {
+    let pasted = open("size=1x1").paste(&LEVERS.replace("crank", "board"), &[], Spelling::FLAGS).unwrap();
+    assert_eq!(pasted.origin, Origin::File);
+}
