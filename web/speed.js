@@ -12,8 +12,8 @@ const COMMAND = process.argv[2] ?? fileURLToPath(new URL("../target/release/unli
 
 const RULES = [
   { size: "128x128" },
-  { size: "18x18", holdCost: 2 },
-  { size: "45x45", pattern: "row-column" },
+  { size: "17x17", holdCost: 2 },
+  { size: "41x41", pattern: "row-column" },
   { size: "44x44", pattern: "lines", goal: "fewest" },
   { size: "500x500", states: 3 },
 ];
