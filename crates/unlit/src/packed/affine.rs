@@ -12,6 +12,13 @@ impl Xor for u32 {
     }
 }
 
+impl Xor for u64 {
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        self ^ other
+    }
+}
+
 impl<const N: usize> Xor for [u8; N] {
     #[inline(always)]
     fn xor(mut self, other: Self) -> Self {

@@ -223,6 +223,17 @@ fn rows_work_around_word_and_vector_sizes() {
 }
 
 #[test]
+fn tall_boards_are_chased_by_leaps() {
+    let mut rng = Rng::with_seed(10);
+    // The last is chased in two batches.
+    for (rows, columns) in (2..=17).map(|columns| (1024 + columns, columns)).chain([((1 << 18) + 7, 3)]) {
+        let rules = Rules::grid(rows, columns);
+        let reduction = Reduction::new(&puzzle(&rules), &control()).unwrap();
+        replay(&rules, &reduction, scrambled_board(&mut rng, &rules), &control()).unwrap();
+    }
+}
+
+#[test]
 fn the_nullity_shortcut_matches_the_reduction() {
     for wrap in [Wrap::None, Wrap::Horizontal, Wrap::Vertical, Wrap::Both] {
         for puzzle in rectangles(12).map(|rules| puzzle(&rules.with_wrap(wrap))) {

@@ -2,28 +2,31 @@
 //!
 //! `F(n)` has degree `n - 1`, so `F(1)` to `F(n)` are a basis of the polynomials of degree below `n`.
 
+use fearless_simd::dispatch;
+
 use super::{Poly, Ring};
-use crate::packed::{Bits, word_at};
+use crate::packed::Bits;
 
 /// What to put for `x`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) enum At {
-    X = 0b10,
-    XPlusOne = 0b11,
+    X,
+    XPlusOne,
 }
 
 /// `F(n)` and `F(n + 1)`, reduced if there is a modulus.
 ///
 /// It doubles `n` at each step, by `F(2n) = x F(n)^2` and `F(2n + 1) = F(n)^2 + F(n + 1)^2`.
 pub(crate) fn pair(ring: Ring, n: usize, at: At, modulus: Option<&Poly>) -> [Poly; 2] {
-    let x = Poly::from_words(vec![at as u64]);
+    let times_x = |poly: Poly| poly.times_x(at == At::XPlusOne);
     let mut pair = [Poly::ZERO, Poly::power(0)];
     for bit in (0..usize::BITS - n.leading_zeros()).rev() {
-        let [low, high] = pair.map(|poly| poly.square());
+        let [low, high] = pair.map(Poly::square);
         pair = if n >> bit & 1 == 0 {
-            [ring.mul(&x, &low), high + &low]
+            let sum = high + &low;
+            [times_x(low), sum]
         } else {
-            [low + &high, ring.mul(&x, &high)]
+            [low + &high, times_x(high)]
         };
         if let Some(modulus) = modulus {
             pair = pair.map(|poly| ring.rem(poly, modulus));
@@ -33,17 +36,29 @@ pub(crate) fn pair(ring: Ring, n: usize, at: At, modulus: Option<&Poly>) -> [Pol
 }
 
 /// The sum of `F(i + 1)` over the set bits `i`.
-pub(crate) fn sum(mut words: Vec<u64>) -> Poly {
-    halves(words.len()).rev().for_each(|half| fold_words(&mut words, half));
-    words.iter_mut().for_each(|word| *word = [32, 16, 8, 4, 2].into_iter().fold(*word, fold_bits));
+pub(crate) fn sum(ring: Ring, mut words: Vec<u64>) -> Poly {
+    dispatch!(ring.level, _ => {
+        for half in halves(words.len()).rev() {
+            fold_words(&mut words, half);
+        }
+        for word in &mut words {
+            *word = [32, 16, 8, 4, 2].into_iter().fold(*word, fold_bits);
+        }
+    });
     Poly::from_words(words)
 }
 
 /// The inverse of [`sum`], for a polynomial of degree below `len`.
-pub(crate) fn terms(poly: Poly, len: usize) -> Bits {
+pub(crate) fn terms(ring: Ring, poly: Poly, len: usize) -> Bits {
     let mut words = poly.into_words();
-    words.iter_mut().for_each(|word| *word = [2, 4, 8, 16, 32].into_iter().fold(*word, fold_bits));
-    halves(words.len()).for_each(|half| fold_words(&mut words, half));
+    dispatch!(ring.level, _ => {
+        for word in &mut words {
+            *word = [2, 4, 8, 16, 32].into_iter().fold(*word, fold_bits);
+        }
+        for half in halves(words.len()) {
+            fold_words(&mut words, half);
+        }
+    });
     Bits::from_words(words, len)
 }
 
@@ -54,14 +69,17 @@ fn halves(len: usize) -> impl DoubleEndedIterator<Item = usize> {
 
 /// If `n` is a power of two, `F(n + j) = x^n F(j) + F(n - j)`. So adding the upper half of a block, mirrored,
 /// to the lower half leaves two independent blocks of half the size. A fold is its own inverse.
+#[inline(always)]
 fn fold_words(words: &mut [u64], half: usize) {
+    let mirror = |word: u64, before: u64| (word << 1 | before >> 63).reverse_bits();
     for block in words.chunks_mut(2 * half).filter(|block| block.len() > half) {
         let (low, high) = block.split_at_mut(half);
-        let mut carry = 0;
-        for (low, high) in low.iter_mut().rev().zip(high.iter().chain(&[0])) {
-            let mirrored = high.reverse_bits();
-            *low ^= word_at(&[mirrored, carry], 1);
-            carry = mirrored;
+        low[half - 1] ^= mirror(high[0], 0);
+        for (low, pair) in low[half - high.len()..half - 1].iter_mut().rev().zip(high.windows(2)) {
+            *low ^= mirror(pair[1], pair[0]);
+        }
+        if high.len() < half {
+            low[half - 1 - high.len()] ^= mirror(0, high[high.len() - 1]);
         }
     }
 }
@@ -82,14 +100,15 @@ mod tests {
 
     #[test]
     fn doubling_and_folding_match_the_recurrence() {
-        let ring = Ring::new(fearless_simd::Level::new());
-        let (mut before, mut now) = (Poly::ZERO, Poly::power(0));
-        for n in 1..700 {
-            assert_eq!(pair(ring, n - 1, At::X, None), [before.clone(), now.clone()]);
-            let term = Bits::from_words(Poly::power(n - 1).into_words(), n);
-            assert_eq!(sum(term.words().to_vec()), now);
-            assert_eq!(terms(now.clone(), n), term);
-            (now, before) = (ring.mul(&Poly::power(1), &now) + &before, now);
+        for ring in crate::testing::simd_levels().into_iter().map(Ring::new) {
+            let (mut before, mut now) = (Poly::ZERO, Poly::power(0));
+            for n in 1..1400 {
+                assert_eq!(pair(ring, n - 1, At::X, None), [before.clone(), now.clone()]);
+                let term = Bits::from_words(Poly::power(n - 1).into_words(), n);
+                assert_eq!(sum(ring, term.words().to_vec()), now);
+                assert_eq!(terms(ring, now.clone(), n), term);
+                (now, before) = (ring.mul_add(&Poly::power(1), &now, before), now);
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 mod clmul;
 pub(crate) mod fibonacci;
 
-use std::ops::{Add, AddAssign};
+use std::ops::Add;
 
 use fearless_simd::Level;
 
@@ -39,14 +39,29 @@ impl Poly {
     }
 
     /// Cross terms cancel, so squaring only spreads the bits out.
-    pub fn square(&self) -> Self {
+    pub fn square(self) -> Self {
         let spread = |half: u64| {
             let widen = |word: u64, by: u32| (word | word << by) & (u64::MAX / ((1 << by) + 1));
             [16, 8, 4, 2, 1].into_iter().fold(half, widen)
         };
-        Self::from_words(
-            self.0.iter().flat_map(|word| [spread(word & 0xffff_ffff), spread(word >> 32)]).collect(),
-        )
+        let (len, mut words) = (self.0.len(), self.0);
+        // The spare word is for the product with `x` that usually follows.
+        words.reserve_exact(len + 1);
+        words.resize(2 * len, 0);
+        for at in (0..len).rev() {
+            [words[2 * at], words[2 * at + 1]] = [spread(words[at] & 0xffff_ffff), spread(words[at] >> 32)];
+        }
+        Self::from_words(words)
+    }
+
+    /// The product with `x`, or with `x + 1`.
+    fn times_x(mut self, plus_one: bool) -> Self {
+        self.0.push(0);
+        let mut carry = 0;
+        for word in &mut self.0 {
+            (*word, carry) = ((*word << 1 | carry) ^ (*word * u64::from(plus_one)), *word >> 63);
+        }
+        Self::from_words(self.0)
     }
 
     /// The 128 coefficients from `x^degree` down, for a polynomial of at most that degree.
@@ -54,12 +69,6 @@ impl Poly {
         let start = degree.saturating_sub(127);
         let bits = u128::from(word_at(&self.0, start + 64)) << 64 | u128::from(word_at(&self.0, start));
         bits << (127 - (degree - start))
-    }
-}
-
-impl AddAssign<&Poly> for Poly {
-    fn add_assign(&mut self, other: &Poly) {
-        *self = std::mem::take(self) + other;
     }
 }
 
@@ -75,44 +84,59 @@ impl Add<&Poly> for Poly {
 
 /// The operations that multiply. Each takes time in proportion to the product of its operands' lengths.
 #[derive(Clone, Copy)]
-pub(crate) struct Ring(Multiplier);
+pub(crate) struct Ring {
+    level: Level,
+    multiplier: Multiplier,
+}
 
 impl Ring {
     pub fn new(level: Level) -> Self {
-        Self(Multiplier::new(level))
+        Self { level, multiplier: Multiplier::new(level) }
     }
 
     pub fn mul(self, a: &Poly, b: &Poly) -> Poly {
+        self.mul_add(a, b, Poly::ZERO)
+    }
+
+    /// `a * b + addend`.
+    pub fn mul_add(self, a: &Poly, b: &Poly, addend: Poly) -> Poly {
         let (short, long) = if a.0.len() < b.0.len() { (a, b) } else { (b, a) };
-        let mut product = vec![0; a.0.len() + b.0.len()];
+        let (len, mut sum) = (addend.0.len().max(a.0.len() + b.0.len()), addend.0);
+        sum.reserve_exact(len - sum.len());
+        sum.resize(len, 0);
         for (at, &word) in short.0.iter().enumerate() {
-            self.0.add_product(&mut product[at..], &long.0, word);
+            self.multiplier.add_product(&mut sum[at..], &long.0, word);
         }
-        Poly::from_words(product)
+        Poly::from_words(sum)
     }
 
     pub fn rem(self, dividend: Poly, divisor: &Poly) -> Poly {
-        self.div_rem(dividend, divisor).1
+        self.divide(dividend, divisor, |_, _| {})
     }
 
-    /// Long division. Each word of the quotient is the remainder's top word times the divisor's reciprocal,
-    /// which is exact because nothing carries.
     pub fn div_rem(self, dividend: Poly, divisor: &Poly) -> (Poly, Poly) {
+        let mut quotient = vec![0; (dividend.0.len() + 1).saturating_sub(divisor.0.len())];
+        let rest = self.divide(dividend, divisor, |at, word| quotient[at] = word);
+        (Poly::from_words(quotient), rest)
+    }
+
+    /// Long division, which tells `found` each word of the quotient with its index, and returns the remainder.
+    /// A word is the remainder's top word times the divisor's reciprocal, which is exact because nothing carries.
+    fn divide(self, dividend: Poly, divisor: &Poly, mut found: impl FnMut(usize, u64)) -> Poly {
         let degree = divisor.degree().expect("the divisor is not zero");
-        let Some(excess) = dividend.degree().and_then(|top| top.checked_sub(degree)) else {
-            return (Poly::ZERO, dividend);
-        };
+        let Some(excess) = dividend.degree().and_then(|top| top.checked_sub(degree)) else { return dividend };
         let reciprocal = reciprocal((divisor.leading(degree) >> 64) as u64);
-        let (mut quotient, mut rest) = (vec![0; excess / 64 + 1], dividend.0);
+        let mut rest = dividend.0;
         rest.reserve_exact(1);
         rest.push(0);
-        for (at, word) in quotient.iter_mut().enumerate().rev() {
+        for at in (0..=excess / 64).rev() {
             let mut product = [0; 2];
-            self.0.add_product(&mut product, &[word_at(&rest[at..], degree)], reciprocal);
-            *word = word_at(&product, 63);
-            self.0.add_product(&mut rest[at..], &divisor.0, *word);
+            self.multiplier.add_product(&mut product, &[word_at(&rest[at..], degree)], reciprocal);
+            let word = word_at(&product, 63);
+            self.multiplier.add_product(&mut rest[at..], &divisor.0, word);
+            found(at, word);
         }
-        (Poly::from_words(quotient), Poly::from_words(rest))
+        Poly::from_words(rest)
     }
 
     pub fn gcd(self, a: Poly, b: Poly) -> Poly {
@@ -140,7 +164,8 @@ impl Ring {
                 [_, Some(_)] => {
                     let (quotient, rest) = self.div_rem(std::mem::take(&mut pair[0]), &pair[1]);
                     pair[0] = rest;
-                    factors[0] += &self.mul(&quotient, &factors[1]);
+                    let [first, second] = factors;
+                    factors = [self.mul_add(&quotient, &second, first), second];
                 }
                 [_, None] => return (std::mem::take(&mut pair[0]), std::mem::take(&mut factors[0])),
             }
@@ -149,8 +174,8 @@ impl Ring {
 
     fn combine(self, [a, b]: &[Poly; 2], weights: [u64; 2]) -> Poly {
         let mut sum = vec![0; a.0.len().max(b.0.len()) + 1];
-        self.0.add_product(&mut sum, &a.0, weights[0]);
-        self.0.add_product(&mut sum, &b.0, weights[1]);
+        self.multiplier.add_product(&mut sum, &a.0, weights[0]);
+        self.multiplier.add_product(&mut sum, &b.0, weights[1]);
         Poly::from_words(sum)
     }
 }
@@ -211,11 +236,11 @@ mod tests {
             for _ in 0..300 {
                 let [a, b, common] = [(); 3].map(|()| random(&mut rng));
                 assert_eq!(ring.mul(&a, &b), plain_product(&a, &b));
-                assert_eq!(a.square(), plain_product(&a, &a));
+                assert_eq!(a.clone().square(), plain_product(&a, &a));
 
                 let (quotient, rest) = ring.div_rem(a.clone(), &b);
                 assert!(rest.degree() < b.degree());
-                assert_eq!(ring.mul(&quotient, &b) + &rest, a);
+                assert_eq!(ring.mul_add(&quotient, &b, rest), a);
 
                 // A common divisor that is also a combination of the two is the greatest.
                 let [a, b] = [a, b].map(|poly| ring.mul(&poly, &common));

@@ -49,10 +49,12 @@ impl Rectangle {
         };
         control.afford(Bytes((height as u64 + WORKING_ROWS) * width as u64 / 8))?;
         let ring = Ring::new(control.simd());
-        let [mirror, across] = fibonacci::pair(ring, width, At::X, None);
+        let [_, across] = fibonacci::pair(ring, width, At::X, None);
         let [flip, down] = fibonacci::pair(ring, height, At::XPlusOne, Some(&across));
         let down = if down == Poly::ZERO { across.clone() } else { down };
-        let (gcd, factor) = ring.bezout(ring.rem(across.clone(), &down), down.clone());
+        // On a wide board, doubling again with a small modulus is far quicker than a long division.
+        let [mirror, reduced] = fibonacci::pair(ring, width, At::X, Some(&down));
+        let (gcd, factor) = ring.bezout(reduced, down.clone());
         let half_turn = ring.mul(&ring.rem(mirror, &gcd), &ring.rem(flip, &gcd));
         let may_invert = puzzle.is_goal_same();
         Ok(Self { width, height, may_invert, across, down, gcd, factor, half_turn })
@@ -75,7 +77,7 @@ impl Rectangle {
     fn quiet_pattern(&self, multiple: Poly, mut dark: Bits, control: &Control) -> Result<Digits, Limit> {
         let ring = Ring::new(control.simd());
         let top = ring.mul(&ring.rem(multiple, &self.gcd), &ring.div_rem(self.across.clone(), &self.gcd).0);
-        chase::press(&mut dark, &fibonacci::terms(top, self.width), control)?;
+        chase::press(&mut dark, &fibonacci::terms(ring, top, self.width), control)?;
         Ok(dark.into())
     }
 
@@ -91,11 +93,12 @@ impl Rectangle {
         // The top coefficient of a product of rows, modulo `across`, is the weight of one under the other's
         // mirror image. This multiple makes it 1, so its pattern is a witness once turned half round.
         let multiple = Poly::power(self.nullity() - 1 - degree);
-        let turned = Ring::new(control.simd()).mul(&multiple, &self.half_turn);
+        let ring = Ring::new(control.simd());
+        let turned = ring.mul(&multiple, &self.half_turn);
         spare.words_mut().fill(0);
         let witness = self.quiet_pattern(turned, spare, control)?;
         let (mut repair, last_row) = (Bits::zeros(self.cells()), self.cells() - self.width);
-        repair.write_run(last_row, degree + 1, fibonacci::terms(residue, degree + 1).words());
+        repair.write_run(last_row, degree + 1, fibonacci::terms(ring, residue, degree + 1).words());
         Ok(Reduced::Unsolvable { witness, repair: repair.into() })
     }
 }
@@ -104,7 +107,7 @@ impl Method for Rectangle {
     fn solve(&self, gap: Digits, control: &Control) -> Result<Reduced, Limit> {
         control.begin("chasing the lights");
         let (ring, mut lights) = (Ring::new(control.simd()), gap.into_bits());
-        let leftover = fibonacci::sum(chase::leftover(&mut lights, self.width, control)?);
+        let leftover = fibonacci::sum(ring, chase::leftover(&mut lights, self.width, control)?);
         let (quotient, residue) = ring.div_rem(ring.rem(leftover.clone(), &self.down), &self.gcd);
         if let Some(degree) = residue.degree() {
             return self.refute(residue, degree, lights, control);
@@ -112,8 +115,8 @@ impl Method for Rectangle {
         // Adding this many times `across` makes the leftover a true multiple of `down`. No step multiplies two
         // polynomials as long as a row unless the board is at least as tall as it is wide.
         let times = ring.rem(ring.mul(&quotient, &self.factor), &self.down);
-        let (top, _) = ring.div_rem(ring.mul(&times, &self.across) + &leftover, &self.down);
-        chase::press(&mut lights, &fibonacci::terms(top, self.width), control)?;
+        let (top, _) = ring.div_rem(ring.mul_add(&times, &self.across, leftover), &self.down);
+        chase::press(&mut lights, &fibonacci::terms(ring, top, self.width), control)?;
         Ok(Reduced::Solvable(lights.into()))
     }
 
