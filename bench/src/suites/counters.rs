@@ -1,4 +1,4 @@
-//! Counters beside HiGHS, both in process and on one thread.
+//! Counters beside HiGHS, both in process and on one thread, and a large batch through the command.
 
 use std::fmt::Write as _;
 use std::time::Duration;
@@ -8,7 +8,7 @@ use fastrand::Rng;
 use unlit::counters::{Answer, Machine, Reader};
 use unlit::format::Options;
 
-use crate::job::{Job, Usage, time};
+use crate::job::{self, Job, Usage, time};
 use crate::report;
 use crate::workshop::{ROOT, Workshop};
 
@@ -16,18 +16,32 @@ const ROUNDS: usize = 101;
 
 pub fn run(workshop: &Workshop) -> Result<()> {
     let rng = &mut Rng::with_seed(10);
-    let like_the_contest = |_| {
-        let cells = rng.usize(4..=10);
-        let buttons = rng.usize(cells - 2..=cells + 3);
-        machine(rng, cells, buttons, 300)
-    };
-    race(workshop, "200 machines like the contest's", &(0..200).map(like_the_contest).collect::<String>())?;
+    let text: String = (0..200).map(|_| like_the_contest(rng)).collect();
+    race(workshop, "200 machines like the contest's", &text)?;
     let text: String = (0..20).map(|_| machine(rng, 10, 30, 300)).collect();
     race(workshop, "20 of 10 counters, 30 buttons", &text)?;
     let text: String = (0..20).map(|_| machine(rng, 10, 13, 1_000_000_000)).collect();
     let machines = read(&text)?;
     pars(&machines)?;
     report::figure("20 of 10 counters, 13 buttons, to a billion", time(ROUNDS, || pars(&machines)), "");
+    batch(workshop, &(0..100_000).map(|_| like_the_contest(rng)).collect::<String>())
+}
+
+fn like_the_contest(rng: &mut Rng) -> String {
+    let cells = rng.usize(4..=10);
+    let buttons = rng.usize(cells - 2..=cells + 3);
+    machine(rng, cells, buttons, 300)
+}
+
+/// The command on all threads, beside itself on one.
+fn batch(workshop: &Workshop, text: &str) -> Result<()> {
+    let file = workshop.input("many-machines.txt", |out| out.write_all(text.as_bytes()))?;
+    let [all, one] =
+        ["", "--threads 1"].map(|more| workshop.unlit(&format!("solve --counters {more}")).stdin(&file));
+    let costs: String = pars(&read(text)?)?.iter().map(|par| format!("{par}\n")).collect();
+    ensure!(all.capture()?.1 == costs.as_bytes(), "the batch differs from the library");
+    let [all, one] = job::race(5, [&all, &one])?;
+    report::compare("100,000 machines, text to text", all, "one thread", one);
     Ok(())
 }
 

@@ -4,7 +4,8 @@
 //! library's exact version. No other item of the library is hidden.
 
 pub use crate::batch::{
-    Arriving, Attempt, Batch, BatchError, Check, Event, Job, Listener, Remark, Solve, Tally, Total, is_final,
+    Arriving, Attempt, Batch, BatchError, Check, Event, Item, Job, Listener, Remark, Solve, Tally, Total,
+    is_final,
 };
 pub use crate::control::system::{available_memory, has_address_limit};
 pub use crate::model::ratio;
@@ -23,7 +24,8 @@ pub use crate::write::{
 /// Judging and writing answers where the cells are counters.
 pub mod counters {
     pub use crate::counters::judge::{Claim, Judge, claims};
-    pub use crate::counters::write::{caption, write_answer, write_grid};
+    pub use crate::counters::kit::{Blueprint, Kit};
+    pub use crate::counters::write::{write_answer, write_grid};
 }
 
 /// Sketches of puzzles, for an interactive front end.

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use unlit::format::Format;
-use unlit::frontend::{BatchError, Check, counters, has_counters};
+use unlit::frontend::{BatchError, Check, has_counters};
 use unlit::judge::Judge;
 
 use crate::args::{InputArgs, LimitArgs, Origin, PictureArgs, RuleArgs};
@@ -52,18 +52,18 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     }
     let options = args.input.options(&args.rules)?;
     let (mut boards, answers) = (Input::open(&args.boards)?, Input::open(&args.answers)?);
-    if has_counters(&options) {
-        let judge = counters::Judge { max_presses: args.max_presses, demands_par: args.optimal };
-        return args.limits.run(|search| super::counters::check(judge, boards, answers, &options, &search));
-    }
     let (boards_name, answers_name) = (boards.name.clone(), answers.name.clone());
     let choose = |format| args.judge(format);
     let mut job = Check::new(Stdout, &choose);
     args.limits.run(|search| {
         let listener = |event| search.announce(event, Origin::Input(&boards_name));
-        let checked = match args.pictures.read(&mut boards, &options)? {
-            Some(pictured) => search.batch().check_entry(&mut job, pictured.entry, answers, &listener),
-            None => search.batch().check(&mut job, boards, answers, &options, &listener),
+        let mut batch = search.batch();
+        let checked = if has_counters(&options) {
+            batch.check_machines(&mut job, boards, answers, &options, &listener)
+        } else if let Some(pictured) = args.pictures.read(&mut boards, &options)? {
+            batch.check_entry(&mut job, pictured.entry, answers, &listener)
+        } else {
+            batch.check(&mut job, boards, answers, &options, &listener)
         };
         let blame = |error| match error {
             BatchError::Answers(_) => Failure::of_batch(&answers_name, error),
@@ -72,14 +72,10 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         checked.map_err(blame).or_else(Failure::unless_closed)?;
         if args.optimal {
             let (all, on_solver) = job.verdicts_on_solver();
-            note_trust(on_solver, all);
+            note(format_args!("verdicts that rest on the solver alone: {on_solver} of {all}"));
         }
         Ok(search.status(job.tally()))
     })
-}
-
-pub(super) fn note_trust(on_solver: u64, all: u64) {
-    note(format_args!("verdicts that rest on the solver alone: {on_solver} of {all}"));
 }
 
 impl Args {

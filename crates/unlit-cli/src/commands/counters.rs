@@ -1,24 +1,15 @@
-//! `solve`, `check` and `show` where the cells are counters.
+//! What the commands do differently where the cells are counters.
 
-use std::io::{BufReader, Write};
+use std::io::Write;
 
-use unlit::counters::{Answer, Machine, Reader};
-use unlit::format::{Format, Options, Output};
-use unlit::frontend::counters::{Claim, Judge, caption, claims, write_answer, write_grid};
-use unlit::frontend::{Event, Remark, Tally, Total, default_output};
-use unlit::judge::{Mistake, Verdict};
+use unlit::Limits;
+use unlit::format::{Format, Options, WriteError};
+use unlit::frontend::counters::{Blueprint, Claim, Kit, write_grid};
+use unlit::frontend::{Attempt, BatchError, Job, Listener};
 
 use crate::args::{BoardArgs, Origin, Search};
-use crate::console::{Input, Stdout, note};
+use crate::console::{Stdout, note};
 use crate::{Failure, Status};
-
-/// A machine, and where it was read.
-struct Entry<'a> {
-    machine: Machine,
-    format: Format,
-    input: &'a str,
-    line: u64,
-}
 
 /// Tells someone at a terminal that input in this format poses a second puzzle.
 pub fn mention(format: Format) {
@@ -27,54 +18,25 @@ pub fn mention(format: Format) {
     }
 }
 
-/// Writes the answer to each machine.
-pub fn solve(
+/// Does a job for every machine.
+pub fn run(
     boards: &BoardArgs,
-    mut output: Option<Output>,
+    job: &mut impl Job<Kit, Extra = ()>,
     options: &Options,
     search: &Search,
-) -> Result<Status, Failure> {
-    let (mut total, mut is_first) = (Total::default(), true);
-    let solved = for_each(boards, options, |entry| {
-        let output = *output.get_or_insert(default_output(entry.format, Stdout::is_terminal()));
-        let answer = answer(&entry, &mut total, search)?;
-        if !std::mem::take(&mut is_first) && matches!(output, Output::Drawing | Output::Grid) {
-            writeln!(Stdout)?;
-        }
-        write_answer(&mut Stdout, output, &entry.machine, &answer)?;
-        remark_on(&entry, &answer, matches!(output, Output::Drawing | Output::Json), search);
-        Ok(())
-    });
-    solved.or_else(Failure::unless_closed)?;
-    Ok(search.status(total.tally()))
-}
-
-/// Writes the sum of the costs.
-pub fn add_up(boards: &BoardArgs, options: &Options, search: &Search) -> Result<Status, Failure> {
-    let mut total = Total::default();
-    for_each(boards, options, |entry| {
-        remark_on(&entry, &answer(&entry, &mut total, search)?, false, search);
-        Ok(())
-    })?;
-    writeln!(Stdout, "{total}")?;
-    Ok(search.status(total.tally()))
-}
-
-fn answer(entry: &Entry, total: &mut Total, search: &Search) -> Result<Answer, Failure> {
-    let answer = entry.machine.solve_within(&search.limits);
-    search.monitor.finish();
-    let answer = answer?;
-    total.add(answer.status(), answer.solution().map_or(0, |solution| solution.cost()));
-    Ok(answer)
-}
-
-fn remark_on(entry: &Entry, answer: &Answer, shows_proof: bool, search: &Search) {
-    let remark = match answer {
-        Answer::Unknown(limit) => Remark::Unknown(*limit),
-        Answer::Feasible(_) if !shows_proof => Remark::Unproven(caption(answer)),
-        _ => return,
-    };
-    search.announce(Event::Remark(entry.line, remark), Origin::Input(entry.input));
+) -> Result<(), Failure> {
+    if boards.is_all_on() {
+        return Err(Failure::new(
+            "--all-on cannot be used with counters: give the number that each starts at",
+        ));
+    }
+    let mut batch = search.batch();
+    boards.inputs().try_for_each(|input| {
+        let input = input?;
+        let name = input.name.clone();
+        let listener = |event| search.announce(event, Origin::Input(&name));
+        batch.run_machines(job, input, options, &listener).map_err(|error| Failure::of_batch(&name, error))
+    })
 }
 
 /// Writes the counters of each machine, after the presses that `after` lists.
@@ -89,85 +51,41 @@ pub fn show(
     }
     let presses =
         Claim::from_presses(after).map_err(|error| Failure::new(format!("--after: {}", error.message())))?;
-    let mut is_first = true;
-    for_each(boards, options, |Entry { machine, .. }| {
-        let values = presses.play(&machine).map_err(|mistake| Failure::new(format!("--after: {mistake}")))?;
-        if !std::mem::take(&mut is_first) {
-            writeln!(Stdout)?;
-        }
-        Ok(write_grid(&mut Stdout, machine.shape(), &values, 0)?)
-    })?;
+    let mut job = Show { presses, is_first: true };
+    Search::run(Limits::default(), None, false, |search| run(boards, &mut job, options, &search))?;
     Ok(Status::Success)
 }
 
-/// Writes a verdict on each answer.
-pub fn check(
-    judge: Judge,
-    boards: Input,
-    answers: Input,
-    options: &Options,
-    search: &Search,
-) -> Result<Status, Failure> {
-    let name = answers.name.clone();
-    let mut claims =
-        claims(BufReader::new(answers)).map(|claim| claim.map_err(|error| Failure::reading(&name, error)));
-    let (mut tally, mut number, mut on_solver) = (Tally::default(), 0u64, 0);
-    let mut report = |verdict: Verdict| {
-        search.monitor.finish();
-        number += 1;
-        tally.negative += u64::from(matches!(verdict, Verdict::Wrong(_)));
-        tally.unknown += u64::from(verdict == Verdict::Undecided);
-        Ok(writeln!(Stdout, "board {number}: {verdict}")?)
-    };
-    let judged = read(boards, options, &mut |Entry { machine, .. }| match claims.next() {
-        Some(claim) => {
-            let ruling = judge.ruling(&machine, &claim?, &search.limits)?;
-            on_solver += u64::from(ruling.rests_on_solver);
-            report(ruling.verdict)
+struct Show {
+    presses: Claim,
+    is_first: bool,
+}
+
+impl Job<Kit> for Show {
+    type Extra = ();
+    type Outcome = Vec<u8>;
+
+    fn work(
+        &self,
+        kit: Kit,
+        (): &(),
+        blueprint: &Blueprint,
+        _: &Limits,
+    ) -> Result<Attempt<Vec<u8>>, BatchError> {
+        let machine = blueprint.assemble(kit).map_err(BatchError::Boards)?;
+        let values = self
+            .presses
+            .play(&machine)
+            .map_err(|mistake| WriteError::Unfit(format!("--after: {mistake}")))?;
+        let mut text = Vec::new();
+        write_grid(&mut text, machine.shape(), &values, 0)?;
+        Ok(Attempt { outcome: text, is_final: true })
+    }
+
+    fn report(&mut self, text: Vec<u8>, _: Listener) -> Result<(), BatchError> {
+        if !std::mem::take(&mut self.is_first) {
+            writeln!(Stdout)?;
         }
-        None => report(Verdict::Wrong(Mistake::Missing)),
-    });
-    judged
-        .and_then(|()| {
-            claims.try_for_each(|claim| claim.and_then(|_| report(Verdict::Wrong(Mistake::Extra))))
-        })
-        .or_else(Failure::unless_closed)?;
-    if judge.demands_par {
-        super::check::note_trust(on_solver, number);
+        Ok(Stdout.write_all(&text)?)
     }
-    Ok(search.status(tally))
-}
-
-fn for_each(
-    boards: &BoardArgs,
-    options: &Options,
-    mut visit: impl FnMut(Entry) -> Result<(), Failure>,
-) -> Result<(), Failure> {
-    if boards.is_all_on() {
-        return Err(Failure::new(
-            "--all-on cannot be used with counters: give the number that each starts at",
-        ));
-    }
-    boards.inputs().try_for_each(|input| read(input?, options, &mut visit))
-}
-
-fn read(
-    input: Input,
-    options: &Options,
-    visit: &mut dyn FnMut(Entry) -> Result<(), Failure>,
-) -> Result<(), Failure> {
-    let name = input.name.clone();
-    let blame = |error| Failure::reading(&name, error);
-    let mut reader = Reader::new(BufReader::new(input), options).map_err(blame)?;
-    reader.take_notes().iter().for_each(note);
-    while let Some(machine) = reader.next() {
-        visit(Entry {
-            machine: machine.map_err(blame)?,
-            format: reader.format(),
-            input: &name,
-            line: reader.line(),
-        })?;
-        Failure::if_interrupted()?;
-    }
-    Ok(())
 }

@@ -4,7 +4,8 @@ use std::io::Write;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use unlit::format::{Format, Options, Output};
-use unlit::frontend::{OUTPUTS, Printer, Room, Solve, Total, default_output, has_counters};
+use unlit::frontend::counters::Kit;
+use unlit::frontend::{Job, OUTPUTS, Printer, Room, Solve, Total, default_output, has_counters};
 
 use super::counters;
 use crate::args::{BoardArgs, InputArgs, LimitArgs, RuleArgs, Search, Writes};
@@ -108,10 +109,6 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             super::marked::run(&args.boards, &options, &search)
         } else if args.summary {
             super::summary::run(&args.boards, &options, &search)
-        } else if has_counters(&options) && args.total {
-            counters::add_up(&args.boards, &options, &search)
-        } else if has_counters(&options) {
-            counters::solve(&args.boards, args.printed(), &options, &search)
         } else if args.total {
             add_up(args, &options, &search)
         } else {
@@ -123,7 +120,9 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 /// Ends the output even if the work fails, so that earlier answers are not lost.
 fn answer_each(args: &Args, options: &Options, search: &Search) -> Result<Status, Failure> {
     let choose = |format| {
-        counters::mention(format);
+        if !has_counters(options) {
+            counters::mention(format);
+        }
         printer(args.printed(), format)
     };
     let mut job = Solve::new(Stdout, &choose);
@@ -132,7 +131,7 @@ fn answer_each(args: &Args, options: &Options, search: &Search) -> Result<Status
     } else {
         Writes::AsItGoes
     };
-    let ran = args.boards.run(&mut job, writes, options, search);
+    let ran = run_job(args, &mut job, writes, options, search);
     let status = search.status(job.tally());
     let finished = job.finish().map(drop).map_err(Failure::from);
     ran.and(finished).or_else(Failure::unless_closed)?;
@@ -142,12 +141,25 @@ fn answer_each(args: &Args, options: &Options, search: &Search) -> Result<Status
 /// A sum of some of the boards would pass for the whole, so a batch that ends early gives none.
 fn add_up(args: &Args, options: &Options, search: &Search) -> Result<Status, Failure> {
     let mut total = Total::default();
-    args.boards.run(&mut total, Writes::AsItGoes, options, search)?;
+    run_job(args, &mut total, Writes::AsItGoes, options, search)?;
     if let Some(format) = total.input() {
         counters::mention(format);
     }
     writeln!(Stdout, "{total}")?;
     Ok(search.status(total.tally()))
+}
+
+fn run_job<J: Job<Extra = ()> + Job<Kit, Extra = ()>>(
+    args: &Args,
+    job: &mut J,
+    writes: Writes,
+    options: &Options,
+    search: &Search,
+) -> Result<(), Failure> {
+    match has_counters(options) {
+        true => counters::run(&args.boards, job, options, search),
+        false => args.boards.run(job, writes, options, search),
+    }
 }
 
 fn printer(output: Option<Output>, input: Format) -> Printer {

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use unlit::analyze::Summary;
 use unlit::format::{Entry, Options};
-use unlit::frontend::{Attempt, BatchError, Histogram, Job, Listener, is_final};
+use unlit::frontend::{Attempt, BatchError, Histogram, Job, Listener};
 use unlit::{Answer, Limits, Solver};
 
 use crate::args::{BoardArgs, Search, Writes};
@@ -26,9 +26,7 @@ impl Job for Summarize {
         solver: &Solver,
         limits: &Limits,
     ) -> Result<Attempt<Self::Outcome>, BatchError> {
-        let limits = limits.with_any_repair();
-        let answer = solver.solve_within(entry.board.clone(), &limits)?;
-        Ok(Attempt { is_final: is_final(&answer, &limits), outcome: (entry, answer) })
+        Ok(Attempt::at_par(solver, entry.board.clone(), limits)?.map(|answer| (entry, answer)))
     }
 
     fn report(&mut self, (entry, answer): Self::Outcome, _: Listener) -> Result<(), BatchError> {

@@ -32,7 +32,7 @@ const MOST_REACH: usize = 3_931_200;
 const LONGEST_PAUSE: u32 = 1 << 10;
 
 pub(super) struct Boards<'t, 'q, 'a, J: Job, R> {
-    reader: Reader<BufReader<Tap<'t, 'q, 'a, J, R>>>,
+    reader: Reader<BufReader<Tap<'t, 'q, 'a, R, J>>>,
     queue: &'t Queue<'q, 'a, J>,
     /// Boards that the threads have read.
     ready: VecDeque<Entry>,
@@ -52,10 +52,7 @@ impl<'t, 'q, 'a, J: Job, R: Arriving> Boards<'t, 'q, 'a, J, R> {
         // The reader has a buffer of its own.
         let input = BufReader::with_capacity(0, queue.tap(input));
         let reader = Reader::new(input, options).map_err(BatchError::Boards)?;
-        queue.in_turn(|job| {
-            job.begin(reader.format());
-            Ok(())
-        })?;
+        queue.begin(reader.format())?;
         // The first board shows no layout, as it may stand below a count or inside a bracket.
         let pause = 2;
         Ok(Self {

@@ -5,18 +5,21 @@ use std::io::{BufReader, Write};
 use super::boards::Boards;
 use super::express::{Judging, Run};
 use super::queue::Queue;
-use super::{Arriving, Attempt, Batch, BatchError, Job, Listener, Tally};
+use super::{Arriving, Attempt, Batch, BatchError, Item, Job, Listener, Tally};
 use crate::judge::{Judge, Mistake, Ruling, Verdict};
 use crate::notation::{Entry, Format, ReadError};
 use crate::read::{AnswerReader, Claim, Stride};
 use crate::settings::Options;
 use crate::{Limits, Solver};
 
+pub(super) const MISSING: Ruling =
+    Ruling { verdict: Verdict::Wrong(Mistake::Missing), rests_on_solver: false };
+
 /// Writes a line such as `board 2: right` for each board.
 pub struct Check<'a, W> {
     out: W,
     choose: &'a (dyn Fn(Format) -> Judge + Sync),
-    judge: Judge,
+    pub(super) judge: Judge,
     judging: Judging,
     verdicts: u64,
     on_solver: u64,
@@ -85,20 +88,10 @@ impl<W: Write + Sync> Job for Check<'_, W> {
     ) -> Result<Attempt<Ruling>, BatchError> {
         let ruling = match claim {
             Some(claim) => self.judge.ruling(solver, &entry.board, claim, limits)?,
-            None => Ruling { verdict: Verdict::Wrong(Mistake::Missing), rests_on_solver: false },
+            None => MISSING,
         };
-        // A mistake that quotes the solver's best could quote a better one after a full search.
-        let may_change = matches!(
-            ruling.verdict,
-            Verdict::Undecided
-                | Verdict::Wrong(
-                    Mistake::NotOptimal { .. }
-                        | Mistake::FalseBound { .. }
-                        | Mistake::RepairNotSmallest { .. }
-                )
-        );
         let may_be_confirmed = self.judge.demands_par && ruling.rests_on_solver;
-        Ok(Attempt { outcome: ruling, is_final: !may_change && !may_be_confirmed })
+        Ok(Attempt { is_final: !may_change(&ruling.verdict) && !may_be_confirmed, outcome: ruling })
     }
 
     fn report(&mut self, ruling: Ruling, _: Listener) -> Result<(), BatchError> {
@@ -128,7 +121,7 @@ impl Batch<'_> {
                     Ok(boards)
                 })
             })? {
-                queue.push(entry, claims.next().transpose().map_err(BatchError::Answers)?)?;
+                queue.push_entry(entry, claims.next().transpose().map_err(BatchError::Answers)?)?;
             }
             reject_extra(queue, claims)
         })
@@ -144,16 +137,29 @@ impl Batch<'_> {
     ) -> Result<(), BatchError> {
         Queue::serve(self, job, listener, |queue| {
             let mut claims = AnswerReader::new(BufReader::with_capacity(0, queue.tap(answers)));
-            queue.push(entry, claims.next().transpose().map_err(BatchError::Answers)?)?;
+            queue.push_entry(entry, claims.next().transpose().map_err(BatchError::Answers)?)?;
             reject_extra(queue, claims)
         })
     }
 }
 
-fn reject_extra<W: Write + Sync>(
-    queue: &Queue<Check<W>>,
-    mut claims: impl Iterator<Item = Result<Claim, ReadError>>,
-) -> Result<(), BatchError> {
+/// Whether a full search could give another verdict, or let the mistake quote a better solution.
+pub(super) fn may_change(verdict: &Verdict) -> bool {
+    use Mistake::{FalseBound, NotOptimal, RepairNotSmallest};
+
+    matches!(
+        verdict,
+        Verdict::Undecided | Verdict::Wrong(NotOptimal { .. } | FalseBound { .. } | RepairNotSmallest { .. })
+    )
+}
+
+pub(super) fn reject_extra<'c, W: Write, I: Item, C>(
+    queue: &Queue<Check<'c, W>, I>,
+    mut claims: impl Iterator<Item = Result<C, ReadError>>,
+) -> Result<(), BatchError>
+where
+    Check<'c, W>: Job<I>,
+{
     claims.try_for_each(|claim| {
         claim.map_err(BatchError::Answers)?;
         queue.in_turn(|job| job.write(&Verdict::Wrong(Mistake::Extra)))

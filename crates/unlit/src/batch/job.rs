@@ -8,8 +8,25 @@ use crate::read::Stride;
 use crate::write::{Caption, WriteError};
 use crate::{Limit, Limits, Solver};
 
+/// What a batch holds for each puzzle: a board, or the kit for a machine of counters.
+pub trait Item: Clone + Send + Sync {
+    /// What items under the same rules share.
+    type Shared: Send + Sync;
+
+    /// How many cells it holds.
+    fn cells(&self) -> usize;
+}
+
+impl Item for Entry {
+    type Shared = Solver;
+
+    fn cells(&self) -> usize {
+        self.board.shape().cells()
+    }
+}
+
 /// What is done with each board of a batch.
-pub trait Job: Sync {
+pub trait Job<I: Item = Entry>: Sync {
     /// What comes with each board, such as an answer to check.
     type Extra: Send + Sync;
     /// What the work on a board hands to its report.
@@ -21,9 +38,9 @@ pub trait Job: Sync {
     /// Works on a board, on any thread. An outcome that is not final may be thrown away and made again.
     fn work(
         &self,
-        entry: Entry,
+        item: I,
         extra: &Self::Extra,
-        solver: &Solver,
+        shared: &I::Shared,
         limits: &Limits,
     ) -> Result<Attempt<Self::Outcome>, BatchError>;
 
@@ -43,6 +60,13 @@ pub struct Attempt<T> {
     pub outcome: T,
     /// Whether more time and memory would change nothing.
     pub is_final: bool,
+}
+
+impl<T> Attempt<T> {
+    /// The same attempt, with more made of its outcome.
+    pub fn map<U>(self, make: impl FnOnce(T) -> U) -> Attempt<U> {
+        Attempt { outcome: make(self.outcome), is_final: self.is_final }
+    }
 }
 
 /// A source of bytes that may keep its reader waiting.

@@ -14,8 +14,8 @@ use web_time::Instant;
 
 use super::express::Run;
 use super::round::{PATIENCE, Round, is_cancelled};
-use super::{Arriving, Attempt, BatchError, Event, Job, Listener};
-use crate::notation::{Entry, Note, Notes};
+use super::{Arriving, Attempt, BatchError, Event, Item, Job, Listener};
+use crate::notation::{Entry, Format, Note, Notes};
 use crate::read::Stride;
 use crate::solver::Solvers;
 use crate::{Limits, Solver, parallel};
@@ -67,8 +67,8 @@ pub(super) const LARGE_BOARD: usize = 1 << 20;
 const WARM_UP: Duration = Duration::from_millis(1);
 
 /// It is shared by the loop that fills it and by the [`Tap`]s under that loop's readers, which empty it.
-pub(super) struct Queue<'q, 'a, J: Job> {
-    state: RefCell<State<'q, 'a, J>>,
+pub(super) struct Queue<'q, 'a, J: Job<I>, I: Item = Entry> {
+    state: RefCell<State<'q, 'a, J, I>>,
     /// The bytes that have come through the taps, and how many had when the queue was last empty.
     arrived: Cell<u64>,
     answered: Cell<u64>,
@@ -76,31 +76,52 @@ pub(super) struct Queue<'q, 'a, J: Job> {
     failure: Cell<Option<BatchError>>,
 }
 
-struct State<'q, 'a, J: Job> {
+struct State<'q, 'a, J: Job<I>, I: Item> {
     batch: &'q mut Batch<'a>,
     job: &'q mut J,
     listener: Listener<'q>,
-    slots: VecDeque<Slot<J>>,
+    slots: VecDeque<Slot<J, I>>,
     cells: usize,
     /// The time that boards have taken alone, and whether the last of them was quick.
     spent: Duration,
     is_quick: bool,
 }
 
-enum Slot<J: Job> {
-    Waiting(Task<J>),
+enum Slot<J: Job<I>, I: Item> {
+    Waiting(Task<J, I>),
     /// Too large to try side by side, or tried in vain.
-    Demanding(Task<J>),
+    Demanding(Task<J, I>),
     Done(J::Outcome),
 }
 
-struct Task<J: Job> {
-    entry: Entry,
+struct Task<J: Job<I>, I: Item> {
+    item: I,
     extra: J::Extra,
-    solver: Arc<Solver>,
+    shared: Arc<I::Shared>,
 }
 
-impl<'q, 'a, J: Job> Queue<'q, 'a, J> {
+impl<J: Job> Queue<'_, '_, J> {
+    pub fn push_entry(&self, entry: Entry, extra: J::Extra) -> Result<(), BatchError> {
+        let solver = Arc::clone(self.state.borrow_mut().batch.solvers.get(&entry.rules)?);
+        self.push(entry, extra, solver)
+    }
+
+    /// Lets `take` do the job for the boards that come next.
+    pub fn express(
+        &self,
+        run: &Run,
+        take: impl FnOnce(&mut J, &Run, &Solver, &Limits) -> Result<Stride, BatchError>,
+    ) -> Result<Stride, BatchError> {
+        self.drain()?;
+        let state = &mut *self.state.borrow_mut();
+        let Batch { solvers, limits, .. } = state.batch;
+        let stride = take(state.job, run, solvers.get(run.rules)?, limits)?;
+        state.go_on()?;
+        Ok(stride)
+    }
+}
+
+impl<'q, 'a, J: Job<I>, I: Item> Queue<'q, 'a, J, I> {
     /// Lets `feed` fill a queue. The boards before a fault in the input are still reported.
     pub fn serve(
         batch: &'q mut Batch<'a>,
@@ -116,10 +137,10 @@ impl<'q, 'a, J: Job> Queue<'q, 'a, J> {
         queue.failure.take().map_or_else(|| queue.drain().and(fed), Err)
     }
 
-    pub fn push(&self, entry: Entry, extra: J::Extra) -> Result<(), BatchError> {
+    pub fn push(&self, item: I, extra: J::Extra, shared: Arc<I::Shared>) -> Result<(), BatchError> {
         let mut state = self.state.borrow_mut();
-        let cells = entry.board.shape().cells();
-        let task = Task { solver: Arc::clone(state.batch.solvers.get(&entry.rules)?), entry, extra };
+        let cells = item.cells();
+        let task = Task { item, extra, shared };
         let is_large = cells > LARGE_BOARD;
         state.slots.push_back(if is_large { Slot::Demanding(task) } else { Slot::Waiting(task) });
         state.cells += cells;
@@ -144,18 +165,12 @@ impl<'q, 'a, J: Job> Queue<'q, 'a, J> {
         step(self.state.borrow_mut().job)
     }
 
-    /// Lets `take` do the job for the boards that come next.
-    pub fn express(
-        &self,
-        run: &Run,
-        take: impl FnOnce(&mut J, &Run, &Solver, &Limits) -> Result<Stride, BatchError>,
-    ) -> Result<Stride, BatchError> {
-        self.drain()?;
-        let state = &mut *self.state.borrow_mut();
-        let Batch { solvers, limits, .. } = state.batch;
-        let stride = take(state.job, run, solvers.get(run.rules)?, limits)?;
-        state.go_on()?;
-        Ok(stride)
+    /// Tells the job the format of the next input.
+    pub fn begin(&self, format: Format) -> Result<(), BatchError> {
+        self.in_turn(|job| {
+            job.begin(format);
+            Ok(())
+        })
     }
 
     pub fn note(&self, notes: Vec<Note>) -> Result<(), BatchError> {
@@ -173,12 +188,12 @@ impl<'q, 'a, J: Job> Queue<'q, 'a, J> {
         self.arrived.get()
     }
 
-    pub fn tap<R>(&self, input: R) -> Tap<'_, 'q, 'a, J, R> {
+    pub fn tap<R>(&self, input: R) -> Tap<'_, 'q, 'a, R, J, I> {
         Tap { queue: self, input }
     }
 }
 
-impl<J: Job> State<'_, '_, J> {
+impl<J: Job<I>, I: Item> State<'_, '_, J, I> {
     fn drain(&mut self) -> Result<(), BatchError> {
         loop {
             let is_crowd = self.slots.len() > 1 && self.is_quick && self.spent > WARM_UP;
@@ -202,9 +217,9 @@ impl<J: Job> State<'_, '_, J> {
         }
     }
 
-    fn alone(&mut self, Task { entry, extra, solver }: Task<J>) -> Result<J::Outcome, BatchError> {
+    fn alone(&mut self, Task { item, extra, shared }: Task<J, I>) -> Result<J::Outcome, BatchError> {
         let started = Instant::now();
-        let attempt = self.job.work(entry, &extra, &solver, &self.batch.limits);
+        let attempt = self.job.work(item, &extra, &shared, &self.batch.limits);
         (self.listener)(Event::WorkEnded);
         let Attempt { outcome, is_final } = attempt?;
         self.spent += started.elapsed();
@@ -218,7 +233,7 @@ impl<J: Job> State<'_, '_, J> {
         Round::run(&self.batch.limits, slots.len(), |round| {
             let tried = parallel::map(slots.drain(..), |slot| match slot {
                 Slot::Waiting(task) if !round.is_over() => {
-                    match job.work(task.entry.clone(), &task.extra, &task.solver, &round.limits) {
+                    match job.work(task.item.clone(), &task.extra, &task.shared, &round.limits) {
                         Ok(Attempt { outcome, is_final: true }) => Slot::Done(outcome),
                         _ => Slot::Demanding(task),
                     }
@@ -236,12 +251,12 @@ impl<J: Job> State<'_, '_, J> {
 }
 
 /// An input that empties the queue before it waits. Whoever sends the boards may be waiting for their answers.
-pub(super) struct Tap<'t, 'q, 'a, J: Job, R> {
-    queue: &'t Queue<'q, 'a, J>,
+pub(super) struct Tap<'t, 'q, 'a, R, J: Job<I>, I: Item = Entry> {
+    queue: &'t Queue<'q, 'a, J, I>,
     input: R,
 }
 
-impl<J: Job, R: Arriving> Read for Tap<'_, '_, '_, J, R> {
+impl<R: Arriving, J: Job<I>, I: Item> Read for Tap<'_, '_, '_, R, J, I> {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         let Queue { arrived, answered, failure, .. } = self.queue;
         let is_due = arrived.get() - answered.get() >= MOST_BYTES || !self.input.is_ready();

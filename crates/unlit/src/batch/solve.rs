@@ -9,15 +9,15 @@ use super::{Attempt, BatchError, Event, Job, Listener, Remark, Tally, is_final};
 use crate::notation::{Entry, Format};
 use crate::read::Stride;
 use crate::write::{AnswerWriter, Caption, Output, Printed, Printer, Shown, Subject, tie_count};
-use crate::{Answer, Limits, Solver, Status};
+use crate::{Answer, Board, Error, Limits, Solver, Status};
 
 /// Writes the answer to each board.
 pub struct Solve<'a, W> {
-    writer: AnswerWriter<W>,
+    pub(super) writer: AnswerWriter<W>,
     /// Taken by the first input, since one stream of answers has one format.
     choose: Option<&'a (dyn Fn(Format) -> Printer + Sync)>,
     answering: Answering,
-    tally: Tally,
+    pub(super) tally: Tally,
 }
 
 /// A board's answer, on its way to the output.
@@ -147,7 +147,7 @@ impl Total {
     }
 
     /// Counts one answer, whose cost is 0 if it has no solution.
-    pub fn add(&mut self, status: Status, cost: u64) {
+    pub(super) fn add(&mut self, status: Status, cost: u64) {
         self.cost += u128::from(cost);
         self.tally.count(status);
     }
@@ -168,9 +168,7 @@ impl Job for Total {
         solver: &Solver,
         limits: &Limits,
     ) -> Result<Attempt<Self::Outcome>, BatchError> {
-        let limits = limits.with_any_repair();
-        let answer = solver.solve_within(entry.board, &limits)?;
-        Ok(Attempt { is_final: is_final(&answer, &limits), outcome: (entry.line, answer) })
+        Ok(Attempt::at_par(solver, entry.board, limits)?.map(|answer| (entry.line, answer)))
     }
 
     fn report(&mut self, (line, answer): Self::Outcome, listener: Listener) -> Result<(), BatchError> {
@@ -202,6 +200,15 @@ impl fmt::Display for Total {
     }
 }
 
+impl Attempt<Answer> {
+    /// Solves a board for its par, with no search for the smallest repair.
+    pub fn at_par(solver: &Solver, board: Board, limits: &Limits) -> Result<Self, Error> {
+        let limits = limits.with_any_repair();
+        let answer = solver.solve_within(board, &limits)?;
+        Ok(Self { is_final: is_final(&answer, &limits), outcome: answer })
+    }
+}
+
 impl Remark {
     fn on(answer: &Answer, shown: Shown, shows_proof: bool) -> Option<Self> {
         match (answer, shown) {
@@ -215,7 +222,7 @@ impl Remark {
 }
 
 impl Tally {
-    fn count(&mut self, status: Status) {
+    pub(super) fn count(&mut self, status: Status) {
         match status {
             Status::Optimal => {}
             Status::Feasible => self.unproven += 1,

@@ -15,6 +15,7 @@
 
 mod answer;
 pub(crate) mod judge;
+pub(crate) mod kit;
 mod machine;
 mod numbers;
 mod reader;

@@ -2,18 +2,18 @@
 
 use std::fmt;
 use std::io::BufRead;
+use std::sync::Arc;
 
 use super::Machine;
+use super::kit::{Blueprint, Kit, Parts};
 use super::machine::check_rules;
-use super::numbers::{Expected, Numbers, number};
-use crate::notation::error::{counted, quote};
+use super::numbers::{Expected, Numbers};
+use crate::notation::error::quote;
 use crate::notation::layout::{MAX_PASSAGE, Passage};
-use crate::notation::line::Line;
 use crate::notation::source::{Input, Mark, Source};
-use crate::notation::{Format, ReadError};
-use crate::read::aoc;
+use crate::notation::{Format, Note, ReadError};
 use crate::settings::{CounterOptions, Options, default_shape};
-use crate::{Pattern, Shape, Wrap};
+use crate::{Pattern, Wrap};
 
 /// Yields each machine of an input, and ends after the first error.
 ///
@@ -31,11 +31,10 @@ use crate::{Pattern, Shape, Wrap};
 /// ```
 pub struct Reader<R> {
     source: Source<R>,
-    options: CounterOptions,
-    /// Absent for Advent of Code input.
-    goal: Option<Numbers>,
-    /// The start of the latest machine.
-    mark: Mark,
+    blueprint: Arc<Blueprint>,
+    notes: Vec<Note>,
+    /// The line on which the latest machine starts.
+    line: u64,
     is_done: bool,
 }
 
@@ -53,40 +52,47 @@ impl<R: BufRead> Reader<R> {
             settled = options.for_counters(Some(&goal.shape))?;
             Some(goal)
         };
-        Ok(Self { source, options: settled, goal, mark: Mark::default(), is_done: false })
+        let notes = std::mem::take(&mut settled.notes);
+        let blueprint = Arc::new(Blueprint { options: settled, goal });
+        Ok(Self { source, blueprint, notes, line: 0, is_done: false })
     }
 
     /// The format of the input: Advent of Code, or a grid.
     pub fn format(&self) -> Format {
-        if self.goal.is_some() { Format::Grid } else { Format::Aoc }
+        if self.blueprint.goal.is_some() { Format::Grid } else { Format::Aoc }
     }
 
     /// Remarks on how the options were understood, since the last call.
     pub fn take_notes(&mut self) -> Vec<String> {
-        self.options.notes.drain(..).map(|note| note.text).collect()
+        self.notes().into_iter().map(|note| note.text).collect()
     }
 
     /// The line on which the latest machine starts, from 1.
     pub fn line(&self) -> u64 {
-        self.mark.line
+        self.line
     }
 
-    fn read(&mut self) -> Result<Option<Machine>, ReadError> {
-        let (input, CounterOptions { rules, large, .. }): (&mut Input, _) = (&mut self.source, &self.options);
+    pub(crate) fn notes(&mut self) -> Vec<Note> {
+        std::mem::take(&mut self.notes)
+    }
+
+    pub(crate) fn blueprint(&self) -> &Arc<Blueprint> {
+        &self.blueprint
+    }
+
+    pub(crate) fn next_kit(&mut self) -> Result<Option<Kit>, ReadError> {
+        let (input, mut mark): (&mut Input, _) = (&mut self.source, Mark::default());
         let Some(span) = input.peek_text()? else { return Ok(None) };
-        input.mark(&mut self.mark);
-        let machine = if let Some(goal) = &self.goal {
-            let start = read_board(input, goal, &self.mark)?;
-            Machine::assemble(rules, large, goal.shape.clone(), start, goal.values.clone())
+        input.mark(&mut mark);
+        self.line = mark.line;
+        let parts = if let Some(goal) = &self.blueprint.goal {
+            Parts::Start(read_board(input, goal, &mark)?)
         } else {
-            let line = input.get(span);
-            let parts = aoc::Parts::read(&line)?;
-            let goal = contest_goal(&line, &parts)?;
-            let (rules, cells) = (rules.clone().with_wiring(parts.buttons), goal.len());
+            let text = input.get(span).text.into_owned();
             input.pass(span);
-            Machine::assemble(&rules, large, Shape::rectangle(1, cells), vec![0; cells], goal)
+            Parts::Line(text)
         };
-        machine.map(Some).map_err(|error| self.mark.error(error))
+        Ok(Some(Kit { mark, parts }))
     }
 }
 
@@ -94,7 +100,8 @@ impl<R: BufRead> Iterator for Reader<R> {
     type Item = Result<Machine, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let item = if self.is_done { None } else { self.read().transpose() };
+        let kit = if self.is_done { None } else { self.next_kit().transpose() };
+        let item = kit.map(|kit| self.blueprint.assemble(kit?));
         self.is_done = !matches!(item, Some(Ok(_)));
         item
     }
@@ -128,29 +135,6 @@ fn check_contest(CounterOptions { rules, goal, .. }: &CounterOptions) -> Result<
         return Ok(());
     };
     Err(ReadError::Options(format!("{} input {why}", Format::Aoc)))
-}
-
-fn contest_goal(line: &Line, parts: &aoc::Parts) -> Result<Vec<Option<u32>>, ReadError> {
-    let braces = match parts.braces[..] {
-        [braces] => braces,
-        [_, second, ..] => {
-            return Err(line.error(second, "expected one list of counters, but this is a second"));
-        }
-        [] => {
-            let end = &line.content()[line.content().len()..];
-            return Err(line.error(end, "expected the counters' goal in braces, such as {3,5,4,7}"));
-        }
-    };
-    let goal =
-        braces.split(',').map(|token| number(token.trim()).map(Some).map_err(|why| line.error(token, why)));
-    let goal = goal.collect::<Result<Vec<_>, _>>()?;
-    if goal.len() != parts.lights.len() {
-        let wanted = counted(parts.lights.len(), "number");
-        return Err(
-            line.error(braces, format!("expected {wanted}, one for each light, found {}", goal.len()))
-        );
-    }
-    Ok(goal)
 }
 
 fn read_goal(CounterOptions { rules, goal, .. }: &CounterOptions) -> Result<Numbers, ReadError> {

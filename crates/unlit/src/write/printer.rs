@@ -64,6 +64,12 @@ pub(crate) struct Printed {
     pub(super) shown: Shown,
 }
 
+impl From<Vec<u8>> for Printed {
+    fn from(text: Vec<u8>) -> Self {
+        Self { text, sheet: Sheet::default(), shown: Shown::All }
+    }
+}
+
 impl Printer {
     /// Answers for boards that came in the format `input`, without colour and of any size.
     pub fn new(output: Output, input: Format) -> Self {
