@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use clap::ValueEnum;
 use unlit::format::{BoardWriter, Entry, Figure, Format, Options, Sheet, WriteError};
-use unlit::frontend::{StateNames, entry_names, named_figure, named_writer, state_names};
+use unlit::frontend::{StateNames, entry_names, named_figure, named_writer, state_names, write_entry};
 use unlit::pack::Pack;
 use unlit::{Goal, Rules, Shape};
 
@@ -107,7 +107,7 @@ impl Gallery {
                         }))
                     }
                 };
-                pen.writer.write(&entry.board, entry.par)?;
+                write_entry(&mut pen.writer, &entry)?;
             }
             Self::Counted(entries) => {
                 // A board that does not fit is refused in its turn, so that the count is of those that do.

@@ -34,4 +34,4 @@ pub mod editor {
 }
 pub use crate::notation::{StateNames, entry_names};
 pub use crate::settings::state_names;
-pub use crate::write::{board_line, named_figure, named_writer};
+pub use crate::write::{board_line, named_figure, named_writer, write_entry};

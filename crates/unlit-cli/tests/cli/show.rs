@@ -4,7 +4,7 @@ use crate::run;
 fn boards_are_converted() {
     run("show", "X-/XX\n--/-X").gives(0, "10\n11\n\n00\n01\n").is_quiet();
     run("show -o json", "X-/XX").gives(0, "{\"board\":[\"10\",\"11\"]}\n");
-    let level = "{\"board\":[\"11\"],\"par\":1}\n";
+    let level = "{\"name\":\"Pair\",\"board\":[\"11\"],\"par\":1}\n";
     run("show -o json", level).gives(0, level);
     let rows = "XXXXX\n".repeat(5);
     run("show -o ecu", format!("{rows}\n{rows}\nXX\nXX")).gives(2, &format!("2\n{rows}\n{rows}")).says("5x5");

@@ -222,6 +222,7 @@ fn seeds_give_the_boards_that_they_always_have() {
                     let (least, most) = pars.split_once("..").unwrap_or((pars, pars));
                     request = request.with_par(least.parse().unwrap()..=most.parse().unwrap());
                 }
+                ("one-solution", _) => request = request.with_one_solution(),
                 ("unique", _) => request = request.with_unique(),
                 ("symmetry", "mirror") => request = request.with_symmetry(Symmetry::Mirror),
                 ("symmetry", _) => request = request.with_symmetry(Symmetry::Rotate),

@@ -6,6 +6,8 @@ use super::{StateNames, Style};
 use crate::model::Puzzle;
 use crate::{Board, Move, Rules};
 
+pub(crate) type OwnKeys = Option<Arc<serde_json::Map<String, serde_json::Value>>>;
+
 /// A board that was read. It fits its rules.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -26,6 +28,9 @@ pub struct Entry {
     pub style: Style,
     /// The names that the user gave the states.
     pub(crate) names: Option<StateNames>,
+    /// The keys of the user's own that it had as a level, and those of its pack. A new pack keeps them.
+    pub(crate) level_keys: OwnKeys,
+    pub(crate) pack_keys: OwnKeys,
 }
 
 impl Entry {
@@ -39,6 +44,8 @@ impl Entry {
             par: None,
             solution: None,
             names: None,
+            level_keys: None,
+            pack_keys: None,
             line: 1,
             style: Style::default(),
         })

@@ -16,6 +16,7 @@ pub(crate) mod tokens;
 mod utf16;
 pub(crate) mod version;
 
+pub(crate) use entry::OwnKeys;
 pub use entry::{Entry, entry_names};
 pub use error::{Place, ReadError};
 pub use kind::Format;

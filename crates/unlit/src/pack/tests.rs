@@ -91,6 +91,19 @@ fn levels_in_names_read_back_with_or_without_the_option() {
 }
 
 #[test]
+fn keys_of_ones_own_survive_a_pack() {
+    let text = r#"{"version": 1, "title": "Day", "rules": {}, "levels": [{"hint": [1], "board": ["1"], "rules": {}}]}
+        {"version": 1, "title": "Night", "by": null, "levels": [{"board": ["0"]}]}"#;
+    let mut pack = Pack::default();
+    read(text, &[]).unwrap().into_iter().for_each(|level| pack.add(level));
+    let levels = serde_json::json!([{"board": ["1"], "hint": [1]}, {"board": ["0"]}]);
+    assert_eq!(
+        serde_json::from_str::<serde_json::Value>(&pack.to_string()).unwrap(),
+        serde_json::json!({"version": 1, "rules": {}, "title": "Day", "by": null, "levels": levels})
+    );
+}
+
+#[test]
 fn a_bad_pack_is_blamed_where_it_is_bad() {
     for (text, words) in [
         (

@@ -1,6 +1,8 @@
 //! Packs of levels.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -72,7 +74,13 @@ impl fmt::Display for Pack {
             .windows(2)
             .any(|pair| pair[0].rules != pair[1].rules || names(&pair[0]) != names(&pair[1]));
         let shared = self.levels.first().filter(|_| !is_mixed).map_or("{}".to_owned(), rules);
-        write!(f, "{{\n  \"version\": {VERSION},\n  \"rules\": {shared},\n  \"levels\": [")?;
+        write!(f, "{{\n  \"version\": {VERSION},\n  \"rules\": {shared},\n")?;
+        // Where several packs were joined, the first to have a key gives its value.
+        let mut packs = Vec::from_iter(self.levels.iter().filter_map(|level| level.pack_keys.as_ref()));
+        packs.dedup_by(|a, b| Arc::ptr_eq(a, b));
+        let keys = BTreeMap::from_iter(packs.into_iter().rev().flat_map(|keys| keys.iter()));
+        keys.into_iter().try_for_each(|(key, value)| writeln!(f, "  {}: {value},", json(key)))?;
+        f.write_str("  \"levels\": [")?;
         for (index, level) in self.levels.iter().enumerate() {
             let members = [
                 ("name", level.name.as_ref().map(json)),
@@ -83,6 +91,8 @@ impl fmt::Display for Pack {
             ];
             let members =
                 members.into_iter().filter_map(|(key, value)| Some(format!("\"{key}\":{}", value?)));
+            let own = level.level_keys.iter().flat_map(|keys| keys.iter());
+            let members = members.chain(own.map(|(key, value)| format!("{}:{value}", json(key))));
             write!(f, "{}\n    {{{}}}", if index > 0 { "," } else { "" }, Vec::from_iter(members).join(","))?;
         }
         f.write_str("\n  ]\n}\n")

@@ -138,6 +138,8 @@ impl Context {
             name: None,
             par: self.stated_par.take(),
             solution: None,
+            level_keys: None,
+            pack_keys: None,
             names: self.symbols.names.clone(),
             line: self.mark.line,
             style: Style::default(),

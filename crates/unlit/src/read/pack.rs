@@ -7,13 +7,14 @@ use std::sync::Arc;
 
 use serde::de::{Deserializer, IgnoredAny};
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use super::context::Context;
 use super::json;
 use crate::Move;
 use crate::notation::source::Input;
 use crate::notation::tokens::{self, has_more, take};
-use crate::notation::{Entry, ReadError, version};
+use crate::notation::{Entry, OwnKeys, ReadError, version};
 use crate::settings::{Draft, Layer, Options, SETTINGS, Topic};
 
 pub(crate) const VERSION: u64 = 1;
@@ -60,6 +61,8 @@ struct Versioned {
     _version: (),
     #[serde(rename = "levels")]
     _levels: Vec<IgnoredAny>,
+    #[serde(flatten)]
+    rest: Map<String, Value>,
 }
 
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
@@ -81,6 +84,14 @@ struct Level {
     _board: IgnoredAny,
     par: Option<u64>,
     solution: Option<Moves>,
+    #[serde(flatten)]
+    rest: Map<String, Value>,
+}
+
+/// Of the other keys of a pack or a level, those that are the user's own.
+fn own_keys(mut rest: Map<String, Value>) -> OwnKeys {
+    rest.remove("rules");
+    (!rest.is_empty()).then(|| rest.into())
 }
 
 /// A solution, in the keys of an answer.
@@ -121,6 +132,7 @@ pub(super) struct Packs {
     options: Options,
     /// The rules of the pack whose levels are being read.
     open: Option<Layer>,
+    pack_keys: OwnKeys,
     /// The own rules of its last level, and all that the options then said. Most levels repeat them.
     last: Option<(Layer, Arc<Draft>)>,
     has_begun: bool,
@@ -128,7 +140,7 @@ pub(super) struct Packs {
 
 impl Packs {
     pub fn new(options: &Options) -> Self {
-        Self { options: options.clone(), open: None, last: None, has_begun: false }
+        Self { options: options.clone(), open: None, pack_keys: None, last: None, has_begun: false }
     }
 
     /// Whether the input is packs. That is settled before its first board.
@@ -150,7 +162,7 @@ impl Packs {
             if input.skip_space()?.is_none() {
                 return Ok(None);
             }
-            tokens::peek::<Versioned>(input)?;
+            self.pack_keys = own_keys(tokens::peek::<Versioned>(input)?.rest);
             let rules = rules_of(input)?;
             tokens::seek_key(input, "levels")?;
             match take(input, b'[')? && take(input, b']')? {
@@ -159,11 +171,12 @@ impl Packs {
             }
         }
         context.follow(self.draft_of_level(input)?);
-        let Level { name, par, solution, .. } = tokens::peek(input)?;
+        let Level { name, par, solution, rest, .. } = tokens::peek(input)?;
         tokens::seek_key(input, "board")?;
         let entry = json::read_item(input, context)?;
         close_object(input)?;
-        Ok(Some(Entry { name, par, solution: solution.map(Vec::from), ..entry }))
+        let (level_keys, pack_keys) = (own_keys(rest), self.pack_keys.clone());
+        Ok(Some(Entry { name, par, solution: solution.map(Vec::from), level_keys, pack_keys, ..entry }))
     }
 
     /// The options over the pack's rules and those of the level that comes next.

@@ -19,7 +19,7 @@ mod words;
 mod writer;
 
 pub(crate) use boards::write_json_rows;
-pub use boards::{BoardWriter, WriteError, board_line, named_writer};
+pub use boards::{BoardWriter, WriteError, board_line, named_writer, write_entry};
 pub use figure::{Figure, named_figure};
 pub use histogram::Histogram;
 pub use lines::json_line;

@@ -6,15 +6,24 @@ use super::grid::Spelt;
 use crate::notation::StateNames;
 use crate::{Board, Rules};
 
-/// Writes `{"board":["01","11"],"par":1}`.
+/// What is said of a board.
+pub(super) struct Label<'a> {
+    pub name: Option<&'a str>,
+    pub par: Option<u64>,
+}
+
+/// Writes `{"name":"Dawn","board":["01","11"],"par":1}`.
 pub(super) fn write(
     out: &mut dyn Write,
     rules: &Rules,
     names: Option<&StateNames>,
     board: &Board,
-    par: Option<u64>,
+    Label { name, par }: Label,
 ) -> io::Result<()> {
-    write!(out, "{{\"board\":")?;
+    match name {
+        Some(name) => write!(out, "{{\"name\":{},\"board\":", serde_json::Value::from(name))?,
+        None => write!(out, "{{\"board\":")?,
+    }
     write_rows(out, rules, names, board)?;
     match par {
         Some(par) => writeln!(out, ",\"par\":{par}}}"),

@@ -11,9 +11,10 @@ mod topcoder;
 use std::io::{self, Write};
 
 pub use self::grid::board_line;
+use self::json::Label;
 pub(crate) use self::json::write_rows as write_json_rows;
 use self::stamp::{Stamp, unpack};
-use crate::notation::{Format, StateNames};
+use crate::notation::{Entry, Format, StateNames};
 use crate::{Board, Rules, Shape};
 
 /// Why boards could not be written.
@@ -79,6 +80,10 @@ impl<W: Write> BoardWriter<W> {
 
     /// Writes the next board. Only JSON shows its par.
     pub fn write(&mut self, board: &Board, par: Option<u64>) -> Result<(), WriteError> {
+        self.write_labelled(board, Label { name: None, par })
+    }
+
+    fn write_labelled(&mut self, board: &Board, label: Label) -> Result<(), WriteError> {
         let (out, states) = (&mut self.out, self.rules.states());
         if let Some((cell, state)) = board.digits().first_reaching(states.max(2)) {
             return Err(WriteError::Unfit(
@@ -93,7 +98,7 @@ impl<W: Write> BoardWriter<W> {
         match self.format {
             Format::Ecu => ecu::write(out, board, self.is_first.then_some(self.count))?,
             Format::TopCoder => topcoder::write(out, board)?,
-            Format::Json => json::write(out, &self.rules, self.names.as_ref(), board, par)?,
+            Format::Json => json::write(out, &self.rules, self.names.as_ref(), board, label)?,
             Format::Flip => flip::write(out, &self.rules, board)?,
             Format::PlainPbm | Format::Pbm if !board.shape().is_rectangle() => {
                 return Err(WriteError::Unfit("a bitmap cannot have holes or unequal rows".to_owned()));
@@ -139,4 +144,9 @@ impl<W: Write> BoardWriter<W> {
 /// Makes a writer of grids or JSON use the user's names for the states. Other formats have symbols of their own.
 pub fn named_writer<W>(writer: BoardWriter<W>, names: Option<&StateNames>) -> BoardWriter<W> {
     BoardWriter { names: names.filter(|names| names.states() == writer.rules.states()).cloned(), ..writer }
+}
+
+/// Writes a board that was read. Only JSON shows its name and its par.
+pub fn write_entry(writer: &mut BoardWriter<impl Write>, entry: &Entry) -> Result<(), WriteError> {
+    writer.write_labelled(&entry.board, Label { name: entry.name.as_deref(), par: entry.par })
 }
