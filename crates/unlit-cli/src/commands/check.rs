@@ -59,6 +59,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         let listener = |event| search.announce(event, Origin::Input(&boards_name));
         let mut batch = search.batch();
         let checked = if has_counters(&options) {
+            args.pictures.refuse_flags(&boards_name)?;
             batch.check_machines(&mut job, boards, answers, &options, &listener)
         } else if let Some(pictured) = args.pictures.read(&mut boards, &options)? {
             batch.check_entry(&mut job, pictured.entry, answers, &listener)

@@ -49,8 +49,7 @@ pub fn show(
     if format != Some(Format::Grid) {
         return Err(Failure::new("counters can only be shown as a grid"));
     }
-    let presses =
-        Claim::from_presses(after).map_err(|error| Failure::new(format!("--after: {}", error.message())))?;
+    let presses = Claim::from_presses(after).map_err(|error| Failure::new(format!("--after: {error}")))?;
     let mut job = Show { presses, is_first: true };
     Search::run(Limits::default(), None, false, |search| run(boards, &mut job, options, &search))?;
     Ok(Status::Success)

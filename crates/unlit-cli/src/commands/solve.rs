@@ -55,7 +55,7 @@ pub struct Args {
     #[arg(long, value_name = "N", conflicts_with_all = ["total", "summary", "any"])]
     list: Option<usize>,
 
-    /// Report on the boards as a pack: how many have each par, and which are unsolvable or duplicates
+    /// Count the boards at each par, and list those that are unsolvable or repeat another
     #[arg(long, conflicts_with_all = ["output", "all_on", "any"])]
     summary: bool,
 

@@ -6,12 +6,12 @@ use serde::Deserialize;
 
 use super::{Answer, Machine};
 use crate::judge::{Mistake, Ruling, Verdict};
-use crate::notation::error::quote;
+use crate::notation::ReadError;
 use crate::notation::layout::row::is_separator;
 use crate::notation::layout::token::is_digits;
 use crate::notation::line::Line;
-use crate::notation::source::{Input, Mark, Source};
-use crate::notation::{ReadError, tokens};
+use crate::notation::source::{Mark, Source};
+use crate::read::claims::{Status, Unexpected, describe, read_claim};
 use crate::verify::Fault;
 use crate::{Error, Limits};
 
@@ -31,15 +31,6 @@ pub struct Claim {
     presses: Vec<Presses>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
-#[serde(rename_all = "lowercase")]
-enum Status {
-    Optimal,
-    Feasible,
-    Unsolvable,
-    Unknown,
-}
-
 /// Some presses of one button, written `3*250`.
 #[derive(Clone, Copy, Debug)]
 struct Presses {
@@ -50,54 +41,38 @@ struct Presses {
 /// Yields the answers of an input. Each is a line such as `6 1*5 3` or `unsolvable`, or a JSON object.
 pub fn claims(input: impl BufRead) -> impl Iterator<Item = Result<Claim, ReadError>> {
     let (mut source, mut mark) = (Source::new(input), Mark::default());
-    std::iter::from_fn(move || Claim::read(&mut source, &mut mark).transpose())
+    std::iter::from_fn(move || {
+        read_claim(&mut source, &mut mark, Claim::from_object, Claim::from_line).transpose()
+    })
 }
 
 impl Claim {
     /// The claim that presses such as `1*5 3` solve a machine.
-    pub fn from_presses(text: &str) -> Result<Self, ReadError> {
+    pub fn from_presses(text: &str) -> Result<Self, String> {
         let line = Line::new(1, text);
-        Ok(Self { presses: read_presses(&line, words(&line))?, ..Self::default() })
+        Ok(Self { presses: read_presses(words(&line)).map_err(describe)?, ..Self::default() })
     }
 
-    fn read(input: &mut Input, mark: &mut Mark) -> Result<Option<Self>, ReadError> {
-        if mark.line == 0 {
-            input.begin()?;
+    fn from_object(mut claim: Self) -> Result<Self, &'static str> {
+        let has_presses = claim.counts.is_some() || claim.listed.is_some();
+        if !has_presses && !matches!(claim.status, Some(Status::Unsolvable | Status::Unknown)) {
+            return Err("expected an answer with the key \"counts\": how often each button is pressed");
         }
-        let is_json = input.skip_space()? == Some(b'{');
-        input.mark(mark);
-        if is_json {
-            let mut claim: Self = tokens::parse(input)?;
-            let has_presses = claim.counts.is_some() || claim.listed.is_some();
-            if !has_presses && !matches!(claim.status, Some(Status::Unsolvable | Status::Unknown)) {
-                return Err(mark
-                    .error("expected an answer with the key \"counts\": how often each button is pressed"));
-            }
-            let counts = (1..).zip(claim.counts.take().unwrap_or_default());
-            let listed = claim.listed.take().unwrap_or_default().into_iter().map(|button| (button, 1));
-            claim.presses = counts.chain(listed).map(|(button, times)| Presses { button, times }).collect();
-            return Ok(Some(claim));
-        }
-        let Some(span) = input.peek_text()? else { return Ok(None) };
-        let claim = Self::from_line(&input.get(span))?;
-        input.pass(span);
-        Ok(Some(claim))
+        let counts = (1..).zip(claim.counts.take().unwrap_or_default());
+        let listed = claim.listed.take().unwrap_or_default().into_iter().map(|button| (button, 1));
+        claim.presses = counts.chain(listed).map(|(button, times)| Presses { button, times }).collect();
+        Ok(claim)
     }
 
-    fn from_line(line: &Line) -> Result<Self, ReadError> {
+    fn from_line<'a>(line: &'a Line) -> Result<Self, Unexpected<'a>> {
         let named = [("unsolvable", Status::Unsolvable), ("unknown", Status::Unknown)];
         if let Some(&(_, status)) = named.iter().find(|(name, _)| line.content().eq_ignore_ascii_case(name)) {
             return Ok(Self { status: Some(status), ..Self::default() });
         }
         let mut words = words(line);
         let first = words.next().unwrap_or(line.content());
-        let cost = first.parse().map_err(|_| {
-            line.error(
-                first,
-                format!("expected a cost and its presses, unsolvable, or unknown, found {}", quote(first)),
-            )
-        })?;
-        Ok(Self { cost: Some(cost), presses: read_presses(line, words)?, ..Self::default() })
+        let cost = first.parse().map_err(|_| (first, "a cost and its presses, unsolvable, or unknown"))?;
+        Ok(Self { cost: Some(cost), presses: read_presses(words)?, ..Self::default() })
     }
 
     /// The value of each counter after the presses.
@@ -132,15 +107,14 @@ fn words<'a>(line: &'a Line) -> impl Iterator<Item = &'a str> {
     line.content().split(is_separator).filter(|word| !word.is_empty())
 }
 
-fn read_presses<'a>(line: &Line, words: impl Iterator<Item = &'a str>) -> Result<Vec<Presses>, ReadError> {
+fn read_presses<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<Presses>, Unexpected<'a>> {
     let read = |word: &str| {
         let (button, times) = word.split_once('*').unwrap_or((word, "1"));
         let presses = Presses { button: button.parse().ok()?, times: times.parse().ok()? };
         (is_digits(button) && is_digits(times)).then_some(presses)
     };
-    let expected = "expected a button such as 7, or 7*250 for so many presses of it";
     words
-        .map(|word| read(word).ok_or_else(|| line.error(word, format!("{expected}, found {}", quote(word)))))
+        .map(|word| read(word).ok_or((word, "a button such as 7, or 7*250 for so many presses of it")))
         .collect()
 }
 

@@ -152,7 +152,11 @@ impl Symbols {
 
     #[inline]
     pub fn of(&self, symbol: char) -> Cell {
-        self.of_token(symbol.encode_utf8(&mut [0; 4]))
+        if symbol.is_ascii() {
+            self.of_byte(symbol as u8)
+        } else {
+            self.of_token(symbol.encode_utf8(&mut [0; 4]))
+        }
     }
 
     #[inline]

@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::BufRead;
 
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use super::Stride;
 use crate::notation::error::quote;
@@ -127,7 +128,10 @@ impl<R: BufRead> Iterator for AnswerReader<R> {
     type Item = Result<Claim, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let item = if self.is_done { None } else { read(&mut self.source, &mut self.mark).transpose() };
+        if self.is_done {
+            return None;
+        }
+        let item = read_claim(&mut self.source, &mut self.mark, Stated::into_claim, read_moves).transpose();
         self.is_done = !matches!(item, Some(Ok(_)));
         item
     }
@@ -139,26 +143,36 @@ impl<R> fmt::Debug for AnswerReader<R> {
     }
 }
 
-fn read(input: &mut Input, mark: &mut Mark) -> Result<Option<Claim>, ReadError> {
+/// A word, and what was expected in its place.
+pub(crate) type Unexpected<'a> = (&'a str, &'static str);
+
+pub(crate) fn describe((word, what): Unexpected) -> String {
+    format!("expected {what}, found {}", quote(word))
+}
+
+/// The next answer of any kind, which is a JSON object or a line. `mark` is kept from one to the next.
+pub(crate) fn read_claim<Object: DeserializeOwned, T>(
+    input: &mut Input,
+    mark: &mut Mark,
+    from_object: fn(Object) -> Result<T, &'static str>,
+    from_line: for<'a> fn(&'a Line) -> Result<T, Unexpected<'a>>,
+) -> Result<Option<T>, ReadError> {
     if mark.line == 0 {
         input.begin()?;
     }
     let is_json = input.skip_space()? == Some(b'{');
     input.mark(mark);
     if is_json {
-        return tokens::parse::<Stated>(input)?.into_claim().map(Some).map_err(|message| mark.error(message));
+        return from_object(tokens::parse(input)?).map(Some).map_err(|message| mark.error(message));
     }
     let Some(span) = input.peek_text()? else { return Ok(None) };
     let line = input.get(span);
-    let claim = read_moves(&line).map_err(|(word, what)| {
-        input.error(line.offset(word), format!("expected {what}, found {}", quote(word)))
-    })?;
+    let claim = from_line(&line).map_err(|fault| input.error(line.offset(fault.0), describe(fault)))?;
     input.pass(span);
     Ok(Some(claim))
 }
 
-/// An error is a word, and what was expected in its place.
-fn read_moves<'a>(line: &'a Line) -> Result<Claim, (&'a str, &'static str)> {
+fn read_moves<'a>(line: &'a Line) -> Result<Claim, Unexpected<'a>> {
     let content = line.content();
     if content.eq_ignore_ascii_case("unsolvable") {
         return Ok(Claim::Unsolvable { witness: None, repair: None, is_repair_optimal: false });
@@ -178,7 +192,7 @@ fn read_moves<'a>(line: &'a Line) -> Result<Claim, (&'a str, &'static str)> {
     })
 }
 
-fn read_move(word: &str) -> Result<Move, (&str, &'static str)> {
+fn read_move(word: &str) -> Result<Move, Unexpected<'_>> {
     let number = |digits: &str| digits.parse().ok().filter(|_| is_digits(digits));
     let step = match word.split_at_checked(1) {
         Some(("h" | "H", cell)) => number(cell).map(Move::Hold),
@@ -188,11 +202,17 @@ fn read_move(word: &str) -> Result<Move, (&str, &'static str)> {
     step.ok_or((word, "a button such as 7, a hold such as h7, or a reverse such as r7"))
 }
 
-/// Moves as an answer lists them after its cost, such as `5 1 h3`.
+/// Moves as an answer lists them after its cost, such as `5 1 h3`, or with repeats as a drawing does: `5×2` or `5*2`.
 pub fn parse_moves(text: &str) -> Result<Vec<Move>, String> {
     let words = text.split(|symbol: char| is_separator(symbol) || symbol.is_whitespace());
-    let moves = words.filter(|word| !word.is_empty()).map(read_move).collect::<Result<_, _>>();
-    moves.map_err(|(word, what)| format!("expected {what}, found {}", quote(word)))
+    let mut moves = Vec::new();
+    for word in words.filter(|word| !word.is_empty()) {
+        let (step, times) = word.split_once(['×', '*']).unwrap_or((word, "1"));
+        let times: u8 =
+            times.parse().map_err(|_| describe((word, "a move and at most 255 repeats, such as 7*2")))?;
+        moves.extend(std::iter::repeat_n(read_move(step).map_err(describe)?, times.into()));
+    }
+    Ok(moves)
 }
 
 #[derive(Deserialize)]
@@ -209,9 +229,9 @@ struct Stated {
     repair_optimal: Option<bool>,
 }
 
-#[derive(Deserialize, PartialEq)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
 #[serde(rename_all = "lowercase")]
-enum Status {
+pub(crate) enum Status {
     Optimal,
     Feasible,
     Unsolvable,

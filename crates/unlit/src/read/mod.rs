@@ -2,7 +2,7 @@
 
 mod ahead;
 pub(crate) mod aoc;
-mod claims;
+pub(crate) mod claims;
 mod context;
 mod detect;
 mod ecu;

@@ -221,7 +221,7 @@ pub static SETTINGS: &[Setting] = &[
     Setting {
         name: "wiring",
         placeholder: "BUTTONS",
-        help: "The cells that each button changes, counted from 1 in reading order",
+        help: "The cells that each button changes, counted from 1 in reading order: '1,3 2,3' is two buttons",
         topic: Topic::Rules,
         kind: Kind::Wiring,
     },
@@ -235,7 +235,7 @@ pub static SETTINGS: &[Setting] = &[
     Setting {
         name: "buttons",
         placeholder: "PLACE",
-        help: "Where wired buttons are; by default they are on the cells if there is one for each cell",
+        help: "Whether wired buttons sit on the cells; by default they do if there is one for each cell",
         topic: Topic::Rules,
         kind: Kind::Text {
             syntax: Syntax::Word,

@@ -160,8 +160,9 @@ impl Measure {
 /// Undoes what a word processor makes of hyphens and dots, so that such a row is not taken for a name.
 fn as_typed<'a>(row: &'a str, symbols: &Symbols) -> Cow<'a, str> {
     let corrections = [('–', "-"), ('−', "-"), ('—', "--"), ('…', "...")];
-    let found =
-        corrections.into_iter().filter(|&(made, _)| row.contains(made) && !symbols.of(made).is_valid());
+    let found = corrections
+        .into_iter()
+        .filter(|&(made, _)| !row.is_ascii() && row.contains(made) && !symbols.of(made).is_valid());
     found.fold(row.into(), |row, (made, typed)| row.replace(made, typed).into())
 }
 

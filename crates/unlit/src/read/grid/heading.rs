@@ -25,8 +25,8 @@ pub(super) struct Heading {
     line: u64,
     /// Those that are mistyped rows if they are as wide as the rows below.
     suspects: Vec<Suspect>,
-    /// The first, which is to blame if no board follows.
-    first: Option<Suspect>,
+    /// The first, which is to blame if no board follows. It is measured only then.
+    first: Option<Line<'static>>,
     /// If the last line is words and then a row, as `Left: 110` is: the width of that row, and its place.
     named_row: Option<(usize, Place)>,
 }
@@ -34,9 +34,7 @@ pub(super) struct Heading {
 impl Heading {
     pub fn add(&mut self, line: &Line, context: &mut Context) {
         let symbols = &context.symbols;
-        if self.first.is_none() {
-            self.first = Some(Suspect::new(line, symbols));
-        }
+        self.first.get_or_insert_with(|| Line { number: line.number, text: line.text.to_string().into() });
         if self.suspects.len() < MAX_SUSPECTS && classify::is_mostly_cells(line, symbols) {
             self.suspects.push(Suspect::new(line, symbols));
         }
@@ -98,8 +96,13 @@ impl Heading {
     }
 
     /// Judges text that no board follows. `above` is the last board, if that was plain rows.
-    pub fn end(self, above: Option<&Neighbours>, has_boards: bool) -> Result<Option<Note>, ReadError> {
-        let Some(first) = self.first else { return Ok(None) };
+    pub fn end(
+        self,
+        above: Option<&Neighbours>,
+        has_boards: bool,
+        symbols: &Symbols,
+    ) -> Result<Option<Note>, ReadError> {
+        let Some(first) = self.first.map(|line| Suspect::new(&line, symbols)) else { return Ok(None) };
         match self.suspects.into_iter().next() {
             Some(suspect) => Err(suspect.fault),
             None if has_boards

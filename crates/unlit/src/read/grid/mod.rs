@@ -63,7 +63,7 @@ impl Grid {
         }
         let (mut heading, mut piece) = (Heading::default(), Piece::default());
         let Some(found) = self.find_board(input, context, &mut heading, &mut piece)? else {
-            let note = heading.end(self.blocks.above.as_ref(), input.boards > 0)?;
+            let note = heading.end(self.blocks.above.as_ref(), input.boards > 0, &context.symbols)?;
             context.notes.extend(
                 note.into_iter()
                     .chain(context.held_back.take())
