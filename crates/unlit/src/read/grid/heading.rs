@@ -8,7 +8,7 @@ use crate::notation::layout::token::{is_digits, symbols, unquote};
 use crate::notation::line::Line;
 use crate::notation::rows::Rows;
 use crate::notation::symbols::Symbols;
-use crate::notation::{Note, Place, ReadError};
+use crate::notation::{Entry, Note, Place, ReadError, Spelling};
 use crate::read::context::Context;
 
 /// Enough for any heading, and few enough that endless text takes no memory.
@@ -151,6 +151,19 @@ fn note(line: u64) -> Note {
             "line {line} is read as a name, but holds cells; if they are a row, put them on a line of their own"
         ),
     )
+}
+
+/// A note if a board's name says that it is where another should end.
+pub(super) fn goal_doubt(entry: &Entry, spelling: Spelling) -> Option<Note> {
+    let word =
+        entry.name.as_deref()?.split(|symbol: char| !symbol.is_alphabetic()).find(|word| !word.is_empty())?;
+    ["goal", "target", "desired"].iter().any(|name| word.eq_ignore_ascii_case(name)).then(|| {
+        let (line, option) = (entry.line, spelling.name("goal"));
+        Note::new(
+            "goal as a board",
+            format!("line {line} starts a board of its own; if that is the goal, give it with {option}"),
+        )
+    })
 }
 
 struct Run {

@@ -10,6 +10,7 @@ mod first_line;
 mod header;
 mod heading;
 mod plain;
+mod typography;
 mod undivided;
 
 use self::blocks::{Blocks, SPLIT};
@@ -93,6 +94,7 @@ impl Grid {
         let (previous, name) = (context.previous, heading.name.or(found.name.clone()));
         let name = if context.queue.is_empty() { name } else { found.name.clone() };
         let entry = Found { name, ..found }.finish(piece, context)?;
+        context.notes.extend(heading::goal_doubt(&entry, context.symbols.spelling));
         if let Some(above) = previous.filter(|_| expects_rows(&context.rules) && !is_announced) {
             context.notes.extend(self.split_note(above, &entry, input.boards, context));
         }

@@ -4,6 +4,7 @@ use super::census::text_after;
 use super::classify::{self, Kind, Neighbours, Suspect, classify};
 use super::header::Header;
 use super::heading::{self, Heading};
+use super::typography;
 use crate::notation::layout::row::{is_spaced, split_rows};
 use crate::notation::line::Line;
 use crate::notation::source::{Input, Span};
@@ -46,9 +47,9 @@ pub(super) fn read(
             plain.is_spaced,
             &context.rules,
         ))?;
-        add(piece, &line, row, context)?;
+        add(piece, &line, row, context, &mut plain)?;
     }
-    plain.note = heading.doubt(piece.rows.width, plain.is_spaced, &context.symbols);
+    plain.note = heading.doubt(piece.rows.width, plain.is_spaced, &context.symbols).or(plain.note);
     plain.is_doubtful |= plain.is_spaced && has_blank_field(&line.text);
     if kind == Kind::Board && piece.rows.width == 1 && content.contains('|') {
         plain.is_doubtful = context.rules.shape().is_none_or(|shape| shape.columns() > 1);
@@ -84,7 +85,7 @@ fn read_rest(
         }
         let line = input.get(span);
         match classify(&line, context) {
-            Kind::Row => add(piece, &line, line.content(), context)?,
+            Kind::Row => add(piece, &line, line.content(), context, plain)?,
             Kind::Blank if plain.is_spaced && !line.text.is_empty() => {
                 plain.is_doubtful |= line.text.contains('\t');
                 break;
@@ -126,7 +127,16 @@ fn read_rest(
 
 /// Adds the cells in the context, which were read from `row`.
 #[inline]
-fn add(piece: &mut Piece, line: &Line, row: &str, context: &Context) -> Result<(), ReadError> {
+fn add(
+    piece: &mut Piece,
+    line: &Line,
+    row: &str,
+    context: &Context,
+    plain: &mut Plain,
+) -> Result<(), ReadError> {
+    if plain.note.is_none() && !context.symbols.has_given() && context.symbols.names.is_none() {
+        plain.note = typography::doubt(line, row);
+    }
     piece.rows.observe(&context.symbols, row, &context.cells);
     context.push_row(piece, |message| line.error(row, message))
 }

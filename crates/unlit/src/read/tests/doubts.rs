@@ -311,3 +311,18 @@ fn each_front_end_names_its_own_options() {
     let note = take_notes(&mut reader).remove(0);
     assert!(note.text.contains(r#"size="3x3""#) && note.option == Some(("size", "3x3".to_owned())));
 }
+
+#[test]
+fn cells_that_look_like_typography_get_a_note() {
+    assert!(reads("**110**\n**001**", "", "1111011/1100111").contains("line 1 has marks"));
+    assert!(reads("1-1-1\n1-0-1", "", "10101/10001").contains("line 2 has marks"));
+    assert!(reads("1 1 0   0 1 0\n1 0 0   1 1 1", "", "110010/100111").contains("side by side"));
+    all_read("", "10101/11001", &["1-1-1\n11--1", "*-*-*\n**--*", "1  0  1  0  1\n1  1  0  0  1"]);
+}
+
+#[test]
+fn a_board_that_is_called_the_goal_gets_a_note() {
+    for text in ["start = [[1,1],[1,0]]\ngoal = [[1,1],[1,1]]", "Start:\n11\n10\nTarget state:\n11\n11"] {
+        assert!(reads(text, "", "11/10 11/11").contains("--goal"));
+    }
+}
