@@ -5,8 +5,10 @@ use xshell::{Shell, cmd};
 
 const SNAPSHOT: &str = "crates/unlit/public-api.txt";
 
-/// Lines that come and go with the compiler, or that only repeat their `impl` line.
-const NOISE: [&str; 10] = [
+/// Lines that come and go with the compiler, only repeat their `impl` line, or convert to a front end's hidden type.
+const NOISE: [&str; 12] = [
+    "unlit::batch::",
+    "unlit::editor::",
     "Freeze for",
     "Unpin for",
     "UnwindSafe for",

@@ -79,7 +79,7 @@ impl Solved {
                 limit: solution.limit().or(solution.ties().and_then(Ties::limit)).map(Limit::name),
                 cheapest_count: count(solution.ties(), true),
                 cheapest_at_least: count(solution.ties(), false),
-                cheapest: solution.ties().map(|ties| ties.first().iter().map(Tie::from).collect()),
+                cheapest: solution.ties().map(|ties| ties.listed().iter().map(Tie::from).collect()),
                 press_names: self.names(solution.presses()),
                 reverse_names: self.names(solution.reverses()).filter(|_| entry.rules.both_ways()),
                 ..parts

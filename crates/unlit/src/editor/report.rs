@@ -95,7 +95,7 @@ impl Sketch {
     pub fn alternatives(&self, solver: &Solver, limits: &Limits) -> Option<Alternatives> {
         let answer = solver.solve_within(self.board.clone(), &limits.with_ties(MOST_ALTERNATIVES)).ok()?;
         let ties = answer.solution()?.ties().filter(|ties| ties.limit().is_none())?;
-        let solutions = ties.first().iter().map(|solution| solution.moves().map(Turn::from).collect());
+        let solutions = ties.listed().iter().map(|solution| solution.moves().map(Turn::from).collect());
         Some(Alternatives { count: ties.count().to_string(), solutions: solutions.collect() })
     }
 

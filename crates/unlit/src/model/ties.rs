@@ -14,7 +14,7 @@ use super::{Count, Limit};
 /// let answer = Solver::new(&Rules::default())?.solve_within(board, &Limits::default().with_ties(1))?;
 /// let ties = answer.solution().unwrap().ties().unwrap();
 /// assert_eq!(ties.count().to_u64(), Some(2));
-/// assert_eq!(ties.first()[0].presses().collect::<Vec<_>>(), [3, 5, 12, 14]);
+/// assert_eq!(ties.listed()[0].presses().collect::<Vec<_>>(), [3, 5, 12, 14]);
 /// # Ok::<(), unlit::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,9 +30,9 @@ impl<T> Ties<T> {
         &self.count
     }
 
-    /// As many as were asked for, in order. If a limit ended the count, these are as cheap as can be, but they
+    /// The first, as many as were asked for. If a limit ended the count, these are as cheap as can be, but they
     /// may be fewer and others may come before them.
-    pub fn first(&self) -> &[T] {
+    pub fn listed(&self) -> &[T] {
         &self.first
     }
 

@@ -105,7 +105,7 @@ fn every_method_counts_and_lists_what_plain_enumeration_does() {
         let answer = solver.solve_within(board.clone(), &Limits::default().with_ties(listed)).unwrap();
         let ties = answer.solution().unwrap().ties().unwrap();
         let found: Vec<(Vec<_>, Vec<_>)> =
-            ties.first().iter().map(|tie| (tie.presses().collect(), tie.holds().collect())).collect();
+            ties.listed().iter().map(|tie| (tie.presses().collect(), tie.holds().collect())).collect();
         let wanted = all.iter().take(listed).map(|all| (numbers(&all[..buttons]), numbers(&all[buttons..])));
         assert_eq!((ties.count().to_string(), found), (all.len().to_string(), wanted.collect()), "{context}");
 
@@ -145,7 +145,7 @@ fn the_smallest_repairs_are_those_of_plain_enumeration() {
 
         let listed = solver.solve_within(board, &Limits::default().with_ties(5000)).unwrap();
         let Answer::Unsolvable(listed) = listed else { panic!("listing solves nothing") };
-        assert_eq!(listed.ties().unwrap().first(), repairs);
+        assert_eq!(listed.ties().unwrap().listed(), repairs);
         assert_eq!(listed.ties().unwrap().count().to_u64(), Some(repairs.len() as u64));
         unsolvable += 1;
     }
@@ -172,7 +172,7 @@ fn the_sweep_and_the_code_agree_on_larger_boards() {
         let ties = best.ties().unwrap();
         assert_eq!(ties.count().to_string(), swept.count.to_string());
         assert!(
-            ties.first()
+            ties.listed()
                 .iter()
                 .map(|tie| tie.presses().collect::<Vec<_>>())
                 .eq(presses.collect::<Vec<Vec<_>>>())
@@ -188,7 +188,7 @@ fn the_ties_of_a_square_with_countless_solutions_are_counted() {
         Solver::new(&Rules::default()).unwrap().solve_within(board, &Limits::default().with_ties(99));
     let ties = answer.unwrap().solution().unwrap().ties().unwrap().clone();
     let all: BTreeSet<BTreeSet<_>> =
-        ties.first().iter().map(|tie| tie.presses().map(|at| at - 1).collect()).collect();
+        ties.listed().iter().map(|tie| tie.presses().map(|at| at - 1).collect()).collect();
     assert_eq!((ties.limit(), ties.count().to_u64()), (None, Some(all.len() as u64)));
     let mirrors: [fn(&usize) -> usize; 2] = [|at| at % 61 * 61 + at / 61, |at| at / 61 * 61 + 60 - at % 61];
     for mirror in mirrors {
@@ -217,7 +217,7 @@ fn independent_parts_multiply() {
             Solver::new(&rules).unwrap().solve_within(board.clone(), &Limits::default().with_ties(3));
         let ties = answer.unwrap().solution().unwrap().ties().unwrap().clone();
         assert_eq!(ties.count().to_string(), (1u128 << 100).to_string());
-        let ends: Vec<Vec<_>> = ties.first().iter().map(|tie| tie.presses().skip(98).collect()).collect();
+        let ends: Vec<Vec<_>> = ties.listed().iter().map(|tie| tie.presses().skip(98).collect()).collect();
         assert_eq!(ends, [[198, 200], [198, 199], [197, 200]]);
     }
 }

@@ -100,7 +100,7 @@ impl<'a> Line<'a> {
             ties.count()
         )?;
         self.key(list).pending.push(b'[');
-        for (index, tie) in ties.first().iter().enumerate() {
+        for (index, tie) in ties.listed().iter().enumerate() {
             self.pending.extend((index > 0).then_some(b','));
             write(self, tie)?;
         }

@@ -122,13 +122,13 @@ impl Printer {
         let ties = answer.solution().and_then(Solution::ties).filter(|_| self.output != Output::Json);
         // With nothing listed, a picture or an unproven answer is still worth showing.
         let is_shown = !self.is_bare() || answer.status() == Status::Feasible;
-        let Some(ties) = ties.filter(|ties| !ties.first().is_empty() || !is_shown) else {
+        let Some(ties) = ties.filter(|ties| !ties.listed().is_empty() || !is_shown) else {
             return self.print_one(subject, answer, out, sheet);
         };
         let name = subject.name.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
         // A chase would be the same for each.
         let (mut titled, mut shown) = (Subject { way: Way::AsAnswered, ..subject.clone() }, Shown::All);
-        for (number, tie) in (1..).zip(ties.first()) {
+        for (number, tie) in (1..).zip(ties.listed()) {
             if number > 1 && self.output.is_spaced() {
                 writeln!(out)?;
             }

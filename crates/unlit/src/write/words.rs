@@ -198,7 +198,7 @@ pub(crate) fn tie_count<T>(ties: &Ties<T>, noun: &str) -> String {
 /// `3 smallest repairs: 1 2; 4 5; ...`.
 pub(super) fn repairs(ties: &Ties<Vec<usize>>) -> String {
     let cells = |repair: &Vec<usize>| repair.iter().map(usize::to_string).collect::<Vec<_>>().join(" ");
-    let list: Vec<_> = ties.first().iter().map(cells).collect();
+    let list: Vec<_> = ties.listed().iter().map(cells).collect();
     let count = tie_count(ties, "smallest repair");
     match list.len() as u64 {
         0 => format!("{count}."),
