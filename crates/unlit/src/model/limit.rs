@@ -8,10 +8,10 @@ pub enum Limit {
     #[error("the time limit was reached")]
     Time,
     /// No method fits in the memory limit.
-    #[error("it needs about {} MiB of memory, which is over the limit", needed.div_ceil(1 << 20))]
+    #[error("{}", shortage(*needed))]
     #[non_exhaustive]
     Memory {
-        /// The bytes that it would take.
+        /// The bytes that it would take, or `u64::MAX` if no amount would do.
         needed: u64,
     },
     /// The progress hook asked to stop.
@@ -31,4 +31,11 @@ impl Limit {
 
     /// Says that a method cannot be used, so that another takes its place.
     pub(crate) const BEYOND_ANY_MEMORY: Self = Self::Memory { needed: u64::MAX };
+}
+
+fn shortage(needed: u64) -> String {
+    match needed {
+        u64::MAX => "it is too large for the search, however much memory there is".to_owned(),
+        _ => format!("it needs about {} MiB of memory, which is over the limit", needed.div_ceil(1 << 20)),
+    }
 }
