@@ -6,6 +6,8 @@ import type {
   Answer,
   Board,
   CheckOptions,
+  CounterAnswer,
+  CounterOptions,
   GenerateOptions,
   Hint,
   Level,
@@ -18,6 +20,8 @@ export type {
   Answer,
   Board,
   CheckOptions,
+  CounterAnswer,
+  CounterOptions,
   GenerateOptions,
   Hint,
   Level,
@@ -30,7 +34,9 @@ export type {
 } from "./types.js";
 
 /** The cheapest solution of a board, or why there is none. */
-export function solve(board: Board, options: Options = {}): Answer {
+export function solve(board: Board, options: CounterOptions): CounterAnswer;
+export function solve(board: Board, options?: Options): Answer;
+export function solve(board: Board, options: Options = {}): Answer | CounterAnswer {
   return withJob(options, (job) => noted(JSON.parse(job.solve(textOf(board))) as Answer, job));
 }
 
@@ -44,7 +50,11 @@ export function hint(board: Board, moves: readonly Move[] = [], options: Options
 }
 
 /** Judges a player's moves, or all that an answer claims. */
-export function check(board: Board, answer: readonly Move[] | Answer, options: CheckOptions = {}): Verdict {
+export function check(
+  board: Board,
+  answer: readonly Move[] | Answer | CounterAnswer,
+  options: CheckOptions | (CheckOptions & CounterOptions) = {},
+): Verdict {
   const { optimal = false, ...rest } = options;
   const isMoves = Array.isArray(answer);
   const claim = isMoves ? answer.join(" ") : JSON.stringify({ ...(answer as Answer), notes: undefined });

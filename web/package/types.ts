@@ -56,6 +56,11 @@ export interface Options {
   memoryLimit?: number;
 }
 
+/** Cells count up and never wrap, from the board to a `goal` of numbers. Advent of Code input brings its own goal. */
+export interface CounterOptions extends Options {
+  counters: true;
+}
+
 export interface CheckOptions extends Options {
   /** Whether a solution must cost par. */
   optimal?: boolean;
@@ -118,6 +123,12 @@ export interface Unknown extends Noted {
   status: "unknown";
   limit: "time" | "memory";
 }
+
+/** The command's JSON for counters. `counts` says how often each button is pressed. */
+export type CounterAnswer =
+  | (Pick<Solution, "status" | "cost" | "lower_bound" | "limit" | "notes"> & { counts: number[] })
+  | Pick<Unsolvable, "status" | "notes">
+  | Unknown;
 
 export interface Verdict extends Noted {
   /** `undecided` if a limit kept the solver from confirming all that the answer claims. */

@@ -7,9 +7,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use unlit::format::{AnswerReader, Claim, Entry, Options, Reader};
+use unlit::counters::Machine;
+use unlit::format::{AnswerReader, Claim, Entry, Options, Output, ReadError, Reader};
 use unlit::frontend::{
-    SETTINGS, Solvers, Spelling, has_counters, json_line, parse_moves, shaped_rules, spelt_options,
+    SETTINGS, Solvers, Spelling, counters, has_counters, json_line, parse_moves, shaped_rules, spelt_options,
 };
 use unlit::generate::{Request, Symmetry};
 use unlit::judge::{Judge, Verdict};
@@ -18,6 +19,8 @@ use unlit::{Limits, Rules, Solver};
 use wasm_bindgen::prelude::*;
 
 use crate::js::{Result, from_js, pairs, to_js};
+
+const NO_ANSWER: &str = "there is no answer to check";
 
 /// An option as a property: `holdCost: "2"`.
 const AS_A_PROPERTY: Spelling = Spelling(|name, value| {
@@ -35,7 +38,7 @@ fn camel_case(name: &str) -> String {
 fn option_for(key: &str) -> Result<&'static str> {
     let names = || SETTINGS.iter().map(|setting| setting.name);
     Ok(names().find(|name| camel_case(name) == key).ok_or_else(|| {
-        let keys: Vec<_> = names().filter(|&name| name != "counters").map(camel_case).collect();
+        let keys: Vec<_> = names().map(camel_case).collect();
         format!("there is no option {key:?} here; those for rules and reading are {}", keys.join(", "))
     })?)
 }
@@ -95,9 +98,6 @@ impl Job {
         for (key, value) in pairs(settings)? {
             options.set(option_for(&key)?, &value)?;
         }
-        if has_counters(&options) {
-            return Err("this package has no counters; the unlit command solves them".into());
-        }
         let mut limits = Limits::default();
         if let Ok(time) = Duration::try_from_secs_f64(seconds) {
             limits = limits.with_time(time);
@@ -115,6 +115,11 @@ impl Job {
 
     /// The command's JSON.
     pub fn solve(&mut self, board: &str) -> Result<String> {
+        if has_counters(&self.options) {
+            let (machine, mut json) = (self.read_machine(board)?, Vec::new());
+            counters::write_answer(&mut json, Output::Json, &machine, &machine.solve_within(&self.limits)?)?;
+            return Ok(String::from_utf8(json)?);
+        }
         let Entry { rules, board, .. } = self.read(board)?;
         let answer = solver_for(&rules)?.solve_within(board, &self.limits)?;
         Ok(String::from_utf8(json_line(&rules, &answer))?)
@@ -134,13 +139,23 @@ impl Job {
 
     /// `answer` is JSON, or with `is_moves`, a list of moves.
     pub fn check(&mut self, board: &str, answer: &str, is_moves: bool, demands_par: bool) -> Result<JsValue> {
-        let Entry { rules, board, .. } = self.read(board)?;
-        let claim = match is_moves {
-            true => Claim::from_moves(parse_moves(answer)?),
-            false => AnswerReader::new(answer.as_bytes()).next().ok_or("there is no answer to check")??,
+        let verdict = if has_counters(&self.options) {
+            let claim = match is_moves {
+                true => counters::Claim::from_presses(answer)?,
+                false => counters::claims(answer.as_bytes()).next().ok_or(NO_ANSWER)??,
+            };
+            let judge = counters::Judge { max_presses: None, demands_par };
+            judge.ruling(&self.read_machine(board)?, &claim, &self.limits)?.verdict
+        } else {
+            let Entry { rules, board, .. } = self.read(board)?;
+            let claim = match is_moves {
+                true => Claim::from_moves(parse_moves(answer)?),
+                false => AnswerReader::new(answer.as_bytes()).next().ok_or(NO_ANSWER)??,
+            };
+            let judge = if demands_par { Judge::default().with_optimal() } else { Judge::default() };
+            judge.verdict(&*solver_for(&rules)?, &board, &claim, &self.limits)?
         };
-        let judge = if demands_par { Judge::default().with_optimal() } else { Judge::default() };
-        to_js(&match judge.verdict(&*solver_for(&rules)?, &board, &claim, &self.limits)? {
+        to_js(&match verdict {
             Verdict::Right => Judgement { status: "right", mistake: None },
             Verdict::Wrong(mistake) => Judgement { status: "wrong", mistake: Some(mistake.to_string()) },
             _ => Judgement { status: "undecided", mistake: None },
@@ -178,12 +193,22 @@ impl Job {
 
     fn read(&mut self, text: &str) -> Result<Entry> {
         let mut reader = Reader::new(text.as_bytes(), &self.options)?;
-        let boards = (reader.next().transpose()?, reader.next().transpose()?);
+        let entry = only(&mut reader);
         self.notes = reader.take_notes();
-        match boards {
-            (Some(entry), None) => Ok(entry),
-            (Some(_), Some(_)) => Err("expected one board, but the text has more".into()),
-            (None, _) => Err("expected a board, but the text has none".into()),
-        }
+        entry
+    }
+
+    fn read_machine(&mut self, text: &str) -> Result<Machine> {
+        let mut reader = unlit::counters::Reader::new(text.as_bytes(), &self.options)?;
+        self.notes = reader.take_notes();
+        only(&mut reader)
+    }
+}
+
+fn only<T>(boards: &mut impl Iterator<Item = std::result::Result<T, ReadError>>) -> Result<T> {
+    match (boards.next().transpose()?, boards.next().transpose()?) {
+        (Some(board), None) => Ok(board),
+        (Some(_), Some(_)) => Err("expected one board, but the text has more".into()),
+        (None, _) => Err("expected a board, but the text has none".into()),
     }
 }

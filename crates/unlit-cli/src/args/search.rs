@@ -109,7 +109,7 @@ impl Search<'_> {
 pub fn explain(limit: Limit) -> String {
     match limit {
         Limit::Time => format!("{limit}; see --time-limit"),
-        Limit::Memory { needed: ..u64::MAX, .. } => format!("{limit}; see --memory-limit"),
+        Limit::Memory { needed, .. } if needed < u64::MAX => format!("{limit}; see --memory-limit"),
         _ => limit.to_string(),
     }
 }
