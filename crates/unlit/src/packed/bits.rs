@@ -28,6 +28,10 @@ impl Bits {
         &self.words
     }
 
+    pub fn into_words(self) -> Vec<u64> {
+        self.words
+    }
+
     /// The caller keeps the spare bits zero.
     pub fn words_mut(&mut self) -> &mut [u64] {
         &mut self.words

@@ -2,7 +2,7 @@
 //!
 //! `F(n)` has degree `n - 1`, so `F(1)` to `F(n)` are a basis of the polynomials of degree below `n`.
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch, prelude::*};
 
 use super::{Poly, Ring};
 use crate::packed::Bits;
@@ -37,9 +37,9 @@ pub(crate) fn pair(ring: Ring, n: usize, at: At, modulus: Option<&Poly>) -> [Pol
 
 /// The sum of `F(i + 1)` over the set bits `i`.
 pub(crate) fn sum(ring: Ring, mut words: Vec<u64>) -> Poly {
-    dispatch!(ring.level, _ => {
+    dispatch!(ring.level, simd => {
         for half in halves(words.len()).rev() {
-            fold_words(&mut words, half);
+            fold_words(simd, &mut words, half);
         }
         for word in &mut words {
             *word = [32, 16, 8, 4, 2].into_iter().fold(*word, fold_bits);
@@ -51,12 +51,12 @@ pub(crate) fn sum(ring: Ring, mut words: Vec<u64>) -> Poly {
 /// The inverse of [`sum`], for a polynomial of degree below `len`.
 pub(crate) fn terms(ring: Ring, poly: Poly, len: usize) -> Bits {
     let mut words = poly.into_words();
-    dispatch!(ring.level, _ => {
+    dispatch!(ring.level, simd => {
         for word in &mut words {
             *word = [2, 4, 8, 16, 32].into_iter().fold(*word, fold_bits);
         }
         for half in halves(words.len()) {
-            fold_words(&mut words, half);
+            fold_words(simd, &mut words, half);
         }
     });
     Bits::from_words(words, len)
@@ -70,16 +70,23 @@ fn halves(len: usize) -> impl DoubleEndedIterator<Item = usize> {
 /// If `n` is a power of two, `F(n + j) = x^n F(j) + F(n - j)`. So adding the upper half of a block, mirrored,
 /// to the lower half leaves two independent blocks of half the size. A fold is its own inverse.
 #[inline(always)]
-fn fold_words(words: &mut [u64], half: usize) {
-    let mirror = |word: u64, before: u64| (word << 1 | before >> 63).reverse_bits();
+fn fold_words<S: Simd>(simd: S, words: &mut [u64], half: usize) {
     for block in words.chunks_mut(2 * half).filter(|block| block.len() > half) {
         let (low, high) = block.split_at_mut(half);
-        low[half - 1] ^= mirror(high[0], 0);
-        for (low, pair) in low[half - high.len()..half - 1].iter_mut().rev().zip(high.windows(2)) {
-            *low ^= mirror(pair[1], pair[0]);
+        // Word `at` of the mirror image comes from words `at - 1` and `at` of the upper half.
+        let word = |at: usize| high.get(at).copied().unwrap_or(0);
+        let mirror = |at: usize| (word(at) << 1 | word(at.wrapping_sub(1)) >> 63).reverse_bits();
+        low[half - 1] ^= mirror(0);
+        let (lanes, mut at) = (S::u64s::LEN, 1);
+        while at + lanes <= high.len() {
+            let load = |start: usize| S::u64s::from_slice(simd, &high[start..][..lanes]);
+            let mirrored = (load(at) << 1u32 | load(at - 1) >> 63u32).reverse_bits().reverse();
+            let target = &mut low[half - at - lanes..][..lanes];
+            (S::u64s::from_slice(simd, target) ^ mirrored).store_slice(target);
+            at += lanes;
         }
-        if high.len() < half {
-            low[half - 1 - high.len()] ^= mirror(0, high[high.len() - 1]);
+        for at in at..half.min(high.len() + 1) {
+            low[half - 1 - at] ^= mirror(at);
         }
     }
 }

@@ -114,6 +114,15 @@ impl Ring {
         self.divide(dividend, divisor, |_, _| {})
     }
 
+    /// The remainder of a dividend that may be far longer than the divisor, by Horner's rule over blocks. Each word
+    /// of a division waits for the one before, so products are several times faster.
+    pub fn rem_of_long(self, dividend: &Poly, divisor: &Poly) -> Poly {
+        let block = (dividend.0.len() * divisor.0.len()).isqrt().max(1);
+        let shift = self.rem(Poly::power(64 * block), divisor);
+        let blocks = dividend.0.chunks(block).map(|words| Poly::from_words(words.to_vec()));
+        self.rem(blocks.rfold(Poly::ZERO, |sum, block| self.mul_add(&sum, &shift, block)), divisor)
+    }
+
     pub fn div_rem(self, dividend: Poly, divisor: &Poly) -> (Poly, Poly) {
         let mut quotient = vec![0; (dividend.0.len() + 1).saturating_sub(divisor.0.len())];
         let rest = self.divide(dividend, divisor, |at, word| quotient[at] = word);
@@ -240,6 +249,7 @@ mod tests {
 
                 let (quotient, rest) = ring.div_rem(a.clone(), &b);
                 assert!(rest.degree() < b.degree());
+                assert_eq!(ring.rem_of_long(&a, &b), rest);
                 assert_eq!(ring.mul_add(&quotient, &b, rest), a);
 
                 // A common divisor that is also a combination of the two is the greatest.

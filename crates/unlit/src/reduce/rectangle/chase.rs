@@ -16,21 +16,25 @@ const LEAP_HEIGHT: usize = 1 << 10;
 
 /// The lights left in the last row after chasing with no press in the top row. `lights` is only read.
 pub(super) fn leftover(lights: &mut Bits, width: usize, control: &Control) -> Result<Vec<u64>, Limit> {
-    chase::<false>(lights, &Bits::zeros(width), control)
+    chase::<false>(lights, Bits::zeros(width), control)
 }
 
 /// Replaces `lights` with the presses that follow from `top`, which must leave nothing lit.
-pub(super) fn press(lights: &mut Bits, top: &Bits, control: &Control) -> Result<(), Limit> {
+pub(super) fn press(lights: &mut Bits, top: Bits, control: &Control) -> Result<(), Limit> {
     let leftover = chase::<true>(lights, top, control)?;
     debug_assert!(leftover.iter().all(|&word| word == 0));
     Ok(())
 }
 
-fn chase<const WRITE: bool>(lights: &mut Bits, top: &Bits, control: &Control) -> Result<Vec<u64>, Limit> {
+fn chase<const WRITE: bool>(lights: &mut Bits, top: Bits, control: &Control) -> Result<Vec<u64>, Limit> {
     let (width, words) = (top.len(), top.words().len());
     let height = lights.len() / width;
     // A zero word on each side spares the edges a special case.
-    let mut presses = [vec![0; words + 2], [&[0], top.words(), &[0]].concat()];
+    let mut here = top.into_words();
+    here.reserve_exact(2);
+    here.insert(0, 0);
+    here.push(0);
+    let mut presses = [vec![0; words + 2], here];
     let batch = WORDS_PER_CHECK.div_ceil(words);
     let leap = Leap::new(width, height);
     for first in (0..height).step_by(batch) {

@@ -77,7 +77,7 @@ impl Rectangle {
     fn quiet_pattern(&self, multiple: Poly, mut dark: Bits, control: &Control) -> Result<Digits, Limit> {
         let ring = Ring::new(control.simd());
         let top = ring.mul(&ring.rem(multiple, &self.gcd), &ring.div_rem(self.across.clone(), &self.gcd).0);
-        chase::press(&mut dark, &fibonacci::terms(ring, top, self.width), control)?;
+        chase::press(&mut dark, fibonacci::terms(ring, top, self.width), control)?;
         Ok(dark.into())
     }
 
@@ -108,15 +108,15 @@ impl Method for Rectangle {
         control.begin("chasing the lights");
         let (ring, mut lights) = (Ring::new(control.simd()), gap.into_bits());
         let leftover = fibonacci::sum(ring, chase::leftover(&mut lights, self.width, control)?);
-        let (quotient, residue) = ring.div_rem(ring.rem(leftover.clone(), &self.down), &self.gcd);
+        let (quotient, residue) = ring.div_rem(ring.rem_of_long(&leftover, &self.down), &self.gcd);
         if let Some(degree) = residue.degree() {
             return self.refute(residue, degree, lights, control);
         }
         // Adding this many times `across` makes the leftover a true multiple of `down`. No step multiplies two
         // polynomials as long as a row unless the board is at least as tall as it is wide.
         let times = ring.rem(ring.mul(&quotient, &self.factor), &self.down);
-        let (top, _) = ring.div_rem(ring.mul_add(&times, &self.across, leftover), &self.down);
-        chase::press(&mut lights, &fibonacci::terms(ring, top, self.width), control)?;
+        let top = ring.div_rem(ring.mul_add(&times, &self.across, leftover), &self.down).0;
+        chase::press(&mut lights, fibonacci::terms(ring, top, self.width), control)?;
         Ok(Reduced::Solvable(lights.into()))
     }
 
