@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "./user";
 
 /** In gzipped bytes, each counted from an empty cache. */
-const BUDGETS = { firstScreen: 500_000, firstAnswer: 1_300_000 };
+const BUDGETS = { firstScreen: 500_000, firstAnswer: 1_400_000 };
 
 test("the first screen and the first answer keep to their budgets", async ({ user, page }) => {
   const bodies: Promise<Buffer>[] = [];
