@@ -94,7 +94,7 @@ impl Solved {
                 cheapest: obstacle.ties().map(|_| Vec::new()),
                 repair_count: count(obstacle.ties(), true),
                 repairs_at_least: count(obstacle.ties(), false),
-                repairs: obstacle.ties().map(Ties::first),
+                repairs: obstacle.ties().map(Ties::listed),
                 limit: obstacle.ties().and_then(Ties::limit).map(Limit::name),
                 ..parts
             },
