@@ -32,3 +32,10 @@ fn what_needs_states_is_refused() {
         run(&format!("{command} --counters"), MACHINES).gives(2, "").says("counters");
     }
 }
+
+#[test]
+fn a_row_of_blanks_in_the_goal_is_refused() {
+    let rules = r#"{"version": 1, "counters": true, "goal": "\u000b\n\u000b\tnone"}"#;
+    save("blank-goal.json", rules);
+    run("solve --rules blank-goal.json", "0").gives(2, "").says("goal");
+}

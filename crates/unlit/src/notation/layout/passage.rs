@@ -54,7 +54,9 @@ impl Passage {
         Place::new(self.line_of(part), indent, &self.text.as_bytes()[start..], at - start).error(message)
     }
 
+    /// The blanks that fill an empty row lie nowhere in the text, so its start stands for them.
     fn offset(&self, part: &str) -> usize {
-        part.as_ptr().addr() - self.text.as_ptr().addr()
+        let offset = part.as_ptr().addr().checked_sub(self.text.as_ptr().addr());
+        offset.filter(|&offset| offset <= self.text.len()).unwrap_or(0)
     }
 }
