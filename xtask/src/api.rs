@@ -5,8 +5,10 @@ use xshell::{Shell, cmd};
 
 const SNAPSHOT: &str = "crates/unlit/public-api.txt";
 
-/// Lines that come and go with the compiler, only repeat their `impl` line, or convert to a front end's hidden type.
-const NOISE: [&str; 12] = [
+/// Lines that come and go with the compiler, only repeat their `impl` line, or need a front end's hidden type or trait.
+const NOISE: [&str; 14] = [
+    "Entry::Shared",
+    "Entry::cells(",
     "unlit::batch::",
     "unlit::editor::",
     "Freeze for",

@@ -3,12 +3,13 @@
 use pyo3::prelude::*;
 use unlit::counters::{Answer, Machine, Reader};
 use unlit::format::{Options, Output};
-use unlit::frontend::counters::{Judge, claims, write_answer};
+use unlit::frontend::counters::{claims, ruling, write_answer};
+use unlit::judge::Judge;
 
 use crate::errors::{bad_input, unreadable, unsolved, warn};
 use crate::search::Search;
 use crate::settings::Settings;
-use crate::verdict::Verdict;
+use crate::verdict::{Verdict, demanding};
 
 #[pyclass(frozen, module = "unlit._native")]
 pub struct Counters {
@@ -63,8 +64,8 @@ impl Counters {
         let ([machine], [claim]) = (&machines[..], &claims[..]) else {
             return Err(bad_input("expected one board and one answer"));
         };
-        let judge = Judge { max_presses, demands_par };
-        let ruling = search.run(py, |limits| judge.ruling(machine, claim, limits))?;
+        let judge = demanding(Judge::default(), max_presses, demands_par);
+        let ruling = search.run(py, |limits| ruling(judge, machine, claim, limits))?;
         ruling.map(Verdict::from).map_err(|error| unsolved(error, bad_input))
     }
 }

@@ -15,7 +15,7 @@ use crate::entry::Entry;
 use crate::errors::{bad_input, bad_rules, unreadable, unsolved, warn};
 use crate::search::Search;
 use crate::settings::Settings;
-use crate::verdict::Verdict;
+use crate::verdict::{Verdict, demanding};
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
 
@@ -159,13 +159,7 @@ impl Engine {
             Stated::Solved(solved) => Claim::from(&solved.get().answer),
             Stated::Text(text, is_typed) => claim(&text, is_typed)?,
         };
-        let mut judge = Judge::for_format(entry.format);
-        if let Some(most) = max_presses {
-            judge = judge.with_max_presses(most);
-        }
-        if optimal {
-            judge = judge.with_optimal();
-        }
+        let judge = demanding(Judge::for_format(entry.format), max_presses, optimal);
         let ruling = search.run(py, |limits| judge.ruling(&solver, &entry.inner.board, &claim, limits))?;
         ruling.map(Verdict::from).map_err(|error| unsolved(error, bad_input))
     }

@@ -1,7 +1,7 @@
 //! What a judge makes of an answer.
 
 use pyo3::prelude::*;
-use unlit::judge::{self, Ruling};
+use unlit::judge::{self, Judge, Ruling};
 
 /// The attributes of Python's `Verdict`.
 #[derive(IntoPyObject)]
@@ -20,4 +20,10 @@ impl From<Ruling> for Verdict {
         };
         Self { status, mistake, rests_on_solver: ruling.rests_on_solver }
     }
+}
+
+/// The judge, with the demands of `check`'s keywords.
+pub fn demanding(judge: Judge, max_presses: Option<usize>, optimal: bool) -> Judge {
+    let judge = max_presses.map_or(judge, |most| judge.with_max_presses(most));
+    if optimal { judge.with_optimal() } else { judge }
 }

@@ -139,20 +139,19 @@ impl Job {
 
     /// `answer` is JSON, or with `is_moves`, a list of moves.
     pub fn check(&mut self, board: &str, answer: &str, is_moves: bool, demands_par: bool) -> Result<JsValue> {
+        let judge = if demands_par { Judge::default().with_optimal() } else { Judge::default() };
         let verdict = if has_counters(&self.options) {
             let claim = match is_moves {
                 true => counters::Claim::from_presses(answer)?,
                 false => counters::claims(answer.as_bytes()).next().ok_or(NO_ANSWER)??,
             };
-            let judge = counters::Judge { max_presses: None, demands_par };
-            judge.ruling(&self.read_machine(board)?, &claim, &self.limits)?.verdict
+            counters::ruling(judge, &self.read_machine(board)?, &claim, &self.limits)?.verdict
         } else {
             let Entry { rules, board, .. } = self.read(board)?;
             let claim = match is_moves {
                 true => Claim::from_moves(parse_moves(answer)?),
                 false => AnswerReader::new(answer.as_bytes()).next().ok_or(NO_ANSWER)??,
             };
-            let judge = if demands_par { Judge::default().with_optimal() } else { Judge::default() };
             judge.verdict(&*solver_for(&rules)?, &board, &claim, &self.limits)?
         };
         to_js(&match verdict {

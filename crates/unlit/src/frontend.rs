@@ -9,21 +9,22 @@ pub use crate::batch::{
 };
 pub use crate::control::system::{available_memory, has_address_limit};
 pub use crate::model::ratio;
-pub use crate::notation::{Note, Notes, Spelling, decode};
+pub use crate::notation::{Note, Notes, Spelling, StateNames, decode, entry_names, named_entry};
 pub use crate::pack::job::Auditing;
 pub use crate::read::{parse_moves, restore_answer, take_notes};
 pub use crate::settings::{
     SETTINGS, Setting, Topic, default_shape, has_counters, option_notes, option_values, rules_for,
-    shaped_rules, spelt_options,
+    shaped_rules, spelt_options, state_names,
 };
 pub use crate::solver::Solvers;
 pub use crate::write::{
-    Caption, Histogram, OUTPUTS, Printer, Room, default_output, json_line, reason, remedy, suspicion,
+    Caption, Histogram, OUTPUTS, Printer, Room, board_line, default_output, json_line, named_figure,
+    named_writer, reason, remedy, suspicion, write_entry,
 };
 
 /// Judging and writing answers where the cells are counters.
 pub mod counters {
-    pub use crate::counters::judge::{Claim, Judge, claims};
+    pub use crate::counters::judge::{Claim, claims, ruling};
     pub use crate::counters::kit::{Blueprint, Kit};
     pub use crate::counters::write::{write_answer, write_grid};
 }
@@ -32,6 +33,3 @@ pub mod counters {
 pub mod editor {
     pub use crate::editor::*;
 }
-pub use crate::notation::{StateNames, entry_names};
-pub use crate::settings::state_names;
-pub use crate::write::{board_line, named_figure, named_writer, write_entry};

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
 use unlit::format::{BoardWriter, Entry};
-use unlit::frontend::{StateNames, named_writer, state_names};
+use unlit::frontend::{StateNames, named_entry, named_writer, state_names};
 use unlit::generate::{Error, Level, Request};
 use unlit::pack::Pack;
 use unlit::{Answer, Limit, Limits, Order, Rules, Solver};
@@ -197,11 +197,7 @@ fn write_pack(
 }
 
 fn entry(level: &Level, rules: &Rules, names: Option<&StateNames>) -> Result<Entry, Failure> {
-    let entry = Entry::new(level.board().clone(), rules.clone())?;
-    Ok(match names {
-        Some(names) => names.attach_to(entry),
-        None => entry,
-    })
+    Ok(named_entry(Entry::new(level.board().clone(), rules.clone())?, names))
 }
 
 impl From<Error> for Failure {

@@ -10,8 +10,8 @@ use super::check::{MISSING, may_change, reject_extra};
 use super::queue::Queue;
 use super::{Arriving, Attempt, Batch, BatchError, Check, Event, Item, Job, Listener, Remark, Solve, Total};
 use crate::Limits;
-use crate::counters::judge::{Claim, Judge, claims};
-use crate::counters::kit::{Blueprint, Kit};
+use crate::counters::judge::{Claim, claims, ruling};
+use crate::counters::kit::{Blueprint, Kit, Parts};
 use crate::counters::write::{caption, write_answer};
 use crate::counters::{Answer, Machine, Reader};
 use crate::judge::Ruling;
@@ -22,8 +22,12 @@ use crate::write::Printed;
 impl Item for Kit {
     type Shared = Blueprint;
 
+    /// A line has fewer cells than bytes.
     fn cells(&self) -> usize {
-        self.len()
+        match &self.parts {
+            Parts::Line(text) => text.len(),
+            Parts::Start(values) => values.len(),
+        }
     }
 }
 
@@ -65,7 +69,7 @@ fn fill<J: Job<Kit>>(
     let input = BufReader::with_capacity(0, queue.tap(input));
     let mut reader = Reader::new(input, options).map_err(BatchError::Boards)?;
     queue.begin(reader.format())?;
-    queue.note(reader.notes())?;
+    queue.note(reader.drain_notes())?;
     while let Some(kit) = reader.next_kit().map_err(BatchError::Boards)? {
         queue.push(kit, extra()?, Arc::clone(reader.blueprint()))?;
     }
@@ -166,8 +170,8 @@ impl<W: Write + Sync> Job<Kit> for Check<'_, W> {
         limits: &Limits,
     ) -> Result<Attempt<Ruling>, BatchError> {
         let machine = blueprint.assemble(kit).map_err(BatchError::Boards)?;
-        let judge = Judge { max_presses: self.judge.max_presses, demands_par: self.judge.demands_par };
-        let ruling = claim.as_ref().map_or(Ok(MISSING), |claim| judge.ruling(&machine, claim, limits))?;
+        let ruling =
+            claim.as_ref().map_or(Ok(MISSING), |claim| ruling(self.judge, &machine, claim, limits))?;
         Ok(Attempt { is_final: !may_change(&ruling.verdict), outcome: ruling })
     }
 

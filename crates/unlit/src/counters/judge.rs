@@ -5,7 +5,7 @@ use std::io::BufRead;
 use serde::Deserialize;
 
 use super::{Answer, Machine};
-use crate::judge::{Mistake, Ruling, Verdict};
+use crate::judge::{Judge, Mistake, Ruling, Verdict};
 use crate::notation::ReadError;
 use crate::notation::layout::row::is_separator;
 use crate::notation::layout::token::is_digits;
@@ -118,76 +118,61 @@ fn read_presses<'a>(words: impl Iterator<Item = &'a str>) -> Result<Vec<Presses>
         .collect()
 }
 
-/// What an answer must do, besides telling the truth.
-#[derive(Clone, Copy, Debug)]
-pub struct Judge {
-    /// The most presses that a solution may have.
-    pub max_presses: Option<usize>,
-    /// Whether every solution must be a cheapest one.
-    pub demands_par: bool,
+/// Replays the presses, and asks the solver only what a replay cannot tell.
+pub fn ruling(judge: Judge, machine: &Machine, claim: &Claim, limits: &Limits) -> Result<Ruling, Error> {
+    let verdict = match claim.status {
+        Some(Status::Unknown) => Verdict::Wrong(Mistake::Unknown),
+        Some(Status::Unsolvable) => match machine.solve_within(&limits.with_any_solution())? {
+            Answer::Unsolvable => return Ok(Ruling { verdict: Verdict::Right, rests_on_solver: true }),
+            Answer::Unknown(_) => Verdict::Undecided,
+            Answer::Optimal(_) | Answer::Feasible(_) => Verdict::Wrong(Mistake::Solvable),
+        },
+        None | Some(Status::Optimal | Status::Feasible) => match replay(judge, machine, claim) {
+            Ok(cost) => return rule_on_cost(judge, machine, claim, cost, limits),
+            Err(mistake) => Verdict::Wrong(mistake),
+        },
+    };
+    Ok(Ruling { verdict, rests_on_solver: false })
 }
 
-impl Judge {
-    /// Replays the presses, and asks the solver only what a replay cannot tell.
-    pub fn ruling(&self, machine: &Machine, claim: &Claim, limits: &Limits) -> Result<Ruling, Error> {
-        let verdict = match claim.status {
-            Some(Status::Unknown) => Verdict::Wrong(Mistake::Unknown),
-            Some(Status::Unsolvable) => match machine.solve_within(&limits.with_any_solution())? {
-                Answer::Unsolvable => return Ok(Ruling { verdict: Verdict::Right, rests_on_solver: true }),
-                Answer::Unknown(_) => Verdict::Undecided,
-                Answer::Optimal(_) | Answer::Feasible(_) => Verdict::Wrong(Mistake::Solvable),
-            },
-            None | Some(Status::Optimal | Status::Feasible) => match self.replay(machine, claim) {
-                Ok(cost) => return self.rule_on_cost(machine, claim, cost, limits),
-                Err(mistake) => Verdict::Wrong(mistake),
-            },
-        };
-        Ok(Ruling { verdict, rests_on_solver: false })
+/// Judges what is claimed or demanded of par, given that the presses are right and cost this much.
+fn rule_on_cost(
+    judge: Judge,
+    machine: &Machine,
+    claim: &Claim,
+    cost: u64,
+    limits: &Limits,
+) -> Result<Ruling, Error> {
+    let needs_par = judge.demands_par || claim.status == Some(Status::Optimal);
+    let bound = if needs_par { cost } else { claim.lower_bound };
+    if bound == 0 {
+        return Ok(Ruling { verdict: Verdict::Right, rests_on_solver: false });
     }
-
-    /// Judges what is claimed or demanded of par, given that the presses are right and cost this much.
-    fn rule_on_cost(
-        &self,
-        machine: &Machine,
-        claim: &Claim,
-        cost: u64,
-        limits: &Limits,
-    ) -> Result<Ruling, Error> {
-        let needs_par = self.demands_par || claim.status == Some(Status::Optimal);
-        let bound = if needs_par { cost } else { claim.lower_bound };
-        if bound == 0 {
-            return Ok(Ruling { verdict: Verdict::Right, rests_on_solver: false });
+    let verdict = match machine.solve_within(limits)?.solution() {
+        Some(best) if best.cost < bound && needs_par => {
+            Verdict::Wrong(Mistake::NotOptimal { cost, cheaper: best.cost })
         }
-        let verdict = match machine.solve_within(limits)?.solution() {
-            Some(best) if best.cost < bound && needs_par => {
-                Verdict::Wrong(Mistake::NotOptimal { cost, cheaper: best.cost })
-            }
-            Some(best) if best.cost < bound => {
-                Verdict::Wrong(Mistake::FalseBound { bound, cheaper: best.cost })
-            }
-            Some(best) if best.lower_bound >= bound => Verdict::Right,
-            _ => Verdict::Undecided,
-        };
-        Ok(Ruling { rests_on_solver: verdict == Verdict::Right, verdict })
+        Some(best) if best.cost < bound => Verdict::Wrong(Mistake::FalseBound { bound, cheaper: best.cost }),
+        Some(best) if best.lower_bound >= bound => Verdict::Right,
+        _ => Verdict::Undecided,
+    };
+    Ok(Ruling { rests_on_solver: verdict == Verdict::Right, verdict })
+}
+
+/// The cost of the presses, if they are allowed, reach the goal and bear out what the claim says of them.
+fn replay(judge: Judge, machine: &Machine, claim: &Claim) -> Result<u64, Mistake> {
+    if let (Some(stated @ 1..), []) = (claim.cost, &claim.presses[..]) {
+        return Err(Mistake::NoMoves { stated });
     }
-
-    /// The cost of the presses, if they are allowed, reach the goal and bear out what the claim says of them.
-    fn replay(&self, machine: &Machine, claim: &Claim) -> Result<u64, Mistake> {
-        if let (Some(stated @ 1..), []) = (claim.cost, &claim.presses[..]) {
-            return Err(Mistake::NoMoves { stated });
-        }
-        if let Some(most) = self.max_presses.filter(|&most| claim.total_presses() > most) {
-            return Err(claim.too_many(most));
-        }
-        let counts = claim.counts_on(machine)?;
-        machine.check_goal(&counts)?;
-        let cost = machine.cost_of(&counts);
-        match claim.cost {
-            Some(stated) if stated != cost => Err(Mistake::WrongCost { stated, cost }),
-            _ if claim.lower_bound > cost => {
-                Err(Mistake::FalseBound { bound: claim.lower_bound, cheaper: cost })
-            }
-            _ => Ok(cost),
-        }
+    if let Some(most) = judge.max_presses.filter(|&most| claim.total_presses() > most) {
+        return Err(claim.too_many(most));
+    }
+    let counts = claim.counts_on(machine)?;
+    machine.check_goal(&counts)?;
+    let cost = machine.cost_of(&counts);
+    match claim.cost {
+        Some(stated) if stated != cost => Err(Mistake::WrongCost { stated, cost }),
+        _ if claim.lower_bound > cost => Err(Mistake::FalseBound { bound: claim.lower_bound, cheaper: cost }),
+        _ => Ok(cost),
     }
 }

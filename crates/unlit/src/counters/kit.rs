@@ -14,11 +14,11 @@ use crate::settings::CounterOptions;
 #[derive(Clone, Debug)]
 pub struct Kit {
     pub(super) mark: Mark,
-    pub(super) parts: Parts,
+    pub(crate) parts: Parts,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Parts {
+pub(crate) enum Parts {
     /// A line of Advent of Code input, which has the buttons and the goal.
     Line(String),
     /// The value at which each cell starts.
@@ -29,14 +29,6 @@ impl Kit {
     /// The line on which the machine starts, from 1.
     pub(crate) fn line(&self) -> u64 {
         self.mark.line
-    }
-
-    /// The number of cells, or for a line a bound on it.
-    pub(crate) fn len(&self) -> usize {
-        match &self.parts {
-            Parts::Line(text) => text.len(),
-            Parts::Start(values) => values.len(),
-        }
     }
 }
 

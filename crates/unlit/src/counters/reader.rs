@@ -41,8 +41,11 @@ pub struct Reader<R> {
 impl<R: BufRead> Reader<R> {
     /// Reads as much as it takes to know the format. The options need not name `counters`.
     pub fn new(input: R, options: &Options) -> Result<Self, ReadError> {
-        let mut settled = options.for_counters(None)?;
-        check_rules(&settled.rules)?;
+        let mut settled = options.blaming_file(|options| {
+            let settled = options.for_counters(None)?;
+            check_rules(&settled.rules)?;
+            Ok(settled)
+        })?;
         let mut source = Source::new(input);
         let goal = if is_contest(&mut source, settled.format)? {
             check_contest(&settled)?;
@@ -64,7 +67,7 @@ impl<R: BufRead> Reader<R> {
 
     /// Remarks on how the options were understood, since the last call.
     pub fn take_notes(&mut self) -> Vec<String> {
-        self.notes().into_iter().map(|note| note.text).collect()
+        self.drain_notes().into_iter().map(|note| note.text).collect()
     }
 
     /// The line on which the latest machine starts, from 1.
@@ -72,7 +75,7 @@ impl<R: BufRead> Reader<R> {
         self.line
     }
 
-    pub(crate) fn notes(&mut self) -> Vec<Note> {
+    pub(crate) fn drain_notes(&mut self) -> Vec<Note> {
         std::mem::take(&mut self.notes)
     }
 

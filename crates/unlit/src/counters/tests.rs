@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use fastrand::Rng;
 
-use super::judge::{Judge, claims};
+use super::judge::{claims, ruling};
 use super::{Answer, Machine, Reader, search};
 use crate::control::Control;
 use crate::format::{Options, ReadError};
+use crate::judge::Judge;
 use crate::{Button, Error, Limit, Limits, Order, Pattern, Progress, Rules, Status};
 
 /// Par, from the cheapest way to every list of values on the way to the goal.
@@ -253,7 +254,7 @@ fn answers_are_judged_by_replay() {
     ];
     for (text, expected) in verdicts {
         let claim = claims(text.as_bytes()).next().unwrap().unwrap();
-        let judge = Judge { max_presses: None, demands_par: false };
-        assert_eq!(judge.ruling(machine, &claim, &Limits::default()).unwrap().verdict.to_string(), expected);
+        let ruling = ruling(Judge::default(), machine, &claim, &Limits::default()).unwrap();
+        assert_eq!(ruling.verdict.to_string(), expected);
     }
 }

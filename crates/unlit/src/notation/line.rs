@@ -46,7 +46,7 @@ impl<'a> Line<'a> {
 
     /// The offset of `part`, which is a slice of this line.
     pub fn offset(&self, part: &str) -> usize {
-        part.as_ptr().addr() - self.text.as_ptr().addr()
+        offset_in(&self.text, part)
     }
 
     pub fn place(&self, part: &str) -> Place {
@@ -56,6 +56,13 @@ impl<'a> Line<'a> {
     pub fn error(&self, part: &str, message: impl Display) -> ReadError {
         self.place(part).error(message)
     }
+}
+
+/// Where in `text` its slice `part` starts. Tests and fuzzing catch a slice of anything else; a user is shown the end.
+pub(crate) fn offset_in(text: &str, part: &str) -> usize {
+    let offset = part.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
+    debug_assert!(offset <= text.len(), "{part:?} is no slice of {text:?}");
+    offset.min(text.len())
 }
 
 /// White space, the byte-order marks left by joining files, and the end mark of DOS.

@@ -17,7 +17,7 @@ mod utf16;
 pub(crate) mod version;
 
 pub(crate) use entry::OwnKeys;
-pub use entry::{Entry, entry_names};
+pub use entry::{Entry, entry_names, named_entry};
 pub use error::{Place, ReadError};
 pub use kind::Format;
 pub use names::StateNames;

@@ -74,7 +74,10 @@ fn levels_in_names_read_back_with_or_without_the_option() {
         let Some(list) = rng.choice(fitting).filter(|_| can_be_typed(&rules)) else { continue };
         let names = StateNames::parse(list).unwrap();
         drawn_goals += usize::from(matches!(rules.goal(), crate::Goal::Drawn(_)));
-        let level = names.attach_to(Entry::new(random_board(&mut rng, &rules), rules).unwrap());
+        let level = crate::notation::named_entry(
+            Entry::new(random_board(&mut rng, &rules), rules).unwrap(),
+            Some(&names),
+        );
         let mut pack = Pack::default();
         pack.add(level.clone());
         for flags in [&[][..], &[("symbols", list)]] {

@@ -59,13 +59,6 @@ impl Pack {
     }
 }
 
-impl StateNames {
-    /// Makes a level that was not read from text use these names when it is written.
-    pub fn attach_to(&self, level: Entry) -> Entry {
-        Entry { names: Some(self.clone()), ..level }
-    }
-}
-
 /// A level takes one line, so that a change to it shows as one.
 impl fmt::Display for Pack {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -81,18 +81,14 @@ impl Options {
 
     /// All that the options say, with rules that are finished and valid.
     pub(crate) fn resolve(&self) -> Result<Draft, ReadError> {
-        self.validated().map_err(|error| self.place_in_file(error))
+        self.blaming_file(Self::validated)
     }
 
     /// All that the options say about counters, whether or not they name the option `counters`.
     pub(crate) fn for_counters(&self, board: Option<&Shape>) -> Result<CounterOptions, ReadError> {
         if let Some(name) = ["states", "symbols", "on", "off"].into_iter().find(|name| self.says(name)) {
             let (option, why) = (self.spelling.name(name), "they are numbers that count up and never wrap");
-            let error = ReadError::Options(format!("counters cannot be used with {option}: {why}"));
-            return Err(match &self.base {
-                Base::File(file) if !self.given.has(name) => file.place_in_words(Blame { name, error }),
-                _ => error,
-            });
+            return Err(ReadError::Options(format!("counters cannot be used with {option}: {why}")));
         }
         let mut options = self.clone();
         options.set("counters", "true")?;
@@ -159,18 +155,24 @@ impl Options {
         }
     }
 
-    /// Blames the last key of the rules file without which all would be well, if there is one.
-    fn place_in_file(&self, error: ReadError) -> ReadError {
-        let Base::File(file) = &self.base else { return error };
+    /// What `make` gives for these options. Its error blames the last key of the rules file without which all
+    /// would be well, if there is one.
+    pub(crate) fn blaming_file<T>(
+        &self,
+        make: impl Fn(&Self) -> Result<T, ReadError>,
+    ) -> Result<T, ReadError> {
+        let Base::File(file) = &self.base else { return make(self) };
         let is_well_without = |name: &&str| {
             let mut file = file.clone();
             file.layer.remove(name);
-            Self { base: Base::File(file), ..self.clone() }.validated().is_ok()
+            make(&Self { base: Base::File(file), ..self.clone() }).is_ok()
         };
-        match file.layer.iter().rev().map(|(setting, _)| setting.name).find(is_well_without) {
-            Some(name) => file.place_in_words(Blame { name, error }),
-            None => error,
-        }
+        make(self).map_err(|error| {
+            match file.layer.iter().rev().map(|(setting, _)| setting.name).find(is_well_without) {
+                Some(name) => file.place_in_words(Blame { name, error }),
+                None => error,
+            }
+        })
     }
 
     /// Whether an option or the rules file gives this part of the rules.

@@ -174,6 +174,9 @@ impl Setting {
             (Kind::Number { set, .. }, &Value::Number(number)) => set(&mut draft.rules, number),
             (Kind::Number { clear: Some(clear), .. }, Value::None) => clear(&mut draft.rules),
             (Kind::Text { set, .. }, Value::Text(text)) => set(draft, text)?,
+            (Kind::Locks, Value::Numbers(buttons)) if buttons.contains(&0) => {
+                return Err(ReadError::Options("button 0 is locked, but buttons count from 1".to_owned()));
+            }
             (Kind::Locks, Value::Numbers(buttons)) => {
                 draft.rules = std::mem::take(&mut draft.rules).with_locked(buttons.iter().copied());
             }

@@ -219,7 +219,9 @@ fn locks_are_listed_or_drawn() {
     assert_eq!(locked("none"), Rules::default());
     assert_refused(&[("locked", "10/01"), ("size", "3x3")], "drawn 2x2, but the board is 3x3");
     assert_refused(&[("locked", "10/01"), ("pattern", "lines")], "locked by number");
-    assert_refused(&[("locked", "0,3"), ("size", "3x3")], "button 0 is locked, but the buttons are 1 to 9");
+    assert_refused(&[("locked", "0,3"), ("size", "3x3")], "button 0 is locked, but buttons count from 1");
+    assert_refused(&[("locked", "3,10"), ("size", "3x3")], "button 10 is locked, but the buttons are 1 to 9");
+    assert!(Rules::from_json(r#"{"version": 1, "locked": [0]}"#).unwrap_err().place().is_some());
     assert_refused(&[("locked", "7,seven")], "must list buttons");
 }
 

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::fmt::Display;
 
+use crate::notation::line::offset_in;
 use crate::notation::{Place, ReadError};
 
 /// The most bytes in a board that is read whole. Plain rows, JSON and bitmaps stream, and may be far larger.
@@ -54,9 +55,7 @@ impl Passage {
         Place::new(self.line_of(part), indent, &self.text.as_bytes()[start..], at - start).error(message)
     }
 
-    /// The blanks that fill an empty row lie nowhere in the text, so its start stands for them.
     fn offset(&self, part: &str) -> usize {
-        let offset = part.as_ptr().addr().checked_sub(self.text.as_ptr().addr());
-        offset.filter(|&offset| offset <= self.text.len()).unwrap_or(0)
+        offset_in(&self.text, part)
     }
 }

@@ -5,7 +5,7 @@ use crate::notation::error::quote;
 use crate::notation::layout::Alphabet;
 use crate::notation::layout::row::is_separator;
 use crate::notation::layout::token::{is_digits, symbols, unquote};
-use crate::notation::line::Line;
+use crate::notation::line::{Line, offset_in};
 use crate::notation::rows::Rows;
 use crate::notation::symbols::Symbols;
 use crate::notation::{Entry, Note, Place, ReadError, Spelling};
@@ -175,7 +175,7 @@ struct Run {
 fn runs<'a>(text: &'a str, alphabet: &'a Symbols) -> impl Iterator<Item = Run> + 'a {
     let is_gap = |character: char| is_separator(character) || "=:\"'`[](){}&".contains(character);
     let words = move || text.split(is_gap).filter(|word| !word.is_empty());
-    let before = move |word: &str| text[..word.as_ptr().addr() - text.as_ptr().addr()].trim_end();
+    let before = move |word: &str| text[..offset_in(text, word)].trim_end();
     let is_set_off = move |word: &str| before(word).is_empty() || before(word).ends_with(['=', ':']);
     // A tag such as `<br>` may touch a row.
     let joined = words().flat_map(|word| word.split(['<', '>'])).filter(move |word| {

@@ -326,3 +326,13 @@ fn a_board_that_is_called_the_goal_gets_a_note() {
         assert!(reads(text, "", "11/10 11/11").contains("--goal"));
     }
 }
+
+#[test]
+fn lists_that_julia_would_take_for_columns_get_a_note() {
+    assert!(reads("A = [[1, 1, 0] [0, 0, 1]]", "", "110/001").contains("columns"));
+    all_read(
+        "",
+        "10/10/01",
+        &["A = [[1, 1, 0] [0, 0, 1]]'", "[[1 0] [1 0] [0 1]]", "[[1, 0], [1, 0], [0, 1]]"],
+    );
+}

@@ -54,6 +54,11 @@ pub(in crate::read) fn matrix(
             format!("the key \"rules\" beside the board at line {} is ignored", input.line),
         ));
     }
+    if may_be_columns(passage.text()) {
+        let why = "in Julia they are columns, and a ' after the matrix reads them so";
+        let text = format!("the lists side by side at line {} are read as rows; {why}", input.line);
+        context.notes.add(Note::new("lists side by side", text));
+    }
     let is_literal = is_topcoder_literal(passage.text());
     let (first_line, has_several) = (input.line, !boards.is_empty());
     let found = |board: &Matrix| {
@@ -93,6 +98,13 @@ fn one_for_each_flat_row<'a>(board: Matrix<'a>, context: &Context) -> Vec<Matrix
         }
         _ => vec![Matrix { rows, name }],
     }
+}
+
+/// `[[1, 0] [1, 1]]`: commas within the lists, and none between them.
+fn may_be_columns(text: &str) -> bool {
+    let Some((before, _)) = text.split_once("] [") else { return false };
+    before.rsplit_once("[[").is_some_and(|(_, list)| list.contains(',') && !list.contains(']'))
+        && !text.contains("]'")
 }
 
 /// Bare braces around rows in double quotes.

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::notation::ReadError;
-use crate::notation::line::Line;
+use crate::notation::line::{Line, offset_in};
 
 /// A whole text, of which any slice can be blamed.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ impl<'a> Text<'a> {
     }
 
     fn offset(self, part: &str) -> usize {
-        part.as_ptr().addr() - self.0.as_ptr().addr()
+        offset_in(self.0, part)
     }
 
     /// The text from the start of `first` to the end of `last`.

@@ -17,6 +17,7 @@ use self::search::Search;
 pub(crate) use self::value::Matrix;
 use super::{Alphabet, Fault, table};
 use crate::notation::MAX_DEPTH;
+use crate::notation::line::offset_in;
 
 /// The boards in a text. Brackets that do not match are a fault only if there are any.
 pub(crate) fn find<'a>(text: &'a str, alphabet: &dyn Alphabet) -> Result<Vec<Matrix<'a>>, Fault<'a>> {
@@ -81,7 +82,7 @@ impl<'a> Extent<'a> {
             }
             if self.is_item && token.kind == Kind::Close && self.depth == 0 {
                 self.state = State::Complete;
-                return Some(token.text.as_ptr().addr() + token.text.len() - line.as_ptr().addr());
+                return Some(offset_in(line, token.text) + token.text.len());
             }
             is_one_row &= self.depth < 2 && (token.kind != Kind::RowEnd || self.depth == 0);
             // A record is no row, and nor is a bracket in a name or a sentence, unless the line assigns it.

@@ -90,8 +90,9 @@ pub(super) fn settle(table: &mut Table, setting: Setting, alphabet: &dyn Alphabe
         let may_widen =
             mark == '\t' && width.saturating_mul(rows.len()) <= crate::notation::layout::MAX_PASSAGE;
         for row in rows.iter_mut() {
-            let end = row.last().map_or("", |last| &last[last.len()..]);
-            row.resize(if may_widen { width } else { width.min(row.len()) }, end);
+            // The blanks lie at the row's end, so that they have a place to be blamed at.
+            let Some(&last) = row.last() else { continue };
+            row.resize(if may_widen { width } else { width.min(row.len()) }, &last[last.len()..]);
         }
     }
     // The lines between the rows of a matrix in tall brackets are no rows.

@@ -132,8 +132,8 @@ impl<'a> Line<'a> {
         let body = if rule.is_some() { Body { lead: None, text } } else { Body::of(text, alphabet) };
         let own = Delimiter::of(body.text, alphabet);
         // Labels above or below a table may be spaced in a way of their own.
-        let fields = if own == Delimiter::Space || delimiter == Delimiter::Bar { own } else { delimiter }
-            .fields(body.text);
+        let is_spaced = own == Delimiter::Space && !words(body.text).is_empty();
+        let fields = if is_spaced || delimiter == Delimiter::Bar { own } else { delimiter }.fields(body.text);
         Self { body, rule, fields }
     }
 
