@@ -62,7 +62,9 @@ export function check(
 }
 
 /** Different solvable boards, 5x5 unless the rules say otherwise. */
-export function generate(options: GenerateOptions = {}): Level[] {
+export function generate(options: GenerateOptions & Required<Pick<Options, "symbols">>): Level<string>[];
+export function generate(options?: GenerateOptions): Level[];
+export function generate(options: GenerateOptions = {}): Level<number | string>[] {
   const {
     count = 1,
     seed = Math.floor(Math.random() * 2 ** 53),
@@ -76,9 +78,14 @@ export function generate(options: GenerateOptions = {}): Level[] {
   for (const [name, numbers] of Object.entries({ count: [count], seed: [seed], par: pars ?? [] }))
     for (const number of numbers) demandWhole(name, number);
   const wish = { count, seed, par: pars, unique, oneSolution, symmetry };
-  return withJob(rest, (job) => job.generate(wish) as Level[]).map(({ board, par }) =>
-    withoutBlanks({ board: board.map((row) => row.map((state) => state ?? null)), par }),
-  );
+  return withJob(rest, (job) => {
+    const symbols = job.symbols();
+    const cell = (state: number | null | undefined): number | string | null =>
+      typeof state === "number" ? (symbols?.[state] ?? state) : null;
+    return (job.generate(wish) as Level[]).map(({ board, par }) =>
+      withoutBlanks({ board: board.map((row) => row.map(cell)), par }),
+    );
+  });
 }
 
 function withJob<T>({ timeLimit = 10, memoryLimit, ...options }: Options, work: (job: Job) => T): T {

@@ -1,5 +1,5 @@
-/** Rows of states with `null` for a hole, rows of text, or text in any format that the command reads. */
-export type Board = string | readonly string[] | readonly (readonly (number | boolean | null)[])[];
+/** Rows of states or their `symbols`, with `null` for a hole, rows of text, or text in any format that the command reads. */
+export type Board = string | readonly string[] | readonly (readonly (number | boolean | string | null)[])[];
 
 /** `7` presses button 7, `"h7"` holds cell 7, and `"r7"` presses button 7 backwards. All count from 1. */
 export type Move = number | `h${number}` | `r${number}`;
@@ -49,7 +49,7 @@ export interface Options {
   /** The names of the states, in the order that presses go through them. */
   symbols?: readonly string[] | string;
   /** The format of text, if it is not to be recognised from its content. */
-  from?: string;
+  from?: "ecu" | "topcoder" | "grid" | "json" | "pbm" | "flip" | "aoc";
   /** Seconds for each board: 10 by default, and no limit for `Infinity`. */
   timeLimit?: number;
   /** Bytes for a search: 1 GiB by default. */
@@ -145,8 +145,9 @@ export interface Hint extends Noted {
   cost?: number;
 }
 
-export interface Level {
-  board: (number | null)[][];
+/** Its cells are states, or under `symbols`, their names. */
+export interface Level<Cell = number> {
+  board: (Cell | null)[][];
   /** Absent if it was not asked for, and could not be proven within the limits. */
   par?: number;
 }

@@ -35,6 +35,8 @@ def test_the_schema_takes_version_1_and_judges_its_rules():
     validate(pack)
     with pytest.raises(jsonschema.ValidationError):
         validate(pack.replace('"states": 12', '"states": 1'))
+    with pytest.raises(jsonschema.ValidationError):
+        validate(pack.replace('"states": 12', '"counters": true'))
 
 
 def test_a_flaw_names_its_level():

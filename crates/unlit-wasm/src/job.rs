@@ -11,6 +11,7 @@ use unlit::counters::Machine;
 use unlit::format::{AnswerReader, Claim, Entry, Options, Output, ReadError, Reader};
 use unlit::frontend::{
     SETTINGS, Solvers, Spelling, counters, has_counters, json_line, parse_moves, shaped_rules, spelt_options,
+    state_names,
 };
 use unlit::generate::{Request, Symmetry};
 use unlit::judge::{Judge, Verdict};
@@ -106,6 +107,11 @@ impl Job {
             limits = limits.with_memory(bytes as u64);
         }
         Ok(Self { options, limits, notes: Vec::new() })
+    }
+
+    /// The names of the states, if the options give any.
+    pub fn symbols(&self) -> Option<Vec<String>> {
+        state_names(&self.options).map(|names| names.all().to_vec())
     }
 
     /// Remarks on how the board was understood.

@@ -55,7 +55,7 @@ pub enum Fault {
     /// A [counter](crate::counters) does not end at its goal.
     #[error("counter {cell} ends at {value}, not {wanted}")]
     #[non_exhaustive]
-    WrongCount { cell: usize, value: u128, wanted: u32 },
+    WrongCounter { cell: usize, value: u128, wanted: u32 },
     /// With [`Goal::Same`], a cell ends unlike the first.
     #[error("light {cell} ends unlike light 1")]
     #[non_exhaustive]

@@ -10,7 +10,7 @@ import { Runner } from "./runner";
  * Time limits in milliseconds. A worker can be ended but not asked for its best so far, so a search runs in
  * rounds, and the page speaks only of answers that a round has handed over.
  */
-export const ROUNDS = [250, 1_000, 4_000, 25_000];
+const ROUNDS = [250, 1_000, 4_000, 25_000];
 export const LONG_ROUNDS = [60_000, 240_000];
 const TIES_TIME = 1_500;
 

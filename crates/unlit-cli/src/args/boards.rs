@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use unlit::format::{Entry, Options};
-use unlit::frontend::{Job, option_notes, rules_for, shaped_rules};
+use unlit::frontend::{Job, named_entry, option_notes, rules_for, shaped_rules, state_names};
 use unlit::{Board, Rules, Shape};
 
 use super::{Origin, PictureArgs, Pictured, RuleArgs, Search};
@@ -145,7 +145,7 @@ fn all_on(size: Option<&str>, options: &Options, memory: u64) -> Result<Entry, F
     }
     let (rules, notes) = rules_for(options, &shape).map_err(Failure::new)?;
     notes.iter().for_each(note);
-    Ok(Entry::new(Board::all_on(shape)?, rules)?)
+    Ok(named_entry(Entry::new(Board::all_on(shape)?, rules)?, state_names(options).as_ref()))
 }
 
 fn rectangle(size: &str) -> Result<Shape, Failure> {

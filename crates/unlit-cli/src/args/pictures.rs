@@ -4,7 +4,7 @@ use std::io::Read;
 
 use clap::{ArgMatches, Command};
 use unlit::format::{Entry, Options};
-use unlit::frontend::rules_for;
+use unlit::frontend::{named_entry, rules_for, state_names};
 use unlit_picture::{Doubt, Error, Picture, Point, Reading};
 
 use crate::Failure;
@@ -75,7 +75,8 @@ impl PictureArgs {
         }
         let (rules, notes) = rules_for(options, board.shape()).map_err(Failure::new)?;
         notes.iter().for_each(note);
-        Ok(Some(Pictured { picture, reading, entry: Entry::new(board, rules)? }))
+        let entry = named_entry(Entry::new(board, rules)?, state_names(options).as_ref());
+        Ok(Some(Pictured { picture, reading, entry }))
     }
 
     /// Fails if any of these flags was given, since the board called `name` would ignore it.

@@ -42,12 +42,22 @@ impl<const ARE_RULES: bool> Flags<ARE_RULES> {
             match (self.0.get(name), setting.max_file_size()) {
                 (Some(format), _) if *name == "from" && format == PICTURE => {}
                 (Some(path), Some(most)) => set_from_file(options, name, Path::new(path), most)?,
-                (Some(value), None) => (options.set(name, &value.to_string_lossy()))
-                    .map_err(|error| Failure::new(format!("--{name}: {error}")))?,
+                (Some(value), None) => (options.set(name, &value.to_string_lossy())).map_err(|error| {
+                    self.file_for_text().unwrap_or_else(|| Failure::new(format!("--{name}: {error}")))
+                })?,
                 (None, _) => {}
             }
         }
         Ok(())
+    }
+
+    /// The likely cause of a failure, if a flag that takes text was given the name of a file.
+    fn file_for_text(&self) -> Option<Failure> {
+        let is_file = |name: &&str| {
+            self.0.get(name).map(Path::new).is_some_and(|path| path.extension().is_some() && path.is_file())
+        };
+        let name = ["shape", "pattern", "goal", "wiring", "locked"].into_iter().find(is_file)?;
+        Some(Failure::new(format!("--{name} takes text, and no file; try --{name} \"$(cat FILE)\"")))
     }
 }
 
@@ -62,7 +72,7 @@ impl RuleArgs {
     pub fn blame(&self, error: ReadError) -> Failure {
         match self.0.get("rules").or(self.0.get("graph")) {
             Some(path) => Failure::new(format!("with {}: {error}", Input::name_of(Path::new(path)))),
-            None => Failure::new(error),
+            None => self.file_for_text().unwrap_or_else(|| Failure::new(error)),
         }
     }
 }

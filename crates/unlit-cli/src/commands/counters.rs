@@ -51,7 +51,7 @@ pub fn show(
     }
     let presses = Claim::from_presses(after).map_err(|error| Failure::new(format!("--after: {error}")))?;
     let mut job = Show { presses, is_first: true };
-    Search::run(Limits::default(), None, false, |search| run(boards, &mut job, options, &search))?;
+    Search::run_unlimited(|search| run(boards, &mut job, options, &search))?;
     Ok(Status::Success)
 }
 

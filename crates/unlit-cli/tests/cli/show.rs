@@ -30,3 +30,17 @@ fn moves_are_played_if_they_are_legal() {
     run("show --after 4 --order lit-only", "XX/X-").gives(2, "").says("dark");
     run("show --after one", "XX/X-").gives(2, "").says("--after: expected a button");
 }
+
+#[test]
+fn a_fully_lit_board_has_the_names_of_the_states() {
+    run("show --all-on 2x2 --symbols 1,2,3", "").gives(0, "22\n22\n");
+    assert!(run("solve --board 12/21 --symbols 1,2,3", "").out.contains("1 counts as 0, 2 as 1"));
+}
+
+#[test]
+fn a_file_in_place_of_text_is_explained() {
+    super::save("drawing.txt", "11");
+    for flag in ["goal", "pattern", "wiring"] {
+        run(&format!("show --{flag} drawing.txt"), "11").gives(2, "").says("takes text, and no file");
+    }
+}

@@ -57,8 +57,7 @@ impl Distribution {
     }
 
     pub(super) fn new(plan: &Plan, limits: &Limits) -> Result<Self, Limit> {
-        let mut limits = limits.with_any_repair();
-        limits.any = false;
+        let limits = limits.for_par();
         let control = &Control::new(&limits);
         control.afford(Bytes(4 * plan.puzzle.buttons().max(plan.puzzle.cells()) as u64))?;
         let mut known = Self::nothing(plan);

@@ -13,7 +13,7 @@ use super::queue::{Queue, Tap};
 use super::{Arriving, BatchError, Job};
 use crate::notation::Entry;
 use crate::parallel;
-use crate::read::{Reader, Stride, take_notes};
+use crate::read::{Reader, Stride};
 use crate::settings::Options;
 
 /// The text that a thread reads at a time: a few hundred small boards.
@@ -86,7 +86,7 @@ impl<'t, 'q, 'a, J: Job, R: Arriving> Boards<'t, 'q, 'a, J, R> {
         let ahead = self.reader.ahead().filter(|_| self.pause == 0).map(|ahead| ahead.text);
         let before = ahead.map(|text| (text.len(), text[..text.len().min(Layout::LONGEST)].to_vec()));
         let entry = self.reader.next().transpose();
-        let notes = take_notes(&mut self.reader);
+        let notes = self.reader.drain_notes();
         let is_refilled = arrived != self.queue.arrived();
         let is_plain = notes.is_empty() && !is_refilled;
         // A board that lay across two reads is no sample, so the next one is.

@@ -26,7 +26,7 @@ pub use self::check::Check;
 pub use self::job::{Arriving, Attempt, BatchError, Event, Item, Job, Listener, Remark, Tally};
 pub use self::queue::Batch;
 use self::queue::Queue;
-pub use self::round::is_final;
+use self::round::is_final;
 pub use self::solve::{Solve, Total};
 use crate::notation::Entry;
 use crate::settings::Options;

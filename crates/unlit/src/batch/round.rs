@@ -56,7 +56,7 @@ fn untimed<'a>(limits: &Limits<'a>) -> Control<'a> {
 }
 
 /// Whether an answer is all that these limits asked for.
-pub fn is_final(answer: &Answer, limits: &Limits) -> bool {
+pub(super) fn is_final(answer: &Answer, limits: &Limits) -> bool {
     match answer {
         Answer::Optimal(solution) => solution.ties().is_none_or(|ties| ties.limit().is_none()),
         Answer::Feasible(_) => limits.any,

@@ -93,6 +93,16 @@ impl<'a> Limits<'a> {
         Self { ties: Some(listed), any: false, ..self }
     }
 
+    /// For work that has no use for ties, and must not fail where they cannot be counted.
+    pub(crate) fn without_ties(self) -> Self {
+        Self { ties: None, ..self }
+    }
+
+    /// For work that needs each board's par and nothing else, whatever the caller would ask of an answer.
+    pub(crate) fn for_par(self) -> Self {
+        Self { any: false, ..self.without_ties().with_any_repair() }
+    }
+
     /// Calls `hook` when a method starts and about every 20 ms while it runs, from any thread but never from
     /// two at once. `Break` ends the work with the best that was found.
     #[must_use]

@@ -54,7 +54,7 @@ impl Machine {
             return Err(Error::CellCount { expected: shape.cells(), found });
         }
         if let Some(&value) = start.iter().chain(goal.iter().flatten()).find(|&&value| value > MAX_COUNT) {
-            return Err(Error::CountTooHigh { value });
+            return Err(Error::CounterTooHigh { value });
         }
         let puzzle = Puzzle::new(&with_unit_amounts(rules), &shape)?;
         if rules.pattern().is_some() && puzzle.buttons().saturating_mul(puzzle.most_effects()) > MAX_LINKS {
@@ -101,7 +101,7 @@ impl Machine {
     pub(super) fn check_goal(&self, counts: &[u32]) -> Result<(), Fault> {
         for (cell, (value, goal)) in (1..).zip(self.after(counts).into_iter().zip(&self.goal)) {
             if let Some(wanted) = goal.filter(|&wanted| value != wanted.into()) {
-                return Err(Fault::WrongCount { cell, value, wanted });
+                return Err(Fault::WrongCounter { cell, value, wanted });
             }
         }
         Ok(())

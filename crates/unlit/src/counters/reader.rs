@@ -12,8 +12,7 @@ use crate::notation::error::quote;
 use crate::notation::layout::{MAX_PASSAGE, Passage};
 use crate::notation::source::{Input, Mark, Source};
 use crate::notation::{Format, Note, ReadError};
-use crate::settings::{CounterOptions, Options, default_shape};
-use crate::{Pattern, Wrap};
+use crate::settings::{CounterOptions, HAS_BUTTONS, Options, default_shape, has_own_buttons};
 
 /// Yields each machine of an input, and ends after the first error.
 ///
@@ -130,8 +129,8 @@ fn is_contest(input: &mut Input, from: Option<Format>) -> Result<bool, ReadError
 }
 
 fn check_contest(CounterOptions { rules, goal, .. }: &CounterOptions) -> Result<(), ReadError> {
-    let why = if rules.pattern() != Some(&Pattern::Plus) || rules.wrap() != Wrap::None {
-        "says what its buttons do, so it cannot have a pattern, wrap, wiring or graph"
+    let why = if has_own_buttons(rules) {
+        HAS_BUTTONS
     } else if goal.is_some() {
         "has its goal in braces, so it cannot have another"
     } else {

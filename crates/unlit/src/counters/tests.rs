@@ -162,7 +162,7 @@ fn what_counters_cannot_mean_is_refused() {
     ] {
         assert!(matches!(error(rules, 1), Error::CountersWith { .. }));
     }
-    assert!(matches!(error(plain(), 1_000_000_001), Error::CountTooHigh { .. }));
+    assert!(matches!(error(plain(), 1_000_000_001), Error::CounterTooHigh { .. }));
     assert!(matches!(error(Rules::grid(2, 2), 1), Error::CellCount { .. }));
     let dear =
         Machine::new(&plain().with_press_cost(1_000_000), vec![0; 20_000], vec![Some(1_000_000_000); 20_000]);

@@ -83,9 +83,7 @@ impl<'a> Levels<'a> {
                 reason: format!("no board has {}: the range is empty", Pars(pars)),
             });
         }
-        let mut limits = limits.with_any_repair();
-        limits.any = false;
-        limits.ties = None;
+        let limits = limits.for_par();
         let (puzzle, control) = (&plan.puzzle, &Control::new(&limits));
         control.afford(Bytes(puzzle.board_bytes().saturating_mul(if request.unique { 16 } else { 4 })))?;
         let request = &single::within_reach(&plan, request, control)?;

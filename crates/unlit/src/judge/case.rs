@@ -50,7 +50,7 @@ impl<'a> Case<'a> {
 
     fn ask(&mut self, board: Board, limits: &Limits) -> Answer {
         self.has_asked = true;
-        (self.solve)(board, limits).unwrap_or_else(|bug| {
+        (self.solve)(board, &limits.without_ties()).unwrap_or_else(|bug| {
             self.bug = Some(bug);
             Answer::Unknown(Limit::Cancelled)
         })

@@ -55,7 +55,7 @@ pub enum Error {
     /// A counter starts or must end above a billion.
     #[error("a counter goes up to {MAX_COUNT}, not {value}")]
     #[non_exhaustive]
-    CountTooHigh { value: u32 },
+    CounterTooHigh { value: u32 },
     /// Counters are combined with a rule that has no meaning for them.
     #[error("counters cannot be used with {what}")]
     #[non_exhaustive]
@@ -112,9 +112,9 @@ pub enum Error {
     )]
     OrderWithReverses,
     /// An option that speaks of a button's own cell is combined with buttons that have none.
-    #[error("{option} needs a button on each cell, but these buttons sit on no cell")]
+    #[error("{what} needs a button on each cell, but these buttons sit on no cell")]
     #[non_exhaustive]
-    ButtonsOffCells { option: &'static str },
+    ButtonsOffCells { what: &'static str },
     /// The buttons are stated to sit on the cells, but are not as many.
     #[error("the rules put a button on each cell, but there are {buttons} buttons and {cells} cells")]
     #[non_exhaustive]

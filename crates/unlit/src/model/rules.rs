@@ -235,7 +235,7 @@ impl Rules {
     }
 
     /// What the rules [state](Self::with_buttons_on_cells) about wired buttons, if anything.
-    pub fn buttons_on_cells(&self) -> Option<bool> {
+    pub(crate) fn buttons_on_cells(&self) -> Option<bool> {
         self.wiring().and(self.on_cells)
     }
 

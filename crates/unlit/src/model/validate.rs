@@ -66,9 +66,9 @@ impl Rules {
         } else if is_ordered && self.both_ways {
             Error::OrderWithReverses
         } else if is_ordered && is_apart {
-            Error::ButtonsOffCells { option: "an order rule" }
+            Error::ButtonsOffCells { what: "an order rule" }
         } else if self.no_self && is_apart {
-            Error::ButtonsOffCells { option: "no-self" }
+            Error::ButtonsOffCells { what: "no-self" }
         } else if self.pattern() == Some(&Pattern::Hex) && self.wrap != Wrap::None {
             Error::HexWithWrap
         } else if self.fit && !can_overhang {
@@ -112,7 +112,7 @@ impl Rules {
                 Some(Error::ButtonCount { buttons, cells })
             }
             Controls::Wiring(_) if buttons != cells && self.no_self => {
-                Some(Error::ButtonsOffCells { option: "no-self" })
+                Some(Error::ButtonsOffCells { what: "no-self" })
             }
             Controls::Wiring(buttons) => (1..).zip(buttons.iter()).find_map(|(button, wired)| {
                 let cell = wired.changes.iter().map(|&(cell, _)| cell).find(is_missing)?;

@@ -21,7 +21,8 @@ pub use entry::{Entry, entry_names, named_entry};
 pub use error::{Place, ReadError};
 pub use kind::Format;
 pub use names::StateNames;
-pub use note::{Note, Notes, Spelling};
+pub(crate) use note::Notes;
+pub use note::{Note, Spelling};
 pub use symbols::Style;
 pub use utf16::decode;
 

@@ -80,7 +80,7 @@ impl fmt::Display for Note {
 
 /// Notes that wait to be shown. It lets each kind through once.
 #[derive(Clone, Debug, Default)]
-pub struct Notes {
+pub(crate) struct Notes {
     kinds: Vec<&'static str>,
     waiting: Vec<Note>,
 }

@@ -116,8 +116,8 @@ impl Audit {
     }
 
     pub(super) fn examine(&self, level: &Entry, solver: &Solver, limits: &Limits) -> Result<Findings, Error> {
-        let limits = if self.demands_one_solution { limits.with_ties(0) } else { *limits };
-        let answer = solver.solve_within(level.board.clone(), &limits.with_any_repair())?;
+        let limits = if self.demands_one_solution { limits.for_par().with_ties(0) } else { limits.for_par() };
+        let answer = solver.solve_within(level.board.clone(), &limits)?;
         let mut flaws = Vec::new();
         if let Some(best) = answer.solution() {
             let (least, most) = (best.lower_bound(), best.cost());

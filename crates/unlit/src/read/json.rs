@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde::de::IgnoredAny;
 
 use super::context::Context;
+use super::misgivings::key_note;
 use super::piece::Piece;
 use super::whole::strict_or_whole;
 use crate::notation::layout::row::split_rows;
@@ -119,7 +120,7 @@ fn read_object(
     context: &mut Context,
     piece: &mut Piece,
 ) -> Result<Option<String>, ReadError> {
-    let mut name = None;
+    let (mut name, mut note) = (None, None);
     input.consume(1);
     let mut is_open = !take(input, b'}')?;
     while is_open {
@@ -139,14 +140,18 @@ fn read_object(
             ("par", Some(b'0'..=b'9')) => {
                 context.stated_par = tokens::parse::<serde_json::Number>(input)?.as_u64()
             }
-            _ => tokens::parse(input).map(|IgnoredAny| ())?,
+            _ => {
+                note = note.or_else(|| key_note(&key, input.line));
+                tokens::parse::<IgnoredAny>(input)?;
+            }
         }
         is_open = has_more(input, b'}')?;
     }
-    match piece.rows.count {
-        0 => Err(context.mark.error("expected an object that holds a board, as under the key \"board\"")),
-        _ => Ok(name),
+    if piece.rows.count == 0 {
+        return Err(context.mark.error("expected an object that holds a board, as under the key \"board\""));
     }
+    context.notes.extend(note);
+    Ok(name)
 }
 
 fn read_board(input: &mut Input, context: &mut Context, piece: &mut Piece) -> Result<(), ReadError> {

@@ -9,6 +9,7 @@ mod ecu;
 mod flip;
 mod grid;
 mod json;
+mod misgivings;
 pub(crate) mod pack;
 mod parser;
 mod pbm;
@@ -22,5 +23,5 @@ mod whole;
 
 pub(crate) use ahead::Stride;
 pub use claims::{AnswerReader, Claim, parse_moves};
-pub use reader::{Reader, take_notes};
+pub use reader::Reader;
 pub use restore::restore_answer;

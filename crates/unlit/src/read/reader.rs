@@ -52,7 +52,7 @@ impl<R: BufRead> Reader<R> {
     }
 
     /// The rules of every board, except in Flip and Advent of Code input, where each board adds its buttons,
-    /// and with a graph that leaves its number of vertices to the board.
+    /// in a pack, and with a graph that leaves its number of vertices to the board. See [`Entry::rules`].
     pub fn rules(&self) -> &Arc<Rules> {
         &self.parser.context.rules
     }
@@ -60,7 +60,12 @@ impl<R: BufRead> Reader<R> {
     /// Remarks on how the input was understood, since the last call. Each kind comes once, and some only at
     /// its end.
     pub fn take_notes(&mut self) -> Vec<String> {
-        take_notes(self).into_iter().map(|note| note.text).collect()
+        self.drain_notes().into_iter().map(|note| note.text).collect()
+    }
+
+    /// The same notes, each with its kind and the option that it advises.
+    pub(crate) fn drain_notes(&mut self) -> Vec<Note> {
+        self.parser.context.notes.take()
     }
 
     /// The text that is buffered, if the reader is between boards and clean ones can go by without it.
@@ -94,11 +99,6 @@ impl<R: BufRead> Reader<R> {
     pub(crate) fn means(&self, symbol: char, state: u16) -> bool {
         self.parser.context.symbols.of(symbol) == Cell(state)
     }
-}
-
-/// The reader's [notes](Reader::take_notes), each with its kind and the option that it advises.
-pub fn take_notes<R>(reader: &mut Reader<R>) -> Vec<Note> {
-    reader.parser.context.notes.take()
 }
 
 fn open(input: &mut Input, from: Option<Format>, symbols: &Symbols) -> Result<Format, ReadError> {

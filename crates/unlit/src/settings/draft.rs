@@ -23,6 +23,8 @@ pub(crate) struct Draft {
     /// Whether cells are counters. The first word on it stands, since it decides how every goal is read.
     pub(super) counters: Option<bool>,
     pub(super) goal_text: Option<String>,
+    /// The shape on which the locked buttons were drawn, if they were.
+    pub(super) locks_shape: Option<Shape>,
     /// Buttons wait for the last option, since an amount of -1 depends on the number of states.
     buttons: Option<Buttons>,
 }
@@ -40,6 +42,7 @@ impl Draft {
 
     pub(super) fn start_from(&mut self, rules: Rules) {
         self.rules = rules;
+        self.locks_shape = None;
         self.buttons = None;
     }
 
@@ -79,19 +82,46 @@ impl Draft {
         }
     }
 
+    /// The goals `off` and `on` are the states 0 and 1, so they must not be the names of others.
+    pub(super) fn check_goal_word(&self) -> Result<(), ReadError> {
+        let (Some(names), Some(word)) = (&self.names, self.goal_text.as_deref()) else { return Ok(()) };
+        let meant =
+            ["off", "on"].into_iter().zip(names.all()).find(|&(goal, name)| goal == word && name != word);
+        match meant.filter(|_| names.all().iter().any(|name| name == word)) {
+            Some((_, name)) => Err(ReadError::Options(format!(
+                "the goal {word} would mean that every cell is {name}; to end with every cell {word}, \
+                 start the cycle of {} there, and give no goal",
+                self.spelling.name("symbols")
+            ))),
+            None => Ok(()),
+        }
+    }
+
     /// Gives the rules their buttons, for a board of this shape if one is at hand. They are not yet validated.
     pub(super) fn finish(&mut self, board: Option<&Shape>) -> Result<(), ReadError> {
         if self.has_counters() {
             return Err(counters::refusal());
         }
+        self.check_locks()?;
         let board = board.or(self.stated_shape()).cloned();
         let notes = match &self.buttons {
             Some(Buttons::Wiring(wiring)) => wiring.add_to(&mut self.rules, board.as_ref())?,
             Some(Buttons::Graph(graph)) => graph.add_to(&mut self.rules, board.as_ref().map(Shape::cells))?,
             None => Vec::new(),
         };
-        self.notes.extend(notes);
+        let is_new = |note: &Note| self.notes.iter().all(|known| known.text != note.text);
+        self.notes.extend(Vec::from_iter(notes.into_iter().filter(is_new)));
         Ok(())
+    }
+
+    /// Drawn locks mean nothing on another shape, which a later layer may have given. One row may be any board,
+    /// flattened.
+    fn check_locks(&self) -> Result<(), ReadError> {
+        let (Some(drawn), Some(shape)) = (&self.locks_shape, self.rules.shape()) else { return Ok(()) };
+        if shape == drawn || drawn.rows() == 1 && shape.cells() == drawn.cells() {
+            return Ok(());
+        }
+        Err(ReadError::Options(format!("the locked buttons are drawn {drawn}, but the board is {shape}")))
     }
 
     pub(super) fn has_counters(&self) -> bool {

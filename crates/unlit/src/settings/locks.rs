@@ -2,9 +2,9 @@
 
 use super::draft::Draft;
 use super::drawn;
+use crate::Pattern;
 use crate::notation::ReadError;
 use crate::notation::layout::token::is_digits;
-use crate::{Pattern, Shape};
 
 /// The buttons that `text` lists, unless it is a drawing. Digits that could be either are a drawing if they are
 /// no sensible list, as `0110` and `1,0,1` are not.
@@ -17,7 +17,9 @@ pub(super) fn numbers(text: &str) -> Option<Vec<usize>> {
     let is_number = |word: &&str| is_digits(word) && (*word == "0" || !word.starts_with('0'));
     let is_row_of_bits = words.len() > 1 && words.iter().all(|word| matches!(*word, "0" | "1"));
     let numbers = words.iter().map(|word| word.parse().ok());
-    if words.iter().all(is_number) && !is_row_of_bits { numbers.collect() } else { None }
+    // `[(1,2), (2,3)]` is places, or rows.
+    let is_nested = text.matches([']', ')']).count() > 1;
+    if words.iter().all(is_number) && !is_row_of_bits && !is_nested { numbers.collect() } else { None }
 }
 
 /// Locks the buttons on the lit cells of a drawing. Its numbers mean nothing on another shape, so the rules
@@ -36,13 +38,8 @@ pub(super) fn set_drawn(draft: &mut Draft, text: &str) -> Result<(), ReadError> 
             "rows and columns are locked by number, since their buttons sit on no cell".to_owned(),
         );
     }
-    // One row may be any board, flattened.
-    let drawn = drawing.shape();
-    let fits = |shape: &Shape| shape == drawn || drawn.rows() == 1 && shape.cells() == drawn.cells();
-    let shape = draft.rules.shape.get_or_insert_with(|| drawn.clone());
-    if !fits(shape) {
-        return refuse(format!("the locked buttons are drawn {drawn}, but the board is {shape}"));
-    }
+    draft.rules.shape.get_or_insert_with(|| drawing.shape().clone());
+    draft.locks_shape = Some(drawing.shape().clone());
     draft.rules = std::mem::take(&mut draft.rules).with_locked(drawing.digits().numbers());
     Ok(())
 }

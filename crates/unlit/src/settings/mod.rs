@@ -25,9 +25,7 @@ pub(crate) mod words;
 pub(crate) use counters::CounterOptions;
 pub(crate) use draft::Draft;
 pub(crate) use layer::Layer;
-pub use options::{
-    Options, default_shape, has_counters, option_notes, option_values, rules_for, shaped_rules,
-    spelt_options, state_names,
-};
+pub(crate) use options::{HAS_BUTTONS, default_shape, has_own_buttons, option_values};
+pub use options::{Options, has_counters, option_notes, rules_for, shaped_rules, spelt_options, state_names};
 pub use setting::{Setting, Topic};
 pub use table::SETTINGS;

@@ -13,6 +13,10 @@ use crate::{Error, Game, Goal, GoalDrawing, Pattern, Rules, Shape, Wrap};
 
 const TOPCODER_HOLD_COST: u32 = 2;
 
+/// Why a format that lists its buttons refuses rules that [have their own](has_own_buttons).
+pub(crate) const HAS_BUTTONS: &str =
+    "says what its buttons do, so it cannot have a pattern, wrap, wiring or graph";
+
 /// The rules, and how to read boards, as text: what a command's flags or a link's keys say.
 ///
 /// The order in which options are set does not matter. Each replaces that part of a game or a rules file.
@@ -92,7 +96,9 @@ impl Options {
         }
         let mut options = self.clone();
         options.set("counters", "true")?;
-        options.draft()?.finish_counters(board)
+        let mut settled = options.draft()?.finish_counters(board)?;
+        settled.notes.extend(self.idle_options(&settled.rules));
+        Ok(settled)
     }
 
     fn validated(&self) -> Result<Draft, ReadError> {
@@ -105,25 +111,32 @@ impl Options {
             )),
             _ => error.into(),
         })?;
-        if self.says("wrap") && draft.rules.wrap != Wrap::None && draft.rules.pattern().is_none() {
-            let wrap = self.spelling.name("wrap");
-            let why = "a wiring or a graph already lists all that a press changes";
-            draft.notes.push(Note::new("idle wrap", format!("{wrap} changes nothing here, as {why}")));
-        }
-        if self.given.has("buttons") && draft.rules.wiring().is_none() {
-            let text = format!(
-                "{} changes nothing here, as it only places a wiring's buttons",
-                self.spelling.name("buttons")
-            );
-            draft.notes.push(Note::new("idle buttons", text));
-        }
+        draft.notes.extend(self.idle_options(&draft.rules));
         Ok(draft)
+    }
+
+    /// A note for each option that has no effect on these rules.
+    fn idle_options(&self, rules: &Rules) -> Vec<Note> {
+        let is_wrap_idle = self.says("wrap") && rules.wrap != Wrap::None && rules.pattern().is_none();
+        let is_place_idle =
+            self.given.has("buttons") && (rules.wiring().is_none() || self.given.has("graph"));
+        let options = [
+            (is_wrap_idle, "idle wrap", "wrap", "a wiring or a graph already lists all that a press changes"),
+            (is_place_idle, "idle buttons", "buttons", "it only places a wiring's buttons"),
+        ];
+        let note = |(_, kind, name, why)| {
+            Note::new(kind, format!("{} changes nothing here, as {why}", self.spelling.name(name)))
+        };
+        options.into_iter().filter(|option| option.0).map(note).collect()
     }
 
     fn draft(&self) -> Result<Draft, ReadError> {
         let mut draft = Draft::new(self.spelling);
         draft.counters = Some(has_counters(self));
         for layer in &self.below {
+            if layer.get("counters") == Some(&Value::Switch(true)) {
+                return Err(ReadError::Options("a pack cannot have counters; a rules file can".to_owned()));
+            }
             layer.apply(&mut draft).map_err(|blame| blame.error)?;
         }
         match &self.base {
@@ -144,6 +157,7 @@ impl Options {
     /// The names of the states say what `states`, `on` and `off` do.
     fn check_names(&self, draft: &Draft) -> Result<(), ReadError> {
         draft.check_names(draft.rules.states.into())?;
+        draft.check_goal_word()?;
         match ["on", "off"].into_iter().find(|name| draft.names.is_some() && self.given.has(name)) {
             Some(name) => {
                 let (symbols, name) = (self.spelling.name("symbols"), self.spelling.name(name));
@@ -198,7 +212,6 @@ impl Options {
     /// Adds to `rules` what a format implies, and refuses what it contradicts.
     pub(crate) fn adapt(&self, mut rules: Rules, format: Format) -> Result<Rules, ReadError> {
         let refuse = |why: &str| Err(ReadError::Options(format!("{format} input {why}")));
-        let has_buttons = self.given.has("pattern") || rules.pattern() != Some(&Pattern::Plus);
         match format {
             Format::TopCoder if self.implied_hold_cost(&rules).is_some() => {
                 rules.hold_cost = self.implied_hold_cost(&rules);
@@ -206,10 +219,8 @@ impl Options {
                     return refuse(&format!("has holds unless the hold cost is none, and {error}"));
                 }
             }
-            Format::Flip | Format::Aoc if has_buttons || rules.wrap != Wrap::None => {
-                return refuse(
-                    "says what its buttons do, so it cannot have a pattern, wrap, wiring or graph",
-                );
+            Format::Flip | Format::Aoc if self.given.has("pattern") || has_own_buttons(&rules) => {
+                return refuse(HAS_BUTTONS);
             }
             Format::Flip | Format::Aoc if rules.states != 2 => return refuse("has two states, and no more"),
             Format::Aoc if self.given.has("goal") || rules.goal != Goal::Off => {
@@ -234,6 +245,11 @@ pub fn has_counters(options: &Options) -> bool {
     matches!(options.given.get("counters").or_else(in_file), Some(Value::Switch(true)))
 }
 
+/// Whether the rules say what a press changes, beyond the default.
+pub(crate) fn has_own_buttons(rules: &Rules) -> bool {
+    rules.pattern() != Some(&Pattern::Plus) || rules.wrap != Wrap::None
+}
+
 /// No options yet, for a front end that writes their names in this way.
 pub fn spelt_options(spelling: Spelling) -> Options {
     Options { spelling, ..Options::default() }
@@ -246,7 +262,7 @@ pub fn option_notes(options: &Options) -> Vec<Note> {
 
 /// The shape to use when no board supplies one: the rules' own, the goal's, one row of the cells that a wiring
 /// or a graph names, or else five rows.
-pub fn default_shape(rules: &Rules) -> Shape {
+pub(crate) fn default_shape(rules: &Rules) -> Shape {
     let last_cell = match (&rules.shape, &rules.goal, &rules.controls) {
         (Some(shape), ..) | (_, Goal::Drawn(GoalDrawing { shape, .. }), _) => return shape.clone(),
         (.., Controls::Pattern(Pattern::Hex)) => {
@@ -279,7 +295,7 @@ pub fn rules_for(options: &Options, shape: &Shape) -> Result<(Rules, Vec<Note>),
 
 /// Names and values for [`Options::set`] that give these rules, as a link holds them: a game's name if one has
 /// just these rules, or else an option for each part, or else a whole rules file.
-pub fn option_values(rules: &Rules) -> Vec<(&'static str, String)> {
+pub(crate) fn option_values(rules: &Rules) -> Vec<(&'static str, String)> {
     if let Some(game) = Game::all().iter().find(|game| game.rules() == *rules) {
         return vec![("game", game.name().to_owned())];
     }

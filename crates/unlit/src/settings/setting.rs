@@ -178,6 +178,7 @@ impl Setting {
                 return Err(ReadError::Options("button 0 is locked, but buttons count from 1".to_owned()));
             }
             (Kind::Locks, Value::Numbers(buttons)) => {
+                draft.locks_shape = None;
                 draft.rules = std::mem::take(&mut draft.rules).with_locked(buttons.iter().copied());
             }
             (Kind::Locks, Value::Text(text)) => match locks::numbers(text) {

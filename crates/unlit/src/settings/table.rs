@@ -9,7 +9,7 @@ use crate::notation::error::choose;
 use crate::notation::layout::row::is_reserved;
 use crate::notation::layout::token::{self, normal};
 use crate::notation::{Format, Note, ReadError, StateNames};
-use crate::{Game, Goal, GoalDrawing, Pattern, Rules, Shape};
+use crate::{Board, Game, Goal, GoalDrawing, Pattern, Rules, Shape};
 
 /// The options, in the order in which they are applied and written: each may depend on those above it.
 pub static SETTINGS: &[Setting] = &[
@@ -327,7 +327,18 @@ fn set_pattern(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
         return Err(ReadError::Options(format!("the pattern that looks like {text} is called {name}")));
     }
     let drawing = || drawn::marks(text, draft).map(Pattern::Drawn);
+    if drawing().is_err() && text.parse::<Board>().is_ok() {
+        let why = "a pattern adds 0 or 1 to each cell; for other amounts give a wiring, in which 5*2 adds 2 to cell 5";
+        return Err(ReadError::Options(why.to_owned()));
+    }
     let pattern = words::name_or_drawing("pattern", text, &PATTERNS, drawing)?;
+    if let Pattern::Drawn(drawing) = &pattern
+        && let (1, cells @ (9 | 25 | 49)) = (drawing.shape().rows(), drawing.shape().cells())
+        && drawing.states().any(|state| state == 0)
+    {
+        let text = format!("the pattern is read as one row of {cells} cells; put / between its rows");
+        draft.notes.push(Note::new("flat pattern", text));
+    }
     draft.set_pattern(pattern);
     Ok(())
 }
@@ -335,6 +346,7 @@ fn set_pattern(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
 fn set_goal(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
     draft.goal_text = Some(text.to_owned());
     if draft.has_counters() {
+        draft.rules.goal = Goal::Off;
         return Ok(());
     }
     let drawing = || drawn::goal(text, draft.symbols(draft.rules.states)).map(Goal::Drawn);

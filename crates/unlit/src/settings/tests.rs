@@ -218,6 +218,9 @@ fn locks_are_listed_or_drawn() {
     assert_eq!(rules(&[("symbols", "NES"), ("locked", "SN/NE")]).unwrap().locked(), [1, 4]);
     assert_eq!(locked("none"), Rules::default());
     assert_refused(&[("locked", "10/01"), ("size", "3x3")], "drawn 2x2, but the board is 3x3");
+    let file = ("rules", r#"{"version": 1, "locked": "10/01"}"#);
+    assert_refused(&[file, ("size", "3x3")], "drawn 2x2, but the board is 3x3");
+    assert_eq!(rules(&[file, ("size", "3x3"), ("locked", "9")]).unwrap().locked(), [9]);
     assert_refused(&[("locked", "10/01"), ("pattern", "lines")], "locked by number");
     assert_refused(&[("locked", "0,3"), ("size", "3x3")], "button 0 is locked, but buttons count from 1");
     assert_refused(&[("locked", "3,10"), ("size", "3x3")], "button 10 is locked, but the buttons are 1 to 9");
@@ -275,6 +278,7 @@ fn a_bad_file_is_blamed_where_it_is_bad() {
         ),
         (r#"{"version": 1, "states": 3, "states": 4}"#, "duplicate field `states`"),
         (r#"{"version": 1, "graph": [[0, 1]]}"#, "line 1, column 27"),
+        (r#"{"version": 1, "graph": [[1, 0]]}"#, "counting from 1"),
         (r#"{"version": 1, "on": "O"}"#, "unknown field `on`"),
         ("", "line 1, column 1"),
     ] {
@@ -291,4 +295,17 @@ fn a_graph_is_not_copied_for_each_use() {
         panic!("a graph was set")
     };
     assert!(std::sync::Arc::ptr_eq(&one, &other));
+}
+
+#[test]
+fn options_that_seem_to_mean_something_else_are_refused_or_noted() {
+    assert_refused(&[("symbols", "off,dim,on"), ("goal", "on")], "every cell is dim");
+    assert_refused(&[("symbols", "red,green,off"), ("goal", "off")], "every cell is red");
+    assert!(rules(&[("symbols", "off,on,bright"), ("goal", "on")]).is_ok());
+    assert_refused(&[("states", "3"), ("pattern", "010/121/010")], "give a wiring");
+    assert_refused(&[("locked", "[(1,2),(2,3)]")], "must list buttons");
+
+    let mut options = Options::default();
+    options.set("pattern", "010111010").unwrap();
+    assert!(option_notes(&options)[0].text.contains("one row of 9"));
 }

@@ -130,7 +130,7 @@ impl<'a> Rows<'a> {
 
     fn fill_one_by_one(self, plan: &Plan, limits: &Limits, whole: &Control) -> Result<(), Error> {
         let relay = |_: &Progress| whole.check().map_or(ControlFlow::Break(()), ControlFlow::Continue);
-        let limits = limits.with_progress(&relay).with_any_repair();
+        let limits = limits.with_progress(&relay).with_any_repair().without_ties();
         for row in self.split(1) {
             let board = Board::new(plan.puzzle.shape.clone(), row.states.iter().copied())?;
             let answer = match whole.check() {

@@ -27,6 +27,6 @@ pub use output::{OUTPUTS, Output, default_output};
 pub(crate) use printer::{Printed, Shown, Subject};
 pub use printer::{Printer, Room};
 pub use svg::Sheet;
-pub use words::{Caption, reason, remedy, suspicion};
-pub(crate) use words::{plain, tie_count};
+pub use words::Caption;
+pub(crate) use words::{plain, reason, tie_count};
 pub use writer::{AnswerWriter, PendingAnswer, Written};

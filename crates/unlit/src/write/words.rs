@@ -113,7 +113,7 @@ impl fmt::Display for Caption {
 
 /// Why `board` has no solution. It speaks of the lights that a [`Figure`](super::Figure) marks: those whose
 /// weight in the witness is not 0.
-pub fn reason(rules: &Rules, board: &Board, obstacle: &Obstacle) -> String {
+pub(crate) fn reason(rules: &Rules, board: &Board, obstacle: &Obstacle) -> String {
     let Some(witness) = &obstacle.witness else {
         let rule = match rules.order() {
             Order::Alternate => "goes lit, dark, lit, and so on",
@@ -169,7 +169,7 @@ fn parity_reason(goal: &Goal, is_odd: bool) -> String {
 }
 
 /// Which lights to look at again, such as `One of these lights may be copied wrong: 1, 5 or 13.`
-pub fn suspicion(obstacle: &Obstacle) -> Option<String> {
+pub(super) fn suspicion(obstacle: &Obstacle) -> Option<String> {
     let (suspects, is_one_change) = (obstacle.suspects(), obstacle.repair.sum() == 1);
     if !is_one_change && suspects.len() > obstacle.repair.len() / 2 {
         return Some("Several lights may be copied wrong, almost anywhere on the board.".to_owned());
@@ -208,7 +208,7 @@ pub(super) fn repairs(ties: &Ties<Vec<usize>>) -> String {
 }
 
 /// How to make an unsolvable board solvable, such as `Smallest repair: change light 1 by itself.`
-pub fn remedy(rules: &Rules, obstacle: &Obstacle) -> String {
+pub(super) fn remedy(rules: &Rules, obstacle: &Obstacle) -> String {
     let title =
         if obstacle.is_repair_optimal() { "Smallest repair" } else { "A repair, not proven smallest" };
     format!("{title}: {}.", changes(&obstacle.repair, rules.states()))

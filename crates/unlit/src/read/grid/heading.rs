@@ -8,7 +8,7 @@ use crate::notation::layout::token::{is_digits, symbols, unquote};
 use crate::notation::line::{Line, offset_in};
 use crate::notation::rows::Rows;
 use crate::notation::symbols::Symbols;
-use crate::notation::{Entry, Note, Place, ReadError, Spelling};
+use crate::notation::{Entry, Note, Place, ReadError, Spelling, StateNames};
 use crate::read::context::Context;
 
 /// Enough for any heading, and few enough that endless text takes no memory.
@@ -82,12 +82,20 @@ impl Heading {
         }
     }
 
-    /// A note if the board below is one row short of a square, and the name has as many cells in a run as a row.
+    /// A note if the board below is one row short of a square, and the name could be that row: it has as many cells
+    /// in a run, as many signs that are no cells, or as many states in the wrong case.
     pub fn missing_row(&self, rows: &Rows, symbols: &Symbols) -> Option<Note> {
         let name = self.name.as_deref().filter(|_| rows.width > 2 && rows.count + 1 == rows.width)?;
         let is_row = |run: &str| run.chars().count() == rows.width && run.contains(char::is_alphanumeric);
         let mut runs = name.split(|symbol| !symbols.of(symbol).is_valid());
-        (!is_plain_name(name, symbols) && runs.any(is_row)).then(|| note(self.line))
+        let states = symbols.names.as_ref().map_or(&[][..], StateNames::all);
+        let is_like_cell = |token: &str| {
+            !token.is_ascii() && !token.contains(char::is_alphanumeric)
+                || symbols.is_cell(token)
+                || states.iter().any(|state| state.eq_ignore_ascii_case(token))
+        };
+        let is_misspelt = symbols.split(name).count() == rows.width && symbols.split(name).all(is_like_cell);
+        (is_misspelt || !is_plain_name(name, symbols) && runs.any(is_row)).then(|| note(self.line))
     }
 
     /// A note if the name holds a row of the board below, which has this width.

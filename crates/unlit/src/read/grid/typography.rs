@@ -3,10 +3,10 @@
 use crate::notation::Note;
 use crate::notation::line::Line;
 
-/// A note if a row has marks of emphasis around its digits, dashes between them, or a wide gap in its middle.
+/// A note if a row has marks of emphasis around its digits, marks at even steps between them, or a wide gap in its middle.
 #[inline]
 pub(super) fn doubt(line: &Line, row: &str) -> Option<Note> {
-    let (kind, text) = if is_emphasised(row) || is_hyphenated(row) {
+    let (kind, text) = if is_emphasised(row) || is_punctuated(row) {
         (
             "marks among digits",
             "has marks among its digits, and each is read as a cell; delete them if they are none",
@@ -25,12 +25,18 @@ fn is_emphasised(row: &str) -> bool {
     inside.is_some_and(|inside| inside.contains(['0', '1']))
 }
 
-/// `1-1-0`. Without a 0, the dash may well be the only way that off is written.
-fn is_hyphenated(row: &str) -> bool {
-    let (pairs, last) = row.as_bytes().as_chunks();
-    matches!((pairs, last), ([_, ..], [b'0'..=b'9']))
-        && pairs.iter().all(|pair| matches!(pair, [b'0'..=b'9', b'-']))
-        && row.contains('0')
+/// `1-1-0`, `110_100` or `110.`. Without a 0, the mark may well be the only way that off is written.
+fn is_punctuated(row: &str) -> bool {
+    let Some(mark) = row.bytes().position(|byte| !byte.is_ascii_digit()).filter(|&at| at > 0) else {
+        return false;
+    };
+    let is_group = |group: &[u8]| match group.split_at_checked(mark) {
+        Some((digits, end)) => {
+            digits.iter().all(u8::is_ascii_digit) && matches!(end, [] | [b'-' | b'_' | b'.'])
+        }
+        None => false,
+    };
+    row.len() > 2 && row.contains('0') && row.as_bytes().chunks(mark + 1).all(is_group)
 }
 
 /// `1 1 0   0 1 0`

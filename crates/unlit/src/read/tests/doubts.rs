@@ -2,7 +2,7 @@
 
 use super::notations::all_read;
 use super::*;
-use crate::frontend::{Spelling, spelt_options, take_notes};
+use crate::frontend::{Spelling, spelt_options};
 
 const BOARD: &str = "110/001/011";
 
@@ -308,7 +308,7 @@ fn each_front_end_names_its_own_options() {
     assert!(error.contains(r#"on="O" or off="O""#) && !error.contains("--"), "{error}");
     let mut reader = Reader::new(&b"110001011"[..], &options).unwrap();
     reader.next();
-    let note = take_notes(&mut reader).remove(0);
+    let note = reader.drain_notes().remove(0);
     assert!(note.text.contains(r#"size="3x3""#) && note.option == Some(("size", "3x3".to_owned())));
 }
 
@@ -335,4 +335,62 @@ fn lists_that_julia_would_take_for_columns_get_a_note() {
         "10/10/01",
         &["A = [[1, 1, 0] [0, 0, 1]]'", "[[1 0] [1 0] [0 1]]", "[[1, 0], [1, 0], [0, 1]]"],
     );
+}
+
+#[test]
+fn marks_at_even_steps_and_empty_columns_get_a_note() {
+    assert!(reads("110-100", "", "1100100").contains("has marks"));
+    assert!(reads("110.\n100.", "", "1100/1000").contains("has marks"));
+    for text in ["1,0,,0,1\n0,1,,1,1", "1\t0\t\t0\t1\n0\t1\t\t1\t1"] {
+        assert!(reads(text, "", "1001/0111").contains("empty column"));
+    }
+}
+
+#[test]
+fn a_misspelt_first_row_gets_a_note() {
+    for (text, settings, board) in [
+        ("×-×\nX-X\nXX-", "", "101/110"),
+        ("✕✕✕\nX-X\nXX-", "", "101/110"),
+        ("Red Red Blue\nblue red red\nred red blue", "symbols=red,blue", "100/001"),
+        ("new\nWWN\nNNE", "symbols=NEW", "220/001"),
+    ] {
+        assert!(reads(text, settings, board).contains("line 1 is read as a name"), "{text}");
+    }
+}
+
+#[test]
+fn a_key_that_would_change_the_puzzle_gets_a_note() {
+    for (text, key) in [
+        (r#"{"board": ["11", "10"], "rules": {"wrap": "both"}}"#, "rules"),
+        (r#"[{"states": 3, "board": ["11", "10"]}]"#, "states"),
+        (r#"{"board": ["11", "10"], "levels": [{"board": ["1"]}]}"#, "levels"),
+        (r#"{"start": [[1, 1], [1, 0]], "goal": [[1, 1], [1, 1]]}"#, "goal"),
+        ("level = {grid: [[1, 1], [1, 0]], wrap: true}", "wrap"),
+    ] {
+        assert!(reads(text, "", "11/10").contains(&format!("the key \"{key}\"")), "{text}");
+    }
+    all_read(
+        "",
+        "11/10",
+        &[r#"{"states": [[1, 1], [1, 0]], "size": 2}"#, r#"{"levels": [{"board": ["11", "10"]}]}"#],
+    );
+}
+
+#[test]
+fn a_level_keeps_its_par_under_any_key() {
+    let text = r#"{"levels": [{"board": ["11", "10"], "par": 5}, {"grid": [[1, 1], [0, 1]]}, {"par": 1, "grid": ["10", "11"]}]}"#;
+    assert_eq!(
+        Vec::from_iter(read(text, "").entries.iter().map(|level| level.par)),
+        [Some(5), None, Some(1)]
+    );
+}
+
+#[test]
+fn cells_that_are_labelled_in_another_order_than_the_graphs_are_refused() {
+    let graph = "graph=hall,den;den,bath";
+    for text in ["hall,den,bath\n1,1,0", "| hall | den | bath |\n|---|---|---|\n| 1 | 1 | 0 |"] {
+        let error = read(text, graph).error.unwrap().to_string();
+        assert!(error.contains(r#"cell 1 is the graph's "bath", not "hall""#), "{error}");
+    }
+    all_read(graph, "011", &["bath,den,hall\n0,1,1", "From hall to bath\n011"]);
 }

@@ -119,7 +119,7 @@ fn matrices_in_source_code() {
             "(define b '((1 1 0)\n (0 0 1)\n (0 1 1)))",
             "let a = [|[|1;1;0|];[|0;0;1|];[|0;1;1|]|]",
             "board:\n  - [1, 1, 0]\n  - [0, 0, 1]\n  - [0, 1, 1]",
-            "{'name': 'a', 'board': [[1,1,0],[0,0,1],[0,1,1]], 'goal': [[0,0,0],[0,0,0],[0,0,0]]}",
+            "{'name': 'a', 'board': [[1,1,0],[0,0,1],[0,1,1]], 'solution': [[0,0,0],[0,0,0],[0,0,0]]}",
             "[[1,1,0],[0,0,1],[0,1,1]];",
             "[[1,1,0], // top\n[0,0,1],[0,1,1]]",
         ],
@@ -363,17 +363,29 @@ fn a_transpose_is_applied_and_other_changes_are_refused() {
         &[
             "Transpose@{{1,0,0},{1,0,1},{0,1,1}}",
             "matrix(c(1,1,0,0,0,1,0,1,1), 3, 3, T)",
+            "structure(c(1,0,0,1,0,1,0,1,1), dim = c(3L, 3L))",
             "Level 1 - [[1,1,0],[0,0,1],[0,1,1]]",
         ],
     );
+    all_read("", "110/001", &["structure(c(1,0,1,0,0,1), .Dim = 2:3)"]);
     for (code, column) in [
         ("np.flipud(@)", 1),
         ("b = np.rot90(np.array(@))", 5),
         ("~np.array(@)", 1),
         ("b = 1 - np.array(@)", 7),
         ("b = @.reverse()", 31),
+        ("~@", 1),
+        ("b = .!@", 5),
+        ("b = 1 - @", 7),
+        ("b = @[::-1]", 30),
+        ("np.array(@)[:, ::-1]", 36),
+        ("b = np.array(@) ^ 1", 41),
+        ("b = np.array(@) == 0", 41),
     ] {
         refused(code.replace('@', columns), "", (1, column), "code is not run");
+    }
+    for apply in ["@", "/@", " /@ "] {
+        refused(format!("Reverse{apply}{{{{1,0}},{{1,1}}}}"), "", (1, 1), "code is not run");
     }
 }
 

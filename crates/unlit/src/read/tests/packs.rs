@@ -34,3 +34,13 @@ fn a_level_cannot_have_more_states_than_the_pack_names() {
     let pack = "{\"version\": 1, \"rules\": {\"symbols\": \"abc\"}, \"levels\": [\n{\"board\": \"ab\", \"rules\": {\"states\": 4}}]}";
     refused(pack, "", (2, 1), "names 3 states, but the rules have 4");
 }
+
+#[test]
+fn a_pack_cannot_have_counters() {
+    for text in [
+        "{\"version\": 1, \"rules\": {\"counters\": true}, \"levels\": [\n{\"board\": \"10\"}]}",
+        "{\"version\": 1, \"levels\": [\n{\"board\": \"10\", \"rules\": {\"counters\": true}}]}",
+    ] {
+        refused(text, "", (2, 1), "cannot have counters");
+    }
+}

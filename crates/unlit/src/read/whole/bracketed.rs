@@ -7,6 +7,7 @@ use crate::notation::line::is_fence;
 use crate::notation::source::Input;
 use crate::notation::{Note, ReadError};
 use crate::read::context::Context;
+use crate::read::misgivings::key_note;
 use crate::read::piece::{Piece, is_flat};
 
 /// Reads the matrix that starts here, or with `is_item` the one item of a list. If there are several boards, all
@@ -43,17 +44,13 @@ pub(in crate::read) fn matrix(
 
     context.matrices += 1;
     context.start(input)?;
-    if passage.text().contains("\"rules\"") {
-        if passage.text().contains("\"levels\"") {
-            let why =
-                "levels with rules are read only as a pack, which is valid JSON with no other text before it";
-            return Err(input.error(0, why));
-        }
-        context.notes.add(Note::new(
-            "rules key",
-            format!("the key \"rules\" beside the board at line {} is ignored", input.line),
-        ));
+    if passage.text().contains("\"rules\"") && passage.text().contains("\"levels\"") {
+        let why =
+            "levels with rules are read only as a pack, which is valid JSON with no other text before it";
+        return Err(input.error(0, why));
     }
+    let keys = boards.iter().chain([&last]).flat_map(|board| &board.other_keys);
+    context.notes.extend(keys.filter_map(|key| key_note(key, input.line)));
     if may_be_columns(passage.text()) {
         let why = "in Julia they are columns, and a ' after the matrix reads them so";
         let text = format!("the lists side by side at line {} are read as rows; {why}", input.line);
@@ -68,6 +65,7 @@ pub(in crate::read) fn matrix(
     for (index, board) in (1..).zip(&boards) {
         let (mut piece, at) = (Piece::default(), board.rows[0][0]);
         fill(&mut piece, &board.rows, &passage, context)?;
+        context.stated_par = board.par;
         let entry =
             found(board).finish(piece, context).map_err(|error| passage.error(at, error.message()))?;
         context.queue.push_back(entry);
@@ -76,6 +74,7 @@ pub(in crate::read) fn matrix(
         }
     }
     fill(piece, &last.rows, &passage, context)?;
+    context.stated_par = last.par;
     input.pass_through(last_span, length);
     Ok(Some(found(&last)))
 }
@@ -83,10 +82,11 @@ pub(in crate::read) fn matrix(
 /// Where each row is a whole board of the rules' shape, they are so many boards.
 fn one_for_each_flat_row<'a>(board: Matrix<'a>, context: &Context) -> Vec<Matrix<'a>> {
     let Some(shape) = context.rules.shape() else { return vec![board] };
-    let Matrix { rows, name } = board;
+    let rows = &board.rows;
+    let flat = |row| Matrix { rows: vec![row], other_keys: board.other_keys.clone(), ..board };
     match &rows[..] {
         _ if rows.iter().all(|row| row.len() > 1 && is_flat(row.len(), shape)) => {
-            rows.into_iter().map(|row| Matrix { rows: vec![row], name }).collect()
+            rows.iter().cloned().map(flat).collect()
         }
         // A long list is printed over several lines.
         [first, .., last]
@@ -94,9 +94,9 @@ fn one_for_each_flat_row<'a>(board: Matrix<'a>, context: &Context) -> Vec<Matrix
                 && last.len() < first.len()
                 && is_flat(rows.concat().len(), shape) =>
         {
-            vec![Matrix { rows: vec![rows.concat()], name }]
+            vec![flat(rows.concat())]
         }
-        _ => vec![Matrix { rows, name }],
+        _ => vec![board],
     }
 }
 

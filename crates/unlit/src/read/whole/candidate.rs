@@ -209,6 +209,7 @@ fn doubt_note(doubt: Doubt, text: String, context: &Context) -> Note {
     let spelling = context.symbols.spelling;
     match doubt {
         Doubt::Rule => Note::new("rule or row", text),
+        Doubt::Gutter => Note::new("side by side", text),
         Doubt::Title => Note::new("title", text),
         Doubt::BlankCell => Note::new("blank cell", text),
         Doubt::BlankEdge => {

@@ -25,6 +25,10 @@ pub(super) fn read(rows: &Rows) -> Result<Graph, ReadError> {
     let needed = graph.vertices.unwrap_or(graph.edges.iter().map(|&(a, b)| a.max(b)).max().unwrap_or(0));
     head.count_vertices(rows, &mut graph, needed)?;
     graph.notes.extend(head.columns.and_then(Columns::doubt));
+    if head.rows == 0 && may_list_neighbours(&graph.edges) {
+        let text = "the graph's pairs are read as edges; if each is the neighbours of a vertex, write them as in \"0: 1 4\"";
+        graph.notes.push(Note::new("pairs of neighbours", text));
+    }
     if let Some(vertex) = rows.arrow.filter(|_| !is_symmetric(&graph.edges)) {
         let line = text.line_of(vertex).number;
         let why = "is read as going both ways; if a press works one way only, give a wiring";
@@ -231,4 +235,15 @@ fn natural_order(one: &str, other: &str) -> Ordering {
 fn is_symmetric(edges: &[(usize, usize)]) -> bool {
     let all: HashSet<_> = edges.iter().copied().collect();
     edges.iter().all(|&(from, to)| all.contains(&(to, from)))
+}
+
+/// Whether the pairs also make sense as the two neighbours of each vertex in turn. A triangle is the same either way.
+fn may_list_neighbours(pairs: &[(usize, usize)]) -> bool {
+    let lists = |vertex: usize, other| {
+        pairs.get(vertex - 1).is_some_and(|&(one, two)| vertex != other && (one == other || two == other))
+    };
+    pairs.len() > 3
+        && (1..)
+            .zip(pairs)
+            .all(|(vertex, &(one, two))| one != two && lists(one, vertex) && lists(two, vertex))
 }

@@ -157,3 +157,9 @@ fn a_fault_is_refused_with_its_cause() {
         assert!(error.contains(words), "{text}: {error}");
     }
 }
+
+#[test]
+fn pairs_that_could_be_lists_of_neighbours_get_a_note() {
+    assert!(read("[[1,4],[0,2],[1,3],[2,4],[3,0]]", 5).unwrap().notes.contains("neighbours"));
+    assert_eq!(read("[[0,1],[1,2],[2,3],[3,4],[4,0]]", 5).unwrap().notes, "");
+}

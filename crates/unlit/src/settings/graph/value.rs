@@ -1,8 +1,9 @@
 //! A graph as it was read, and the rules that it makes for a board.
 
-use std::num::NonZeroUsize;
+use std::fmt;
 use std::sync::Arc;
 
+use serde::de::{self, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::model::Controls;
@@ -123,8 +124,31 @@ impl Serialize for Graph {
 
 impl<'de> Deserialize<'de> for Graph {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let edges = Vec::<(NonZeroUsize, NonZeroUsize)>::deserialize(deserializer)?;
-        let edges = edges.into_iter().map(|(from, to)| (from.get(), to.get())).collect();
+        let edges = Vec::<(Vertex, Vertex)>::deserialize(deserializer)?;
+        let edges = edges.into_iter().map(|(from, to)| (from.0, to.0)).collect();
         Ok(Self { edges, ..Self::default() })
+    }
+}
+
+struct Vertex(usize);
+
+impl<'de> Deserialize<'de> for Vertex {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_u64(VertexVisitor)
+    }
+}
+
+struct VertexVisitor;
+
+impl Visitor<'_> for VertexVisitor {
+    type Value = Vertex;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a vertex, counting from 1")
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Vertex, E> {
+        let vertex = usize::try_from(number).ok().filter(|&vertex| vertex > 0);
+        vertex.map(Vertex).ok_or_else(|| E::invalid_value(Unexpected::Unsigned(number), &self))
     }
 }

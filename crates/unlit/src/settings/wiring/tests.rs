@@ -33,6 +33,8 @@ fn two_buttons_are_read_however_they_are_written() {
         "list(c(1, 2), c(2, 3))",
         "{1: [1, 2], 2: [2, 3]}",
         "1 -> 1 2\n2 -> 2 3",
+        "2: 2,3; 1: 1,2",
+        "[set([1, 2]), set([2, 3])]",
         "1→1,2 2→2,3",
         "1 - 1,2\n2 - 2,3",
         "1. 1, 2\n2. 2, 3",
@@ -65,7 +67,7 @@ fn names_are_kept() {
         ("- L: AB\n- R: BC", ["L", "R"]),
         ("L:\n1 2\nR:\n2 3", ["L", "R"]),
         ("Switch 1 toggles lights 1 and 2.\nSwitch 2 toggles: 2 & 3", ["Switch 1", "Switch 2"]),
-        ("2: 1, 2\n1: 2, 3", ["2", "1"]),
+        ("7: 1, 2\n1: 2, 3", ["7", "1"]),
     ] {
         assert_eq!(read(text, "1x3").unwrap(), (named(names), String::new()), "{text}");
     }
@@ -161,4 +163,17 @@ fn random_wirings_in_random_notations_are_read_right_or_noted() {
         silent += usize::from(notes.is_empty());
     }
     assert!(silent > 2800, "{silent}");
+}
+
+#[test]
+fn ranges_and_places_are_refused() {
+    for text in ["{1:3, [2 4]}", "{1:3, 2:4}", "list(1:3, c(2, 4))", "[range(1, 4), [2, 4]]"] {
+        assert!(read(text, "1x4").unwrap_err().to_string().contains("each cell of a range"), "{text}");
+    }
+    let error = read("[[(1,2),(1,3)],[(2,1),(3,1)]]", "3x3").unwrap_err().to_string();
+    assert!(error.contains("not rows and columns"), "{error}");
+    for text in ["1: 3; 2: 4", "{\"1\":3,\"2\":4}"] {
+        assert_eq!(cells(&read(text, "1x4").unwrap().0), [[3], [4]]);
+    }
+    assert_eq!(cells(&read("1:3; 2:1,4", "1x4").unwrap().0), [vec![3], vec![1, 4]]);
 }

@@ -1,6 +1,7 @@
 //! The lines below a figure's board, which say what its marks mean.
 
 use super::{Figure, Mark};
+use crate::notation::StateNames;
 use crate::write::words::{self, plain, times};
 use crate::{Button, Obstacle, Pattern, Solution};
 
@@ -68,6 +69,9 @@ impl Figure<'_> {
         let weights = obstacle.witness.as_ref().map(|_| Mark::Weight);
         let mut notes = Vec::from_iter(words::suspicion(obstacle).map(|text| (None, text)));
         notes.push((weights, words::reason(self.rules, self.board, obstacle)));
+        if let (Some(_), Some([first, second, _, ..])) = (weights, self.names.map(StateNames::all)) {
+            notes.push((None, format!("In that sum, {first} counts as 0, {second} as 1, and so on.")));
+        }
         notes.push((Some(Mark::Repair), words::remedy(self.rules, obstacle)));
         notes.extend(obstacle.ties().map(|ties| (None, words::repairs(ties))));
         notes

@@ -21,7 +21,8 @@ struct Hints {
 
 /// The rows of the list `data`, if the group that it is somewhere in gives a size that suits it.
 pub(super) fn fold<'a>(cells: &[&'a str], data: &Group, around: &Group) -> Option<Tokens<'a>> {
-    let is_r = data.callee == "c" && (around.function() == "matrix" || around.callee == "array");
+    let is_r = data.callee == "c"
+        && (around.function() == "matrix" || matches!(around.callee, "array" | "structure"));
     let mut hints =
         Hints { is_by_columns: is_r || around.callee.eq_ignore_ascii_case("reshape"), ..Hints::default() };
     hints.gather(around, data);
@@ -73,7 +74,7 @@ impl Hints {
     }
 
     fn take(&mut self, key: &str, value: &str) {
-        let number = if value == "-1" { Some(0) } else { value.parse().ok() };
+        let number = if value == "-1" { Some(0) } else { value.trim_end_matches('L').parse().ok() };
         match key.to_ascii_lowercase().as_str() {
             "rows" | "nrow" | "nrows" | "height" | "h" => self.rows = number,
             "columns" | "cols" | "ncol" | "ncols" | "width" | "w" => self.columns = number,
@@ -81,6 +82,11 @@ impl Hints {
             "order" => self.is_by_columns = value == "F",
             "" if matches!(value, "TRUE" | "T") => self.is_by_rows = true,
             "" | "size" | "side" | "n" => self.numbers.extend(number),
+            // R prints the sides 2 and 3 as the range `2:3`.
+            first if self.is_by_columns => {
+                self.numbers
+                    .extend(first.parse().ok().zip(number).map(<[usize; 2]>::from).into_iter().flatten());
+            }
             _ => {}
         }
     }

@@ -50,29 +50,59 @@ pub(super) fn is_transposed(group: &Group, after: &[Item]) -> bool {
 
 /// Refuses a matrix in the call `group` if that, or an item `before` or `after` it, changes its cells.
 pub(super) fn check<'a>(before: &[Item<'a>], group: &Group<'a>, after: &[Item<'a>]) -> Result<(), Fault<'a>> {
-    let is_changer = |name: &&str| CHANGERS.iter().any(|changer| changer.eq_ignore_ascii_case(name));
-    let word = |back: usize| match before.iter().rev().nth(back) {
-        Some(Item::Token(Token { kind: Kind::Word, text })) => Some(*text),
-        _ => None,
-    };
-    // Before a bare bracket, `1 -` may only number the board.
-    let is_complement = !group.callee.is_empty() && word(1) == Some("1") && word(2).is_none();
-    let next = match after.first() {
-        Some(Item::Group(call)) => method(call),
-        _ => None,
-    };
-    let operation = Some(group.callee)
-        .filter(|callee| {
-            callee.starts_with(['~', '!']) || callee.starts_with("1-") || is_changer(&group.function())
-        })
-        .or(word(0).filter(|&sign| sign == "-" && is_complement))
-        .or(next.filter(is_changer));
-    match operation {
+    let call = Some(group.callee)
+        .filter(|callee| is_negation(callee) || callee.starts_with("1-") || is_changer(group.function()));
+    match call.or_else(|| prefix(before, group)).or_else(|| suffix(after)) {
         Some(name) => Err(Fault::new(
             name,
             format!("{} changes the board, but code is not run; paste the result", quote(name)),
         )),
         None => Ok(()),
+    }
+}
+
+fn is_changer(function: &str) -> bool {
+    CHANGERS.iter().any(|changer| changer.eq_ignore_ascii_case(function.trim_end_matches('@')))
+}
+
+fn is_negation(word: &str) -> bool {
+    word.trim_start_matches('.').starts_with(['~', '!'])
+}
+
+/// The operator of `~[…]`, `b = 1 - […]` or `Reverse /@ {…}`.
+fn prefix<'a>(before: &[Item<'a>], group: &Group<'a>) -> Option<&'a str> {
+    let token = |back: usize| match before.iter().rev().nth(back) {
+        Some(Item::Token(token)) => Some(*token),
+        _ => None,
+    };
+    let [sign, one] = [0, 1].map(|back| token(back).map(|token| token.text));
+    let is_after_word = token(2).is_some_and(|token| token.kind == Kind::Word);
+    let is_assigned = token(2).is_some_and(|token| token.text == "=");
+    match (one, sign) {
+        (_, Some("~" | "!" | ".!")) if token(1).is_none_or(|token| token.kind != Kind::Word) => sign,
+        // At the start of a line and before a bare bracket, `1 -` may only number the board.
+        (Some("1"), Some("-" | ".-")) if is_assigned || !group.callee.is_empty() && !is_after_word => sign,
+        (_, Some("/")) if group.callee == "@" => one.filter(|function| is_changer(function)),
+        (Some("/"), Some("@")) => token(2).map(|token| token.text).filter(|function| is_changer(function)),
+        _ => None,
+    }
+}
+
+/// The operator of `….reverse()`, `…[::-1]`, `… ^ 1` or `… == 0`.
+fn suffix<'a>(after: &[Item<'a>]) -> Option<&'a str> {
+    let text = |index: usize| match after.get(index) {
+        Some(Item::Token(token)) => token.text,
+        _ => "",
+    };
+    match (after.first(), [0, 1, 2].map(text)) {
+        (Some(Item::Group(call)), _) => {
+            let is_slice = call.open == "["
+                && call.tokens().any(|token| token.text == "-1")
+                && call.keys().next().is_some();
+            method(call).filter(|name| is_changer(name)).or(is_slice.then_some(call.open))
+        }
+        (_, [sign @ "^1", ..] | [sign @ "^", "1", _] | [sign @ "=", "=", "0"]) => Some(sign),
+        _ => None,
     }
 }
 

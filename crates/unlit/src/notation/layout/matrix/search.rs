@@ -3,6 +3,8 @@
 //! A group without groups is a list. A list of lists is a board, and a list of boards is those boards. Any other
 //! group, such as a call or a record, is the one thing in it that could be a board.
 
+use std::collections::HashSet;
+
 use super::folding::fold;
 use super::lexer::{Kind, Token};
 use super::list::{self, Content, List};
@@ -270,6 +272,7 @@ impl Search<'_> {
             ));
         }
         let is_alone = members.len() == 1;
+        let board_keys: HashSet<_> = members.iter().map(|member| member.key).collect();
         let mut boards = Vec::new();
         for Member { key, value, .. } in members {
             let value = match value {
@@ -285,9 +288,15 @@ impl Search<'_> {
                 _ => continue,
             };
             if let [board] = &mut found[..] {
-                board.name = board.name.or(if is_alone { name(group) } else { Some(key) });
+                board.name =
+                    board.name.or(if is_alone { group.value_of("name", Kind::Quoted) } else { Some(key) });
+                let par = group.value_of("par", Kind::Word).filter(|_| is_alone);
+                board.par = board.par.or(par.and_then(|par| par.parse().ok()));
             }
             boards.append(&mut found);
+        }
+        if let Some(first) = boards.first_mut().filter(|_| group.callee.is_empty()) {
+            first.other_keys.extend(group.keys().filter(|key| !board_keys.contains(key)));
         }
         Ok(if boards.is_empty() { Value::Nothing } else { Value::Boards(boards) })
     }
@@ -334,12 +343,4 @@ struct Rank {
     has_rows: bool,
     is_long: bool,
     is_valid: bool,
-}
-
-/// The string under the key `name` of a record.
-fn name<'a>(record: &Group<'a>) -> Option<&'a str> {
-    let tokens: Vec<_> = record.tokens().collect();
-    let is_name =
-        |run: &&[Token]| run[0].text == "name" && run[1].kind == Kind::Assign && run[2].kind == Kind::Quoted;
-    tokens.windows(3).find(is_name).map(|run| run[2].text)
 }

@@ -84,6 +84,24 @@ impl<'a> Group<'a> {
         })
     }
 
+    /// The keys, if it is a record.
+    pub fn keys(&self) -> impl Iterator<Item = &'a str> {
+        self.items.windows(2).filter_map(|pair| match pair {
+            [Item::Token(key), Item::Token(Token { kind: Kind::Assign, .. })] => Some(key.text),
+            _ => None,
+        })
+    }
+
+    /// The token of this kind that a record has under a key.
+    pub fn value_of(&self, key: &str, kind: Kind) -> Option<&'a str> {
+        self.items.windows(3).find_map(|run| match run {
+            [Item::Token(name), Item::Token(Token { kind: Kind::Assign, .. }), Item::Token(value)] => {
+                (name.text == key && value.kind == kind).then_some(value.text)
+            }
+            _ => None,
+        })
+    }
+
     /// The last part of the callee: `array` of `np.array`.
     pub fn function(&self) -> &'a str {
         self.callee.rsplit('.').next().unwrap_or_default()

@@ -10,11 +10,15 @@ pub(crate) struct Matrix<'a> {
     pub rows: Tokens<'a>,
     /// Its variable, or the name in its record.
     pub name: Option<&'a str>,
+    /// The par in its record.
+    pub par: Option<u64>,
+    /// The keys of the records around it that hold no board. Only the first board in a record has them.
+    pub other_keys: Vec<&'a str>,
 }
 
 impl<'a> Matrix<'a> {
     pub fn new(rows: Tokens<'a>) -> Self {
-        Self { rows, name: None }
+        Self { rows, name: None, par: None, other_keys: Vec::new() }
     }
 }
 

@@ -35,13 +35,18 @@ pub(super) fn drop_padding(lines: &mut Vec<Line>) {
 }
 
 /// Drops the columns that are blank in every row, if off has a symbol.
-pub(super) fn drop_margins(rows: &mut Tokens, alphabet: &dyn Alphabet) {
+pub(super) fn drop_margins(Table { rows, doubts, .. }: &mut Table, alphabet: &dyn Alphabet) {
     if !spells_off(rows, alphabet) {
         return;
     }
     let mut is_used = vec![false; rows.iter().map(Vec::len).max().unwrap_or(0)];
     for (column, field) in rows.iter().flat_map(|row| row.iter().enumerate()) {
         is_used[column] |= !field.is_empty();
+    }
+    let runs = is_used.split(|&is_used| !is_used).filter(|run| run.len() > 1);
+    if let Some(first) = rows.iter().flatten().next().filter(|_| runs.count() > 1) {
+        let doubt = "starts a table with an empty column, which is left out; put boards one below the other";
+        doubts.push((Doubt::Gutter, Fault::new(first, doubt)));
     }
     for row in rows {
         let mut is_used = is_used.iter();

@@ -52,6 +52,8 @@ pub(crate) enum Doubt {
     BlankCell,
     /// Blank rows or columns may or may not belong to the board.
     BlankEdge,
+    /// A blank column may part two boards.
+    Gutter,
 }
 
 /// A line and its fields.
@@ -107,7 +109,7 @@ pub(crate) fn parse<'a>(text: &'a str, alphabet: &dyn Alphabet, size: Size) -> T
     let is_flush = matches!(&lines[..], [first, second, ..] if indent(first) <= indent(second));
     let first_line = lines.first().map(|line| line.body.text.trim());
     table.rows = lines.into_iter().map(|line| line.fields).collect();
-    blanks::drop_margins(&mut table.rows, alphabet);
+    blanks::drop_margins(&mut table, alphabet);
     let labels = labels::strip(&mut table.rows, Top { is_headed, is_flush }, alphabet);
     if let Some(title) = first_line.filter(|_| labels.has_title) {
         table.name = Some(title);
