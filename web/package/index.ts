@@ -2,6 +2,7 @@
 
 import "#load";
 import { Job } from "#engine";
+import { boardText, movesText, optionText, shown } from "./text.js";
 import type {
   Answer,
   Board,
@@ -37,13 +38,13 @@ export type {
 export function solve(board: Board, options: CounterOptions): CounterAnswer;
 export function solve(board: Board, options?: Options): Answer;
 export function solve(board: Board, options: Options = {}): Answer | CounterAnswer {
-  return withJob(options, (job) => noted(JSON.parse(job.solve(textOf(board))) as Answer, job));
+  return withJob(options, (job) => noted(JSON.parse(job.solve(boardText(board))) as Answer, job));
 }
 
 /** The best next move of a game that began with `board`, once `moves` have been played. */
 export function hint(board: Board, moves: readonly Move[] = [], options: Options = {}): Hint {
   return withJob(options, (job) => {
-    const { status, next, cost } = job.hint(textOf(board), moves.join(" ")) as Hint & { next?: string };
+    const { status, next, cost } = job.hint(boardText(board), movesText(moves)) as Hint & { next?: string };
     const move = next !== undefined && /^\d/.test(next) ? Number(next) : (next as Move | undefined);
     return noted({ status, move, cost }, job);
   });
@@ -57,8 +58,8 @@ export function check(
 ): Verdict {
   const { optimal = false, ...rest } = options;
   const isMoves = Array.isArray(answer);
-  const claim = isMoves ? answer.join(" ") : JSON.stringify({ ...(answer as Answer), notes: undefined });
-  return withJob(rest, (job) => noted(job.check(textOf(board), claim, isMoves, optimal) as Verdict, job));
+  const claim = isMoves ? movesText(answer) : JSON.stringify({ ...(answer as Answer), notes: undefined });
+  return withJob(rest, (job) => noted(job.check(boardText(board), claim, isMoves, optimal) as Verdict, job));
 }
 
 /** Different solvable boards, 5x5 unless the rules say otherwise. */
@@ -77,6 +78,8 @@ export function generate(options: GenerateOptions = {}): Level<number | string>[
   const pars = par === undefined || typeof par === "object" ? par : [par, par];
   for (const [name, numbers] of Object.entries({ count: [count], seed: [seed], par: pars ?? [] }))
     for (const number of numbers) demandWhole(name, number);
+  if (rest.on?.includes("0") || rest.off?.includes("1"))
+    throw new Error('on and off are for reading; for boards in which 0 is on, give symbols: "1,0"');
   const wish = { count, seed, par: pars, unique, oneSolution, symmetry };
   return withJob(rest, (job) => {
     const symbols = job.symbols();
@@ -117,42 +120,4 @@ function withoutBlanks<T extends object>(object: T): T {
 function demandWhole(name: string, value: number): void {
   if (!Number.isSafeInteger(value) || value < 0)
     throw new Error(`${name} must be a whole number from 0, not ${shown(value)}`);
-}
-
-function shown(value: unknown): string {
-  return typeof value === "string" ? `"${value}"` : String(value);
-}
-
-function textOf(board: Board): string {
-  return typeof board === "string"
-    ? board
-    : JSON.stringify(board, (_, value: unknown) => (typeof value === "boolean" ? Number(value) : value));
-}
-
-/** A value as the command's flag would give it. */
-function optionText(key: string, value: unknown): string {
-  if (key === "size" && typeof value === "number") return `${value}x${value}`;
-  if (!Array.isArray(value)) return typeof value === "string" ? value : JSON.stringify(value);
-  switch (key) {
-    case "size":
-      return value.join("x");
-    case "wiring":
-    case "graph":
-      return JSON.stringify(value);
-    case "shape":
-    case "pattern":
-    case "goal":
-      return value.map(rowText).join("/");
-    default:
-      return value.join(",");
-  }
-}
-
-/** A comma after each cell keeps a lone 12 from being read as two. */
-function rowText(row: string | unknown[]): string {
-  return typeof row === "string" ? row : row.map((cell) => `${cellText(cell)},`).join("");
-}
-
-function cellText(cell: unknown): string {
-  return cell === null ? "~" : typeof cell === "string" ? cell : String(Number(cell));
 }

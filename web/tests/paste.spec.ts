@@ -68,10 +68,13 @@ test("a paste counts as the game's cells do", async ({ user }) => {
 test("the page takes its own link", async ({ user, page }) => {
   await user.open("game=mini&board=1101/1000/0000/1000");
   const address = page.url();
-  await user.open("game=cube");
-  await user.paste(address);
-  await user.expectKey("game", "mini");
-  await expect(user.status).toHaveText("1 press");
+  const keys = new URL(address).hash.slice(1);
+  for (const text of [address, `A hard one\nTry ${address}.`, `www.example.org/unlit/#${keys}`, keys]) {
+    await user.open("game=cube");
+    await user.paste(text);
+    await user.expectKey("game", "mini");
+    await expect(user.status).toHaveText("1 press");
+  }
 });
 
 test("a mistake is named, and can be mended in place", async ({ user, page }) => {

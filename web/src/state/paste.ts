@@ -22,15 +22,15 @@ export const pasting = signal<Pasting>();
 
 const PLAIN = Puzzle.open("");
 
-/** An address with keys after its `#`, or those keys alone. */
-const LINK = /^(?:(?:https?|file):\S*?)?#([a-z-]+=\S*)$/;
+/** Keys after the `#` of an address, whatever text is around it; or nothing but keys. */
+const LINKS = [/[\w/]#([a-z-]+=\S*?)[.,;)>]*(?:\s|$)/, /^#([a-z-]+=\S*)$/, /^([a-z-]+=\S*&[a-z-]+=\S*)$/];
 
 /** Opens the text, or else the dialog with what is wrong. */
 export function paste(input: Pasting): void {
   try {
     if (input.text.length > MAX_TEXT)
       throw new Error("this is too long for the page; the unlit command takes any length");
-    const fragment = LINK.exec(input.text.trim())?.[1];
+    const fragment = LINKS.map((link) => link.exec(input.text.trim())?.[1]).find(Boolean);
     if (fragment !== undefined) openLink(fragment);
     else read(input, screen.value === "puzzle" ? (document.value.chosen ?? puzzle.value) : PLAIN);
     pasting.value = undefined;

@@ -18,23 +18,15 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 OUT_OF_RANGE = "a state must be a whole number from 0 to 254"
-PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp")
+FILE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".txt", ".csv", ".json", ".pbm")
 
 
-#: Text in any format that the command reads, rows of symbols or states (`None` is a hole), an array (a
-#: masked cell is a hole), or for a NetworkX graph a dict from node to state. Also a file's path, a picture,
-#: or what `read_picture` made of one.
-BoardLike: TypeAlias = (
-    str
-    | bytes
-    | Sequence[str | Sequence[int | str | None]]
-    | Sequence[int]
-    | SupportsArray
-    | Mapping[Any, Any]
-    | os.PathLike[str]
-    | PillowImage
-    | Reading
-)
+#: Text, rows of symbols or states (`None` is a hole), or an array (a masked cell is a hole).
+Drawing: TypeAlias = str | bytes | Sequence[str | Sequence[int | str | None]] | Sequence[int] | SupportsArray
+
+#: A `Drawing` in any format that the command reads, or for a NetworkX graph a dict from node to state. Also a
+#: file's path, a picture, or what `read_picture` made of one.
+BoardLike: TypeAlias = Drawing | Mapping[Any, Any] | os.PathLike[str] | PillowImage | Reading
 
 #: Boards as text, or the path of a file of them.
 Text: TypeAlias = str | bytes | os.PathLike[str]
@@ -48,7 +40,7 @@ def read(engine: _native.Engine, board: BoardLike) -> list[_native.Entry]:
     symbols = engine.symbols()
     if isinstance(board, os.PathLike):
         board = Path(board).read_bytes()
-    elif isinstance(board, str) and "\n" not in board and board.lower().endswith(PICTURE_SUFFIXES):
+    elif isinstance(board, str) and "\n" not in board and board.lower().endswith(FILE_SUFFIXES):
         raise InputError(f"a str is a board's text; for the file, give pathlib.Path({board!r})")
     if is_picture(board):
         board = read_picture(engine, board)
@@ -88,6 +80,12 @@ def read_one(engine: _native.Engine, board: BoardLike) -> _native.Entry:
     return entries[0]
 
 
+def holds_states(board: BoardLike) -> bool:
+    """Whether a board is bare numbers, which do not pass through the reader."""
+    is_flat = isinstance(board, list | tuple) and all(isinstance(plain(cell), int) for cell in board)
+    return is_flat or hasattr(board, "__array__")
+
+
 def with_holes(row: object) -> object:
     return ["~" if cell is None else cell for cell in row] if isinstance(row, list | tuple) else row
 
@@ -103,7 +101,7 @@ def as_states(array: NDArray[Any], symbols: Sequence[str] | None) -> bytes:
             raise InputError(f"expected one of the states {','.join(symbols)}, found {strangers[0]!r}")
         return np.array([states[cell] for cell in found.tolist()], np.uint8)[places].tobytes()
     if array.dtype.kind not in "biuf":
-        raise TypeError(f"an array of boards must hold numbers, not {array.dtype}")
+        raise TypeError(f"an array of boards must hold numbers, not {array.dtype}; a hole is a masked cell")
     with np.errstate(invalid="ignore"):
         narrowed = array.astype(np.uint8, order="C", copy=False)
     if array.dtype not in (np.bool_, np.uint8) and not np.array_equal(narrowed, array):

@@ -6,7 +6,7 @@ import json
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, Protocol, runtime_checkable
 
-from unlit._errors import InputError, warn
+from unlit._errors import InputError, RulesError, warn
 
 
 @runtime_checkable
@@ -27,13 +27,19 @@ def node_link(graph: Network) -> str:
     return json.dumps({"directed": graph.is_directed(), "nodes": nodes, "edges": edges})
 
 
-def in_order(states: Mapping[Any, Any], nodes: Sequence[Hashable] | None) -> list[Any]:
+def check_vertices(vertices: Iterable[Any]) -> None:
+    """As text, a vertex such as ``(0, 1)`` could not be told from an edge."""
+    if pairs := [vertex for vertex in vertices if isinstance(vertex, tuple | list)]:
+        raise RulesError(f"a vertex such as {pairs[0]!r} needs a NetworkX graph; give the graph itself")
+
+
+def in_order(states: Mapping[Any, Any], nodes: Sequence[Hashable] | None, off: int | str = 0) -> list[Any]:
     """The state of each node. One that is left out is off."""
     if nodes is None:
         raise TypeError("a board can be a dict only with a NetworkX graph")
     if strangers := states.keys() - set(nodes):
         raise InputError(f"the board has a state for {strangers.pop()!r}, which is no node of the graph")
-    return [states.get(node, 0) for node in nodes]
+    return [states.get(node, off) for node in nodes]
 
 
 def warn_of_order(nodes: Sequence[Any]) -> None:

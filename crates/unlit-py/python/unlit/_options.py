@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import difflib
+import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from unlit import _native
-from unlit._boards import BoardLike, drawing, plain, to_json
+from unlit._boards import Drawing, drawing, plain, to_json
 from unlit._counters import numbers
-from unlit._graphs import Network, node_link
+from unlit._errors import RulesError
+from unlit._graphs import Network, check_vertices, node_link
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -25,22 +27,22 @@ class RuleOptions(TypedDict, total=False):
     #: ``(rows, columns)``, ``"5x5"``, or the side of a square.
     size: tuple[int, int] | str | int | None
     #: Any board of the shape that all must have.
-    shape: BoardLike | None
+    shape: Drawing | None
     #: ``"plus"``, ``"cross"``, ``"king"``, ``"knight"``, ``"row-column"``, ``"lines"``, ``"hex"``, or a
     #: drawing.
-    pattern: BoardLike | None
+    pattern: Drawing | None
     wrap: Literal["none", "horizontal", "vertical", "both"] | None
     states: int | None
     #: The states' names, state 0 first: ``[1, 2, 3]`` or ``"N,E,S,W"``. Boards come and go in them.
     symbols: Iterable[str | int] | str | None
     #: ``"off"``, ``"on"``, ``"same"``, ``"fewest"``, or a drawing in which ``"?"`` is any state.
-    goal: BoardLike | None
+    goal: Drawing | None
     press_cost: int | None
     #: ``"none"`` takes away the holds of a game or of TopCoder text.
     hold_cost: int | Literal["none"] | None
     order: Literal["any", "lit-only", "alternate"] | None
     #: Buttons that cannot be pressed: their numbers, or a drawing.
-    locked: int | Iterable[int] | BoardLike | None
+    locked: int | Iterable[int] | Drawing | None
     #: A press must lie wholly on the board.
     fit: bool | None
     #: A press leaves its own cell alone.
@@ -152,6 +154,10 @@ def as_text(name: str, value: Any) -> str:
             return _native.decode(Path(value).read_bytes())
         case _, str():
             return value
+        case _, bytes():
+            return _native.decode(value)
+        case "goal" | "shape" | "pattern" | "locked", Mapping() | PathLike():
+            raise TypeError(f"{name} must be text, a list or an array, not {type(value).__name__}")
         case "size", Iterable():
             return "x".join(map(str, value))
         case "size", _:
@@ -162,17 +168,41 @@ def as_text(name: str, value: Any) -> str:
             return drawing(value)
         case "graph", Network():
             return node_link(value)
-        # NetworkX's view of a graph's edges is both a mapping and a set of pairs.
-        case "wiring" | "graph", Mapping() if not isinstance(value, Set):
-            return to_json({str(key): plain(cells) for key, cells in value.items()})
         case "wiring" | "graph", _:
-            # Pairs that Python lists are all edges, and the count above them says so.
-            lists = [list(plain(items)) for items in value]
-            count = f"{len(lists)}\n" if name == "graph" and all(len(pair) == 2 for pair in lists) else ""
-            return count + to_json(lists)
+            return lists_text(name, value)
         case "locked", Iterable():
             items = [plain(item) for item in value]
             return ",".join(map(str, items)) if all(type(item) is int for item in items) else drawing(items)
         case _, Iterable():
-            return ",".join(map(str, value))
+            words = [str(item) for item in value]
+            if name == "symbols" and (split := [word for word in words if re.search(r"[\s,]", word)]):
+                raise RulesError(f"a symbol has no space or comma in it, but {split[0]!r} has")
+            return ",".join(words)
     return str(value)
+
+
+def lists_text(name: str, value: Any) -> str:
+    """A wiring or a graph that is a list of lists, or a dict of them."""
+
+    def as_list(items: Any) -> list[Any]:
+        if isinstance(items, Mapping) and name == "wiring":
+            raise TypeError("a button is a list of cells; for names, costs and amounts, give rules={...}")
+        listed = list(plain(items))
+        if name == "graph":
+            check_vertices(listed)
+        return listed
+
+    # NetworkX's view of a graph's edges is both a mapping and a set of pairs.
+    if isinstance(value, Mapping) and not isinstance(value, Set):
+        cells = {str(key): plain(items) for key, items in value.items()}
+        return to_json(
+            {key: as_list(items) if is_collection(items) else items for key, items in cells.items()}
+        )
+    # Pairs that Python lists are all edges, and the count above them says so.
+    lists = [as_list(items) for items in value]
+    count = f"{len(lists)}\n" if name == "graph" and all(len(pair) == 2 for pair in lists) else ""
+    return count + to_json(lists)
+
+
+def is_collection(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str)

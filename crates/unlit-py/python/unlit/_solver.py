@@ -9,9 +9,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from unlit import _native
-from unlit._boards import BoardLike, Text, flatten, read, read_one, to_json, unflatten
+from unlit._boards import BoardLike, Text, flatten, holds_states, read, read_one, to_json, unflatten
 from unlit._counters import Counted, machine_text
-from unlit._errors import InputError, RulesError
+from unlit._errors import InputError, RulesError, warn
 from unlit._graphs import Network, in_order, warn_of_order
 from unlit._levels import Level
 from unlit._options import ALL_KEYWORDS, SEARCH_OPTIONS, Options, Rules, check_names, option_texts
@@ -119,13 +119,21 @@ class Solver:
 
     def _entry(self, board: BoardLike) -> _native.Entry:
         if isinstance(board, Mapping):
-            return read_one(self._engine, [in_order(board, self._nodes)])
+            off = symbols[0] if (symbols := self._engine.symbols()) else 0
+            return read_one(self._engine, [in_order(board, self._nodes, off)])
         self._warn_of_order()
+        if holds_states(board):
+            self._warn_of_digits()
         return read_one(self._engine, board)
 
     def _warn_of_order(self) -> None:
         if self._nodes is not None:
             warn_of_order(self._nodes)
+
+    def _warn_of_digits(self) -> None:
+        texts = dict(self._state[0])
+        if "0" in texts.get("on", "") or "1" in texts.get("off", ""):
+            warn("on and off are for text and lists of rows, so here 1 is on; symbols=[1, 0] is for all")
 
     def _answer(self, entry: _native.Entry) -> Answer:
         solved = self._engine.solve(entry, self._search)
@@ -143,13 +151,17 @@ class Solver:
         import numpy as np
 
         self._warn_of_order()
-        array = np.asanyarray(boards)
+        self._warn_of_digits()
+        has_masks = isinstance(boards, list | tuple) and any(map(np.ma.isMaskedArray, boards))
+        array = np.ma.array(boards) if has_masks else np.asanyarray(boards)
         if array.ndim not in (2, 3):
             raise InputError(f"an array of boards has two or three dimensions, not {array.ndim}")
         columns = self._engine.solve_many(*flatten(array, self._engine.symbols()), self._search)
 
         def by_button(counts: NDArray[np.uint8]) -> NDArray[np.uint8]:
-            return unflatten(counts, array) if columns["are_on_cells"] else counts.reshape(len(array), -1)
+            if columns["are_on_cells"]:
+                return unflatten(counts, array)
+            return counts.reshape(len(array), -1 if len(array) else 0)
 
         return Answers(
             cost=columns["costs"].view("int64"),
@@ -198,6 +210,7 @@ class Solver:
         find_par: bool = True,
     ) -> list[Level]:
         """Different solvable boards."""
+        self._warn_of_digits()
         seed = secrets.randbits(64) if seed is None else seed
         pars = par if par is None or isinstance(par, tuple) else (par, par)
         if not all(0 <= number < 2**64 for number in (count, seed, *(pars or ()))):

@@ -103,6 +103,7 @@ impl Draft {
             return Err(counters::refusal());
         }
         self.check_locks()?;
+        self.fold_goal();
         let board = board.or(self.stated_shape()).cloned();
         let notes = match &self.buttons {
             Some(Buttons::Wiring(wiring)) => wiring.add_to(&mut self.rules, board.as_ref())?,
@@ -122,6 +123,15 @@ impl Draft {
             return Ok(());
         }
         Err(ReadError::Options(format!("the locked buttons are drawn {drawn}, but the board is {shape}")))
+    }
+
+    /// A goal on one line takes the rules' shape, as a board does.
+    fn fold_goal(&mut self) {
+        if let (Goal::Drawn(goal), Some(shape)) = (&mut self.rules.goal, &self.rules.shape)
+            && goal.shape == Shape::rectangle(1, shape.cells())
+        {
+            goal.shape = shape.clone();
+        }
     }
 
     pub(super) fn has_counters(&self) -> bool {

@@ -309,3 +309,9 @@ fn options_that_seem_to_mean_something_else_are_refused_or_noted() {
     options.set("pattern", "010111010").unwrap();
     assert!(option_notes(&options)[0].text.contains("one row of 9"));
 }
+
+#[test]
+fn a_flat_goal_folds_to_the_shape() {
+    let goal = |text| rules(&[("size", "2x3"), ("goal", text)]).unwrap();
+    assert_eq!(goal("11001?"), goal("110/01?"));
+}

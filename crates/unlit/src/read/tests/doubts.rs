@@ -394,3 +394,10 @@ fn cells_that_are_labelled_in_another_order_than_the_graphs_are_refused() {
     }
     all_read(graph, "011", &["bath,den,hall\n0,1,1", "From hall to bath\n011"]);
 }
+
+#[test]
+fn a_link_is_not_solved_without_its_rules() {
+    for text in ["game=mini&board=1101/1000/0000/1000", "See example.org/#wrap=both&board=110/100/000"] {
+        assert!(read(text, "").error.unwrap().to_string().contains("this is a link"), "{text}");
+    }
+}

@@ -6,7 +6,7 @@ use crate::notation::layout::{Passage, Tokens};
 use crate::notation::symbols::{Cell, sign};
 use crate::notation::{Entry, Note, ReadError};
 use crate::read::context::Context;
-use crate::read::misgivings::clash_of_names;
+use crate::read::misgivings::objection;
 use crate::read::piece::Piece;
 
 /// A board that was read into a [`Piece`].
@@ -35,7 +35,7 @@ pub(super) fn fill(
     passage: &Passage,
     context: &mut Context,
 ) -> Result<(), ReadError> {
-    if let Some(why) = clash_of_names(passage.text(), context) {
+    if let Some(why) = objection(passage.text(), context) {
         return Err(passage.error(passage.text(), why));
     }
     let (mut symbols, is_either_way) = (context.symbols.clone(), *context.rules.goal() == Goal::Same);

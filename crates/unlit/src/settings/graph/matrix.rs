@@ -2,6 +2,7 @@
 
 use super::rows::Rows;
 use super::value::{Graph, Labels};
+use crate::notation::layout::token::is_digits;
 use crate::notation::{Note, ReadError};
 
 /// Reads an adjacency matrix, if the rows are a square of 0 and 1.
@@ -13,8 +14,11 @@ pub(super) fn read(rows: &Rows) -> Option<Result<Graph, ReadError>> {
         first.get(first.len().checked_sub(below).filter(|&corner| corner <= 1).unwrap_or(first.len())..)?;
     let is_counted = first.len() <= 2 && first.iter().all(|count| count.parse() == Ok(below));
     let matrix = square(rows.from(0), rows.len()).map(|matrix| (matrix, None)).or_else(|| {
-        let is_labelled =
-            labels.len() == below && rows.from(1).zip(labels).all(|(row, label)| row[0] == *label);
+        // With a number in its corner, it is a matrix of weights.
+        let has_corner = first.len() == below || !is_digits(first[0]);
+        let is_labelled = has_corner
+            && labels.len() == below
+            && rows.from(1).zip(labels).all(|(row, label)| row[0] == *label);
         let labelled = is_labelled.then(|| square(rows.from(1).map(|row| &row[1..]), below)).flatten();
         let has_names = labels.len() == below && first.len() == below && !labels.contains(&"0") && below > 2;
         let plain = || (is_counted || has_names).then(|| square(rows.from(1), below)).flatten();

@@ -8,6 +8,9 @@ use crate::settings::lists::{Gap, List, Name, Text, Word};
 /// What may stand between two vertices, in one word or as a word of its own. Longer ones come first.
 pub(super) const JOINS: [&str; 10] = ["<-->", "<->", "<=>", "---", "--", "-", "–", "—", "↔", "~"];
 
+/// What shows that vertices are coordinates, in a list of edges or of neighbours.
+const BETWEEN_PAIRS_OF_PAIRS: [&str; 6] = [")), ((", ")),((", "]], [[", "]],[[", "): [(", "):[("];
+
 /// The most words in a graph: an edge has two vertices and perhaps a weight.
 const MAX_WORDS: usize = 3 * MAX_LINKS;
 
@@ -26,7 +29,7 @@ pub(super) struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub fn read(text: Text<'a>) -> Result<Self, ReadError> {
-        if let Some(at) = text.0.find(")), ((") {
+        if let Some(at) = BETWEEN_PAIRS_OF_PAIRS.iter().find_map(|gap| text.0.find(gap)) {
             return Err(tuple_error(text, &text.0[at..]));
         }
         let announced = text.lines().find_map(problem_line);

@@ -163,3 +163,11 @@ fn pairs_that_could_be_lists_of_neighbours_get_a_note() {
     assert!(read("[[1,4],[0,2],[1,3],[2,4],[3,0]]", 5).unwrap().notes.contains("neighbours"));
     assert_eq!(read("[[0,1],[1,2],[2,3],[3,4],[4,0]]", 5).unwrap().notes, "");
 }
+
+#[test]
+fn weights_and_coordinates_are_not_taken_for_vertices() {
+    assert!(read("0 2 0\n2 0 1\n0 1 0", 2).unwrap_err().to_string().contains("leave weights out"));
+    for text in ["[[[0,0],[0,1]],[[0,0],[1,0]]]", "{(0, 0): [(0, 1), (1, 0)]}"] {
+        assert!(read(text, 2).unwrap_err().to_string().contains("coordinates"), "{text}");
+    }
+}

@@ -1,0 +1,64 @@
+"""Python's values that could be taken for another puzzle."""
+
+from pathlib import Path
+
+import networkx as nx
+import numpy as np
+import pytest
+
+import unlit
+
+GRID = nx.grid_2d_graph(2, 2)
+
+
+@pytest.mark.parametrize("graph", [GRID.edges, list(GRID.edges), nx.to_dict_of_lists(GRID)])
+def test_vertices_that_are_pairs_need_the_graph_itself(graph):
+    with pytest.raises(unlit.RulesError, match="NetworkX graph"):
+        unlit.analyze(graph=graph)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"goal": {0: 0, 1: 0}},
+        {"locked": {1: True, 2: False}},
+        {"shape": Path("shape.txt")},
+        {"wiring": [{"name": "a", "cells": [1, 2]}]},
+        {"wiring": {"a": {1: 1, 2: 2}}},
+    ],
+)
+def test_a_dict_is_not_taken_for_its_keys(options):
+    with pytest.raises(TypeError, match="list"):
+        unlit.solve("11", **options)
+
+
+def test_bytes_are_text():
+    assert unlit.Rules(shape=b"00/00") == unlit.Rules(size=2)
+
+
+def test_a_symbol_is_not_split():
+    with pytest.raises(unlit.RulesError, match="dark red"):
+        unlit.Rules(symbols=["dark red", "green"])
+
+
+@pytest.mark.parametrize("symbols", [[1, 0], [-1, 0, 1], "G,R"])
+def test_a_node_that_is_left_out_is_in_the_first_state(symbols):
+    assert unlit.solve({}, graph=nx.path_graph(3), symbols=symbols).cost == 0
+
+
+def test_digits_for_on_and_off_get_a_note_where_they_do_not_apply():
+    solver = unlit.Solver(size=2, on="0", off="1")
+    assert solver.solve([[1, 1], [1, 1]]).cost == 0
+    ones = np.ones((2, 2), int)
+    for call in (lambda: solver.solve(ones), lambda: solver.solve_many([ones]), solver.generate):
+        with pytest.warns(unlit.Note, match="symbols"):
+            call()
+
+
+def test_a_list_of_masked_boards_keeps_its_holes():
+    board = np.ma.array([[1, 1], [1, 1]], mask=[[0, 0], [0, 1]])
+    assert unlit.solve_many([board, board]).cost.tolist() == [1, 1]
+
+
+def test_no_boards_have_no_answers():
+    assert unlit.solve_many(np.zeros((0, 3), int), wiring=[[1, 2], [3]]).cost.size == 0
