@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use unlit::format::{AnswerReader, BoardWriter, Claim, Entry, Format, Options, ReadError, Reader};
 use unlit::frontend::editor::Sketch;
-use unlit::frontend::{SETTINGS, Spelling, shaped_rules};
+use unlit::frontend::{SETTINGS, Setting, Spelling, shaped_rules};
 use unlit::verify::Replay;
 use unlit::{Answer, Board, Goal, Limits, Rules, Solver};
 
@@ -197,7 +197,11 @@ fn check_options(options: &Options) {
         Ok(rules) => rules,
         Err(error) => return check_error(&error),
     };
-    assert_eq!(Rules::from_json(&rules.to_json()).unwrap(), rules);
+    let file = rules.to_json();
+    let limit = SETTINGS.iter().find(|setting| setting.name == "rules").and_then(Setting::max_file_size);
+    if limit.is_some_and(|limit| file.len() <= limit) {
+        assert_eq!(Rules::from_json(&file).unwrap(), rules);
+    }
     let Ok(rules) = shaped_rules(options) else { return };
     if let Some(shape) = rules.shape().filter(|shape| shape.cells() <= MAX_SOLVED) {
         check_board(&rules, &Board::all_on(shape.clone()).unwrap(), true);

@@ -108,7 +108,8 @@ impl Rules {
         Ok(draft.rules)
     }
 
-    /// Writes a rules file on one line, leaving out the defaults.
+    /// Writes a rules file on one line, leaving out the defaults. A vast wiring can make it longer than the
+    /// 32 MiB that [`from_json`](Self::from_json) reads.
     pub fn to_json(&self) -> String {
         serde_json::to_string(&WithVersion(Layer::of(self))).expect("the keys are strings")
     }
