@@ -1,4 +1,4 @@
-/** Rows of states or their `symbols`, with `null` for a hole, rows of text, or text in any format that the command reads. */
+/** Rows of states or `symbols` with `null` for a hole, rows of text, or any text that the command reads. */
 export type Board = string | readonly string[] | readonly (readonly (number | boolean | string | null)[])[];
 
 /** `7` presses button 7, `"h7"` holds cell 7, and `"r7"` presses button 7 backwards. All count from 1. */

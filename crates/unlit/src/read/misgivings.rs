@@ -33,15 +33,14 @@ pub(super) fn key_note(key: &str, line: u64) -> Option<Note> {
     })
 }
 
-/// The reason to refuse a board, if the `text` around it describes another puzzle.
-pub(super) fn objection(text: &str, context: &Context) -> Option<String> {
-    let is_link = text.contains("&board=");
+/// The reason to refuse a board that follows this text, if that is the rest of a link to the page.
+pub(super) fn rules_in_link(before: &str) -> Option<String> {
     let why = "this is a link, whose other keys are rules; open it in the page, or give them as options";
-    is_link.then(|| why.to_owned()).or_else(|| clash_of_names(text, context))
+    before.ends_with("&board=").then(|| why.to_owned())
 }
 
-/// Whether the text names every vertex of the graph, but in another order.
-fn clash_of_names(text: &str, Context { rules, symbols, .. }: &Context) -> Option<String> {
+/// The reason to refuse a board whose `text` names every vertex of the graph, but in another order.
+pub(super) fn clash_of_names(text: &str, Context { rules, symbols, .. }: &Context) -> Option<String> {
     let buttons = rules.wiring().filter(|_| rules.buttons_on_cells() == Some(true))?;
     let is_word = |name: &&str| !symbols.is_cell(name) && name.contains(char::is_alphabetic);
     let names: Vec<_> = buttons.iter().map(|button| button.name().filter(is_word)).collect::<Option<_>>()?;

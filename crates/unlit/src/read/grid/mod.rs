@@ -19,7 +19,7 @@ use self::header::Header;
 use self::heading::Heading;
 use self::undivided::Undivided;
 use super::context::Context;
-use super::misgivings::objection;
+use super::misgivings::clash_of_names;
 use super::piece::{Piece, expects_rows};
 use super::whole::{self, Evidence, Found};
 use crate::notation::error::quote;
@@ -73,7 +73,7 @@ impl Grid {
             );
             return Ok(None);
         };
-        if let Some(why) = heading.name.as_deref().and_then(|name| objection(name, context)) {
+        if let Some(why) = heading.name.as_deref().and_then(|name| clash_of_names(name, context)) {
             return Err(context.mark.error(why));
         }
         context.notes.extend(context.held_back.take());

@@ -3,7 +3,7 @@
 use crate::notation::Note;
 use crate::notation::line::Line;
 
-/// A note if a row has marks of emphasis around its digits, marks at even steps between them, or a wide gap in its middle.
+/// A note if a row has marks around its digits or at even steps between them, or a wide gap in its middle.
 #[inline]
 pub(super) fn doubt(line: &Line, row: &str) -> Option<Note> {
     let (kind, text) = if is_emphasised(row) || is_punctuated(row) {

@@ -400,4 +400,5 @@ fn a_link_is_not_solved_without_its_rules() {
     for text in ["game=mini&board=1101/1000/0000/1000", "See example.org/#wrap=both&board=110/100/000"] {
         assert!(read(text, "").error.unwrap().to_string().contains("this is a link"), "{text}");
     }
+    all_read("", "11/10", &[r#"{"grid": [[1, 1], [1, 0]], "from": "?size=2&board=7"}"#]);
 }

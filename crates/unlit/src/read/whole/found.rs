@@ -3,10 +3,11 @@
 use crate::Goal;
 use crate::notation::infer::{Remark, infer, opposite};
 use crate::notation::layout::{Passage, Tokens};
+use crate::notation::line::offset_in;
 use crate::notation::symbols::{Cell, sign};
 use crate::notation::{Entry, Note, ReadError};
 use crate::read::context::Context;
-use crate::read::misgivings::objection;
+use crate::read::misgivings::{clash_of_names, rules_in_link};
 use crate::read::piece::Piece;
 
 /// A board that was read into a [`Piece`].
@@ -35,8 +36,10 @@ pub(super) fn fill(
     passage: &Passage,
     context: &mut Context,
 ) -> Result<(), ReadError> {
-    if let Some(why) = objection(passage.text(), context) {
-        return Err(passage.error(passage.text(), why));
+    let text = passage.text();
+    let before = rows.iter().flatten().next().map_or("", |first| &text[..offset_in(text, first)]);
+    if let Some(why) = rules_in_link(before).or_else(|| clash_of_names(text, context)) {
+        return Err(passage.error(text, why));
     }
     let (mut symbols, is_either_way) = (context.symbols.clone(), *context.rules.goal() == Goal::Same);
     let remark =

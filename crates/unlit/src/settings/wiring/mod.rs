@@ -2,6 +2,7 @@
 
 mod drawings;
 mod json;
+mod lookalikes;
 mod names;
 #[cfg(test)]
 mod tests;

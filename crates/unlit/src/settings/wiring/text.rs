@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::names::name_buttons;
-use super::{ButtonList, Wiring, drawings};
+use super::{ButtonList, Wiring, drawings, lookalikes};
 use crate::Button;
 use crate::notation::error::quote;
 use crate::notation::layout::token::is_digits;
@@ -27,8 +27,7 @@ impl Wiring {
         let mut wiring = match drawings::are_drawn(&lists) {
             true => drawings::read(text, &lists)?,
             false => {
-                refuse_ranges(text, &lists)?;
-                refuse_places(text, &lists)?;
+                lookalikes::refuse(text, &lists)?;
                 lists = split_into_buttons(text, lists, &mut notes);
                 notes.extend(table_note(text, &lists));
                 sort_by_number(&mut lists);
@@ -107,49 +106,6 @@ fn take_unmarked_names(lists: &mut [List]) {
             list.words.drain(..length);
             list.words[0].gap = Gap::Nothing;
         }
-    }
-}
-
-/// `1:3` and `range(1, 4)` would otherwise be a name and its cells.
-fn refuse_ranges(text: Text, lists: &[List]) -> Result<(), ReadError> {
-    let has_colon = |list: &List| match (list.name, &list.words[..]) {
-        (Some(name), [last]) => {
-            let ends = name.text.parse::<usize>().ok().zip(last.text.parse().ok());
-            ends.is_some_and(|(first, last)| first < last)
-                && text.after(name.text).starts_with(&format!(":{}", last.text))
-        }
-        _ => false,
-    };
-    // Among other numbered buttons, `1:3` is one more.
-    let are_names = lists.iter().all(|list| list.name.is_some_and(|name| is_digits(name.text)))
-        && !lists.iter().all(has_colon);
-    let is_range = |list: &&List| {
-        has_colon(list) && !are_names
-            || list.name.is_some_and(|name| matches!(name.text, "range" | "Range" | "seq"))
-    };
-    match lists.iter().find(is_range).and_then(|list| list.name) {
-        Some(name) => {
-            Err(text.error(name.text, "list each cell of a range, as in 1,2,3; after a name, write \": \""))
-        }
-        None => Ok(()),
-    }
-}
-
-/// In `[[(1,2), (1,3)], [(2,1), (3,1)]]`, the pairs are rows and columns, and no buttons.
-fn refuse_places(text: Text, lists: &[List]) -> Result<(), ReadError> {
-    let are_pairs = lists.iter().all(|list| list.depth > 1 && list.words.len() == 2 && list.name.is_none());
-    let are_grouped = lists.windows(2).any(|pair| pair[0].paragraph == pair[1].paragraph)
-        && lists.windows(2).any(|pair| {
-            are_pairs
-                && text.span(pair[0].words[1].text, pair[1].words[0].text).matches([']', ')', '}']).count()
-                    > 1
-        });
-    match are_pairs && are_grouped {
-        true => Err(text.error(
-            lists[0].words[0].text,
-            "expected cell numbers, and not rows and columns; cells count from 1 in reading order",
-        )),
-        false => Ok(()),
     }
 }
 
