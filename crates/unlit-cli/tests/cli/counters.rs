@@ -43,7 +43,7 @@ fn a_row_of_blanks_in_the_goal_is_refused() {
 #[test]
 fn a_key_that_conflicts_with_counters_is_blamed_by_its_line() {
     for key in [r#""order": "alternate""#, r#""states": 3"#, r#""hold-cost": 1"#, r#""both-ways": true"#] {
-        save("conflict.json", &format!("{{\"version\": 1, \"counters\": true,\n{key},\n\"goal\": \"1,2\"}}"));
+        save("conflict.json", format!("{{\"version\": 1, \"counters\": true,\n{key},\n\"goal\": \"1,2\"}}"));
         run("solve --rules conflict.json", "0,0").gives(2, "").says("line 2").says("counters cannot");
     }
 }
