@@ -277,7 +277,7 @@ pub(crate) fn default_shape(rules: &Rules) -> Shape {
     last_cell.map_or(Shape::rectangle(5, 5), |cells| Shape::rectangle(1, cells))
 }
 
-/// The options' rules on their [`default_shape`], for jobs that read no board.
+/// The options' rules on their `default_shape`, for jobs that read no board.
 pub fn shaped_rules(options: &Options) -> Result<Rules, ReadError> {
     let draft = options.resolve()?;
     let shape =
