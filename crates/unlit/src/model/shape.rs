@@ -25,6 +25,11 @@ struct Outline {
 const HOLE: u32 = u32::MAX;
 
 impl Shape {
+    /// Whether a drawing of this shape can stand for a board of that one. One row may be any board, flattened.
+    pub(crate) fn depicts(&self, board: &Self) -> bool {
+        self == board || self.rows() == 1 && self.cells() == board.cells()
+    }
+
     /// A rectangle without holes.
     pub fn rectangle(rows: usize, columns: usize) -> Self {
         Self { rows, columns, outline: None }

@@ -115,11 +115,10 @@ impl Draft {
         Ok(())
     }
 
-    /// Drawn locks mean nothing on another shape, which a later layer may have given. One row may be any board,
-    /// flattened.
+    /// Drawn locks mean nothing on another shape, which a later layer may have given.
     fn check_locks(&self) -> Result<(), ReadError> {
         let (Some(drawn), Some(shape)) = (&self.locks_shape, self.rules.shape()) else { return Ok(()) };
-        if shape == drawn || drawn.rows() == 1 && shape.cells() == drawn.cells() {
+        if drawn.depicts(shape) {
             return Ok(());
         }
         Err(ReadError::Options(format!("the locked buttons are drawn {drawn}, but the board is {shape}")))

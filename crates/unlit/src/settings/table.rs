@@ -326,12 +326,12 @@ fn set_pattern(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
     if let Some((_, name)) = lookalikes.iter().find(|(sign, _)| *sign == text) {
         return Err(ReadError::Options(format!("the pattern that looks like {text} is called {name}")));
     }
-    let drawing = || drawn::marks(text, draft).map(Pattern::Drawn);
-    if drawing().is_err() && text.parse::<Board>().is_ok() {
+    let drawing = drawn::marks(text, draft).map(Pattern::Drawn);
+    if drawing.is_err() && text.parse::<Board>().is_ok() {
         let why = "a pattern adds 0 or 1 to each cell; for other amounts give a wiring, in which 5*2 adds 2 to cell 5";
         return Err(ReadError::Options(why.to_owned()));
     }
-    let pattern = words::name_or_drawing("pattern", text, &PATTERNS, drawing)?;
+    let pattern = words::name_or_drawing("pattern", text, &PATTERNS, || drawing)?;
     if let Pattern::Drawn(drawing) = &pattern
         && let (1, cells @ (9 | 25 | 49)) = (drawing.shape().rows(), drawing.shape().cells())
         && drawing.states().any(|state| state == 0)

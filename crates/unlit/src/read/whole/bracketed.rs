@@ -1,6 +1,6 @@
 //! Takes a matrix from the input.
 
-use super::found::{Found, fill};
+use super::found::{Found, check_labels, fill};
 use crate::notation::layout::MAX_PASSAGE;
 use crate::notation::layout::matrix::{self, Matrix};
 use crate::notation::line::is_fence;
@@ -56,6 +56,7 @@ pub(in crate::read) fn matrix(
         let text = format!("the lists side by side at line {} are read as rows; {why}", input.line);
         context.notes.add(Note::new("lists side by side", text));
     }
+    check_labels(&passage, context)?;
     let is_literal = is_topcoder_literal(passage.text());
     let (first_line, has_several) = (input.line, !boards.is_empty());
     let found = |board: &Matrix| {

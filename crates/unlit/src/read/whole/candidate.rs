@@ -1,6 +1,6 @@
 //! Takes a table from the input, if some lines are more likely that than a name.
 
-use super::found::{Found, fill};
+use super::found::{Found, check_labels, fill};
 use crate::Pattern;
 use crate::notation::layout::row::is_spaced;
 use crate::notation::layout::table::{self, Doubt, Table};
@@ -104,7 +104,7 @@ impl Candidate {
         if !is_board || table.rows.iter().any(Vec::is_empty) {
             return Ok(None);
         }
-        match fill(piece, &table.rows, passage, context) {
+        match check_labels(passage, context).and_then(|()| fill(piece, &table.rows, passage, context)) {
             Err(_) if evidence != Evidence::Any && !is_surely_a_board(&table, &context.symbols) => {
                 return Ok(None);
             }

@@ -29,6 +29,11 @@ impl Found {
     }
 }
 
+/// Refuses labels that contradict the graph. It reads the whole passage, so call it once for all its boards.
+pub(super) fn check_labels(passage: &Passage, context: &Context) -> Result<(), ReadError> {
+    clash_of_names(passage.text(), context).map_or(Ok(()), |why| Err(passage.error(passage.text(), why)))
+}
+
 /// Gives each token its state, and adds the rows to a board. What the symbols turn out to mean holds from here on.
 pub(super) fn fill(
     piece: &mut Piece,
@@ -38,7 +43,7 @@ pub(super) fn fill(
 ) -> Result<(), ReadError> {
     let text = passage.text();
     let before = rows.iter().flatten().next().map_or("", |first| &text[..offset_in(text, first)]);
-    if let Some(why) = rules_in_link(before).or_else(|| clash_of_names(text, context)) {
+    if let Some(why) = rules_in_link(before) {
         return Err(passage.error(text, why));
     }
     let (mut symbols, is_either_way) = (context.symbols.clone(), *context.rules.goal() == Goal::Same);

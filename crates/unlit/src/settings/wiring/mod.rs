@@ -64,10 +64,7 @@ impl Wiring {
     /// Gives `rules` these buttons, for a board of this shape if that is known.
     pub(super) fn add_to(&self, rules: &mut Rules, board: Option<&Shape>) -> Result<Vec<Note>, ReadError> {
         if let Some(drawn) = &self.shape {
-            // One row may be any board, flattened.
-            let fits =
-                |board: &&Shape| *board == drawn || drawn.rows() == 1 && board.cells() == drawn.cells();
-            if let Some(board) = board.filter(|board| !fits(board)) {
+            if let Some(board) = board.filter(|board| !drawn.depicts(board)) {
                 return Err(ReadError::Options(format!(
                     "the buttons are drawn {drawn}, but the board is {board}"
                 )));

@@ -288,10 +288,12 @@ impl Search<'_> {
                 _ => continue,
             };
             if let [board] = &mut found[..] {
-                board.name =
-                    board.name.or(if is_alone { group.value_of("name", Kind::Quoted) } else { Some(key) });
-                let par = group.value_of("par", Kind::Word).filter(|_| is_alone);
-                board.par = board.par.or(par.and_then(|par| par.parse().ok()));
+                if is_alone {
+                    board.name = board.name.or(group.value_of("name", Kind::Quoted));
+                    board.par = board.par.or_else(|| group.value_of("par", Kind::Word)?.parse().ok());
+                } else {
+                    board.name.get_or_insert(key);
+                }
             }
             boards.append(&mut found);
         }
