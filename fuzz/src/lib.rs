@@ -4,7 +4,7 @@ use std::io::{self, BufReader, Read};
 use std::time::Duration;
 
 use unlit::format::{AnswerReader, BoardWriter, Claim, Entry, Format, Options, ReadError, Reader};
-use unlit::frontend::editor::Sketch;
+use unlit_editor::Sketch;
 use unlit::frontend::{SETTINGS, Setting, Spelling, shaped_rules};
 use unlit::verify::Replay;
 use unlit::{Answer, Board, Goal, Limits, Rules, Solver};

@@ -1,6 +1,5 @@
 //! `cargo xtask`: the jobs that Cargo alone cannot do.
 
-mod api;
 mod licences;
 mod toolchain;
 mod wasm;
@@ -14,7 +13,6 @@ use xshell::Shell;
 const USAGE: &str = "usage:
   cargo xtask web [--serve]         Build the page into web/dist, and serve it on 127.0.0.1
   cargo xtask npm                   Write the npm package to target/npm
-  cargo xtask api [--update]        Compare the library's public API with its snapshot, or renew that
   cargo xtask licences [--update]   Check that the wheel's licence notices are current, or renew them";
 
 fn main() -> Result<()> {
@@ -25,8 +23,6 @@ fn main() -> Result<()> {
         ["web"] => web::build_page(&shell),
         ["web", "--serve"] => web::build_page(&shell).and_then(|()| web::serve(&shell)),
         ["npm"] => web::build_package(&shell),
-        ["api"] => api::check(&shell),
-        ["api", "--update"] => api::update(&shell),
         ["licences"] => licences::check_wheel(&shell),
         ["licences", "--update"] => licences::update_wheel(&shell),
         _ => bail!(USAGE),

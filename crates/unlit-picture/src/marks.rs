@@ -32,7 +32,7 @@ impl Picture<'_> {
         }
         let mut marks = vec![Mark::default(); reading.cells().count()];
         for (step, number) in solution.moves().zip(1..) {
-            let (Move::Press(cell) | Move::Reverse(cell) | Move::Hold(cell)) = step else { continue };
+            let (Move::Press(cell) | Move::Reverse(cell) | Move::Hold(cell)) = step;
             let mark = marks.get_mut(cell - 1).ok_or(Error::ButtonsOffCells)?;
             match step {
                 Move::Hold(_) => mark.holds += 1,

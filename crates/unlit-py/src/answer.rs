@@ -99,7 +99,6 @@ impl Solved {
                 ..parts
             },
             Answer::Unknown(limit) => Parts { limit: Some(limit.name()), ..parts },
-            _ => parts,
         }
     }
 

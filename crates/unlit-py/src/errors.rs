@@ -33,8 +33,8 @@ pub fn unsolved(error: unlit::Error, blame: fn(unlit::Error) -> PyErr) -> PyErr 
 
 /// A place is left out where the text was made from Python's lists, since the user never saw it.
 pub fn unreadable(error: unlit::format::ReadError, is_typed: bool) -> PyErr {
-    match error {
-        unlit::format::ReadError::Options(why) => bad_rules(why),
+    match error.diagnostic().map(|diagnostic| diagnostic.kind) {
+        Some(unlit::format::Kind::Options) => bad_rules(error),
         _ if is_typed => bad_input(error),
         _ => bad_input(error.message()),
     }

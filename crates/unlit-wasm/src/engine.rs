@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use unlit::frontend::Solvers;
-use unlit::frontend::editor::{Sketch, Turn, WorstCase};
 use unlit::{Limits, Solver};
+use unlit_editor::{Sketch, Turn, WorstCase};
 use wasm_bindgen::prelude::*;
 
 use crate::js::{Result, from_js, open, to_js};

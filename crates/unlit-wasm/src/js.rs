@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use unlit::frontend::Spelling;
-use unlit::frontend::editor::{Refusal, Sketch};
+use unlit_editor::{Refusal, Sketch};
 use wasm_bindgen::prelude::*;
 
 pub type Result<T> = std::result::Result<T, Thrown>;

@@ -6,7 +6,7 @@ use js_sys::Array;
 use serde::Serialize;
 use unlit::Game;
 use unlit::frontend::Spelling;
-use unlit::frontend::editor::{self, Origin, Turn};
+use unlit_editor::{Origin, Turn};
 use wasm_bindgen::prelude::*;
 
 use crate::js::{self, IN_A_LINK, Result, borrowed, from_js, pairs, to_js};
@@ -34,7 +34,7 @@ pub fn games() -> Vec<String> {
 }
 
 #[wasm_bindgen]
-pub struct Sketch(editor::Sketch);
+pub struct Sketch(unlit_editor::Sketch);
 
 #[wasm_bindgen]
 impl Sketch {
@@ -95,7 +95,7 @@ impl Sketch {
 }
 
 #[wasm_bindgen]
-pub struct Pasted(editor::Pasted);
+pub struct Pasted(unlit_editor::Pasted);
 
 #[wasm_bindgen]
 impl Pasted {

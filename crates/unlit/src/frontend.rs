@@ -6,16 +6,16 @@
 pub use crate::batch::{
     Arriving, Attempt, Batch, BatchError, Check, Event, Item, Job, Listener, Remark, Solve, Tally, Total,
 };
-pub use crate::control::system::{available_memory, has_address_limit};
-pub use crate::model::ratio;
-pub use crate::notation::{Note, Spelling, StateNames, decode, entry_names, named_entry};
 pub use crate::pack::job::Auditing;
-pub use crate::read::{parse_moves, restore_answer};
-pub use crate::settings::{
+pub use unlit_core::control::system::{available_memory, has_address_limit};
+pub use unlit_core::model::ratio;
+pub use unlit_solve::solver::Solvers;
+pub use unlit_text::notation::{Note, Spelling, StateNames, decode, entry_names, named_entry};
+pub use unlit_text::read::{parse_moves, restore_answer};
+pub use unlit_text::settings::{
     SETTINGS, Setting, Topic, has_counters, option_notes, rules_for, shaped_rules, spelt_options, state_names,
 };
-pub use crate::solver::Solvers;
-pub use crate::write::{
+pub use unlit_text::write::{
     Caption, Histogram, OUTPUTS, Printer, Room, board_line, default_output, json_line, named_figure,
     named_writer, write_entry,
 };
@@ -25,9 +25,4 @@ pub mod counters {
     pub use crate::counters::judge::{Claim, claims, ruling};
     pub use crate::counters::kit::{Blueprint, Kit};
     pub use crate::counters::write::{write_answer, write_grid};
-}
-
-/// Sketches of puzzles, for an interactive front end.
-pub mod editor {
-    pub use crate::editor::*;
 }

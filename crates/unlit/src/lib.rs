@@ -57,44 +57,20 @@
 //! that a seed gives. The wording of messages and the look of drawings may change. Items that are hidden from
 //! these pages serve Unlit's own command, page and Python module, and may change in any release.
 
-mod algebra;
-pub mod analyze;
 mod batch;
-mod census;
-mod control;
 pub mod counters;
-mod editor;
-mod equations;
-pub mod export;
-pub mod format;
 #[doc(hidden)]
 pub mod frontend;
-pub mod generate;
 pub mod judge;
-mod model;
-mod notation;
 pub mod pack;
-mod packed;
-mod parallel;
-mod read;
-mod reduce;
-mod search;
-mod second_opinion;
-mod settings;
-mod solver;
-mod symmetry;
-#[cfg(test)]
-mod testing;
 pub mod topcoder;
-pub mod verify;
-mod write;
 
-pub use control::{Limits, Progress};
-pub use model::{
-    Answer, Board, Button, Error, Game, Goal, GoalDrawing, Limit, Move, Obstacle, Order, Pattern, Rules,
-    Shape, Solution, Status, Ties, Wrap,
+pub use unlit_core::{
+    Answer, Board, Button, Error, Game, Goal, GoalDrawing, Limit, Limits, Move, Obstacle, Order, Pattern,
+    Progress, Rules, Shape, Solution, Status, Ties, Wrap, verify,
 };
-pub use solver::{Answers, Solver};
+pub use unlit_solve::{Answers, Solver, analyze, generate};
+pub use unlit_text::{export, format};
 
 /// Runs the README's example. Cargo knows where that file is, both in the repository and in a package.
 #[cfg(doctest)]

@@ -1,6 +1,7 @@
 //! TopCoder's TurnOffLights, with the signature and constraints of its statement.
 
-use crate::{Board, Rules, Shape, Solver};
+use unlit_core::{Board, Rules, Shape};
+use unlit_solve::Solver;
 
 const SIDE: usize = 4;
 

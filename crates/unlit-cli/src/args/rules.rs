@@ -143,9 +143,9 @@ fn set_from_file(options: &mut Options, name: &str, path: &Path, most: usize) ->
     if name == "graph" && text.trim_start_matches('\u{FEFF}').trim().is_empty() {
         note(format_args!("{file} is empty, so each press changes only its own cell"));
     }
-    options.set(name, &text).map_err(|error| match error {
-        ReadError::Options(why) => Failure::new(format!("{file}: {why}")),
-        error => Failure::reading(file, error),
+    options.set(name, &text).map_err(|error| match error.place() {
+        None => Failure::new(format!("{file}: {error}")),
+        Some(_) => Failure::reading(file, error),
     })
 }
 

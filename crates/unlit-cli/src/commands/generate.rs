@@ -84,14 +84,23 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     args.limits.run(|search| {
         let levels = solver.generate(&args.request(seed), &search.limits);
         search.monitor.finish();
-        let levels = levels?;
+        let mut levels = levels?;
         if args.seed.is_none() {
             note(format_args!("--seed {seed} gives these boards again"));
         }
         let watch = |_: &_| search.monitor.finish();
         match (writer, args.output) {
             (Some(mut writer), _) if args.needs_no_search(&rules) => {
-                levels.write_to(&mut writer)?;
+                match (levels.in_bulk(), rules.shape()) {
+                    (Some(mut bulk), Some(shape)) => {
+                        while let Some(words) = bulk.next_words()? {
+                            writer.write_words(shape, words)?;
+                        }
+                    }
+                    _ => {
+                        levels.try_for_each(|level| Ok::<_, Failure>(writer.write(level?.board(), None)?))?
+                    }
+                }
                 Ok(Status::Success)
             }
             (_, BoardOutput::Pack) => {
@@ -203,7 +212,6 @@ fn entry(level: &Level, rules: &Rules, names: Option<&StateNames>) -> Result<Ent
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
-            Error::Write(error) => error.into(),
             Error::GaveUp { limit: Some(Limit::Cancelled), .. } => Self::Interrupted,
             Error::GaveUp { limit: Some(Limit::Memory { .. }), .. } => {
                 Self::limited(format!("{error}; see --memory-limit"))

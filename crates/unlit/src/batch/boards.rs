@@ -11,10 +11,10 @@ use std::sync::Arc;
 use super::express::{Layout, Run};
 use super::queue::{Queue, Tap};
 use super::{Arriving, BatchError, Job};
-use crate::notation::Entry;
-use crate::parallel;
-use crate::read::{Reader, Stride};
-use crate::settings::Options;
+use unlit_core::parallel;
+use unlit_text::notation::Entry;
+use unlit_text::read::{Reader, Stride};
+use unlit_text::settings::Options;
 
 /// The text that a thread reads at a time: a few hundred small boards.
 const CHUNK: usize = 16 << 10;

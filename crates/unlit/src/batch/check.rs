@@ -7,10 +7,11 @@ use super::express::{Judging, Run};
 use super::queue::Queue;
 use super::{Arriving, Attempt, Batch, BatchError, Item, Job, Listener, Tally};
 use crate::judge::{Judge, Mistake, Ruling, Verdict};
-use crate::notation::{Entry, Format, ReadError};
-use crate::read::{AnswerReader, Claim, Stride};
-use crate::settings::Options;
-use crate::{Limits, Solver};
+use unlit_core::Limits;
+use unlit_solve::Solver;
+use unlit_text::notation::{Entry, Format, ReadError};
+use unlit_text::read::{AnswerReader, Claim, Stride};
+use unlit_text::settings::Options;
 
 pub(super) const MISSING: Ruling =
     Ruling { verdict: Verdict::Wrong(Mistake::Missing), rests_on_solver: false };

@@ -3,10 +3,11 @@
 use std::io::{self, Read};
 
 use super::express::Run;
-use crate::notation::{Entry, Format, Note, ReadError};
-use crate::read::Stride;
-use crate::write::{Caption, WriteError};
-use crate::{Limit, Limits, Solver};
+use unlit_core::{Limit, Limits};
+use unlit_solve::Solver;
+use unlit_text::notation::{Entry, Format, Note, ReadError};
+use unlit_text::read::Stride;
+use unlit_text::write::{Caption, WriteError};
 
 /// What a batch holds for each puzzle: a board, or the kit for a machine of counters.
 pub trait Item: Clone + Send + Sync {
@@ -121,7 +122,7 @@ pub enum BatchError {
     Answers(ReadError),
     /// A board does not fit the job.
     #[error(transparent)]
-    Puzzle(#[from] crate::Error),
+    Puzzle(#[from] unlit_core::Error),
     /// A result could not be written.
     #[error(transparent)]
     Write(#[from] WriteError),

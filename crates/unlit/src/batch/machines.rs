@@ -9,15 +9,15 @@ use std::sync::Arc;
 use super::check::{MISSING, may_change, reject_extra};
 use super::queue::Queue;
 use super::{Arriving, Attempt, Batch, BatchError, Check, Event, Item, Job, Listener, Remark, Solve, Total};
-use crate::Limits;
 use crate::counters::judge::{Claim, claims, ruling};
 use crate::counters::kit::{Blueprint, Kit, Parts};
 use crate::counters::write::{caption, write_answer};
 use crate::counters::{Answer, Machine, Reader};
 use crate::judge::Ruling;
-use crate::notation::Format;
-use crate::settings::Options;
-use crate::write::Printed;
+use unlit_core::Limits;
+use unlit_text::notation::Format;
+use unlit_text::settings::Options;
+use unlit_text::write::Printed;
 
 impl Item for Kit {
     type Shared = Blueprint;
@@ -183,7 +183,7 @@ impl<W: Write + Sync> Job<Kit> for Check<'_, W> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::write::{Output, Printer};
+    use unlit_text::write::{Output, Printer};
 
     /// Enough for the threads to start. Some have no solution, and the last has a fault.
     fn machines() -> String {

@@ -28,8 +28,8 @@ pub use self::queue::Batch;
 use self::queue::Queue;
 use self::round::is_final;
 pub use self::solve::{Solve, Total};
-use crate::notation::Entry;
-use crate::settings::Options;
+use unlit_text::notation::Entry;
+use unlit_text::settings::Options;
 
 impl Batch<'_> {
     /// Does the job for every board of an input.

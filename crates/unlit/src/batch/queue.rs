@@ -15,10 +15,11 @@ use web_time::Instant;
 use super::express::Run;
 use super::round::{PATIENCE, Round, is_cancelled};
 use super::{Arriving, Attempt, BatchError, Event, Item, Job, Listener};
-use crate::notation::{Entry, Format, Note, Notes};
-use crate::read::Stride;
-use crate::solver::Solvers;
-use crate::{Limits, Solver, parallel};
+use unlit_core::{Limits, parallel};
+use unlit_solve::Solver;
+use unlit_solve::solver::Solvers;
+use unlit_text::notation::{Entry, Format, Note, Notes};
+use unlit_text::read::Stride;
 
 /// Runs a job over the boards of one input after another.
 ///

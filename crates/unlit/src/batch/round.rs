@@ -3,8 +3,8 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use crate::control::Control;
-use crate::{Answer, Limits, Progress, parallel};
+use unlit_core::control::Control;
+use unlit_core::{Answer, Limits, Progress, parallel};
 
 /// No board is started later in a round, so that results keep coming and Ctrl-C is felt.
 const LENGTH: Duration = Duration::from_millis(200);

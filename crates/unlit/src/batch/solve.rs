@@ -6,10 +6,11 @@ use std::io::{self, Write};
 use super::express::{Answering, Run};
 use super::queue::LARGE_BOARD;
 use super::{Attempt, BatchError, Event, Job, Listener, Remark, Tally, is_final};
-use crate::notation::{Entry, Format};
-use crate::read::Stride;
-use crate::write::{AnswerWriter, Caption, Output, Printed, Printer, Shown, Subject, tie_count};
-use crate::{Answer, Board, Error, Limits, Solver, Status};
+use unlit_core::{Answer, Board, Error, Limits, Status};
+use unlit_solve::Solver;
+use unlit_text::notation::{Entry, Format};
+use unlit_text::read::Stride;
+use unlit_text::write::{AnswerWriter, Caption, Output, Printed, Printer, Shown, Subject, tie_count};
 
 /// Writes the answer to each board.
 pub struct Solve<'a, W> {

@@ -8,15 +8,16 @@ use fastrand::Rng;
 
 use super::express::Run;
 use super::*;
-use crate::control::{Bytes, Control};
-use crate::format::{AnswerReader, AnswerWriter, BoardWriter, Output, Reader};
 use crate::judge::{Judge, Mistake, Verdict};
-use crate::notation::Format;
-use crate::read::Stride;
-use crate::solver::Solvers;
-use crate::testing::{random_board, random_rules_of_any_kind, scrambled_board, simd_levels};
-use crate::write::{OUTPUTS, Printer};
-use crate::{Limits, Rules, Shape, Solver};
+use unlit_core::control::{Bytes, Control};
+use unlit_core::testing::{random_board, random_rules_of_any_kind, scrambled_board, simd_levels};
+use unlit_core::{Limits, Rules, Shape};
+use unlit_solve::Solver;
+use unlit_solve::solver::Solvers;
+use unlit_text::format::{AnswerReader, AnswerWriter, BoardWriter, Output, Reader};
+use unlit_text::notation::Format;
+use unlit_text::read::Stride;
+use unlit_text::write::{OUTPUTS, Printer};
 
 /// Gives at most so many bytes at a time, as a pipe does.
 struct Pipe<'a>(&'a [u8], usize);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Limit, Status};
+use unlit_core::{Limit, Status};
 
 /// What the solver found for one machine.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,10 +69,10 @@ impl fmt::Display for Answer {
 /// Presses that reach the goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
-    pub(super) cost: u64,
-    pub(super) lower_bound: u64,
-    pub(super) presses: Vec<u32>,
-    pub(super) limit: Option<Limit>,
+    pub(crate) cost: u64,
+    pub(crate) lower_bound: u64,
+    pub(crate) presses: Vec<u32>,
+    pub(crate) limit: Option<Limit>,
 }
 
 impl Solution {

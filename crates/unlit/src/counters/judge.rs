@@ -6,14 +6,14 @@ use serde::Deserialize;
 
 use super::{Answer, Machine};
 use crate::judge::{Judge, Mistake, Ruling, Verdict};
-use crate::notation::ReadError;
-use crate::notation::layout::row::is_separator;
-use crate::notation::layout::token::is_digits;
-use crate::notation::line::Line;
-use crate::notation::source::{Mark, Source};
-use crate::read::claims::{Status, Unexpected, describe, read_claim};
-use crate::verify::Fault;
-use crate::{Error, Limits};
+use unlit_core::verify::Fault;
+use unlit_core::{Error, Limits};
+use unlit_text::notation::ReadError;
+use unlit_text::notation::layout::row::is_separator;
+use unlit_text::notation::layout::token::is_digits;
+use unlit_text::notation::line::Line;
+use unlit_text::notation::source::{Mark, Source};
+use unlit_text::read::claims::{Status, Unexpected, describe, read_claim};
 
 /// What an answer says about a machine. Nothing in it has been checked.
 #[derive(Debug, Default, Deserialize)]

@@ -2,13 +2,13 @@
 
 use super::Machine;
 use super::numbers::{Numbers, number};
-use crate::Shape;
-use crate::notation::ReadError;
-use crate::notation::error::counted;
-use crate::notation::line::Line;
-use crate::notation::source::Mark;
-use crate::read::aoc;
-use crate::settings::CounterOptions;
+use unlit_core::Shape;
+use unlit_text::notation::ReadError;
+use unlit_text::notation::error::counted;
+use unlit_text::notation::line::Line;
+use unlit_text::notation::source::Mark;
+use unlit_text::read::aoc;
+use unlit_text::settings::CounterOptions;
 
 /// What one machine has of its own.
 #[derive(Clone, Debug)]

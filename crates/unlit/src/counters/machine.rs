@@ -1,10 +1,10 @@
 //! Counters, their goal and their buttons.
 
-use crate::model::{Controls, MAX_COUNT, Puzzle};
-use crate::notation::MAX_LINKS;
-use crate::settings::wiring::LargeAmount;
-use crate::verify::Fault;
-use crate::{Error, Goal, Order, Rules, Shape};
+use unlit_core::model::{Controls, MAX_COUNT, Puzzle};
+use unlit_core::verify::Fault;
+use unlit_core::{Error, Goal, Order, Rules, Shape};
+use unlit_text::notation::MAX_LINKS;
+use unlit_text::settings::wiring::LargeAmount;
 
 /// Cells that count up, the value that each must reach, and the buttons that raise them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -181,7 +181,7 @@ fn list_buttons(puzzle: &Puzzle, rules: &Rules, large: &[LargeAmount]) -> Vec<Bu
             if let Ok(at) = large.binary_search_by_key(&(index, cell), |large| (large.button, large.cell)) {
                 return large[at].amount;
             }
-            let Some(crate::Button { changes, .. }) = wired else { return 1 };
+            let Some(unlit_core::Button { changes, .. }) = wired else { return 1 };
             changes[changes.partition_point(|&(changed, _)| changed < cell)].1.into()
         };
         puzzle.effects(index, &mut effects);

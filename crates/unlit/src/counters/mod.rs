@@ -1,6 +1,6 @@
 //! Puzzles whose cells count up and never wrap, such as part two of Advent of Code 2025, day 10.
 //!
-//! A [`Machine`] has the buttons and costs of some [`Rules`](crate::Rules), and a start and a goal of up to a
+//! A [`Machine`] has the buttons and costs of some [`Rules`](unlit_core::Rules), and a start and a goal of up to a
 //! billion for each cell. Its [`Answer`] says how often to press each button.
 //!
 //! ```

@@ -1,10 +1,10 @@
 //! Boards and goals whose cells are numbers, in any notation that other boards have.
 
-use crate::Shape;
-use crate::model::MAX_COUNT;
-use crate::notation::ReadError;
-use crate::notation::error::quote;
-use crate::notation::layout::{self, Alphabet, Passage, token};
+use unlit_core::Shape;
+use unlit_core::model::MAX_COUNT;
+use unlit_text::notation::ReadError;
+use unlit_text::notation::error::quote;
+use unlit_text::notation::layout::{self, Alphabet, Passage, token};
 
 /// A drawing with a number in each cell.
 #[derive(Debug)]

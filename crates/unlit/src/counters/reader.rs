@@ -8,11 +8,11 @@ use super::Machine;
 use super::kit::{Blueprint, Kit, Parts};
 use super::machine::check_rules;
 use super::numbers::{Expected, Numbers};
-use crate::notation::error::quote;
-use crate::notation::layout::{MAX_PASSAGE, Passage};
-use crate::notation::source::{Input, Mark, Source};
-use crate::notation::{Format, Note, ReadError};
-use crate::settings::{CounterOptions, HAS_BUTTONS, Options, default_shape, has_own_buttons};
+use unlit_text::notation::error::quote;
+use unlit_text::notation::layout::{MAX_PASSAGE, Passage};
+use unlit_text::notation::source::{Input, Mark, Source};
+use unlit_text::notation::{Format, Note, ReadError};
+use unlit_text::settings::{CounterOptions, HAS_BUTTONS, Options, default_shape, has_own_buttons};
 
 /// Yields each machine of an input, and ends after the first error.
 ///
@@ -124,7 +124,7 @@ fn is_contest(input: &mut Input, from: Option<Format>) -> Result<bool, ReadError
         None => Ok(["[.", "[#"].iter().any(|start| input.get(span).content().starts_with(start))),
         Some(Format::Aoc) => Ok(true),
         Some(Format::Grid | Format::Json) => Ok(false),
-        Some(format) => Err(ReadError::Options(format!("{format} input has lights, and no counters"))),
+        Some(format) => Err(ReadError::options(format!("{format} input has lights, and no counters"))),
     }
 }
 
@@ -136,14 +136,14 @@ fn check_contest(CounterOptions { rules, goal, .. }: &CounterOptions) -> Result<
     } else {
         return Ok(());
     };
-    Err(ReadError::Options(format!("{} input {why}", Format::Aoc)))
+    Err(ReadError::options(format!("{} input {why}", Format::Aoc)))
 }
 
 fn read_goal(CounterOptions { rules, goal, .. }: &CounterOptions) -> Result<Numbers, ReadError> {
     let needed = "counters need a goal with a number for each cell, such as 5,3/0,12";
-    let text = goal.as_deref().ok_or_else(|| ReadError::Options(needed.to_owned()))?;
+    let text = goal.as_deref().ok_or_else(|| ReadError::options(needed.to_owned()))?;
     if text.chars().all(char::is_alphabetic) {
-        return Err(ReadError::Options(format!("{needed}, not {}", quote(text))));
+        return Err(ReadError::options(format!("{needed}, not {}", quote(text))));
     }
     let is_one_column = default_shape(rules).columns() == 1;
     let expected = Expected { shape: rules.shape(), is_one_column, is_goal: true };

@@ -1,8 +1,8 @@
 //! Solving a machine, with a replay of every answer.
 
 use super::{Answer, Machine, Solution, search};
-use crate::control::Control;
-use crate::{Error, Limits};
+use unlit_core::control::Control;
+use unlit_core::{Error, Limits};
 
 impl Machine {
     /// The cheapest solution, or that there is none, however long the proof takes.

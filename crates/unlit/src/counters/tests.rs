@@ -6,10 +6,10 @@ use fastrand::Rng;
 
 use super::judge::{claims, ruling};
 use super::{Answer, Machine, Reader, search};
-use crate::control::Control;
-use crate::format::{Options, ReadError};
 use crate::judge::Judge;
-use crate::{Button, Error, Limit, Limits, Order, Pattern, Progress, Rules, Status};
+use unlit_core::control::Control;
+use unlit_core::{Button, Error, Limit, Limits, Order, Pattern, Progress, Rules, Status};
+use unlit_text::format::{Options, ReadError};
 
 /// Par, from the cheapest way to every list of values on the way to the goal.
 fn plain_par(machine: &Machine, values: Vec<u32>, known: &mut HashMap<Vec<u32>, Option<u64>>) -> Option<u64> {
@@ -257,4 +257,14 @@ fn answers_are_judged_by_replay() {
         let ruling = ruling(Judge::default(), machine, &claim, &Limits::default()).unwrap();
         assert_eq!(ruling.verdict.to_string(), expected);
     }
+}
+
+#[test]
+fn a_file_of_counters_keeps_its_meaning() {
+    let mut options = Options::default();
+    options.set("rules", include_str!("../../../unlit-text/tests/fixtures/rules-v1-counters.json")).unwrap();
+    assert!(unlit_text::settings::has_counters(&options));
+    let machine = super::Reader::new(&b"1,0"[..], &options).unwrap().next().unwrap().unwrap();
+    assert_eq!(machine.goal(), [Some(904), Some(3)]);
+    assert_eq!(machine.solve().unwrap().solution().unwrap().counts(), [3, 3]);
 }

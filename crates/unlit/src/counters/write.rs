@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use super::{Answer, Machine, Solution};
-use crate::Shape;
-use crate::write::{Caption, Output, WriteError, plain};
+use unlit_core::Shape;
+use unlit_text::write::{Caption, Output, WriteError, plain};
 
 /// Writes the answer to a machine, if the output can show counters.
 pub fn write_answer(

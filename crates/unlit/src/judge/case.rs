@@ -1,9 +1,10 @@
 //! The questions about one board that a replay cannot answer.
 
 use super::mistake::Mistake;
-use crate::control::Control;
-use crate::verify::Fault;
-use crate::{Answer, Board, Error, Goal, Limit, Limits, Move, Order, Solver};
+use unlit_core::control::Control;
+use unlit_core::verify::Fault;
+use unlit_core::{Answer, Board, Error, Goal, Limit, Limits, Move, Order};
+use unlit_solve::Solver;
 
 /// How a board is solved. Tests put a faulty solver here.
 pub(super) type Solve<'a> = &'a dyn Fn(Board, &Limits) -> Result<Answer, Error>;

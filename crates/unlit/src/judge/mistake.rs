@@ -1,6 +1,6 @@
 //! What can be wrong with an answer.
 
-use crate::verify::Fault;
+use unlit_core::verify::Fault;
 
 /// What is wrong with an answer. The message says what.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

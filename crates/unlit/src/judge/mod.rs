@@ -24,10 +24,11 @@ use std::fmt;
 
 use self::case::{Case, Solve};
 pub use self::mistake::Mistake;
-use crate::notation::Format;
-use crate::read::Claim;
-use crate::verify::Replay;
-use crate::{Board, Error, Goal, Limits, Move, Solver};
+use unlit_core::verify::Replay;
+use unlit_core::{Board, Error, Goal, Limits, Move};
+use unlit_solve::Solver;
+use unlit_text::notation::Format;
+use unlit_text::read::Claim;
 
 /// The most presses that the ECU problem accepts.
 const ECU_PRESSES: usize = 200;

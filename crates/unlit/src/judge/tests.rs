@@ -1,9 +1,9 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::format::{AnswerReader, AnswerWriter, Entry, Output};
-use crate::testing::{plain_par, random_board, random_rules_of_any_kind};
-use crate::{Goal, GoalDrawing, Order, Rules, Shape};
+use unlit_core::testing::{plain_par, random_board, random_rules_of_any_kind};
+use unlit_core::{Goal, GoalDrawing, Order, Rules, Shape};
+use unlit_text::format::{AnswerReader, AnswerWriter, Entry, Output};
 
 fn claim(text: &[u8]) -> Claim {
     AnswerReader::new(text).next().unwrap().unwrap()
@@ -154,19 +154,19 @@ fn a_solver_that_is_wrong_is_caught_by_the_second_opinion() {
     for rules in [
         Rules::grid(9, 9),
         Rules::grid(4, 4).with_hold_cost(1),
-        Rules::grid(3, 3).with_states(4).with_wrap(crate::Wrap::Both),
+        Rules::grid(3, 3).with_states(4).with_wrap(unlit_core::Wrap::Both),
     ] {
         let solver = Solver::new(&rules).unwrap();
         // It forgets that a press is undone by as many more as there are states less one.
         let faulty = |board: Board, limits: &Limits| {
             let mut solution = solver.solve_within(board, limits)?.solution().unwrap().clone();
             let presses = solution.presses().map(|button| button - 1).chain(vec![0; rules.states().into()]);
-            solution.presses = crate::model::Presses::Sequence(presses.collect());
+            solution.presses = unlit_core::model::Presses::Sequence(presses.collect());
             solution.cost += u64::from(rules.states());
             solution.lower_bound = solution.cost;
-            Ok(crate::Answer::Optimal(solution))
+            Ok(unlit_core::Answer::Optimal(solution))
         };
-        let board = crate::testing::scrambled_board(&mut rng, &rules);
+        let board = unlit_core::testing::scrambled_board(&mut rng, &rules);
         let claim = Claim::from(&faulty(board.clone(), &limits).unwrap());
         let rule = |judge: Judge| judge.rule(Case::new(&solver, &faulty, &board, &limits), &claim).unwrap();
         assert_eq!(rule(Judge::default()), Ruling { verdict: Verdict::Right, rests_on_solver: true });

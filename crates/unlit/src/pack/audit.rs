@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use crate::analyze::{Label, Summary};
-use crate::notation::Entry;
-use crate::verify::Replay;
-use crate::{Answer, Error, Limits, Solver};
+use unlit_core::verify::Replay;
+use unlit_core::{Answer, Error, Limits};
+use unlit_solve::Solver;
+use unlit_solve::analyze::{Label, Summary};
+use unlit_text::notation::Entry;
 
 /// What is wrong with the levels of a pack.
 ///

@@ -2,8 +2,9 @@
 
 use super::audit::{Audit, Findings, Flaw};
 use crate::batch::{Attempt, BatchError, Job, Listener};
-use crate::notation::Entry;
-use crate::{Limits, Solver};
+use unlit_core::Limits;
+use unlit_solve::Solver;
+use unlit_text::notation::Entry;
 
 /// Examines levels on all threads, and records them in order.
 #[derive(Debug)]

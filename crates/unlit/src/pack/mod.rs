@@ -1,4 +1,4 @@
-//! Levels that a game can ship: a [`Pack`] writes them, a [`Reader`](crate::format::Reader) reads them back, and an
+//! Levels that a game can ship: a [`Pack`] writes them, a [`Reader`](unlit_text::format::Reader) reads them back, and an
 //! [`Audit`] says what is wrong with them.
 
 mod audit;

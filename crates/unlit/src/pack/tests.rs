@@ -1,11 +1,12 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::notation::{Entry, ReadError, StateNames};
-use crate::read::Reader;
-use crate::settings::Options;
-use crate::testing::{can_be_typed, random_board, random_rules_of_any_kind};
-use crate::{Limits, Move, Rules, Solver, Wrap};
+use unlit_core::testing::{can_be_typed, random_board, random_rules_of_any_kind};
+use unlit_core::{Limits, Move, Rules, Wrap};
+use unlit_solve::Solver;
+use unlit_text::notation::{Entry, ReadError, StateNames};
+use unlit_text::read::Reader;
+use unlit_text::settings::Options;
 
 const FIXTURE: &str = include_str!("../../tests/fixtures/pack-v1.json");
 
@@ -73,8 +74,8 @@ fn levels_in_names_read_back_with_or_without_the_option() {
         let fitting = Vec::from_iter(lists.into_iter().filter(fits));
         let Some(list) = rng.choice(fitting).filter(|_| can_be_typed(&rules)) else { continue };
         let names = StateNames::parse(list).unwrap();
-        drawn_goals += usize::from(matches!(rules.goal(), crate::Goal::Drawn(_)));
-        let level = crate::notation::named_entry(
+        drawn_goals += usize::from(matches!(rules.goal(), unlit_core::Goal::Drawn(_)));
+        let level = unlit_text::notation::named_entry(
             Entry::new(random_board(&mut rng, &rules), rules).unwrap(),
             Some(&names),
         );

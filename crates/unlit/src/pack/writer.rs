@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use crate::notation::{Entry, StateNames};
-use crate::read::pack::{Moves, VERSION};
-use crate::settings::Layer;
-use crate::write::write_json_rows;
-use crate::{Answer, Goal, GoalDrawing, Rules};
+use unlit_core::{Answer, Goal, GoalDrawing, Rules};
+use unlit_text::notation::{Entry, StateNames};
+use unlit_text::read::pack::{Moves, VERSION};
+use unlit_text::settings::Layer;
+use unlit_text::write::write_json_rows;
 
 /// Levels, each with its name, rules, par and solution. It is displayed as JSON, which a
-/// [`Reader`](crate::format::Reader) reads back.
+/// [`Reader`](unlit_text::format::Reader) reads back.
 ///
 /// ```
 /// use unlit::format::{Entry, Options, Reader};

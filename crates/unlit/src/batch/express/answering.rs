@@ -9,12 +9,13 @@ use super::phrases::Phrases;
 use super::{Page, Pages, Passage, Run};
 use crate::batch::is_final;
 use crate::batch::round::Round;
-use crate::model::{Presses, Pricing};
-use crate::packed::{Bits, Digits};
-use crate::read::Stride;
-use crate::solver::{DialAnswers, DialKernel, Kernel, Plan};
-use crate::write::{Output, json_line};
-use crate::{Limits, Solution, Solver};
+use unlit_core::model::{Presses, Pricing};
+use unlit_core::packed::{Bits, Digits};
+use unlit_core::{Limits, Solution};
+use unlit_solve::Solver;
+use unlit_solve::solver::{DialAnswers, DialKernel, Kernel, Plan};
+use unlit_text::read::Stride;
+use unlit_text::write::{Output, json_line};
 
 /// The JSON for a solved board, where the rules add no keys to those that the phrases have.
 const PLAIN_JSON: &[u8] =

@@ -2,7 +2,7 @@
 
 use super::Page;
 use super::phrases::{JSON_START, PHRASE};
-use crate::write::Output;
+use unlit_text::write::Output;
 
 /// What the lines of one output are made of.
 pub(super) struct CountPhrases {

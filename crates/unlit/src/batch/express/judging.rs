@@ -6,12 +6,13 @@ use std::sync::Arc;
 
 use super::{Page, Pages, Passage, Run, measure_by};
 use crate::judge::Judge;
-use crate::model::Puzzle;
-use crate::packed::Digits;
-use crate::read::Stride;
-use crate::solver::{Kernel, Plan};
-use crate::verify::Replay;
-use crate::{Goal, Limits, Move, Solver};
+use unlit_core::model::Puzzle;
+use unlit_core::packed::Digits;
+use unlit_core::verify::Replay;
+use unlit_core::{Goal, Limits, Move};
+use unlit_solve::Solver;
+use unlit_solve::solver::{Kernel, Plan};
+use unlit_text::read::Stride;
 
 /// Moves are read with up to two digits.
 const NUMBERS: usize = 100;

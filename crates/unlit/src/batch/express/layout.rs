@@ -8,10 +8,10 @@ use fearless_simd::{Level, dispatch};
 
 use super::window::{Alphabet, WINDOW, Window};
 use super::{Passage, measure_by};
-use crate::Shape;
-use crate::notation::Entry;
-use crate::read::Stride;
-use crate::solver::Kernel;
+use unlit_core::Shape;
+use unlit_solve::solver::Kernel;
+use unlit_text::notation::Entry;
+use unlit_text::read::Stride;
 
 /// What a record may hold besides cells: marks, and the keys that `generate` writes.
 const PUNCTUATION: &[u8] = b" \t\r\n,;:/~\"[]{}";

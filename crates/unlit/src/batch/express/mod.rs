@@ -19,8 +19,8 @@ use std::sync::Arc;
 pub(super) use self::answering::Answering;
 pub(super) use self::judging::Judging;
 pub(super) use self::layout::Layout;
-use crate::read::Stride;
-use crate::{Rules, parallel};
+use unlit_core::{Rules, parallel};
+use unlit_text::read::Stride;
 
 /// How many boards a thread answers at a time.
 const PAGE: usize = 4095;

@@ -1,10 +1,10 @@
 //! Answers as lines, pasted together from tables. The time goes into stores, so phrases are few and long.
 
 use super::Page;
-use crate::Move;
-use crate::packed::ones;
-use crate::solver::Kernel;
-use crate::write::Output;
+use unlit_core::Move;
+use unlit_core::packed::ones;
+use unlit_solve::solver::Kernel;
+use unlit_text::write::Output;
 
 /// Rules that allow a higher cost than this get no table of costs.
 const MAX_COST: u64 = 9_999;

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, prelude::*, u8x64};
 
-use crate::packed::{load_window, ones};
+use unlit_core::packed::{load_window, ones};
 
 /// The bytes in a vector.
 pub(super) const WINDOW: usize = 64;

@@ -3,8 +3,8 @@
 use std::ops::{Index, IndexMut};
 
 use super::whole::{Overflow, Whole};
-use crate::Limit;
-use crate::control::{Bytes, Control};
+use unlit_core::Limit;
+use unlit_core::control::{Bytes, Control};
 
 /// The column that holds the constant of every form.
 pub(super) const CONSTANTS: usize = 0;

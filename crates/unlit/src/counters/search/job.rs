@@ -1,9 +1,9 @@
 //! What a search has found so far, and why it may stop.
 
 use super::whole::{Overflow, Whole};
-use crate::Limit;
-use crate::control::{Control, Pace, Work};
 use crate::counters::{Machine, Solution};
+use unlit_core::Limit;
+use unlit_core::control::{Control, Pace, Work};
 
 /// The work on one `i64` of a table.
 const ENTRY: Work = Work::nanos(2.0);

@@ -19,7 +19,7 @@ use self::forms::{CONSTANTS, COST, Forms};
 use self::job::{Job, Stop};
 use self::whole::Whole;
 use super::{Answer, Machine, Solution};
-use crate::control::Control;
+use unlit_core::control::Control;
 
 pub(super) fn solve(machine: &Machine, control: &Control) -> Answer {
     solve_by(machine, control, &[attempt::<i64>, attempt::<i128>, attempt::<BigInt>])

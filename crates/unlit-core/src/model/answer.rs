@@ -1,0 +1,239 @@
+//! What the solver has to say about a board.
+
+use std::fmt;
+
+use either::Either;
+
+use super::{Limit, Ties};
+use crate::packed::Digits;
+
+/// What the solver found for one board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// A solution that is proven cheapest.
+    Optimal(Solution),
+    /// A solution; a cheaper one may exist, down to its [lower bound](Solution::lower_bound).
+    Feasible(Solution),
+    /// There is no solution.
+    Unsolvable(Obstacle),
+    /// A limit was met before anything was found.
+    Unknown(Limit),
+}
+
+impl Answer {
+    /// The solution, proven cheapest or not.
+    pub fn solution(&self) -> Option<&Solution> {
+        match self {
+            Self::Optimal(solution) | Self::Feasible(solution) => Some(solution),
+            Self::Unsolvable(_) | Self::Unknown(_) => None,
+        }
+    }
+
+    /// Which of the four it is.
+    pub fn status(&self) -> Status {
+        match self {
+            Self::Optimal(_) => Status::Optimal,
+            Self::Feasible(_) => Status::Feasible,
+            Self::Unsolvable(_) => Status::Unsolvable,
+            Self::Unknown(_) => Status::Unknown,
+        }
+    }
+}
+
+/// A solution is optimal exactly when its bound meets its cost.
+impl From<Solution> for Answer {
+    fn from(solution: Solution) -> Self {
+        if solution.lower_bound == solution.cost { Self::Optimal(solution) } else { Self::Feasible(solution) }
+    }
+}
+
+/// The cost and the moves, as in `3 1 h16`, or `unsolvable` or `unknown`.
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(solution) = self.solution() else { return self.status().fmt(f) };
+        write!(f, "{}", solution.cost)?;
+        solution.moves().try_for_each(|step| write!(f, " {step}"))
+    }
+}
+
+/// The kind of an [`Answer`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// The solution is proven cheapest.
+    Optimal,
+    /// A cheaper solution may exist.
+    Feasible,
+    /// There is no solution.
+    Unsolvable,
+    /// A limit was met before anything was found.
+    Unknown,
+}
+
+impl Status {
+    /// `optimal`, `feasible`, `unsolvable` or `unknown`, as in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Optimal => "optimal",
+            Self::Feasible => "feasible",
+            Self::Unsolvable => "unsolvable",
+            Self::Unknown => "unknown",
+        }
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// One move. Buttons and cells count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    /// Press this button.
+    Press(usize),
+    /// Add 1 to this cell alone.
+    Hold(usize),
+    /// Press this button backwards.
+    Reverse(usize),
+}
+
+/// `7` for a press, `h7` for a hold and `r7` for a reverse.
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Press(button) => write!(f, "{button}"),
+            Self::Hold(cell) => write!(f, "h{cell}"),
+            Self::Reverse(button) => write!(f, "r{button}"),
+        }
+    }
+}
+
+/// Moves that reach the goal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub cost: u64,
+    pub lower_bound: u64,
+    pub presses: Presses,
+    /// How often each cell is held; empty where the rules have no holds.
+    pub holds: Digits,
+    /// How often each button is pressed backwards; empty where that cannot help.
+    pub reverses: Digits,
+    /// The lights that stay on under the goal `fewest`; otherwise empty.
+    pub left: Digits,
+    pub limit: Option<Limit>,
+    pub ties: Option<Box<Ties<Solution>>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Presses {
+    /// How often each button is pressed, where order is free.
+    Counts(Digits),
+    /// Button indices in the order of play.
+    Sequence(Vec<usize>),
+}
+
+impl Solution {
+    /// What a search found, with each button's count taken forwards.
+    pub fn new(cost: u64, lower_bound: u64, presses: Presses, holds: Digits) -> Self {
+        let (reverses, left) = Default::default();
+        Self { cost, lower_bound, presses, holds, reverses, left, limit: None, ties: None }
+    }
+
+    /// What the moves cost, or under [`Goal::Fewest`](crate::Goal::Fewest), how many lights they leave on.
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    /// No solution costs less than this.
+    pub fn lower_bound(&self) -> u64 {
+        self.lower_bound
+    }
+
+    /// The limit that kept the search from a proof. There is none if the solution is optimal, or if
+    /// [any solution](crate::Limits::with_any_solution) was asked for.
+    pub fn limit(&self) -> Option<Limit> {
+        self.limit
+    }
+
+    /// All the cheapest solutions, if they were [asked for](crate::Limits::with_ties).
+    pub fn ties(&self) -> Option<&Ties<Solution>> {
+        self.ties.as_deref()
+    }
+
+    /// The buttons to press, in a playable order: ascending where order is free, with repeats.
+    pub fn presses(&self) -> impl Iterator<Item = usize> + Clone {
+        match &self.presses {
+            Presses::Counts(counts) => Either::Left(counts.numbers()),
+            Presses::Sequence(buttons) => Either::Right(buttons.iter().map(|button| button + 1)),
+        }
+    }
+
+    /// The cells to hold, ascending, with repeats.
+    pub fn holds(&self) -> impl Iterator<Item = usize> + Clone {
+        self.holds.numbers()
+    }
+
+    /// The buttons to press backwards, ascending, with repeats.
+    pub fn reverses(&self) -> impl Iterator<Item = usize> + Clone {
+        self.reverses.numbers()
+    }
+
+    /// The presses, then the reverses, and then the holds.
+    pub fn moves(&self) -> impl Iterator<Item = Move> + Clone {
+        let turns = self.presses().map(Move::Press).chain(self.reverses().map(Move::Reverse));
+        turns.chain(self.holds().map(Move::Hold))
+    }
+
+    /// The lights that the moves leave on under [`Goal::Fewest`](crate::Goal::Fewest), ascending. Other goals
+    /// leave none.
+    pub fn left(&self) -> impl Iterator<Item = usize> + Clone {
+        self.left.numbers()
+    }
+}
+
+/// Why a board has no solution, and how to mend it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Obstacle {
+    pub witness: Option<Digits>,
+    /// How often each cell is held.
+    pub repair: Digits,
+    pub repair_optimal: bool,
+    /// Cell numbers, ascending.
+    pub suspects: Vec<usize>,
+    pub ties: Option<Box<Ties<Vec<usize>>>>,
+}
+
+impl Obstacle {
+    pub fn new(witness: Option<Digits>, repair: Digits, repair_optimal: bool) -> Self {
+        Self { witness, repair, repair_optimal, suspects: Vec::new(), ties: None }
+    }
+
+    /// A weight for each cell, such that no move changes the weighted sum of the states modulo their number,
+    /// while board and goal have different sums. Absent where the order rule alone is to blame.
+    pub fn witness(&self) -> Option<impl ExactSizeIterator<Item = u8> + Clone> {
+        self.witness.as_ref().map(Digits::iter)
+    }
+
+    /// Holds that would make the board solvable, ascending, a cell once for each.
+    pub fn repair(&self) -> impl Iterator<Item = usize> + Clone {
+        self.repair.numbers()
+    }
+
+    /// Whether it is proven that no fewer holds would do.
+    pub fn is_repair_optimal(&self) -> bool {
+        self.repair_optimal
+    }
+
+    /// The cells that are in some smallest repair, ascending. If the board was copied from a solvable one with
+    /// as few mistakes as can be, they are among these. There are none where finding them all would take long,
+    /// or under an order rule.
+    pub fn suspects(&self) -> &[usize] {
+        &self.suspects
+    }
+
+    /// All the smallest [repairs](Self::repair), if ties were [asked for](crate::Limits::with_ties).
+    pub fn ties(&self) -> Option<&Ties<Vec<usize>>> {
+        self.ties.as_deref()
+    }
+}

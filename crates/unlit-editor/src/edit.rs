@@ -1,0 +1,188 @@
+//! The changes that a user can make to a sketch.
+
+use serde::Deserialize;
+
+use super::sketch::{MAX_LEVERS, Refusal, Sketch, dark_board, labels_of, wanted};
+use super::workpiece::Workpiece;
+use unlit_core::{Board, Button, Game, Goal, GoalDrawing, Pattern, Shape};
+use unlit_text::format::Options;
+
+/// One change. Cells and buttons count from 1, and one that does not exist is passed over.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
+#[allow(missing_docs, reason = "a variant's line explains its fields")]
+pub enum Edit {
+    /// Puts these cells in a state.
+    Lights { cells: Vec<usize>, state: u8 },
+    /// Draws a state into the goal, or with none, frees these cells.
+    Goal { cells: Vec<usize>, state: Option<u8> },
+    /// Makes cells or holes of these places, which are indices into the [layout](Sketch::layout).
+    Carve { places: Vec<usize>, is_cell: bool },
+    /// Adds or removes rows at the bottom and columns on the right.
+    Size { rows: usize, columns: usize },
+    /// Sets the number of states.
+    States(u8),
+    /// Names the states, and so sets their number. No labels take the names away.
+    Labels(Vec<String>),
+    /// Takes the rules of a named game. The lights stay if they fit it.
+    Game(String),
+    /// Sets an option by its long name.
+    Option { name: String, value: String },
+    /// Draws the pattern, on a grid with odd sides.
+    Stencil(Vec<Vec<bool>>),
+    /// Sets what a button adds to these cells. An amount of 0 cuts the wires.
+    Wire { button: usize, cells: Vec<usize>, amount: u8 },
+    /// Makes levers of the buttons, and adds or removes the last until there are so many.
+    Levers(usize),
+    /// Removes a button, and makes levers of the others.
+    RemoveLever(usize),
+    /// Names a button, or with no text takes its name away.
+    Name { button: usize, name: String },
+    /// Gives a button a cost of its own, or takes that away.
+    Cost { button: usize, cost: Option<u32> },
+    /// Locks or unlocks these buttons.
+    Lock { buttons: Vec<usize>, is_locked: bool },
+    /// Changes each of these cells by itself, once for each mention.
+    Repair(Vec<usize>),
+    /// Puts another board in place, such as one from a picture. `None` is a hole.
+    Board { rows: Vec<Vec<Option<u8>>>, states: u8, is_hex: bool },
+}
+
+impl Sketch {
+    /// The sketch after an edit, and a phrase such as `2 lit cells` for each thing that it could not keep.
+    pub fn edit(&self, edit: Edit) -> Result<(Self, Vec<String>), Refusal> {
+        let mut piece = Workpiece::of(self);
+        match edit {
+            Edit::Lights { cells, state } => change(&mut piece.lights, &cells, |_| state),
+            Edit::Goal { cells, state } => {
+                let mut goal = wanted(&piece.rules, &piece.shape);
+                change(&mut goal, &cells, |_| state);
+                piece.rules.goal = Goal::Drawn(GoalDrawing::new(piece.shape.clone(), goal));
+            }
+            Edit::Carve { places, is_cell } => piece.reshape(carved(&piece.shape, &places, is_cell))?,
+            Edit::Size { rows, columns } => piece.resize(rows, columns)?,
+            Edit::States(states) => piece.set_states(states)?,
+            Edit::Labels(labels) => {
+                piece.labels.clear();
+                if !labels.is_empty() {
+                    piece.set_states(
+                        u8::try_from(labels.len()).map_err(|_| "there are at most 255 states")?,
+                    )?;
+                }
+                piece.labels = labels;
+            }
+            Edit::Game(name) => return self.as_game(name.parse()?),
+            Edit::Option { name, value } => set_option(&mut piece, &name, &value)?,
+            Edit::Stencil(rows) => piece.set_pattern(drawn_pattern(&rows)?)?,
+            Edit::Wire { button, cells, amount } => piece.change_button(button, |wired| {
+                let kept = wired.amounts().filter(|(cell, _)| !cells.contains(cell));
+                let added = cells.iter().filter(|_| amount > 0).map(|&cell| (cell, amount));
+                wired.changes = Button::with_amounts(kept.chain(added)).changes;
+            })?,
+            Edit::Levers(count) => piece.keep_levers((1..=count.min(MAX_LEVERS + 1)).collect())?,
+            Edit::RemoveLever(gone) => {
+                let buttons = 1..=piece.rules.buttons(&piece.shape);
+                piece.keep_levers(buttons.filter(|&button| button != gone).collect())?;
+            }
+            Edit::Name { button, name } => piece
+                .change_button(button, |wired| wired.name = Some(name).filter(|name| !name.is_empty()))?,
+            Edit::Cost { button, cost } => piece.change_button(button, |wired| wired.cost = cost)?,
+            Edit::Lock { buttons, is_locked } => {
+                let others = self.rules.locked().iter().filter(|button| !buttons.contains(button));
+                piece.rules =
+                    piece.rules.with_locked(others.chain(buttons.iter().filter(|_| is_locked)).copied());
+            }
+            Edit::Repair(cells) => {
+                change(&mut piece.lights, &cells, |state| (state + 1) % self.rules.states())
+            }
+            Edit::Board { rows, states, is_hex } => replace_board(&mut piece, &rows, states, is_hex)?,
+        }
+        piece.finish()
+    }
+
+    fn as_game(&self, game: Game) -> Result<(Self, Vec<String>), Refusal> {
+        let (rules, mut losses) = (game.rules(), Vec::new());
+        if self.game().is_none() {
+            losses.push("your own rules".to_owned());
+        }
+        let fits = rules.shape() == Some(self.board.shape())
+            && self.board.states().all(|state| state < rules.states());
+        if !fits && self.board.states().any(|state| state > 0) {
+            losses.push("the lights".to_owned());
+        }
+        let board = if fits { self.board.clone() } else { dark_board(&rules)? };
+        Ok((Self::new(rules, board, labels_of(game))?, losses))
+    }
+}
+
+fn change<T: Copy>(states: &mut [T], cells: &[usize], next: impl Fn(T) -> T) {
+    for cell in cells {
+        if let Some(state) = states.get_mut(cell.wrapping_sub(1)) {
+            *state = next(*state);
+        }
+    }
+}
+
+fn carved(shape: &Shape, places: &[usize], is_cell: bool) -> Shape {
+    let mut indices = 0..;
+    let row = |row| -> Vec<bool> {
+        let exists = |(cell, index): (Option<usize>, usize)| {
+            if places.contains(&index) { is_cell } else { cell.is_some() }
+        };
+        shape.row(row).zip(&mut indices).map(exists).collect()
+    };
+    Shape::from_rows((0..shape.rows()).map(row))
+}
+
+fn set_option(piece: &mut Workpiece, name: &str, value: &str) -> Result<(), Refusal> {
+    // Another pattern may need another shape, so it is read apart from the rules that it will join.
+    let mut options = if name == "pattern" { Options::default() } else { Options::from(piece.rules.clone()) };
+    options.set(name, value)?;
+    let rules = options.rules()?;
+    if let ("pattern", Some(pattern)) = (name, rules.pattern()) {
+        return piece.set_pattern(pattern.clone());
+    }
+    if matches!(piece.rules.goal(), Goal::Drawn(_)) && rules.goal() != piece.rules.goal() {
+        piece.losses.push("the drawn goal".to_owned());
+    }
+    piece.rules = rules;
+    Ok(())
+}
+
+/// The pattern without its blank margins. They go in pairs, so that the middle stays where it is.
+fn drawn_pattern(mut rows: &[Vec<bool>]) -> Result<Pattern, Refusal> {
+    while let [first, inner @ .., last] = rows
+        && !first.contains(&true)
+        && !last.contains(&true)
+    {
+        rows = inner;
+    }
+    let blank_ends = |row: &Vec<bool>| {
+        let is_blank = |&inset: &usize| !row[inset] && !row[row.len() - 1 - inset];
+        (0..row.len() / 2).take_while(is_blank).count()
+    };
+    let margin = rows.iter().map(blank_ends).min().unwrap_or(0);
+    let trimmed = rows.iter().map(|row| &row[margin..row.len() - margin]);
+    let shape = Shape::from_rows(trimmed.clone().map(|row| vec![true; row.len()]));
+    Ok(Pattern::Drawn(Board::new(shape, trimmed.flatten().map(|&is_changed| u8::from(is_changed)))?))
+}
+
+fn replace_board(
+    piece: &mut Workpiece,
+    rows: &[Vec<Option<u8>>],
+    states: u8,
+    is_hex: bool,
+) -> Result<(), Refusal> {
+    let shape = Shape::from_rows(rows.iter().map(|row| row.iter().map(Option::is_some)));
+    piece.lights.fill(0);
+    if shape != piece.shape {
+        let was_hex = piece.rules.pattern() == Some(&Pattern::Hex);
+        if is_hex != was_hex || piece.rules.pattern().is_none() {
+            piece.set_pattern(if is_hex { Pattern::Hex } else { Pattern::Plus })?;
+        }
+        piece.reshape(shape)?;
+    }
+    piece.set_states(states)?;
+    piece.lights = rows.iter().flatten().flatten().copied().collect();
+    Ok(())
+}

@@ -1,0 +1,157 @@
+//! A sketch in play, and new boards to play.
+
+use std::collections::HashMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::sketch::{Refusal, Sketch};
+use unlit_core::verify::{Fault, Replay};
+use unlit_core::{Goal, Limits, Move, Order, Rules};
+use unlit_solve::Solver;
+use unlit_solve::generate::{self, Request};
+
+/// The usual par is a press for so many buttons, up to a most that is still fun to find.
+const BUTTONS_A_PRESS: usize = 5;
+const MOST_USUAL_PRESSES: usize = 10;
+
+/// A [`Move`] as a front end holds it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(tag = "kind", content = "target", rename_all = "lowercase")]
+#[allow(missing_docs, reason = "they are those of a move")]
+pub enum Turn {
+    Press(usize),
+    Hold(usize),
+    Reverse(usize),
+}
+
+impl From<Move> for Turn {
+    fn from(step: Move) -> Self {
+        match step {
+            Move::Press(button) => Self::Press(button),
+            Move::Hold(cell) => Self::Hold(cell),
+            Move::Reverse(button) => Self::Reverse(button),
+        }
+    }
+}
+
+impl From<Turn> for Move {
+    fn from(turn: Turn) -> Self {
+        match turn {
+            Turn::Press(button) => Self::Press(button),
+            Turn::Hold(cell) => Self::Hold(cell),
+            Turn::Reverse(button) => Self::Reverse(button),
+        }
+    }
+}
+
+/// Where some moves have led.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Position {
+    /// The state of each cell.
+    pub lights: Vec<u8>,
+    /// What the moves cost, or under [`Goal::Fewest`], how many lights are on.
+    pub cost: u64,
+    /// Whether there is nothing more to do.
+    pub is_won: bool,
+}
+
+impl Sketch {
+    /// Where these moves lead, if they are legal.
+    pub fn after(&self, turns: &[Turn]) -> Result<Position, Refusal> {
+        let game = self.played(turns)?;
+        let lights = game.board().states().collect();
+        Ok(match game.finish() {
+            Ok(lit) if *self.rules.goal() == Goal::Fewest => Position { lights, cost: lit, is_won: lit == 0 },
+            finish => Position { lights, cost: game.cost(), is_won: finish.is_ok() },
+        })
+    }
+
+    pub(super) fn played(&self, turns: &[Turn]) -> Result<Replay, Refusal> {
+        let mut game = Replay::new(&self.rules, self.board.clone())?;
+        game.play_all(turns.iter().map(|&turn| turn.into())).map_err(|fault| self.complaint(fault))?;
+        Ok(game)
+    }
+
+    /// A player has just touched the button, and sees no number on it.
+    fn complaint(&self, fault: Fault) -> Refusal {
+        match fault {
+            Fault::OutOfOrder { .. } if self.rules.order() == Order::LitOnly => {
+                "that light is dark, and only lit ones can be pressed".into()
+            }
+            Fault::OutOfOrder { lit, .. } => format!(
+                "presses go lit, dark, lit, and it is the turn of a {} light",
+                if lit { "dark" } else { "lit" }
+            )
+            .into(),
+            Fault::Locked { button } if self.rules.locked().contains(&button) => {
+                "that button is locked".into()
+            }
+            Fault::Locked { .. } => "a press there would not fit on the board".into(),
+            fault => fault.into(),
+        }
+    }
+
+    /// What is left of a solution after `played`, unless that strays from it. Where order is free, its moves may be
+    /// played in any. What is left of a cheapest solution is a cheapest way on, or else the whole was not.
+    pub fn remaining(&self, route: &[Turn], played: &[Turn]) -> Option<Vec<Turn>> {
+        if self.rules.order() != Order::Any {
+            return route.strip_prefix(played).map(<[_]>::to_vec);
+        }
+        let mut spent: HashMap<Turn, usize> = HashMap::new();
+        for &turn in played {
+            *spent.entry(turn).or_default() += 1;
+        }
+        let mut rest = route.to_vec();
+        rest.retain(|turn| match spent.get_mut(turn) {
+            Some(count @ 1..) => {
+                *count -= 1;
+                false
+            }
+            _ => true,
+        });
+        (rest.len() + played.len() == route.len()).then_some(rest)
+    }
+
+    /// The same rules with a new board, whose par is proven to be `par`. With none, it has the usual par for its
+    /// size, or any par if no board has that. `solver` must have these rules.
+    pub fn deal(
+        &self,
+        solver: &Solver,
+        par: Option<u64>,
+        seed: u64,
+        limits: &Limits,
+    ) -> Result<Self, Refusal> {
+        let presses =
+            self.rules.buttons(self.board.shape()).div_ceil(BUTTONS_A_PRESS).min(MOST_USUAL_PRESSES);
+        let wanted = par.unwrap_or(presses as u64 * u64::from(self.rules.press_cost()));
+        let first_unsolved = |request: Request| -> Result<Option<Self>, generate::Error> {
+            for level in solver.generate(&request, limits)? {
+                let dealt = Self { board: level?.board().clone(), ..self.clone() };
+                if dealt.after(&[]).is_ok_and(|start| !start.is_won) {
+                    return Ok(Some(dealt));
+                }
+            }
+            Ok(None)
+        };
+        let dealt = match first_unsolved(Request::new(seed).with_par(wanted..=wanted)) {
+            Ok(None)
+            | Err(generate::Error::Impossible { .. } | generate::Error::GaveUp { limit: None, .. })
+                if par.is_none() =>
+            {
+                first_unsolved(Request::new(seed).with_count(enough_to_find_unsolved(&self.rules)))
+                    .unwrap_or(None)
+            }
+            dealt => dealt?,
+        };
+        dealt.ok_or_else(|| "found no board to play under these rules".into())
+    }
+}
+
+/// Under most goals one board is solved. Under `same` it is one for each state, and free cells allow more.
+fn enough_to_find_unsolved(rules: &Rules) -> u64 {
+    match rules.goal() {
+        Goal::Off | Goal::On | Goal::Fewest => 2,
+        Goal::Same | Goal::Drawn(_) => u64::from(rules.states()) + 1,
+    }
+}

@@ -1,0 +1,110 @@
+//! What to generate, and why that may fail.
+
+use std::ops::RangeInclusive;
+
+use unlit_core::Limit;
+
+/// Which boards to make, and how many. By default: one solvable board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Request {
+    pub(super) seed: u64,
+    pub(super) count: u64,
+    pub(super) par: Option<RangeInclusive<u64>>,
+    pub(super) unique: bool,
+    pub(super) one_solution: bool,
+    pub(super) symmetry: Option<Symmetry>,
+    pub(super) find_par: bool,
+}
+
+/// How a board looks like itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// Its left is the mirror image of its right.
+    Mirror,
+    /// It is the same after a half turn, or on a shape such as a triangle, a third of a turn.
+    Rotate,
+}
+
+impl Request {
+    /// The same rules, request and seed give the same boards on every platform and in every release.
+    pub fn new(seed: u64) -> Self {
+        Self {
+            seed,
+            count: 1,
+            par: None,
+            unique: false,
+            one_solution: false,
+            symmetry: None,
+            find_par: false,
+        }
+    }
+
+    /// Asks for this many different boards. A higher count only adds boards at the end.
+    #[must_use]
+    pub fn with_count(self, count: u64) -> Self {
+        Self { count, ..self }
+    }
+
+    /// Asks for boards whose proven par is in this range, spread over its pars.
+    #[must_use]
+    pub fn with_par(self, par: RangeInclusive<u64>) -> Self {
+        Self { par: Some(par), ..self }
+    }
+
+    /// Counts boards as the same if a rotation or reflection that the rules respect takes one to the other.
+    #[must_use]
+    pub fn with_unique(self) -> Self {
+        Self { unique: true, ..self }
+    }
+
+    /// Asks for boards with exactly one cheapest solution, which takes rules under which
+    /// [ties](unlit_core::Limits::with_ties) are counted. Pars of the range that have no such board are skipped.
+    #[must_use]
+    pub fn with_one_solution(self) -> Self {
+        Self { one_solution: true, ..self }
+    }
+
+    /// Asks for symmetric boards.
+    #[must_use]
+    pub fn with_symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry: Some(symmetry), ..self }
+    }
+
+    /// Solves each board to learn its par, even if none is asked for. The boards stay the same.
+    #[must_use]
+    pub fn with_find_par(self) -> Self {
+        Self { find_par: true, ..self }
+    }
+}
+
+/// Why there are no more boards.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The rules make no sense, or have no shape.
+    #[error(transparent)]
+    Rules(#[from] unlit_core::Error),
+    /// It is proven that the request cannot be met.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Impossible {
+        /// What is possible instead, in words that are for people and may change.
+        reason: String,
+    },
+    /// The search ended without another board, though there may be one.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    GaveUp {
+        /// What is known, in words that are for people and may change.
+        reason: String,
+        /// The limit that ended the search, if one did.
+        limit: Option<Limit>,
+    },
+}
+
+impl From<Limit> for Error {
+    fn from(limit: Limit) -> Self {
+        Self::GaveUp { reason: limit.to_string(), limit: Some(limit) }
+    }
+}

@@ -1,0 +1,184 @@
+//! One try at a board that a request allows.
+//!
+//! What comes out depends on the rules, the request and the dice, and on the solver only through proven
+//! pars. A limit ends the run and never skips a board, so the clock has no say either.
+
+use std::ops::RangeInclusive;
+
+use super::playable::Playable;
+use super::pool::{self, Pool};
+use super::walk::Walk;
+use super::{Climb, Dice, Error, Request};
+use crate::census::QuietList;
+use crate::solver::Plan;
+use unlit_core::control::Control;
+use unlit_core::packed::Digits;
+use unlit_core::{Answer, Limit, Order};
+
+/// A walk takes one in this many of the steps that lead away from its target.
+const DETOURS: u64 = 16;
+
+pub(super) enum Source {
+    /// Any solvable board of the pool. It needs no search for cheap solutions.
+    Uniform,
+    /// By the quiet patterns, without the solver.
+    Climb(QuietList),
+    /// By the solver.
+    Walk(Walk),
+}
+
+impl Source {
+    pub fn new(plan: &Plan, request: &Request, pool: &Pool, control: &Control) -> Result<Self, Limit> {
+        if request.par.is_none() {
+            return Ok(Self::Uniform);
+        }
+        let motion = pool.symmetric().map(|boards| &boards.motion);
+        if motion.is_none()
+            && let Some(quiet) = QuietList::new(plan, control)?
+        {
+            return Ok(Self::Climb(quiet));
+        }
+        Walk::new(&plan.puzzle, motion, control).map(Self::Walk)
+    }
+}
+
+/// How the search for the next board has gone so far.
+#[derive(Default)]
+pub(super) struct Hunt {
+    /// The tries that gave no new board, and those among them that gave none at all.
+    tries: u64,
+    misses: u32,
+    pub highest_par: Option<u64>,
+}
+
+/// What one try works with.
+pub(super) struct Attempt<'a> {
+    pub plan: &'a Plan,
+    pub pool: &'a Pool,
+    pub playable: Option<&'a Playable>,
+    pub dice: &'a mut Dice,
+    pub hunt: &'a mut Hunt,
+    pub control: &'a Control<'a>,
+}
+
+impl Attempt<'_> {
+    /// A board and, where the source proves it, its par.
+    pub fn run(
+        mut self,
+        source: &Source,
+        pars: &RangeInclusive<u64>,
+    ) -> Result<Option<(Digits, Option<u64>)>, Error> {
+        self.control.check()?;
+        let with_par = |(board, par)| (board, Some(par));
+        let found = match source {
+            Source::Uniform => self.draw()?.map(|board| (board, None)),
+            Source::Climb(quiet) => self.climb(quiet, pars)?.map(with_par),
+            Source::Walk(walk) => self.walk(walk, pars)?.map(with_par),
+        };
+        self.hunt.tries += 1;
+        self.hunt.misses = self.hunt.misses.saturating_add(found.is_none().into());
+        Ok(found)
+    }
+
+    fn draw(&mut self) -> Result<Option<Digits>, Error> {
+        if let Some(playable) = self.playable {
+            return Ok(playable.draw(self.pool, &self.plan.puzzle, self.dice));
+        }
+        let board = self.pool.draw(&self.plan.puzzle, self.dice);
+        if self.plan.puzzle.order() == Order::Any {
+            return Ok(Some(board));
+        }
+        Ok(solve(self.plan, &board, self.control)?.solution().map(|_| board))
+    }
+
+    /// Aims at one par of the range, and settles for the last that it passed if it does not get there.
+    fn climb(
+        &mut self,
+        quiet: &QuietList,
+        pars: &RangeInclusive<u64>,
+    ) -> Result<Option<(Digits, u64)>, Limit> {
+        let target = self.target(pars, quiet.costs.iter().map(|cost| cost * quiet.unit));
+        let mut climb = Climb::new(quiet, target, self.dice, self.control)?;
+        let mut found = None;
+        for step in 0..self.length(quiet.costs.len()) {
+            self.hunt.highest_par = self.hunt.highest_par.max(Some(climb.par()));
+            if pars.contains(&climb.par()) {
+                found = Some((climb.presses(), climb.par()));
+            }
+            if climb.par() == target {
+                break;
+            }
+            if step % 16 == 15 {
+                self.control.check()?;
+            }
+            climb.step(target, self.dice)?;
+        }
+        Ok(found.map(|(presses, par)| (pool::solved_by(&self.plan.puzzle, &presses, self.dice), par)))
+    }
+
+    fn walk(&mut self, walk: &Walk, pars: &RangeInclusive<u64>) -> Result<Option<(Digits, u64)>, Error> {
+        let target = self.target(pars, walk.costs.iter().copied());
+        // A symmetric board need not have a symmetric solution, and then no scramble leads to it.
+        let is_restart = self.pool.symmetric().is_some() && self.hunt.tries % 4 == 3;
+        let mut next = match is_restart || !self.pool.admits(&walk.goal) {
+            true => self.pool.draw(&self.plan.puzzle, self.dice),
+            false => walk.scramble(target, self.dice, self.control)?,
+        };
+        let (mut board, mut distance, mut found) = (next.clone(), u64::MAX, None);
+        for _ in 0..self.length(walk.moves()) {
+            self.control.check()?;
+            if self.playable.is_none_or(|playable| playable.contains(&next))
+                && let Some(par) = par(self.plan, &next, self.control)?
+            {
+                self.hunt.highest_par = self.hunt.highest_par.max(Some(par));
+                if pars.contains(&par) {
+                    found = Some((next.clone(), par));
+                }
+                if par == target {
+                    break;
+                }
+                if par.abs_diff(target) <= distance || self.dice.below(DETOURS) == 0 {
+                    (board, distance) = (next, par.abs_diff(target));
+                }
+            }
+            next = walk.neighbour(&board, self.dice);
+        }
+        Ok(found)
+    }
+
+    /// A par in the range that moves of these costs might add up to, or else the start of the range.
+    fn target(&mut self, pars: &RangeInclusive<u64>, costs: impl Iterator<Item = u32> + Clone) -> u64 {
+        if pars.start() == pars.end() {
+            return *pars.start();
+        }
+        let unit = u64::from(costs.clone().fold(0, num_integer::gcd).max(1));
+        let most = costs.map(u64::from).sum::<u64>() * u64::from(self.plan.puzzle.states() - 1);
+        let (first, last) = (pars.start().div_ceil(unit), most.min(*pars.end()) / unit);
+        match last.checked_sub(first) {
+            Some(span) => (first + self.dice.below(span.saturating_add(1))) * unit,
+            None => *pars.start(),
+        }
+    }
+
+    /// The steps in a try. Mostly short, and ever longer now and then while tries keep missing.
+    fn length(&self, moves: usize) -> u64 {
+        (16 + 2 * moves as u64) << self.hunt.misses.saturating_add(1).trailing_zeros().min(10)
+    }
+}
+
+/// The proven par of a board, or `None` if it is unsolvable.
+pub(super) fn par(plan: &Plan, board: &Digits, control: &Control) -> Result<Option<u64>, Error> {
+    let answer = solve(plan, board, control)?;
+    match answer.solution().and_then(|solution| solution.limit()) {
+        Some(limit) => Err(limit.into()),
+        None => Ok(answer.solution().map(|solution| solution.cost())),
+    }
+}
+
+fn solve(plan: &Plan, states: &Digits, control: &Control) -> Result<Answer, Error> {
+    control.check()?;
+    match plan.solve(plan.puzzle.board(states.clone()), control)? {
+        Answer::Unknown(limit) => Err(limit.into()),
+        answer => Ok(answer),
+    }
+}

@@ -1,0 +1,116 @@
+//! The gains of all `2^rank` words at once, by a Walsh-Hadamard transform in cache-sized blocks.
+//!
+//! The gain is the transform of the [columns'](super::columns) weights. Write each weight at the index that its
+//! mask gives. Then for each bit, replace every two entries `a, b` that differ in that bit by `a + b, a - b`. The
+//! weights `0, -1, 1, 1` become `-1, 1, 2, 0`, and then `1, 1, -3, 1`: the gains of the four words.
+//!
+//! Fixing the high bits of `z` only changes the signs of weights, so each value of them is a small transform of
+//! its own.
+
+mod blocks;
+
+use std::cmp::Reverse;
+use std::sync::Mutex;
+
+use blocks::Blocks;
+pub(super) use blocks::Sink;
+use fearless_simd::dispatch;
+
+use super::columns::{Column, add_rows, columns};
+use super::echelon::Row;
+use super::space::Space;
+use super::tuning::{self, BLOCK_BITS};
+use unlit_core::control::{Control, Work};
+use unlit_core::packed::Digits;
+use unlit_core::{Limit, parallel};
+
+/// A `z` and the count of blocks must fit a `u64`.
+pub(super) const MAX_RANK: usize = 60;
+
+pub(super) struct Transform {
+    pub columns: Vec<Column<u64>>,
+    pub rank: u32,
+}
+
+/// The greatest gain, at the least `z`.
+impl Sink for Mutex<(i64, Reverse<u64>)> {
+    fn floor(&self) -> i64 {
+        self.lock().expect("no holder panics").0
+    }
+
+    fn take(&self, z: u64, gain: i64) -> i64 {
+        let mut best = self.lock().expect("no holder panics");
+        *best = (gain, Reverse(z)).max(*best);
+        best.0
+    }
+}
+
+impl Transform {
+    pub fn work(rank: usize, coordinates: usize, total_cost: u64) -> Work {
+        let words = (rank.max(*BLOCK_BITS.start() as usize) as f64).exp2();
+        let each = if total_cost <= i16::MAX as u64 { tuning::NARROW_GAIN } else { tuning::WIDE_GAIN };
+        let blocks = (words / f64::from(*BLOCK_BITS.end()).exp2()).max(1.0);
+        let scatter = tuning::SCATTER * words.min(coordinates as f64) * blocks;
+        tuning::TRANSFORM_SETUP + tuning::COLUMN.times(coordinates) + scatter + each * words
+    }
+
+    /// The gains of the words that `rows` can make of `word`. There may be at most [`MAX_RANK`] rows.
+    pub fn of(space: &Space, rows: &[Row], word: &Digits, control: &Control) -> Result<Self, Limit> {
+        let narrowed = |Column { mask, weight }| Column { mask: mask as u64, weight };
+        let columns = columns(space, rows, word, |_| true, control)?.into_iter().map(narrowed).collect();
+        Ok(Self { columns, rank: rows.len() as u32 })
+    }
+
+    /// The gain where `z` is 0.
+    pub fn start_gain(&self) -> i64 {
+        self.columns.iter().map(|column| column.weight).sum()
+    }
+
+    /// The lightest word that `rows` can make of `word`; if a limit is met, the lightest so far.
+    pub fn lightest(
+        space: &Space,
+        rows: &[Row],
+        mut word: Digits,
+        control: &Control,
+    ) -> (Digits, Result<(), Limit>) {
+        let transform = match Self::of(space, rows, &word, control) {
+            Ok(transform) => transform,
+            Err(limit) => return (word, Err(limit)),
+        };
+        let best = Mutex::new((transform.start_gain(), Reverse(0)));
+        let finished = transform.scan(&best, &|done| control.advance(done), control);
+        let (_, Reverse(z)) = best.into_inner().expect("no holder panics");
+        add_rows(space, &mut word, rows, z.into());
+        (word, finished)
+    }
+
+    /// Feeds `sink`, telling `advance` the fraction done if the scan is long.
+    pub fn scan(
+        &self,
+        sink: &dyn Sink,
+        advance: &dyn Fn(f64) -> Result<(), Limit>,
+        control: &Control,
+    ) -> Result<(), Limit> {
+        let bits = self.rank.clamp(*BLOCK_BITS.start(), *BLOCK_BITS.end());
+        let blocks = 1u64 << self.rank.saturating_sub(bits);
+        let reach: i64 = self.columns.iter().map(|column| column.weight.abs()).sum();
+        let crowding = (self.columns.len() / tuning::COLUMNS_PER_TASK).max(1) as u64;
+        let per_task = (tuning::BLOCKS_PER_TASK / crowding).max(1);
+        let run_task = |(): &mut (), first: u64| {
+            let highs = first..blocks.min(first + per_task);
+            let task = Blocks { columns: &self.columns, rank: self.rank, bits, highs, reach, sink };
+            dispatch!(control.simd(), simd => task.run(simd));
+            if blocks > 1 { control.check() } else { Ok(()) }
+        };
+        let mut done = 0;
+        while done < blocks {
+            if done > 0 {
+                advance(done as f64 / blocks as f64)?;
+            }
+            let end = blocks.min(done + per_task * tuning::TASKS_PER_REPORT);
+            parallel::try_map((done..end).step_by(per_task as usize), || (), run_task)?;
+            done = end;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,249 @@
+//! The order in which the buttons are decided, one a turn.
+//!
+//! A cell is open from the turn of its first button to the turn of its last. The open cells are all that the
+//! future needs to know about the past, so a good order keeps them few; their greatest number is its *width*.
+//!
+//! On a board of 3 rows and 100 columns, where a press changes a cell and its four neighbours, going row by row
+//! keeps 200 cells open. Going column by column keeps 6.
+
+use std::cmp::Reverse;
+
+use super::network::Network;
+use super::tuning::GREEDY_WIDTH_QUARTERS;
+use unlit_core::Limit;
+use unlit_core::control::{Control, Work};
+
+/// The most open cells that 128 bits can describe, as a beam must.
+pub(super) fn widest(states: u8) -> u32 {
+    u128::MAX.ilog(states.into())
+}
+
+pub(crate) struct EliminationOrder {
+    /// The buttons that reach anything, by turn.
+    pub buttons: Vec<usize>,
+    /// When each cell is open.
+    pub spans: Vec<Span>,
+    /// The most cells that are open at once.
+    pub width: u32,
+    /// The most that close in one turn.
+    pub closings: u32,
+    /// A number for each cell. The cells of one lane lie one after another along the order.
+    pub lanes: Vec<u32>,
+}
+
+/// The turns of a cell's first and last button.
+#[derive(Clone, Copy)]
+pub(crate) struct Span {
+    pub first: u32,
+    pub last: u32,
+}
+
+/// Which digit of its group's state each cell has while it is open.
+pub(crate) struct Slots {
+    pub of_cell: Vec<u32>,
+    /// How many digits each group needs.
+    pub widths: Vec<u32>,
+}
+
+/// How an order runs over the board.
+#[derive(Clone, Copy)]
+enum Course {
+    RowByRow,
+    ColumnByColumn,
+    Winding,
+}
+
+impl EliminationOrder {
+    /// The narrowest order found. Only one along rows or columns may be wider than [`widest`].
+    pub fn new(network: &Network, control: &Control) -> Result<Option<Self>, Limit> {
+        let as_listed: Vec<_> = (0..network.buttons()).collect();
+        let mut wanted_width = widest(network.states);
+        let mut best = None;
+        if network.cell_places.is_empty() {
+            let listed = Self::along(network, as_listed, Course::Winding, control)?;
+            if listed.width <= wanted_width {
+                wanted_width = listed.width.saturating_sub(1);
+                best = Some(listed);
+            }
+        } else {
+            let mut by_column = as_listed.clone();
+            by_column.sort_by_key(|&button| network.button_places[button].half_column);
+            let rows = Self::along(network, as_listed, Course::RowByRow, control)?;
+            let columns = Self::along(network, by_column, Course::ColumnByColumn, control)?;
+            let straight = if columns.width < rows.width { columns } else { rows };
+            wanted_width = wanted_width.min(straight.width / 4 * GREEDY_WIDTH_QUARTERS);
+            best = Some(straight);
+        }
+        for ties in [Ties::Oldest, Ties::Newest] {
+            if let Some(buttons) = greedy(network, ties, wanted_width, control)? {
+                let order = Self::along(network, buttons, Course::Winding, control)?;
+                wanted_width = order.width.saturating_sub(1);
+                best = Some(order);
+            }
+        }
+        Ok(best)
+    }
+
+    fn along(
+        network: &Network,
+        mut buttons: Vec<usize>,
+        course: Course,
+        control: &Control,
+    ) -> Result<Self, Limit> {
+        buttons.retain(|&button| !network.cells_of[button].is_empty());
+        let mut spans = vec![Span { first: u32::MAX, last: 0 }; network.cells()];
+        let mut pace = control.pace();
+        for (turn, &button) in (0..).zip(&buttons) {
+            pace.spend(network.work_of(button))?;
+            for cell in network.cells_of.ends(button) {
+                spans[cell] = Span { first: spans[cell].first.min(turn), last: turn };
+            }
+        }
+        let mut closings = vec![0; buttons.len()];
+        for span in spans.iter().filter(|span| span.first < span.last) {
+            closings[span.last as usize] += 1;
+        }
+        let closings = closings.into_iter().max().unwrap_or(0);
+        let mut order = Self { buttons, spans, width: 0, closings, lanes: Vec::new() };
+        let slots = order.slots(network, 1, |_| 0, control)?;
+        let places = network.cell_places.iter();
+        order.width = slots.widths[0];
+        order.lanes = match course {
+            Course::RowByRow => from_edge(places.map(|place| place.half_column)).map(|at| at / 2).collect(),
+            Course::ColumnByColumn => from_edge(places.map(|place| place.row)).collect(),
+            // A cell inherits the slot of one that has just closed, so a slot traces a path along the order.
+            Course::Winding => slots.of_cell,
+        };
+        Ok(order)
+    }
+
+    /// Gives each cell a slot in its group while it is open. A cell with one button is never open.
+    pub fn slots(
+        &self,
+        network: &Network,
+        groups: usize,
+        group_of: impl Fn(usize) -> usize,
+        control: &Control,
+    ) -> Result<Slots, Limit> {
+        let mut slots = Slots { of_cell: vec![0; network.cells()], widths: vec![0; groups] };
+        let mut vacant = vec![Vec::new(); groups];
+        let mut pace = control.pace();
+        for (turn, &button) in (0..).zip(&self.buttons) {
+            pace.spend(network.work_of(button))?;
+            let is_lasting = |&cell: &usize| self.spans[cell].first < self.spans[cell].last;
+            let lasting = network.cells_of.ends(button).filter(is_lasting);
+            for cell in lasting.clone().filter(|&cell| self.spans[cell].last == turn) {
+                vacant[group_of(cell)].push(slots.of_cell[cell]);
+            }
+            for cell in lasting.filter(|&cell| self.spans[cell].first == turn) {
+                let group = group_of(cell);
+                let slot = vacant[group].pop().unwrap_or(slots.widths[group]);
+                slots.of_cell[cell] = slot;
+                slots.widths[group] = slots.widths[group].max(slot + 1);
+            }
+        }
+        Ok(slots)
+    }
+
+    pub fn turns(&self) -> usize {
+        self.buttons.len()
+    }
+
+    pub fn lane_count(&self) -> usize {
+        self.lanes.iter().max().map_or(1, |&last| last as usize + 1)
+    }
+
+    /// How often each button is pressed, from how often the button of each turn is.
+    pub fn by_button(&self, network: &Network, by_turn: impl IntoIterator<Item = u8>) -> Vec<u8> {
+        let mut presses = vec![0; network.buttons()];
+        for (&button, times) in self.buttons.iter().zip(by_turn) {
+            presses[button] = times;
+        }
+        presses
+    }
+}
+
+/// Each coordinate's distance from the least.
+fn from_edge(coordinates: impl Iterator<Item = i32> + Clone) -> impl Iterator<Item = u32> {
+    let edge = coordinates.clone().min().unwrap_or(0);
+    coordinates.map(move |at| at.abs_diff(edge))
+}
+
+/// Which of equally good buttons a greedy order takes.
+#[derive(Clone, Copy)]
+enum Ties {
+    /// Breadth first, which suits meshes.
+    Oldest,
+    /// Depth first, which suits trees.
+    Newest,
+}
+
+/// Always takes a button next to the open cells that adds least to their number. It gives up once more than
+/// `widest` are open.
+fn greedy(
+    network: &Network,
+    ties: Ties,
+    widest: u32,
+    control: &Control,
+) -> Result<Option<Vec<usize>>, Limit> {
+    let degree = |cell: usize| network.buttons_of[cell].len();
+    let opens = |button| network.cells_of.ends(button).filter(|&cell| degree(cell) > 1).count() as i64;
+    // How many buttons each cell still waits for, and how many more cells would be open after each button.
+    let mut waiting: Vec<_> = (0..network.cells()).map(degree).collect();
+    let mut growth: Vec<_> = (0..network.buttons()).map(opens).collect();
+    let mut seeds: Vec<_> = (0..network.buttons()).collect();
+    seeds.sort_by_key(|&button| growth[button]);
+
+    let mut candidates = Candidates { buttons: Vec::new(), was_met: vec![false; network.buttons()] };
+    let mut order = Vec::new();
+    let mut open = 0;
+    let mut pace = control.pace();
+    for seed in seeds {
+        candidates.meet(seed);
+        while let Some(button) = candidates.take_best(&growth, ties) {
+            pace.spend(network.work_of(button) + Work::nanos(1.0).times(candidates.buttons.len()))?;
+            order.push(button);
+            open += growth[button];
+            if open > widest.into() {
+                return Ok(None);
+            }
+            for cell in network.cells_of.ends(button) {
+                let has_just_opened = waiting[cell] == degree(cell);
+                waiting[cell] -= 1;
+                // The cell's other buttons no longer open it, and its last one will close it.
+                let change = i64::from(has_just_opened) + i64::from(waiting[cell] == 1);
+                if change > 0 {
+                    for other in network.buttons_of.ends(cell) {
+                        growth[other] -= change;
+                        candidates.meet(other);
+                    }
+                }
+            }
+        }
+    }
+    Ok(Some(order))
+}
+
+/// The undecided buttons that reach an open cell, oldest first.
+struct Candidates {
+    buttons: Vec<usize>,
+    was_met: Vec<bool>,
+}
+
+impl Candidates {
+    fn meet(&mut self, button: usize) {
+        if !self.was_met[button] {
+            self.was_met[button] = true;
+            self.buttons.push(button);
+        }
+    }
+
+    fn take_best(&mut self, growth: &[i64], ties: Ties) -> Option<usize> {
+        let candidates = self.buttons.iter().enumerate();
+        let (at, _) = match ties {
+            Ties::Oldest => candidates.min_by_key(|&(at, &button)| (growth[button], at)),
+            Ties::Newest => candidates.min_by_key(|&(at, &button)| (growth[button], Reverse(at))),
+        }?;
+        Some(self.buttons.remove(at))
+    }
+}

@@ -1,0 +1,256 @@
+use fastrand::Rng;
+
+use super::beam::BeamSize;
+use super::elimination::EliminationOrder;
+use super::incumbent::Incumbent;
+use super::kernel::Saturating;
+use super::network::{Network, Objective};
+use super::programme::WholeProgramme;
+use super::regions::{Covering, Regions};
+use super::round::{Budget, Round, Strips};
+use super::search::NarrowSearch;
+use super::strip::{Prices, Strip};
+use super::table::CostTable;
+use unlit_core::control::{Bytes, Control, Work};
+use unlit_core::model::Puzzle;
+use unlit_core::packed::Digits;
+use unlit_core::testing::{control, controls, plain_par, random_board, random_rules_of_any_kind};
+use unlit_core::{Board, Goal, Order, Pattern, Rules};
+
+const COSTS: [(u32, u32); 9] =
+    [(1, 2), (1, 1), (3, 2), (2, 5), (0, 1), (1, 9), (1, 1_000_000), (999_983, 1_000_000), (7, 300)];
+
+/// The network and a first answer without presses, for rules with holds and any goal but `same`.
+pub fn posed(rules: &Rules, board: &Board) -> (Network, Incumbent) {
+    let puzzle = Puzzle::for_board(rules, board).unwrap();
+    let objective = Objective::Moves { hold_cost: rules.hold_cost().unwrap().into() };
+    let network = Network::new(&puzzle, objective, &control()).unwrap();
+    let gap = puzzle.gap(board.clone()).into_bytes();
+    let incumbent = Incumbent::new(&network, gap, vec![0; network.buttons()]);
+    (network, incumbent)
+}
+
+fn after_round(
+    rules: &Rules,
+    board: &Board,
+    plan: impl Fn(&Network, &EliminationOrder, u64) -> Round,
+    control: &Control,
+) -> Incumbent {
+    let (network, mut incumbent) = posed(rules, board);
+    let order = EliminationOrder::new(&network, control).unwrap().unwrap();
+    let cutoff = incumbent.cost;
+    plan(&network, &order, cutoff)
+        .run(&network, &order, &mut incumbent, cutoff, &|_| Ok(()), control)
+        .unwrap();
+    incumbent
+}
+
+fn after_programme(rules: &Rules, board: &Board, tables: usize, control: &Control) -> Incumbent {
+    let plan = |network: &_, order: &_, cutoff| {
+        let programme = WholeProgramme::plan(network, order, cutoff, control.memory()).unwrap();
+        Round::Programme(WholeProgramme { tables, ..programme })
+    };
+    after_round(rules, board, plan, control)
+}
+
+pub fn par_by_programme(rules: &Rules, board: &Board) -> u64 {
+    after_programme(rules, board, 8, &control()).cost
+}
+
+/// The par of plus on a two-state rectangle, from the cheapest way to every pair of rows of presses.
+fn par_by_rows(rules: &Rules, board: &Board) -> u64 {
+    let (press, hold) = (u64::from(rules.press_cost()), u64::from(rules.hold_cost().unwrap()));
+    let (size, ones) = (1usize << board.shape().columns(), |row: usize| u64::from(row.count_ones()));
+    let mut costs = vec![vec![u64::MAX / 2; size]; size];
+    (0..size).for_each(|row| costs[row][0] = press * ones(row));
+    for lights in board.rows().map(|row| row.fold(0, |bits, state| 2 * bits + usize::from(state.unwrap()))) {
+        let cheapest = |below: usize, row: usize| {
+            let left = (lights ^ row ^ row << 1 ^ row >> 1 ^ below) % size;
+            (0..size).map(|above| costs[row][above] + hold * ones(left ^ above) + press * ones(below)).min()
+        };
+        costs = (0..size).map(|below| (0..size).map(|row| cheapest(below, row).unwrap()).collect()).collect();
+    }
+    *costs[0].iter().min().unwrap()
+}
+
+/// Long and narrow rectangles, one for each pair of costs, with their pars.
+pub fn rectangles(seed: u64) -> impl Iterator<Item = (Rules, Board, u64)> {
+    let mut rng = Rng::with_seed(seed);
+    COSTS.into_iter().map(move |(press, hold)| {
+        let rules =
+            Rules::grid(rng.usize(6..24), rng.usize(4..=5)).with_press_cost(press).with_hold_cost(hold);
+        let board = random_board(&mut rng, &rules);
+        let par = par_by_rows(&rules, &board);
+        (rules, board, par)
+    })
+}
+
+/// Small puzzles of every kind, with their pars.
+pub fn small_puzzles(seed: u64, count: usize) -> impl Iterator<Item = (Rules, Board, u64)> {
+    let mut rng = Rng::with_seed(seed);
+    let draw = move || {
+        let hold = rng.choice([1, 2, 2, 3, 4, 11, 1_000_000]).unwrap();
+        let rules = random_rules_of_any_kind(&mut rng, 1 << 10).with_order(Order::Any).with_hold_cost(hold);
+        let rules = rules.with_both_ways(rng.u8(..3) == 0);
+        rules.validate().ok()?;
+        let board = random_board(&mut rng, &rules);
+        let par = plain_par(&rules, &board).unwrap();
+        Some((rules, board, par))
+    };
+    std::iter::repeat_with(draw).flatten().take(count)
+}
+
+fn with_one_goal(
+    cases: impl Iterator<Item = (Rules, Board, u64)>,
+) -> impl Iterator<Item = (Rules, Board, u64)> {
+    cases.filter(|(rules, ..)| *rules.goal() != Goal::Same)
+}
+
+/// Fills every table of a strip in small chunks, and compares entries with their definition.
+fn check_tables<C: Saturating>(strip: &Strip, rng: &mut Rng, control: &Control) {
+    let mut after = CostTable::<C>::zeros(strip.size, control).unwrap();
+    for transition in strip.transitions.iter().rev() {
+        let prices = Prices { press: rng.i64(-2..4), hold: 2 };
+        let mut before = CostTable::default();
+        before.fill_in_chunks(&after, transition, prices, 100, control).unwrap();
+        for state in (0..strip.size).step_by(7) {
+            let by_pressing = |times| {
+                let arrival = transition.apply(state, times);
+                let holds = prices.hold * i64::from(arrival.holds);
+                transition.fixed_cost(times, prices) + holds + after.get(arrival.state)
+            };
+            assert_eq!(Some(before.get(state)), (0..transition.states).map(by_pressing).min());
+        }
+        after = before;
+    }
+}
+
+#[test]
+fn tables_follow_their_definition_for_every_entry_on_every_level() {
+    let mut rng = Rng::with_seed(1);
+    for rules in [
+        Rules::grid(6, 6),
+        Rules::grid(5, 4).with_pattern(Pattern::King),
+        Rules::grid(4, 4).with_states(3),
+        Rules::grid(3, 3).with_states(4).with_both_ways(true),
+        Rules::grid(4, 2).with_states(6),
+    ] {
+        let rules = rules.with_hold_cost(2);
+        let (network, incumbent) = posed(&rules, &random_board(&mut rng, &rules));
+        let order = EliminationOrder::new(&network, &control()).unwrap().unwrap();
+        let strip = &Strip::cut(&network, &order, &incumbent.gap, 1, &control()).unwrap()[0];
+        for control in controls() {
+            check_tables::<u8>(strip, &mut rng, &control);
+            check_tables::<u16>(strip, &mut rng, &control);
+            check_tables::<u32>(strip, &mut rng, &control);
+        }
+    }
+}
+
+#[test]
+fn the_programme_is_exact_with_few_tables_on_every_level() {
+    for (rules, board, par) in with_one_goal(small_puzzles(2, 100)).chain(rectangles(2)) {
+        let first = after_programme(&rules, &board, 1000, &control());
+        assert_eq!((first.cost, first.bound), (par, par), "{board} under {rules:?}");
+        for (control, tables) in controls().zip([5, 4, 3, 6, 9]) {
+            assert_eq!(after_programme(&rules, &board, tables, &control).presses, first.presses);
+        }
+    }
+}
+
+#[test]
+fn a_beam_brackets_the_par_and_meets_it_when_wide() {
+    let (mut rng, mut unproven) = (Rng::with_seed(3), 0);
+    for (rules, board, par) in with_one_goal(small_puzzles(3, 200)).chain(rectangles(3)) {
+        let (count, tunings) = (rng.usize(1..=4), rng.usize(..8));
+        for width in [0, 1, 3, 40, 1 << 20] {
+            let beam = (width > 0).then_some(BeamSize { width, shard_nodes: 16 });
+            let round = Round::Strips(Strips { count, tunings, beam });
+            let Incumbent { cost, bound, .. } = after_round(&rules, &board, |_, _, _| round, &control());
+            assert!(bound <= par && par <= cost, "{bound} {par} {cost}: {board} under {rules:?}");
+            assert!(bound == cost || width < 1 << 20);
+            unproven += usize::from(bound < cost && width > 0);
+        }
+    }
+    assert!(unproven > 40, "too few beams were cut short: {unproven}");
+}
+
+#[test]
+fn regions_bracket_the_par() {
+    let (mut rng, control) = (Rng::with_seed(5), control());
+    let (budget, mut improved, mut tight) =
+        (Budget { work: Work::millis(10.0), memory: Bytes(100 << 20) }, 0, 0);
+    for (rules, board, par) in with_one_goal(small_puzzles(5, 200)).chain(rectangles(5)) {
+        let (network, mut incumbent) = posed(&rules, &board);
+        let before = incumbent.cost;
+        let regions = Regions::new(
+            &network,
+            &incumbent.gap,
+            Covering { side: rng.usize(1..5), margin: rng.usize(..3) },
+            &control,
+        )
+        .unwrap();
+        regions.improve(&mut incumbent, budget, &control).unwrap();
+        regions.raise_bound(&mut incumbent, budget, &control).unwrap();
+        assert_eq!(incumbent.cost, network.cost(&incumbent.gap, &incumbent.presses));
+        assert!(incumbent.bound <= par && incumbent.cost <= before, "{board} under {rules:?}");
+        improved += usize::from(incumbent.cost < before);
+        tight += usize::from(incumbent.bound == par && par > 0);
+    }
+    assert!(improved > 80 && tight > 40, "{improved} improved and {tight} tight");
+}
+
+/// Runs rounds, from ones too short for the programme up, until there is a proof. The bound must never pass `par`.
+fn rounds_until_proven(puzzle: &Puzzle, gap: &Digits, objective: Objective, par: u64) -> usize {
+    let control = control();
+    let mut search = NarrowSearch::new(puzzle, gap, objective, &control, &|_, _| {}).unwrap();
+    let mut rounds = 0;
+    while search.is_open() {
+        search.round(Work::micros(2.0).times(1 << rounds)).unwrap();
+        assert!((search.bound()..=search.cost()).contains(&par), "{gap:?} under {:?}", puzzle.rules);
+        rounds += 1;
+    }
+    assert_eq!(search.cost(), par);
+    rounds
+}
+
+/// Small puzzles of every kind whose only moves are presses, in any order.
+fn without_holds(rng: &mut Rng) -> Rules {
+    loop {
+        let rules = random_rules_of_any_kind(rng, 1 << 10).with_order(Order::Any).without_holds();
+        if rules.validate().is_ok() && *rules.goal() != Goal::Fewest {
+            return rules;
+        }
+    }
+}
+
+#[test]
+fn a_hold_priced_above_a_known_solution_gives_the_par_without_holds() {
+    let (mut rng, mut rounds) = (Rng::with_seed(6), 0);
+    for _ in 0..200 {
+        let rules = without_holds(&mut rng);
+        let board = random_board(&mut rng, &rules);
+        let Some(par) = plain_par(&rules, &board) else { continue };
+        let puzzle = Puzzle::for_board(&rules, &board).unwrap();
+        let objective = Objective::Presses { known_cost: par * rng.u64(1..4) };
+        rounds += rounds_until_proven(&puzzle, &puzzle.gap(board), objective, par);
+    }
+    assert!(rounds > 200, "{rounds} rounds");
+}
+
+#[test]
+fn free_presses_give_the_smallest_repair() {
+    let (mut rng, mut repairs) = (Rng::with_seed(7), 0);
+    for _ in 0..100 {
+        let rules = without_holds(&mut rng);
+        if rules.wiring().is_some() {
+            continue;
+        }
+        let board = random_board(&mut rng, &rules);
+        let smallest = plain_par(&rules.clone().with_press_cost(0).with_hold_cost(1), &board).unwrap();
+        let puzzle = Puzzle::for_board(&rules, &board).unwrap();
+        rounds_until_proven(&puzzle, &puzzle.gap(board), Objective::Holds, smallest);
+        repairs += usize::from(smallest > 0);
+    }
+    assert!(repairs > 15, "{repairs} repairs");
+}

@@ -1,0 +1,101 @@
+//! The solver: keeps the work that depends on the rules alone, and answers boards.
+
+mod cache;
+pub(crate) mod codes;
+mod contest;
+mod fewest;
+mod guard;
+mod holds;
+mod kernel;
+#[cfg(test)]
+mod limit_tests;
+mod many;
+mod ordered;
+mod plan;
+mod presses;
+#[cfg(test)]
+mod tests;
+#[cfg(test)]
+mod tie_tests;
+pub(crate) mod ties;
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+pub use cache::Solvers;
+pub use kernel::{DialAnswers, DialKernel, Kernel};
+pub use many::Answers;
+pub use plan::Plan;
+
+use unlit_core::control::Control;
+use unlit_core::model::Puzzle;
+use unlit_core::verify::Replay;
+use unlit_core::{Answer, Board, Error, Limits, Order, Rules, Shape};
+
+/// How many shapes' plans are kept, for rules that fix no shape.
+const KEPT_PLANS: usize = 8;
+
+/// Solves boards under one set of rules.
+///
+/// Work that depends on the rules alone is done for the first board that needs it and kept, so reuse a
+/// solver. It can be shared between threads.
+#[derive(Debug)]
+pub struct Solver {
+    rules: Rules,
+    /// The most recently made plan is last.
+    plans: Mutex<Vec<Arc<Plan>>>,
+}
+
+impl Solver {
+    /// A solver for these rules, if they make sense.
+    pub fn new(rules: &Rules) -> Result<Self, Error> {
+        rules.validate()?;
+        Ok(Self { rules: rules.clone(), plans: Mutex::default() })
+    }
+
+    /// The rules that it solves by.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The cheapest solution, or why there is none, however long the proof takes.
+    pub fn solve(&self, board: &Board) -> Result<Answer, Error> {
+        self.solve_within(board.clone(), &Limits::default())
+    }
+
+    /// The best answer within `limits`. It takes the board so that a huge one can be solved in place.
+    pub fn solve_within(&self, board: Board, limits: &Limits) -> Result<Answer, Error> {
+        let plan = self.plan(board.shape())?;
+        plan.puzzle.admit(&board)?;
+        plan.solve(board, &Control::new(limits))
+    }
+
+    /// The best way to finish a game that is being played by these rules. Unlike solving its board, it
+    /// respects whose turn it is under [`Order::Alternate`].
+    pub fn solve_rest(&self, game: &Replay, limits: &Limits) -> Result<Answer, Error> {
+        let board = game.board().clone();
+        if self.rules.order() != Order::Alternate || game.presses.is_multiple_of(2) {
+            return self.solve_within(board, limits);
+        }
+        let mut puzzle = Puzzle::for_board(&self.rules, &board)?;
+        puzzle.first_turn = 1;
+        Plan::new(puzzle).solve(board, &Control::new(limits))
+    }
+
+    /// The plan for the shape that the rules demand.
+    pub(crate) fn own_plan(&self) -> Result<Arc<Plan>, Error> {
+        self.plan(self.rules.shape().ok_or(Error::NoShape)?)
+    }
+
+    pub fn plan(&self, shape: &Shape) -> Result<Arc<Plan>, Error> {
+        let mut plans = self.plans.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(plan) = plans.iter().find(|plan| plan.puzzle.shape == *shape) {
+            return Ok(Arc::clone(plan));
+        }
+        let plan = Arc::new(Plan::new(Puzzle::new(&self.rules, shape)?));
+        if plans.len() == KEPT_PLANS {
+            plans.remove(0);
+        }
+        plans.push(Arc::clone(&plan));
+        Ok(plan)
+    }
+}

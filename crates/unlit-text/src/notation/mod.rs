@@ -1,0 +1,48 @@
+//! What settings, reading and writing share: text and places in it, errors, symbols, rows and the formats' names.
+
+mod entry;
+pub mod error;
+pub(crate) mod infer;
+mod kind;
+pub mod layout;
+pub mod line;
+mod names;
+mod note;
+pub(crate) mod raster;
+pub(crate) mod rows;
+pub mod source;
+pub(crate) mod symbols;
+pub(crate) mod tokens;
+mod utf16;
+pub(crate) mod version;
+
+pub use crate::{Place, ReadError};
+pub(crate) use entry::OwnKeys;
+pub use entry::{Entry, entry_names, named_entry};
+pub use kind::Format;
+pub use names::StateNames;
+pub use note::Notes;
+pub use note::{Note, Spelling};
+pub use symbols::Style;
+pub use utf16::decode;
+
+/// The most bytes that a reader holds at once: a line, or a JSON value that is read whole.
+pub(crate) const MAX_LINE: usize = 64 << 20;
+
+/// The most places, holes included, on a board that is not a full rectangle. Each takes 12 bytes.
+pub(crate) const MAX_IRREGULAR: usize = 16_000_000;
+
+/// The most buttons that can be listed one by one.
+pub(crate) const MAX_BUTTONS: usize = 1_000_000;
+
+/// The most pairs of a button and a cell in a wiring, and the most edges in a graph.
+pub const MAX_LINKS: usize = 10_000_000;
+
+/// The deepest nesting of JSON.
+pub(crate) const MAX_DEPTH: usize = 64;
+
+/// The most bytes in a rules file, which is parsed whole, into as much as twelve times its size.
+pub(crate) const MAX_RULES_FILE: usize = 32 << 20;
+
+/// The most bytes that are read from the file of a graph.
+pub(crate) const MAX_GRAPH_FILE: usize = 256 << 20;

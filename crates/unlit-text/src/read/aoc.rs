@@ -1,0 +1,86 @@
+//! The machines of Advent of Code 2025, day 10: `[.##.] (3) (1,3) {3,5,4,7}`.
+
+use super::context::Context;
+use crate::notation::error::quote;
+use crate::notation::line::Line;
+use crate::notation::source::Input;
+use crate::notation::{Entry, ReadError, Style};
+use crate::settings::wiring::ButtonList;
+use unlit_core::packed::Digits;
+use unlit_core::{Board, Button, Goal, GoalDrawing, Rules, Shape};
+
+/// Whether the bracket at `at` holds lights, and not a name such as `[#1]`.
+pub(super) fn starts_at(input: &mut Input, at: usize) -> Result<bool, ReadError> {
+    let end = input.run_from(at + 1, |byte| matches!(byte, b'.' | b'#'))?;
+    if end == at + 1 || input.byte_at(end)?.is_some_and(|byte| byte.is_ascii_digit()) {
+        return Ok(false);
+    }
+    // Without buttons, the brackets hold a row of a board.
+    let line_end = input.find(end, [b'\n', b'\r'])?;
+    Ok(input.buffered()[end..line_end].iter().any(|byte| matches!(byte, b'(' | b'{' | b'0'..=b'9')))
+}
+
+/// All lights start off, and the brackets are the goal.
+pub(super) fn read(input: &mut Input, context: &mut Context) -> Result<Option<Entry>, ReadError> {
+    let Some(span) = input.peek_text()? else { return Ok(None) };
+    context.start(input)?;
+    let line = input.get(span);
+    let Parts { lights, buttons, braces: _ } = Parts::read(&line)?;
+    let shape = Shape::rectangle(1, lights.len());
+    let goal = GoalDrawing::new(shape.clone(), lights.bytes().map(|light| Some(u8::from(light == b'#'))));
+    let rules = Rules::clone(&context.rules).with_wiring(buttons).with_goal(Goal::Drawn(goal));
+    let board =
+        Board::from_digits(shape, Digits::zeros(lights.len())).map_err(|error| line.error(lights, error))?;
+    input.pass(span);
+    Ok(Some(Entry { style: Style { on: '#', off: '.' }, ..context.entry(board, Some(rules))? }))
+}
+
+/// The parts of one machine's line.
+pub struct Parts<'a> {
+    pub lights: &'a str,
+    pub buttons: Vec<Button>,
+    /// What is inside each pair of braces: the goal of part two, where the cells are counters.
+    pub braces: Vec<&'a str>,
+}
+
+impl<'a> Parts<'a> {
+    pub fn read(line: &'a Line) -> Result<Self, ReadError> {
+        let (lights, mut rest) = enclosed(line, line.content(), '[', ']')?;
+        if let Some(symbol) = lights.matches(|symbol| symbol != '.' && symbol != '#').next() {
+            return Err(line.error(symbol, format!("expected . or #, found {}", quote(symbol))));
+        }
+        let (mut wiring, mut braces) = (ButtonList::default(), Vec::new());
+        while !rest.is_empty() {
+            let list;
+            if rest.starts_with('{') {
+                (list, rest) = enclosed(line, rest, '{', '}')?;
+                braces.push(list);
+                continue;
+            }
+            (list, rest) = enclosed(line, rest, '(', ')')?;
+            wiring.push_list(line, list, 0)?;
+            let highest = wiring.buttons.last().and_then(|button| button.changes.last());
+            if let Some((cell, _)) = highest.filter(|(cell, _)| *cell > lights.len() && !lights.is_empty()) {
+                let message = format!("expected lights from 0 to {}, found {}", lights.len() - 1, cell - 1);
+                return Err(line.error(list, message));
+            }
+        }
+        Ok(Self { lights, buttons: wiring.buttons, braces })
+    }
+}
+
+/// What is inside the brackets that `text` starts with, and what follows them.
+fn enclosed<'a>(
+    line: &Line,
+    text: &'a str,
+    open: char,
+    close: char,
+) -> Result<(&'a str, &'a str), ReadError> {
+    let inside = text.strip_prefix(open).ok_or_else(|| {
+        line.error(text, format!("expected '{open}', as in a line such as [.##.] (3) (1,3) {{3,5,4,7}}"))
+    })?;
+    let (inside, rest) = inside
+        .split_once(close)
+        .ok_or_else(|| line.error(text, format!("expected a '{close}' to close this")))?;
+    Ok((inside, rest.trim_start()))
+}

@@ -1,0 +1,276 @@
+//! Answers that someone wants checked, as moves or as JSON.
+
+use std::fmt;
+use std::io::BufRead;
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::Stride;
+use crate::notation::error::quote;
+use crate::notation::layout::row::is_separator;
+use crate::notation::layout::token::is_digits;
+use crate::notation::line::Line;
+use crate::notation::source::{Input, Mark, Source};
+use crate::notation::{ReadError, tokens};
+use unlit_core::{Answer, Move};
+
+/// The most text that is read ahead for a caller who takes it in bulk.
+const MOST_AHEAD: usize = 4 << 20;
+
+/// What an answer says about a board. Nothing in it has been checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Claim {
+    /// These moves solve the board.
+    Solution {
+        /// The moves, in the order of play.
+        moves: Vec<Move>,
+        /// What they are said to cost. JSON may leave it out.
+        cost: Option<u64>,
+        /// No solution is said to cost less.
+        lower_bound: Option<u64>,
+        /// Whether the status is `optimal`.
+        is_optimal: bool,
+        /// The lights that are said to be left on, under the goal `fewest`.
+        left: Option<Vec<usize>>,
+    },
+    /// The board has no solution.
+    Unsolvable {
+        /// A weight for each cell that is said to prove it.
+        witness: Option<Vec<u8>>,
+        /// The cells to hold that are said to mend it.
+        repair: Option<Vec<usize>>,
+        /// Whether no fewer holds are said to do.
+        is_repair_optimal: bool,
+    },
+    /// No answer was found.
+    Unknown,
+}
+
+impl Claim {
+    /// The claim that these moves solve the board, and no more.
+    pub fn from_moves(moves: impl IntoIterator<Item = Move>) -> Self {
+        Self::Solution {
+            moves: moves.into_iter().collect(),
+            cost: None,
+            lower_bound: None,
+            is_optimal: false,
+            left: None,
+        }
+    }
+}
+
+/// All that the answer says.
+impl From<&Answer> for Claim {
+    fn from(answer: &Answer) -> Self {
+        match answer {
+            Answer::Optimal(solution) | Answer::Feasible(solution) => Self::Solution {
+                moves: solution.moves().collect(),
+                cost: Some(solution.cost()),
+                lower_bound: Some(solution.lower_bound()),
+                is_optimal: matches!(answer, Answer::Optimal(_)),
+                left: Some(solution.left().collect()).filter(|left: &Vec<_>| !left.is_empty()),
+            },
+            Answer::Unsolvable(obstacle) => Self::Unsolvable {
+                witness: obstacle.witness().map(Iterator::collect),
+                repair: Some(obstacle.repair().collect()),
+                is_repair_optimal: obstacle.is_repair_optimal(),
+            },
+            Answer::Unknown(_) => Self::Unknown,
+        }
+    }
+}
+
+/// Yields the answers of an input, and ends after the first error. Each is a line such as `3 1 h16` or
+/// `unsolvable`, or a JSON object.
+///
+/// ```
+/// # mod unlit { pub use {unlit_core::*, unlit_text::{export, format}}; }
+/// use unlit::format::{AnswerReader, Claim};
+///
+/// let claim = AnswerReader::new("3 1 h16\n".as_bytes()).next().unwrap()?;
+/// assert!(matches!(claim, Claim::Solution { cost: Some(3), moves, .. } if moves.len() == 2));
+/// # Ok::<(), unlit::format::ReadError>(())
+/// ```
+pub struct AnswerReader<R> {
+    source: Source<R>,
+    mark: Mark,
+    is_done: bool,
+}
+
+impl<R: BufRead> AnswerReader<R> {
+    /// Reads nothing until an answer is asked for.
+    pub fn new(input: R) -> Self {
+        Self { source: Source::new(input), mark: Mark::default(), is_done: false }
+    }
+
+    /// The text that is buffered, from the start of a line, if an answer has been read and more may follow.
+    pub fn ahead(&mut self) -> Option<&[u8]> {
+        // An object leaves its line break behind.
+        if let [b'\n', ..] | [b'\r', b'\n', ..] = self.source.buffered() {
+            self.source.skip_line().ok()?;
+        }
+        (self.mark.line > 0 && !self.is_done).then(|| self.source.buffered())
+    }
+
+    /// Moves past whole lines that were taken from the text [`ahead`](Self::ahead), and lets later reads bring more.
+    pub fn advance(&mut self, Stride { bytes, lines, .. }: Stride) {
+        if lines > 0 {
+            self.source.consume_lines(bytes, lines);
+            self.source.reserve(MOST_AHEAD.min(4 * bytes));
+        }
+    }
+}
+
+impl<R: BufRead> Iterator for AnswerReader<R> {
+    type Item = Result<Claim, ReadError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if self.is_done {
+            return None;
+        }
+        let item = read_claim(&mut self.source, &mut self.mark, Stated::into_claim, read_moves).transpose();
+        self.is_done = !matches!(item, Some(Ok(_)));
+        item
+    }
+}
+
+impl<R> fmt::Debug for AnswerReader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AnswerReader").finish_non_exhaustive()
+    }
+}
+
+/// A word, and what was expected in its place.
+pub type Unexpected<'a> = (&'a str, &'static str);
+
+pub fn describe((word, what): Unexpected) -> String {
+    format!("expected {what}, found {}", quote(word))
+}
+
+/// The next answer of any kind, which is a JSON object or a line. `mark` is kept from one to the next.
+pub fn read_claim<Object: DeserializeOwned, T>(
+    input: &mut Input,
+    mark: &mut Mark,
+    from_object: fn(Object) -> Result<T, &'static str>,
+    from_line: for<'a> fn(&'a Line) -> Result<T, Unexpected<'a>>,
+) -> Result<Option<T>, ReadError> {
+    if mark.line == 0 {
+        input.begin()?;
+    }
+    let is_json = input.skip_space()? == Some(b'{');
+    input.mark(mark);
+    if is_json {
+        return from_object(tokens::parse(input)?).map(Some).map_err(|message| mark.error(message));
+    }
+    let Some(span) = input.peek_text()? else { return Ok(None) };
+    let line = input.get(span);
+    let claim = from_line(&line).map_err(|fault| input.error(line.offset(fault.0), describe(fault)))?;
+    input.pass(span);
+    Ok(Some(claim))
+}
+
+fn read_moves<'a>(line: &'a Line) -> Result<Claim, Unexpected<'a>> {
+    let content = line.content();
+    if content.eq_ignore_ascii_case("unsolvable") {
+        return Ok(Claim::Unsolvable { witness: None, repair: None, is_repair_optimal: false });
+    }
+    if content.eq_ignore_ascii_case("unknown") {
+        return Ok(Claim::Unknown);
+    }
+    let mut words = content.split(is_separator).filter(|word| !word.is_empty());
+    let first = words.next().unwrap_or(content);
+    let cost = first.parse().map_err(|_| (first, "a cost and its moves, unsolvable, or unknown"))?;
+    Ok(Claim::Solution {
+        moves: words.map(read_move).collect::<Result<_, _>>()?,
+        cost: Some(cost),
+        lower_bound: None,
+        is_optimal: false,
+        left: None,
+    })
+}
+
+fn read_move(word: &str) -> Result<Move, Unexpected<'_>> {
+    let number = |digits: &str| digits.parse().ok().filter(|_| is_digits(digits));
+    let step = match word.split_at_checked(1) {
+        Some(("h" | "H", cell)) => number(cell).map(Move::Hold),
+        Some(("r" | "R", button)) => number(button).map(Move::Reverse),
+        _ => number(word).map(Move::Press),
+    };
+    step.ok_or((word, "a button such as 7, a hold such as h7, or a reverse such as r7"))
+}
+
+/// Moves as an answer lists them after its cost, such as `5 1 h3`, or with repeats as a drawing does: `5×2` or `5*2`.
+pub fn parse_moves(text: &str) -> Result<Vec<Move>, String> {
+    let words = text.split(|symbol: char| is_separator(symbol) || symbol.is_whitespace());
+    let mut moves = Vec::new();
+    for word in words.filter(|word| !word.is_empty()) {
+        let (step, times) = word.split_once(['×', '*']).unwrap_or((word, "1"));
+        let times: u8 =
+            times.parse().map_err(|_| describe((word, "a move and at most 255 repeats, such as 7*2")))?;
+        moves.extend(std::iter::repeat_n(read_move(step).map_err(describe)?, times.into()));
+    }
+    Ok(moves)
+}
+
+#[derive(Deserialize)]
+struct Stated {
+    status: Option<Status>,
+    cost: Option<u64>,
+    lower_bound: Option<u64>,
+    presses: Option<Vec<usize>>,
+    reverses: Option<Vec<usize>>,
+    holds: Option<Vec<usize>>,
+    left: Option<Vec<usize>>,
+    witness: Option<Vec<u8>>,
+    repair: Option<Vec<usize>>,
+    repair_optimal: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Optimal,
+    Feasible,
+    Unsolvable,
+    Unknown,
+}
+
+impl Stated {
+    fn into_claim(self) -> Result<Claim, &'static str> {
+        let Self {
+            status,
+            cost,
+            lower_bound,
+            presses,
+            reverses,
+            holds,
+            left,
+            witness,
+            repair,
+            repair_optimal,
+        } = self;
+        Ok(match status {
+            Some(Status::Unknown) => Claim::Unknown,
+            Some(Status::Unsolvable) => {
+                Claim::Unsolvable { witness, repair, is_repair_optimal: repair_optimal == Some(true) }
+            }
+            None if presses.is_none() && reverses.is_none() && holds.is_none() => {
+                return Err("expected an answer with the key \"status\" or \"presses\"");
+            }
+            _ => {
+                let presses = presses.into_iter().flatten().map(Move::Press);
+                let reverses = reverses.into_iter().flatten().map(Move::Reverse);
+                let moves =
+                    presses.chain(reverses).chain(holds.into_iter().flatten().map(Move::Hold)).collect();
+                Claim::Solution {
+                    moves,
+                    cost,
+                    lower_bound,
+                    is_optimal: status == Some(Status::Optimal),
+                    left,
+                }
+            }
+        })
+    }
+}

@@ -1,0 +1,153 @@
+//! From an answer that was stored as JSON, as in a pickle, back to the answer itself.
+
+use serde::Deserialize;
+
+use crate::notation::{Entry, ReadError, tokens};
+use unlit_core::model::{Count, Presses};
+use unlit_core::packed::Digits;
+use unlit_core::{Answer, Goal, Limit, Obstacle, Order, Solution, Ties};
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Stored {
+    cost: Option<u64>,
+    lower_bound: u64,
+    presses: Vec<usize>,
+    holds: Vec<usize>,
+    reverses: Vec<usize>,
+    left: Vec<usize>,
+    witness: Option<Vec<u8>>,
+    repair: Option<Vec<usize>>,
+    repair_optimal: bool,
+    limit: Option<String>,
+    suspects: Vec<usize>,
+    cheapest_count: Option<String>,
+    cheapest_at_least: Option<String>,
+    cheapest: Vec<StoredTie>,
+    repair_count: Option<String>,
+    repairs_at_least: Option<String>,
+    repairs: Vec<Vec<usize>>,
+}
+
+#[derive(Deserialize)]
+struct StoredTie {
+    presses: Vec<usize>,
+    holds: Vec<usize>,
+}
+
+/// The answer that the output `json` wrote for this board. It is taken on trust, provided that it fits the board.
+pub fn restore_answer(entry: &Entry, json: &str) -> Result<Answer, ReadError> {
+    let answer = tokens::parse_text::<Stored>(json)?.into_answer(entry);
+    answer.ok_or_else(|| ReadError::options("the stored answer does not fit its board".to_owned()))
+}
+
+impl Stored {
+    fn into_answer(self, Entry { board, rules, .. }: &Entry) -> Option<Answer> {
+        let (cells, buttons) = (board.shape().cells(), rules.buttons(board.shape()));
+        // JSON does not say how much memory was needed.
+        let limits = [Limit::Time, Limit::BEYOND_ANY_MEMORY, Limit::Cancelled];
+        let limit = limits.into_iter().find(|limit| self.limit.as_deref() == Some(limit.name()));
+        if let Some(repair) = self.repair {
+            let witness = self.witness.filter(|weights| weights.len() == cells).map(Digits::from);
+            let obstacle = Obstacle::new(witness, counts(&repair, cells)?, self.repair_optimal);
+            let ties = ties(self.repair_count, self.repairs_at_least, self.repairs, limit);
+            return Some(Answer::Unsolvable(Obstacle { suspects: self.suspects, ties, ..obstacle }));
+        }
+        let Some(cost) = self.cost else { return limit.map(Answer::Unknown) };
+        let index = |&button: &usize| (1..=buttons).contains(&button).then(|| button - 1);
+        let presses = match rules.order() {
+            Order::Any => Presses::Counts(counts(&self.presses, buttons)?),
+            _ => Presses::Sequence(self.presses.iter().map(index).collect::<Option<_>>()?),
+        };
+        let held = rules.hold_cost().map_or(0, |_| cells);
+        let tie = |tie: &StoredTie| {
+            let presses = Presses::Counts(counts(&tie.presses, buttons)?);
+            Some(Solution::new(cost, cost, presses, counts(&tie.holds, held)?))
+        };
+        let cheapest = self.cheapest.iter().map(tie).collect::<Option<_>>()?;
+        let solution = Solution {
+            cost,
+            lower_bound: Some(self.lower_bound).filter(|&bound| bound <= cost)?,
+            presses,
+            holds: counts(&self.holds, held)?,
+            reverses: counts(&self.reverses, if rules.both_ways() { buttons } else { 0 })?,
+            left: counts(&self.left, if *rules.goal() == Goal::Fewest { cells } else { 0 })?,
+            limit: limit.filter(|_| self.lower_bound < cost),
+            ties: ties(self.cheapest_count, self.cheapest_at_least, cheapest, limit),
+        };
+        Some(solution.into())
+    }
+}
+
+fn ties<T>(
+    count: Option<String>,
+    at_least: Option<String>,
+    first: Vec<T>,
+    limit: Option<Limit>,
+) -> Option<Box<Ties<T>>> {
+    let limit = limit.filter(|_| count.is_none());
+    Some(Box::new(Ties { count: Count(count.or(at_least)?.parse().ok()?), first, limit }))
+}
+
+/// How often each number from 1 to `len` is listed, if no other is, and none more than 255 times.
+fn counts(numbers: &[usize], len: usize) -> Option<Digits> {
+    let mut counts = Digits::zeros(len);
+    for number in numbers {
+        let index = number.checked_sub(1).filter(|&index| index < len)?;
+        counts.set(index, counts.get(index).checked_add(1)?);
+    }
+    Some(counts)
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::format::{AnswerReader, AnswerWriter, Claim, Figure, Format, Output};
+    use unlit_core::Rules;
+    use unlit_core::testing::{random_board, random_rules_of_any_kind};
+    use unlit_solve::Solver;
+
+    #[test]
+    fn a_restored_answer_is_written_and_drawn_like_the_first() {
+        let mut rng = Rng::with_seed(1);
+        for _ in 0..200 {
+            let rules = random_rules_of_any_kind(&mut rng, 1 << 9);
+            let entry = Entry::new(random_board(&mut rng, &rules), rules.clone()).unwrap();
+            let json = |answer: &Answer| {
+                let mut writer = AnswerWriter::new(Vec::new(), Output::Json, Format::Grid);
+                writer.start(&entry).unwrap().write(answer).unwrap();
+                String::from_utf8(writer.finish().unwrap()).unwrap()
+            };
+            // JSON leaves out the suspects, so a pickle adds them itself.
+            let mut limits = unlit_core::Limits::default();
+            limits.suspects = false;
+            let answer = Solver::new(&rules).unwrap().solve_within(entry.board.clone(), &limits).unwrap();
+            let text = json(&answer);
+            let mut claim = AnswerReader::new(text.as_bytes()).next().unwrap().unwrap();
+            // An answer does not know its goal, so it cannot tell no light left from no such list.
+            if let Claim::Solution { left, .. } = &mut claim {
+                left.take_if(|left| left.is_empty());
+            }
+            assert_eq!(claim, (&answer).into());
+            let restored = restore_answer(&entry, &text).unwrap();
+            let draw = |answer| Figure::new(&rules, &entry.board).with_answer(answer).to_string();
+            assert_eq!((json(&restored), draw(&restored)), (text, draw(&answer)), "{rules:?}");
+        }
+    }
+
+    #[test]
+    fn an_answer_that_does_not_fit_its_board_is_refused() {
+        let entry = Entry::new("XX".parse().unwrap(), Rules::default()).unwrap();
+        for text in [
+            "{}",
+            r#"{"cost":1,"presses":[3]}"#,
+            r#"{"cost":1,"holds":[1]}"#,
+            r#"{"cost":1,"lower_bound":2,"presses":[1]}"#,
+            r#"{"repair":[0]}"#,
+        ] {
+            assert!(restore_answer(&entry, text).is_err(), "{text}");
+        }
+    }
+}

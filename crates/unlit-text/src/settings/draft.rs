@@ -1,0 +1,187 @@
+//! Rules in the making.
+
+use std::sync::Arc;
+
+use super::counters::{self, CounterOptions};
+use super::graph::Graph;
+use super::wiring::Wiring;
+use crate::notation::symbols::Symbols;
+use crate::notation::{Format, Note, ReadError, Spelling, StateNames};
+use unlit_core::model::Controls;
+use unlit_core::{Goal, Pattern, Rules, Shape};
+
+/// What the options that were applied so far have said.
+#[derive(Clone, Debug, Default)]
+pub struct Draft {
+    pub rules: Rules,
+    pub format: Option<Format>,
+    pub on: String,
+    pub off: String,
+    pub names: Option<StateNames>,
+    pub spelling: Spelling,
+    pub notes: Vec<Note>,
+    /// Whether cells are counters. The first word on it stands, since it decides how every goal is read.
+    pub(super) counters: Option<bool>,
+    pub(super) goal_text: Option<String>,
+    /// The shape on which the locked buttons were drawn, if they were.
+    pub(super) locks_shape: Option<Shape>,
+    /// Buttons wait for the last option, since an amount of -1 depends on the number of states.
+    buttons: Option<Buttons>,
+}
+
+#[derive(Clone, Debug)]
+enum Buttons {
+    Wiring(Arc<Wiring>),
+    Graph(Arc<Graph>),
+}
+
+impl Draft {
+    pub(super) fn new(spelling: Spelling) -> Self {
+        Self { spelling, ..Self::default() }
+    }
+
+    pub(super) fn start_from(&mut self, rules: Rules) {
+        self.rules = rules;
+        self.locks_shape = None;
+        self.buttons = None;
+    }
+
+    pub(super) fn set_pattern(&mut self, pattern: Pattern) {
+        self.rules.controls = Controls::Pattern(pattern);
+        self.rules.on_cells = None;
+        self.buttons = None;
+    }
+
+    pub(super) fn set_wiring(&mut self, wiring: &Arc<Wiring>) {
+        self.buttons = Some(Buttons::Wiring(Arc::clone(wiring)));
+    }
+
+    pub(super) fn set_graph(&mut self, graph: &Arc<Graph>) {
+        self.buttons = Some(Buttons::Graph(Arc::clone(graph)));
+    }
+
+    pub fn symbols(&self, states: u8) -> Symbols {
+        let mut symbols = match &self.names {
+            Some(names) => Symbols::named(names),
+            None => Symbols::new(states).with(&self.on, &self.off),
+        };
+        symbols.spelling = self.spelling;
+        symbols
+    }
+
+    /// Refuses names for another number of states than this.
+    pub(super) fn check_names(&self, states: u32) -> Result<(), ReadError> {
+        match self.names.as_ref().map(StateNames::states) {
+            Some(named) if u32::from(named) != states => {
+                let symbols = self.spelling.name("symbols");
+                Err(ReadError::options(format!(
+                    "{symbols} names {named} states, but the rules have {states}"
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The goals `off` and `on` are the states 0 and 1, so they must not be the names of others.
+    pub(super) fn check_goal_word(&self) -> Result<(), ReadError> {
+        let (Some(names), Some(word)) = (&self.names, self.goal_text.as_deref()) else { return Ok(()) };
+        let meant =
+            ["off", "on"].into_iter().zip(names.all()).find(|&(goal, name)| goal == word && name != word);
+        match meant.filter(|_| names.all().iter().any(|name| name == word)) {
+            Some((_, name)) => Err(ReadError::options(format!(
+                "the goal {word} would mean that every cell is {name}; to end with every cell {word}, \
+                 start the cycle of {} there, and give no goal",
+                self.spelling.name("symbols")
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// Gives the rules their buttons, for a board of this shape if one is at hand. They are not yet validated.
+    pub(super) fn finish(&mut self, board: Option<&Shape>) -> Result<(), ReadError> {
+        if self.has_counters() {
+            return Err(counters::refusal());
+        }
+        self.check_locks()?;
+        self.fold_goal();
+        let board = board.or(self.stated_shape()).cloned();
+        let notes = match &self.buttons {
+            Some(Buttons::Wiring(wiring)) => wiring.add_to(&mut self.rules, board.as_ref())?,
+            Some(Buttons::Graph(graph)) => graph.add_to(&mut self.rules, board.as_ref().map(Shape::cells))?,
+            None => Vec::new(),
+        };
+        let is_new = |note: &Note| self.notes.iter().all(|known| known.text != note.text);
+        self.notes.extend(Vec::from_iter(notes.into_iter().filter(is_new)));
+        Ok(())
+    }
+
+    /// Drawn locks mean nothing on another shape, which a later layer may have given.
+    fn check_locks(&self) -> Result<(), ReadError> {
+        let (Some(drawn), Some(shape)) = (&self.locks_shape, self.rules.shape()) else { return Ok(()) };
+        if drawn.depicts(shape) {
+            return Ok(());
+        }
+        Err(ReadError::options(format!("the locked buttons are drawn {drawn}, but the board is {shape}")))
+    }
+
+    /// A goal on one line takes the rules' shape, as a board does.
+    fn fold_goal(&mut self) {
+        if let (Goal::Drawn(goal), Some(shape)) = (&mut self.rules.goal, &self.rules.shape)
+            && goal.shape == Shape::rectangle(1, shape.cells())
+        {
+            goal.shape = shape.clone();
+        }
+    }
+
+    pub(super) fn has_counters(&self) -> bool {
+        self.counters == Some(true)
+    }
+
+    /// As [`finish`](Self::finish), where the cells are counters.
+    pub(super) fn finish_counters(mut self, board: Option<&Shape>) -> Result<CounterOptions, ReadError> {
+        let mut large = Vec::new();
+        if let Some(Buttons::Wiring(wiring)) = &mut self.buttons {
+            let narrow;
+            (narrow, large) = wiring.split_large()?;
+            *wiring = Arc::new(narrow);
+        }
+        self.counters = None;
+        self.finish(board)?;
+        let Self { rules, goal_text: goal, format, notes, .. } = self;
+        Ok(CounterOptions { rules, large, goal, format, notes })
+    }
+
+    /// Whether each board has a say in the rules, as when only its size tells a graph's header from an edge.
+    pub fn depends_on_board(&self) -> bool {
+        self.stated_shape().is_none()
+            && match &self.buttons {
+                Some(Buttons::Wiring(wiring)) => wiring.cells().is_some(),
+                Some(Buttons::Graph(graph)) => graph.depends_on_board(),
+                None => false,
+            }
+    }
+
+    /// This draft as it is for a board of this shape.
+    pub fn for_board(&self, shape: &Shape) -> Result<Self, ReadError> {
+        let mut draft = self.clone();
+        if self.depends_on_board() {
+            draft.finish(Some(shape))?;
+        }
+        Ok(draft)
+    }
+
+    /// The number of cells that the buttons' text suggests, where the rules do not say.
+    pub(super) fn likely_cells(&self) -> Option<usize> {
+        match self.buttons.as_ref().filter(|_| self.depends_on_board())? {
+            Buttons::Wiring(wiring) => wiring.cells(),
+            Buttons::Graph(graph) => graph.likely_cells(),
+        }
+    }
+
+    fn stated_shape(&self) -> Option<&Shape> {
+        match &self.rules.goal {
+            Goal::Drawn(goal) => self.rules.shape().or(Some(goal.shape())),
+            _ => self.rules.shape(),
+        }
+    }
+}

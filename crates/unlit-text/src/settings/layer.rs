@@ -1,0 +1,73 @@
+//! The options that one source gives: the flags, a rules file, a pack or a level.
+
+use super::draft::Draft;
+use super::setting::{Setting, Value};
+use super::table::{RIVALS, SETTINGS};
+use crate::notation::ReadError;
+use unlit_core::Rules;
+
+/// Values for some options. Each replaces that part of the layers below.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Layer {
+    values: Vec<(&'static str, Value)>,
+}
+
+/// An error, and the option that is to blame.
+pub(super) struct Blame {
+    pub name: &'static str,
+    pub error: ReadError,
+}
+
+impl Layer {
+    /// The options that make `rules` from the default ones.
+    pub fn of(rules: &Rules) -> Self {
+        let values = SETTINGS.iter().filter_map(|setting| Some((setting.name, setting.value_in(rules)?)));
+        Self { values: values.collect() }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.get(name).is_some()
+    }
+
+    pub(super) fn get(&self, name: &str) -> Option<&Value> {
+        self.values.iter().find(|(given, _)| *given == name).map(|(_, value)| value)
+    }
+
+    pub(super) fn insert(&mut self, setting: &Setting, value: Value) {
+        self.remove(setting.name);
+        self.values.push((setting.name, value));
+    }
+
+    pub(super) fn remove(&mut self, name: &str) {
+        self.values.retain(|(given, _)| *given != name);
+    }
+
+    /// The options that are given, in the table's order.
+    pub(super) fn iter(&self) -> impl DoubleEndedIterator<Item = (&'static Setting, &Value)> {
+        SETTINGS.iter().filter_map(|setting| Some((setting, self.get(setting.name)?)))
+    }
+
+    pub(super) fn apply(&self, draft: &mut Draft) -> Result<(), Blame> {
+        self.check_rivals()?;
+        for (setting, value) in self.iter() {
+            setting.apply(value, draft).map_err(|error| Blame { name: setting.name, error })?;
+        }
+        match self.get("states") {
+            Some(&Value::Number(states)) if self.has("symbols") => {
+                draft.check_names(states).map_err(|error| Blame { name: "states", error })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_rivals(&self) -> Result<(), Blame> {
+        for (rivals, subject) in RIVALS {
+            let mut given = rivals.iter().filter(|name| self.has(name));
+            if let (Some(one), Some(&other)) = (given.next(), given.next()) {
+                let why = format!("a {one} cannot be used with a {other}: each says {subject}");
+                return Err(Blame { name: other, error: ReadError::options(why) });
+            }
+        }
+        Ok(())
+    }
+}

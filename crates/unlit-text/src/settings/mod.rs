@@ -1,0 +1,31 @@
+//! From options and rules files to [`Rules`](unlit_core::Rules).
+//!
+//! [`table`] defines each option once. The flags, a rules file or a level each give a [`Layer`] of values, and
+//! the layers are applied in turn to a [`Draft`], so that a later one replaces parts of an earlier one.
+
+mod counters;
+mod draft;
+mod drawn;
+mod graph;
+mod keys;
+mod layer;
+mod lists;
+mod locks;
+mod options;
+mod rules_file;
+#[cfg(test)]
+mod schema;
+mod setting;
+mod table;
+#[cfg(test)]
+mod tests;
+pub mod wiring;
+pub mod words;
+
+pub use counters::CounterOptions;
+pub(crate) use draft::Draft;
+pub use layer::Layer;
+pub use options::{HAS_BUTTONS, default_shape, has_own_buttons, option_values};
+pub use options::{Options, has_counters, option_notes, rules_for, shaped_rules, spelt_options, state_names};
+pub use setting::{Setting, Topic};
+pub use table::SETTINGS;

@@ -1,0 +1,307 @@
+//! Options by their long names.
+
+use super::counters::CounterOptions;
+use super::draft::Draft;
+use super::layer::{Blame, Layer};
+use super::rules_file::RulesFile;
+use super::setting::{Kind, Topic, Value};
+use super::table::{SETTINGS, find};
+use crate::notation::error::quote;
+use crate::notation::{Format, Note, ReadError, Spelling, StateNames};
+use unlit_core::model::Controls;
+use unlit_core::{Error, Game, Goal, GoalDrawing, Pattern, Rules, Shape, Wrap};
+
+const TOPCODER_HOLD_COST: u32 = 2;
+
+/// Why a format that lists its buttons refuses rules that [have their own](has_own_buttons).
+pub const HAS_BUTTONS: &str = "says what its buttons do, so it cannot have a pattern, wrap, wiring or graph";
+
+/// The rules, and how to read boards, as text: what a command's flags or a link's keys say.
+///
+/// The order in which options are set does not matter. Each replaces that part of a game or a rules file.
+///
+/// ```
+/// # mod unlit { pub use {unlit_core::*, unlit_text::{export, format}}; }
+/// let mut options = unlit::format::Options::default();
+/// options.set("size", "4x4")?;
+/// options.set("game", "2000")?;
+/// assert_eq!(options.rules()?, unlit::Rules::grid(4, 4).with_states(3));
+/// # Ok::<(), unlit::format::ReadError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// What a pack and its level say. All else replaces parts of that.
+    below: Vec<Layer>,
+    base: Base,
+    given: Layer,
+    spelling: Spelling,
+}
+
+/// The rules whose parts the options replace.
+#[derive(Clone, Debug, Default)]
+enum Base {
+    #[default]
+    Plain,
+    Rules(Rules),
+    File(RulesFile),
+}
+
+impl Options {
+    /// Sets an option, in place of any value that it had. For `graph` and `rules` the value is the text of
+    /// the file, and an error's [place](ReadError::place) is in that text. Drawings are checked by
+    /// [`rules`](Self::rules), since their symbols depend on other options.
+    ///
+    /// The names are the command's long flags for the rules and for reading, without their dashes: `game`,
+    /// `size`, `hold-cost`, `on` and so on. A flag that takes no value is `true` or `false`.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), ReadError> {
+        let setting = find(name).ok_or_else(|| {
+            let names: Vec<_> = SETTINGS.iter().map(|setting| setting.name).collect();
+            ReadError::options(format!("there is no option {}; there are {}", quote(name), names.join(", ")))
+        })?;
+        if let Kind::RulesFile = setting.kind {
+            self.base = Base::File(RulesFile::parse(value)?);
+        } else {
+            let value = setting.parse(value)?;
+            setting.check(&value)?;
+            self.given.insert(setting, value);
+        }
+        Ok(())
+    }
+
+    /// The rules that the options describe, if they make sense together.
+    pub fn rules(&self) -> Result<Rules, ReadError> {
+        Ok(self.resolve()?.rules)
+    }
+
+    /// The same options, replacing parts of these rules.
+    pub fn starting_from(self, rules: Rules) -> Self {
+        Self { base: Base::Rules(rules), ..self }
+    }
+
+    /// These options, over the rules of a pack and then those of one of its levels.
+    pub(crate) fn over(&self, below: Vec<Layer>) -> Self {
+        Self { below, ..self.clone() }
+    }
+
+    /// All that the options say, with rules that are finished and valid.
+    pub fn resolve(&self) -> Result<Draft, ReadError> {
+        self.blaming_file(Self::validated)
+    }
+
+    /// All that the options say about counters, whether or not they name the option `counters`.
+    pub fn for_counters(&self, board: Option<&Shape>) -> Result<CounterOptions, ReadError> {
+        if let Some(name) = ["states", "symbols", "on", "off"].into_iter().find(|name| self.says(name)) {
+            let (option, why) = (self.spelling.name(name), "they are numbers that count up and never wrap");
+            return Err(ReadError::options(format!("counters cannot be used with {option}: {why}")));
+        }
+        let mut options = self.clone();
+        options.set("counters", "true")?;
+        let mut settled = options.draft()?.finish_counters(board)?;
+        settled.notes.extend(self.idle_options(&settled.rules));
+        Ok(settled)
+    }
+
+    fn validated(&self) -> Result<Draft, ReadError> {
+        let mut draft = self.draft()?;
+        draft.finish(None)?;
+        draft.rules.validate().map_err(|error| match &error {
+            Error::PatternShape { shape } if shape.is_rectangle() => ReadError::options(format!(
+                "{error}; with {}, which keeps every press on the board, sides may be even",
+                self.spelling.name("fit")
+            )),
+            _ => error.into(),
+        })?;
+        draft.notes.extend(self.idle_options(&draft.rules));
+        Ok(draft)
+    }
+
+    /// A note for each option that has no effect on these rules.
+    fn idle_options(&self, rules: &Rules) -> Vec<Note> {
+        let is_wrap_idle = self.says("wrap") && rules.wrap != Wrap::None && rules.pattern().is_none();
+        let is_place_idle =
+            self.given.has("buttons") && (rules.wiring().is_none() || self.given.has("graph"));
+        let options = [
+            (is_wrap_idle, "idle wrap", "wrap", "a wiring or a graph already lists all that a press changes"),
+            (is_place_idle, "idle buttons", "buttons", "it only places a wiring's buttons"),
+        ];
+        let note = |(_, kind, name, why)| {
+            Note::new(kind, format!("{} changes nothing here, as {why}", self.spelling.name(name)))
+        };
+        options.into_iter().filter(|option| option.0).map(note).collect()
+    }
+
+    fn draft(&self) -> Result<Draft, ReadError> {
+        let mut draft = Draft::new(self.spelling);
+        draft.counters = Some(has_counters(self));
+        for layer in &self.below {
+            if layer.get("counters") == Some(&Value::Switch(true)) {
+                return Err(ReadError::options("a pack cannot have counters; a rules file can".to_owned()));
+            }
+            layer.apply(&mut draft).map_err(|blame| blame.error)?;
+        }
+        match &self.base {
+            Base::Plain => {}
+            _ if self.given.has("game") => {
+                let why = "a game cannot be used with a rules file: each is a whole set of rules";
+                return Err(ReadError::options(why.to_owned()));
+            }
+            Base::Rules(rules) if self.below.is_empty() => draft.start_from(rules.clone()),
+            Base::Rules(rules) => Layer::of(rules).apply(&mut draft).map_err(|blame| blame.error)?,
+            Base::File(file) => file.apply(&mut draft)?,
+        }
+        self.given.apply(&mut draft).map_err(|blame| blame.error)?;
+        self.check_names(&draft)?;
+        Ok(draft)
+    }
+
+    /// The names of the states say what `states`, `on` and `off` do.
+    fn check_names(&self, draft: &Draft) -> Result<(), ReadError> {
+        draft.check_names(draft.rules.states.into())?;
+        draft.check_goal_word()?;
+        match ["on", "off"].into_iter().find(|name| draft.names.is_some() && self.given.has(name)) {
+            Some(name) => {
+                let (symbols, name) = (self.spelling.name("symbols"), self.spelling.name(name));
+                Err(ReadError::options(format!(
+                    "{symbols} names every state, so it cannot be used with {name}"
+                )))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// What `make` gives for these options. Its error blames the last key of the rules file without which all
+    /// would be well, if there is one.
+    pub fn blaming_file<T>(&self, make: impl Fn(&Self) -> Result<T, ReadError>) -> Result<T, ReadError> {
+        let Base::File(file) = &self.base else { return make(self) };
+        let is_well_without = |name: &&str| {
+            let mut file = file.clone();
+            file.layer.remove(name);
+            make(&Self { base: Base::File(file), ..self.clone() }).is_ok()
+        };
+        make(self).map_err(|error| {
+            match file.layer.iter().rev().map(|(setting, _)| setting.name).find(is_well_without) {
+                Some(name) => file.place_in_words(Blame { name, error }),
+                None => error,
+            }
+        })
+    }
+
+    /// Whether an option or the rules file gives this part of the rules.
+    pub(crate) fn says(&self, name: &str) -> bool {
+        self.given.has(name) || matches!(&self.base, Base::File(file) if file.layer.has(name))
+    }
+
+    /// Whether they say anything about the rules.
+    pub(crate) fn has_rules(&self) -> bool {
+        let is_plain = match &self.base {
+            Base::Plain => true,
+            Base::Rules(rules) => *rules == Rules::default(),
+            Base::File(_) => false,
+        };
+        !is_plain || self.given.iter().any(|(setting, _)| setting.topic == Topic::Rules)
+    }
+
+    /// What a hold costs in TopCoder's literal, unless holds have been given or forbidden.
+    pub(crate) fn implied_hold_cost(&self, rules: &Rules) -> Option<u32> {
+        (rules.hold_cost.is_none() && !self.says("hold-cost")).then_some(TOPCODER_HOLD_COST)
+    }
+
+    /// Adds to `rules` what a format implies, and refuses what it contradicts.
+    pub(crate) fn adapt(&self, mut rules: Rules, format: Format) -> Result<Rules, ReadError> {
+        let refuse = |why: &str| Err(ReadError::options(format!("{format} input {why}")));
+        match format {
+            Format::TopCoder if self.implied_hold_cost(&rules).is_some() => {
+                rules.hold_cost = self.implied_hold_cost(&rules);
+                if let Err(error) = rules.validate() {
+                    return refuse(&format!("has holds unless the hold cost is none, and {error}"));
+                }
+            }
+            Format::Flip | Format::Aoc if self.given.has("pattern") || has_own_buttons(&rules) => {
+                return refuse(HAS_BUTTONS);
+            }
+            Format::Flip | Format::Aoc if rules.states != 2 => return refuse("has two states, and no more"),
+            Format::Aoc if self.given.has("goal") || rules.goal != Goal::Off => {
+                return refuse("has its goal in brackets, so it cannot have another");
+            }
+            _ => {}
+        }
+        Ok(rules)
+    }
+}
+
+/// Options that start from these rules, as they would from a rules file.
+impl From<Rules> for Options {
+    fn from(rules: Rules) -> Self {
+        Self { base: Base::Rules(rules), ..Self::default() }
+    }
+}
+
+/// Whether the options, or else their rules file, say that the cells are counters.
+pub fn has_counters(options: &Options) -> bool {
+    let in_file = || if let Base::File(file) = &options.base { file.layer.get("counters") } else { None };
+    matches!(options.given.get("counters").or_else(in_file), Some(Value::Switch(true)))
+}
+
+/// Whether the rules say what a press changes, beyond the default.
+pub fn has_own_buttons(rules: &Rules) -> bool {
+    rules.pattern() != Some(&Pattern::Plus) || rules.wrap != Wrap::None
+}
+
+/// No options yet, for a front end that writes their names in this way.
+pub fn spelt_options(spelling: Spelling) -> Options {
+    Options { spelling, ..Options::default() }
+}
+
+/// Remarks on how the options were understood, for jobs that read no board. A reader gives them with its own.
+pub fn option_notes(options: &Options) -> Vec<Note> {
+    options.resolve().map(|draft| draft.notes).unwrap_or_default()
+}
+
+/// The shape to use when no board supplies one: the rules' own, the goal's, one row of the cells that a wiring
+/// or a graph names, or else five rows.
+pub fn default_shape(rules: &Rules) -> Shape {
+    let last_cell = match (&rules.shape, &rules.goal, &rules.controls) {
+        (Some(shape), ..) | (_, Goal::Drawn(GoalDrawing { shape, .. }), _) => return shape.clone(),
+        (.., Controls::Pattern(Pattern::Hex)) => {
+            return Shape::from_rows([3, 4, 5, 4, 3].map(|cells| vec![true; cells]));
+        }
+        (.., Controls::Pattern(_)) => None,
+        (.., Controls::Wiring(buttons)) => {
+            buttons.iter().filter_map(|button| button.changes.last()).map(|&(cell, _)| cell).max()
+        }
+        (.., Controls::Graph(edges)) => edges.iter().map(|&(from, to)| from.max(to)).max(),
+    };
+    last_cell.map_or(Shape::rectangle(5, 5), |cells| Shape::rectangle(1, cells))
+}
+
+/// The options' rules on their `default_shape`, for jobs that read no board.
+pub fn shaped_rules(options: &Options) -> Result<Rules, ReadError> {
+    let draft = options.resolve()?;
+    let shape =
+        draft.likely_cells().map_or_else(|| default_shape(&draft.rules), |cells| Shape::rectangle(1, cells));
+    let rules = draft.rules.with_shape(shape);
+    rules.validate()?;
+    Ok(rules)
+}
+
+/// The options' rules for a board of this shape that no reader gave, and remarks on how they were understood.
+pub fn rules_for(options: &Options, shape: &Shape) -> Result<(Rules, Vec<Note>), ReadError> {
+    let Draft { rules, notes, .. } = options.resolve()?.for_board(shape)?;
+    Ok((rules, notes))
+}
+
+/// Names and values for [`Options::set`] that give these rules, as a link holds them: a game's name if one has
+/// just these rules, or else an option for each part, or else a whole rules file.
+pub fn option_values(rules: &Rules) -> Vec<(&'static str, String)> {
+    if let Some(game) = Game::all().iter().find(|game| game.rules() == *rules) {
+        return vec![("game", game.name().to_owned())];
+    }
+    let layer = Layer::of(rules);
+    let parts = layer.iter().map(|(setting, value)| Some((setting.name, value.to_text()?)));
+    parts.collect::<Option<_>>().unwrap_or_else(|| vec![("rules", rules.to_json())])
+}
+
+/// The names that the options give the states.
+pub fn state_names(options: &Options) -> Option<StateNames> {
+    options.draft().ok()?.names
+}

@@ -1,0 +1,363 @@
+//! Every option, once. Flags, keywords, link keys, the rules file and its schema all follow from this table.
+
+use super::draft::Draft;
+use super::drawn;
+use super::setting::{Kind, Setting, Syntax, Topic};
+use super::words::{self, GOALS, ORDERS, PATTERNS, SEATS, WRAPS, name_unless_first};
+use crate::notation::error::choose;
+use crate::notation::layout::row::is_reserved;
+use crate::notation::layout::token::{self, normal};
+use crate::notation::{Format, Note, ReadError, StateNames};
+use unlit_core::model::MAX_COST;
+use unlit_core::{Board, Game, Goal, GoalDrawing, Pattern, Rules, Shape};
+
+/// The options, in the order in which they are applied and written: each may depend on those above it.
+pub static SETTINGS: &[Setting] = &[
+    Setting {
+        name: "from",
+        placeholder: "FORMAT",
+        help: "The format of the boards, if it is not to be recognised from their content",
+        topic: Topic::Reading,
+        kind: Kind::Text {
+            syntax: Syntax::Word,
+            words: || Format::NAMED.map(Format::name).into(),
+            set: |draft, name| name.parse().map(|format| draft.format = Some(format)),
+            get: |_| None,
+        },
+    },
+    Setting {
+        name: "on",
+        placeholder: "CHARS",
+        help: "Symbols that mean on, such as O",
+        topic: Topic::Reading,
+        kind: Kind::Text {
+            syntax: Syntax::Phrase,
+            words: Vec::new,
+            set: |draft, text| symbols("on", text, &draft.off).map(|on| draft.on = on),
+            get: |_| None,
+        },
+    },
+    Setting {
+        name: "off",
+        placeholder: "CHARS",
+        help: "Symbols that mean off",
+        topic: Topic::Reading,
+        kind: Kind::Text {
+            syntax: Syntax::Phrase,
+            words: Vec::new,
+            set: |draft, text| symbols("off", text, &draft.on).map(|off| draft.off = off),
+            get: |_| None,
+        },
+    },
+    Setting {
+        name: "game",
+        placeholder: "NAME",
+        help: "A named game, such as classic; other options replace that part of it",
+        topic: Topic::Rules,
+        kind: Kind::Text {
+            syntax: Syntax::Phrase,
+            words: || Game::all().iter().map(Game::name).collect(),
+            set: set_game,
+            get: |_| None,
+        },
+    },
+    Setting {
+        name: "size",
+        placeholder: "ROWSxCOLUMNS",
+        help: "The size of every board, rows first, such as 5x5; by default each board has its own",
+        topic: Topic::Rules,
+        kind: Kind::Text {
+            syntax: Syntax::Phrase,
+            words: Vec::new,
+            set: |draft, text| drawn::size(text).map(|size| draft.rules.shape = Some(size)),
+            get: |rules| rules.shape().filter(|shape| shape.is_rectangle()).map(Shape::to_string),
+        },
+    },
+    Setting {
+        name: "shape",
+        placeholder: "DRAWING",
+        help: "The shape of every board, drawn with ~ for a hole: 000/0~0/000",
+        topic: Topic::Rules,
+        kind: Kind::Text {
+            syntax: Syntax::Drawing,
+            words: Vec::new,
+            set: set_shape,
+            get: |rules| {
+                let shape = rules.shape().filter(|shape| !shape.is_rectangle())?;
+                Some(drawn::draw(shape, false, |_| "0".to_owned()))
+            },
+        },
+    },
+    Setting {
+        name: "pattern",
+        placeholder: "PATTERN",
+        help: "What a press changes: plus (the default), cross, king, knight, row-column, lines, hex, \
+               or a drawing such as 010/101/010",
+        topic: Topic::Rules,
+        kind: Kind::Text {
+            syntax: Syntax::Drawing,
+            words: || words::of(&PATTERNS),
+            set: set_pattern,
+            get: |rules| match rules.pattern()? {
+                Pattern::Drawn(drawing) => Some(drawing.to_string()),
+                pattern => name_unless_first(&PATTERNS, pattern),
+            },
+        },
+    },
+    Setting {
+        name: "fit",
+        placeholder: "",
+        help: "Lock the buttons whose pattern would overhang the board; a drawn one may then have even sides",
+        topic: Topic::Rules,
+        kind: Kind::Switch { set: |draft, is_on| draft.rules.fit = is_on, get: Rules::fit },
+    },
+    Setting {
+        name: "no-self",
+        placeholder: "",
+        help: "A press leaves its own cell alone",
+        topic: Topic::Rules,
+        kind: Kind::Switch { set: |draft, is_on| draft.rules.no_self = is_on, get: Rules::no_self },
+    },
+    Setting {
+        name: "wrap",
+        placeholder: "EDGES",
+        help: "Which opposite edges meet",
+        topic: Topic::Rules,
+        kind: Kind::Text {
+            syntax: Syntax::Word,
+            words: || words::of(&WRAPS),
+            set: |draft, name| choose("the wrap", name, &WRAPS).map(|wrap| draft.rules.wrap = wrap),
+            get: |rules| name_unless_first(&WRAPS, &rules.wrap),
+        },
+    },
+    Setting {
+        name: "states",
+        placeholder: "N",
+        help: "How many states a cell cycles through, from 2 (the default) to 255",
+        topic: Topic::Rules,
+        kind: Kind::Number {
+            noun: "the number of states",
+            range: 2..=255,
+            set: |rules, states| rules.states = states as u8,
+            clear: None,
+            get: |rules| (rules.states != 2).then_some(rules.states.into()),
+        },
+    },
+    Setting {
+        name: "symbols",
+        placeholder: "LIST",
+        help: "The names of the states in the order that presses go through them, such as 1,2,3 or N,E,S,W",
+        topic: Topic::Rules,
+        kind: Kind::Text { syntax: Syntax::Phrase, words: Vec::new, set: set_names, get: |_| None },
+    },
+    Setting {
+        name: "both-ways",
+        placeholder: "",
+        help: "A button can also be pressed backwards, at the same cost",
+        topic: Topic::Rules,
+        kind: Kind::Switch { set: |draft, is_on| draft.rules.both_ways = is_on, get: Rules::both_ways },
+    },
+    Setting {
+        name: "counters",
+        placeholder: "",
+        help: "Cells count up and never wrap, from the board to a drawn goal, with numbers up to a billion",
+        topic: Topic::Rules,
+        kind: Kind::Switch { set: |draft, is_on| _ = draft.counters.get_or_insert(is_on), get: |_| false },
+    },
+    Setting {
+        name: "goal",
+        placeholder: "GOAL",
+        help: "What counts as solved: off (the default), on, same, fewest (lights left on), \
+               or a drawing in which ? is any state",
+        topic: Topic::Rules,
+        kind: Kind::Text {
+            syntax: Syntax::Drawing,
+            words: || words::of(&GOALS),
+            set: set_goal,
+            get: |rules| match &rules.goal {
+                Goal::Drawn(drawing) => Some(draw_goal(drawing, rules.states)),
+                goal => name_unless_first(&GOALS, goal),
+            },
+        },
+    },
+    Setting {
+        name: "press-cost",
+        placeholder: "COST",
+        help: "The cost of pressing a button that has no cost of its own; 1 by default",
+        topic: Topic::Rules,
+        kind: Kind::Number {
+            noun: "the press cost",
+            range: 0..=MAX_COST,
+            set: |rules, cost| rules.press_cost = cost,
+            clear: None,
+            get: |rules| (rules.press_cost != 1).then_some(rules.press_cost),
+        },
+    },
+    Setting {
+        name: "hold-cost",
+        placeholder: "COST",
+        help: "Allow holds, which change one cell alone, at this cost; none takes them away",
+        topic: Topic::Rules,
+        kind: Kind::Number {
+            noun: "the hold cost",
+            range: 0..=MAX_COST,
+            set: |rules, cost| rules.hold_cost = Some(cost),
+            clear: Some(|rules| rules.hold_cost = None),
+            get: |rules| rules.hold_cost,
+        },
+    },
+    Setting {
+        name: "order",
+        placeholder: "ORDER",
+        help: "Which buttons may be pressed next",
+        topic: Topic::Rules,
+        kind: Kind::Text {
+            syntax: Syntax::Word,
+            words: || words::of(&ORDERS),
+            set: |draft, name| choose("the order", name, &ORDERS).map(|order| draft.rules.order = order),
+            get: |rules| name_unless_first(&ORDERS, &rules.order),
+        },
+    },
+    Setting {
+        name: "wiring",
+        placeholder: "BUTTONS",
+        help: "The cells that each button changes, counted from 1 in reading order: '1,3 2,3' is two buttons",
+        topic: Topic::Rules,
+        kind: Kind::Wiring,
+    },
+    Setting {
+        name: "graph",
+        placeholder: "FILE",
+        help: "The edges of a graph, in which a press changes a vertex and its neighbours",
+        topic: Topic::Rules,
+        kind: Kind::Graph,
+    },
+    Setting {
+        name: "buttons",
+        placeholder: "PLACE",
+        help: "Whether wired buttons sit on the cells; by default they do if there is one for each cell",
+        topic: Topic::Rules,
+        kind: Kind::Text {
+            syntax: Syntax::Word,
+            words: || words::of(&SEATS),
+            set: |draft, name| {
+                choose("the buttons' place", name, &SEATS).map(|on| draft.rules.on_cells = Some(on))
+            },
+            get: |rules| {
+                let (word, _) =
+                    SEATS.iter().find(|(_, on_cells)| rules.buttons_on_cells() == Some(*on_cells))?;
+                Some((*word).to_owned())
+            },
+        },
+    },
+    Setting {
+        name: "locked",
+        placeholder: "BUTTONS",
+        help: "Buttons that cannot be pressed, by number as in 7,13, or drawn as in -X-/---",
+        topic: Topic::Rules,
+        kind: Kind::Locks,
+    },
+    Setting {
+        name: "rules",
+        placeholder: "FILE",
+        help: "Rules as JSON, which can also give each button a cost",
+        topic: Topic::Rules,
+        kind: Kind::RulesFile,
+    },
+];
+
+/// Options of which only one can be given at a time, and what each of them says.
+pub(super) const RIVALS: [(&[&str], &str); 2] =
+    [(&["pattern", "wiring", "graph"], "what the buttons do"), (&["size", "shape"], "which cells exist")];
+
+/// The option with this name.
+pub(super) fn find(name: &str) -> Option<&'static Setting> {
+    SETTINGS.iter().find(|setting| setting.name == name)
+}
+
+fn symbols(meaning: &str, text: &str, opposites: &str) -> Result<String, ReadError> {
+    let refuse = |why| Err(ReadError::options(why));
+    if let Some(symbol) = text.chars().find(|&symbol| is_reserved(symbol) || symbol.is_control()) {
+        refuse(format!(
+            "{symbol:?} cannot mean {meaning}, as it lays out a grid; list symbols with nothing between them"
+        ))
+    } else if let Some(symbol) = token::symbols(text)
+        .find(|symbol| token::symbols(opposites).any(|other| normal(other) == normal(symbol)))
+    {
+        refuse(format!("'{symbol}' cannot be both on and off"))
+    } else if text.is_empty() {
+        refuse(format!("give at least one symbol that means {meaning}"))
+    } else {
+        Ok(text.to_owned())
+    }
+}
+
+fn set_names(draft: &mut Draft, list: &str) -> Result<(), ReadError> {
+    let names = StateNames::parse(list).map_err(ReadError::options)?;
+    draft.rules.states = names.states();
+    draft.names = Some(names);
+    Ok(())
+}
+
+fn set_game(draft: &mut Draft, name: &str) -> Result<(), ReadError> {
+    let game: Game = name.parse()?;
+    draft.start_from(game.rules());
+    if let Some(successor) = game.successor() {
+        let (old, new) =
+            (draft.spelling.set("game", game.name()), draft.spelling.set("game", successor.name()));
+        let text = format!(
+            "{old} keeps its old rules ({}); the real game is {new} ({})",
+            game.summary(),
+            successor.summary()
+        );
+        draft.notes.push(Note::new("retired game", text).advising("game", successor.name()));
+    }
+    Ok(())
+}
+
+fn set_shape(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
+    let shape = drawn::shape(text, &draft.on, &draft.off).map_err(|error| error.in_option("shape"))?;
+    draft.rules.shape = Some(shape);
+    Ok(())
+}
+
+fn set_pattern(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
+    let lookalikes = [("x", "cross"), ("X", "cross"), ("+", "plus")];
+    if let Some((_, name)) = lookalikes.iter().find(|(sign, _)| *sign == text) {
+        return Err(ReadError::options(format!("the pattern that looks like {text} is called {name}")));
+    }
+    let drawing = drawn::marks(text, draft).map(Pattern::Drawn);
+    if drawing.is_err() && text.parse::<Board>().is_ok() {
+        let why = "a pattern adds 0 or 1 to each cell; for other amounts give a wiring, in which 5*2 adds 2 to cell 5";
+        return Err(ReadError::options(why.to_owned()));
+    }
+    let pattern = words::name_or_drawing("pattern", text, &PATTERNS, || drawing)?;
+    if let Pattern::Drawn(drawing) = &pattern
+        && let (1, cells @ (9 | 25 | 49)) = (drawing.shape().rows(), drawing.shape().cells())
+        && drawing.states().any(|state| state == 0)
+    {
+        let text = format!("the pattern is read as one row of {cells} cells; put / between its rows");
+        draft.notes.push(Note::new("flat pattern", text));
+    }
+    draft.set_pattern(pattern);
+    Ok(())
+}
+
+fn set_goal(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
+    draft.goal_text = Some(text.to_owned());
+    if draft.has_counters() {
+        draft.rules.goal = Goal::Off;
+        return Ok(());
+    }
+    let drawing = || drawn::goal(text, draft.symbols(draft.rules.states)).map(Goal::Drawn);
+    draft.rules.goal = words::name_or_drawing("goal", text, &GOALS, drawing)?;
+    Ok(())
+}
+
+fn draw_goal(goal: &GoalDrawing, states: u8) -> String {
+    let symbol = |cell| match goal.states.get(cell) {
+        Some(Some(state)) => u8::to_string(state),
+        _ => "?".to_owned(),
+    };
+    drawn::draw(&goal.shape, states > 10, symbol)
+}

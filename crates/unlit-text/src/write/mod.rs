@@ -1,0 +1,32 @@
+//! Answers and boards as text and pictures.
+//!
+//! An [`AnswerWriter`] is a stream of answers. Its [`Printer`] writes each one, through the file for its [`Output`].
+//! Drawings and SVG both show a [`Figure`], whose sentences come from `words`.
+
+mod boards;
+mod counts;
+mod drawing;
+mod figure;
+mod histogram;
+mod lines;
+mod output;
+mod printer;
+mod steps;
+mod svg;
+#[cfg(test)]
+mod tests;
+mod words;
+mod writer;
+
+pub use boards::write_json_rows;
+pub use boards::{BoardWriter, WriteError, board_line, named_writer, write_entry};
+pub use figure::{Figure, named_figure};
+pub use histogram::Histogram;
+pub use lines::json_line;
+pub use output::{OUTPUTS, Output, default_output};
+pub use printer::{Printed, Shown, Subject};
+pub use printer::{Printer, Room};
+pub use svg::Sheet;
+pub use words::Caption;
+pub use words::{plain, reason, tie_count};
+pub use writer::{AnswerWriter, PendingAnswer, Written};
