@@ -8,6 +8,7 @@ pub mod layout;
 pub mod line;
 mod names;
 mod note;
+mod numbers;
 pub(crate) mod raster;
 pub(crate) mod rows;
 pub mod source;
@@ -23,6 +24,7 @@ pub use kind::Format;
 pub use names::StateNames;
 pub use note::Notes;
 pub use note::{Note, Spelling};
+pub use numbers::{Numbers, numbers};
 pub use symbols::Style;
 pub use utf16::decode;
 
