@@ -173,6 +173,8 @@ impl Solved {
 /// The answer that a pickle holds.
 #[pyfunction]
 pub fn restore_answer(entry: Py<Entry>, json: &str) -> PyResult<Solved> {
-    let answer = unlit::frontend::restore_answer(&entry.get().inner, json).map_err(bad_input)?;
+    let record: unlit::frontend::Record = serde_json::from_str(json).map_err(bad_input)?;
+    let answer = record.restore(&entry.get().inner);
+    let answer = answer.ok_or_else(|| bad_input("the stored answer does not fit its board"))?;
     Ok(Solved { entry, answer })
 }

@@ -30,7 +30,8 @@
 //! ```
 
 pub use crate::notation::{Entry, Format, Style};
-pub use crate::read::{AnswerReader, Claim, Reader};
+pub use crate::read::{AnswerReader, Reader};
+pub use crate::record::Claim;
 pub use crate::settings::Options;
 pub use crate::write::{
     AnswerWriter, BoardWriter, Figure, Output, PendingAnswer, Sheet, WriteError, Written,

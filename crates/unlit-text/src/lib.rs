@@ -10,6 +10,7 @@ pub mod export;
 pub mod format;
 pub mod notation;
 pub mod read;
+pub mod record;
 pub mod settings;
 pub mod write;
 

@@ -11,7 +11,8 @@ pub use unlit_core::control::system::{available_memory, has_address_limit};
 pub use unlit_core::model::ratio;
 pub use unlit_solve::solver::Solvers;
 pub use unlit_text::notation::{Note, Spelling, StateNames, decode, entry_names, named_entry};
-pub use unlit_text::read::{parse_moves, restore_answer};
+pub use unlit_text::read::parse_moves;
+pub use unlit_text::record::Record;
 pub use unlit_text::settings::{
     SETTINGS, Setting, Topic, has_counters, option_notes, rules_for, shaped_rules, spelt_options, state_names,
 };

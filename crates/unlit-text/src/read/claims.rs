@@ -3,7 +3,6 @@
 use std::fmt;
 use std::io::BufRead;
 
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::Stride;
@@ -13,73 +12,11 @@ use crate::notation::layout::token::is_digits;
 use crate::notation::line::Line;
 use crate::notation::source::{Input, Mark, Source};
 use crate::notation::{ReadError, tokens};
-use unlit_core::{Answer, Move};
+use crate::record::{Claim, Record};
+use unlit_core::Move;
 
 /// The most text that is read ahead for a caller who takes it in bulk.
 const MOST_AHEAD: usize = 4 << 20;
-
-/// What an answer says about a board. Nothing in it has been checked.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Claim {
-    /// These moves solve the board.
-    Solution {
-        /// The moves, in the order of play.
-        moves: Vec<Move>,
-        /// What they are said to cost. JSON may leave it out.
-        cost: Option<u64>,
-        /// No solution is said to cost less.
-        lower_bound: Option<u64>,
-        /// Whether the status is `optimal`.
-        is_optimal: bool,
-        /// The lights that are said to be left on, under the goal `fewest`.
-        left: Option<Vec<usize>>,
-    },
-    /// The board has no solution.
-    Unsolvable {
-        /// A weight for each cell that is said to prove it.
-        witness: Option<Vec<u8>>,
-        /// The cells to hold that are said to mend it.
-        repair: Option<Vec<usize>>,
-        /// Whether no fewer holds are said to do.
-        is_repair_optimal: bool,
-    },
-    /// No answer was found.
-    Unknown,
-}
-
-impl Claim {
-    /// The claim that these moves solve the board, and no more.
-    pub fn from_moves(moves: impl IntoIterator<Item = Move>) -> Self {
-        Self::Solution {
-            moves: moves.into_iter().collect(),
-            cost: None,
-            lower_bound: None,
-            is_optimal: false,
-            left: None,
-        }
-    }
-}
-
-/// All that the answer says.
-impl From<&Answer> for Claim {
-    fn from(answer: &Answer) -> Self {
-        match answer {
-            Answer::Optimal(solution) | Answer::Feasible(solution) => Self::Solution {
-                moves: solution.moves().collect(),
-                cost: Some(solution.cost()),
-                lower_bound: Some(solution.lower_bound()),
-                is_optimal: matches!(answer, Answer::Optimal(_)),
-                left: Some(solution.left().collect()).filter(|left: &Vec<_>| !left.is_empty()),
-            },
-            Answer::Unsolvable(obstacle) => Self::Unsolvable {
-                witness: obstacle.witness().map(Iterator::collect),
-                repair: Some(obstacle.repair().collect()),
-                is_repair_optimal: obstacle.is_repair_optimal(),
-            },
-            Answer::Unknown(_) => Self::Unknown,
-        }
-    }
-}
 
 /// Yields the answers of an input, and ends after the first error. Each is a line such as `3 1 h16` or
 /// `unsolvable`, or a JSON object.
@@ -129,7 +66,7 @@ impl<R: BufRead> Iterator for AnswerReader<R> {
         if self.is_done {
             return None;
         }
-        let item = read_claim(&mut self.source, &mut self.mark, Stated::into_claim, read_moves).transpose();
+        let item = read_claim(&mut self.source, &mut self.mark, Record::into_claim, read_moves).transpose();
         self.is_done = !matches!(item, Some(Ok(_)));
         item
     }
@@ -211,66 +148,4 @@ pub fn parse_moves(text: &str) -> Result<Vec<Move>, String> {
         moves.extend(std::iter::repeat_n(read_move(step).map_err(describe)?, times.into()));
     }
     Ok(moves)
-}
-
-#[derive(Deserialize)]
-struct Stated {
-    status: Option<Status>,
-    cost: Option<u64>,
-    lower_bound: Option<u64>,
-    presses: Option<Vec<usize>>,
-    reverses: Option<Vec<usize>>,
-    holds: Option<Vec<usize>>,
-    left: Option<Vec<usize>>,
-    witness: Option<Vec<u8>>,
-    repair: Option<Vec<usize>>,
-    repair_optimal: Option<bool>,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq)]
-#[serde(rename_all = "lowercase")]
-pub enum Status {
-    Optimal,
-    Feasible,
-    Unsolvable,
-    Unknown,
-}
-
-impl Stated {
-    fn into_claim(self) -> Result<Claim, &'static str> {
-        let Self {
-            status,
-            cost,
-            lower_bound,
-            presses,
-            reverses,
-            holds,
-            left,
-            witness,
-            repair,
-            repair_optimal,
-        } = self;
-        Ok(match status {
-            Some(Status::Unknown) => Claim::Unknown,
-            Some(Status::Unsolvable) => {
-                Claim::Unsolvable { witness, repair, is_repair_optimal: repair_optimal == Some(true) }
-            }
-            None if presses.is_none() && reverses.is_none() && holds.is_none() => {
-                return Err("expected an answer with the key \"status\" or \"presses\"");
-            }
-            _ => {
-                let presses = presses.into_iter().flatten().map(Move::Press);
-                let reverses = reverses.into_iter().flatten().map(Move::Reverse);
-                let moves =
-                    presses.chain(reverses).chain(holds.into_iter().flatten().map(Move::Hold)).collect();
-                Claim::Solution {
-                    moves,
-                    cost,
-                    lower_bound,
-                    is_optimal: status == Some(Status::Optimal),
-                    left,
-                }
-            }
-        })
-    }
 }

@@ -15,13 +15,11 @@ mod parser;
 mod pbm;
 mod piece;
 mod reader;
-mod restore;
 #[cfg(test)]
 mod tests;
 mod topcoder;
 mod whole;
 
 pub use ahead::Stride;
-pub use claims::{AnswerReader, Claim, parse_moves};
+pub use claims::{AnswerReader, parse_moves};
 pub use reader::Reader;
-pub use restore::restore_answer;

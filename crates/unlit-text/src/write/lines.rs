@@ -2,8 +2,12 @@
 
 use std::io::{self, Write};
 
-use crate::notation::error::printable;
-use unlit_core::{Answer, Button, Goal, Limit, Obstacle, Rules, Solution, Ties};
+use serde::Serialize;
+use serde_json::ser::Formatter;
+use unlit_core::words::printable;
+use unlit_core::{Answer, Rules};
+
+use crate::record::Record;
 
 /// How much of a long line is gathered for one write.
 const PIECE: usize = 1 << 16;
@@ -45,95 +49,9 @@ impl<'a> Line<'a> {
     }
 
     pub fn json(mut self, rules: &Rules, name: Option<&str>, answer: &Answer) -> io::Result<()> {
-        write!(self.pending, r#"{{"status":"{}""#, answer.status())?;
-        match answer {
-            Answer::Optimal(solution) | Answer::Feasible(solution) => self.solution(rules, solution)?,
-            Answer::Unsolvable(obstacle) => self.obstacle(obstacle)?,
-            Answer::Unknown(limit) => self.limit(Some(*limit))?,
-        }
-        if let Some(name) = name {
-            self.key("name").name(Some(name))?;
-        }
-        self.pending.push(b'}');
+        let record = Record::new(rules, name, answer);
+        record.serialize(&mut serde_json::Serializer::with_formatter(&mut self, SafeToPrint))?;
         self.end()
-    }
-
-    fn solution(&mut self, rules: &Rules, solution: &Solution) -> io::Result<()> {
-        self.key("cost").number(solution.cost());
-        self.key("lower_bound").number(solution.lower_bound());
-        self.key("presses").array(solution.presses())?;
-        self.key("holds").array(solution.holds())?;
-        if rules.both_ways() {
-            self.key("reverses").array(solution.reverses())?;
-        }
-        if *rules.goal() == Goal::Fewest {
-            self.key("left").array(solution.left())?;
-        }
-        if let Some(buttons) = rules.wiring().filter(|all| all.iter().any(|button| button.name().is_some())) {
-            self.key("press_names").names(buttons, solution.presses())?;
-            if rules.both_ways() {
-                self.key("reverse_names").names(buttons, solution.reverses())?;
-            }
-        }
-        if let Some(ties) = solution.ties() {
-            self.ties(["cheapest_count", "cheapest_at_least", "cheapest"], ties, |line, tie| {
-                line.pending.extend(br#"{"presses":"#);
-                line.array(tie.presses())?;
-                line.key("holds").array(tie.holds())?;
-                line.pending.push(b'}');
-                Ok(())
-            })?;
-        }
-        self.limit(solution.limit().or(solution.ties().and_then(Ties::limit)))
-    }
-
-    /// The count, as a string since it can have any size, under the first key or else the second; and the list.
-    fn ties<T>(
-        &mut self,
-        [exactly, at_least, list]: [&str; 3],
-        ties: &Ties<T>,
-        write: impl Fn(&mut Self, &T) -> io::Result<()>,
-    ) -> io::Result<()> {
-        write!(
-            self.key(if ties.limit().is_none() { exactly } else { at_least }).pending,
-            "\"{}\"",
-            ties.count()
-        )?;
-        self.key(list).pending.push(b'[');
-        for (index, tie) in ties.listed().iter().enumerate() {
-            self.pending.extend((index > 0).then_some(b','));
-            write(self, tie)?;
-        }
-        self.pending.push(b']');
-        Ok(())
-    }
-
-    fn limit(&mut self, limit: Option<Limit>) -> io::Result<()> {
-        limit.map_or(Ok(()), |limit| self.key("limit").name(Some(limit.name())))
-    }
-
-    fn names(&mut self, buttons: &[Button], numbers: impl Iterator<Item = usize>) -> io::Result<()> {
-        self.pending.push(b'[');
-        for (index, number) in numbers.enumerate() {
-            self.pending.extend((index > 0).then_some(b','));
-            self.name(buttons[number - 1].name())?;
-        }
-        self.pending.push(b']');
-        Ok(())
-    }
-
-    fn obstacle(&mut self, obstacle: &Obstacle) -> io::Result<()> {
-        if let Some(weights) = obstacle.witness() {
-            self.key("witness").array(weights.map(usize::from))?;
-        }
-        self.key("repair").array(obstacle.repair())?;
-        write!(self.key("repair_optimal").pending, "{}", obstacle.is_repair_optimal())?;
-        let Some(ties) = obstacle.ties() else { return Ok(()) };
-        self.pending.extend(br#","cheapest_count":"0","cheapest":[]"#);
-        self.ties(["repair_count", "repairs_at_least", "repairs"], ties, |line, repair| {
-            line.array(repair.iter().copied())
-        })?;
-        self.limit(ties.limit())
     }
 
     fn cost_or_status(&mut self, answer: &Answer) {
@@ -141,34 +59,6 @@ impl<'a> Line<'a> {
             Some(solution) => self.number(solution.cost()),
             None => self.pending.extend(answer.status().name().bytes()),
         }
-    }
-
-    fn key(&mut self, key: &str) -> &mut Self {
-        for piece in [",\"", key, "\":"] {
-            self.pending.extend_from_slice(piece.as_bytes());
-        }
-        self
-    }
-
-    /// A string or `null`. It escapes all that would command a terminal, which is more than JSON demands.
-    fn name(&mut self, name: Option<&str>) -> io::Result<()> {
-        for character in serde_json::to_string(&name)?.chars() {
-            match printable(character) == character {
-                true => self.pending.extend_from_slice(character.encode_utf8(&mut [0; 4]).as_bytes()),
-                false => write!(self.pending, "\\u{:04x}", u32::from(character))?,
-            }
-        }
-        if self.pending.len() < PIECE { Ok(()) } else { self.send() }
-    }
-
-    fn array(&mut self, mut numbers: impl Iterator<Item = usize>) -> io::Result<()> {
-        self.pending.push(b'[');
-        if let Some(first) = numbers.next() {
-            self.number(first as u64);
-        }
-        self.numbers(b",", numbers)?;
-        self.pending.push(b']');
-        Ok(())
     }
 
     fn numbers<const N: usize>(
@@ -197,5 +87,35 @@ impl<'a> Line<'a> {
         let sent = self.out.write_all(&self.pending);
         self.pending.clear();
         sent
+    }
+}
+
+impl Write for Line<'_> {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.pending.len() >= PIECE {
+            self.send()?;
+        }
+        self.pending.extend_from_slice(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.send()
+    }
+}
+
+/// Escapes all that would command a terminal, which is more than JSON demands.
+struct SafeToPrint;
+
+impl Formatter for SafeToPrint {
+    fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
+        if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            return out.write_all(text.as_bytes());
+        }
+        text.chars().try_for_each(|character| match printable(character) == character {
+            true => write!(out, "{character}"),
+            false => write!(out, "\\u{:04x}", u32::from(character)),
+        })
     }
 }

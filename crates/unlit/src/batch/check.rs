@@ -10,7 +10,8 @@ use crate::judge::{Judge, Mistake, Ruling, Verdict};
 use unlit_core::Limits;
 use unlit_solve::Solver;
 use unlit_text::notation::{Entry, Format, ReadError};
-use unlit_text::read::{AnswerReader, Claim, Stride};
+use unlit_text::read::{AnswerReader, Stride};
+use unlit_text::record::Claim;
 use unlit_text::settings::Options;
 
 pub(super) const MISSING: Ruling =

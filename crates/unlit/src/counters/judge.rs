@@ -13,7 +13,8 @@ use unlit_text::notation::layout::row::is_separator;
 use unlit_text::notation::layout::token::is_digits;
 use unlit_text::notation::line::Line;
 use unlit_text::notation::source::{Mark, Source};
-use unlit_text::read::claims::{Status, Unexpected, describe, read_claim};
+use unlit_text::read::claims::{Unexpected, describe, read_claim};
+use unlit_text::record::Status;
 
 /// What an answer says about a machine. Nothing in it has been checked.
 #[derive(Debug, Default, Deserialize)]

@@ -28,7 +28,7 @@ use unlit_core::verify::Replay;
 use unlit_core::{Board, Error, Goal, Limits, Move};
 use unlit_solve::Solver;
 use unlit_text::notation::Format;
-use unlit_text::read::Claim;
+use unlit_text::record::Claim;
 
 /// The most presses that the ECU problem accepts.
 const ECU_PRESSES: usize = 200;

@@ -1,78 +1,48 @@
 //! From an answer that was stored as JSON, as in a pickle, back to the answer itself.
 
-use serde::Deserialize;
-
-use crate::notation::{Entry, ReadError, tokens};
+use super::{List, Record, Tie};
+use crate::notation::Entry;
 use unlit_core::model::{Count, Presses};
 use unlit_core::packed::Digits;
 use unlit_core::{Answer, Goal, Limit, Obstacle, Order, Solution, Ties};
 
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Stored {
-    cost: Option<u64>,
-    lower_bound: u64,
-    presses: Vec<usize>,
-    holds: Vec<usize>,
-    reverses: Vec<usize>,
-    left: Vec<usize>,
-    witness: Option<Vec<u8>>,
-    repair: Option<Vec<usize>>,
-    repair_optimal: bool,
-    limit: Option<String>,
-    suspects: Vec<usize>,
-    cheapest_count: Option<String>,
-    cheapest_at_least: Option<String>,
-    cheapest: Vec<StoredTie>,
-    repair_count: Option<String>,
-    repairs_at_least: Option<String>,
-    repairs: Vec<Vec<usize>>,
-}
-
-#[derive(Deserialize)]
-struct StoredTie {
-    presses: Vec<usize>,
-    holds: Vec<usize>,
-}
-
-/// The answer that the output `json` wrote for this board. It is taken on trust, provided that it fits the board.
-pub fn restore_answer(entry: &Entry, json: &str) -> Result<Answer, ReadError> {
-    let answer = tokens::parse_text::<Stored>(json)?.into_answer(entry);
-    answer.ok_or_else(|| ReadError::options("the stored answer does not fit its board".to_owned()))
-}
-
-impl Stored {
-    fn into_answer(self, Entry { board, rules, .. }: &Entry) -> Option<Answer> {
+impl Record<'_> {
+    /// The answer that this is the record of. It is taken on trust, provided that it fits the board.
+    pub fn restore(self, Entry { board, rules, .. }: &Entry) -> Option<Answer> {
         let (cells, buttons) = (board.shape().cells(), rules.buttons(board.shape()));
         // JSON does not say how much memory was needed.
         let limits = [Limit::Time, Limit::BEYOND_ANY_MEMORY, Limit::Cancelled];
         let limit = limits.into_iter().find(|limit| self.limit.as_deref() == Some(limit.name()));
-        if let Some(repair) = self.repair {
-            let witness = self.witness.filter(|weights| weights.len() == cells).map(Digits::from);
-            let obstacle = Obstacle::new(witness, counts(&repair, cells)?, self.repair_optimal);
-            let ties = ties(self.repair_count, self.repairs_at_least, self.repairs, limit);
-            return Some(Answer::Unsolvable(Obstacle { suspects: self.suspects, ties, ..obstacle }));
+        if self.repair.is_some() {
+            let witness = self.witness.map(Digits::from_iter).filter(|weights| weights.len() == cells);
+            let obstacle =
+                Obstacle::new(witness, counts(self.repair, cells)?, self.repair_optimal == Some(true));
+            let ties =
+                ties(self.repair_count, self.repairs_at_least, self.repairs.unwrap_or_default(), limit);
+            let suspects = self.suspects.unwrap_or_default();
+            return Some(Answer::Unsolvable(Obstacle { suspects, ties, ..obstacle }));
         }
         let Some(cost) = self.cost else { return limit.map(Answer::Unknown) };
-        let index = |&button: &usize| (1..=buttons).contains(&button).then(|| button - 1);
+        let lower_bound = Some(self.lower_bound.unwrap_or(0)).filter(|&bound| bound <= cost)?;
+        let index = |button: usize| (1..=buttons).contains(&button).then(|| button - 1);
         let presses = match rules.order() {
-            Order::Any => Presses::Counts(counts(&self.presses, buttons)?),
-            _ => Presses::Sequence(self.presses.iter().map(index).collect::<Option<_>>()?),
+            Order::Any => Presses::Counts(counts(self.presses, buttons)?),
+            _ => Presses::Sequence(self.presses.into_iter().flatten().map(index).collect::<Option<_>>()?),
         };
         let held = rules.hold_cost().map_or(0, |_| cells);
-        let tie = |tie: &StoredTie| {
-            let presses = Presses::Counts(counts(&tie.presses, buttons)?);
-            Some(Solution::new(cost, cost, presses, counts(&tie.holds, held)?))
+        let tie = |tie: Tie| {
+            let presses = Presses::Counts(counts(Some(tie.presses), buttons)?);
+            Some(Solution::new(cost, cost, presses, counts(Some(tie.holds), held)?))
         };
-        let cheapest = self.cheapest.iter().map(tie).collect::<Option<_>>()?;
+        let cheapest = self.cheapest.into_iter().flatten().map(tie).collect::<Option<_>>()?;
         let solution = Solution {
             cost,
-            lower_bound: Some(self.lower_bound).filter(|&bound| bound <= cost)?,
+            lower_bound,
             presses,
-            holds: counts(&self.holds, held)?,
-            reverses: counts(&self.reverses, if rules.both_ways() { buttons } else { 0 })?,
-            left: counts(&self.left, if *rules.goal() == Goal::Fewest { cells } else { 0 })?,
-            limit: limit.filter(|_| self.lower_bound < cost),
+            holds: counts(self.holds, held)?,
+            reverses: counts(self.reverses, if rules.both_ways() { buttons } else { 0 })?,
+            left: counts(self.left, if *rules.goal() == Goal::Fewest { cells } else { 0 })?,
+            limit: limit.filter(|_| lower_bound < cost),
             ties: ties(self.cheapest_count, self.cheapest_at_least, cheapest, limit),
         };
         Some(solution.into())
@@ -90,9 +60,9 @@ fn ties<T>(
 }
 
 /// How often each number from 1 to `len` is listed, if no other is, and none more than 255 times.
-fn counts(numbers: &[usize], len: usize) -> Option<Digits> {
+fn counts(numbers: Option<List<usize>>, len: usize) -> Option<Digits> {
     let mut counts = Digits::zeros(len);
-    for number in numbers {
+    for number in numbers.into_iter().flatten() {
         let index = number.checked_sub(1).filter(|&index| index < len)?;
         counts.set(index, counts.get(index).checked_add(1)?);
     }
@@ -108,6 +78,10 @@ mod tests {
     use unlit_core::Rules;
     use unlit_core::testing::{random_board, random_rules_of_any_kind};
     use unlit_solve::Solver;
+
+    fn restore(entry: &Entry, json: &str) -> Option<Answer> {
+        serde_json::from_str::<Record>(json).unwrap().restore(entry)
+    }
 
     #[test]
     fn a_restored_answer_is_written_and_drawn_like_the_first() {
@@ -131,7 +105,7 @@ mod tests {
                 left.take_if(|left| left.is_empty());
             }
             assert_eq!(claim, (&answer).into());
-            let restored = restore_answer(&entry, &text).unwrap();
+            let restored = restore(&entry, &text).unwrap();
             let draw = |answer| Figure::new(&rules, &entry.board).with_answer(answer).to_string();
             assert_eq!((json(&restored), draw(&restored)), (text, draw(&answer)), "{rules:?}");
         }
@@ -147,7 +121,7 @@ mod tests {
             r#"{"cost":1,"lower_bound":2,"presses":[1]}"#,
             r#"{"repair":[0]}"#,
         ] {
-            assert!(restore_answer(&entry, text).is_err(), "{text}");
+            assert!(restore(&entry, text).is_none(), "{text}");
         }
     }
 }
