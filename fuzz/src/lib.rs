@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use unlit::format::{AnswerReader, BoardWriter, Claim, Entry, Format, Options, ReadError, Reader};
 use unlit_editor::Sketch;
-use unlit::frontend::{SETTINGS, Setting, Spelling, shaped_rules};
+use unlit_text::notation::Spelling;
+use unlit_text::settings::{SETTINGS, Setting};
 use unlit::verify::Replay;
 use unlit::{Answer, Board, Goal, Limits, Rules, Solver};
 
@@ -100,7 +101,7 @@ pub fn counters(text: &str) {
         Err(error) => return check_error(&error),
     };
     let Some(machine) = machines.first().filter(|machine| machine.goal().len() <= MAX_SOLVED) else { return };
-    let claims = |text: &str| unlit::frontend::counters::claims(text.as_bytes()).next();
+    let claims = |text: &str| unlit::counters::judge::claims(text.as_bytes()).next();
     match claims(answers) {
         Some(Ok(claim)) => drop(claim.play(machine)),
         Some(Err(error)) => check_error(&error),
@@ -202,7 +203,7 @@ fn check_options(options: &Options) {
     if limit.is_some_and(|limit| file.len() <= limit) {
         assert_eq!(Rules::from_json(&file).unwrap(), rules);
     }
-    let Ok(rules) = shaped_rules(options) else { return };
+    let Ok(rules) = options.shaped_rules() else { return };
     if let Some(shape) = rules.shape().filter(|shape| shape.cells() <= MAX_SOLVED) {
         check_board(&rules, &Board::all_on(shape.clone()).unwrap(), true);
     }

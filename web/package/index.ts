@@ -2,7 +2,6 @@
 
 import "#load";
 import { Job } from "#engine";
-import { boardText, movesText, optionText, shown } from "./text.js";
 import type {
   Answer,
   Board,
@@ -16,6 +15,7 @@ import type {
   Options,
   Verdict,
 } from "./types.js";
+import { plain, shown, withoutBlanks } from "./values.js";
 
 export type {
   Answer,
@@ -38,16 +38,12 @@ export type {
 export function solve(board: Board, options: CounterOptions): CounterAnswer;
 export function solve(board: Board, options?: Options): Answer;
 export function solve(board: Board, options: Options = {}): Answer | CounterAnswer {
-  return withJob(options, (job) => noted(JSON.parse(job.solve(boardText(board))) as Answer, job));
+  return withJob(options, (job) => noted(job.solve(plain(board)) as Answer, job));
 }
 
 /** The best next move of a game that began with `board`, once `moves` have been played. */
 export function hint(board: Board, moves: readonly Move[] = [], options: Options = {}): Hint {
-  return withJob(options, (job) => {
-    const { status, next, cost } = job.hint(boardText(board), movesText(moves)) as Hint & { next?: string };
-    const move = next !== undefined && /^\d/.test(next) ? Number(next) : (next as Move | undefined);
-    return noted({ status, move, cost }, job);
-  });
+  return withJob(options, (job) => noted(job.hint(plain(board), plain(moves)) as Hint, job));
 }
 
 /** Judges a player's moves, or all that an answer claims. */
@@ -57,9 +53,7 @@ export function check(
   options: CheckOptions | (CheckOptions & CounterOptions) = {},
 ): Verdict {
   const { optimal = false, ...rest } = options;
-  const isMoves = Array.isArray(answer);
-  const claim = isMoves ? movesText(answer) : JSON.stringify({ ...(answer as Answer), notes: undefined });
-  return withJob(rest, (job) => noted(job.check(boardText(board), claim, isMoves, optimal) as Verdict, job));
+  return withJob(rest, (job) => noted(job.check(plain(board), plain(answer), optimal) as Verdict, job));
 }
 
 /** Different solvable boards, 5x5 unless the rules say otherwise. */
@@ -80,41 +74,27 @@ export function generate(options: GenerateOptions = {}): Level<number | string>[
     for (const number of numbers) demandWhole(name, number);
   if (rest.on?.includes("0") || rest.off?.includes("1"))
     throw new Error('on and off are for reading; for boards in which 0 is on, give symbols: "1,0"');
-  const wish = { count, seed, par: pars, unique, oneSolution, symmetry };
-  return withJob(rest, (job) => {
-    const symbols = job.symbols();
-    const cell = (state: number | null | undefined): number | string | null =>
-      typeof state === "number" ? (symbols?.[state] ?? state) : null;
-    return (job.generate(wish) as Level[]).map(({ board, par }) =>
-      withoutBlanks({ board: board.map((row) => row.map(cell)), par }),
-    );
-  });
+  const range = pars && { start: pars[0], end: pars[1] };
+  const request = { count, seed, par: range, unique, one_solution: oneSolution, symmetry, find_par: true };
+  return withJob(rest, (job) => job.generate(request) as Level[]);
 }
 
 function withJob<T>({ timeLimit = 10, memoryLimit, ...options }: Options, work: (job: Job) => T): T {
   if (typeof timeLimit !== "number" || !(timeLimit >= 0))
     throw new Error(`timeLimit must be a number of seconds, not ${shown(timeLimit)}`);
   if (memoryLimit !== undefined) demandWhole("memoryLimit", memoryLimit);
-  const settings = Object.entries<unknown>(withoutBlanks(options)).map(([key, value]) => [
-    key,
-    optionText(key, value),
-  ]);
-  const job = new Job(settings, timeLimit, memoryLimit);
+  const job = new Job(Object.entries(plain(options) as object), timeLimit, memoryLimit);
   try {
     return work(job);
   } finally {
-    job.free();
+    job.end();
   }
 }
 
-/** A result as its caller gets it, with any remarks on how the board and the options were read. */
+/** A result as its caller gets it, with any remarks on the board and the options. */
 function noted<T extends object>(result: T, job: Job): T {
   const notes = job.notes();
   return withoutBlanks({ ...result, notes: notes.length > 0 ? notes : undefined });
-}
-
-function withoutBlanks<T extends object>(object: T): T {
-  return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as T;
 }
 
 function demandWhole(name: string, value: number): void {

@@ -1,3 +1,5 @@
+import type { AnswerRecord, HintRecord, LevelRecord, VerdictRecord } from "./records.js";
+
 /** Rows of states or `symbols` with `null` for a hole, rows of text, or any text that the command reads. */
 export type Board = string | readonly string[] | readonly (readonly (number | boolean | string | null)[])[];
 
@@ -85,69 +87,31 @@ export interface GenerateOptions extends Options {
 export type Answer = Solution | Unsolvable | Unknown;
 
 interface Noted {
-  /** There if the board or an option could have been meant in another way. */
+  /** There if an option had no effect, or a part of the text was passed over. */
   notes?: string[];
 }
 
-/** `optimal` means proven cheapest. A `feasible` one may be beaten, down to `lower_bound`. */
-export interface Solution extends Noted {
-  status: "optimal" | "feasible";
-  cost: number;
-  lower_bound: number;
-  /** In a playable order, with repeats. */
-  presses: number[];
-  holds: number[];
-  /** With `bothWays`. */
-  reverses?: number[];
-  /** With the goal `fewest`, the lights that stay on. */
-  left?: number[];
-  /** If any button has a name, those of `presses` and of `reverses`. */
-  press_names?: (string | null)[];
-  reverse_names?: (string | null)[];
-  /** What ended the search before the proof. */
-  limit?: Unknown["limit"];
-}
+/** An answer with this status, which is sure to have these keys. */
+type Having<Status, Key extends keyof AnswerRecord> = AnswerRecord &
+  Required<Pick<AnswerRecord, Key>> & { status: Status } & Noted;
 
-export interface Unsolvable extends Noted {
-  status: "unsolvable";
-  /** A weight for each cell: no move changes the weighted sum, and board and goal differ in it. */
-  witness?: number[];
-  /** Cells to change by themselves, after which there is a solution. */
-  repair: number[];
-  /** Whether no repair is smaller. */
-  repair_optimal: boolean;
-}
+/** `optimal` means proven cheapest. A `feasible` one may be beaten, down to `lower_bound`. */
+export type Solution = Having<"optimal" | "feasible", "cost" | "lower_bound" | "presses" | "holds">;
+
+export type Unsolvable = Having<"unsolvable", "repair" | "repair_optimal">;
 
 /** A limit came before any solution. */
-export interface Unknown extends Noted {
-  status: "unknown";
-  limit: "time" | "memory";
-}
+export type Unknown = Having<"unknown", "limit">;
 
-/** The command's JSON for counters. `counts` says how often each button is pressed. */
+/** Where a button may be pressed more than 255 times, `counts` says how often each is. */
 export type CounterAnswer =
-  | (Pick<Solution, "status" | "cost" | "lower_bound" | "limit" | "notes"> & { counts: number[] })
-  | Pick<Unsolvable, "status" | "notes">
+  | Having<"optimal" | "feasible", "cost" | "lower_bound" | "counts">
+  | Having<"unsolvable", never>
   | Unknown;
 
-export interface Verdict extends Noted {
-  /** `undecided` if a limit kept the solver from confirming all that the answer claims. */
-  status: "right" | "wrong" | "undecided";
-  /** What is wrong, in words. */
-  mistake?: string;
-}
+export type Verdict = VerdictRecord & Noted;
 
-export interface Hint extends Noted {
-  status: Answer["status"];
-  /** The next move of a cheapest win. There is none if the game is won, or cannot be. */
-  move?: Move;
-  /** What the rest of that win costs. */
-  cost?: number;
-}
+export type Hint = HintRecord & Noted;
 
 /** Its cells are states, or under `symbols`, their names. */
-export interface Level<Cell = number> {
-  board: (Cell | null)[][];
-  /** Absent if it was not asked for, and could not be proven within the limits. */
-  par?: number;
-}
+export type Level<Cell = number> = Omit<LevelRecord, "board"> & { board: (Cell | null)[][] };

@@ -97,7 +97,7 @@ pub fn prepare() {
     }
     // With glibc, each thread would otherwise reserve 64 MiB of addresses for a heap of its own.
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    if unlit::frontend::has_address_limit() {
+    if unlit_core::control::system::has_address_limit() {
         // SAFETY: glibc reads this setting without a lock, and no other thread is there to read it.
         unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
     }

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use clap::ValueEnum;
 use unlit::format::{BoardWriter, Entry, Figure, Format, Options, Sheet, WriteError};
-use unlit::frontend::{StateNames, entry_names, named_figure, named_writer, state_names, write_entry};
 use unlit::pack::Pack;
 use unlit::{Goal, Rules, Shape};
+use unlit_text::notation::{StateNames, entry_names};
+use unlit_text::write::{named_figure, named_writer, write_entry};
 
 use crate::console::{Stdout, note};
 
@@ -45,7 +46,7 @@ impl BoardOutput {
     /// Says so if the boards would be misread under the options that they are written with.
     pub fn warn(self, options: &Options) {
         match self {
-            Self::Ecu | Self::Topcoder if state_names(options).is_some() => {
+            Self::Ecu | Self::Topcoder if options.state_names().is_some() => {
                 note("this output has symbols of its own, so read it without --symbols");
             }
             Self::Flip if options.rules().is_ok_and(|rules| *rules.goal() != Goal::Off) => {

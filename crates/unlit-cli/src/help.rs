@@ -25,7 +25,7 @@ pub fn arranged(command: Command) -> Command {
     command.help_template(LAYOUT).mut_subcommands(|command| with_pictures_last(command).help_template(LAYOUT))
 }
 
-/// Headings come in the order of their first options, and an option that is changed goes to the end.
+/// Headings come in the order of their first session, and an option that is changed goes to the end.
 fn with_pictures_last(command: Command) -> Command {
     let options = command.get_arguments().filter(|option| option.get_help_heading() == Some("Pictures"));
     let ids: Vec<_> = options.map(|option| option.get_id().clone()).collect();

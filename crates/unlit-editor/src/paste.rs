@@ -6,7 +6,7 @@ use super::sketch::{Refusal, Sketch, dark_board, refuse_counters, symbols_of};
 use unlit_core::{Board, Goal, Rules};
 use unlit_text::format::{Entry, Format, Reader};
 use unlit_text::notation::Spelling;
-use unlit_text::settings::{shaped_rules, spelt_options};
+use unlit_text::settings::spelt_options;
 
 /// Where the rules of a paste came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -54,7 +54,7 @@ impl Sketch {
             let mut options = spelt_options(spelling);
             options.set("rules", text)?;
             refuse_counters(&options)?;
-            let rules = shaped_rules(&options)?;
+            let rules = options.shaped_rules()?;
             let entries = vec![Entry::new(dark_board(&rules)?, rules)?];
             return Ok(Pasted { entries, labels: Vec::new(), origin: Origin::File, notes: Vec::new() });
         }

@@ -7,7 +7,7 @@ use unlit_core::model::Puzzle;
 use unlit_core::{Board, Game, Goal, Rules, Shape};
 use unlit_text::format::{Options, Reader};
 use unlit_text::notation::Spelling;
-use unlit_text::settings::{has_counters, option_values, shaped_rules, spelt_options};
+use unlit_text::settings::{option_values, spelt_options};
 
 /// The most rows and columns, and the most levers, that a screen can usefully show.
 const MAX_SIDE: usize = 200;
@@ -78,7 +78,7 @@ impl Sketch {
                 }
             }
             None => {
-                let rules = shaped_rules(&options)?;
+                let rules = options.shaped_rules()?;
                 let board = dark_board(&rules)?;
                 (rules, board)
             }
@@ -154,7 +154,7 @@ pub(super) fn wanted(rules: &Rules, shape: &Shape) -> Vec<Option<u8>> {
 }
 
 pub(super) fn refuse_counters(options: &Options) -> Result<(), Refusal> {
-    if has_counters(options) {
+    if options.has_counters() {
         return Err("this page has no counters; the unlit command solves them".into());
     }
     Ok(())

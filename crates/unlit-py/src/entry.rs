@@ -2,8 +2,9 @@
 
 use pyo3::prelude::*;
 use unlit::format::{self, BoardWriter, Format, Options, Reader};
-use unlit::frontend::{StateNames, entry_names, named_writer};
 use unlit::{Board, Rules};
+use unlit_text::notation::{StateNames, entry_names};
+use unlit_text::write::named_writer;
 
 use crate::errors::{bad_input, bad_rules};
 

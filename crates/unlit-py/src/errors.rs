@@ -4,6 +4,9 @@ use std::fmt::Display;
 
 use pyo3::import_exception;
 use pyo3::prelude::*;
+use serde_json::Value;
+use unlit::format::{Fix, Kind, ReadError};
+use unlit::session::Error;
 
 import_exception!(unlit._errors, InputError);
 import_exception!(unlit._errors, InternalError);
@@ -22,21 +25,30 @@ pub fn over_limit(error: impl Display) -> PyErr {
     LimitError::new_err(error.to_string())
 }
 
-/// An error of the solver's. Unless it is plainly another's fault, `blame` says whose it is.
-pub fn unsolved(error: unlit::Error, blame: fn(unlit::Error) -> PyErr) -> PyErr {
+/// The exception for whoever is to blame.
+pub fn raised(error: impl Into<Error>) -> PyErr {
+    let error = error.into();
+    let message = error.worded(keyword);
     match error {
-        unlit::Error::Internal { .. } => InternalError::new_err(error.to_string()),
-        unlit::Error::TiesWith { .. } => bad_rules(error),
-        _ => blame(error),
+        Error::Refused(ReadError::Refused(why)) if why.kind == Kind::Options => bad_rules(message),
+        Error::Refused(_) => bad_input(message),
+        Error::GaveUp { .. } => over_limit(message),
+        Error::Bug(_) => InternalError::new_err(message),
     }
 }
 
-/// A place is left out where the text was made from Python's lists, since the user never saw it.
-pub fn unreadable(error: unlit::format::ReadError, is_typed: bool) -> PyErr {
-    match error.diagnostic().map(|diagnostic| diagnostic.kind) {
-        Some(unlit::format::Kind::Options) => bad_rules(error),
-        _ if is_typed => bad_input(error),
-        _ => bad_input(error.message()),
+/// The same where no board is in sight, so that even a mistake in a file's text is one in the rules.
+pub fn raised_for_rules(error: ReadError) -> PyErr {
+    bad_rules(Error::from(error).worded(keyword))
+}
+
+/// An option as a keyword: `on="#"`.
+fn keyword(fix: &Fix) -> String {
+    let name = if fix.option == "from" { "from_".to_owned() } else { fix.option.replace('-', "_") };
+    match fix.literal() {
+        None => format!("{name}="),
+        Some(Value::Bool(is_on)) => format!("{name}={}", if is_on { "True" } else { "False" }),
+        Some(value) => format!("{name}={value}"),
     }
 }
 

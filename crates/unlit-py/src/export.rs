@@ -6,7 +6,7 @@ use unlit::export as models;
 
 use crate::engine::Engine;
 use crate::entry::Entry;
-use crate::errors::bad_rules;
+use crate::errors::{bad_rules, raised};
 
 #[pyfunction]
 pub fn export(py: Python, entry: &Entry, to: &str) -> PyResult<String> {
@@ -25,7 +25,7 @@ pub fn export(py: Python, entry: &Entry, to: &str) -> PyResult<String> {
 #[pyfunction]
 pub fn matrix<'py>(py: Python<'py>, engine: &Engine) -> PyResult<Bound<'py, PyArray2<u8>>> {
     engine.warn_of_options(py)?;
-    let matrix = models::matrix(engine.shaped_solver()?.rules()).map_err(bad_rules)?;
+    let matrix = models::matrix(engine.0.shaped_solver().map_err(raised)?.rules()).map_err(bad_rules)?;
     let zeros = py.import("numpy")?.call_method1("zeros", ((matrix.cells(), matrix.buttons()), "uint8"))?;
     let array = zeros.cast_into::<PyArray2<u8>>()?;
     let mut writable = array.readwrite();

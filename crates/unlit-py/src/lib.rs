@@ -1,7 +1,6 @@
 //! The compiled half of the Python module. It is private: `python/unlit` gives it keywords, types and docs.
 
 mod answer;
-mod counters;
 mod design;
 mod engine;
 mod entry;
@@ -10,8 +9,6 @@ mod export;
 mod pack;
 mod picture;
 mod search;
-mod settings;
-mod verdict;
 
 use pyo3::prelude::*;
 
@@ -23,7 +20,6 @@ mod _native {
     #[pymodule_export]
     use crate::{
         answer::{Solved, restore_answer},
-        counters::Counters,
         design::{analyze, generate},
         engine::Engine,
         entry::{Entry, restore_entry},
@@ -31,16 +27,22 @@ mod _native {
         pack::{audit, pack},
         picture::{Seen, is_picture},
         search::Search,
-        settings::{Settings, option_names},
     };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+    /// The name of each option, and whether it is a part of the rules.
+    #[pyfunction]
+    fn option_names() -> Vec<(&'static str, bool)> {
+        use unlit_text::settings::{SETTINGS, Topic};
+        SETTINGS.iter().map(|setting| (setting.name, setting.topic == Topic::Rules)).collect()
+    }
+
     /// The text of a file, as the command would read it.
     #[pyfunction]
     fn decode(bytes: &[u8]) -> String {
-        unlit::frontend::decode(bytes.to_vec())
+        unlit_text::notation::decode(bytes.to_vec())
     }
 
     #[pyfunction]

@@ -6,7 +6,7 @@ use unlit::pack::{Audit, Pack};
 use crate::answer::Solved;
 use crate::engine::Engine;
 use crate::entry::Entry;
-use crate::errors::{bad_input, unsolved};
+use crate::errors::raised;
 use crate::search::Search;
 
 #[pyfunction]
@@ -43,10 +43,7 @@ pub fn audit(
 ) -> PyResult<(Pars, Vec<Flaw>)> {
     let mut audit = if one_solution { Audit::default().with_one_solution() } else { Audit::default() };
     for level in &levels {
-        let level = &level.get().inner;
-        let solver = engine.solver_for(&level.rules)?;
-        let added = search.run(py, |limits| audit.add(level, &solver, limits))?;
-        added.map_err(|error| unsolved(error, bad_input))?;
+        search.run(py, |limits| engine.0.audit(&mut audit, &level.get().inner, limits))?.map_err(raised)?;
     }
     let flaws = audit.flaws().iter().map(|(level, flaw)| Flaw {
         level: level.number(),

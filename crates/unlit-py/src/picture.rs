@@ -47,7 +47,7 @@ impl Seen {
         looks: Option<Vec<u8>>,
         corners: Option<[(f32, f32); 4]>,
     ) -> PyResult<Self> {
-        let mut options = Options::for_rules(&engine.rules);
+        let mut options = Options::for_rules(&engine.0.options().rules().map_err(bad_rules)?);
         (options.invert, options.looks) = (invert, looks);
         options.corners = corners.map(|corners| corners.map(|(x, y)| Point { x, y }));
         let reading = py.detach(|| source.picture()?.read(&options)).map_err(|error| match error {
@@ -61,7 +61,8 @@ impl Seen {
 
     /// The board, under the engine's rules.
     fn entry(&self, py: Python, engine: &Engine) -> PyResult<Entry> {
-        engine.entry_for(py, self.reading.board(&engine.rules).map_err(bad_input)?)
+        let rules = engine.0.options().rules().map_err(bad_rules)?;
+        engine.entry(py, self.reading.board(&rules).map_err(bad_input)?)
     }
 
     fn centres(&self) -> Vec<(f32, f32)> {

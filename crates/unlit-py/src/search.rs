@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use unlit::frontend::{available_memory, has_address_limit};
 use unlit::{Limits, Progress};
+use unlit_core::control::system::{available_memory, has_address_limit};
 
 use crate::errors::{bad_rules, over_limit};
 

@@ -7,6 +7,8 @@ use std::{fmt, io};
 
 use unlit_core::words::{plain, printable};
 
+use crate::settings::SETTINGS;
+
 /// How many characters of a line are shown on each side of a mistake.
 pub(crate) const CONTEXT: usize = 40;
 
@@ -124,6 +126,15 @@ impl fmt::Display for Diagnostic {
     }
 }
 
+impl Fix {
+    /// The value as a program would give it: `true`, a number or a string.
+    pub fn literal(&self) -> Option<serde_json::Value> {
+        let (text, setting) = (self.value.as_deref()?, SETTINGS.iter().find(|it| it.name == self.option));
+        let is_bare = setting.is_some_and(|setting| setting.is_switch() || setting.is_number());
+        Some(text.parse().ok().filter(|_| is_bare).unwrap_or_else(|| text.into()))
+    }
+}
+
 /// `size=5x5`, as in a link.
 impl fmt::Display for Fix {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -153,6 +164,16 @@ impl ReadError {
     /// A refusal of the options.
     pub fn options(message: impl fmt::Display) -> Self {
         Diagnostic::new(Kind::Options, message).into()
+    }
+
+    /// Blames the input for what the options cannot do with it.
+    pub fn of_input(mut self) -> Self {
+        if let Self::Refused(diagnostic) = &mut self
+            && diagnostic.kind == Kind::Options
+        {
+            diagnostic.kind = Kind::Mistake;
+        }
+        self
     }
 
     /// Blames the value of an option, which needs a line number only if it has several.

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use unlit::frontend::Solvers;
 use unlit::{Limits, Solver};
 use unlit_editor::{Sketch, Turn, WorstCase};
+use unlit_solve::solver::Solvers;
 use wasm_bindgen::prelude::*;
 
 use crate::js::{Result, from_js, open, to_js};

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use unlit::frontend::Spelling;
 use unlit_editor::{Refusal, Sketch};
+use unlit_text::notation::Spelling;
 use wasm_bindgen::prelude::*;
 
 pub type Result<T> = std::result::Result<T, Thrown>;

@@ -5,8 +5,8 @@
 use js_sys::Array;
 use serde::Serialize;
 use unlit::Game;
-use unlit::frontend::Spelling;
 use unlit_editor::{Origin, Turn};
+use unlit_text::notation::Spelling;
 use wasm_bindgen::prelude::*;
 
 use crate::js::{self, IN_A_LINK, Result, borrowed, from_js, pairs, to_js};

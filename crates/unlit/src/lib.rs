@@ -57,12 +57,13 @@
 //! that a seed gives. The wording of messages and the look of drawings may change. Items that are hidden from
 //! these pages serve Unlit's own command, page and Python module, and may change in any release.
 
-mod batch;
-pub mod counters;
 #[doc(hidden)]
-pub mod frontend;
+pub mod batch;
+pub mod counters;
 pub mod judge;
 pub mod pack;
+#[doc(hidden)]
+pub mod session;
 pub mod topcoder;
 
 pub use unlit_core::{

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use unlit::format::{Entry, Options};
-use unlit::frontend::{Job, named_entry, option_notes, rules_for, shaped_rules, state_names};
-use unlit::{Board, Rules, Shape};
+use unlit::batch::Job;
+use unlit::format::{Entry, Options, ReadError};
+use unlit::session::Session;
+use unlit::{Board, Shape};
 
-use super::{Origin, PictureArgs, Pictured, RuleArgs, Search};
+use super::{Origin, PictureArgs, Pictured, Search};
 use crate::console::{Input, note, tell};
 use crate::{Failure, Status};
 
@@ -58,18 +59,18 @@ impl BoardArgs {
         &self,
         job: &mut impl Job<Extra = ()>,
         writes: Writes,
-        options: &Options,
+        session: &Session,
         search: &Search,
     ) -> Result<(), Failure> {
         if let Some(size) = &self.all_on {
             self.pictures.refuse_flags("--all-on")?;
-            let entry = all_on(size.as_deref(), options, search.memory)?;
+            let entry = all_on(size.as_deref(), session, search.memory)?;
             let ran =
                 search.batch().run_entries(job, [entry], &|event| search.announce(event, Origin::AllOn));
             return ran.map_err(|error| Failure::of_batch("--all-on", error));
         }
         let prepare = |input: Input| if writes == Writes::AtTheEnd { input.interruptible() } else { input };
-        self.run_on(self.open().map(|input| input.map(prepare)), job, options, search)
+        self.run_on(self.open().map(|input| input.map(prepare)), job, session, search)
     }
 
     /// Does a job for every board of these inputs.
@@ -77,18 +78,20 @@ impl BoardArgs {
         &self,
         inputs: impl IntoIterator<Item = Result<Input, Failure>>,
         job: &mut impl Job<Extra = ()>,
-        options: &Options,
+        session: &Session,
         search: &Search,
     ) -> Result<(), Failure> {
         let mut batch = search.batch();
         for input in inputs {
             let mut input = input?;
             let name = input.name.clone();
-            let ran = match self.pictures.read(&mut input, options)? {
+            let ran = match self.pictures.read(&mut input, session)? {
                 Some(pictured) => batch.run_entries(job, [pictured.entry], &|event| {
                     search.announce(event, Origin::Picture(&name))
                 }),
-                None => batch.run(job, input, options, &|event| search.announce(event, Origin::Input(&name))),
+                None => batch.run(job, input, session.options(), &|event| {
+                    search.announce(event, Origin::Input(&name))
+                }),
             };
             ran.map_err(|error| Failure::of_batch(&name, error))?;
         }
@@ -96,9 +99,9 @@ impl BoardArgs {
     }
 
     /// The picture, if the input is one picture and nothing else.
-    pub fn lone_picture(&self, options: &Options) -> Result<Option<Pictured>, Failure> {
+    pub fn lone_picture(&self, session: &Session) -> Result<Option<Pictured>, Failure> {
         match self.open().next().filter(|_| self.all_on.is_none() && self.files.len() <= 1) {
-            Some(input) => self.pictures.read(&mut input?, options),
+            Some(input) => self.pictures.read(&mut input?, session),
             None => Ok(None),
         }
     }
@@ -125,17 +128,10 @@ impl BoardArgs {
     }
 }
 
-/// The rules for a command that reads no board. It gives the notes on the options, as a reader would.
-pub fn rules_alone(args: &RuleArgs, options: &Options) -> Result<Rules, Failure> {
-    let rules = shaped_rules(options).map_err(|error| args.blame(error))?;
-    option_notes(options).iter().for_each(note);
-    Ok(rules)
-}
-
-fn all_on(size: Option<&str>, options: &Options, memory: u64) -> Result<Entry, Failure> {
+fn all_on(size: Option<&str>, session: &Session, memory: u64) -> Result<Entry, Failure> {
     let shape = match size {
-        Some(size) => rectangle(size)?,
-        None => shaped_rules(options).map_err(Failure::new)?.shape().expect("it was given a shape").clone(),
+        Some(size) => rectangle(size).map_err(|error| Failure::from(error).within("--all-on"))?,
+        None => session.options().shaped_rules()?.shape().expect("it was given a shape").clone(),
     };
     let needed = (shape.cells() as u64).div_ceil(8);
     if needed > memory {
@@ -143,14 +139,12 @@ fn all_on(size: Option<&str>, options: &Options, memory: u64) -> Result<Entry, F
         let why = format!("the board alone needs {mebibytes} MiB of memory, which is over the limit");
         return Err(Failure::limited(format!("{why}; see --memory-limit")));
     }
-    let (rules, notes) = rules_for(options, &shape).map_err(Failure::new)?;
-    notes.iter().for_each(note);
-    Ok(named_entry(Entry::new(Board::all_on(shape)?, rules)?, state_names(options).as_ref()))
+    session.options().notes().iter().for_each(note);
+    Ok(session.entry(Board::all_on(shape)?)?)
 }
 
-fn rectangle(size: &str) -> Result<Shape, Failure> {
+fn rectangle(size: &str) -> Result<Shape, ReadError> {
     let mut options = Options::default();
-    let rules = options.set("size", size).and_then(|()| options.rules());
-    let rules = rules.map_err(|error| Failure::new(format!("--all-on: {error}")))?;
-    Ok(rules.shape().expect("a size was set").clone())
+    options.set("size", size)?;
+    Ok(options.rules()?.shape().expect("a size was set").clone())
 }

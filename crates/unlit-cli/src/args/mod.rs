@@ -7,7 +7,7 @@ mod range;
 mod rules;
 mod search;
 
-pub use boards::{BoardArgs, Writes, rules_alone};
+pub use boards::{BoardArgs, Writes};
 pub use limits::LimitArgs;
 pub use pictures::{PictureArgs, Pictured};
 pub use range::parse_range;

@@ -3,8 +3,8 @@
 use std::io::Read;
 
 use clap::{ArgMatches, Command};
-use unlit::format::{Entry, Options};
-use unlit::frontend::{named_entry, rules_for, state_names};
+use unlit::format::Entry;
+use unlit::session::Session;
 use unlit_picture::{Doubt, Error, Picture, Point, Reading};
 
 use crate::Failure;
@@ -43,7 +43,7 @@ pub struct Pictured {
 
 impl PictureArgs {
     /// Reads an input if it is a picture, and tells the user what was read. Text is left as it was.
-    pub fn read(&self, input: &mut Input, options: &Options) -> Result<Option<Pictured>, Failure> {
+    pub fn read(&self, input: &mut Input, session: &Session) -> Result<Option<Pictured>, Failure> {
         let name = input.name.clone();
         let unreadable = |error: std::io::Error| Failure::reading(&name, error.into());
         let is_picture = match self.from.0.as_deref() {
@@ -63,7 +63,7 @@ impl PictureArgs {
 
         let refused = |error| refusal(&name, error);
         let picture = Picture::decode(&file).map_err(refused)?;
-        let rules = options.rules().map_err(Failure::new)?;
+        let rules = session.options().rules()?;
         let mut hints = unlit_picture::Options::for_rules(&rules);
         (hints.invert, hints.looks, hints.corners) = (self.invert, self.looks.clone(), self.corners);
         let reading = picture.read(&hints).map_err(refused)?;
@@ -73,9 +73,8 @@ impl PictureArgs {
         for &doubt in reading.doubts() {
             note(format_args!("{name}: {}; {}", reading.explain(doubt), mend(doubt, rules.states())));
         }
-        let (rules, notes) = rules_for(options, board.shape()).map_err(Failure::new)?;
-        notes.iter().for_each(note);
-        let entry = named_entry(Entry::new(board, rules)?, state_names(options).as_ref());
+        session.options().notes().iter().for_each(note);
+        let entry = session.entry(board)?;
         Ok(Some(Pictured { picture, reading, entry }))
     }
 

@@ -9,7 +9,10 @@ use std::path::Path;
 use clap::builder::{PossibleValue, StringValueParser, TypedValueParser};
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint};
 use unlit::format::{Options, ReadError};
-use unlit::frontend::{SETTINGS, Setting, Topic, decode, has_counters};
+use unlit_text::notation::decode;
+use unlit_text::settings::{SETTINGS, Setting, Topic};
+
+use unlit::session::Session;
 
 use super::pictures::PICTURE;
 use crate::Failure;
@@ -43,7 +46,7 @@ impl<const ARE_RULES: bool> Flags<ARE_RULES> {
                 (Some(format), _) if *name == "from" && format == PICTURE => {}
                 (Some(path), Some(most)) => set_from_file(options, name, Path::new(path), most)?,
                 (Some(value), None) => (options.set(name, &value.to_string_lossy())).map_err(|error| {
-                    self.file_for_text().unwrap_or_else(|| Failure::new(format!("--{name}: {error}")))
+                    self.file_for_text().unwrap_or_else(|| Failure::from(error).within(&format!("--{name}")))
                 })?,
                 (None, _) => {}
             }
@@ -68,24 +71,34 @@ impl RuleArgs {
         Ok(options)
     }
 
+    /// The session for a command that reads no board. It gives the notes on the options, as a reader would.
+    pub fn session(&self) -> Result<Session, Failure> {
+        let session = self.start(self.options()?)?;
+        session.options().shaped_rules().map_err(|error| self.blame(error))?;
+        session.options().notes().iter().for_each(note);
+        Ok(session)
+    }
+
+    /// A session under these options, of which the flags are a part.
+    pub fn start(&self, options: Options) -> Result<Session, Failure> {
+        Session::new(options).map_err(|error| self.blame(error))
+    }
+
     /// Says that the options make no sense together, and names the file that is among them.
-    pub fn blame(&self, error: ReadError) -> Failure {
+    fn blame(&self, error: ReadError) -> Failure {
         match self.0.get("rules").or(self.0.get("graph")) {
-            Some(path) => Failure::new(format!("with {}: {error}", Input::name_of(Path::new(path)))),
-            None => self.file_for_text().unwrap_or_else(|| Failure::new(error)),
+            Some(path) => Failure::from(error).within(&format!("with {}", Input::name_of(Path::new(path)))),
+            None => self.file_for_text().unwrap_or_else(|| error.into()),
         }
     }
 }
 
 impl InputArgs {
-    /// The options for reading boards under `rules`. They are checked now, before any input is awaited.
-    pub fn options(&self, rules: &RuleArgs) -> Result<Options, Failure> {
+    /// The session for boards under `rules`. The options are checked now, before any input is awaited.
+    pub fn session(&self, rules: &RuleArgs) -> Result<Session, Failure> {
         let mut options = rules.options()?;
         self.add_to(&mut options)?;
-        if !has_counters(&options) {
-            options.rules().map_err(|error| rules.blame(error))?;
-        }
-        Ok(options)
+        rules.start(options)
     }
 }
 
@@ -143,10 +156,7 @@ fn set_from_file(options: &mut Options, name: &str, path: &Path, most: usize) ->
     if name == "graph" && text.trim_start_matches('\u{FEFF}').trim().is_empty() {
         note(format_args!("{file} is empty, so each press changes only its own cell"));
     }
-    options.set(name, &text).map_err(|error| match error.place() {
-        None => Failure::new(format!("{file}: {error}")),
-        Some(_) => Failure::reading(file, error),
-    })
+    options.set(name, &text).map_err(|error| Failure::from(error).within(file))
 }
 
 /// Offers these words to help and to shell completion, but lets any text through for the library to judge.

@@ -2,8 +2,9 @@
 
 use std::cell::Cell;
 
-use unlit::frontend::{Batch, Event, Remark, Tally, available_memory};
+use unlit::batch::{Batch, Event, Remark, Tally};
 use unlit::{Limit, Limits};
+use unlit_core::control::system::available_memory;
 
 use crate::console::{Monitor, interrupt, note};
 use crate::{Failure, Status};

@@ -1,10 +1,13 @@
 //! `unlit audit`
 
-use unlit::frontend::Auditing;
-use unlit::pack::{Audit, Flaw};
+use std::io::Write;
 
-use super::summary::{list, write_pars};
+use unlit::batch::Auditing;
+use unlit::pack::{Audit, Flaw};
+use unlit_text::write::Histogram;
+
 use crate::args::{BoardArgs, InputArgs, LimitArgs, RuleArgs, Writes};
+use crate::console::Stdout;
 use crate::{Failure, Status};
 
 const EXAMPLES: &str = "\
@@ -43,13 +46,13 @@ pub struct Args {
 
 /// Reports on the levels that were read, even if a later one is at fault.
 pub fn run(args: &Args) -> Result<Status, Failure> {
-    let options = args.input.options(&args.rules)?;
+    let session = args.input.session(&args.rules)?;
     if let Some(status) = args.boards.explain_if_missing(EXAMPLES) {
         return Ok(status);
     }
     let mut job =
         Auditing(if args.one_solution { Audit::default().with_one_solution() } else { Audit::default() });
-    let read = args.limits.run(|search| args.boards.run(&mut job, Writes::AtTheEnd, &options, &search));
+    let read = args.limits.run(|search| args.boards.run(&mut job, Writes::AtTheEnd, &session, &search));
     let Auditing(audit) = job;
     if read.is_ok() || audit.summary().boards() > 0 {
         write(&audit).or_else(Failure::unless_closed)?;
@@ -63,6 +66,12 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 }
 
 fn write(audit: &Audit) -> Result<(), Failure> {
-    write_pars(audit.summary())?;
-    Ok(list("Flaws", audit.flaws().iter().map(|(level, flaw)| format!("{level} {flaw}")))?)
+    let summary = audit.summary();
+    writeln!(Stdout, "Boards: {}", summary.boards())?;
+    if summary.pars().next().is_some() {
+        let histogram: Histogram = summary.pars().map(|(par, boards)| (par, boards as f64, boards)).collect();
+        write!(Stdout, "\n{histogram}")?;
+    }
+    writeln!(Stdout, "\nFlaws: {}", audit.flaws().len())?;
+    Ok(audit.flaws().iter().try_for_each(|(level, flaw)| writeln!(Stdout, "  {level} {flaw}"))?)
 }

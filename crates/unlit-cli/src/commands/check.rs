@@ -2,9 +2,8 @@
 
 use std::path::PathBuf;
 
-use unlit::format::Format;
-use unlit::frontend::{BatchError, Check, has_counters};
-use unlit::judge::Judge;
+use unlit::batch::{BatchError, Check};
+use unlit::session::Demands;
 
 use crate::args::{InputArgs, LimitArgs, Origin, PictureArgs, RuleArgs};
 use crate::console::{Input, Stdout, note};
@@ -50,21 +49,22 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     if Input::is_stdin(&args.boards) && Input::is_stdin(&args.answers) {
         return Err(Failure::new("the boards and the answers cannot both come from standard input"));
     }
-    let options = args.input.options(&args.rules)?;
+    let session = args.input.session(&args.rules)?;
     let (mut boards, answers) = (Input::open(&args.boards)?, Input::open(&args.answers)?);
     let (boards_name, answers_name) = (boards.name.clone(), answers.name.clone());
-    let choose = |format| args.judge(format);
+    let demands = Demands { max_presses: args.max_presses, optimal: args.optimal };
+    let choose = |format| demands.judge(format);
     let mut job = Check::new(Stdout, &choose);
     args.limits.run(|search| {
         let listener = |event| search.announce(event, Origin::Input(&boards_name));
         let mut batch = search.batch();
-        let checked = if has_counters(&options) {
+        let checked = if session.options().has_counters() {
             args.pictures.refuse_flags(&boards_name)?;
-            batch.check_machines(&mut job, boards, answers, &options, &listener)
-        } else if let Some(pictured) = args.pictures.read(&mut boards, &options)? {
+            batch.check_machines(&mut job, boards, answers, session.options(), &listener)
+        } else if let Some(pictured) = args.pictures.read(&mut boards, &session)? {
             batch.check_entry(&mut job, pictured.entry, answers, &listener)
         } else {
-            batch.check(&mut job, boards, answers, &options, &listener)
+            batch.check(&mut job, boards, answers, session.options(), &listener)
         };
         let blame = |error| match error {
             BatchError::Answers(_) => Failure::of_batch(&answers_name, error),
@@ -77,12 +77,4 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         }
         Ok(search.status(job.tally()))
     })
-}
-
-impl Args {
-    fn judge(&self, format: Format) -> Judge {
-        let judge = Judge::for_format(format);
-        let judge = self.max_presses.map_or(judge, |most| judge.with_max_presses(most));
-        if self.optimal { judge.with_optimal() } else { judge }
-    }
 }

@@ -3,9 +3,12 @@
 use std::io::Write;
 
 use unlit::Limits;
-use unlit::format::{Format, Options, WriteError};
-use unlit::frontend::counters::{Blueprint, Claim, Kit, write_grid};
-use unlit::frontend::{Attempt, BatchError, Job, Listener};
+use unlit::batch::{Attempt, BatchError, Job, Listener};
+use unlit::counters::judge::Claim;
+use unlit::counters::kit::{Blueprint, Kit};
+use unlit::counters::write::write_grid;
+use unlit::format::{Format, WriteError};
+use unlit::session::Session;
 
 use crate::args::{BoardArgs, Origin, Search};
 use crate::console::{Stdout, note};
@@ -22,7 +25,7 @@ pub fn mention(format: Format) {
 pub fn run(
     boards: &BoardArgs,
     job: &mut impl Job<Kit, Extra = ()>,
-    options: &Options,
+    session: &Session,
     search: &Search,
 ) -> Result<(), Failure> {
     if boards.is_all_on() {
@@ -35,7 +38,9 @@ pub fn run(
         let input = input?;
         let name = input.name.clone();
         let listener = |event| search.announce(event, Origin::Input(&name));
-        batch.run_machines(job, input, options, &listener).map_err(|error| Failure::of_batch(&name, error))
+        batch
+            .run_machines(job, input, session.options(), &listener)
+            .map_err(|error| Failure::of_batch(&name, error))
     })
 }
 
@@ -44,14 +49,14 @@ pub fn show(
     boards: &BoardArgs,
     after: &str,
     format: Option<Format>,
-    options: &Options,
+    session: &Session,
 ) -> Result<Status, Failure> {
     if format != Some(Format::Grid) {
         return Err(Failure::new("counters can only be shown as a grid"));
     }
     let presses = Claim::from_presses(after).map_err(|error| Failure::new(format!("--after: {error}")))?;
     let mut job = Show { presses, is_first: true };
-    Search::run_unlimited(|search| run(boards, &mut job, options, &search))?;
+    Search::run_unlimited(|search| run(boards, &mut job, session, &search))?;
     Ok(Status::Success)
 }
 

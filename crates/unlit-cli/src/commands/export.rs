@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use clap::ValueEnum;
-use unlit::format::{Entry, Options, WriteError};
-use unlit::frontend::{Attempt, BatchError, Job, Listener};
+use unlit::batch::{Attempt, BatchError, Job, Listener};
+use unlit::format::{Entry, WriteError};
+use unlit::session::Session;
 use unlit::{Limits, Rules, Solver, export};
 
-use crate::args::{BoardArgs, InputArgs, RuleArgs, Search, Writes, rules_alone};
+use crate::args::{BoardArgs, InputArgs, RuleArgs, Search, Writes};
 use crate::console::{Input, Stdout, interrupt};
 use crate::{Failure, Status};
 
@@ -43,18 +44,18 @@ enum Target {
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
-    let options = args.input.options(&args.rules)?;
+    let session = args.input.session(&args.rules)?;
     let mut job = TakeOne(None);
     if args.to == Target::Matrix && args.boards.names_none() {
-        let Some(input) = piped_board(&options)? else {
-            export::matrix(&rules_alone(&args.rules, &options)?)?.write(Stdout)?;
+        let Some(input) = piped_board(&session)? else {
+            export::matrix(args.rules.session()?.shaped_solver()?.rules())?.write(Stdout)?;
             return Ok(Status::Success);
         };
-        Search::run_unlimited(|search| args.boards.run_on([Ok(input)], &mut job, &options, &search))?;
+        Search::run_unlimited(|search| args.boards.run_on([Ok(input)], &mut job, &session, &search))?;
     } else if let Some(status) = args.boards.explain_if_missing(EXAMPLES) {
         return Ok(status);
     } else {
-        Search::run_unlimited(|search| args.boards.run(&mut job, Writes::AsItGoes, &options, &search))?;
+        Search::run_unlimited(|search| args.boards.run(&mut job, Writes::AsItGoes, &session, &search))?;
     }
     let entry = job.0.ok_or_else(|| Failure::new("there is no board to export"))?;
     // Part of a model is of no use, so Ctrl-C need not wait for the rest.
@@ -75,8 +76,9 @@ fn write(target: Target, Entry { board, rules, .. }: &Entry) -> Result<(), Failu
 
 /// Standard input, if the rules leave the shape open and something is piped in to give it. Otherwise it is left
 /// alone, since a script may hold it open for other commands.
-fn piped_board(options: &Options) -> Result<Option<Input>, Failure> {
-    let has_shape = options.rules().is_ok_and(|rules| rules.shape().is_some() || rules.pattern().is_none());
+fn piped_board(session: &Session) -> Result<Option<Input>, Failure> {
+    let has_shape =
+        session.options().rules().is_ok_and(|rules| rules.shape().is_some() || rules.pattern().is_none());
     if has_shape || Input::is_keyboard() {
         return Ok(None);
     }

@@ -3,14 +3,15 @@
 use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
 
-use clap::ValueEnum;
-use unlit::format::{BoardWriter, Entry};
-use unlit::frontend::{StateNames, named_entry, named_writer, state_names};
-use unlit::generate::{Error, Level, Request};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use unlit::format::BoardWriter;
+use unlit::generate::{Error, Level, Levels, Request, Symmetry};
 use unlit::pack::Pack;
-use unlit::{Answer, Limit, Limits, Order, Rules, Solver};
+use unlit::session::{self, Session};
+use unlit::{Limits, Order, Rules};
+use unlit_text::write::named_writer;
 
-use crate::args::{LimitArgs, RuleArgs, parse_range, rules_alone};
+use crate::args::{LimitArgs, RuleArgs, parse_range};
 use crate::console::{Stdout, note};
 use crate::gallery::{BoardOutput, Gallery, check_sheet};
 use crate::{Failure, Status};
@@ -49,6 +50,8 @@ pub struct Args {
 
     /// Make boards whose left mirrors their right, or that are the same after a half turn
     #[arg(long, value_name = "KIND")]
+    #[arg(value_parser = PossibleValuesParser::new(["mirror", "rotate"])
+        .map(|kind| if kind == "mirror" { Symmetry::Mirror } else { Symmetry::Rotate }))]
     symmetry: Option<Symmetry>,
 
     /// How to write the boards
@@ -62,53 +65,30 @@ pub struct Args {
     pub limits: LimitArgs,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Symmetry {
-    Mirror,
-    Rotate,
-}
-
 pub fn run(args: &Args) -> Result<Status, Failure> {
-    let options = args.rules.options()?;
-    let (rules, names) = (rules_alone(&args.rules, &options)?, state_names(&options));
-    let solver = Solver::new(&rules)?;
+    let session = args.rules.session()?;
+    let (rules, names) = (session.options().shaped_rules()?, session.options().state_names());
     // What the output cannot hold is refused before any search.
     let writer = args.output.format().map(|format| BoardWriter::new(Stdout, format, &rules, args.count));
-    let writer = writer.transpose()?.map(|writer| named_writer(writer, names.as_ref()));
+    let writer = writer.transpose()?.map(|writer| named_writer(writer, names));
     if let (BoardOutput::Svg, Some(shape)) = (args.output, rules.shape()) {
         check_sheet(shape, args.count)?;
     }
-    args.output.warn(&options);
+    args.output.warn(session.options());
     // Short enough to type, and exact as a number in JavaScript.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
     args.limits.run(|search| {
-        let levels = solver.generate(&args.request(seed), &search.limits);
+        let levels = session.generate(&args.request(seed), &search.limits);
         search.monitor.finish();
-        let mut levels = levels?;
+        let levels = levels?;
         if args.seed.is_none() {
             note(format_args!("--seed {seed} gives these boards again"));
         }
         let watch = |_: &_| search.monitor.finish();
         match (writer, args.output) {
-            (Some(mut writer), _) if args.needs_no_search(&rules) => {
-                match (levels.in_bulk(), rules.shape()) {
-                    (Some(mut bulk), Some(shape)) => {
-                        while let Some(words) = bulk.next_words()? {
-                            writer.write_words(shape, words)?;
-                        }
-                    }
-                    _ => {
-                        levels.try_for_each(|level| Ok::<_, Failure>(writer.write(level?.board(), None)?))?
-                    }
-                }
-                Ok(Status::Success)
-            }
-            (_, BoardOutput::Pack) => {
-                write_pack(levels.inspect(watch), &solver, names.as_ref(), &search.limits)
-            }
-            (None, _) | (_, BoardOutput::Ecu) => {
-                write_whole(levels.inspect(watch), args.output, &rules, names.as_ref())
-            }
+            (Some(writer), _) if args.needs_no_search(&rules) => write_all(levels, writer, &rules),
+            (_, BoardOutput::Pack) => write_pack(levels.inspect(watch), &session, &search.limits),
+            (None, _) | (_, BoardOutput::Ecu) => write_whole(levels.inspect(watch), args.output, &session),
             (Some(writer), _) => write_each(levels.inspect(watch), writer, args.output),
         }
     })
@@ -122,24 +102,24 @@ impl Args {
     }
 
     fn request(&self, seed: u64) -> Request {
-        let mut request = Request::new(seed).with_count(self.count);
-        if let Some(par) = &self.par {
-            request = request.with_par(par.clone());
-        }
-        if let Some(symmetry) = self.symmetry {
-            request = request.with_symmetry(match symmetry {
-                Symmetry::Mirror => unlit::generate::Symmetry::Mirror,
-                Symmetry::Rotate => unlit::generate::Symmetry::Rotate,
-            });
-        }
-        if self.one_solution {
-            request = request.with_one_solution();
-        }
-        if self.unique {
-            request = request.with_unique();
-        }
-        if self.output.shows_par() { request.with_find_par() } else { request }
+        let Self { count, unique, one_solution, symmetry, .. } = *self;
+        let (par, find_par) = (self.par.clone(), self.output.shows_par());
+        Request { seed, count, par, unique, one_solution, symmetry, find_par }
     }
+}
+
+/// Writes boards that are all sure to come, in bulk if they are many and small.
+fn write_all(mut levels: Levels, mut writer: BoardWriter<Stdout>, rules: &Rules) -> Result<Status, Failure> {
+    if let (Some(mut bulk), Some(shape)) = (levels.in_bulk(), rules.shape()) {
+        while let Some(words) = bulk.next_words()? {
+            writer.write_words(shape, words)?;
+        }
+    } else {
+        for level in levels {
+            writer.write(level?.board(), None)?;
+        }
+    }
+    Ok(Status::Success)
 }
 
 fn write_each(
@@ -163,13 +143,12 @@ fn write_each(
 fn write_whole(
     levels: impl Iterator<Item = Result<Level, Error>>,
     output: BoardOutput,
-    rules: &Rules,
-    names: Option<&StateNames>,
+    session: &Session,
 ) -> Result<Status, Failure> {
     let mut gallery = Gallery::new(output);
     let made = (1u64..).zip(levels).try_for_each(|(number, level)| {
         let level = level?;
-        let mut entry = entry(&level, rules, names)?;
+        let mut entry = session.level_entry(&level)?;
         entry.name = Some(level.par().map_or(format!("{number}"), |par| format!("{number}. Par {par}")));
         Ok::<_, Failure>(gallery.add(entry)?)
     });
@@ -180,20 +159,13 @@ fn write_whole(
 /// The same for a pack, which has each level's solution and is in rising par.
 fn write_pack(
     mut levels: impl Iterator<Item = Result<Level, Error>>,
-    solver: &Solver,
-    names: Option<&StateNames>,
+    session: &Session,
     limits: &Limits,
 ) -> Result<Status, Failure> {
     let (mut pack, mut unproven) = (Pack::default(), 0u64);
     let made = levels.try_for_each(|level| {
-        let level = level?;
-        // A proof that has once been out of reach is not tried again.
-        let limits = if level.par().is_some() { *limits } else { limits.with_any_solution() };
-        let answer = solver.solve_within(level.board().clone(), &limits)?;
-        Failure::if_interrupted()?;
-        unproven += u64::from(!matches!(answer, Answer::Optimal(_)));
-        pack.add_solved(entry(&level, solver.rules(), names)?, &answer);
-        Ok::<_, Failure>(())
+        unproven += u64::from(!session.add_to_pack(&mut pack, &level?, limits)?);
+        Failure::if_interrupted()
     });
     pack.sort_by_par();
     Gallery::Pack(pack).finish()?;
@@ -205,19 +177,8 @@ fn write_pack(
     made.map(|()| if unproven > 0 { Status::Limited } else { Status::Success })
 }
 
-fn entry(level: &Level, rules: &Rules, names: Option<&StateNames>) -> Result<Entry, Failure> {
-    Ok(named_entry(Entry::new(level.board().clone(), rules.clone())?, names))
-}
-
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        match error {
-            Error::GaveUp { limit: Some(Limit::Cancelled), .. } => Self::Interrupted,
-            Error::GaveUp { limit: Some(Limit::Memory { .. }), .. } => {
-                Self::limited(format!("{error}; see --memory-limit"))
-            }
-            Error::GaveUp { .. } => Self::limited(format!("{error}; see --time-limit")),
-            _ => Self::new(error),
-        }
+        session::Error::from(error).into()
     }
 }

@@ -2,24 +2,25 @@
 
 use std::io::Write;
 
-use unlit::format::Options;
-use unlit::frontend::{Caption, Tally};
-use unlit::{Answer, Solver};
+use unlit::Answer;
+use unlit::batch::Tally;
+use unlit::session::Session;
+use unlit_text::write::Caption;
 
 use crate::args::{BoardArgs, Pictured, Search, explain};
 use crate::console::{Stdout, note};
 use crate::{Failure, Status};
 
-pub fn run(boards: &BoardArgs, options: &Options, search: &Search) -> Result<Status, Failure> {
+pub fn run(boards: &BoardArgs, session: &Session, search: &Search) -> Result<Status, Failure> {
     if Stdout::is_terminal() {
         return Err(Failure::new("png is not for a terminal; send it to a file, as in `> answer.png`"));
     }
-    let Some(Pictured { picture, reading, entry }) = boards.lone_picture(options)? else {
+    let Some(Pictured { picture, reading, entry }) = boards.lone_picture(session)? else {
         return Err(Failure::new(
             "png marks the answer on a picture, so it needs just one as its input; svg draws any board",
         ));
     };
-    let answer = Solver::new(&entry.rules)?.solve_within(entry.board, &search.limits.with_any_repair())?;
+    let answer = session.solve(&entry, &search.limits.with_any_repair())?;
     search.monitor.finish();
     match (&answer, answer.solution()) {
         (_, Some(solution)) => {

@@ -12,4 +12,3 @@ pub mod man;
 mod marked;
 pub mod show;
 pub mod solve;
-mod summary;

@@ -1,9 +1,10 @@
 //! `unlit show`
 
+use unlit::batch::{Attempt, BatchError, Job, Listener};
 use unlit::format::{Entry, WriteError};
-use unlit::frontend::{Attempt, BatchError, Job, Listener, has_counters, parse_moves};
-use unlit::verify::Replay;
+use unlit::session::Session;
 use unlit::{Limits, Move, Solver};
+use unlit_text::read::parse_moves;
 
 use crate::args::{BoardArgs, InputArgs, RuleArgs, Search, Writes};
 use crate::gallery::{BoardOutput, Gallery};
@@ -39,19 +40,19 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
-    let options = args.input.options(&args.rules)?;
+    let session = args.input.session(&args.rules)?;
     if let Some(status) = args.boards.explain_if_missing(EXAMPLES) {
         return Ok(status);
     }
     let after = args.after.as_deref().unwrap_or_default();
-    if has_counters(&options) {
-        return super::counters::show(&args.boards, after, args.output.format(), &options);
+    if session.options().has_counters() {
+        return super::counters::show(&args.boards, after, args.output.format(), &session);
     }
     let moves = parse_moves(after).map_err(|why| Failure::new(format!("--after: {why}")))?;
-    args.output.warn(&options);
+    args.output.warn(session.options());
     let mut job = Show { moves, gallery: Gallery::new(args.output) };
     let writes = if job.gallery.is_stream() { Writes::AsItGoes } else { Writes::AtTheEnd };
-    let ran = Search::run_unlimited(|search| args.boards.run(&mut job, writes, &options, &search));
+    let ran = Search::run_unlimited(|search| args.boards.run(&mut job, writes, &session, &search));
     let finished = job.gallery.finish();
     ran.and(finished.map_err(Failure::from)).map(|()| Status::Success)
 }
@@ -65,18 +66,10 @@ impl Job for Show {
     type Extra = ();
     type Outcome = Entry;
 
-    fn work(&self, mut entry: Entry, (): &(), _: &Solver, _: &Limits) -> Result<Attempt<Entry>, BatchError> {
-        if !self.moves.is_empty() {
-            let mut replay = Replay::new(&entry.rules, entry.board)?;
-            for &step in &self.moves {
-                let refused = |fault| WriteError::Unfit(format!("--after: cannot play {step}: {fault}"));
-                replay.play(step).map_err(refused)?;
-            }
-            entry.board = replay.board().clone();
-            entry.par = None;
-            entry.solution = None;
-        }
-        Ok(Attempt { outcome: entry, is_final: true })
+    fn work(&self, entry: Entry, (): &(), _: &Solver, _: &Limits) -> Result<Attempt<Entry>, BatchError> {
+        let played =
+            Session::play(entry, &self.moves).map_err(|why| WriteError::Unfit(format!("--after: {why}")))?;
+        Ok(Attempt { outcome: played, is_final: true })
     }
 
     fn report(&mut self, entry: Entry, _: Listener) -> Result<(), BatchError> {

@@ -3,9 +3,11 @@
 use std::io::Write;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use unlit::format::{Format, Options, Output};
-use unlit::frontend::counters::Kit;
-use unlit::frontend::{Job, OUTPUTS, Printer, Room, Solve, Total, default_output, has_counters};
+use unlit::batch::{Job, Solve, Total};
+use unlit::counters::kit::Kit;
+use unlit::format::{Format, Output};
+use unlit::session::Session;
+use unlit_text::write::{OUTPUTS, Printer, Room, default_output};
 
 use super::counters;
 use crate::args::{BoardArgs, InputArgs, LimitArgs, RuleArgs, Search, Writes};
@@ -48,16 +50,12 @@ pub struct Args {
     output: Option<Form>,
 
     /// Write one line: the sum of the costs
-    #[arg(long, conflicts_with_all = ["output", "summary"])]
+    #[arg(long, conflicts_with = "output")]
     total: bool,
 
     /// Count the cheapest solutions, and list the first N
-    #[arg(long, value_name = "N", conflicts_with_all = ["total", "summary", "any"])]
+    #[arg(long, value_name = "N", conflicts_with_all = ["total", "any"])]
     list: Option<usize>,
-
-    /// Count the boards at each par, and list those that are unsolvable or repeat another
-    #[arg(long, conflicts_with_all = ["output", "all_on", "any"])]
-    summary: bool,
 
     #[command(flatten)]
     rules: RuleArgs,
@@ -90,8 +88,8 @@ impl Args {
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
-    let options = args.input.options(&args.rules)?;
-    if args.list.is_some() && has_counters(&options) {
+    let session = args.input.session(&args.rules)?;
+    if args.list.is_some() && session.options().has_counters() {
         return Err(Failure::new("the cheapest solutions cannot be counted with counters"));
     }
     if args.list.is_some() && args.output == Some(Form::Png) {
@@ -106,21 +104,19 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             search.limits = search.limits.with_ties(listed);
         }
         if args.output == Some(Form::Png) {
-            super::marked::run(&args.boards, &options, &search)
-        } else if args.summary {
-            super::summary::run(&args.boards, &options, &search)
+            super::marked::run(&args.boards, &session, &search)
         } else if args.total {
-            add_up(args, &options, &search)
+            add_up(args, &session, &search)
         } else {
-            answer_each(args, &options, &search)
+            answer_each(args, &session, &search)
         }
     })
 }
 
 /// Ends the output even if the work fails, so that earlier answers are not lost.
-fn answer_each(args: &Args, options: &Options, search: &Search) -> Result<Status, Failure> {
+fn answer_each(args: &Args, session: &Session, search: &Search) -> Result<Status, Failure> {
     let choose = |format| {
-        if !has_counters(options) {
+        if !session.options().has_counters() {
             counters::mention(format);
         }
         printer(args.printed(), format)
@@ -131,7 +127,7 @@ fn answer_each(args: &Args, options: &Options, search: &Search) -> Result<Status
     } else {
         Writes::AsItGoes
     };
-    let ran = run_job(args, &mut job, writes, options, search);
+    let ran = run_job(args, &mut job, writes, session, search);
     let status = search.status(job.tally());
     let finished = job.finish().map(drop).map_err(Failure::from);
     ran.and(finished).or_else(Failure::unless_closed)?;
@@ -139,9 +135,9 @@ fn answer_each(args: &Args, options: &Options, search: &Search) -> Result<Status
 }
 
 /// A sum of some of the boards would pass for the whole, so a batch that ends early gives none.
-fn add_up(args: &Args, options: &Options, search: &Search) -> Result<Status, Failure> {
+fn add_up(args: &Args, session: &Session, search: &Search) -> Result<Status, Failure> {
     let mut total = Total::default();
-    run_job(args, &mut total, Writes::AsItGoes, options, search)?;
+    run_job(args, &mut total, Writes::AsItGoes, session, search)?;
     if let Some(format) = total.input() {
         counters::mention(format);
     }
@@ -153,12 +149,12 @@ fn run_job<J: Job<Extra = ()> + Job<Kit, Extra = ()>>(
     args: &Args,
     job: &mut J,
     writes: Writes,
-    options: &Options,
+    session: &Session,
     search: &Search,
 ) -> Result<(), Failure> {
-    match has_counters(options) {
-        true => counters::run(&args.boards, job, options, search),
-        false => args.boards.run(job, writes, options, search),
+    match session.options().has_counters() {
+        true => counters::run(&args.boards, job, session, search),
+        false => args.boards.run(job, writes, session, search),
     }
 }
 

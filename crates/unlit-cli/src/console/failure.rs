@@ -4,8 +4,11 @@ use std::fmt::Display;
 use std::io;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
-use unlit::format::{Place, ReadError, WriteError};
-use unlit::frontend::BatchError;
+use unlit::batch::BatchError;
+use unlit::format::{Fix, Place, ReadError, WriteError};
+use unlit::{Limit, session};
+
+use unlit_core::words::plain;
 
 use crate::console::{self, interrupt};
 use crate::status::Status;
@@ -19,7 +22,8 @@ pub enum Failure {
     Error {
         status: Status,
         message: String,
-        place: Option<Place>,
+        place: Option<Box<Place>>,
+        fixes: Vec<Fix>,
     },
 }
 
@@ -31,25 +35,30 @@ impl Failure {
 
     /// Bad input or usage.
     pub fn new(message: impl Display) -> Self {
-        Self::Error { status: Status::BadInput, message: message.to_string(), place: None }
+        Self::Error { status: Status::BadInput, message: message.to_string(), place: None, fixes: Vec::new() }
     }
 
     /// A limit that rules out the whole job.
     pub fn limited(message: impl Display) -> Self {
-        Self::Error { status: Status::Limited, message: message.to_string(), place: None }
+        Self::Error { status: Status::Limited, message: message.to_string(), place: None, fixes: Vec::new() }
     }
 
     /// An error in the input called `name`.
     pub fn reading(name: &str, error: ReadError) -> Self {
-        match (&error, error.place()) {
-            (_, Some(place)) => {
-                let message = format!("{name}, {place}: {}", error.message());
-                Self::Error { status: Status::BadInput, message, place: Some(place.clone()) }
-            }
-            (ReadError::Io(_), _) if interrupt::is_requested() => Self::Interrupted,
-            (ReadError::Io(cause), _) => Self::new(format!("cannot read {name}: {cause}")),
-            _ => Self::new(error),
+        match error {
+            ReadError::Io(_) if interrupt::is_requested() => Self::Interrupted,
+            ReadError::Io(cause) => Self::new(format!("cannot read {name}: {cause}")),
+            _ if error.place().is_some() => Self::from(error).within(name),
+            _ => error.into(),
         }
+    }
+
+    /// Says in which file or flag the fault is.
+    pub fn within(mut self, source: &str) -> Self {
+        if let Self::Error { message, place, .. } = &mut self {
+            *message = format!("{}{} {message}", plain(source), if place.is_some() { ',' } else { ':' });
+        }
+        self
     }
 
     /// What ended the batch over the input called `name`.
@@ -71,19 +80,64 @@ impl Failure {
 
     /// Tells the user, and gives the exit status.
     pub fn report(self) -> Status {
-        let (status, message, place) = match self {
+        let (status, message, place, fixes) = match self {
             Self::ClosedPipe => return Status::Success,
             Self::Interrupted => return Status::Interrupted,
-            Self::Error { status, message, place } => (status, message, place),
+            Self::Error { status, message, place, fixes } => (status, message, place, fixes),
         };
         let line = place.as_ref().map(|place| {
             let width = place.text[place.offset..].chars().next().map_or(0, char::len_utf8);
             let mark = AnnotationKind::Primary.span(place.offset..place.offset + width);
             Snippet::source(&place.text).line_start(place.line as usize).annotation(mark)
         });
-        let report = Group::with_title(Level::ERROR.primary_title(&message)).elements(line);
+        let helps =
+            fixes.iter().map(|fix| Level::HELP.message(format!("for {}, give {}", fix.meaning, flag(fix))));
+        let report = Group::with_title(Level::ERROR.primary_title(&message)).elements(line).elements(helps);
         console::tell(Renderer::styled().render(&[report]));
         status
+    }
+}
+
+/// An option as a flag, ready for a shell.
+fn flag(Fix { option, value, .. }: &Fix) -> String {
+    let is_safe = |character: char| character.is_alphanumeric() || "+,./_-".contains(character);
+    let Some(value) = value.as_deref().filter(|&value| value != "true") else { return format!("--{option}") };
+    let gap = if value.starts_with('-') { '=' } else { ' ' };
+    match value.chars().all(is_safe) {
+        true => format!("--{option}{gap}{value}"),
+        false => format!("--{option}{gap}'{}'", value.replace('\'', r"'\''")),
+    }
+}
+
+impl From<ReadError> for Failure {
+    fn from(error: ReadError) -> Self {
+        let ReadError::Refused(refusal) = error else { return Self::new(error) };
+        let message = match &refusal.place {
+            Some(place) => format!("{place}: {}", refusal.message),
+            None => refusal.message,
+        };
+        Self::Error {
+            status: Status::BadInput,
+            message,
+            place: refusal.place.map(Box::new),
+            fixes: refusal.fixes,
+        }
+    }
+}
+
+impl From<session::Error> for Failure {
+    fn from(error: session::Error) -> Self {
+        use session::Error::{Bug, GaveUp, Refused};
+        match error {
+            Refused(error) => error.into(),
+            GaveUp { limit: Some(Limit::Cancelled), .. } => Self::Interrupted,
+            GaveUp { reason, limit: Some(Limit::Memory { needed: u64::MAX }) } => Self::limited(reason),
+            GaveUp { reason, limit: Some(Limit::Memory { .. }) } => {
+                Self::limited(reason + "; see --memory-limit")
+            }
+            GaveUp { reason, .. } => Self::limited(reason + "; see --time-limit"),
+            Bug(error) => error.into(),
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use unlit::frontend::Arriving;
+use unlit::batch::Arriving;
 
 use super::failure::Failure;
 use super::relay::Relay;

@@ -1,5 +1,5 @@
 use unlit::Game;
-use unlit::frontend::SETTINGS;
+use unlit_text::settings::SETTINGS;
 
 use crate::run;
 

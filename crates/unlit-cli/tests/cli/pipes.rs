@@ -120,7 +120,7 @@ fn a_full_disk_is_an_error() {
     save("full-board.txt", "XXX");
     save("full-answer.txt", "1 2");
     let commands = "--help; -V; help solve; audit -h; games; completions zsh; man; solve -b XXX; solve -b XXX -o svg; \
-                    solve -b XXX --total; solve -b XXX --summary; solve --counters -b 0 --goal 1; show -b X; \
+                    solve -b XXX --total; audit -b XXX; solve --counters -b 0 --goal 1; show -b X; \
                     show -b X -o pack; check full-board.txt full-answer.txt; generate; generate -o pack; \
                     generate -n 100000 -o ecu; audit -b X; analyze; analyze -q -o svg; export --to lp -b X; \
                     export --to wcnf -b X; export --to matrix --size 2x2";
@@ -134,8 +134,8 @@ fn a_full_disk_is_an_error() {
 fn ctrl_c_during_a_wait_still_writes_what_comes_at_the_end() {
     // The note on this file comes at its end, just before the wait.
     save("noted.txt", "1\n1\n");
-    for (option, ending) in [("-o svg", "</svg>\n"), ("--summary", "Duplicates: 0\n")] {
-        let mut child = interruptible(&format!("solve noted.txt - {option}")).spawn().unwrap();
+    for (command, ending) in [("solve -o svg", "</svg>\n"), ("audit", "Flaws: 0\n")] {
+        let mut child = interruptible(&format!("{command} noted.txt -")).spawn().unwrap();
         let _keyboard = child.stdin.take();
         assert!(first_line(&mut child.stderr).starts_with("note:"));
         interrupt(&child);

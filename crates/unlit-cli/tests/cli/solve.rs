@@ -110,14 +110,14 @@ fn names_stay_text() {
     let name = r"<b>&\u001b[2J\u009b\u202e\u200f";
     save("named.json", format!(r#"{{"version": 1, "wiring": [{{"name": "{name}", "cells": [1]}}]}}"#));
     let boards = format!(r#"{{"name": "{name}", "board": "1"}}"#).repeat(2);
-    for output in ["-o drawing", "-o svg", "-o json", "--summary"] {
-        let out = run(&format!("solve --rules named.json {output}"), &boards).out;
+    for command in ["solve -o drawing", "solve -o svg", "solve -o json", "audit"] {
+        let out = run(&format!("{command} --rules named.json"), &boards).out;
         assert!(
             out.contains("[2J") && !out.contains(['\u{1b}', '\u{9b}', '\u{202e}', '\u{200f}']),
             "{out:?}"
         );
-        assert_eq!(out.contains("<b>"), output != "-o svg");
-        assert_eq!(out.matches(name).count(), if output == "-o json" { 4 } else { 0 });
+        assert_eq!(out.contains("<b>"), command != "solve -o svg");
+        assert_eq!(out.matches(name).count(), if command == "solve -o json" { 4 } else { 0 });
     }
 }
 

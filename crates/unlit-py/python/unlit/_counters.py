@@ -1,13 +1,9 @@
-"""Boards and answers where the cells are counters."""
+"""The form in which pickles of release 0.2 hold an answer for counters."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from os import PathLike
-from pathlib import Path
-from typing import Any
 
-from unlit._boards import drawing
 from unlit._errors import RulesError
 from unlit._rows import Rows
 
@@ -25,7 +21,7 @@ class Counted:
         return self.board
 
     def rules(self) -> str:
-        raise RulesError("Rules have a number of states, so they cannot describe counters")
+        raise RulesError("this stored answer does not hold its rules")
 
     def symbols(self) -> None:
         return None
@@ -41,18 +37,3 @@ class Counted:
 
     def to_svg(self) -> None:
         return None
-
-
-def machine_text(board: Any) -> tuple[bytes, bool]:
-    """A board as text, and whether the user typed it."""
-    if isinstance(board, PathLike):
-        return Path(board).read_bytes(), True
-    if isinstance(board, str | bytes):
-        return board.encode() if isinstance(board, str) else board, True
-    return numbers(board).encode(), False
-
-
-def numbers(rows: Any) -> str:
-    """A drawing whose numbers may have several digits even in a single column, as the last comma says."""
-    text = drawing(rows)
-    return text if all(isinstance(row, str) for row in rows) else f"{text},"

@@ -33,7 +33,7 @@ class InternalError(Error, RuntimeError):
 
 
 class Note(UserWarning):
-    """A board or an option has two readings. The message says which was taken, and how to get the other."""
+    """A remark that leaves the answer as it is, such as that an option has no effect."""
 
 
 def warn(message: str) -> None:

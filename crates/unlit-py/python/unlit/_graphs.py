@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, Protocol, runtime_checkable
 
-from unlit._errors import InputError, RulesError, warn
+from unlit._errors import InputError, RulesError
 
 
 @runtime_checkable
@@ -19,16 +18,16 @@ class Network(Protocol):
     def is_directed(self) -> bool: ...
 
 
-def node_link(graph: Network) -> str:
-    """The graph as node-link JSON. Its nodes are the cells, in its own order."""
+def node_link(graph: Network) -> dict[str, Any]:
+    """The graph as nodes and links. Its nodes are the cells, in its own order."""
     ids = {node: index for index, node in enumerate(graph.adj)}
     nodes = [{"id": index, "label": str(node)} for node, index in ids.items()]
     edges = [{"source": ids[node], "target": ids[other]} for node in ids for other in graph.adj[node]]
-    return json.dumps({"directed": graph.is_directed(), "nodes": nodes, "edges": edges})
+    return {"directed": graph.is_directed(), "nodes": nodes, "edges": edges}
 
 
 def check_vertices(vertices: Iterable[Any]) -> None:
-    """As text, a vertex such as ``(0, 1)`` could not be told from an edge."""
+    """In a list, a vertex such as ``(0, 1)`` could not be told from an edge."""
     if pairs := [vertex for vertex in vertices if isinstance(vertex, tuple | list)]:
         raise RulesError(f"a vertex such as {pairs[0]!r} needs a NetworkX graph; give the graph itself")
 
@@ -42,14 +41,14 @@ def in_order(states: Mapping[Any, Any], nodes: Sequence[Hashable] | None, off: i
     return [states.get(node, off) for node in nodes]
 
 
-def warn_of_order(nodes: Sequence[Any]) -> None:
-    """A board without labels follows the graph's order of nodes, where a reader may expect them sorted."""
+def check_order(nodes: Sequence[Any]) -> None:
+    """A board without labels has two readings where the graph's own order of nodes is not the sorted one."""
     try:
         is_sorted = list(nodes) == sorted(nodes)
     except TypeError:
         return
     if not is_sorted:
-        warn(
-            "the cells are taken in the order of the graph's nodes, which is not sorted and starts "
-            f"{nodes[:3]}; to be sure, give the board as a dict from node to state"
+        raise InputError(
+            f"the graph's nodes start {nodes[:3]}, so the cells could be in that order or sorted; "
+            "give the board as a dict from node to state"
         )

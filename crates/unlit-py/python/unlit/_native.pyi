@@ -1,5 +1,5 @@
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias, final
+from typing import Any, Literal, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,12 +8,10 @@ from unlit._errors import Error
 
 __all__ = [
     "VERSION",
-    "Counters",
     "Engine",
     "Entry",
     "Search",
     "Seen",
-    "Settings",
     "Solved",
     "analyze",
     "audit",
@@ -29,15 +27,9 @@ __all__ = [
     "restore_entry",
 ]
 
-_Frame: TypeAlias = int | tuple[int, int] | list[list[bool]]
 _Rows: TypeAlias = list[list[int | None]]
 
 VERSION: str
-
-@final
-class Settings:
-    def __new__(cls, values: Sequence[tuple[str, str]]) -> Settings: ...
-    def has_counters(self) -> bool: ...
 
 @final
 class Search:
@@ -68,36 +60,20 @@ class Solved:
     def to_svg(self) -> str | None: ...
 
 @final
-class Counters:
-    def __new__(cls, settings: Settings) -> Counters: ...
-    def solve(self, text: bytes, is_typed: bool, search: Search) -> list[dict[str, Any]]: ...
-    def check(
-        self,
-        board: tuple[bytes, bool],
-        answer: str,
-        max_presses: int | None,
-        demands_par: bool,
-        search: Search,
-    ) -> dict[str, Any]: ...
-
-@final
 class Engine:
-    def __new__(cls, settings: Settings) -> Engine: ...
+    def __new__(cls, values: Sequence[tuple[str, object]]) -> Engine: ...
     def rules(self) -> str: ...
     def symbols(self) -> list[str] | None: ...
-    def read(self, text: bytes, is_typed: bool) -> list[Entry]: ...
     def warn_of_options(self) -> None: ...
-    def entry(self, states: bytes, frame: _Frame) -> Entry: ...
+    def read(self, text: bytes) -> list[Entry]: ...
+    def take(self, rows: object) -> list[Entry]: ...
+    def states(self, cells: object) -> list[int]: ...
+    def rectangle(self, states: bytes, rows: int, columns: int) -> Entry: ...
     def solve(self, entry: Entry, search: Search) -> Solved: ...
-    def solve_many(self, states: bytes, frame: _Frame, search: Search) -> dict[str, Any]: ...
+    def solve_many(self, states: bytes, like: Entry, search: Search) -> dict[str, Any]: ...
     def check(
-        self,
-        entry: Entry,
-        answer: Solved | tuple[str, bool],
-        max_presses: int | None,
-        optimal: bool,
-        search: Search,
-    ) -> dict[str, Any]: ...
+        self, entry: Entry, answer: object, max_presses: int | None, optimal: bool, search: Search
+    ) -> tuple[Literal["right", "wrong", "undecided"], str | None, bool]: ...
 
 @final
 class Seen:
@@ -119,7 +95,7 @@ def is_picture(start: bytes) -> bool: ...
 def analyze(engine: Engine, distribution: bool, quiet_patterns: bool, search: Search) -> dict[str, Any]: ...
 def fewest_moves(board: Sequence[str]) -> int: ...
 def generate(
-    engine: Engine, wish: Mapping[str, object], search: Search
+    engine: Engine, request: Mapping[str, object], search: Search
 ) -> tuple[list[tuple[_Rows, int | None]], Error | None]: ...
 def restore_entry(
     rules: str, board: bytes, name: str | None, on: str, off: str, symbols: str | None = None

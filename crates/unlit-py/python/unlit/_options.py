@@ -1,19 +1,17 @@
-"""Keywords, and their translation to the text that the command's options take."""
+"""Keywords, and their values as the library takes them."""
 
 from __future__ import annotations
 
 import difflib
-import re
 from collections.abc import Iterable, Mapping, Sequence, Set
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from unlit import _native
-from unlit._boards import Drawing, drawing, plain, to_json
-from unlit._counters import numbers
-from unlit._errors import RulesError
+from unlit._boards import Drawing
 from unlit._graphs import Network, check_vertices, node_link
+from unlit._values import plain
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -104,7 +102,7 @@ class Rules:
 
     def __init__(self, **options: Unpack[RuleOptions]) -> None:
         check_names(options, RULE_KEYWORDS)
-        engine = _native.Engine(_native.Settings(option_texts(options)))
+        engine = _native.Engine(option_values(options))
         engine.warn_of_options()
         self._json = engine.rules()
         if symbols := engine.symbols():
@@ -134,75 +132,37 @@ def check_names(given: Iterable[str], known: frozenset[str]) -> None:
             raise TypeError(f"there is no option {name!r}{hint}")
 
 
-def option_texts(options: Mapping[str, Any]) -> list[tuple[str, str]]:
-    """The options but those of the search, with the command's names. Files are read now."""
+def option_values(options: Mapping[str, Any]) -> list[tuple[str, Any]]:
+    """The options but those of the search, as plain data with the command's names. Files are read now."""
     if isinstance(rules := options.get("rules"), Rules) and options.get("symbols") is None:
         options = {**options, "symbols": rules._symbols}
     given = ((name, options.get(keyword)) for name, keyword in KEYWORDS.items())
-    return [(name, as_text(name, value)) for name, value in given if value is not None]
+    return [(name, as_plain(name, value)) for name, value in given if value is not None]
 
 
-def as_text(name: str, value: Any) -> str:
+def as_plain(name: str, value: Any) -> Any:
     match name, value:
         case "rules", Rules():
             return value.to_json()
-        case "rules", Mapping():
-            return to_json(dict(value))
         case "rules", str() if value.lstrip().startswith("{"):
             return value
         case "rules" | "graph", str() | PathLike():
             return _native.decode(Path(value).read_bytes())
-        case _, str():
-            return value
         case _, bytes():
             return _native.decode(value)
-        case "goal" | "shape" | "pattern" | "locked", Mapping() | PathLike():
-            raise TypeError(f"{name} must be text, a list or an array, not {type(value).__name__}")
-        case "size", Iterable():
-            return "x".join(map(str, value))
-        case "size", _:
-            return f"{value}x{value}"
-        case "goal", _:
-            return numbers(value)
-        case "shape" | "pattern", _:
-            return drawing(value)
+        case "rules", Mapping():
+            return plain(value)
         case "graph", Network():
             return node_link(value)
-        case "wiring" | "graph", _:
-            return lists_text(name, value)
-        case "locked", Iterable():
-            items = [plain(item) for item in value]
-            return ",".join(map(str, items)) if all(type(item) is int for item in items) else drawing(items)
-        case _, Iterable():
-            words = [str(item) for item in value]
-            if name == "symbols" and (split := [word for word in words if re.search(r"[\s,]", word)]):
-                raise RulesError(f"a symbol has no space or comma in it, but {split[0]!r} has")
-            return ",".join(words)
-    return str(value)
-
-
-def lists_text(name: str, value: Any) -> str:
-    """A wiring or a graph that is a list of lists, or a dict of them."""
-
-    def as_list(items: Any) -> list[Any]:
-        if isinstance(items, Mapping) and name == "wiring":
-            raise TypeError("a button is a list of cells; for names, costs and amounts, give rules={...}")
-        listed = list(plain(items))
-        if name == "graph":
-            check_vertices(listed)
-        return listed
-
-    # NetworkX's view of a graph's edges is both a mapping and a set of pairs.
-    if isinstance(value, Mapping) and not isinstance(value, Set):
-        cells = {str(key): plain(items) for key, items in value.items()}
-        return to_json(
-            {key: as_list(items) if is_collection(items) else items for key, items in cells.items()}
-        )
-    # Pairs that Python lists are all edges, and the count above them says so.
-    lists = [as_list(items) for items in value]
-    count = f"{len(lists)}\n" if name == "graph" and all(len(pair) == 2 for pair in lists) else ""
-    return count + to_json(lists)
-
-
-def is_collection(value: object) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str)
+        case "graph", Mapping() if not isinstance(value, Set):
+            check_vertices(value)
+            return plain(value)
+        case "graph", _:
+            lists = plain(value)
+            check_vertices(vertex for items in lists if isinstance(items, list) for vertex in items)
+            return lists
+        case "wiring", Mapping():
+            return [{"name": str(button), "cells": plain(cells)} for button, cells in value.items()]
+        case _, Mapping():
+            raise TypeError(f"{name} must be text, a list or an array, not {type(value).__name__}")
+    return plain(value)

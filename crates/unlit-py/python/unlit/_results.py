@@ -122,7 +122,7 @@ class Answer:
 
     def _in_states(self) -> _native.Solved:
         if not isinstance(self._solved, _native.Solved):
-            raise RulesError("steps, pictures and packs need cells with states, not counters")
+            raise RulesError("this stored answer does not hold its rules; solve its board again")
         return self._solved
 
     def _repr_svg_(self) -> str | None:

@@ -2,22 +2,31 @@
 
 use std::ops::RangeInclusive;
 
+use serde::Deserialize;
 use unlit_core::Limit;
 
 /// Which boards to make, and how many. By default: one solvable board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub struct Request {
-    pub(super) seed: u64,
-    pub(super) count: u64,
-    pub(super) par: Option<RangeInclusive<u64>>,
-    pub(super) unique: bool,
-    pub(super) one_solution: bool,
-    pub(super) symmetry: Option<Symmetry>,
-    pub(super) find_par: bool,
+    /// Picks the boards.
+    pub seed: u64,
+    /// See [`with_count`](Self::with_count).
+    pub count: u64,
+    /// See [`with_par`](Self::with_par).
+    pub par: Option<RangeInclusive<u64>>,
+    /// See [`with_unique`](Self::with_unique).
+    pub unique: bool,
+    /// See [`with_one_solution`](Self::with_one_solution).
+    pub one_solution: bool,
+    /// See [`with_symmetry`](Self::with_symmetry).
+    pub symmetry: Option<Symmetry>,
+    /// See [`with_find_par`](Self::with_find_par).
+    pub find_par: bool,
 }
 
 /// How a board looks like itself.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Symmetry {
     /// Its left is the mirror image of its right.

@@ -85,7 +85,7 @@ fn unknown_key<E: de::Error>(key: &str) -> E {
 }
 
 /// Reads the value of an option. `null` leaves the option out.
-struct ValueOf(&'static Setting);
+pub(super) struct ValueOf(pub &'static Setting);
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "expected a whole number, or \"none\"")]

@@ -26,6 +26,6 @@ pub use counters::CounterOptions;
 pub(crate) use draft::Draft;
 pub use layer::Layer;
 pub use options::{HAS_BUTTONS, default_shape, has_own_buttons, option_values};
-pub use options::{Options, has_counters, option_notes, rules_for, shaped_rules, spelt_options, state_names};
+pub use options::{Options, spelt_options};
 pub use setting::{Setting, Topic};
 pub use table::SETTINGS;

@@ -1,10 +1,15 @@
 //! Options by their long names.
 
+use std::sync::OnceLock;
+
+use serde::de::DeserializeSeed;
+
 use super::counters::CounterOptions;
 use super::draft::Draft;
+use super::keys::ValueOf;
 use super::layer::{Blame, Layer};
 use super::rules_file::RulesFile;
-use super::setting::{Kind, Topic, Value};
+use super::setting::{Kind, Setting, Topic, Value};
 use super::table::{SETTINGS, find};
 use crate::notation::error::quote;
 use crate::notation::{Format, Note, ReadError, Spelling, StateNames};
@@ -35,6 +40,8 @@ pub struct Options {
     base: Base,
     given: Layer,
     spelling: Spelling,
+    /// All that the fields above come to, from when it is first needed until one of them changes.
+    resolved: OnceLock<Draft>,
 }
 
 /// The rules whose parts the options replace.
@@ -54,38 +61,107 @@ impl Options {
     /// The names are the command's long flags for the rules and for reading, without their dashes: `game`,
     /// `size`, `hold-cost`, `on` and so on. A flag that takes no value is `true` or `false`.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), ReadError> {
-        let setting = find(name).ok_or_else(|| {
-            let names: Vec<_> = SETTINGS.iter().map(|setting| setting.name).collect();
-            ReadError::options(format!("there is no option {}; there are {}", quote(name), names.join(", ")))
-        })?;
-        if let Kind::RulesFile = setting.kind {
-            self.base = Base::File(RulesFile::parse(value)?);
-        } else {
-            let value = setting.parse(value)?;
-            setting.check(&value)?;
-            self.given.insert(setting, value);
+        let setting = named(name)?;
+        match setting.kind {
+            Kind::RulesFile => self.start_from_file(RulesFile::parse(value)?),
+            _ => self.give(setting, setting.parse(value)?),
         }
+    }
+
+    /// Sets an option to a program's own value: text as for [`set`](Self::set), or numbers, lists and objects.
+    pub fn set_value(&mut self, name: &str, value: &serde_json::Value) -> Result<(), ReadError> {
+        let setting = named(name)?;
+        match (value, &setting.kind) {
+            (serde_json::Value::String(text), _) => self.set(name, text),
+            (_, Kind::RulesFile) => self.set(name, &value.to_string()),
+            _ => match ValueOf(setting).deserialize(value) {
+                Ok(Some(value)) => self.give(setting, value),
+                Ok(None) => Ok(()),
+                Err(why) => Err(ReadError::options(why).in_option(name)),
+            },
+        }
+    }
+
+    fn give(&mut self, setting: &Setting, value: Value) -> Result<(), ReadError> {
+        setting.check(&value)?;
+        self.given.insert(setting, value);
+        self.resolved.take();
+        Ok(())
+    }
+
+    fn start_from_file(&mut self, file: RulesFile) -> Result<(), ReadError> {
+        self.base = Base::File(file);
+        self.resolved.take();
         Ok(())
     }
 
     /// The rules that the options describe, if they make sense together.
     pub fn rules(&self) -> Result<Rules, ReadError> {
-        Ok(self.resolve()?.rules)
+        Ok(self.resolved()?.rules.clone())
+    }
+
+    /// The rules on their default shape, for jobs that read no board.
+    #[doc(hidden)]
+    pub fn shaped_rules(&self) -> Result<Rules, ReadError> {
+        let draft = self.resolved()?;
+        let one_row = draft.likely_cells().map(|cells| Shape::rectangle(1, cells));
+        let rules = draft.rules.clone().with_shape(one_row.unwrap_or_else(|| default_shape(&draft.rules)));
+        rules.validate()?;
+        Ok(rules)
+    }
+
+    /// The rules for a board of this shape that no reader gave.
+    #[doc(hidden)]
+    pub fn rules_for(&self, shape: &Shape) -> Result<Rules, ReadError> {
+        Ok(self.resolved()?.for_board(shape)?.rules)
+    }
+
+    /// The names that the options give the states.
+    #[doc(hidden)]
+    pub fn state_names(&self) -> Option<&StateNames> {
+        self.resolved().ok()?.names.as_ref()
+    }
+
+    /// Remarks on the options, for jobs that read no board. A reader gives them with its own.
+    #[doc(hidden)]
+    pub fn notes(&self) -> &[Note] {
+        self.resolved().map_or(&[], |draft| &draft.notes)
+    }
+
+    /// Whether the options, or else their rules file, say that the cells are counters.
+    #[doc(hidden)]
+    pub fn has_counters(&self) -> bool {
+        let in_file = || if let Base::File(file) = &self.base { file.layer.get("counters") } else { None };
+        matches!(self.given.get("counters").or_else(in_file), Some(Value::Switch(true)))
     }
 
     /// The same options, replacing parts of these rules.
     pub fn starting_from(self, rules: Rules) -> Self {
-        Self { base: Base::Rules(rules), ..self }
+        Self { base: Base::Rules(rules), resolved: OnceLock::new(), ..self }
     }
 
     /// These options, over the rules of a pack and then those of one of its levels.
     pub(crate) fn over(&self, below: Vec<Layer>) -> Self {
-        Self { below, ..self.clone() }
+        Self { below, ..self.unresolved() }
     }
 
     /// All that the options say, with rules that are finished and valid.
     pub fn resolve(&self) -> Result<Draft, ReadError> {
-        self.blaming_file(Self::validated)
+        self.resolved().cloned()
+    }
+
+    fn resolved(&self) -> Result<&Draft, ReadError> {
+        match self.resolved.get() {
+            Some(draft) => Ok(draft),
+            None => self.blaming_file(Self::validated).map(|draft| self.resolved.get_or_init(|| draft)),
+        }
+    }
+
+    /// A copy that is about to be changed.
+    fn unresolved(&self) -> Self {
+        let Self { below, base, given, spelling, resolved: _ } = self;
+        let (below, base, given) = (below.clone(), base.clone(), given.clone());
+        Self { below, base, given, spelling: *spelling, resolved: OnceLock::new() }
     }
 
     /// All that the options say about counters, whether or not they name the option `counters`.
@@ -132,7 +208,7 @@ impl Options {
 
     fn draft(&self) -> Result<Draft, ReadError> {
         let mut draft = Draft::new(self.spelling);
-        draft.counters = Some(has_counters(self));
+        draft.counters = Some(self.has_counters());
         for layer in &self.below {
             if layer.get("counters") == Some(&Value::Switch(true)) {
                 return Err(ReadError::options("a pack cannot have counters; a rules file can".to_owned()));
@@ -176,7 +252,7 @@ impl Options {
         let is_well_without = |name: &&str| {
             let mut file = file.clone();
             file.layer.remove(name);
-            make(&Self { base: Base::File(file), ..self.clone() }).is_ok()
+            make(&Self { base: Base::File(file), ..self.unresolved() }).is_ok()
         };
         make(self).map_err(|error| {
             match file.layer.iter().rev().map(|(setting, _)| setting.name).find(is_well_without) {
@@ -236,10 +312,11 @@ impl From<Rules> for Options {
     }
 }
 
-/// Whether the options, or else their rules file, say that the cells are counters.
-pub fn has_counters(options: &Options) -> bool {
-    let in_file = || if let Base::File(file) = &options.base { file.layer.get("counters") } else { None };
-    matches!(options.given.get("counters").or_else(in_file), Some(Value::Switch(true)))
+fn named(name: &str) -> Result<&'static Setting, ReadError> {
+    find(name).ok_or_else(|| {
+        let names: Vec<_> = SETTINGS.iter().map(|setting| setting.name).collect();
+        ReadError::options(format!("there is no option {}; there are {}", quote(name), names.join(", ")))
+    })
 }
 
 /// Whether the rules say what a press changes, beyond the default.
@@ -250,11 +327,6 @@ pub fn has_own_buttons(rules: &Rules) -> bool {
 /// No options yet, for a front end that writes their names in this way.
 pub fn spelt_options(spelling: Spelling) -> Options {
     Options { spelling, ..Options::default() }
-}
-
-/// Remarks on how the options were understood, for jobs that read no board. A reader gives them with its own.
-pub fn option_notes(options: &Options) -> Vec<Note> {
-    options.resolve().map(|draft| draft.notes).unwrap_or_default()
 }
 
 /// The shape to use when no board supplies one: the rules' own, the goal's, one row of the cells that a wiring
@@ -274,22 +346,6 @@ pub fn default_shape(rules: &Rules) -> Shape {
     last_cell.map_or(Shape::rectangle(5, 5), |cells| Shape::rectangle(1, cells))
 }
 
-/// The options' rules on their `default_shape`, for jobs that read no board.
-pub fn shaped_rules(options: &Options) -> Result<Rules, ReadError> {
-    let draft = options.resolve()?;
-    let shape =
-        draft.likely_cells().map_or_else(|| default_shape(&draft.rules), |cells| Shape::rectangle(1, cells));
-    let rules = draft.rules.with_shape(shape);
-    rules.validate()?;
-    Ok(rules)
-}
-
-/// The options' rules for a board of this shape that no reader gave, and remarks on how they were understood.
-pub fn rules_for(options: &Options, shape: &Shape) -> Result<(Rules, Vec<Note>), ReadError> {
-    let Draft { rules, notes, .. } = options.resolve()?.for_board(shape)?;
-    Ok((rules, notes))
-}
-
 /// Names and values for [`Options::set`] that give these rules, as a link holds them: a game's name if one has
 /// just these rules, or else an option for each part, or else a whole rules file.
 pub fn option_values(rules: &Rules) -> Vec<(&'static str, String)> {
@@ -299,9 +355,4 @@ pub fn option_values(rules: &Rules) -> Vec<(&'static str, String)> {
     let layer = Layer::of(rules);
     let parts = layer.iter().map(|(setting, value)| Some((setting.name, value.to_text()?)));
     parts.collect::<Option<_>>().unwrap_or_else(|| vec![("rules", rules.to_json())])
-}
-
-/// The names that the options give the states.
-pub fn state_names(options: &Options) -> Option<StateNames> {
-    options.draft().ok()?.names
 }

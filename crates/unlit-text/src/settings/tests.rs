@@ -1,6 +1,6 @@
 use fastrand::Rng;
 
-use super::{Options, SETTINGS, option_notes, option_values};
+use super::{Options, SETTINGS, option_values};
 use crate::notation::ReadError;
 use unlit_core::model::Controls;
 use unlit_core::testing::{can_be_typed, random_rules_of_any_kind};
@@ -170,7 +170,7 @@ fn an_option_that_changes_nothing_gets_a_note() {
         let mut options = Options::default();
         options.set(one.0, one.1).unwrap();
         options.set(other.0, other.1).unwrap();
-        assert!(matches!(&option_notes(&options)[..], [note] if note.text.contains(words)), "{words}");
+        assert!(matches!(options.notes(), [note] if note.text.contains(words)), "{words}");
     }
 }
 
@@ -297,7 +297,7 @@ fn options_that_seem_to_mean_something_else_are_refused_or_noted() {
 
     let mut options = Options::default();
     options.set("pattern", "010111010").unwrap();
-    assert!(option_notes(&options)[0].text.contains("one row of 9"));
+    assert!(options.notes()[0].text.contains("one row of 9"));
 }
 
 #[test]

@@ -21,8 +21,7 @@ const DIGIT: usize = 8;
 /// It is collected from triples in order of par: the par, the bar's length in any unit, and its label.
 ///
 /// ```
-/// # mod unlit { pub use {unlit_core::*, unlit_text::{export, format}}; }
-/// let histogram: unlit::frontend::Histogram = [(3, 1.0, "1"), (4, 40.0, "40")].into_iter().collect();
+/// let histogram: unlit_text::write::Histogram = [(3, 1.0, "1"), (4, 40.0, "40")].into_iter().collect();
 /// assert!(histogram.to_string().starts_with("Par  Boards\n  3       1  █\n"));
 /// ```
 #[derive(Clone, Debug)]

@@ -14,8 +14,7 @@ const MOST_SUSPECTS: usize = 40;
 /// An answer in one sentence, and in parts for a front end that sets them apart.
 ///
 /// ```
-/// # mod unlit { pub use {unlit_core::*, unlit_text::{export, format}}; }
-/// use unlit::{Rules, Solver, frontend::Caption};
+/// use {unlit_core::Rules, unlit_solve::Solver, unlit_text::write::Caption};
 ///
 /// let answer = Solver::new(&Rules::default().with_press_cost(4))?.solve(&"111".parse()?)?;
 /// let caption = Caption::of(&answer);

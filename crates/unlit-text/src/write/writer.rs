@@ -13,7 +13,7 @@ use unlit_core::Answer;
 /// so that the board can then be moved into the solver.
 ///
 /// ```
-/// # mod unlit { pub use {unlit_core::*, unlit_text::{export, format}}; }
+/// # mod unlit { pub use {unlit_core::*, unlit_solve::Solver, unlit_text::{export, format}}; }
 /// use unlit::format::{AnswerWriter, Format, Options, Output, Reader};
 /// use unlit::{Limits, Solver};
 ///

@@ -28,6 +28,7 @@ pub use self::queue::Batch;
 use self::queue::Queue;
 use self::round::is_final;
 pub use self::solve::{Solve, Total};
+pub use crate::pack::job::Auditing;
 use unlit_text::notation::Entry;
 use unlit_text::settings::Options;
 

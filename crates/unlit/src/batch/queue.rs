@@ -24,8 +24,9 @@ use unlit_text::read::Stride;
 /// Runs a job over the boards of one input after another.
 ///
 /// ```
+/// use unlit::batch::{Batch, Solve};
 /// use unlit::format::{Options, Output};
-/// use unlit::frontend::{Batch, Printer, Solve};
+/// use unlit_text::write::Printer;
 ///
 /// let printer = |format| Printer::new(Output::Moves, format);
 /// let mut job = Solve::new(Vec::new(), &printer);

@@ -14,8 +14,10 @@
 //! ```
 
 mod answer;
-pub(crate) mod judge;
-pub(crate) mod kit;
+#[doc(hidden)]
+pub mod judge;
+#[doc(hidden)]
+pub mod kit;
 mod machine;
 mod numbers;
 mod reader;
@@ -23,7 +25,8 @@ mod search;
 mod solve;
 #[cfg(test)]
 mod tests;
-pub(crate) mod write;
+#[doc(hidden)]
+pub mod write;
 
 pub use answer::{Answer, Solution};
 pub use machine::Machine;

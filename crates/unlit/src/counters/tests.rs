@@ -263,7 +263,7 @@ fn answers_are_judged_by_replay() {
 fn a_file_of_counters_keeps_its_meaning() {
     let mut options = Options::default();
     options.set("rules", include_str!("../../../unlit-text/tests/fixtures/rules-v1-counters.json")).unwrap();
-    assert!(unlit_text::settings::has_counters(&options));
+    assert!(options.has_counters());
     let machine = super::Reader::new(&b"1,0"[..], &options).unwrap().next().unwrap().unwrap();
     assert_eq!(machine.goal(), [Some(904), Some(3)]);
     assert_eq!(machine.solve().unwrap().solution().unwrap().counts(), [3, 3]);

@@ -5,13 +5,12 @@ use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
 use unlit::analyze::{Count, Distribution};
-use unlit::frontend::board_line;
-
-use super::Report;
+use unlit::session::Facts;
+use unlit_text::write::board_line;
 
 /// What is not known has no key, and counts are strings since they outgrow 2^53.
 #[derive(Serialize)]
-struct Facts<'a> {
+struct Object<'a> {
     rows: usize,
     columns: usize,
     cells: usize,
@@ -42,10 +41,10 @@ struct Pars<'a> {
 struct BoardsByPar<'a>(&'a [(u64, Count)]);
 
 /// One object on a line.
-pub fn json(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    let Report { analysis, quiet_patterns, distribution, .. } = report;
+pub fn json(out: &mut impl Write, report: &Facts) -> io::Result<()> {
+    let Facts { analysis, quiet_patterns, distribution, .. } = report;
     let shape = analysis.shape();
-    let facts = Facts {
+    let facts = Object {
         rows: shape.rows(),
         columns: shape.columns(),
         cells: shape.cells(),
@@ -63,7 +62,7 @@ pub fn json(out: &mut impl Write, report: &Report) -> io::Result<()> {
 }
 
 impl<'a> Pars<'a> {
-    fn new(distribution: &'a Distribution, report: &Report) -> Self {
+    fn new(distribution: &'a Distribution, report: &Facts) -> Self {
         Self {
             distribution: distribution.counts().map(BoardsByPar),
             worst_case: distribution.worst_case(),
@@ -88,7 +87,7 @@ impl Serialize for BoardsByPar<'_> {
 /// A row for the size, or for each of its pars. What is not known is empty.
 pub fn csv(
     out: &mut impl Write,
-    Report { analysis, distribution, .. }: &Report,
+    Facts { analysis, distribution, .. }: &Facts,
     is_first: bool,
 ) -> io::Result<()> {
     if is_first {

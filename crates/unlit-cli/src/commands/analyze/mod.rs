@@ -9,12 +9,11 @@ use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
 use rayon::prelude::*;
-use unlit::analyze::{Analysis, Distribution, Error, QuietPattern};
+use unlit::Order;
 use unlit::format::{Options, Sheet};
-use unlit::frontend::{StateNames, option_notes, shaped_rules, state_names};
-use unlit::{Limit, Limits, Order, Rules, Solver};
+use unlit::session::{self, Facts, Questions, Session};
 
-use crate::args::{LimitArgs, RuleArgs, explain, parse_range};
+use crate::args::{LimitArgs, RuleArgs, parse_range};
 use crate::console::{Stdout, note};
 use crate::gallery::check_sheet;
 use crate::{Failure, Status};
@@ -60,15 +59,6 @@ enum Output {
     Svg,
 }
 
-/// All that was asked about one size.
-struct Report {
-    rules: Rules,
-    names: Option<StateNames>,
-    analysis: Analysis,
-    quiet_patterns: Option<Vec<QuietPattern>>,
-    distribution: Option<Distribution>,
-}
-
 pub fn run(args: &Args) -> Result<Status, Failure> {
     match args.output {
         Output::Csv if args.quiet_patterns => {
@@ -83,16 +73,23 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let sides =
         rule_args.take_if("size", |size| size.contains("..")).map(|range| sides(args, &range)).transpose()?;
     let options = rule_args.options()?;
-    option_notes(&options).iter().for_each(note);
-    let names = state_names(&options);
+    options.notes().iter().for_each(note);
+    let asked = Questions { distribution: args.distribution, quiet_patterns: args.quiet_patterns };
     let mut printer = Printer { args, is_range: sides.is_some(), is_first: true, sheet: Sheet::default() };
     let sizes: Vec<_> = sides.map_or(vec![None], |sides| sides.map(Some).collect());
     let ran = args.limits.run(|search| {
         let mut status = Status::Success;
         let is_quick = !args.distribution && !args.quiet_patterns;
         for batch in sizes.chunks(if is_quick { BATCH } else { 1 }) {
-            let report =
-                |&side| Report::new(rules(args, &options, side)?, names.clone(), args, &search.limits);
+            let report = |&side| {
+                let session = session(args, &options, side)?;
+                session.analyze(asked, &search.limits).map_err(|error| match (&error, side) {
+                    (session::Error::GaveUp { .. }, Some(side)) => {
+                        Failure::from(error).within(&format!("{side}x{side}"))
+                    }
+                    _ => error.into(),
+                })
+            };
             let reports: Vec<_> = batch.par_iter().map(report).collect();
             search.monitor.finish();
             for report in reports {
@@ -111,42 +108,24 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 fn sides(args: &Args, range: &str) -> Result<RangeInclusive<u64>, Failure> {
     let sides = parse_range(range).map_err(|why| Failure::new(format!("--size: {why}")))?;
     for side in [sides.start(), sides.end()] {
-        rules(args, &Options::default(), Some(*side))?;
+        session(args, &Options::default(), Some(*side))?;
     }
     Ok(sides)
 }
 
-fn rules(args: &Args, options: &Options, side: Option<u64>) -> Result<Rules, Failure> {
+/// The session for a square of this side, or for the rules as they are.
+fn session(args: &Args, options: &Options, side: Option<u64>) -> Result<Session, Failure> {
     let mut options = options.clone();
     if let Some(side) = side {
         options
             .set("size", &format!("{side}x{side}"))
-            .map_err(|why| Failure::new(format!("--size: {why}")))?;
+            .map_err(|error| Failure::from(error).within("--size"))?;
     }
-    shaped_rules(&options).map_err(|error| args.rules.blame(error))
+    args.rules.start(options)
 }
 
-impl Report {
-    fn new(rules: Rules, names: Option<StateNames>, args: &Args, limits: &Limits) -> Result<Self, Failure> {
-        let size = rules.shape().map(ToString::to_string).unwrap_or_default();
-        let stopped = |limit| match limit {
-            Limit::Cancelled => Failure::Interrupted,
-            limit => Failure::limited(format!("{size}: {}", explain(limit))),
-        };
-        let analysis = Solver::new(&rules)?.analyze(limits).map_err(|error| match error {
-            Error::Limit(limit) => stopped(limit),
-            error => Failure::new(error),
-        })?;
-        let quiet_patterns = args.quiet_patterns.then(|| analysis.quiet_patterns(limits));
-        let quiet_patterns = quiet_patterns.transpose().map_err(stopped)?;
-        let distribution =
-            args.distribution.then(|| analysis.distribution(limits)).transpose().map_err(stopped)?;
-        Ok(Self { rules, names, analysis, quiet_patterns, distribution })
-    }
-
-    fn size(&self) -> String {
-        format!("{}x{}", self.analysis.shape().rows(), self.analysis.shape().columns())
-    }
+fn size(Facts { analysis, .. }: &Facts) -> String {
+    format!("{}x{}", analysis.shape().rows(), analysis.shape().columns())
 }
 
 struct Printer<'a> {
@@ -157,7 +136,7 @@ struct Printer<'a> {
 }
 
 impl Printer<'_> {
-    fn print(&mut self, report: &Report) -> Result<Status, Failure> {
+    fn print(&mut self, report: &Facts) -> Result<Status, Failure> {
         let (out, is_first) = (&mut Stdout, self.is_first);
         match self.args.output {
             Output::Json => data::json(out, report)?,
@@ -177,7 +156,7 @@ impl Printer<'_> {
         if report.distribution.as_ref().is_some_and(|distribution| distribution.counts().is_none()) {
             note(format_args!(
                 "{}: counting the boards by par is out of reach within the limits; see --time-limit",
-                report.size()
+                size(report)
             ));
             return Ok(Status::Limited);
         }

@@ -3,16 +3,15 @@
 use unlit::Board;
 use unlit::analyze::{Count, Distribution};
 use unlit::format::{Figure, Sheet};
-use unlit::frontend::{Histogram, named_figure};
-
-use super::Report;
+use unlit::session::Facts;
+use unlit_text::write::{Histogram, named_figure};
 
 /// Counts with more digits are rounded.
 const DIGITS: usize = 20;
 
-pub fn add_to(sheet: &mut Sheet, report: &Report) -> Result<(), unlit::Error> {
+pub fn add_to(sheet: &mut Sheet, report: &Facts) -> Result<(), unlit::Error> {
     if let Some(histogram) = report.distribution.as_ref().and_then(histogram) {
-        histogram.add_to(sheet, &format!("{}: boards by par", report.size()));
+        histogram.add_to(sheet, &format!("{}: boards by par", super::size(report)));
     }
     each_figure(report, |figure| {
         sheet.add(&figure);
@@ -22,7 +21,7 @@ pub fn add_to(sheet: &mut Sheet, report: &Report) -> Result<(), unlit::Error> {
 
 /// Shows each quiet pattern, and then the hardest board.
 pub fn each_figure<E: From<unlit::Error>>(
-    report: &Report,
+    report: &Facts,
     mut show: impl FnMut(Figure) -> Result<(), E>,
 ) -> Result<(), E> {
     let shape = report.analysis.shape();
@@ -49,7 +48,7 @@ pub fn histogram(distribution: &Distribution) -> Option<Histogram> {
     Some(
         counts
             .iter()
-            .map(|(par, boards)| (*par, unlit::frontend::ratio(boards, most), short(boards)))
+            .map(|(par, boards)| (*par, unlit_core::model::ratio(boards, most), short(boards)))
             .collect(),
     )
 }

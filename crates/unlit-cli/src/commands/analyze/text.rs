@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use unlit::analyze::Distribution;
+use unlit::session::Facts;
 
-use super::Report;
 use super::pictures::{each_figure, histogram, short};
 use crate::Failure;
 use crate::console::Stdout;
@@ -13,15 +13,15 @@ use crate::console::Stdout;
 const MOST_CELLS: usize = 250_000;
 
 /// The facts of one size, and then its pictures.
-pub fn page(out: &mut impl Write, report: &Report, is_first: bool) -> Result<(), Failure> {
-    let Report { rules, analysis, distribution, .. } = report;
+pub fn page(out: &mut impl Write, report: &Facts, is_first: bool) -> Result<(), Failure> {
+    let Facts { rules, analysis, distribution, .. } = report;
     let alone = if rules.hold_cost().is_some() { " by presses alone, if any" } else { "" };
     let solvable = match analysis.solvable_one_in() {
         one_in if one_in.to_u64() == Some(1) => "all".to_owned(),
         one_in => format!("1 in {}", short(&one_in)),
     };
     let facts = [
-        ("Size", Some(report.size())),
+        ("Size", Some(super::size(report))),
         ("Cells", Some(analysis.shape().cells().to_string())),
         ("Buttons", Some(analysis.buttons().to_string())),
         ("Nullity", analysis.nullity().map(|nullity| nullity.to_string())),
@@ -43,8 +43,8 @@ pub fn page(out: &mut impl Write, report: &Report, is_first: bool) -> Result<(),
 }
 
 /// One size as a row of a table.
-pub fn row(out: &mut impl Write, report: &Report, is_first: bool) -> io::Result<()> {
-    let Report { analysis, distribution, .. } = report;
+pub fn row(out: &mut impl Write, report: &Facts, is_first: bool) -> io::Result<()> {
+    let Facts { analysis, distribution, .. } = report;
     let mut line = |[size, nullity, one_in, solutions]: [&str; 4], worst: Option<&str>| {
         write!(out, "{size:>11}  {nullity:>7}  {one_in:>20}  {solutions:>20}")?;
         worst.map_or(Ok(()), |worst| write!(out, "  {worst}"))?;
@@ -59,7 +59,7 @@ pub fn row(out: &mut impl Write, report: &Report, is_first: bool) -> io::Result<
     }
     let nullity = analysis.nullity().map_or("-".to_owned(), |nullity| nullity.to_string());
     let (one_in, solutions) = (short(&analysis.solvable_one_in()), short(&analysis.solutions_per_board()));
-    line([&report.size(), &nullity, &one_in, &solutions], worst.as_deref())
+    line([&super::size(report), &nullity, &one_in, &solutions], worst.as_deref())
 }
 
 fn worst_case(distribution: &Distribution) -> String {

@@ -1,7 +1,6 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::settings::state_names;
 use crate::write::{board_line, named_writer};
 use unlit_core::Shape;
 use unlit_core::testing::{random_board, random_rules};
@@ -131,7 +130,7 @@ fn what_is_written_in_names_reads_back() {
         for _ in 0..40 {
             let shape = Shape::rectangle(rng.usize(1..5), rng.usize(1..5));
             let options = options(&format!("symbols={list} size={shape}"));
-            let (rules, names) = (options.rules().unwrap(), state_names(&options));
+            let (rules, names) = (options.rules().unwrap(), options.state_names().cloned());
             let boards: Vec<_> = (0..2).map(|_| random_board(&mut rng, &rules)).collect();
             for format in [Format::Grid, Format::Json] {
                 let mut bytes = Vec::new();

@@ -1,6 +1,6 @@
 use crate::notation::ReadError;
 use crate::read::Reader;
-use crate::settings::{Options, shaped_rules};
+use crate::settings::Options;
 use unlit_core::model::Puzzle;
 
 /// What a graph means for a row of so many cells.
@@ -115,7 +115,7 @@ fn vertices_with_no_edge_are_cells_too() {
     assert_eq!(read("{'a': ['c'], 'b': []}", 3).unwrap().edges, "13");
     let mut options = Options::default();
     options.set("graph", "5\n1 2").unwrap();
-    assert_eq!(shaped_rules(&options).unwrap().shape().unwrap().cells(), 5);
+    assert_eq!(options.shaped_rules().unwrap().shape().unwrap().cells(), 5);
 }
 
 #[test]

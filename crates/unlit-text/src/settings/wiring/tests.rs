@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use crate::notation::ReadError;
-use crate::settings::{Options, rules_for};
+use crate::settings::Options;
 use unlit_core::{Button, Shape};
 
 /// The buttons on a board of this shape, and the notes.
@@ -9,7 +9,8 @@ fn read(text: &str, shape: &str) -> Result<(Vec<Button>, String), ReadError> {
     let mut options = Options::default();
     options.set("states", "5")?;
     options.set("wiring", text)?;
-    let (rules, notes) = rules_for(&options, &shape.parse::<Shape>()?)?;
+    let crate::settings::Draft { rules, notes, .. } =
+        options.resolve()?.for_board(&shape.parse::<Shape>()?)?;
     Ok((rules.wiring().unwrap().to_vec(), notes.iter().map(|note| note.text.as_str()).collect()))
 }
 
