@@ -6,7 +6,8 @@ use super::{StateNames, Style};
 use unlit_core::model::Puzzle;
 use unlit_core::{Board, Move, Rules};
 
-pub(crate) type OwnKeys = Option<Arc<serde_json::Map<String, serde_json::Value>>>;
+/// Keys of the user's own and their values, in their order, each as the JSON that it was written in.
+pub type OwnKeys = Option<Arc<[(String, String)]>>;
 
 /// A board that was read. It fits its rules.
 #[derive(Clone, Debug)]

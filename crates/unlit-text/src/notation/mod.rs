@@ -2,7 +2,7 @@
 
 mod entry;
 pub mod error;
-pub(crate) mod infer;
+pub(crate) mod interpret;
 mod kind;
 pub mod layout;
 pub mod line;
@@ -14,19 +14,17 @@ pub(crate) mod rows;
 pub mod source;
 pub(crate) mod symbols;
 pub(crate) mod tokens;
-mod utf16;
 pub(crate) mod version;
 
 pub use crate::{Place, ReadError};
-pub(crate) use entry::OwnKeys;
-pub use entry::{Entry, entry_names, named_entry};
+pub use entry::{Entry, OwnKeys, entry_names, named_entry};
 pub use kind::Format;
 pub use names::StateNames;
 pub use note::Notes;
 pub use note::{Note, Spelling};
 pub use numbers::{Numbers, numbers};
+pub use source::decode;
 pub use symbols::Style;
-pub use utf16::decode;
 
 /// The most bytes that a reader holds at once: a line, or a JSON value that is read whole.
 pub(crate) const MAX_LINE: usize = 64 << 20;

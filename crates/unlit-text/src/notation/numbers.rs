@@ -1,8 +1,10 @@
 //! A grid of whole numbers, in any notation that a board may have.
 
 use super::ReadError;
-use super::error::quote;
-use super::layout::{self, Alphabet, Passage, token};
+use super::interpret;
+use super::layout::token::{bare, number};
+use super::layout::{self, Expected, Parsed, Passage};
+use super::symbols::{Cell, Symbols};
 use unlit_core::Shape;
 
 /// One grid of signed whole numbers.
@@ -18,46 +20,23 @@ pub struct Numbers {
     pub column_labels: Vec<String>,
 }
 
-struct Numerals {
-    is_wide: bool,
-}
-
-fn signed(token: &str) -> Option<i64> {
-    let token = token::bare(token);
-    let size = i64::try_from(token::number(token.strip_prefix('-').unwrap_or(token))?).ok()?;
-    Some(if token.starts_with('-') { -size } else { size })
-}
-
-impl Alphabet for Numerals {
-    fn is_cell(&self, token: &str) -> bool {
-        token == "~" || signed(token).is_some() && (self.is_wide || token.len() == 1)
-    }
-
-    fn is_off(&self, token: &str) -> bool {
-        signed(token) == Some(0)
-    }
-
-    fn is_wide(&self) -> bool {
-        self.is_wide
-    }
-}
-
 /// Reads a text that is one grid and nothing else. Where no row has a separator, each digit is a cell, as in
 /// `010/101`. Nothing is folded: a flat list is one row.
 pub fn numbers(text: &str) -> Result<Numbers, ReadError> {
-    let passage = Passage::new(text);
-    let is_joined = |row: &str| row.trim().chars().all(|symbol| matches!(symbol, '0'..='9' | '~'));
-    let is_wide = !text.split(['/', '\n']).all(is_joined);
-    let rows = layout::rows(passage.text(), &Numerals { is_wide });
-    let rows = rows.map_err(|fault| passage.error(fault.at, fault.message))?;
-    let value = |token: &&str| {
-        signed(token)
-            .ok_or_else(|| passage.error(token, format!("expected a whole number, found {}", quote(token))))
-    };
+    parse(text).map_err(|fault| Passage::new(text).error(fault))
+}
+
+fn parse(text: &str) -> Parsed<'_, Numbers> {
+    let mut symbols = Symbols::numerals();
+    let grid = layout::only_grid(text, Expected::any(&symbols))?;
+    interpret::settle(&grid, &mut symbols, false)?;
+    let is_cell = |token: &&str| symbols.of(token) != Cell::HOLE;
+    let value = |token| number(bare(token)).map_or_else(|| interpret::cell(token, &symbols).map(|cell| cell.0.into()), Ok);
+    let owned = |labels: &[&str]| labels.iter().map(|label| bare(label).trim_matches(',').to_owned()).collect();
     Ok(Numbers {
-        shape: Shape::from_rows(rows.iter().map(|row| row.iter().map(|&token| token != "~"))),
-        values: rows.iter().flatten().filter(|&&token| token != "~").map(value).collect::<Result<_, _>>()?,
-        row_labels: Vec::new(),
-        column_labels: Vec::new(),
+        shape: Shape::from_rows(grid.rows.iter().map(|row| row.iter().map(is_cell))),
+        values: grid.tokens().filter(is_cell).map(value).collect::<Result<_, _>>()?,
+        row_labels: owned(&grid.row_labels),
+        column_labels: owned(&grid.column_labels),
     })
 }

@@ -18,7 +18,7 @@ pub(crate) fn parse_text<T: DeserializeOwned>(text: &str) -> Result<T, ReadError
 /// Places an error at the value of `key`, in a text that is a valid object.
 pub(crate) fn error_at_key(text: &str, key: &str, error: ReadError) -> ReadError {
     let input: &mut Input = &mut Source::new(text.as_bytes());
-    match input.begin().and_then(|()| seek_key(input, key)) {
+    match seek_key(input, key) {
         Ok(true) => input.error(0, error),
         _ => error,
     }
@@ -40,30 +40,16 @@ pub(crate) fn seek_key(input: &mut Input, key: &str) -> Result<bool, ReadError> 
 
 /// Parses and consumes the next value, which is held in memory whole.
 pub(crate) fn parse<T: DeserializeOwned>(input: &mut Input) -> Result<T, ReadError> {
-    let (value, length) = measure(input)?;
-    input.consume_text(length);
-    Ok(value)
-}
-
-/// Parses the next value, and leaves it to be read again.
-pub(crate) fn peek<T: DeserializeOwned>(input: &mut Input) -> Result<T, ReadError> {
-    measure(input).map(|(value, _)| value)
-}
-
-/// The next value and its length.
-fn measure<T: DeserializeOwned>(input: &mut Input) -> Result<(T, usize), ReadError> {
     input.skip_space()?;
     let end = value_end(input, 0)?;
     let bytes = &input.buffered()[..end];
     let value = serde_json::from_slice(bytes).map_err(|error| locate(&error, bytes));
-    value.map(|value| (value, end)).map_err(|(at, message)| {
-        input.consume_text(at);
-        input.error(0, message)
-    })
+    input.consume_text(value.as_ref().map_or_else(|(at, _)| *at, |_| end));
+    value.map_err(|(_, message)| input.error(0, message))
 }
 
 /// The offset of an error in the bytes parsed, and its message without the place.
-fn locate(error: &serde_json::Error, bytes: &[u8]) -> (usize, String) {
+pub(crate) fn locate(error: &serde_json::Error, bytes: &[u8]) -> (usize, String) {
     let lines = bytes.split_inclusive(|&byte| byte == b'\n').take(error.line().saturating_sub(1));
     let at = lines.map(<[u8]>::len).sum::<usize>() + error.column().saturating_sub(1);
     let message = error.to_string();

@@ -1,90 +1,139 @@
-//! The grammar of rows: where the cells of a board are in a text, whatever they stand for.
+//! The grammar of a board: where the cells are in a text, whatever they stand for.
 //!
-//! People set a board out in one of two ways, and each has one grammar that serves every language and program:
-//!
-//! | | Rows are marked by | For example |
+//! | Notation | Rows are marked by | For example |
 //! | --- | --- | --- |
-//! | [`matrix`] | Brackets | `A = [1 0; 0 1]`, `array([[1, 0], [0, 1]])`, LaTeX |
-//! | [`table`] | Lines | CSV, Markdown, box drawings, what pandas or R print |
+//! | [`table`] | Lines | Typed rows, CSV, Markdown, box drawings, what pandas or R print |
+//! | [`row`] | Slashes | `110/100` |
+//! | [`code`] | Brackets | `A = [1 0; 0 1]`, `np.array([[1, 0], [0, 1]]).T` |
+//! | [`latex`] | `\\` | `\begin{pmatrix} 1 & 0 \\ 0 & 1 \end{pmatrix}` |
 //!
-//! Both give rows of tokens, which are slices of the text, so that each can be blamed. A blank cell is an empty
-//! token. What a token stands for is decided later, on the whole board.
+//! The [`kind`] of its first line says which of them a text is in. Each gives a [`Grid`] of tokens that are slices of
+//! the text, so that any of them can be blamed. Each is closed: what it has no rule for is a [`Fault`].
 
-pub(crate) mod matrix;
+pub(crate) mod code;
+pub(crate) mod kind;
+pub(crate) mod labels;
+pub(crate) mod latex;
+pub(crate) mod margin;
 mod passage;
 pub mod row;
 pub(crate) mod table;
 pub mod token;
 
-pub use passage::{MAX_PASSAGE, Passage};
+pub(crate) use passage::Passage;
 
-use self::token::{is_one_symbol, number, symbols};
+use std::fmt::Display;
 
-/// All that the grammar needs to know about the meaning of tokens.
-pub trait Alphabet {
-    /// Whether a token is a cell or a hole.
-    fn is_cell(&self, token: &str) -> bool;
+use self::kind::LineKind;
+use super::symbols::Symbols;
+use crate::{Diagnostic, Kind};
 
-    /// Whether a token spells out state 0.
-    fn is_off(&self, token: &str) -> bool;
-
-    /// Whether a cell may take several characters, so that cells cannot be joined as in `110`.
-    fn is_wide(&self) -> bool;
-
-    /// Whether a token was probably meant as a cell, though it may be a wrong one.
-    fn resembles_cell(&self, token: &str) -> bool {
-        token.is_empty()
-            || self.is_cell(token)
-            || is_one_symbol(token::bare(token))
-            || number(token.trim_start_matches('-')).is_some()
-    }
-
-    /// Whether a word is several cells with nothing between them, at most a few of them wrong.
-    fn is_joined(&self, word: &str) -> bool {
-        let cells = || symbols(word).map(|symbol| self.is_cell(symbol));
-        !self.is_wide() && !self.is_cell(word) && !is_one_symbol(word) && is_mostly(cells())
-    }
+/// The tokens of one board. A blank cell is an empty token, and no row is empty.
+#[derive(Debug, Default)]
+pub(crate) struct Grid<'a> {
+    pub rows: Vec<Vec<&'a str>>,
+    pub row_labels: Vec<&'a str>,
+    pub column_labels: Vec<&'a str>,
+    /// Whether slashes or nested brackets show where the board ends, so that even one row is all of it.
+    pub is_whole: bool,
+    /// The number of states that code gives its cells, as `GF(3)` does, and where it says so.
+    pub modulus: Option<(u64, &'a str)>,
 }
 
-/// The tokens of a board, row by row.
-pub(crate) type Tokens<'a> = Vec<Vec<&'a str>>;
+/// What is known of a board before it is parsed.
+#[derive(Clone, Copy)]
+pub(crate) struct Expected<'s> {
+    pub symbols: &'s Symbols,
+    /// Its rows and columns, which choose between two readings.
+    pub size: Option<(usize, usize)>,
+    /// Whether its rows may differ in length.
+    pub is_ragged: bool,
+}
 
-/// A mistake, or a doubt, about a slice of the text.
+/// A refusal of a slice of the text. Finding its line takes time, and waits until it is reported.
 #[derive(Debug)]
-pub struct Fault<'a> {
+pub(crate) struct Fault<'a> {
     pub at: &'a str,
-    pub message: String,
+    pub why: Box<Diagnostic>,
+}
+
+pub(crate) type Parsed<'a, T> = Result<T, Fault<'a>>;
+
+impl<'a> Grid<'a> {
+    pub fn new(rows: Vec<Vec<&'a str>>, is_whole: bool) -> Self {
+        Self { rows, is_whole, ..Self::default() }
+    }
+
+    pub fn tokens(&self) -> impl Iterator<Item = &'a str> + Clone {
+        self.rows.iter().flatten().copied()
+    }
 }
 
 impl<'a> Fault<'a> {
-    pub fn new(at: &'a str, message: impl Into<String>) -> Self {
-        Self { at, message: message.into() }
+    pub fn new(at: &'a str, message: impl Display) -> Self {
+        Self::of(at, Diagnostic::new(Kind::Mistake, message))
+    }
+
+    pub fn of(at: &'a str, why: Diagnostic) -> Self {
+        Self { at, why: why.into() }
+    }
+
+    pub fn elided(at: &'a str) -> Self {
+        Self::new(at, "cells are left out here; print the whole board")
     }
 }
 
-/// The rows of a text that is one board and nothing else, in any notation.
-pub fn rows<'a>(text: &'a str, alphabet: &dyn Alphabet) -> Result<Tokens<'a>, Fault<'a>> {
-    let mut boards = matrix::find(text, alphabet)?.into_iter().map(|matrix| matrix.rows);
-    match (boards.next(), boards.next()) {
-        (Some(rows), None) => Ok(rows),
-        (_, Some(other)) => Err(Fault::new(other[0][0], "expected one board, but another starts here")),
-        (None, None) => {
-            let table = table::parse(text, alphabet, None);
-            match table.doubts.into_iter().next() {
-                Some((_, doubt)) => Err(Fault::new(
-                    doubt.at,
-                    "this has two readings; write each row in full, with / between rows",
-                )),
-                None if table.rows.is_empty() || table.rows.iter().any(Vec::is_empty) => {
-                    Err(Fault::new(text, "expected rows of cells"))
-                }
-                None => Ok(table.rows),
-            }
+impl<'s> Expected<'s> {
+    /// A drawing about which only the symbols are known.
+    pub fn any(symbols: &'s Symbols) -> Self {
+        Self { symbols, size: None, is_ragged: true }
+    }
+
+    /// Whether the first of two readings holds. Each has a meaning and a size, and the expected size chooses.
+    pub fn choose<'a>(
+        self,
+        at: &'a str,
+        doubt: &str,
+        readings: [(&str, (usize, usize)); 2],
+    ) -> Parsed<'a, bool> {
+        let [(_, first), (_, second)] = readings;
+        match self.size {
+            Some((_, columns)) if first.1 != second.1 => Ok(columns == first.1),
+            Some((rows, _)) => Ok(rows == first.0),
+            None => Err(Fault::of(at, two_sizes(doubt, readings))),
         }
     }
 }
 
-/// Whether more than half are true.
-fn is_mostly(tests: impl IntoIterator<Item = bool>) -> bool {
-    tests.into_iter().map(|is_true| if is_true { 1 } else { -1 }).sum::<i64>() > 0
+/// The refusal of two readings that differ in size.
+pub(crate) fn two_sizes(doubt: impl Display, readings: [(&str, (usize, usize)); 2]) -> Diagnostic {
+    readings.into_iter().fold(Diagnostic::new(Kind::TwoReadings, doubt), |why, (meaning, (rows, columns))| {
+        why.with_fix(meaning, "size", format_args!("{rows}x{columns}"))
+    })
+}
+
+/// The grid of a text that is one board and nothing else, as the value of an option is.
+pub(crate) fn only_grid<'a>(text: &'a str, expected: Expected) -> Parsed<'a, Grid<'a>> {
+    let kind = |line| LineKind::of(line, expected.symbols);
+    let lines = text.split(['\n', '\r']).filter(|line| !matches!(kind(line), LineKind::Blank | LineKind::Comment));
+    let lines: Vec<_> = lines.collect();
+    let Some(&first) = lines.first() else { return Err(Fault::new(text, "expected rows of cells")) };
+    let rest = &text[super::line::offset_in(text, first)..];
+    match kind(first) {
+        LineKind::Code => only(code::grids(code::declaration(margin::prompt(rest).1).1, expected)?),
+        LineKind::Latex => latex::parse(rest, expected),
+        LineKind::Slashes => {
+            let rows = lines.iter().map(|line| row::slashed(line.trim(), expected.symbols));
+            Ok(Grid::new(rows.collect::<Parsed<Vec<_>>>()?.concat(), true))
+        }
+        _ => table::parse(None, &lines, expected),
+    }
+}
+
+/// The grid of a text that should have no other.
+pub(crate) fn only(mut grids: Vec<Grid<'_>>) -> Parsed<'_, Grid<'_>> {
+    match grids.get(1) {
+        Some(other) => Err(Fault::new(other.rows[0][0], "expected one board, but another starts here")),
+        None => Ok(grids.remove(0)),
+    }
 }

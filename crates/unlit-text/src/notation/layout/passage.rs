@@ -1,61 +1,67 @@
-//! A stretch of the input that is read whole.
+//! A stretch of the input that is parsed whole.
 
+use std::borrow::Cow;
 use std::cell::Cell;
-use std::fmt::Display;
 
+use super::Fault;
+use crate::ReadError;
+use crate::diagnostic::count_characters;
 use crate::notation::line::offset_in;
-use crate::notation::{Place, ReadError};
+use crate::notation::source::Mark;
 
-/// The most bytes in a board that is read whole. Plain rows, JSON and bitmaps stream, and may be far larger.
-pub const MAX_PASSAGE: usize = 16 << 20;
-
-/// Some lines, whose slices can be blamed.
-pub struct Passage {
-    text: String,
-    first_line: u64,
-    /// The characters of the first line that come before the text.
-    indent: u64,
-    /// The last offset whose line was asked for, and that line. It keeps questions in order linear in all.
-    cursor: Cell<(usize, u64)>,
+/// Some text, whose slices can be given their places in the input.
+pub(crate) struct Passage<'a> {
+    pub text: Cow<'a, str>,
+    start: Position,
+    /// The last position that was asked for, so that questions in order take linear time in all.
+    cursor: Cell<Position>,
 }
 
-impl Passage {
-    /// A whole text.
-    pub fn new(text: &str) -> Self {
-        Self { text: text.to_owned(), ..Self::starting_at(1, 0) }
+#[derive(Clone, Copy)]
+struct Position {
+    offset: usize,
+    line: u64,
+    /// The characters of the line that come before.
+    column: u64,
+}
+
+impl<'a> Passage<'a> {
+    /// A text that starts in this line, after so many of its characters.
+    pub fn at(text: impl Into<Cow<'a, str>>, line: u64, column: u64) -> Self {
+        let start = Position { offset: 0, line, column };
+        Self { text: text.into(), start, cursor: Cell::new(start) }
     }
 
-    /// No text yet, at this line and after so many of its characters.
-    pub fn starting_at(line: u64, indent: u64) -> Self {
-        Self { text: String::new(), first_line: line, indent, cursor: Cell::new((0, line)) }
+    pub fn new(text: &'a str) -> Self {
+        Self::at(text, 1, 0)
     }
 
-    pub fn push_line(&mut self, line: &str) {
-        self.text.extend([line, "\n"]);
+    /// Another text in the place of `part`.
+    pub fn replacing(&self, part: &str, text: String) -> Passage<'static> {
+        let Position { line, column, .. } = self.position(part);
+        Passage::at(text, line, column)
     }
 
-    pub fn text(&self) -> &str {
-        &self.text
+    /// The place of a slice of the text.
+    pub fn mark(&self, part: &str) -> Mark {
+        let Position { offset, line, column } = self.position(part);
+        Mark::within(self.text.as_bytes(), offset, line, column)
     }
 
-    /// The line on which a slice of the text starts.
-    pub fn line_of(&self, part: &str) -> u64 {
-        let at = self.offset(part);
-        let (from, line) =
-            Some(self.cursor.get()).filter(|(from, _)| *from <= at).unwrap_or((0, self.first_line));
-        let line = line + memchr::memchr_iter(b'\n', &self.text.as_bytes()[from..at]).count() as u64;
-        self.cursor.set((at, line));
-        line
+    pub fn error(&self, Fault { at, why }: Fault) -> ReadError {
+        self.mark(at).blame(*why)
     }
 
-    pub fn error(&self, part: &str, message: impl Display) -> ReadError {
-        let at = self.offset(part);
-        let start = self.text[..at].rfind('\n').map_or(0, |end| end + 1);
-        let indent = if start == 0 { self.indent } else { 0 };
-        Place::new(self.line_of(part), indent, &self.text.as_bytes()[start..], at - start).error(message)
-    }
-
-    fn offset(&self, part: &str) -> usize {
-        offset_in(&self.text, part)
+    fn position(&self, part: &str) -> Position {
+        let offset = offset_in(&self.text, part);
+        let from = Some(self.cursor.get()).filter(|from| from.offset <= offset).unwrap_or(self.start);
+        let between = &self.text.as_bytes()[from.offset..offset];
+        let line = from.line + memchr::memchr_iter(b'\n', between).count() as u64;
+        let column = match memchr::memrchr(b'\n', between) {
+            Some(end) => count_characters(&between[end + 1..]),
+            None => from.column + count_characters(between),
+        };
+        self.cursor.set(Position { offset, line, column });
+        self.cursor.get()
     }
 }

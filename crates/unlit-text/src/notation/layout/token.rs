@@ -14,7 +14,7 @@ pub(crate) fn symbols(word: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 pub(crate) fn is_one_symbol(token: &str) -> bool {
-    symbols(token).take(2).count() == 1
+    token.len() == 1 || !token.is_ascii() && token.graphemes(true).nth(1).is_none()
 }
 
 /// A token without the differences that cannot be seen or mean nothing: emoji selectors, keycaps and full width.
@@ -24,7 +24,7 @@ pub(crate) fn normal(token: &str) -> Cow<'_, str> {
         '！'..='～' => char::from_u32(u32::from(character) - u32::from('！') + u32::from('!')),
         _ => Some(character),
     };
-    match token.chars().all(|character| plain(character) == Some(character)) {
+    match token.is_ascii() || token.chars().all(|character| plain(character) == Some(character)) {
         true => token.into(),
         false => token.chars().filter_map(plain).collect(),
     }
@@ -32,30 +32,46 @@ pub(crate) fn normal(token: &str) -> Cow<'_, str> {
 
 /// What is inside the quotes or the box around a cell: `"X"`, `'X'`, `[X]` or `[ ]`.
 pub fn bare(token: &str) -> &str {
-    const WRAPPERS: [(&str, &str); 6] =
-        [("\"", "\""), ("'", "'"), ("[", "]"), ("(", ")"), ("`", "`"), ("$", "$")];
-    let inside = WRAPPERS.iter().find_map(|(open, close)| token.strip_prefix(open)?.strip_suffix(close));
-    inside.map_or(token, str::trim)
+    match token.as_bytes() {
+        [b'"', .., b'"'] | [b'\'', .., b'\''] | [b'`', .., b'`'] | [b'$', .., b'$'] => {
+            token[1..token.len() - 1].trim()
+        }
+        [b'[', .., b']'] | [b'(', .., b')'] => token[1..token.len() - 1].trim(),
+        _ => token,
+    }
 }
 
-/// A whole number as programs write it: `7`, `7.`, `7.00`, `7E+00`, `7L` or `7u8`, but not `07`.
-pub fn number(token: &str) -> Option<u64> {
+pub(crate) fn is_quoted(token: &str) -> bool {
+    token.starts_with(['"', '\'', '`'])
+}
+
+/// A whole number as programs write it: `7`, `-7.`, `7.00`, `7E+00`, `7L` or `7u8`, but not `07`.
+pub(crate) fn number(token: &str) -> Option<i64> {
     const TYPES: [&str; 14] =
         ["u8", "i8", "u16", "i16", "u32", "i32", "u64", "i64", "f32", "f64", "L", "f", "u", "n"];
-    if !token.starts_with(|first: char| first.is_ascii_digit() || first == '+' || first == '-') {
+    /// Below this, a float holds every whole number.
+    const EXACT: f64 = (1u64 << 53) as f64;
+
+    let size = token.strip_prefix(['+', '-', '−']).unwrap_or(token);
+    if !matches!(size.as_bytes(), [b'0'..=b'9', ..]) || matches!(size.as_bytes(), [b'0', b'0'..=b'9', ..]) {
         return None;
     }
-    let text = TYPES.iter().find_map(|suffix| token.strip_suffix(suffix)).unwrap_or(token);
-    if matches!(text.trim_start_matches(['+', '-']).as_bytes(), [b'0', b'0'..=b'9', ..] | [b'.', ..]) {
-        return None;
-    }
-    // A cell's own comma is a decimal one, as any other would have ended it.
-    let value: f64 = text.replace(',', ".").parse().ok()?;
-    (value >= 0.0 && (value.fract() == 0.0 || value > u64::MAX as f64)).then_some(value as u64)
+    let value = size.parse().ok().or_else(|| {
+        let size = TYPES.iter().find_map(|suffix| size.strip_suffix(suffix)).unwrap_or(size);
+        // A cell's own comma is a decimal one, as any other would have ended it.
+        let value: f64 = size.replace(',', ".").parse().ok()?;
+        (value.fract() == 0.0 && value < EXACT).then_some(value as i64)
+    })?;
+    Some(if token.starts_with(['-', '−']) { -value } else { value })
 }
 
 pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether a program printed this in place of rows or columns.
+pub(crate) fn is_elision(token: &str) -> bool {
+    matches!(token, ".." | "..." | "…" | "⋮" | "⋯" | "⋱" | r"\dots" | r"\cdots" | r"\vdots" | r"\ldots")
 }
 
 /// Takes off the quotes that a spreadsheet puts around one value.
@@ -63,4 +79,26 @@ pub fn is_digits(text: &str) -> bool {
 pub(crate) fn unquote(text: &str) -> &str {
     let inside = text.strip_prefix('"').and_then(|text| text.strip_suffix('"'));
     inside.filter(|inside| !inside.contains('"')).unwrap_or(text)
+}
+
+/// The words of a name or a key, parted by anything but letters and where a capital follows a small letter.
+pub(crate) fn name_words(name: &str) -> impl Iterator<Item = &str> {
+    let mut rest = name;
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(|character: char| !character.is_alphabetic());
+        let mut is_after_small = false;
+        let end = rest.find(|letter: char| {
+            let is_end = !letter.is_alphabetic() || is_after_small && letter.is_uppercase();
+            is_after_small = letter.is_lowercase();
+            is_end
+        });
+        let word;
+        (word, rest) = rest.split_at(end.unwrap_or(rest.len()));
+        (!word.is_empty()).then_some(word)
+    })
+}
+
+/// Whether a word is one of these, in any case.
+pub(crate) fn is_among(word: &str, words: &[&str]) -> bool {
+    words.iter().any(|known| known.eq_ignore_ascii_case(word))
 }

@@ -3,10 +3,10 @@
 use std::fmt::Display;
 use std::io::Read;
 
-use super::buffer::{CurrentLine, MARGIN, Source};
+use super::buffer::{Buffer, CurrentLine, MARGIN};
 use crate::notation::error::count_characters;
 use crate::notation::layout::Passage;
-use crate::notation::{Place, ReadError};
+use crate::{Diagnostic, Kind, Place, ReadError};
 
 /// A position that can still be blamed after it is consumed, and is cheaper to take than a [`Place`].
 #[derive(Clone, Debug, Default)]
@@ -18,16 +18,37 @@ pub struct Mark {
 }
 
 impl Mark {
+    /// The mark at an offset in a text, which is in this line after so many of its characters.
+    pub(crate) fn within(text: &[u8], offset: usize, line: u64, column: u64) -> Self {
+        let before = &text[offset.saturating_sub(MARGIN)..offset];
+        let before = memchr::memrchr(b'\n', before).map_or(before, |end| &before[end + 1..]);
+        let bytes = text[offset - before.len()..text.len().min(offset + MARGIN)].to_vec();
+        Self { line, dropped: column.saturating_sub(count_characters(before)), bytes, at: before.len() }
+    }
+
     pub fn error(&self, message: impl Display) -> ReadError {
-        Place::new(self.line, self.dropped, &self.bytes, self.at).error(message)
+        self.blame(Diagnostic::new(Kind::Mistake, message))
+    }
+
+    /// Gives a refusal this place.
+    pub fn blame(&self, why: Diagnostic) -> ReadError {
+        why.at(Place::new(self.line, self.dropped, &self.bytes, self.at)).into()
     }
 }
 
-impl<R: Read + ?Sized> Source<R> {
+impl<R: Read + ?Sized> Buffer<R> {
     /// An empty passage that starts here.
-    pub(crate) fn passage(&self) -> Passage {
+    pub(crate) fn passage(&mut self) -> Passage<'static> {
+        self.drop_line_start();
         let CurrentLine { dropped, bytes, at } = self.current_line();
-        Passage::starting_at(self.line, dropped + count_characters(&bytes[..at]))
+        Passage::at(String::new(), self.line, dropped + count_characters(&bytes[..at]))
+    }
+
+    /// The mark of the next byte.
+    pub(crate) fn here(&mut self) -> Mark {
+        let mut mark = Mark::default();
+        self.mark(&mut mark);
+        mark
     }
 
     pub fn mark(&mut self, mark: &mut Mark) {

@@ -3,10 +3,8 @@
 use std::fmt::Display;
 use std::io::{ErrorKind, Read};
 
-use super::promise::Promise;
+use super::decode::{Decoded, decoded};
 use crate::notation::error::{CONTEXT, count_characters};
-use crate::notation::layout::MAX_PASSAGE;
-use crate::notation::utf16::Utf16;
 use crate::notation::{MAX_LINE, Place, ReadError};
 
 const READ_SIZE: usize = 64 << 10;
@@ -15,36 +13,24 @@ const READ_SIZE: usize = 64 << 10;
 pub(super) const MARGIN: usize = 4 * CONTEXT + 4;
 
 /// Parsers take any source by this type, so that each is compiled once.
-pub type Input<'a> = Source<dyn Read + 'a>;
+pub type Input<'a> = Buffer<dyn Read + 'a>;
+
+/// The text of an input.
+pub type Source<R> = Buffer<Decoded<R>>;
 
 /// Offsets count from the first byte that is not consumed. No more is read than a question needs, so that a
 /// board on a slow pipe is answered as soon as it is complete.
-pub struct Source<R: ?Sized> {
+pub struct Buffer<R: ?Sized> {
     /// The number of the line that the next byte is in.
     pub line: u64,
-    /// How many boards have been read.
-    pub boards: u64,
-    /// How many boards the input said it has.
-    pub promise: Option<Promise>,
     buffer: Vec<u8>,
     /// The current line starts at `line_start`, less its first `dropped` characters, and `start..end` is unread.
     line_start: usize,
     dropped: u64,
     start: usize,
     end: usize,
-    pin: Option<Pin>,
-    utf16: Option<Utf16>,
     is_over: bool,
     input: R,
-}
-
-/// A position to which the input can be wound back. Its fields are the source's.
-#[derive(Clone, Copy)]
-struct Pin {
-    line: u64,
-    line_start: usize,
-    dropped: u64,
-    start: usize,
 }
 
 /// Bytes that start in the current line.
@@ -58,31 +44,17 @@ pub(super) struct CurrentLine<'a> {
 
 impl<R: Read> Source<R> {
     pub fn new(input: R) -> Self {
-        let (line_start, start, end) = (0, 0, 0);
-        let (promise, utf16, buffer) = (None, None, Vec::new());
-        Self {
-            line: 1,
-            boards: 0,
-            promise,
-            buffer,
-            line_start,
-            dropped: 0,
-            start,
-            end,
-            pin: None,
-            utf16,
-            is_over: false,
-            input,
-        }
+        Self::resume(input, 1)
     }
 
-    /// A source for UTF-8 text that goes on from an earlier board, in this line.
+    /// A source for text that goes on from an earlier board, in this line.
     pub fn resume(input: R, line: u64) -> Self {
-        Self { line, boards: 1, ..Self::new(input) }
+        let (buffer, line_start, dropped, start, end, is_over) = Default::default();
+        Self { line, buffer, line_start, dropped, start, end, is_over, input: decoded(input) }
     }
 }
 
-impl<R: Read + ?Sized> Source<R> {
+impl<R: Read + ?Sized> Buffer<R> {
     /// The bytes that are read but not consumed. Text is UTF-8 here, whatever it was in the input.
     #[inline]
     pub fn buffered(&self) -> &[u8] {
@@ -124,22 +96,9 @@ impl<R: Read + ?Sized> Source<R> {
                 count => count?,
             };
             self.is_over = count == 0;
-            self.accept(count);
+            self.end += count;
         }
         Ok(self.buffered().len() > had)
-    }
-
-    /// Recognises the encoding and drops its byte-order mark. Call it first.
-    pub fn begin(&mut self) -> Result<(), ReadError> {
-        if let (Some(first), Some(second)) = (self.byte_at(0)?, self.byte_at(1)?) {
-            self.utf16 = Utf16::detect([first, second]);
-            let count = std::mem::take(&mut self.end);
-            self.accept(count);
-        }
-        if self.has_at(0, "\u{FEFF}")? {
-            self.consume_lines(3, 0);
-        }
-        Ok(())
     }
 
     #[inline]
@@ -182,29 +141,6 @@ impl<R: Read + ?Sized> Source<R> {
         Ok(self.buffered().len())
     }
 
-    /// Keeps what is consumed from here on, up to [`MAX_PASSAGE`] bytes, so that it can be read again.
-    #[inline]
-    pub(crate) fn pin(&mut self) {
-        self.drop_line_start();
-        let Self { line, line_start, dropped, start, .. } = *self;
-        self.pin = Some(Pin { line, line_start, dropped, start });
-    }
-
-    #[inline]
-    pub(crate) fn unpin(&mut self) {
-        self.pin = None;
-    }
-
-    /// Goes back to the pin, and says whether it could. Spans that were seen there are valid again.
-    pub(crate) fn rewind(&mut self) -> bool {
-        let Some(pin) = self.pin.take().filter(|pin| self.start - pin.start <= MAX_PASSAGE) else {
-            return false;
-        };
-        (self.line, self.line_start, self.dropped, self.start) =
-            (pin.line, pin.line_start, pin.dropped, pin.start);
-        true
-    }
-
     /// The current line as far as it is at hand, with what is buffered after it.
     pub(super) fn current_line(&self) -> CurrentLine<'_> {
         CurrentLine {
@@ -212,16 +148,6 @@ impl<R: Read + ?Sized> Source<R> {
             bytes: &self.buffer[self.line_start..self.end],
             at: self.start - self.line_start,
         }
-    }
-
-    /// Whether more than white space comes before this point in its line.
-    pub(crate) fn is_after_text(&self) -> bool {
-        !self.buffer[self.line_start..self.start].trim_ascii().is_empty()
-    }
-
-    /// Why no board may start after so many `more`, if a count forbids it.
-    pub(crate) fn excess(&self, more: u64) -> Option<String> {
-        self.promise.as_ref()?.excess(self.boards + more)
     }
 
     /// Consumes bytes that may hold line breaks.
@@ -240,26 +166,12 @@ impl<R: Read + ?Sized> Source<R> {
         Place::new(self.line, line.dropped, line.bytes, line.at + at).error(message)
     }
 
-    /// Takes in `count` bytes that were read to the end of the buffer.
-    fn accept(&mut self, mut count: usize) {
-        if let Some(utf16) = &mut self.utf16 {
-            let text = utf16.decode(&self.buffer[self.end..][..count]);
-            count = text.len();
-            self.buffer.resize(self.buffer.len().max(self.end + count), 0);
-            self.buffer[self.end..][..count].copy_from_slice(text.as_bytes());
-        }
-        self.end += count;
-    }
-
     fn make_room(&mut self) {
         self.drop_line_start();
-        self.pin = self.pin.filter(|pin| self.start - pin.start <= MAX_PASSAGE);
-        let shift = self.pin.map_or(self.line_start, |pin| pin.line_start);
+        let shift = self.line_start;
         if shift > 0 {
             self.buffer.copy_within(shift..self.end, 0);
-            (self.line_start, self.start, self.end) =
-                (self.line_start - shift, self.start - shift, self.end - shift);
-            self.pin = self.pin.map(|pin| Pin { line_start: 0, start: pin.start - shift, ..pin });
+            (self.line_start, self.start, self.end) = (0, self.start - shift, self.end - shift);
         }
         self.buffer.resize(self.buffer.len().max(self.end + READ_SIZE), 0);
     }

@@ -3,20 +3,20 @@
 use std::borrow::Cow;
 use std::io::Read;
 
-use super::buffer::Source;
+use super::buffer::Buffer;
 use crate::notation::ReadError;
 use crate::notation::line::{FENCE, Line};
 
 /// A line that has been seen but not consumed. It is valid until something is.
 #[derive(Clone, Copy, Debug)]
 pub struct Span {
-    number: u64,
-    start: usize,
-    end: usize,
+    pub number: u64,
+    pub start: usize,
+    pub end: usize,
     pub next: usize,
 }
 
-impl<R: Read + ?Sized> Source<R> {
+impl<R: Read + ?Sized> Buffer<R> {
     /// Consumes white space, and returns the byte after it.
     #[inline]
     pub(crate) fn skip_space(&mut self) -> Result<Option<u8>, ReadError> {
@@ -82,16 +82,13 @@ impl<R: Read + ?Sized> Source<R> {
         if span.next == span.end { self.consume(span.next) } else { self.consume_lines(span.next, 1) }
     }
 
-    /// Consumes all up to the end of a line that lies ahead, or up to so many bytes into it.
-    pub(crate) fn pass_through(&mut self, span: Span, length: Option<usize>) {
+    /// Consumes all up to the end of a line that lies ahead.
+    #[inline]
+    pub(crate) fn pass_through(&mut self, span: Span) {
         if span.start > 0 {
             self.consume_lines(span.start, span.number - self.line);
         }
-        let Span { end, next, .. } = span;
-        match length {
-            Some(length) => self.consume(length.min(end - span.start)),
-            None => self.pass(Span { start: 0, end: end - span.start, next: next - span.start, ..span }),
-        }
+        self.pass(Span { start: 0, end: span.end - span.start, next: span.next - span.start, ..span });
     }
 
     /// A line ends with LF, CR, CRLF, or the CR CR LF that comes of converting a file twice.

@@ -2,10 +2,10 @@
 
 mod blame;
 mod buffer;
+mod decode;
 mod lines;
-mod promise;
 
 pub use blame::Mark;
 pub use buffer::{Input, Source};
+pub use decode::decode;
 pub(crate) use lines::Span;
-pub(crate) use promise::Promise;
