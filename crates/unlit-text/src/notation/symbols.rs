@@ -127,6 +127,14 @@ impl Symbols {
         Self { given: [off.to_owned(), on.to_owned()], awaited, ..self }
     }
 
+    /// For a drawing in which only the holes matter, so that any usual symbols will do for its cells.
+    pub fn shapeless(mut self) -> Self {
+        for (state, symbol) in (0..).zip(b"Oo#*._-Xx") {
+            self.ascii[usize::from(*symbol)] = Cell(10 + state);
+        }
+        self
+    }
+
     pub fn define(&mut self, symbol: &str, cell: Cell) {
         match normal(symbol).as_bytes() {
             &[byte] => self.ascii[usize::from(byte)] = cell,

@@ -5,7 +5,7 @@
 
 use std::ops::Add;
 
-use super::parser::Parser;
+use super::reader::Parser;
 use crate::notation::source::Source;
 use crate::notation::{Entry, Format};
 
@@ -59,14 +59,13 @@ impl Chunk<'_> {
         let (mut source, mut parser) = (Source::resume(self.text, self.line), self.parser.clone());
         let mut boards = 0;
         while let Some(entry) = parser.read(&mut source).ok()? {
-            if !parser.is_as_settled_as(self.parser) {
+            if !parser.is_like(self.parser) {
                 return None;
             }
             boards += 1;
-            source.boards += 1;
             visit(entry);
         }
-        let is_clean = parser.is_as_settled_as(self.parser) && source.line == self.line + self.lines;
+        let is_clean = parser.is_like(self.parser) && source.line == self.line + self.lines;
         is_clean.then_some(Stride { bytes: self.text.len(), lines: self.lines, boards })
     }
 }

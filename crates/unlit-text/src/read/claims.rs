@@ -92,9 +92,6 @@ pub fn read_claim<Object: DeserializeOwned, T>(
     from_object: fn(Object) -> Result<T, &'static str>,
     from_line: for<'a> fn(&'a Line) -> Result<T, Unexpected<'a>>,
 ) -> Result<Option<T>, ReadError> {
-    if mark.line == 0 {
-        input.begin()?;
-    }
     let is_json = input.skip_space()? == Some(b'{');
     input.mark(mark);
     if is_json {

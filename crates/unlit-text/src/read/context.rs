@@ -1,148 +1,157 @@
-//! What the parsers of all formats share while they read.
+//! What every format needs while it reads: the rules, the symbols, and the count of boards.
 
-use std::collections::VecDeque;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::piece::{FLAT, Piece, expects_rows, flat_note};
+use crate::notation::error::counted;
+use crate::notation::layout::Expected;
 use crate::notation::source::{Input, Mark};
-use crate::notation::symbols::{Cell, Symbols};
-use crate::notation::{Entry, Note, Notes, ReadError, Style};
-use crate::settings::Draft;
+use crate::notation::symbols::Symbols;
+use crate::notation::{Entry, Style, interpret};
+use crate::settings::{Draft, Layer, Options};
+use crate::{Diagnostic, Kind, ReadError};
 use unlit_core::model::Puzzle;
-use unlit_core::{Board, Rules, Shape};
+use unlit_core::{Board, Goal, Rules, Shape};
 
-/// What every format's parser works with.
-#[derive(Clone)]
-pub(super) struct Context {
-    /// The rules that the options give.
+/// What the options come to, over any rules that the input itself has given.
+pub(super) struct Setup {
+    pub layers: Vec<Layer>,
     pub rules: Arc<Rules>,
     pub symbols: Symbols,
-    pub notes: Notes,
-    /// A note on a line of text, which waits until it is clear that the line is no error.
-    pub held_back: Option<Note>,
-    /// Boards that were read together with an earlier one, and wait their turn.
-    pub queue: VecDeque<Entry>,
-    /// How many matrices were read whole.
-    pub matrices: u64,
-    /// The rows and columns of the last board.
-    pub previous: Option<(usize, usize)>,
-    /// What a hold costs in TopCoder's literal, unless the options have spoken of holds.
-    pub implied_hold_cost: Option<u32>,
-    /// The par that the board being read states for itself.
-    pub stated_par: Option<u64>,
+    /// The shape that every board must have, whether the rules or their goal say so.
+    pub shape: Option<Shape>,
+    /// The options, if their rules must be finished for each shape.
+    unfinished: Option<Draft>,
+    /// The last shape for which they were.
+    finished: Mutex<Option<(Shape, Arc<Rules>)>>,
+}
+
+/// A count of boards above them.
+#[derive(Clone)]
+pub(super) struct Promise {
+    /// With those before it, if it counts the boards of a later example.
+    pub boards: u64,
+    pub mark: Mark,
+}
+
+#[derive(Clone)]
+pub(super) struct Context {
+    pub options: Arc<Options>,
+    pub setup: Arc<Setup>,
+    /// The setup's symbols, with what the boards so far have taught.
+    pub symbols: Symbols,
+    pub notes: Vec<Diagnostic>,
+    /// How many boards have been read, and how many the input said it has.
+    pub boards: u64,
+    pub promise: Option<Promise>,
     /// The start of the board that is being read.
     pub mark: Mark,
-    /// The row that is being read.
-    pub cells: Vec<Cell>,
     /// The last rules and shape, which are known to fit each other.
     checked: Option<(Arc<Rules>, Shape)>,
-    /// The options, if their rules must be finished for each shape.
-    pub unfinished: Option<Arc<Draft>>,
+}
+
+impl Setup {
+    pub fn new(draft: Draft, layers: Vec<Layer>) -> Self {
+        let goal = match draft.rules.goal() {
+            Goal::Drawn(goal) => Some(goal.shape()),
+            _ => None,
+        };
+        let is_telling = |goal: &&Shape| goal.cells() > 1 && super::whole_rows::folded(goal, &draft.rules).is_none();
+        Self {
+            layers,
+            rules: Arc::new(draft.rules.clone()),
+            symbols: draft.symbols(draft.rules.states()),
+            shape: draft.rules.shape().or(goal.filter(is_telling)).cloned(),
+            unfinished: draft.depends_on_board().then_some(draft),
+            finished: Mutex::default(),
+        }
+    }
+
+    /// What the grammar may assume of a board, whose own text may have stated a size.
+    pub fn expected<'s>(&self, symbols: &'s Symbols, size: Option<(usize, usize)>) -> Expected<'s> {
+        let size = size.or(self.shape.as_ref().map(|shape| (shape.rows(), shape.columns())));
+        Expected { symbols, size, is_ragged: interpret::is_ragged(&self.rules) }
+    }
+
+    fn rules_for(&self, shape: &Shape) -> Result<Arc<Rules>, ReadError> {
+        let Some(draft) = &self.unfinished else { return Ok(Arc::clone(&self.rules)) };
+        let mut finished = self.finished.lock().unwrap_or_else(PoisonError::into_inner);
+        let last = match finished.take().filter(|(last, _)| last == shape) {
+            Some(last) => last,
+            None => (shape.clone(), Arc::new(draft.for_board(shape)?.rules)),
+        };
+        Ok(Arc::clone(&finished.insert(last).1))
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.unfinished.is_none()
+    }
 }
 
 impl Context {
-    pub fn new(rules: Rules, symbols: Symbols) -> Self {
-        Self {
-            rules: Arc::new(rules),
-            symbols,
-            notes: Notes::default(),
-            held_back: None,
-            queue: VecDeque::new(),
-            matrices: 0,
-            previous: None,
-            implied_hold_cost: None,
-            stated_par: None,
-            mark: Mark::default(),
-            cells: Vec::new(),
-            checked: None,
-            unfinished: None,
-        }
+    pub fn new(options: &Options, draft: Draft) -> Self {
+        let notes = draft.notes.iter().map(|note| Diagnostic::new(Kind::Note, note)).collect();
+        let setup = Arc::new(Setup::new(draft, Vec::new()));
+        let (boards, promise, mark, checked) = Default::default();
+        Self { options: options.clone().into(), symbols: setup.symbols.clone(), setup, notes, boards, promise, mark, checked }
     }
 
-    /// Reads the next boards by other options, as each level of a pack may have its own.
-    pub fn follow(&mut self, draft: &Arc<Draft>) {
-        self.symbols = draft.symbols(draft.rules.states());
-        if *self.rules != draft.rules {
-            self.rules = Arc::new(draft.rules.clone());
-            self.checked = None;
-        }
-        self.notes.extend(draft.notes.iter().cloned());
-        self.unfinished = draft.depends_on_board().then(|| Arc::clone(draft));
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.setup.rules
     }
 
-    /// Marks the start of a board, which must be within the number announced.
+    pub fn note(&mut self, text: impl std::fmt::Display) {
+        self.notes.push(Diagnostic::new(Kind::Note, text));
+    }
+
+    /// Marks the start of a board at the next byte.
     pub fn start(&mut self, input: &mut Input) -> Result<(), ReadError> {
         input.mark(&mut self.mark);
-        input.excess(0).map_or(Ok(()), |why| Err(self.mark.error(why)))
+        self.check_room()
     }
 
-    /// Adds [`cells`](Self::cells) to a board. `blame` places a mistake on that row.
-    #[inline]
-    pub fn push_row(&self, piece: &mut Piece, blame: impl Fn(String) -> ReadError) -> Result<(), ReadError> {
-        piece.push(&self.cells, &self.rules, self.symbols.spelling, blame)
-    }
-
-    /// The board that started at the mark.
-    pub fn finish(&mut self, piece: Piece) -> Result<Entry, ReadError> {
-        let style = piece.rows.style(&self.symbols);
-        let board = piece.into_board(&self.rules, |error| self.mark.error(error))?;
-        let entry = Entry { style, ..self.entry(board, None)? };
-        let shape = entry.board.shape();
-        self.previous = Some((shape.rows(), shape.columns()));
-        if shape.rows().min(shape.columns()) == 1 && expects_rows(&self.rules) && !self.notes.has(FLAT) {
-            self.notes.extend(flat_note(shape, &self.rules, entry.line, self.symbols.spelling));
-        }
-        Ok(entry)
-    }
-
-    /// Gives a board the holds that TopCoder's literal implies.
-    pub fn with_holds(&mut self, entry: Entry) -> Result<Entry, ReadError> {
-        let Some(cost) = self.implied_hold_cost else { return Ok(entry) };
-        self.note_holds(entry.line);
-        let rules = Rules::clone(&entry.rules).with_hold_cost(cost);
-        Ok(Entry { style: entry.style, ..self.entry(entry.board, Some(rules))? })
-    }
-
-    /// Says that the braces on this line bring holds, if they do.
-    pub fn note_holds(&mut self, line: u64) {
-        if let Some(cost) = self.implied_hold_cost {
-            let option = self.symbols.spelling.set("hold-cost", "none");
-            let text = format!(
-                "line {line} is TopCoder's literal, so a cell can also be changed alone at a cost of {cost}; {option} forbids that"
-            );
-            self.notes.add(Note::new("implied holds", text).advising("hold-cost", "none"));
-        }
-    }
-
-    /// Checks the board that started at the mark against the options' rules, or its `own`.
-    pub fn entry(&mut self, board: Board, own: Option<Rules>) -> Result<Entry, ReadError> {
-        let last = self.checked.as_ref();
-        let rules = match (own, last, &self.unfinished) {
-            (Some(own), Some((rules, _)), _) if own == **rules => rules.clone(),
-            (Some(own), ..) => Arc::new(own),
-            (None, _, None) => self.rules.clone(),
-            (None, Some((rules, shape)), Some(_)) if shape == board.shape() => rules.clone(),
-            (None, _, Some(draft)) => {
-                let draft = draft.for_board(board.shape()).map_err(|error| self.mark.error(error))?;
-                self.notes.extend(draft.notes);
-                Arc::new(draft.rules)
-            }
+    /// Refuses a board beyond the number announced.
+    pub fn check_room(&self) -> Result<(), ReadError> {
+        let Some(Promise { boards, mark }) = self.promise.as_ref().filter(|promise| promise.boards <= self.boards) else {
+            return Ok(());
         };
-        if !last.is_some_and(|(last, shape)| Arc::ptr_eq(last, &rules) && shape == board.shape()) {
-            Puzzle::new(&rules, board.shape()).map_err(|error| self.mark.error(error))?;
-            self.checked = Some((rules.clone(), board.shape().clone()));
+        let (line, announced, next) = (mark.line, counted(*boards, "board"), boards + 1);
+        let why = format!("expected the end of the input, as line {line} announces {announced}, but board {next} starts here");
+        Err(self.mark.error(why))
+    }
+
+    /// Refuses fewer boards than were announced.
+    pub fn check_count(&self) -> Result<(), ReadError> {
+        match &self.promise {
+            Some(Promise { boards, mark }) if *boards != self.boards => {
+                let (promised, found) = (counted(*boards, "board"), self.boards);
+                Err(mark.error(format!("this line announces {promised}, but the input has {found}")))
+            }
+            _ => Ok(()),
         }
-        Ok(Entry {
-            board,
-            rules,
-            name: None,
-            par: self.stated_par.take(),
-            solution: None,
-            level_keys: None,
-            pack_keys: None,
-            names: self.symbols.names.clone(),
-            line: self.mark.line,
-            style: Style::default(),
-        })
+    }
+
+    /// The entry for the board that started at the mark, under rules of its `own`.
+    pub fn entry_under(&mut self, board: Board, own: Rules) -> Result<Entry, ReadError> {
+        let last = self.checked.as_ref().map(|(rules, _)| rules).filter(|&rules| **rules == own);
+        let rules = last.map_or_else(|| Arc::new(own), Arc::clone);
+        self.checked_entry(board, rules, None)
+    }
+
+    /// The entry for the board that started at the mark, under the input's setup or another.
+    pub fn entry(&mut self, board: Board, other: Option<&Setup>) -> Result<Entry, ReadError> {
+        let setup = other.unwrap_or(&self.setup);
+        let rules = setup.rules_for(board.shape()).map_err(|error| self.mark.error(error))?;
+        self.checked_entry(board, rules, other)
+    }
+
+    pub fn checked_entry(&mut self, board: Board, rules: Arc<Rules>, other: Option<&Setup>) -> Result<Entry, ReadError> {
+        if !self.checked.as_ref().is_some_and(|(last, shape)| Arc::ptr_eq(last, &rules) && shape == board.shape()) {
+            Puzzle::new(&rules, board.shape()).map_err(|error| self.mark.error(error))?;
+            self.checked = Some((Arc::clone(&rules), board.shape().clone()));
+        }
+        let (name, par, solution, level_keys, pack_keys) = Default::default();
+        let (names, line, style) = (other.unwrap_or(&self.setup).symbols.names.clone(), self.mark.line, Style::default());
+        self.boards += 1;
+        Ok(Entry { board, rules, name, par, solution, level_keys, pack_keys, names, line, style })
     }
 }

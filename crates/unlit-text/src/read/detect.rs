@@ -1,7 +1,8 @@
 //! Telling the formats apart, and naming the files that are none of them.
 
-use super::{aoc, ecu, flip, json, pbm, topcoder};
+use super::{aoc, ecu, flip, pbm};
 use crate::notation::source::Input;
+use crate::notation::tokens::{solid_from, string_end};
 use crate::notation::{Format, ReadError};
 
 const SPREADSHEET: &str = "save the board's cells as CSV, or copy and paste them";
@@ -41,14 +42,31 @@ const FOREIGN: [(&[u8], &str, &str); 23] = [
 /// Looks at the start of the input, which is at byte `at`, and consumes nothing.
 pub(super) fn detect(input: &mut Input, at: usize) -> Result<Format, ReadError> {
     Ok(match input.byte_at(at)? {
-        Some(b'{') if topcoder::starts_at(input, at)? => Format::TopCoder,
+        Some(b'{') if is_topcoder(input, at)? => Format::TopCoder,
         Some(b'[') if aoc::starts_at(input, at)? => Format::Aoc,
-        Some(b'[' | b'{') if json::starts_at(input, at)? => Format::Json,
+        Some(b'[' | b'{') if is_json(input, at)? => Format::Json,
         Some(b'P') if pbm::starts_at(input, at)? => Format::Pbm,
         _ if flip::is_next(input)? => Format::Flip,
         _ if ecu::is_next(input)? => Format::Ecu,
         _ => Format::Grid,
     })
+}
+
+/// Whether the brace at `at` opens a list of strings and not a JSON object.
+pub(super) fn is_topcoder(input: &mut Input, at: usize) -> Result<bool, ReadError> {
+    let at = solid_from(input, at + 1)?;
+    if input.byte_at(at)? != Some(b'"') {
+        return Ok(false);
+    }
+    let end = string_end(input, at)?;
+    let after = solid_from(input, end)?;
+    Ok(input.byte_at(after)? != Some(b':'))
+}
+
+/// Whether the bracket at `at` opens JSON, and not a name such as `[Easy]` or a row such as `[1, 0]`.
+fn is_json(input: &mut Input, at: usize) -> Result<bool, ReadError> {
+    let first = solid_from(input, at + 1)?;
+    Ok(matches!(input.byte_at(first)?, None | Some(b'"' | b'[' | b'{')))
 }
 
 /// Refuses an input that starts, at byte `at`, like a file of some other program.

@@ -1,12 +1,12 @@
 //! The ECU contest's format: a count, then boards of five rows of five `X` or `-`.
 
-use super::context::Context;
-use super::piece::Piece;
+use super::context::{Context, Promise};
 use crate::notation::error::{counted, quote};
 use crate::notation::layout::token::{is_digits, unquote};
 use crate::notation::line::Line;
-use crate::notation::source::{Input, Promise};
-use crate::notation::symbols::Symbols;
+use crate::notation::rows::Rows;
+use crate::notation::source::Input;
+use crate::notation::symbols::{Cell, Symbols};
 use crate::notation::{Entry, ReadError};
 
 const SIDE: usize = 5;
@@ -21,7 +21,7 @@ fn is_row(text: &str) -> bool {
 
 /// Whether its symbols are cells, as they may not be where the user names the states.
 pub(super) fn suits(symbols: &Symbols) -> bool {
-    b"Xx-".iter().all(|&symbol| symbols.of_byte(symbol).is_valid())
+    b"Xx-".iter().all(|&symbol| symbols.of_byte(symbol).is_known()) && symbols.of("X") != symbols.of("-")
 }
 
 /// Whether a count above a row comes next.
@@ -39,14 +39,14 @@ pub(super) fn is_next(input: &mut Input) -> Result<bool, ReadError> {
     Ok(false)
 }
 
-pub(super) fn read_count(input: &mut Input) -> Result<(), ReadError> {
+pub(super) fn read_count(input: &mut Input, context: &mut Context) -> Result<(), ReadError> {
     let span = input.peek_text()?.ok_or_else(|| input.expected("the number of boards"))?;
     let line = input.get(span);
     let text = unquote(line.content());
     let boards = text
         .parse()
         .map_err(|_| line.error(text, format!("expected the number of boards, found {}", quote(text))))?;
-    input.promise = Some(Promise { boards, place: line.place(text) });
+    context.promise = Some(Promise { boards, mark: input.here() });
     input.pass(span);
     Ok(())
 }
@@ -56,27 +56,23 @@ pub(super) fn read(input: &mut Input, context: &mut Context) -> Result<Option<En
         return Ok(None);
     }
     context.start(input)?;
-    let mut piece = Piece::default();
-    while piece.rows.count < SIDE {
+    let (mut rows, mut on) = (Rows::default(), None);
+    while rows.count < SIDE {
         let Some(span) = input.peek_line()? else {
-            return Err(input.expected(&format!(
-                "row {} of board {}",
-                piece.rows.count + 1,
-                input.boards + 1
-            )));
+            return Err(input.expected(&format!("row {} of board {}", rows.count + 1, context.boards + 1)));
         };
         let line = input.get(span);
         let row = unquote(line.content());
-        if !is_row(row) {
+        let Some(lights) = row.as_bytes().first_chunk::<SIDE>().filter(|_| is_row(row)) else {
             return Err(blame(&line, row));
-        }
-        context.cells.clear();
-        context.cells.extend(row.bytes().map(|symbol| context.symbols.of_byte(symbol)));
-        context.push_row(&mut piece, |message| line.error(row, message))?;
-        piece.rows.observe(&context.symbols, row, &context.cells);
+        };
+        on = on.or(row.chars().find(|&light| light != '-'));
+        rows.push(&lights.map(|light| context.symbols.of_byte(light))).map_err(|why| line.error(row, why))?;
         input.pass(span);
     }
-    context.finish(piece).map(Some)
+    let is_usual = context.symbols.of_byte(b'-') == Cell::OFF;
+    let style = if is_usual { context.symbols.style(on, Some('-')) } else { context.symbols.style(Some('-'), on) };
+    Ok(Some(Entry { style, ..context.entry(rows.into_board()?, None)? }))
 }
 
 fn blame(line: &Line, row: &str) -> ReadError {

@@ -59,11 +59,11 @@ pub(super) fn read(input: &mut Input, context: &mut Context) -> Result<Option<En
         input.pass(span);
         game
     };
-    let mut rules = Rules::clone(&context.rules);
+    let mut rules = Rules::clone(context.rules());
     if !game.is_crosses() {
         rules = rules.with_wiring(game.buttons);
     }
-    context.entry(Board::from_digits(game.shape, game.lights.into())?, Some(rules)).map(Some)
+    context.entry_under(Board::from_digits(game.shape, game.lights.into())?, rules).map(Some)
 }
 
 struct Game {

@@ -1,4 +1,14 @@
 //! From text to boards, and to the answers that are claimed for them.
+//!
+//! An input is read as its author meant, or it is refused. The named formats each have a small parser. All other
+//! text goes through four stages, none of which returns to an earlier one:
+//!
+//! 1. [`split`] cuts it into blocks, each with the heading above it.
+//! 2. [`layout`](crate::notation::layout) parses a block into a grid of tokens, and [`json`] finds those of an object.
+//! 3. [`interpret`](crate::notation::interpret) makes the tokens cells. These two stages give a [`piece`].
+//! 4. [`fit`] joins, divides and folds pieces into boards, as the rules and the text's own sizes demand.
+//!
+//! [`quick`] does the second and third stage in one pass for plain rows, which may be of any size.
 
 mod ahead;
 pub mod aoc;
@@ -6,20 +16,19 @@ pub mod claims;
 mod context;
 mod detect;
 mod ecu;
+mod fit;
 mod flip;
-mod grid;
 mod json;
-mod misgivings;
-pub mod pack;
-mod parser;
 mod pbm;
 mod piece;
+mod quick;
 mod reader;
+mod split;
 #[cfg(test)]
 mod tests;
-mod topcoder;
-mod whole;
+pub(crate) mod whole_rows;
 
 pub use ahead::Stride;
 pub use claims::{AnswerReader, parse_moves};
+pub use json::pack;
 pub use reader::Reader;

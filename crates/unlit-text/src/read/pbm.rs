@@ -6,7 +6,7 @@ use super::context::Context;
 use crate::notation::raster::{NarrowRows, mirror_bytes};
 use crate::notation::source::Input;
 use crate::notation::tokens::solid_from;
-use crate::notation::{Entry, Note, ReadError};
+use crate::notation::{Entry, ReadError};
 use unlit_core::packed::Bits;
 use unlit_core::{Board, Shape};
 
@@ -44,14 +44,11 @@ pub(super) fn read(
         let line = input.find(0, [b'\n', b'\r'])?;
         let are_pixels = input.buffered()[..line].iter().all(|byte| b"01 \t".contains(byte));
         let is_other_kind = input.has_at(0, "P")? && starts_at(input, 0)?;
-        return match input.boards {
+        return match context.boards {
             0 => Err(input.error(0, "expected P1 or P4, the start of a black and white bitmap")),
             // Any text may follow plain pixels, but more digits suggest a wrong size.
             _ if is_plain_file && !are_pixels && !is_other_kind => {
-                context.notes.add(Note::new(
-                    "text at the end",
-                    format!("the text after the bitmap, from line {}, is ignored", input.line),
-                ));
+                context.note(format_args!("the text after the bitmap, from line {}, is ignored", input.line));
                 Ok(None)
             }
             _ => {

@@ -7,43 +7,42 @@ use std::sync::Arc;
 use super::ahead::{Ahead, Stride};
 use super::context::Context;
 use super::detect::{detect, refuse_foreign};
-use super::ecu;
-use super::parser::Parser;
-use crate::notation::error::counted;
-use crate::notation::layout::MAX_PASSAGE;
+use super::fit::Fitter;
+use super::{aoc, ecu, flip, pbm};
 use crate::notation::line::FENCE;
-use crate::notation::source::{Input, Promise, Source};
-use crate::notation::symbols::{Cell, Symbols};
-use crate::notation::{Entry, Format, Note, ReadError, tokens};
+use crate::notation::source::{Input, Source};
+use crate::notation::symbols::Cell;
+use crate::notation::{Entry, Format, tokens};
 use crate::settings::Options;
+use crate::{Diagnostic, Kind, ReadError};
 use unlit_core::Rules;
 
 /// Yields each board of an input as soon as it is complete, and ends after the first error.
 pub struct Reader<R> {
     source: Source<R>,
     parser: Parser,
+    /// What follows the first board, if that had to be read before it.
+    second: Option<Result<Option<Entry>, ReadError>>,
     is_done: bool,
+}
+
+/// All that is remembered between boards. A copy of it can read on from there.
+#[derive(Clone)]
+pub(super) struct Parser {
+    pub format: Format,
+    context: Context,
+    fitter: Fitter,
 }
 
 impl<R: BufRead> Reader<R> {
     /// Reads as much as it takes to know the format, unless the option `from` names it.
     pub fn new(input: R, options: &Options) -> Result<Self, ReadError> {
-        let mut draft = options.resolve()?;
-        let (mut source, symbols) = (Source::new(input), draft.symbols(draft.rules.states()));
-        let format = open(&mut source, draft.format, &symbols)?;
-        let (implied_hold_cost, has_rules) = (options.implied_hold_cost(&draft.rules), options.has_rules());
-        draft.rules = options.adapt(draft.rules, format)?;
-        let mut context = Context::new(draft.rules.clone(), symbols);
-        context.implied_hold_cost = implied_hold_cost;
-        if format == Format::TopCoder {
-            if has_rules {
-                context.note_holds(source.line);
-            }
-            context.implied_hold_cost = None;
-        }
-        context.notes.extend(draft.notes.drain(..));
-        context.unfinished = draft.depends_on_board().then(|| Arc::new(draft));
-        Ok(Self { source, parser: Parser::new(format, context, options), is_done: false })
+        let draft = options.resolve()?;
+        let (mut source, from, mut context) = (Source::new(input), draft.format, Context::new(options, draft));
+        let format = open(&mut source, from, &mut context)?;
+        options.check_format(context.rules(), format)?;
+        let parser = Parser { format, fitter: Fitter::new(&context), context };
+        Ok(Self { source, parser, second: None, is_done: false })
     }
 
     /// The format of the input.
@@ -51,138 +50,153 @@ impl<R: BufRead> Reader<R> {
         self.parser.format
     }
 
-    /// The rules of every board, except in Flip and Advent of Code input, where each board adds its buttons,
-    /// in a pack, and with a graph that leaves its number of vertices to the board. See [`Entry::rules`].
+    /// The rules of every board, except where the input adds to them, and with a graph that leaves its number of
+    /// vertices to the board. See [`Entry::rules`].
     pub fn rules(&self) -> &Arc<Rules> {
-        &self.parser.context.rules
+        let Parser { format, context, fitter } = &self.parser;
+        fitter.contest_rules().filter(|_| *format == Format::TopCoder).unwrap_or(context.rules())
     }
 
-    /// Remarks on how the input was understood, since the last call. Each kind comes once, and some only at
-    /// its end.
-    pub fn take_notes(&mut self) -> Vec<String> {
-        self.drain_notes().into_iter().map(|note| note.text).collect()
+    /// Remarks on the input and the options, since the last call. None of them is a doubt about a board.
+    pub fn take_notes(&mut self) -> Vec<Diagnostic> {
+        std::mem::take(&mut self.parser.context.notes)
     }
 
-    /// The same notes, each with its kind and the option that it advises.
-    pub fn drain_notes(&mut self) -> Vec<Note> {
-        self.parser.context.notes.take()
-    }
-
-    /// The text that is buffered, if the reader is between boards and clean ones can go by without it.
+    /// The text that is buffered, if the reader is between boards and others may take the next ones from it.
+    #[doc(hidden)]
     pub fn ahead(&self) -> Option<Ahead<'_>> {
-        let Source { line, boards, ref promise, .. } = self.source;
-        let owed = promise.as_ref().map_or(u64::MAX, |promise| promise.boards.saturating_sub(boards));
-        let ahead = Ahead { text: self.source.buffered(), owed, line, parser: &self.parser };
-        (self.is_between_boards() && self.parser.is_settled()).then_some(ahead)
+        let Context { boards, promise, .. } = &self.parser.context;
+        let owed = promise.as_ref().map_or(u64::MAX, |promise| promise.boards.saturating_sub(*boards));
+        let ahead = Ahead { text: self.source.buffered(), owed, line: self.source.line, parser: &self.parser };
+        (*boards > 0 && !self.is_done && self.second.is_none() && self.parser.is_settled()).then_some(ahead)
     }
 
     /// Moves past boards that were taken from the text [`ahead`](Self::ahead).
+    #[doc(hidden)]
     pub fn advance(&mut self, Stride { bytes, lines, boards }: Stride) {
         let whole_lines = memchr::memrchr(b'\n', &self.source.buffered()[..bytes]).map_or(0, |at| at + 1);
         if whole_lines > 0 {
             self.source.consume_lines(whole_lines, lines);
         }
         self.source.consume(bytes - whole_lines);
-        self.source.boards += boards;
+        self.parser.context.boards += boards;
     }
 
     /// Lets each later read bring about this many bytes.
+    #[doc(hidden)]
     pub fn reserve(&mut self, bytes: usize) {
         self.source.reserve(bytes);
     }
 
-    /// Whether it has yielded a board and may yield another.
-    fn is_between_boards(&self) -> bool {
-        self.source.boards > 0 && !self.is_done
+    /// Whether this symbol stands for this state.
+    #[doc(hidden)]
+    pub fn means(&self, symbol: u8, state: u8) -> bool {
+        self.parser.context.symbols.of_byte(symbol) == Cell(state.into())
     }
 
-    pub fn means(&self, symbol: char, state: u16) -> bool {
-        self.parser.context.symbols.of(symbol) == Cell(state)
+    fn read(&mut self) -> Result<Option<Entry>, ReadError> {
+        let entry = self.parser.read(&mut self.source)?;
+        let context = &self.parser.context;
+        match entry {
+            None if context.boards == 0 && context.promise.is_none() => Err(self.source.expected("a board")),
+            None => context.check_count().map(|()| None),
+            entry => Ok(entry),
+        }
+    }
+
+    /// What follows the first board may show that it was a part of one, or had a goal. So if more has begun to
+    /// arrive, that is read first. Whoever waits for an answer before sending more still gets it.
+    fn read_first(&mut self) -> Result<Option<Entry>, ReadError> {
+        let first = self.read()?;
+        // A name that ends one board is not yet the start of another, but a line of code may be.
+        let text = self.source.buffered().trim_ascii_end();
+        let has_more = text.iter().any(|byte| b"\n\r:=./([".contains(byte)) || self.parser.fitter.has_pieces();
+        if first.is_some() && matches!(self.format(), Format::Grid | Format::Json | Format::TopCoder) && has_more {
+            match self.read() {
+                Err(error) if error.diagnostic().is_some_and(|why| why.kind == Kind::TwoReadings) => return Err(error),
+                second => self.second = Some(second),
+            }
+        }
+        Ok(first)
     }
 }
 
-fn open(input: &mut Input, from: Option<Format>, symbols: &Symbols) -> Result<Format, ReadError> {
-    input.begin()?;
+impl Parser {
+    pub fn read(&mut self, input: &mut Input) -> Result<Option<Entry>, ReadError> {
+        let context = &mut self.context;
+        match self.format {
+            Format::Grid | Format::Json | Format::TopCoder => self.fitter.read(input, context),
+            Format::Ecu => ecu::read(input, context),
+            Format::PlainPbm => pbm::read(input, context, true),
+            Format::Pbm => pbm::read(input, context, false),
+            Format::Flip => flip::read(input, context),
+            Format::Aoc => aoc::read(input, context),
+        }
+    }
+
+    /// Whether nothing that it has read is waiting for what comes next.
+    fn is_settled(&self) -> bool {
+        self.fitter.is_settled() && self.context.setup.is_finished()
+    }
+
+    /// Whether a copy of it could read on from the end of any later board.
+    pub fn is_resumable(&self) -> bool {
+        self.is_settled() && !self.fitter.is_in_list()
+    }
+
+    /// Whether it would read on as it would have when it was a copy of `earlier`, and has no notes.
+    pub fn is_like(&self, earlier: &Self) -> bool {
+        self.is_resumable()
+            && self.context.notes.is_empty()
+            && self.context.symbols.is_like(&earlier.context.symbols)
+            && self.fitter.is_like(&earlier.fitter)
+    }
+}
+
+/// Skips to the first text, and tells its format.
+fn open(input: &mut Input, from: Option<Format>, context: &mut Context) -> Result<Format, ReadError> {
     let start = loop {
-        let start = input.run_from(0, |byte| matches!(byte, b' ' | b'\t'))?;
+        let start = input.run_from(0, |byte| byte == b' ')?;
         match input.byte_at(start)? {
-            // A line of tabs may be a spreadsheet's row of blank cells.
-            Some(b'\r' | b'\n')
-                if input.line == 1
-                    && from.is_none_or(|from| from == Format::Grid)
-                    && is_above_tabs(input)? =>
-            {
-                return Ok(Format::Grid);
-            }
             Some(b'\r' | b'\n') => input.skip_line()?,
-            Some(_)
-                if input.has_at(start, FENCE)?
-                    && input.peek_line()?.is_some_and(|span| input.get(span).is_blank()) =>
-            {
-                input.skip_line()?
+            Some(_) if input.has_at(start, FENCE)? && input.peek_line()?.is_some_and(|span| input.get(span).is_blank()) => {
+                input.skip_line()?;
             }
-            Some(_) => break tokens::solid_from(input, start)?,
-            None => return Err(input.error(0, "expected a board, but the input is empty")),
+            // A line of tabs stays, as it may be a spreadsheet's row of blank cells.
+            _ => break tokens::solid_from(input, start)?,
         }
     };
+    if input.byte_at(start)?.is_none() {
+        return Err(input.error(0, "expected a board, but the input is empty"));
+    }
     refuse_foreign(input, start)?;
     match from.map_or_else(|| detect(input, start), Ok)? {
         Format::Pbm | Format::PlainPbm if input.has_at(start, "P1")? => Ok(Format::PlainPbm),
         Format::Pbm | Format::PlainPbm => Ok(Format::Pbm),
-        Format::Ecu if from.is_none() && !ecu::suits(symbols) => Ok(Format::Grid),
-        Format::Ecu if !ecu::suits(symbols) => {
-            Err(ReadError::options("ecu input is written in X and -, which name no state here".to_owned()))
-        }
-        Format::Ecu => ecu::read_count(input).map(|()| Format::Ecu),
+        Format::Ecu if ecu::suits(&context.symbols) => ecu::read_count(input, context).map(|()| Format::Ecu),
+        Format::Ecu if from.is_none() => Ok(Format::Grid),
+        Format::Ecu => Err(ReadError::options("ecu input is written in X and -, which are not two states here")),
         format => Ok(format),
     }
-}
-
-/// Whether this blank line has a tab, and so has the next line that is not blank, between or beside lone symbols.
-fn is_above_tabs(input: &mut Input) -> Result<bool, ReadError> {
-    let mut next = input.peek_line()?;
-    while let Some(span) =
-        next.filter(|&span| span.next < MAX_PASSAGE >> 10 && input.get(span).text.contains('\t'))
-    {
-        let line = input.get(span);
-        if !line.is_blank() {
-            return Ok(line.text.split('\t').all(|field| field.len() <= 4 && !field.contains(['[', '{'])));
-        }
-        next = input.line_after(span)?;
-    }
-    Ok(false)
 }
 
 impl<R: BufRead> Iterator for Reader<R> {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.is_done {
-            return None;
-        }
-        let input: &mut Input = &mut self.source;
-        let entry = self.parser.read(input);
-        let item = entry.and_then(|entry| count(input, entry)).transpose();
-        self.is_done = !matches!(item, Some(Ok(_)));
-        item
+        let item = match self.second.take() {
+            _ if self.is_done => return None,
+            Some(second) => second,
+            None if self.parser.context.boards == 0 => self.read_first(),
+            None => self.read(),
+        };
+        self.is_done = !matches!(item, Ok(Some(_)));
+        item.transpose()
     }
 }
 
 impl<R> fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reader").field("format", &self.parser.format).finish_non_exhaustive()
-    }
-}
-
-/// Counts a board, or checks the count at the end of the input.
-fn count(input: &mut Input, entry: Option<Entry>) -> Result<Option<Entry>, ReadError> {
-    input.boards += u64::from(entry.is_some());
-    match (&entry, &input.promise) {
-        (None, Some(Promise { boards, place })) if *boards != input.boards => {
-            let (promised, found) = (counted(*boards, "board"), input.boards);
-            Err(place.clone().error(format!("this line announces {promised}, but the input has {found}")))
-        }
-        (None, None) if input.boards == 0 => Err(input.expected("a board")),
-        _ => Ok(entry),
     }
 }

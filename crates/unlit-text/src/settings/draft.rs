@@ -61,12 +61,10 @@ impl Draft {
     }
 
     pub fn symbols(&self, states: u8) -> Symbols {
-        let mut symbols = match &self.names {
+        match &self.names {
             Some(names) => Symbols::named(names),
-            None => Symbols::new(states).with(&self.on, &self.off),
-        };
-        symbols.spelling = self.spelling;
-        symbols
+            None => Symbols::new(states.into()).with(&self.on, &self.off),
+        }
     }
 
     /// Refuses names for another number of states than this.

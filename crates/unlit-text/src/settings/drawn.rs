@@ -3,11 +3,8 @@
 use super::draft::Draft;
 use crate::notation::ReadError;
 use crate::notation::error::quote;
-use crate::notation::infer::infer;
-use crate::notation::layout::row::split_rows;
-use crate::notation::layout::{self, Fault, Passage, matrix};
-use crate::notation::line::Line;
-use crate::notation::rows::Rows;
+use crate::notation::interpret;
+use crate::notation::layout::{self, Expected, Passage};
 use crate::notation::symbols::{Cell, Symbols};
 use unlit_core::{Board, GoalDrawing, Shape};
 
@@ -15,7 +12,7 @@ use unlit_core::{Board, GoalDrawing, Shape};
 pub(super) fn shape(text: &str, on: &str, off: &str) -> Result<Shape, ReadError> {
     match Shape::from_size(text) {
         Some(shape) => Ok(shape?),
-        None => Ok(board(text, &any_state(text).with("Oo", "").with(on, off))?.shape().clone()),
+        None => Ok(board(text, &any_state(text).with(on, off).shapeless())?.shape().clone()),
     }
 }
 
@@ -28,54 +25,16 @@ pub(super) fn size(text: &str) -> Result<Shape, ReadError> {
 
 /// The symbols of a drawing whose number of states is not known.
 fn any_state(text: &str) -> Symbols {
-    let mut symbols = Symbols::new(u8::MAX);
+    let mut symbols = Symbols::new(u8::MAX.into());
     symbols.is_wide = text.contains(',');
     symbols
 }
 
-/// Reads plain rows, or failing that a board in any notation.
+/// Reads a board in any notation.
 pub(super) fn board(text: &str, symbols: &Symbols) -> Result<Board, ReadError> {
-    let is_odd = |board: &Board| {
-        symbols.has_given() && board.states().all(|state| state == board.digits().get(0) || state == u8::MAX)
-    };
-    match plain_rows(text, symbols) {
-        Ok(board) if !is_odd(&board) => Ok(board),
-        plain => whole(&Passage::new(text), symbols.clone()).or_else(|error| match matrix::may_start(text) {
-            true => plain.or(Err(error)),
-            false => plain,
-        }),
-    }
-}
-
-fn plain_rows(text: &str, symbols: &Symbols) -> Result<Board, ReadError> {
-    let (mut rows, mut cells) = (Rows::default(), Vec::new());
-    for line in (1..).zip(text.lines()).map(|(number, text)| Line::new(number, text)) {
-        for row in split_rows(line.content()).filter(|_| !line.content().is_empty()) {
-            if !symbols.read(row, &mut cells).is_valid() {
-                return Err(symbols.blame(&line, row));
-            }
-            rows.push(&cells).map_err(|message| line.error(row, message))?;
-        }
-    }
-    Ok(rows.into_board()?)
-}
-
-fn whole(passage: &Passage, mut symbols: Symbols) -> Result<Board, ReadError> {
-    let blame = |fault: Fault| passage.error(fault.at, fault.message);
-    let tokens = layout::rows(passage.text(), &symbols).map_err(blame)?;
-    infer(&mut symbols, &tokens, false).map_err(blame)?;
-    if let [[word]] = tokens.iter().map(Vec::as_slice).collect::<Vec<_>>()[..] {
-        return Err(passage.error(word, "expected rows of cells"));
-    }
-    let mut rows = Rows::default();
-    for row in &tokens {
-        let cells: Vec<_> = row.iter().map(|token| symbols.of_field(token)).collect();
-        if let Some((token, _)) = row.iter().zip(&cells).find(|(_, cell)| !cell.is_valid()) {
-            return Err(passage.error(token, symbols.explain(token)));
-        }
-        rows.push(&cells).map_err(ReadError::options)?;
-    }
-    Ok(rows.into_board()?)
+    let grid = layout::only_grid(text, Expected::any(symbols));
+    let board = grid.and_then(|grid| interpret::board(&grid, &mut symbols.clone(), None));
+    board.map(|(board, _)| board).map_err(|fault| Passage::new(text).error(fault))
 }
 
 /// A drawing that only marks some cells. It is no board, so `1` keeps its meaning even if the user's boards use

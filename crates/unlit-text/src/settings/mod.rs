@@ -3,6 +3,7 @@
 //! [`table`] defines each option once. The flags, a rules file or a level each give a [`Layer`] of values, and
 //! the layers are applied in turn to a [`Draft`], so that a later one replaces parts of an earlier one.
 
+pub(crate) mod beside;
 mod counters;
 mod draft;
 mod drawn;

@@ -16,8 +16,6 @@ use crate::notation::{Format, Note, ReadError, Spelling, StateNames};
 use unlit_core::model::Controls;
 use unlit_core::{Error, Game, Goal, GoalDrawing, Pattern, Rules, Shape, Wrap};
 
-const TOPCODER_HOLD_COST: u32 = 2;
-
 /// Why a format that lists its buttons refuses rules that [have their own](has_own_buttons).
 pub const HAS_BUTTONS: &str = "says what its buttons do, so it cannot have a pattern, wrap, wiring or graph";
 
@@ -267,32 +265,25 @@ impl Options {
         self.given.has(name) || matches!(&self.base, Base::File(file) if file.layer.has(name))
     }
 
+    /// Whether a game, a rules file or their like gives a whole set of rules.
+    pub(crate) fn has_whole_rules(&self) -> bool {
+        match &self.base {
+            Base::Plain => self.given.has("game"),
+            Base::Rules(rules) => *rules != Rules::default(),
+            Base::File(_) => true,
+        }
+    }
+
     /// Whether they say anything about the rules.
     pub(crate) fn has_rules(&self) -> bool {
-        let is_plain = match &self.base {
-            Base::Plain => true,
-            Base::Rules(rules) => *rules == Rules::default(),
-            Base::File(_) => false,
-        };
-        !is_plain || self.given.iter().any(|(setting, _)| setting.topic == Topic::Rules)
+        self.has_whole_rules() || self.given.iter().any(|(setting, _)| setting.topic == Topic::Rules)
     }
 
-    /// What a hold costs in TopCoder's literal, unless holds have been given or forbidden.
-    pub(crate) fn implied_hold_cost(&self, rules: &Rules) -> Option<u32> {
-        (rules.hold_cost.is_none() && !self.says("hold-cost")).then_some(TOPCODER_HOLD_COST)
-    }
-
-    /// Adds to `rules` what a format implies, and refuses what it contradicts.
-    pub(crate) fn adapt(&self, mut rules: Rules, format: Format) -> Result<Rules, ReadError> {
+    /// Refuses rules that a format contradicts.
+    pub(crate) fn check_format(&self, rules: &Rules, format: Format) -> Result<(), ReadError> {
         let refuse = |why: &str| Err(ReadError::options(format!("{format} input {why}")));
         match format {
-            Format::TopCoder if self.implied_hold_cost(&rules).is_some() => {
-                rules.hold_cost = self.implied_hold_cost(&rules);
-                if let Err(error) = rules.validate() {
-                    return refuse(&format!("has holds unless the hold cost is none, and {error}"));
-                }
-            }
-            Format::Flip | Format::Aoc if self.given.has("pattern") || has_own_buttons(&rules) => {
+            Format::Flip | Format::Aoc if self.given.has("pattern") || has_own_buttons(rules) => {
                 return refuse(HAS_BUTTONS);
             }
             Format::Flip | Format::Aoc if rules.states != 2 => return refuse("has two states, and no more"),
@@ -301,7 +292,7 @@ impl Options {
             }
             _ => {}
         }
-        Ok(rules)
+        Ok(())
     }
 }
 

@@ -6,7 +6,7 @@
 use super::margin::{self, Margins};
 use super::token::{self, bare, is_elision, is_one_symbol};
 use super::{code, latex, row};
-use crate::notation::line::{is_blank, is_fence};
+use crate::notation::line::{is_blank, is_fence, offset_in};
 use crate::notation::symbols::Symbols;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,6 +125,8 @@ impl Tally {
 
 /// A line, seen as a row.
 pub(crate) struct Profile<'a> {
+    line: &'a str,
+    symbols: &'a Symbols,
     margins: Margins<'a>,
     /// A first word that is no cell, with others after it.
     first_word: Option<&'a str>,
@@ -137,7 +139,7 @@ pub(crate) struct Profile<'a> {
 }
 
 impl<'a> Profile<'a> {
-    pub fn of(line: &'a str, symbols: &Symbols) -> Self {
+    pub fn of(line: &'a str, symbols: &'a Symbols) -> Self {
         let margins = Margins::of(line, symbols.is_cell(">"));
         let words = row::words(margins.body, symbols).filter(|&word| word != "&");
         let is_run = |word| {
@@ -159,7 +161,7 @@ impl<'a> Profile<'a> {
             cells.cells = cells.width;
         }
         let whole = if first_word.is_some() { Tally::of(words, symbols) } else { cells };
-        Self { margins, first_word, cells, whole, is_joined, is_grouped }
+        Self { line, symbols, margins, first_word, cells, whole, is_joined, is_grouped }
     }
 
     fn label(&self) -> Option<&'a str> {
@@ -230,6 +232,9 @@ impl<'a> Profile<'a> {
         if ends_blank && other.first_word.is_some() && other.cells.is_all_cells() {
             return true;
         }
+        if is_other_row && self.hides_row(other) {
+            return true;
+        }
         let is_cells = |profile: &Self| profile.whole.is_pair() || profile.whole.is_mostly_cells();
         self.margins.label.is_none()
             && !self.first_word.is_some_and(margin::ends_in_numbering)
@@ -240,6 +245,36 @@ impl<'a> Profile<'a> {
             }
     }
 
+    /// Whether it has as many cells as the other row among its words, together or at its two ends.
+    fn hides_row(&self, other: &Self) -> bool {
+        let (text, width) = (self.line.trim(), other.cells.width);
+        let has_digits = other.margins.body.contains(|digit: char| digit.is_ascii_digit());
+        let is_cell = |mark: char| {
+            mark.is_ascii_digit() == has_digits && self.symbols.is_cell(mark.encode_utf8(&mut [0; 4]))
+        };
+        let is_part = |mark: char| is_cell(mark) || !other.is_joined && row::is_separator(mark);
+        let count = |run: &str| run.chars().filter(|&mark| is_cell(mark)).count();
+        let is_row = |run: &str| {
+            let run = run.trim_matches(row::is_separator);
+            let (before, after) = text.split_at(offset_in(text, run));
+            let is_in_word = |mark: char| mark.is_alphanumeric();
+            count(run) == width
+                && !before.ends_with(is_in_word)
+                && !after[run.len()..].starts_with(is_in_word)
+                && !margin::ends_in_numbering(before.trim_end())
+        };
+        let middle = text.trim_matches(is_part);
+        let (head, tail) = (&text[..offset_in(text, middle)], &text[offset_in(text, middle) + middle.len()..]);
+        // An ornament is the same on both sides, as in `-- Easy --`.
+        let is_ornament = head.trim() == tail.trim() && !has_digits && middle.trim().len() < text.len() - 2 * head.trim().len();
+        let is_split = count(head) > 0 && count(head) + count(tail) == width;
+        width > 1 && !is_ornament && (is_split || text.split(|mark| !is_part(mark)).any(is_row))
+    }
+
+    pub fn width(&self) -> usize {
+        self.cells.width
+    }
+
     /// Whether a line that is text, with no row next to it, was still meant as one.
     pub fn is_row_alone(&self) -> bool {
         let is_like_cells = self.whole.is_mostly_cells() || self.whole.is_pair();
@@ -247,7 +282,8 @@ impl<'a> Profile<'a> {
     }
 
     /// Whether some cell is spelt as off, so that blank ones are not.
-    pub fn spells_off(&self, symbols: &Symbols) -> bool {
+    pub fn spells_off(&self) -> bool {
+        let symbols = self.symbols;
         row::words(self.margins.body, symbols).flat_map(|word| row::cells(word, symbols)).any(|cell| symbols.spells_off(cell))
     }
 }

@@ -32,7 +32,11 @@ impl Mark {
 
     /// Gives a refusal this place.
     pub fn blame(&self, why: Diagnostic) -> ReadError {
-        why.at(Place::new(self.line, self.dropped, &self.bytes, self.at)).into()
+        self.place(why).into()
+    }
+
+    pub fn place(&self, why: Diagnostic) -> Diagnostic {
+        why.at(Place::new(self.line, self.dropped, &self.bytes, self.at))
     }
 }
 

@@ -61,6 +61,11 @@ impl<R: Read + ?Sized> Buffer<R> {
         &self.buffer[self.start..self.end]
     }
 
+    /// Whether the end of the input has been met, and all before it is consumed.
+    pub(crate) fn is_drained(&self) -> bool {
+        self.is_over && self.buffered().is_empty()
+    }
+
     /// Consumes bytes within a line.
     #[inline]
     pub fn consume(&mut self, bytes: usize) {

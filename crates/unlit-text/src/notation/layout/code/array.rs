@@ -45,6 +45,19 @@ impl<'a> Value<'a> {
         Self::List(List { words, ..List::default() })
     }
 
+    /// A list of lists: a matrix if they are rows, and otherwise several boards.
+    pub fn nest(lists: Vec<Self>, at: &'a str, symbols: &Symbols) -> Parsed<'a, Self> {
+        if !lists.iter().all(|list| list.is_row(symbols) || matches!(list, Self::Block(_))) {
+            return Ok(Self::Boards(lists));
+        }
+        let row = |list| match list {
+            Self::List(list) => Ok(list.words),
+            // OCaml has semicolons between the cells of a row.
+            column => Ok(column.into_rows(at, symbols)?.concat()),
+        };
+        lists.into_iter().map(row).collect::<Parsed<_>>().map(Self::Matrix)
+    }
+
     /// Whether it is a list of cells, and not of strings that are rows.
     pub fn is_row(&self, symbols: &Symbols) -> bool {
         let is_cell = |word: &&str| !is_quoted(word) || symbols.is_cell(word) && !row::is_joined(word, symbols) || row::cells(bare(word), symbols).len() <= 1;

@@ -5,11 +5,13 @@
 mod array;
 mod cursor;
 mod parser;
+mod typed;
 mod wrappers;
 
 pub(crate) use array::transposed;
 pub(crate) use cursor::{Cursor, Nesting};
 pub(crate) use parser::Parser;
+pub(crate) use typed::Typed;
 
 use super::token::{self, is_among};
 use super::{Expected, Grid, Parsed, row};

@@ -288,12 +288,7 @@ impl<'a, 's> Parser<'a, 's> {
             let why = "MATLAB and Julia would join these lists side by side; write the board as one matrix";
             return Err(Fault::new(start, why));
         }
-        let symbols = self.expected.symbols;
-        if !lists.iter().all(|list| list.is_row(symbols) || matches!(list, Value::Block(_))) {
-            return Ok(Value::Boards(lists));
-        }
-        let row = |list: Value<'a>| Ok(list.into_rows(start, symbols)?.into_iter().reduce(|mut row, more| { row.extend(more); row }).unwrap_or_default());
-        lists.into_iter().map(row).collect::<Parsed<_>>().map(Value::Matrix)
+        Value::nest(lists, start, self.expected.symbols)
     }
 }
 
