@@ -14,8 +14,6 @@ export default defineConfig({
   testDir: "tests",
   reporter: "list",
   workers: 1,
-  // Touch and timing depend on how busy the machine is. The report names a test that needed another try.
-  retries: process.env.CI ? 2 : 0,
   timeout: 120_000,
   expect: { timeout: Number(process.env.PATIENCE ?? 30_000) },
   webServer: { command: `npm run serve -- --port ${port} --strictPort --base ${folder}`, url },

@@ -21,13 +21,17 @@
 //! | `edit`, `workpiece` | The edits, and the carrying over |
 //! | `paste` | Boards from text, under as much of the present rules as fits |
 //! | `layout`, `form` | Where the cells are drawn, and the rules part by part |
-//! | `play`, `report` | Moves and new boards, and answers as they are shown |
+//! | `play` | Moves |
+//! | `deal`, `report` | With the feature `solver`: new boards, and answers as they are shown |
 
+#[cfg(feature = "solver")]
+mod deal;
 mod edit;
 mod form;
 mod layout;
 mod paste;
 mod play;
+#[cfg(feature = "solver")]
 mod report;
 mod sketch;
 #[cfg(test)]
@@ -39,5 +43,6 @@ pub use form::{Form, Lever};
 pub use layout::{Face, Layout, Place, Tile};
 pub use paste::{Origin, Pasted};
 pub use play::{Position, Turn};
+#[cfg(feature = "solver")]
 pub use report::{Alternatives, Diagnosis, Report, WorstCase};
 pub use sketch::{Refusal, Sketch};

@@ -1,4 +1,4 @@
-//! A sketch in play, and new boards to play.
+//! A sketch in play.
 
 use std::collections::HashMap;
 
@@ -6,13 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::sketch::{Refusal, Sketch};
 use unlit_core::verify::{Fault, Replay};
-use unlit_core::{Goal, Limits, Move, Order, Rules};
-use unlit_solve::Solver;
-use unlit_solve::generate::{self, Request};
-
-/// The usual par is a press for so many buttons, up to a most that is still fun to find.
-const BUTTONS_A_PRESS: usize = 5;
-const MOST_USUAL_PRESSES: usize = 10;
+use unlit_core::{Goal, Move, Order};
 
 /// A [`Move`] as a front end holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -111,47 +105,5 @@ impl Sketch {
             _ => true,
         });
         (rest.len() + played.len() == route.len()).then_some(rest)
-    }
-
-    /// The same rules with a new board, whose par is proven to be `par`. With none, it has the usual par for its
-    /// size, or any par if no board has that. `solver` must have these rules.
-    pub fn deal(
-        &self,
-        solver: &Solver,
-        par: Option<u64>,
-        seed: u64,
-        limits: &Limits,
-    ) -> Result<Self, Refusal> {
-        let presses =
-            self.rules.buttons(self.board.shape()).div_ceil(BUTTONS_A_PRESS).min(MOST_USUAL_PRESSES);
-        let wanted = par.unwrap_or(presses as u64 * u64::from(self.rules.press_cost()));
-        let first_unsolved = |request: Request| -> Result<Option<Self>, generate::Error> {
-            for level in solver.generate(&request, limits)? {
-                let dealt = Self { board: level?.board().clone(), ..self.clone() };
-                if dealt.after(&[]).is_ok_and(|start| !start.is_won) {
-                    return Ok(Some(dealt));
-                }
-            }
-            Ok(None)
-        };
-        let dealt = match first_unsolved(Request::new(seed).with_par(wanted..=wanted)) {
-            Ok(None)
-            | Err(generate::Error::Impossible { .. } | generate::Error::GaveUp { limit: None, .. })
-                if par.is_none() =>
-            {
-                first_unsolved(Request::new(seed).with_count(enough_to_find_unsolved(&self.rules)))
-                    .unwrap_or(None)
-            }
-            dealt => dealt?,
-        };
-        dealt.ok_or_else(|| "found no board to play under these rules".into())
-    }
-}
-
-/// Under most goals one board is solved. Under `same` it is one for each state, and free cells allow more.
-fn enough_to_find_unsolved(rules: &Rules) -> u64 {
-    match rules.goal() {
-        Goal::Off | Goal::On | Goal::Fewest => 2,
-        Goal::Same | Goal::Drawn(_) => u64::from(rules.states()) + 1,
     }
 }

@@ -4,7 +4,7 @@
 
 use js_sys::Array;
 use serde::Serialize;
-use unlit::Game;
+use unlit_core::Game;
 use unlit_editor::{Origin, Turn};
 use unlit_text::notation::Spelling;
 use wasm_bindgen::prelude::*;

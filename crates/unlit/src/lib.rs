@@ -22,6 +22,19 @@
 //! that you do not control, give [`Limits`] to [`Solver::solve_within`]. For many boards of one shape, there is
 //! [`Solver::solve_many`].
 //!
+//! The limits can also ask for the [`Ties`]: how many solutions are as cheap, and the first few.
+//!
+//! ```
+//! use unlit::{Board, Limits, Rules, Shape, Solver};
+//!
+//! let board = Board::all_on(Shape::rectangle(4, 4))?;
+//! let answer = Solver::new(&Rules::default())?.solve_within(board, &Limits::default().with_ties(1))?;
+//! let ties = answer.solution().unwrap().ties().unwrap();
+//! assert_eq!(ties.count().to_u64(), Some(2));
+//! assert_eq!(ties.listed()[0].presses().collect::<Vec<_>>(), [3, 5, 12, 14]);
+//! # Ok::<(), unlit::Error>(())
+//! ```
+//!
 //! # Words
 //!
 //! - A **press** adds 1, modulo the number of states, to each cell that its button reaches.
