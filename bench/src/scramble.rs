@@ -9,7 +9,7 @@ use unlit::{Board, Move, Rules};
 pub fn scrambled(rules: &Rules, seed: u64) -> Result<(Board, Vec<usize>)> {
     let (shape, mut rng) = (rules.shape().context("no shape")?, Rng::with_seed(seed));
     let mut replay = Replay::new(rules, Board::new(shape.clone(), vec![0; shape.cells()])?)?;
-    let repeat = |button| std::iter::repeat_n(button, rng.u8(..rules.states()).into());
+    let repeat = |button| std::iter::repeat_n(button, rng.u8(..rules.states() as u8).into());
     let buttons = (1..=rules.buttons(shape)).filter(|&button| !replay.is_locked(button));
     let presses: Vec<_> = buttons.flat_map(repeat).collect();
     let holds = (1..=shape.cells()).filter(|_| rules.hold_cost().is_some() && rng.bool());

@@ -64,7 +64,7 @@ fn slowest(name: &str, draw: impl Fn(&mut Rng) -> Result<(Rules, Board)>) -> Res
 
 fn random(rules: &Rules, rng: &mut Rng) -> Result<Board> {
     let shape = rules.shape().context("no shape")?;
-    Ok(Board::new(shape.clone(), (0..shape.cells()).map(|_| rng.u8(..rules.states())))?)
+    Ok(Board::new(shape.clone(), (0..shape.cells()).map(|_| rng.u8(..rules.states() as u8)))?)
 }
 
 /// A dark board after each button is pressed a random number of times.
@@ -72,7 +72,7 @@ fn pressed(rules: &Rules, buttons: usize, rng: &mut Rng) -> Result<Board> {
     let shape = rules.shape().context("no shape")?;
     let mut replay = Replay::new(rules, Board::new(shape.clone(), vec![0; shape.cells()])?)?;
     for button in 1..=buttons {
-        for _ in 0..rng.u8(..rules.states()) {
+        for _ in 0..rng.u8(..rules.states() as u8) {
             replay.play(Move::Press(button))?;
         }
     }

@@ -6,7 +6,7 @@
 use crate::control::Bytes;
 use crate::model::{Class, Effect, Play, Pricing, Puzzle, Target};
 
-/// All that does not depend on the board. An order rule is no part of it.
+/// All that does not depend on the board, for a modular puzzle. An order rule is no part of it.
 #[derive(Debug)]
 pub struct Equations {
     pub modulus: u8,
@@ -48,6 +48,7 @@ impl Equations {
         let mut unknowns: Vec<_> = puzzle.all_effects().into_iter().enumerate().map(press).collect();
         let hold_cost = match play {
             Play::Presses | Play::Ordered => None,
+            Play::Counts | Play::Mechanism => unreachable!("they have no one modulus"),
             Play::Holds(_) | Play::Fewest => puzzle.hold_cost(),
         };
         if let Some(cost) = hold_cost {

@@ -17,6 +17,6 @@ pub mod words;
 
 pub use control::{Limits, Progress};
 pub use model::{
-    Answer, Board, Button, Error, Game, Goal, GoalDrawing, Limit, Move, Obstacle, Order, Pattern, Rules,
-    Shape, Solution, Status, Ties, Wrap,
+    Amounts, Answer, Board, Button, Ends, Error, Game, Goal, GoalDrawing, Limit, Move, Obstacle, Order,
+    Pattern, Rules, Run, Shape, Solution, Status, Ties, Tile, Tiles, Wrap,
 };

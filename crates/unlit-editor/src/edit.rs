@@ -13,15 +13,15 @@ use unlit_text::format::Options;
 #[allow(missing_docs, reason = "a variant's line explains its fields")]
 pub enum Edit {
     /// Puts these cells in a state.
-    Lights { cells: Vec<usize>, state: u8 },
+    Lights { cells: Vec<usize>, state: u32 },
     /// Draws a state into the goal, or with none, frees these cells.
-    Goal { cells: Vec<usize>, state: Option<u8> },
+    Goal { cells: Vec<usize>, state: Option<u32> },
     /// Makes cells or holes of these places, which are indices into the [layout](Sketch::layout).
     Carve { places: Vec<usize>, is_cell: bool },
     /// Adds or removes rows at the bottom and columns on the right.
     Size { rows: usize, columns: usize },
     /// Sets the number of states.
-    States(u8),
+    States(u32),
     /// Names the states, and so sets their number. No labels take the names away.
     Labels(Vec<String>),
     /// Takes the rules of a named game. The lights stay if they fit it.
@@ -31,7 +31,7 @@ pub enum Edit {
     /// Draws the pattern, on a grid with odd sides.
     Stencil(Vec<Vec<bool>>),
     /// Sets what a button adds to these cells. An amount of 0 cuts the wires.
-    Wire { button: usize, cells: Vec<usize>, amount: u8 },
+    Wire { button: usize, cells: Vec<usize>, amount: i32 },
     /// Makes levers of the buttons, and adds or removes the last until there are so many.
     Levers(usize),
     /// Removes a button, and makes levers of the others.
@@ -45,7 +45,7 @@ pub enum Edit {
     /// Changes each of these cells by itself, once for each mention.
     Repair(Vec<usize>),
     /// Puts another board in place, such as one from a picture. `None` is a hole.
-    Board { rows: Vec<Vec<Option<u8>>>, states: u8, is_hex: bool },
+    Board { rows: Vec<Vec<Option<u32>>>, states: u32, is_hex: bool },
 }
 
 impl Sketch {
@@ -66,7 +66,7 @@ impl Sketch {
                 piece.labels.clear();
                 if !labels.is_empty() {
                     piece.set_states(
-                        u8::try_from(labels.len()).map_err(|_| "there are at most 255 states")?,
+                        u8::try_from(labels.len()).map_err(|_| "there are at most 255 states")?.into(),
                     )?;
                 }
                 piece.labels = labels;
@@ -76,7 +76,7 @@ impl Sketch {
             Edit::Stencil(rows) => piece.set_pattern(drawn_pattern(&rows)?)?,
             Edit::Wire { button, cells, amount } => piece.change_button(button, |wired| {
                 let kept = wired.amounts().filter(|(cell, _)| !cells.contains(cell));
-                let added = cells.iter().filter(|_| amount > 0).map(|&cell| (cell, amount));
+                let added = cells.iter().filter(|_| amount != 0).map(|&cell| (cell, amount));
                 wired.changes = Button::with_amounts(kept.chain(added)).changes;
             })?,
             Edit::Levers(count) => piece.keep_levers((1..=count.min(MAX_LEVERS + 1)).collect())?,
@@ -169,8 +169,8 @@ fn drawn_pattern(mut rows: &[Vec<bool>]) -> Result<Pattern, Refusal> {
 
 fn replace_board(
     piece: &mut Workpiece,
-    rows: &[Vec<Option<u8>>],
-    states: u8,
+    rows: &[Vec<Option<u32>>],
+    states: u32,
     is_hex: bool,
 ) -> Result<(), Refusal> {
     let shape = Shape::from_rows(rows.iter().map(|row| row.iter().map(Option::is_some)));

@@ -18,7 +18,7 @@ pub struct Form {
     pub game: Option<&'static str>,
     pub rows: usize,
     pub columns: usize,
-    pub states: u8,
+    pub states: u32,
     pub labels: Vec<String>,
     pub pattern: &'static str,
     /// What a press changes around its own cell, where a small drawing can show that.
@@ -48,7 +48,7 @@ pub struct Lever {
     /// Its own cost.
     pub cost: Option<u32>,
     /// Each cell that it changes, with the amount.
-    pub changes: Vec<(usize, u8)>,
+    pub changes: Vec<(usize, i32)>,
 }
 
 impl Sketch {
@@ -99,7 +99,9 @@ impl Sketch {
             Controls::Pattern(Pattern::RowColumn) => Some("a press changes its whole row and column"),
             Controls::Pattern(Pattern::Lines) => Some("a lever changes one row or one column"),
             Controls::Pattern(Pattern::Hex) => Some("a press changes a light and the six around it"),
-            Controls::Pattern(Pattern::Drawn(_)) => Some("a press changes a drawn pattern"),
+            Controls::Pattern(Pattern::Drawn(_) | Pattern::Amounts(_)) => {
+                Some("a press changes a drawn pattern")
+            }
             Controls::Wiring(_) | Controls::Graph(_) => Some("each button has its own lights"),
         };
         let wrap = match rules.wrap() {
@@ -116,6 +118,10 @@ impl Sketch {
         let goal = match rules.goal() {
             Goal::Off => None,
             Goal::On => Some(format!("the goal is all {}", self.labels.get(1).map_or("on", String::as_str))),
+            Goal::All(state) => Some(format!(
+                "the goal is all {}",
+                self.labels.get(*state as usize).cloned().unwrap_or(state.to_string())
+            )),
             Goal::Same => Some("the goal is all the same".to_owned()),
             Goal::Fewest => Some("the goal is the fewest on".to_owned()),
             Goal::Drawn(_) => Some("the goal is drawn".to_owned()),
@@ -125,6 +131,7 @@ impl Sketch {
             wrap.filter(|_| rules.pattern().is_some()),
             rules.no_self().then_some("a press leaves its own light alone"),
             rules.fit().then_some("a press must fit on the board"),
+            rules.down().then_some("a press counts down"),
             rules.both_ways().then_some("a press can go backwards"),
             (!rules.locked().is_empty()).then_some("some buttons are locked"),
             order,

@@ -42,7 +42,7 @@ impl Pasted {
     /// One of the boards, counted from 0.
     pub fn sketch(&self, index: usize) -> Result<Sketch, Refusal> {
         let Entry { rules, board, .. } = self.entries.get(index).ok_or("there is no such board")?;
-        let labels = Some(self.labels.clone()).filter(|labels| labels.len() == usize::from(rules.states()));
+        let labels = Some(self.labels.clone()).filter(|labels| labels.len() == rules.states() as usize);
         Sketch::new(Rules::clone(rules), board.clone(), labels.unwrap_or_default())
     }
 }

@@ -49,7 +49,7 @@ impl From<Turn> for Move {
 #[serde(rename_all = "camelCase")]
 pub struct Position {
     /// The state of each cell.
-    pub lights: Vec<u8>,
+    pub lights: Vec<u32>,
     /// What the moves cost, or under [`Goal::Fewest`], how many lights are on.
     pub cost: u64,
     /// Whether there is nothing more to do.
@@ -69,7 +69,7 @@ impl Sketch {
 
     pub(super) fn played(&self, turns: &[Turn]) -> Result<Replay, Refusal> {
         let mut game = Replay::new(&self.rules, self.board.clone())?;
-        game.play_all(turns.iter().map(|&turn| turn.into())).map_err(|fault| self.complaint(fault))?;
+        game.play_all(turns.iter().map(|&turn| Move::from(turn))).map_err(|fault| self.complaint(fault))?;
         Ok(game)
     }
 
@@ -151,7 +151,7 @@ impl Sketch {
 /// Under most goals one board is solved. Under `same` it is one for each state, and free cells allow more.
 fn enough_to_find_unsolved(rules: &Rules) -> u64 {
     match rules.goal() {
-        Goal::Off | Goal::On | Goal::Fewest => 2,
+        Goal::Off | Goal::On | Goal::All(_) | Goal::Fewest => 2,
         Goal::Same | Goal::Drawn(_) => u64::from(rules.states()) + 1,
     }
 }

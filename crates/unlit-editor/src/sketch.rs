@@ -7,7 +7,7 @@ use unlit_core::model::Puzzle;
 use unlit_core::{Board, Game, Goal, Rules, Shape};
 use unlit_text::format::{Options, Reader};
 use unlit_text::notation::Spelling;
-use unlit_text::settings::{option_values, spelt_options};
+use unlit_text::settings::{FORMER_GAME, option_values, spelt_options};
 
 /// The most rows and columns, and the most levers, that a screen can usefully show.
 const MAX_SIDE: usize = 200;
@@ -37,11 +37,16 @@ impl Sketch {
         let shape = board.shape();
         admit(shape)?;
         let rules = rules.with_shape(shape.clone());
-        Puzzle::for_board(&rules, &board)?;
+        if !Puzzle::for_board(&rules, &board)?.is_modular() || rules.tiles().is_some() {
+            return Err(
+                "this page has no tiles, end stops, walks or counters, and one number of states, up to 255"
+                    .into(),
+            );
+        }
         if !rules.buttons_sit_on(shape) && rules.buttons(shape) > MAX_LEVERS {
             return Err(format!("this page shows at most {MAX_LEVERS} levers").into());
         }
-        if !labels.is_empty() && labels.len() != usize::from(rules.states()) {
+        if !labels.is_empty() && labels.len() != rules.states() as usize {
             return Err(format!("there are {} states, but {} labels", rules.states(), labels.len()).into());
         }
         if let Some(twice) = (1..labels.len()).find(|&state| labels[..state].contains(&labels[state])) {
@@ -57,6 +62,15 @@ impl Sketch {
     ) -> Result<Self, Refusal> {
         let mut options = spelt_options(spelling);
         let (mut text, mut labels, mut game) = (None, None, None);
+        let mut keys = Vec::from_iter(keys);
+        if let Some(at) = keys
+            .iter()
+            .position(|&(name, value)| name == "game" && value.trim().eq_ignore_ascii_case(FORMER_GAME.0))
+        {
+            // They go first, so that the link's own goal still wins.
+            keys.remove(at);
+            keys.splice(..0, FORMER_GAME.1);
+        }
         for (name, value) in keys {
             match name {
                 "board" => text = Some(value),
@@ -83,7 +97,7 @@ impl Sketch {
                 (rules, board)
             }
         };
-        let as_in_game = game.map(labels_of).filter(|labels| labels.len() == usize::from(rules.states()));
+        let as_in_game = game.map(labels_of).filter(|labels| labels.len() == rules.states() as usize);
         Self::new(rules, board, labels.or(symbols_of(&options)?).or(as_in_game).unwrap_or_default())
     }
 
@@ -105,7 +119,7 @@ impl Sketch {
     fn drawing(&self) -> String {
         let end = if self.rules.states() > 10 { "," } else { "" };
         let place =
-            |state: Option<u8>| state.map_or_else(|| format!("~{end}"), |state| format!("{state}{end}"));
+            |state: Option<u32>| state.map_or_else(|| format!("~{end}"), |state| format!("{state}{end}"));
         let rows: Vec<String> = self.board.rows().map(|row| row.map(place).collect()).collect();
         rows.join("/")
     }
@@ -126,7 +140,7 @@ impl Sketch {
     }
 
     /// The state in which each cell must end, where the goal says.
-    pub fn goal(&self) -> Vec<Option<u8>> {
+    pub fn goal(&self) -> Vec<Option<u32>> {
         wanted(&self.rules, self.board.shape())
     }
 
@@ -143,11 +157,12 @@ impl Sketch {
     }
 }
 
-pub(super) fn wanted(rules: &Rules, shape: &Shape) -> Vec<Option<u8>> {
+pub(super) fn wanted(rules: &Rules, shape: &Shape) -> Vec<Option<u32>> {
     let everywhere = |state| vec![state; shape.cells()];
     match rules.goal() {
         Goal::Off | Goal::Fewest => everywhere(Some(0)),
         Goal::On => everywhere(Some(1)),
+        Goal::All(state) => everywhere(Some(*state)),
         Goal::Same => everywhere(None),
         Goal::Drawn(drawing) => drawing.states().collect(),
     }

@@ -36,16 +36,16 @@ fn random_sketch(rng: &mut Rng) -> Sketch {
 fn random_edit(rng: &mut Rng) -> Edit {
     let (some, button) = (vec![rng.usize(1..9), rng.usize(1..9)], rng.usize(1..5));
     match rng.u8(..13) {
-        0 => Edit::Lights { cells: some, state: rng.u8(..3) },
+        0 => Edit::Lights { cells: some, state: rng.u8(..3).into() },
         1 => Edit::Goal { cells: some, state: rng.bool().then_some(1) },
         2 => Edit::Carve { places: some, is_cell: rng.bool() },
         3 => Edit::Size { rows: rng.usize(..5), columns: rng.usize(..5) },
-        4 => Edit::States(rng.u8(..13)),
+        4 => Edit::States(rng.u8(..13).into()),
         5 => Edit::Labels(["a", "b", "c"][..rng.usize(..4)].iter().map(|&name| name.to_owned()).collect()),
         6 => Edit::Game(rng.choice(Game::all()).unwrap().name().to_owned()),
         7 => option("pattern", rng.choice(["plus", "hex", "lines", "row-column", "101/010/101"]).unwrap()),
         8 => option(rng.choice(["fit", "no-self", "both-ways"]).unwrap(), &rng.bool().to_string()),
-        9 => Edit::Wire { button, cells: some, amount: rng.u8(..3) },
+        9 => Edit::Wire { button, cells: some, amount: rng.u8(..3).into() },
         10 => Edit::Levers(rng.usize(1..9)),
         11 => Edit::RemoveLever(button),
         _ => Edit::Lock { buttons: some, is_locked: rng.bool() },
@@ -250,4 +250,12 @@ fn no_two_cells_overlap_or_leave_their_layout() {
 fn a_lever_called_board_does_not_make_a_pack_of_a_rules_file() {
     let pasted = open("size=1x1").paste(&LEVERS.replace("crank", "board"), &[], Spelling::FLAGS).unwrap();
     assert_eq!(pasted.origin, Origin::File);
+}
+
+#[test]
+fn a_link_that_names_the_former_game_keeps_its_rules() {
+    let rules = |keys: &[_]| Sketch::open(keys.iter().copied(), Default::default()).unwrap().rules;
+    let had = unlit_core::Rules::grid(5, 5).with_pattern(unlit_core::Pattern::Knight);
+    assert_eq!(*rules(&[("game", "xl25-knight")]), had);
+    assert_eq!(*rules(&[("goal", "same"), ("game", "xl25-knight")]), had.with_goal(unlit_core::Goal::Same));
 }

@@ -14,7 +14,7 @@ use unlit_text::notation::error::counted;
 pub(super) struct Workpiece {
     pub rules: Rules,
     pub shape: Shape,
-    pub lights: Vec<u8>,
+    pub lights: Vec<u32>,
     pub labels: Vec<String>,
     pub losses: Vec<String>,
 }
@@ -130,34 +130,40 @@ impl Workpiece {
     }
 
     /// Whatever is above the highest state comes down to it.
-    pub fn set_states(&mut self, states: u8) -> Result<(), Refusal> {
+    pub fn set_states(&mut self, states: u32) -> Result<(), Refusal> {
         Rules::default().with_states(states).validate()?;
         let mut is_lossy = false;
-        let mut lower = |state: &mut u8| {
+        let mut lower = |state: &mut u32| {
             is_lossy |= *state >= states;
             *state = (*state).min(states - 1);
         };
         self.lights.iter_mut().for_each(&mut lower);
-        if let Goal::Drawn(drawing) = &mut self.rules.goal {
-            drawing.states.iter_mut().flatten().for_each(&mut lower);
+        match &mut self.rules.goal {
+            Goal::Drawn(drawing) => drawing.states.iter_mut().flatten().for_each(&mut lower),
+            Goal::All(state) => lower(state),
+            _ => {}
         }
         if let Controls::Wiring(buttons) = &mut self.rules.controls {
             let changes = Arc::make_mut(buttons).iter_mut().flat_map(|button| &mut button.changes);
-            changes.for_each(|(_, amount)| lower(amount));
+            for (_, amount) in changes {
+                let mut size = amount.unsigned_abs();
+                lower(&mut size);
+                *amount = amount.signum() * size as i32;
+            }
         }
         if is_lossy {
             self.losses.push("the higher states".to_owned());
         }
-        if !self.labels.is_empty() && states != self.rules.states {
-            let from_one = |states: u8| (1..=states).map(|number| number.to_string()).collect::<Vec<_>>();
-            if self.labels == from_one(self.rules.states) {
+        if !self.labels.is_empty() && states != self.rules.states() {
+            let from_one = |states: u32| (1..=states).map(|number| number.to_string()).collect::<Vec<_>>();
+            if self.labels == from_one(self.rules.states()) {
                 self.labels = from_one(states);
             } else {
                 self.labels.clear();
                 self.losses.push("the names of the states".to_owned());
             }
         }
-        self.rules.states = states;
+        self.rules.states = unlit_core::model::States::All(states);
         Ok(())
     }
 

@@ -1,6 +1,6 @@
 //! Draws a solution on the picture.
 
-use unlit::{Move, Order, Rules, Solution};
+use unlit::{Move, Rules, Solution};
 
 use crate::error::Error;
 use crate::geometry::{Point, point};
@@ -59,9 +59,7 @@ impl Picture<'_> {
         }
         self.stroke(centre, radius, |offset| (offset.length() - 0.58).abs());
         let label = match mark.steps.len() {
-            _ if rules.order() != Order::Any => {
-                mark.steps.iter().map(usize::to_string).collect::<Vec<_>>().join(" ")
-            }
+            _ if rules.is_ordered() => mark.steps.iter().map(usize::to_string).collect::<Vec<_>>().join(" "),
             count if mark.is_reversed => format!("-{count}"),
             1 if rules.states() == 2 => return,
             count => count.to_string(),

@@ -17,7 +17,7 @@ impl Options {
             (0..shape.rows()).map(|row| shape.row(row).map(|cell| cell.is_some()).collect()).collect()
         };
         Self {
-            states: rules.states(),
+            states: rules.states().try_into().unwrap_or(u8::MAX),
             // Other patterns leave the tiling open, so that hexagons are refused and not read as slanted squares.
             tiling: (rules.pattern() == Some(&Pattern::Hex)).then_some(Tiling::Hexagonal),
             shape: rules.shape().filter(could_be_seen).map(places),

@@ -58,7 +58,7 @@ impl Solved {
 impl Solved {
     fn record(&self) -> Record<'_> {
         let entry = &self.entry.get().inner;
-        let mut record = Record::new(&entry.rules, entry.name.as_deref(), &self.answer);
+        let mut record = Record::new(&entry.rules, entry.board.shape(), entry.name.as_deref(), &self.answer);
         if let Answer::Unsolvable(obstacle) = &self.answer {
             record.suspects = Some(obstacle.suspects().to_vec());
         }

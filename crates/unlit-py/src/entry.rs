@@ -9,7 +9,7 @@ use unlit_text::write::named_writer;
 use crate::errors::{bad_input, bad_rules};
 
 /// The state at each place, or `None` for a hole.
-pub type Rows = Vec<Vec<Option<u8>>>;
+pub type Rows = Vec<Vec<Option<u32>>>;
 
 pub fn rows(board: &Board) -> Rows {
     board.rows().map(Iterator::collect).collect()

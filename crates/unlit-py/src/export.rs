@@ -31,7 +31,7 @@ pub fn matrix<'py>(py: Python<'py>, engine: &Engine) -> PyResult<Bound<'py, PyAr
     let mut writable = array.readwrite();
     let mut amounts = writable.as_array_mut();
     for (cell, button, amount) in matrix.entries() {
-        amounts[[cell - 1, button - 1]] = amount;
+        amounts[[cell - 1, button - 1]] = amount.try_into()?;
     }
     drop(writable);
     Ok(array)

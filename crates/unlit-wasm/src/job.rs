@@ -65,7 +65,7 @@ impl Job {
     pub fn solve(&mut self, board: JsValue) -> Result<JsValue> {
         let entry = self.read(board)?;
         let answer = self.session.solve(&entry, &self.limits).map_err(thrown)?;
-        as_json(&Record::new(&entry.rules, None, &answer))
+        as_json(&Record::new(&entry.rules, entry.board.shape(), None, &answer))
     }
 
     pub fn hint(&mut self, board: JsValue, moves: JsValue) -> Result<JsValue> {

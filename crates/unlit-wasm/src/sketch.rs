@@ -52,12 +52,12 @@ impl Sketch {
     }
 
     pub fn lights(&self) -> Vec<u8> {
-        self.0.board().states().collect()
+        self.0.board().digits().iter().collect()
     }
 
     /// A free cell is -1.
     pub fn goal(&self) -> Vec<i16> {
-        self.0.goal().into_iter().map(|state| state.map_or(-1, i16::from)).collect()
+        self.0.goal().into_iter().map(|state| state.map_or(-1, |state| state as i16)).collect()
     }
 
     pub fn form(&self) -> Result<JsValue> {

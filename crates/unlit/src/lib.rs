@@ -67,8 +67,8 @@ pub mod session;
 pub mod topcoder;
 
 pub use unlit_core::{
-    Answer, Board, Button, Error, Game, Goal, GoalDrawing, Limit, Limits, Move, Obstacle, Order, Pattern,
-    Progress, Rules, Shape, Solution, Status, Ties, Wrap, verify,
+    Amounts, Answer, Board, Button, Ends, Error, Game, Goal, GoalDrawing, Limit, Limits, Move, Obstacle,
+    Order, Pattern, Progress, Rules, Run, Shape, Solution, Status, Ties, Tile, Tiles, Wrap, verify,
 };
 pub use unlit_solve::{Answers, Solver, analyze, generate};
 pub use unlit_text::{export, format};

@@ -178,13 +178,13 @@ fn board(rng: &mut Rng, rules: &Rules) -> Result<Board> {
     let shape = rules.shape().expect("the layout has one").clone();
     let cells = shape.cells();
     if rules.hold_cost().is_some() || *rules.goal() == Goal::Fewest {
-        return Ok(Board::new(shape, (0..cells).map(|_| rng.u8(..rules.states())))?);
+        return Ok(Board::new(shape, (0..cells).map(|_| rng.u8(..rules.states() as u8)))?);
     }
     let unlocked = (1..=rules.buttons(&shape)).filter(|button| !rules.locked().contains(button));
     let solved = Board::new(shape, vec![u8::from(*rules.goal() == Goal::On); cells])?;
     let mut replay = Replay::new(&rules.clone().with_order(Order::Any), solved)?;
     for button in unlocked {
-        for _ in 0..rng.u8(..rules.states()) {
+        for _ in 0..rng.u8(..rules.states() as u8) {
             replay.play(Move::Press(button))?;
         }
     }

@@ -71,7 +71,11 @@ impl PictureArgs {
 
         note(format_args!("{name}: read {reading}"));
         for &doubt in reading.doubts() {
-            note(format_args!("{name}: {}; {}", reading.explain(doubt), mend(doubt, rules.states())));
+            note(format_args!(
+                "{name}: {}; {}",
+                reading.explain(doubt),
+                mend(doubt, rules.states().try_into().unwrap_or(u8::MAX))
+            ));
         }
         session.options().notes().iter().for_each(note);
         let entry = session.entry(board)?;

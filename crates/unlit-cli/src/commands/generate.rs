@@ -8,7 +8,7 @@ use unlit::format::BoardWriter;
 use unlit::generate::{Error, Level, Levels, Request, Symmetry};
 use unlit::pack::Pack;
 use unlit::session::{self, Session};
-use unlit::{Limits, Order, Rules};
+use unlit::{Limits, Rules};
 use unlit_text::write::named_writer;
 
 use crate::args::{LimitArgs, RuleArgs, parse_range};
@@ -97,7 +97,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 impl Args {
     /// Whether any solvable board will do. All of them then come, so their number can be written first.
     fn needs_no_search(&self, rules: &Rules) -> bool {
-        let is_picky = self.par.is_some() || self.unique || self.one_solution || rules.order() != Order::Any;
+        let is_picky = self.par.is_some() || self.unique || self.one_solution || rules.is_ordered();
         !is_picky && !self.output.shows_par()
     }
 

@@ -3,8 +3,8 @@
 use unlit::batch::{Attempt, BatchError, Job, Listener};
 use unlit::format::{Entry, WriteError};
 use unlit::session::Session;
-use unlit::{Limits, Move, Solver};
-use unlit_text::read::parse_moves;
+use unlit::{Limits, Run, Solver};
+use unlit_text::record::parse_moves;
 
 use crate::args::{BoardArgs, InputArgs, RuleArgs, Search, Writes};
 use crate::gallery::{BoardOutput, Gallery};
@@ -58,7 +58,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 }
 
 struct Show {
-    moves: Vec<Move>,
+    moves: Vec<Run>,
     gallery: Gallery,
 }
 

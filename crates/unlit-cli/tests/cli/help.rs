@@ -61,7 +61,6 @@ fn a_file_or_a_board_in_place_of_a_command_gets_a_tip() {
 #[test]
 fn every_command_gives_the_notes_on_its_options() {
     for command in ["solve --all-on", "show --all-on", "generate --seed 1", "analyze", "export --to matrix"] {
-        run(&format!("{command} --game xl25-knight"), "").says("xl-25-knight");
         run(&format!("{command} --wiring 1,2 --wrap both"), "").says("wrap");
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use either::Either;
 
-use super::{Limit, Ties};
+use super::{Limit, Move, Run, Ties};
 use crate::packed::Digits;
 
 /// What the solver found for one board.
@@ -47,12 +47,12 @@ impl From<Solution> for Answer {
     }
 }
 
-/// The cost and the moves, as in `3 1 h16`, or `unsolvable` or `unknown`.
+/// The cost and the moves, as in `3 1 h16` or `1040 3*1000 r2*40`, or `unsolvable` or `unknown`.
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(solution) = self.solution() else { return self.status().fmt(f) };
         write!(f, "{}", solution.cost)?;
-        solution.moves().try_for_each(|step| write!(f, " {step}"))
+        solution.runs().try_for_each(|run| write!(f, " {run}"))
     }
 }
 
@@ -87,28 +87,6 @@ impl fmt::Display for Status {
     }
 }
 
-/// One move. Buttons and cells count from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Move {
-    /// Press this button.
-    Press(usize),
-    /// Add 1 to this cell alone.
-    Hold(usize),
-    /// Press this button backwards.
-    Reverse(usize),
-}
-
-/// `7` for a press, `h7` for a hold and `r7` for a reverse.
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Press(button) => write!(f, "{button}"),
-            Self::Hold(cell) => write!(f, "h{cell}"),
-            Self::Reverse(button) => write!(f, "r{button}"),
-        }
-    }
-}
-
 /// Moves that reach the goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
@@ -129,8 +107,9 @@ pub struct Solution {
 pub enum Presses {
     /// How often each button is pressed, where order is free.
     Counts(Digits),
-    /// Button indices in the order of play.
-    Sequence(Vec<usize>),
+    /// Every move, holds and reverses too, where order matters or the counts may outgrow a byte. Only in the second
+    /// case is a run longer than one move.
+    Runs(Vec<Run>),
 }
 
 impl Solution {
@@ -138,6 +117,12 @@ impl Solution {
     pub fn new(cost: u64, lower_bound: u64, presses: Presses, holds: Digits) -> Self {
         let (reverses, left) = Default::default();
         Self { cost, lower_bound, presses, holds, reverses, left, limit: None, ties: None }
+    }
+
+    /// What a search found as a list of moves.
+    #[doc(hidden)]
+    pub fn of_runs(cost: u64, lower_bound: u64, runs: Vec<Run>) -> Self {
+        Self::new(cost, lower_bound, Presses::Runs(runs), Digits::default())
     }
 
     /// What the moves cost, or under [`Goal::Fewest`](crate::Goal::Fewest), how many lights they leave on.
@@ -161,28 +146,62 @@ impl Solution {
         self.ties.as_deref()
     }
 
-    /// The buttons to press, in a playable order: ascending where order is free, with repeats.
+    /// The buttons to press, with repeats: ascending where order is free, and otherwise in the order of play.
     pub fn presses(&self) -> impl Iterator<Item = usize> + Clone {
         match &self.presses {
             Presses::Counts(counts) => Either::Left(counts.numbers()),
-            Presses::Sequence(buttons) => Either::Right(buttons.iter().map(|button| button + 1)),
+            Presses::Runs(_) => Either::Right(self.listed(Move::Press)),
         }
     }
 
-    /// The cells to hold, ascending, with repeats.
+    /// The cells to hold, likewise.
     pub fn holds(&self) -> impl Iterator<Item = usize> + Clone {
-        self.holds.numbers()
+        self.holds.numbers().chain(self.listed(Move::Hold))
     }
 
-    /// The buttons to press backwards, ascending, with repeats.
+    /// The buttons to press backwards, likewise.
     pub fn reverses(&self) -> impl Iterator<Item = usize> + Clone {
-        self.reverses.numbers()
+        self.reverses.numbers().chain(self.listed(Move::Reverse))
     }
 
-    /// The presses, then the reverses, and then the holds.
+    /// Every move, in the order of play. Where order is free, that is the presses, the reverses and then the holds.
+    /// There may be billions if the rules [have large counts](crate::Rules::has_large_counts).
     pub fn moves(&self) -> impl Iterator<Item = Move> + Clone {
-        let turns = self.presses().map(Move::Press).chain(self.reverses().map(Move::Reverse));
-        turns.chain(self.holds().map(Move::Hold))
+        self.runs().flat_map(Run::moves)
+    }
+
+    /// The [moves](Self::moves) as an answer lists them: each with its count if the rules
+    /// [have large counts](crate::Rules::has_large_counts), and otherwise one by one.
+    pub fn runs(&self) -> impl Iterator<Item = Run> + Clone {
+        match &self.presses {
+            Presses::Counts(counts) => {
+                let turns =
+                    counts.numbers().map(Move::Press).chain(self.reverses.numbers().map(Move::Reverse));
+                Either::Left(turns.chain(self.holds.numbers().map(Move::Hold)).map(Run::from))
+            }
+            Presses::Runs(runs) => Either::Right(runs.iter().copied()),
+        }
+    }
+
+    /// How often each move of one kind, such as `Move::Press`, is made: for the buttons or cells from 1 to `last`.
+    pub fn counts(&self, kind: fn(usize) -> Move, last: usize) -> Vec<u64> {
+        let mut counts = vec![0; last];
+        for run in self.runs() {
+            let (Move::Press(number) | Move::Hold(number) | Move::Reverse(number)) = run.step;
+            if run.step == kind(number) && number <= last {
+                counts[number - 1] += run.times;
+            }
+        }
+        counts
+    }
+
+    /// The buttons or cells of the moves of one kind, if the moves are listed as runs.
+    fn listed(&self, kind: fn(usize) -> Move) -> impl Iterator<Item = usize> + Clone {
+        let runs = if let Presses::Runs(runs) = &self.presses { &runs[..] } else { &[] };
+        runs.iter().flat_map(move |run| {
+            let (Move::Press(number) | Move::Hold(number) | Move::Reverse(number)) = run.step;
+            (0..if run.step == kind(number) { run.times } else { 0 }).map(move |_| number)
+        })
     }
 
     /// The lights that the moves leave on under [`Goal::Fewest`](crate::Goal::Fewest), ascending. Other goals
@@ -196,7 +215,7 @@ impl Solution {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Obstacle {
     pub witness: Option<Digits>,
-    /// How often each cell is held.
+    /// How often each cell is held; empty if no repair is known.
     pub repair: Digits,
     pub repair_optimal: bool,
     /// Cell numbers, ascending.
@@ -209,13 +228,22 @@ impl Obstacle {
         Self { witness, repair, repair_optimal, suspects: Vec::new(), ties: None }
     }
 
-    /// A weight for each cell, such that no move changes the weighted sum of the states modulo their number,
-    /// while board and goal have different sums. Absent where the order rule alone is to blame.
+    /// An obstacle with neither a witness nor a repair.
+    #[doc(hidden)]
+    pub fn bare() -> Self {
+        Self::new(None, Digits::default(), false)
+    }
+
+    /// A weight for each cell, such that no move changes the weighted sum of the states modulo the rules'
+    /// [modulus](crate::Rules::modulus), while board and goal have different sums. Absent where only the order
+    /// stands in the way, and where the rules have no modulus.
     pub fn witness(&self) -> Option<impl ExactSizeIterator<Item = u8> + Clone> {
         self.witness.as_ref().map(Digits::iter)
     }
 
-    /// Holds that would make the board solvable, ascending, a cell once for each.
+    /// Holds that would make the board solvable, ascending, a cell once for each. Here a cell comes round after its
+    /// last state, whatever the [ends](crate::Ends). There are none if no repair is known, which can only be with
+    /// end stops, walks, counters, or cells that differ or have more than 255 states.
     pub fn repair(&self) -> impl Iterator<Item = usize> + Clone {
         self.repair.numbers()
     }

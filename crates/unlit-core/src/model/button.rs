@@ -11,7 +11,7 @@
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Button {
     /// Cell numbers with their amounts.
-    pub changes: Vec<(usize, u8)>,
+    pub changes: Vec<(usize, i32)>,
     pub name: Option<String>,
     pub cost: Option<u32>,
 }
@@ -22,9 +22,9 @@ impl Button {
         Self::with_amounts(cells.into_iter().map(|cell| (cell, 1)))
     }
 
-    /// A button that adds its own amount to each cell: `(cell, amount)`.
-    pub fn with_amounts(changes: impl IntoIterator<Item = (usize, u8)>) -> Self {
-        let mut changes: Vec<_> = changes.into_iter().collect();
+    /// A button that adds its own amount to each cell: `(cell, amount)`. An amount may be negative.
+    pub fn with_amounts(changes: impl IntoIterator<Item = (usize, impl Into<i32>)>) -> Self {
+        let mut changes: Vec<_> = changes.into_iter().map(|(cell, amount)| (cell, amount.into())).collect();
         changes.sort_unstable();
         changes.dedup();
         Self { changes, name: None, cost: None }
@@ -43,7 +43,7 @@ impl Button {
     }
 
     /// Each cell that it changes, ascending, with the amount that a press adds.
-    pub fn amounts(&self) -> impl ExactSizeIterator<Item = (usize, u8)> + Clone {
+    pub fn amounts(&self) -> impl ExactSizeIterator<Item = (usize, i32)> + Clone {
         self.changes.iter().copied()
     }
 

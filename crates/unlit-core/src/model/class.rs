@@ -4,7 +4,7 @@
 //! with no `..`, and a new rule does not compile until it has a place here. Fast paths in turn take the class
 //! apart with no `..` and name what they accept, never what they reject.
 
-use super::{Controls, Goal, Order, Pattern, Rules, Shape, Wrap};
+use super::{Controls, Ends, Goal, Order, Pattern, Rules, Shape, Wrap};
 
 /// What kind of puzzle some rules pose on a shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,21 @@ pub enum Play {
     Ordered,
     /// Free presses that leave the fewest lights on.
     Fewest,
+    /// Moves in any order, where the cells are counters, differ in their states or have more than 255.
+    Counts,
+    /// Moves in an order that end stops or a walk allow, or an order rule on cells as for `Counts`.
+    Mechanism,
+}
+
+impl Play {
+    /// Whether all is arithmetic modulo one number of at most 255, an order rule aside. Only then may a method use
+    /// the puzzle's [`states`](super::Puzzle::states), [`effects`](super::Puzzle::effects) and [`gap`](super::Puzzle::gap).
+    pub fn is_modular(self) -> bool {
+        match self {
+            Self::Presses | Self::Holds(_) | Self::Ordered | Self::Fewest => true,
+            Self::Counts | Self::Mechanism => false,
+        }
+    }
 }
 
 /// What it costs to advance a button by some count.
@@ -54,7 +69,7 @@ impl Pricing {
 pub enum Reach {
     /// Lights Out itself: the whole plus, on a two-state rectangle without holes.
     Plus(Wrap),
-    /// The same steps from every cell.
+    /// The same steps from every cell, each of which adds 1.
     Stencil,
     /// A cell's whole row and column.
     RowColumn,
@@ -91,7 +106,9 @@ impl Class {
         let Rules {
             controls,
             wrap,
-            states,
+            ends,
+            down,
+            walk,
             goal,
             hold_cost,
             order,
@@ -103,8 +120,16 @@ impl Class {
             shape: _,
             press_cost: _,
             on_cells: _,
+            // Only a walk has a start, the puzzle has put the tiles in other terms, and the states are asked for below.
+            start: _,
+            tiles: _,
+            states: _,
         } = rules;
+        let (states, is_byte) = (rules.states(), rules.are_cells_alike() && rules.states() <= 255);
         let play = match (goal, order, hold_cost) {
+            _ if *ends != Ends::Wrap || walk.is_some() => Play::Mechanism,
+            (_, Order::Any, _) if !is_byte => Play::Counts,
+            _ if !is_byte => Play::Mechanism,
             (Goal::Fewest, Order::Any, None) => Play::Fewest,
             (Goal::Fewest, ..) | (_, Order::LitOnly | Order::Alternate, Some(_)) => {
                 unreachable!("validation refuses these rules")
@@ -113,17 +138,20 @@ impl Class {
             (_, Order::Any, &Some(cost)) => Play::Holds(cost),
             (_, Order::LitOnly | Order::Alternate, None) => Play::Ordered,
         };
-        // With two states a reverse is a press.
-        let pricing = if *both_ways && *states > 2 { Pricing::TwoWay } else { Pricing::OneWay };
+        // On two states that come round, a reverse is a press.
+        let has_direction = states > 2 || *ends != Ends::Wrap;
+        let pricing = if *both_ways && has_direction { Pricing::TwoWay } else { Pricing::OneWay };
         let reach = match controls {
+            _ if *down && has_direction || !play.is_modular() => Reach::Listed,
             Controls::Pattern(pattern) => match pattern {
-                Pattern::Plus if *states == 2 && shape.is_rectangle() && !no_self => Reach::Plus(*wrap),
+                Pattern::Plus if states == 2 && shape.is_rectangle() && !no_self => Reach::Plus(*wrap),
                 Pattern::Plus
                 | Pattern::Cross
                 | Pattern::King
                 | Pattern::Knight
                 | Pattern::Hex
                 | Pattern::Drawn(_) => Reach::Stencil,
+                Pattern::Amounts(_) => Reach::Listed,
                 Pattern::RowColumn if *no_self => Reach::Listed,
                 Pattern::RowColumn => Reach::RowColumn,
                 Pattern::Lines => Reach::Lines,
@@ -138,7 +166,7 @@ impl Class {
         let target = match goal {
             Goal::Same => Target::Same,
             Goal::Drawn(drawing) if drawing.states.contains(&None) => Target::Partial,
-            Goal::Off | Goal::On | Goal::Drawn(_) | Goal::Fewest => Target::Fixed,
+            Goal::Off | Goal::On | Goal::All(_) | Goal::Drawn(_) | Goal::Fewest => Target::Fixed,
         };
         Self { play, pricing, reach, locks, target }
     }

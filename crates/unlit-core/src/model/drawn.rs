@@ -32,7 +32,7 @@ impl FromStr for Board {
 }
 
 /// The state of a cell, or `None` for a hole.
-fn state(cell: &str) -> Result<Option<u8>, Error> {
+fn state(cell: &str) -> Result<Option<u32>, Error> {
     match cell {
         "~" => Ok(None),
         "X" | "x" | "#" | "*" | "■" | "●" => Ok(Some(1)),
@@ -70,5 +70,22 @@ impl Shape {
             }
             _ => Err(Error::TooManyCells { size: sides.join("x") }),
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_board_reads_back_as_it_is_displayed() {
+        for text in ["110/1~0", "0,360/1000000000,~", "12,/7,", "4/5"] {
+            let board: Board = text.parse().unwrap();
+            assert_eq!(board.to_string().parse(), Ok(board));
+        }
+        assert!("0,360".parse::<Board>().unwrap().states().eq([0, 360]));
+        for text in ["1,-1", "1,5000000000", "1q"] {
+            assert!(matches!(text.parse::<Board>(), Err(Error::NoState { .. })), "{text}");
+        }
     }
 }

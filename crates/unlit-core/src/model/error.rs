@@ -16,6 +16,15 @@ pub enum Error {
     /// A board that is parsed from a string has a cell that is no state.
     #[error("{} is not a state", quote(text))]
     NoState { text: String },
+    /// A state that was given as a number is negative, or needs more than 32 bits.
+    #[error("the state of cell {cell} is not from 0 to {MAX_COUNT}")]
+    StateRange { cell: usize },
+    /// A word that is parsed as a [run](super::Run) is none.
+    #[error(
+        "expected a button such as 7, a hold such as h7, a reverse such as r7, or a count such as 7*250, found {}",
+        quote(text)
+    )]
+    NoMove { text: String },
     /// The states that were given are not one for each cell.
     #[error("the shape has {expected} cells, but {found} states were given")]
     CellCount { expected: usize, found: usize },
@@ -27,7 +36,7 @@ pub enum Error {
     WrongShape { expected: Shape, found: Shape },
     /// A cell's state is not below the number of states.
     #[error("cell {cell} is in state {state}, but with {states} states the highest is {}", states - 1)]
-    BoardState { cell: usize, state: u8, states: u8 },
+    BoardState { cell: usize, state: u32, states: u32 },
     /// The pattern needs rows of equal length.
     #[error("row {row} is shorter than another; only hex and wired boards may have rows of unequal length")]
     ShortRow { row: usize },
@@ -37,9 +46,9 @@ pub enum Error {
     /// The hex pattern is combined with a wrap.
     #[error("the hex pattern cannot wrap: its rows differ in length, so opposite edges do not line up")]
     HexWithWrap,
-    /// There are fewer than two states.
-    #[error("the number of states must be from 2 to 255, not {states}")]
-    TooFewStates { states: u8 },
+    /// There are fewer than two states, or more than a billion.
+    #[error("the number of states must be from 2 to {MAX_COUNT}, not {states}")]
+    NumberOfStates { states: u32 },
     /// A move costs more than a million.
     #[error("a move may cost at most {MAX_COST}, not {cost}")]
     CostTooHigh { cost: u32 },
@@ -55,26 +64,51 @@ pub enum Error {
     /// There are too many counters to list their buttons, or to add up their costs in 64 bits.
     #[error("there are too many counters: the solver's reach is some thousands")]
     MachineTooLarge,
+    /// Two parts of the rules make no sense together.
+    #[error("{what}")]
+    Conflict { what: &'static str },
+    /// A job cannot be done under some rule.
+    #[error("{job} cannot be used with {what}")]
+    Unsupported { job: &'static str, what: &'static str },
+    /// The tiles, or the states of each cell, are drawn on another shape than the board's.
+    #[error("the {what} are drawn {drawn}, but the board is {board}")]
+    DrawnShape { what: &'static str, drawn: Shape, board: Shape },
+    /// The tiles have a mark that the legend lacks.
+    #[error("the tile {mark:?} is not in the legend; an ordinary cell is . and a hole is ~")]
+    UnknownTile { mark: char },
+    /// The legend explains a mark that is no letter.
+    #[error("the legend explains letters, and {mark:?} is none")]
+    LegendKey { mark: char },
+    /// A button on which a walk may start does not exist.
+    #[error("the walk starts on button {button}, but the buttons are 1 to {buttons}")]
+    StartButton { button: usize, buttons: usize },
     /// A drawn pattern has no centre.
     #[error(
         "a drawn pattern must be a rectangle with odd sides, so that it has a centre; this one is {shape}"
     )]
     PatternShape { shape: Shape },
     /// A drawn pattern has a state above 1.
-    #[error("a drawn pattern has only 0 and 1, not {state}; wired buttons can have other amounts")]
-    PatternState { state: u8 },
+    #[error("a drawn pattern has only 0 and 1, not {state}, unless it is made with amounts")]
+    PatternState { state: u32 },
+    /// A pattern's amount is not below the number of states, either way.
+    #[error("the pattern adds {amount} to a cell, but {}", most_amount(*states))]
+    PatternAmount { amount: i32, states: Option<u32> },
     /// A drawn goal has another shape than the board.
     #[error("the goal is {goal}, but the board is {board}")]
     GoalShape { goal: Shape, board: Shape },
     /// A state in a drawn goal is not below the number of states.
     #[error("the goal has a cell in state {state}, but with {states} states the highest is {}", states - 1)]
-    GoalState { state: u8, states: u8 },
+    GoalState { state: u32, states: u32 },
     /// A button changes a cell that does not exist.
     #[error("button {button} changes cell {cell}, but the board's cells are 1 to {cells}")]
     WiringCell { button: usize, cell: usize, cells: usize },
-    /// A button's amount is not below the number of states.
-    #[error("button {button} adds {amount} to cell {cell}, but with {states} states the most is {}", states - 1)]
-    AmountTooHigh { button: usize, cell: usize, amount: u8, states: u8 },
+    /// A button's amount is not below the number of states, either way. Cells that do not come round take any
+    /// amount up to a billion.
+    #[error("button {button} adds {amount} to cell {cell}, but {}", most_amount(*states))]
+    AmountTooHigh { button: usize, cell: usize, amount: i32, states: Option<u32> },
+    /// A button takes from a counter.
+    #[error("button {button} adds {amount} to cell {cell}, but counters only count up")]
+    CountsDown { button: usize, cell: usize, amount: i32 },
     /// A button lists a cell with two different amounts.
     #[error("button {button} has two different amounts for cell {cell}")]
     TwoAmounts { button: usize, cell: usize },
@@ -118,4 +152,11 @@ pub enum Error {
         None => format!("the games are {}", games.join(", ")),
     })]
     UnknownGame { name: String, suggestion: Option<&'static str>, games: Vec<&'static str> },
+}
+
+fn most_amount(states: Option<u32>) -> String {
+    match states {
+        Some(states) => format!("with {states} states the most is {} either way", states - 1),
+        None => format!("the most is {MAX_COUNT} either way"),
+    }
 }

@@ -67,16 +67,6 @@ const GAMES: &[Game] = &[
     },
 ];
 
-/// Names that still select their old rules but are no longer listed, each with the game that took its place.
-const RETIRED: &[(Game, &str)] = &[(
-    Game {
-        name: "xl25-knight",
-        summary: "5x5, knight; goal off",
-        rules: || Rules::grid(5, 5).with_pattern(Pattern::Knight),
-    },
-    "xl-25-knight",
-)];
-
 impl Game {
     /// Every named game.
     pub fn all() -> &'static [Self] {
@@ -97,20 +87,13 @@ impl Game {
     pub fn rules(&self) -> Rules {
         (self.rules)()
     }
-
-    /// The game that has taken this one's place in [the list](Self::all), if one has.
-    pub fn successor(&self) -> Option<Self> {
-        let (_, name) = RETIRED.iter().find(|(game, _)| game.name == self.name)?;
-        name.parse().ok()
-    }
 }
 
 impl FromStr for Game {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let mut games = GAMES.iter().chain(RETIRED.iter().map(|(game, _)| game));
-        games.find(|game| game.name.eq_ignore_ascii_case(name)).copied().ok_or_else(|| {
+        GAMES.iter().find(|game| game.name.eq_ignore_ascii_case(name)).copied().ok_or_else(|| {
             let typed = name.to_lowercase();
             let likeness = GAMES.iter().map(|game| (strsim::jaro_winkler(&typed, game.name), game.name));
             let nearest = likeness.filter(|&(score, _)| score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0));
@@ -146,7 +129,7 @@ fn merlin() -> Rules {
         &[7, 8, 9],
         &[5, 6, 8, 9],
     ];
-    let ring = GoalDrawing::new(Shape::rectangle(3, 3), (1..=9).map(|cell| Some(u8::from(cell != 5))));
+    let ring = GoalDrawing::new(Shape::rectangle(3, 3), (1..=9).map(|cell| Some(u32::from(cell != 5))));
     Rules::grid(3, 3)
         .with_wiring(blocks.map(|cells| Button::new(cells.to_vec())))
         .with_goal(Goal::Drawn(ring))
@@ -210,14 +193,6 @@ mod tests {
         assert_eq!(changes("cube", 54), [42, 43, 51, 53, 54]);
         assert!((1..=12).all(|button| changes("orbix", button).len() == 5));
         assert_eq!(changes("orbix", 7), [2, 3, 8, 11, 12]);
-    }
-
-    #[test]
-    fn a_retired_name_keeps_its_rules() {
-        let old: Game = "xl25-knight".parse().unwrap();
-        assert_eq!(old.rules(), Rules::grid(5, 5).with_pattern(Pattern::Knight));
-        assert_eq!(old.successor().unwrap().rules(), old.rules().with_goal(Goal::On));
-        assert!(Game::all().iter().all(|game| game.name() != old.name() && game.successor().is_none()));
     }
 
     #[test]

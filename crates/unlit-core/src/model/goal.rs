@@ -10,6 +10,8 @@ pub enum Goal {
     Off,
     /// Every cell is 1.
     On,
+    /// Every cell is in this state.
+    All(u32),
     /// All cells are equal, in whichever state is cheapest.
     Same,
     /// Each cell is as drawn.
@@ -19,16 +21,31 @@ pub enum Goal {
     Fewest,
 }
 
+impl Goal {
+    /// The state in which the cell with this index must end, or `None` if it is free. With [`Goal::Same`] it is 0,
+    /// and the caller allows for adding one number to every cell.
+    #[doc(hidden)]
+    #[inline]
+    pub fn state_of(&self, cell: usize) -> Option<u32> {
+        match self {
+            Self::Off | Self::Same | Self::Fewest => Some(0),
+            Self::On => Some(1),
+            Self::All(state) => Some(*state),
+            Self::Drawn(drawing) => drawing.states[cell],
+        }
+    }
+}
+
 /// A drawing of a goal, in which a cell may be free to end in any state.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GoalDrawing {
     pub shape: Shape,
-    pub states: Vec<Option<u8>>,
+    pub states: Vec<Option<u32>>,
 }
 
 impl GoalDrawing {
     /// A drawing from the wanted state of each cell in reading order; `None` is any state.
-    pub fn new(shape: Shape, states: impl IntoIterator<Item = Option<u8>>) -> Self {
+    pub fn new(shape: Shape, states: impl IntoIterator<Item = Option<u32>>) -> Self {
         Self { shape, states: states.into_iter().collect() }
     }
 
@@ -38,7 +55,7 @@ impl GoalDrawing {
     }
 
     /// The wanted state of each cell in reading order; `None` is any state.
-    pub fn states(&self) -> impl ExactSizeIterator<Item = Option<u8>> + Clone {
+    pub fn states(&self) -> impl ExactSizeIterator<Item = Option<u32>> + Clone {
         self.states.iter().copied()
     }
 }

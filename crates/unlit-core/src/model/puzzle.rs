@@ -1,6 +1,8 @@
 //! Rules applied to one shape.
 
-use super::{Board, Class, Controls, Error, Goal, Order, Pattern, Play, Pricing, Rules, Shape, Target};
+use super::{
+    Board, Class, Controls, Error, Goal, Order, Pattern, Play, Pricing, Rules, Shape, States, Target,
+};
 use crate::packed::Digits;
 
 /// Valid rules on a known shape: the one definition of what each button does.
@@ -9,7 +11,12 @@ use crate::packed::Digits;
 ///
 /// Methods read the rules through these functions, which state the newer options in terms of the older. A locked
 /// button has no effects. The goal `fewest` is the goal `off` with free presses and holds at 1, where a hold
-/// stands for a light that is left on.
+/// stands for a light that is left on. The rules that a puzzle holds have no tiles: those have become wiring, states
+/// and locks.
+///
+/// [`changes`](Self::changes) says what a press does under any rules. The functions that speak in bytes, such as
+/// [`states`](Self::states) and [`effects`](Self::effects), are for [modular](Play::is_modular) puzzles. They panic
+/// on any other, so that a method cannot answer for the wrong puzzle.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     pub rules: Rules,
@@ -17,12 +24,27 @@ pub struct Puzzle {
     pub class: Class,
     /// 1 if play under [`Order::Alternate`] resumes with a dark button, and otherwise 0.
     pub first_turn: usize,
+    /// The index of the button from which a walk resumes.
+    pub last_press: Option<usize>,
+    /// The number of states of a modular puzzle.
+    modulus: Option<u8>,
     pub(super) steps: Vec<(isize, isize)>,
+    /// What a press adds at each step.
+    pub(super) amounts: Vec<i32>,
+    /// A puzzle whose presses reach the cells to which a walk may step.
+    pub(super) walk: Option<Box<Self>>,
     /// For a graph, both directions of every edge as cell indices, sorted.
     pub(super) arcs: Vec<(u32, u32)>,
 }
 
 /// A press adds `amount`, which is not 0, to the cell with index `cell`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Change {
+    pub cell: usize,
+    pub amount: i32,
+}
+
+/// A [`Change`] in a modular puzzle, where the amount is positive and below the number of states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Effect {
     pub cell: usize,
@@ -39,6 +61,7 @@ impl Effect {
 
 impl Puzzle {
     pub fn new(rules: &Rules, shape: &Shape) -> Result<Self, Error> {
+        let rules = rules.without_tiles()?;
         rules.validate_parts()?;
         rules.validate_on(shape)?;
         let mut arcs = Vec::new();
@@ -48,8 +71,12 @@ impl Puzzle {
             arcs.sort_unstable();
         }
         let steps = rules.pattern().map(Pattern::steps).unwrap_or_default();
-        let class = Class::of(rules, shape);
-        Ok(Self { rules: rules.clone(), shape: shape.clone(), class, first_turn: 0, steps, arcs })
+        let amounts = rules.pattern().map(Pattern::step_amounts).unwrap_or_default();
+        let walk = rules.walk_rules().map(|walk| Self::new(&walk, shape).map(Box::new)).transpose()?;
+        let class = Class::of(&rules, shape);
+        let modulus = class.play.is_modular().then(|| rules.states() as u8);
+        let shape = shape.clone();
+        Ok(Self { rules, shape, class, first_turn: 0, last_press: None, modulus, steps, amounts, walk, arcs })
     }
 
     /// The puzzle that `board` poses under `rules`.
@@ -61,9 +88,17 @@ impl Puzzle {
 
     /// Checks the states of a board that has this puzzle's shape.
     pub fn admit(&self, board: &Board) -> Result<(), Error> {
-        let states = self.states();
-        let fault = board.digits().first_reaching(states);
-        fault.map_or(Ok(()), |(cell, state)| Err(Error::BoardState { cell: cell + 1, state, states }))
+        let (values, states_of) = (board.values(), |cell| self.rules.states_of(cell));
+        let fault = match self.rules.states {
+            States::All(_) | States::Counters => values.first_reaching(states_of(0)),
+            States::Each { .. } => values.iter().enumerate().find(|&(cell, state)| state >= states_of(cell)),
+        };
+        fault.map_or(Ok(()), |(cell, state)| {
+            Err(match self.rules.states {
+                States::Counters => Error::CounterTooHigh { value: state },
+                _ => Error::BoardState { cell: cell + 1, state, states: states_of(cell) },
+            })
+        })
     }
 
     pub fn cells(&self) -> usize {
@@ -74,13 +109,23 @@ impl Puzzle {
         self.rules.buttons(&self.shape)
     }
 
+    /// Whether the functions that speak in bytes apply.
+    pub fn is_modular(&self) -> bool {
+        self.modulus.is_some()
+    }
+
+    #[inline]
     pub fn states(&self) -> u8 {
-        self.rules.states
+        self.modulus.expect("a method for modular puzzles was given another")
     }
 
     /// About what a board takes in memory.
     pub fn board_bytes(&self) -> u64 {
-        self.cells() as u64 / if self.states() == 2 { 8 } else { 1 }
+        match self.rules.states() {
+            2 => self.cells() as u64 / 8,
+            3..=256 => self.cells() as u64,
+            _ => 4 * self.cells() as u64,
+        }
     }
 
     pub fn order(&self) -> Order {
@@ -98,6 +143,7 @@ impl Puzzle {
             Play::Holds(cost) => Some(cost),
             Play::Fewest => Some(1),
             Play::Presses | Play::Ordered => None,
+            Play::Counts | Play::Mechanism => self.rules.hold_cost,
         }
     }
 
@@ -194,11 +240,8 @@ impl Puzzle {
     /// caller allows for adding one number to every cell.
     #[inline]
     pub fn wanted(&self, cell: usize) -> Option<u8> {
-        match &self.rules.goal {
-            Goal::Off | Goal::Same | Goal::Fewest => Some(0),
-            Goal::On => Some(1),
-            Goal::Drawn(drawing) => drawing.states[cell],
-        }
+        debug_assert!(self.is_modular());
+        self.rules.goal.state_of(cell).map(|state| state as u8)
     }
 
     /// Whether cells in these states meet the goal.

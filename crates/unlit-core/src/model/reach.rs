@@ -1,6 +1,6 @@
 //! What one press does.
 
-use super::{Controls, Effect, Locks, Pattern, Puzzle};
+use super::{Change, Controls, Effect, Locks, Pattern, Puzzle};
 
 impl Puzzle {
     /// Whether a button cannot be pressed, because the rules name it or because its pattern does not fit.
@@ -25,7 +25,8 @@ impl Puzzle {
     pub fn is_mutual(&self) -> bool {
         self.class.locks == Locks::None
             && match &self.rules.controls {
-                Controls::Pattern(Pattern::Drawn(_) | Pattern::Lines) | Controls::Wiring(_) => false,
+                Controls::Pattern(Pattern::Drawn(_) | Pattern::Amounts(_) | Pattern::Lines)
+                | Controls::Wiring(_) => false,
                 Controls::Pattern(_) | Controls::Graph(_) => true,
             }
     }
@@ -37,36 +38,65 @@ impl Puzzle {
 
     /// Replaces `effects` with what `button` would do if it could be pressed, in order of cell.
     pub fn unlocked_effects(&self, button: usize, effects: &mut Vec<Effect>) {
-        let shape = &self.shape;
-        let once = |cell| Effect { cell, amount: 1 };
+        let states = i32::from(self.states());
+        self.list(button, effects, |cell, amount| {
+            let amount = if amount < 0 { amount + states } else { amount };
+            Effect { cell, amount: amount as u8 }
+        });
+    }
+
+    /// The same under any rules, with each amount as it is stated, or its opposite if presses count down.
+    pub fn changes(&self, button: usize, changes: &mut Vec<Change>) {
+        self.list(button, changes, |cell, amount| Change { cell, amount });
+    }
+
+    /// The buttons on which a walk may go on after a press of `last`, or else begin, ascending. Some may be locked.
+    /// It is `None` if any button will do.
+    pub fn next_steps(&self, last: Option<usize>) -> Option<Vec<usize>> {
+        let Some(last) = last else {
+            let start = &self.rules.start;
+            return (!start.is_empty()).then(|| start.iter().map(|button| button - 1).collect());
+        };
+        let mut steps = Vec::new();
+        self.walk.as_ref()?.list(last, &mut steps, |cell, _| cell);
+        Some(steps)
+    }
+
+    /// Replaces `items` with one for each cell that a press changes, made from the cell and the amount.
+    #[inline]
+    fn list<T: Ord>(&self, button: usize, items: &mut Vec<T>, item: impl Fn(usize, i32) -> T) {
+        let (shape, sign) = (&self.shape, if self.rules.down { -1 } else { 1 });
+        let item =
+            |cell, amount: i32| (!self.rules.no_self || cell != button).then(|| item(cell, sign * amount));
+        let once = |cell| item(cell, 1);
         let row_cells = |row| (0..shape.columns()).filter_map(move |column| shape.cell_at(row, column));
         let column_cells = |column| (0..shape.rows()).filter_map(move |row| shape.cell_at(row, column));
-        effects.clear();
+        items.clear();
         match &self.rules.controls {
             Controls::Wiring(buttons) => {
                 let changes = buttons[button].changes.iter().filter(|&&(_, amount)| amount != 0);
-                effects.extend(changes.map(|&(cell, amount)| Effect { cell: cell - 1, amount }));
+                items.extend(changes.filter_map(|&(cell, amount)| item(cell - 1, amount)));
             }
             Controls::Graph(_) => {
                 let first = self.arcs.partition_point(|&(from, _)| (from as usize) < button);
                 let arcs = self.arcs[first..].iter().take_while(|&&(from, _)| from as usize == button);
-                effects.extend(arcs.map(|&(_, to)| to as usize).chain([button]).map(once));
+                items.extend(arcs.map(|&(_, to)| to as usize).chain([button]).filter_map(once));
             }
             Controls::Pattern(Pattern::RowColumn) => {
                 let (row, column) = shape.place_of(button);
-                effects.extend(column_cells(column).chain(row_cells(row)).map(once));
+                items.extend(column_cells(column).chain(row_cells(row)).filter_map(once));
             }
             Controls::Pattern(Pattern::Lines) => match button.checked_sub(shape.rows()) {
-                None => effects.extend(row_cells(button).map(once)),
-                Some(column) => effects.extend(column_cells(column).map(once)),
+                None => items.extend(row_cells(button).filter_map(once)),
+                Some(column) => items.extend(column_cells(column).filter_map(once)),
             },
-            Controls::Pattern(_) => effects.extend(self.landings(button).flatten().map(once)),
+            Controls::Pattern(_) => {
+                let landings = self.landings(button).zip(&self.amounts);
+                items.extend(landings.filter_map(|(cell, &amount)| item(cell?, amount)));
+            }
         }
-        if self.rules.no_self {
-            effects.retain(|effect| effect.cell != button);
-        }
-        effects.sort_unstable();
-        effects.dedup();
+        items.sort_unstable();
+        items.dedup();
     }
 
     /// No press changes more cells than this.

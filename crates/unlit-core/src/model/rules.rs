@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Button, Goal, Pattern, Shape, Wrap};
+use super::{Board, Button, Ends, Goal, Pattern, Shape, States, Tiles, Wrap};
 
 /// What cells exist, what each button changes, what a move costs and what the goal is.
 ///
@@ -21,7 +21,9 @@ pub struct Rules {
     pub shape: Option<Shape>,
     pub controls: Controls,
     pub wrap: Wrap,
-    pub states: u8,
+    pub states: States,
+    pub ends: Ends,
+    pub down: bool,
     pub goal: Goal,
     pub press_cost: u32,
     pub hold_cost: Option<u32>,
@@ -33,6 +35,11 @@ pub struct Rules {
     pub both_ways: bool,
     /// Whether wired buttons sit on the cells, if that is stated.
     pub on_cells: Option<bool>,
+    /// The next press of a walk is on a cell that these controls reach.
+    pub walk: Option<Controls>,
+    /// Where a walk may begin, ascending and distinct; anywhere if empty.
+    pub start: Arc<[usize]>,
+    pub tiles: Option<Arc<Tiles>>,
 }
 
 /// The three ways to say what the buttons do.
@@ -73,7 +80,9 @@ impl Default for Rules {
             shape: None,
             controls: Controls::Pattern(Pattern::Plus),
             wrap: Wrap::None,
-            states: 2,
+            states: States::All(2),
+            ends: Ends::Wrap,
+            down: false,
             goal: Goal::Off,
             press_cost: 1,
             hold_cost: None,
@@ -83,6 +92,9 @@ impl Default for Rules {
             no_self: false,
             both_ways: false,
             on_cells: None,
+            walk: None,
+            start: Arc::default(),
+            tiles: None,
         }
     }
 }
@@ -130,10 +142,58 @@ impl Rules {
         Self { wrap, ..self }
     }
 
-    /// Sets how many states a cell cycles through, from 2 to 255.
+    /// Sets how many states every cell has, from 2 to a billion.
     #[must_use]
-    pub fn with_states(self, states: u8) -> Self {
-        Self { states, ..self }
+    pub fn with_states(self, states: impl TryInto<u32>) -> Self {
+        Self { states: States::All(states.try_into().unwrap_or(u32::MAX)), ..self }
+    }
+
+    /// Gives each cell its own number of states, written as a board. One row may stand for a board of any shape.
+    #[must_use]
+    pub fn with_cell_states(self, numbers: Board) -> Self {
+        Self { states: States::each(numbers), ..self }
+    }
+
+    /// Makes the cells counters, which only count up and have no last state.
+    #[must_use]
+    pub fn with_counters(self) -> Self {
+        Self { states: States::Counters, ..self }
+    }
+
+    /// Sets what happens to a cell that a move would take past its first or last state.
+    #[must_use]
+    pub fn with_ends(self, ends: Ends) -> Self {
+        Self { ends, ..self }
+    }
+
+    /// Sets whether a press takes its amounts off. A hold still adds 1.
+    #[must_use]
+    pub fn with_down(self, down: bool) -> Self {
+        Self { down, ..self }
+    }
+
+    /// Makes the presses a walk: each but the first is on another cell that this pattern reaches from the one before.
+    #[must_use]
+    pub fn with_walk(self, pattern: Pattern) -> Self {
+        Self { walk: Some(Controls::Pattern(pattern)), ..self }
+    }
+
+    /// Makes the presses a walk along these edges between cells, numbered from 1.
+    #[must_use]
+    pub fn with_walk_along(self, edges: impl IntoIterator<Item = (usize, usize)>) -> Self {
+        Self { walk: Some(Controls::Graph(edges.into_iter().collect())), ..self }
+    }
+
+    /// Lists the buttons, numbered from 1, on which a walk may begin. With none, it begins anywhere.
+    #[must_use]
+    pub fn with_start(self, buttons: impl IntoIterator<Item = usize>) -> Self {
+        Self { start: ascending(buttons), ..self }
+    }
+
+    /// Makes some cells special, and demands the tiles' shape of every board.
+    #[must_use]
+    pub fn with_tiles(self, tiles: Tiles) -> Self {
+        Self { shape: Some(tiles.shape().clone()), tiles: Some(tiles.into()), ..self }
     }
 
     /// Sets what counts as solved.
@@ -170,10 +230,7 @@ impl Rules {
     /// they keep their numbers, and their cells still change and may be held.
     #[must_use]
     pub fn with_locked(self, buttons: impl IntoIterator<Item = usize>) -> Self {
-        let mut locked = Vec::from_iter(buttons);
-        locked.sort_unstable();
-        locked.dedup();
-        Self { locked: locked.into(), ..self }
+        Self { locked: ascending(buttons), ..self }
     }
 
     /// Sets whether a press must lie wholly on the board, which locks the other buttons. A drawn pattern may
@@ -244,9 +301,34 @@ impl Rules {
         self.wrap
     }
 
-    /// How many states a cell cycles through.
-    pub fn states(&self) -> u8 {
-        self.states
+    /// What happens at a cell's first and last state.
+    pub fn ends(&self) -> Ends {
+        self.ends
+    }
+
+    /// Whether a press takes its amounts off.
+    pub fn down(&self) -> bool {
+        self.down
+    }
+
+    /// Whether the presses are a walk.
+    pub fn has_walk(&self) -> bool {
+        self.walk.is_some()
+    }
+
+    /// The buttons on which a walk may begin, ascending. With none, it begins anywhere.
+    pub fn start(&self) -> &[usize] {
+        &self.start
+    }
+
+    /// The special cells, if there are any.
+    pub fn tiles(&self) -> Option<&Tiles> {
+        self.tiles.as_deref()
+    }
+
+    /// Whether the order of the moves matters: under an order rule, in a walk, or where cells do not come round.
+    pub fn is_ordered(&self) -> bool {
+        self.order != Order::Any || self.ends != Ends::Wrap || self.walk.is_some()
     }
 
     /// What counts as solved.
@@ -269,7 +351,7 @@ impl Rules {
         self.order
     }
 
-    /// The buttons that are locked by number, ascending. [Fit](Self::fit) may lock more.
+    /// The buttons that are locked by number, ascending. [Fit](Self::fit) and tiles may lock more.
     pub fn locked(&self) -> &[usize] {
         &self.locked
     }
@@ -288,4 +370,11 @@ impl Rules {
     pub fn both_ways(&self) -> bool {
         self.both_ways
     }
+}
+
+fn ascending(numbers: impl IntoIterator<Item = usize>) -> Arc<[usize]> {
+    let mut numbers = Vec::from_iter(numbers);
+    numbers.sort_unstable();
+    numbers.dedup();
+    numbers.into()
 }

@@ -120,11 +120,11 @@ mod tests {
     #[track_caller]
     fn check(rng: &mut fastrand::Rng, rules: &Rules) {
         let puzzle = Puzzle::new(rules, rules.shape().unwrap()).unwrap();
-        let presses: Digits = (0..puzzle.buttons()).map(|_| rng.u8(..rules.states())).collect();
+        let presses: Digits = (0..puzzle.buttons()).map(|_| rng.u8(..puzzle.states())).collect();
         let mut replay = Replay::new(rules, puzzle.board_solved_by(&presses)).unwrap();
         let pressable = presses.numbers().filter(|button| !puzzle.is_locked(button - 1));
         pressable.for_each(|button| replay.play(Move::Press(button)).unwrap());
-        assert!(puzzle.is_solved(&Vec::from_iter(replay.board().states())), "{rules:?}");
+        assert!(puzzle.is_solved(&Vec::from_iter(replay.board().digits().iter())), "{rules:?}");
     }
 
     #[test]

@@ -1,11 +1,13 @@
 //! What tests share: seeded random puzzles, and a solver that knows no algebra.
 
 pub mod definition;
+mod mechanisms;
 mod plain;
 
 use fastrand::Rng;
 use fearless_simd::Level;
 
+pub use self::mechanisms::{random_mechanism, with_random_amounts};
 pub use self::plain::{par_by_every_press, plain_par};
 use crate::control::Control;
 use crate::model::Puzzle;
@@ -131,7 +133,7 @@ fn random_rules_with(rng: &mut Rng, states: u8, max_cells: usize) -> Rules {
         1 => Goal::Same,
         2 => Goal::Drawn(GoalDrawing::new(
             shape,
-            (0..cells).map(|_| (rng.u8(..4) > 0).then(|| rng.u8(..states))),
+            (0..cells).map(|_| (rng.u8(..4) > 0).then(|| rng.u8(..states).into())),
         )),
         _ => Goal::Off,
     });
@@ -152,25 +154,36 @@ pub fn random_board_on(rng: &mut Rng, shape: &Shape, states: u8) -> Board {
 
 /// Any board for rules that have a shape.
 pub fn random_board(rng: &mut Rng, rules: &Rules) -> Board {
-    random_board_on(rng, rules.shape().unwrap(), rules.states())
+    let shape = rules.shape().unwrap();
+    let mut state = |states: u32| match u8::try_from(states) {
+        Ok(states) => rng.u8(..states).into(),
+        Err(_) => rng.u32(..states),
+    };
+    Board::new(shape.clone(), (0..shape.cells()).map(|cell| state(rules.states_of(cell)))).unwrap()
 }
 
 /// Every board, for rules that have a small shape.
 pub fn all_boards(rules: &Rules) -> impl Iterator<Item = Board> {
-    let (shape, states) = (rules.shape().unwrap(), u32::from(rules.states()));
-    let cells = shape.cells() as u32;
-    let digits = move |number: u32| (0..cells).map(move |cell| (number / states.pow(cell) % states) as u8);
-    (0..states.pow(cells)).map(move |number| Board::new(shape.clone(), digits(number)).unwrap())
+    let shape = rules.shape().unwrap();
+    let sizes = definition::states(rules, shape);
+    (0..sizes.iter().product()).map(move |mut number: u32| {
+        let digit = |size: &u32| {
+            let state = number % size;
+            number /= size;
+            state
+        };
+        Board::new(shape.clone(), sizes.iter().map(digit)).unwrap()
+    })
 }
 
-/// A board that presses can solve, order aside, for rules that have a shape.
+/// A board that presses can solve, order aside, for modular rules that have a shape.
 pub fn scrambled_board(rng: &mut Rng, rules: &Rules) -> Board {
     let puzzle = Puzzle::new(rules, rules.shape().unwrap()).unwrap();
     let goal =
         Board::new(puzzle.shape.clone(), (0..puzzle.cells()).map(|cell| puzzle.wanted(cell).unwrap_or(0)));
     let mut replay = Replay::new(&rules.clone().with_order(Order::Any), goal.unwrap()).unwrap();
     for button in (1..=puzzle.buttons()).filter(|button| !puzzle.is_locked(button - 1)) {
-        (0..rng.u8(..rules.states())).for_each(|_| replay.play(Move::Press(button)).unwrap());
+        (0..rng.u8(..puzzle.states())).for_each(|_| replay.play(Move::Press(button)).unwrap());
     }
     replay.board().clone()
 }
@@ -182,12 +195,17 @@ pub fn replayed_cost(rules: &Rules, board: &Board, answer: &Answer) -> Option<u6
     if let Answer::Unsolvable(obstacle) = answer {
         match obstacle.witness() {
             Some(weights) => assert_eq!(replay.check_witness(weights), Ok(()), "{board} under {rules:?}"),
-            None => assert_ne!(rules.order(), Order::Any, "no witness for {board} under {rules:?}"),
+            None => assert!(
+                rules.is_ordered()
+                    || rules.modulus().is_none()
+                    || !rules.are_cells_alike() && *rules.goal() == Goal::Same,
+                "no witness for {board} under {rules:?}"
+            ),
         }
         return None;
     }
     let solution = answer.solution().unwrap_or_else(|| panic!("{answer:?} for {board} under {rules:?}"));
-    let cost = solution.moves().try_for_each(|step| replay.play(step)).and_then(|()| replay.finish());
+    let cost = solution.runs().try_for_each(|step| replay.play(step)).and_then(|()| replay.finish());
     assert_eq!(cost, Ok(solution.cost()), "{board} under {rules:?}");
     Some(solution.cost())
 }

@@ -93,7 +93,7 @@ pub(super) fn solved_by(puzzle: &Puzzle, presses: &Digits, dice: &mut Dice) -> D
             let free = (0..puzzle.cells()).filter(|&cell| puzzle.wanted(cell).is_none());
             free.for_each(|cell| board.set(cell, dice.digit(states)));
         }
-        Goal::Off | Goal::On | Goal::Fewest => {}
+        Goal::Off | Goal::On | Goal::All(_) | Goal::Fewest => {}
     }
     board
 }

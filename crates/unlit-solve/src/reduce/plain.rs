@@ -29,7 +29,9 @@ impl Plain {
         let presses: Vec<_> =
             definition::presses(&puzzle.rules, &puzzle.shape).into_iter().flatten().collect();
         let (cells, buttons, states) = (puzzle.cells(), presses.len(), u32::from(puzzle.states()));
-        let row = |cell: usize| presses.iter().map(|press| press.amounts[cell].into()).collect();
+        let row = |cell: usize| {
+            presses.iter().map(|press| press.amounts[cell].rem_euclid(states.into()) as u32).collect()
+        };
         let mut matrix: Matrix = (0..cells).map(row).collect();
         // Each freedom of the goal acts as one more button.
         let free: Vec<_> = (0..cells).filter(|&cell| puzzle.wanted(cell).is_none()).collect();

@@ -26,7 +26,7 @@ fn replay(rules: &Rules, reduction: &Reduction, board: Board, control: &Control)
     let mut game = Replay::new(rules, board.clone()).unwrap();
     match solve(&board) {
         Reduced::Solvable(presses) => {
-            assert_eq!((presses.len(), presses.first_reaching(rules.states())), (puzzle.buttons(), None));
+            assert_eq!((presses.len(), presses.first_reaching(puzzle.states())), (puzzle.buttons(), None));
             presses.numbers().for_each(|button| game.play(Move::Press(button)).unwrap());
             assert!(game.finish().is_ok(), "{board} under {rules:?}");
             Ok(presses)
@@ -35,7 +35,7 @@ fn replay(rules: &Rules, reduction: &Reduction, board: Board, control: &Control)
             assert_eq!(game.check_witness(witness.iter()), Ok(()), "{board} under {rules:?}");
             assert_eq!(repair.len(), puzzle.cells());
             let mut mended = board;
-            repair.nonzero().for_each(|(cell, holds)| mended.digits_mut().add(cell, holds, rules.states()));
+            repair.nonzero().for_each(|(cell, holds)| mended.digits_mut().add(cell, holds, puzzle.states()));
             assert!(matches!(solve(&mended), Reduced::Solvable(_)), "{mended} under {rules:?}");
             Err(witness)
         }

@@ -16,7 +16,7 @@ use self::table::Table;
 use unlit_core::control::{Control, Work};
 use unlit_core::equations::{Equations, Role};
 use unlit_core::model::Puzzle;
-use unlit_core::{Limit, Move};
+use unlit_core::{Limit, Move, Run};
 
 /// The longest that a plain method is given where there is no time limit. It allows about 2^34 solutions.
 const PATIENCE: Work = Work::seconds(60.0);
@@ -42,7 +42,7 @@ impl SecondOpinion {
     /// no method fits the limits.
     ///
     /// `left` lists the lights that stay on under the goal `fewest`.
-    pub fn least_cost(&self, moves: &[Move], left: &[usize], control: &Control) -> Option<u64> {
+    pub fn least_cost(&self, moves: &[Run], left: &[usize], control: &Control) -> Option<u64> {
         let (equations, start) = (&self.equations, self.values(moves, left));
         let budget = budget(control);
         let table =
@@ -61,7 +61,7 @@ impl SecondOpinion {
     }
 
     /// The value that the moves give each unknown. The common state is free, so any value will do for it.
-    fn values(&self, moves: &[Move], left: &[usize]) -> Vec<u8> {
+    fn values(&self, moves: &[Run], left: &[usize]) -> Vec<u8> {
         let Equations { modulus, unknowns, .. } = &self.equations;
         // Unknowns ascend by their role, and a move that changes nothing has none.
         let rank = |role| match role {
@@ -70,14 +70,18 @@ impl SecondOpinion {
             Role::CommonState => (2, 0),
         };
         let mut values = vec![0; unknowns.len()];
-        for step in moves.iter().copied().chain(left.iter().copied().map(Move::Hold)) {
+        for Run { step, times } in
+            moves.iter().copied().chain(left.iter().map(|&cell| Move::Hold(cell).into()))
+        {
             let (role, amount) = match step {
                 Move::Press(button) => (Role::Press(button - 1), 1),
                 Move::Reverse(button) => (Role::Press(button - 1), modulus - 1),
                 Move::Hold(cell) => (Role::Hold(cell - 1), 1),
             };
             if let Ok(index) = unknowns.binary_search_by_key(&rank(role), |unknown| rank(unknown.role)) {
-                values[index] = ((u16::from(values[index]) + u16::from(amount)) % u16::from(*modulus)) as u8;
+                let modulus = u64::from(*modulus);
+                values[index] =
+                    ((u64::from(values[index]) + times % modulus * u64::from(amount)) % modulus) as u8;
             }
         }
         values

@@ -11,7 +11,7 @@ fn opinion(rules: &Rules, board: &Board) -> Option<(SecondOpinion, Vec<u8>)> {
         Solver::new(rules).unwrap().solve_within(board.clone(), &Limits::default().with_any_solution());
     let solution = answer.unwrap().solution()?.clone();
     let opinion = SecondOpinion::new(&Puzzle::for_board(rules, board).unwrap(), &control()).unwrap();
-    let start = opinion.values(&Vec::from_iter(solution.moves()), &Vec::from_iter(solution.left()));
+    let start = opinion.values(&Vec::from_iter(solution.runs()), &Vec::from_iter(solution.left()));
     Some((opinion, start))
 }
 
@@ -52,7 +52,7 @@ fn it_agrees_with_the_solver_where_there_are_many_blocks_or_a_long_sweep() {
     ] {
         let board = scrambled_board(&mut rng, &rules);
         let answer = Solver::new(&rules).unwrap().solve(&board).unwrap();
-        let moves: Vec<_> = answer.solution().unwrap().moves().collect();
+        let moves: Vec<_> = answer.solution().unwrap().runs().collect();
         let (opinion, _) = opinion(&rules, &board).unwrap();
         assert_eq!(opinion.least_cost(&moves, &[], &control()), Some(answer.solution().unwrap().cost()));
     }

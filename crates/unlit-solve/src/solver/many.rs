@@ -7,7 +7,7 @@ use fearless_simd::{Level, Simd, dispatch, mask8x64, prelude::*, u8x64};
 use super::{DialAnswers, DialKernel, Kernel, Plan, Solver};
 use unlit_core::control::Control;
 use unlit_core::packed::load_window;
-use unlit_core::{Answer, Board, Error, Limits, Progress, Shape, Status, parallel};
+use unlit_core::{Answer, Board, Error, Limits, Progress, Rules, Shape, Status, parallel};
 
 /// The answers to many boards, an entry or a row for each in their order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub struct Answers {
     pub statuses: Vec<Status>,
     /// The cost of each solution, or `u64::MAX` where there is none.
     pub costs: Vec<u64>,
-    /// A row for each board: how often each button is pressed, up to 255. Under an order rule, the order of
+    /// A row for each board: how often each button is pressed, up to 255. Where order matters, the order of
     /// play needs [`Solver::solve`].
     pub press_counts: Vec<u8>,
     /// A row for each board: how often each cell is held. Empty if the rules have no holds.
@@ -46,6 +46,9 @@ impl Solver {
     /// ```
     pub fn solve_many(&self, shape: &Shape, states: &[u8], limits: &Limits) -> Result<Answers, Error> {
         let plan = self.plan(shape)?;
+        if self.rules.has_large_counts() {
+            return Err(Error::Unsupported { job: "solving in bulk", what: "counts that outgrow a byte" });
+        }
         let (cells, buttons) = (shape.cells(), plan.puzzle.buttons());
         if !states.len().is_multiple_of(cells) {
             return Err(Error::CellCount { expected: cells, found: states.len() % cells });
@@ -65,7 +68,7 @@ impl Solver {
         let is_quick = kernel.is_some() || dial_kernel.is_some();
         let per_task = if is_quick { 64 * Kernel::BLOCK } else { boards.div_ceil(1024).max(1) };
         let work = |rows: Rows| {
-            rows.admit(self.rules.states)?;
+            rows.admit(&self.rules, cells)?;
             match (whole.check(), kernel, dial_kernel) {
                 (Ok(()), Some(kernel), _) => rows.fill_from_kernel(kernel, limits.simd),
                 (Ok(()), _, Some(kernel)) => rows.fill_from_dial_kernel(kernel, limits.simd),
@@ -120,13 +123,18 @@ impl<'a> Rows<'a> {
         })
     }
 
-    fn admit(&self, states: u8) -> Result<(), Error> {
+    fn admit(&self, rules: &Rules, cells: usize) -> Result<(), Error> {
         // Unlike a search that can stop early, the maximum is taken a vector at a time.
-        if self.states.iter().fold(0, |highest, &state| state.max(highest)) < states {
+        let highest = self.states.iter().fold(0, |highest, &state| state.max(highest));
+        if u32::from(highest) < rules.states() && rules.are_cells_alike() {
             return Ok(());
         }
-        let fault = (self.cells_before + 1..).zip(self.states).find(|&(_, &state)| state >= states);
-        fault.map_or(Ok(()), |(cell, &state)| Err(Error::BoardState { cell, state, states }))
+        self.states.iter().enumerate().try_for_each(|(at, &state)| match rules.states_of(at % cells) {
+            states if u32::from(state) < states => Ok(()),
+            states => {
+                Err(Error::BoardState { cell: self.cells_before + at + 1, state: state.into(), states })
+            }
+        })
     }
 
     fn fill_one_by_one(self, plan: &Plan, limits: &Limits, whole: &Control) -> Result<(), Error> {
@@ -221,7 +229,7 @@ mod tests {
 
     fn assert_same_as_alone(rules: &Rules, boards: &[Board]) {
         let (solver, shape) = (Solver::new(rules).unwrap(), rules.shape().unwrap());
-        let states: Vec<_> = boards.iter().flat_map(Board::states).collect();
+        let states: Vec<_> = boards.iter().flat_map(|board| board.digits().iter()).collect();
         let alone: Vec<_> = boards.iter().map(|board| solver.solve(board).unwrap()).collect();
         let numbers = |flat: &[u8], at: usize| {
             let width = flat.len() / boards.len();

@@ -34,6 +34,7 @@ enum Route {
     Holds(HoldRoute),
     Ordered(OrderRoute),
     Fewest(PressRoute),
+    Beyond,
 }
 
 impl Plan {
@@ -45,6 +46,7 @@ impl Plan {
             Play::Holds(cost) => Route::Holds(HoldRoute::new(presses(), cost)),
             Play::Ordered => Route::Ordered(OrderRoute::new(presses())),
             Play::Fewest => Route::Fewest(fewest::route(&puzzle)),
+            Play::Counts | Play::Mechanism => Route::Beyond,
         };
         Self {
             puzzle,
@@ -70,6 +72,7 @@ impl Plan {
             Route::Presses(presses) | Route::Fewest(presses) => presses,
             Route::Holds(route) => &route.presses,
             Route::Ordered(route) => &route.presses,
+            Route::Beyond => unreachable!("only a modular puzzle has one modulus to reduce by"),
         }
     }
 
@@ -137,6 +140,7 @@ impl Plan {
                 presses.reduction(control)?;
                 presses.solve(puzzle.gap(board), control)
             }
+            Route::Beyond => Err(Limit::BEYOND_ANY_MEMORY),
             Route::Holds(route) => route.solve(puzzle.gap(board), control),
             Route::Ordered(route) => route.solve(&board, control),
             Route::Fewest(presses) => fewest::solve(presses, puzzle.gap(board), control).map(Answer::from),

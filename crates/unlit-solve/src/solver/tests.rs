@@ -64,7 +64,7 @@ fn the_search_for_holds_agrees_with_trying_every_press() {
         let (shape, states) = (rules.shape().unwrap(), rules.states());
         let mut buttons = Vec::from_iter(1..=rules.buttons(shape));
         rng.shuffle(&mut buttons);
-        let locked = buttons.into_iter().skip(4096u32.ilog(states.into()) as usize);
+        let locked = buttons.into_iter().skip(4096u32.ilog(states) as usize);
         let rules = rules.clone().with_order(Order::Any).with_hold_cost(rng.u32(..6)).with_locked(locked);
         if rules.validate().is_err() || f64::from(states).powi(shape.cells() as i32) <= FEW_BOARDS {
             continue;
@@ -97,11 +97,12 @@ fn buttons_do_what_the_tests_own_definition_says() {
         let puzzle = Puzzle::new(&rules, rules.shape().unwrap()).unwrap();
         let press = |(button, effects): (usize, Vec<unlit_core::model::Effect>)| {
             let mut amounts = vec![0; puzzle.cells()];
-            effects.iter().for_each(|effect| amounts[effect.cell] += effect.amount);
+            effects.iter().for_each(|effect| amounts[effect.cell] += i64::from(effect.amount));
             (!puzzle.is_locked(button)).then_some(amounts)
         };
-        let defined =
-            definition::presses(&rules, &puzzle.shape).into_iter().map(|press| Some(press?.amounts));
+        let defined = definition::presses(&rules, &puzzle.shape).into_iter().map(|press| {
+            Some(press?.amounts.iter().map(|amount| amount.rem_euclid(rules.states().into())).collect())
+        });
         let found = puzzle.all_effects().into_iter().enumerate().map(press);
         assert_eq!(Vec::from_iter(found), Vec::from_iter(defined), "{rules:?}");
     }
@@ -136,9 +137,9 @@ fn the_rest_of_a_game_respects_whose_turn_it_is() {
     assert!(finished > 30, "only {finished} games were played");
 }
 
-fn held(board: &Board, cells: impl Iterator<Item = usize>, states: u8) -> Board {
+fn held(board: &Board, cells: impl Iterator<Item = usize>, states: u32) -> Board {
     let mut board = board.clone();
-    cells.for_each(|cell| board.digits_mut().add(cell, 1, states));
+    cells.for_each(|cell| board.digits_mut().add(cell, 1, states as u8));
     board
 }
 

@@ -25,25 +25,26 @@ fn all_counts(len: usize, states: u8) -> impl Iterator<Item = Vec<u8>> {
 /// Every solution with its cost, as a count for each button and then, if `hold_cost` allows, for each cell.
 fn all_solutions(rules: &Rules, board: &Board, hold_cost: Option<u32>) -> Vec<(u64, Vec<u8>)> {
     let (presses, cells) = (definition::presses(rules, board.shape()), board.shape().cells());
-    let (states, held) = (u32::from(rules.states()), hold_cost.map_or(0, |_| cells));
+    let (states, held) = (rules.states(), hold_cost.map_or(0, |_| cells));
     let mut solutions = Vec::new();
-    for counts in all_counts(presses.len() + held, rules.states()) {
+    for counts in all_counts(presses.len() + held, states as u8) {
         let (pressed, holds) = counts.split_at(presses.len());
         if presses.iter().zip(pressed).any(|(press, &times)| press.is_none() && times > 0) {
             continue;
         }
         let played =
             || presses.iter().zip(pressed).filter_map(|(press, &times)| Some((press.as_ref()?, times)));
-        let end = |(cell, state): (usize, u8)| {
-            let added: u32 =
-                played().map(|(press, times)| u32::from(press.amounts[cell]) * u32::from(times)).sum();
-            ((u32::from(state) + added + u32::from(*holds.get(cell).unwrap_or(&0))) % states) as u8
+        let end = |(cell, state): (usize, u32)| {
+            let added: i64 = played().map(|(press, times)| press.amounts[cell] * i64::from(times)).sum();
+            (i64::from(state) + added + i64::from(*holds.get(cell).unwrap_or(&0))).rem_euclid(states.into())
+                as u32
         };
-        let ends: Vec<u8> = board.states().enumerate().map(end).collect();
+        let ends: Vec<u32> = board.states().enumerate().map(end).collect();
         let is_solved = match rules.goal() {
             Goal::Drawn(goal) => goal.states().zip(&ends).all(|(wanted, &end)| wanted.unwrap_or(end) == end),
             Goal::Same => ends.iter().all(|&end| end == ends[0]),
-            goal => ends.iter().all(|&end| end == u8::from(*goal == Goal::On)),
+            Goal::All(state) => ends.iter().all(|end| end == state),
+            goal => ends.iter().all(|&end| end == u32::from(*goal == Goal::On)),
         };
         if is_solved {
             let pressing: u64 = played().map(|(press, times)| u64::from(press.cost) * u64::from(times)).sum();

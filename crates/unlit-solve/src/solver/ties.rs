@@ -36,6 +36,10 @@ pub(crate) fn admit(puzzle: &Puzzle) -> Result<(), Error> {
         (Play::Presses | Play::Holds(_), Pricing::OneWay) if !puzzle.rules.both_ways() => Ok(()),
         (Play::Presses | Play::Holds(_), _) => Err(Error::TiesWith { what: "both-ways" }),
         (Play::Ordered, _) => Err(Error::TiesWith { what: "an order rule" }),
+        (Play::Counts, _) => {
+            Err(Error::TiesWith { what: "counters, or cells that differ or have over 255 states" })
+        }
+        (Play::Mechanism, _) => Err(Error::TiesWith { what: "rules in which order matters" }),
         (Play::Fewest, _) => Err(Error::TiesWith { what: "the goal fewest" }),
     }
 }

@@ -35,11 +35,14 @@ impl Matrix {
     }
 
     /// The cell, the button and the amount of each entry that is not 0, button by button. Both count from 1.
-    pub fn entries(&self) -> impl Iterator<Item = (usize, usize, u8)> {
-        (0..self.buttons()).flat_map(|button| {
-            let mut effects = Vec::new();
-            self.0.effects(button, &mut effects);
-            effects.into_iter().map(move |effect| (effect.cell + 1, button + 1, effect.amount))
+    /// Amounts are taken modulo the number of states if all cells come round after the same number, of at most 255.
+    pub fn entries(&self) -> impl Iterator<Item = (usize, usize, i32)> {
+        let modulus = self.0.is_modular().then(|| i32::from(self.0.states()));
+        (0..self.buttons()).filter(|&button| !self.0.is_locked(button)).flat_map(move |button| {
+            let mut changes = Vec::new();
+            self.0.changes(button, &mut changes);
+            let reduced = move |amount: i32| modulus.map_or(amount, |states| amount.rem_euclid(states));
+            changes.into_iter().map(move |change| (change.cell + 1, button + 1, reduced(change.amount)))
         })
     }
 
@@ -47,12 +50,9 @@ impl Matrix {
     pub fn write(&self, out: impl Write) -> io::Result<()> {
         let mut out = BufWriter::new(out);
         writeln!(out, "%%MatrixMarket matrix coordinate integer general")?;
-        writeln!(
-            out,
-            "% What each button adds to each cell of {}, modulo {}.",
-            self.0.shape,
-            self.0.states()
-        )?;
+        let modulo =
+            if self.0.is_modular() { format!(", modulo {}", self.0.states()) } else { String::new() };
+        writeln!(out, "% What each button adds to each cell of {}{modulo}.", self.0.shape)?;
         writeln!(out, "% The rows are the cells in reading order.")?;
         for button in 0..self.buttons() {
             writeln!(out, "% column {}: {}", button + 1, button_label(&self.0, button))?;

@@ -29,8 +29,15 @@ pub(super) struct Row {
 impl Problem {
     pub fn new(rules: &Rules, board: &Board) -> Result<Self, WriteError> {
         let puzzle = Puzzle::for_board(rules, board).map_err(|error| WriteError::Unfit(error.to_string()))?;
-        if puzzle.class.play == Play::Ordered {
-            let why = "a model only counts presses, so it cannot hold an order rule";
+        let refusal = match puzzle.class.play {
+            Play::Presses | Play::Holds(_) | Play::Fewest => None,
+            Play::Ordered => Some("a model only counts presses, so it cannot hold an order rule"),
+            Play::Mechanism => {
+                Some("a model only counts presses, so it cannot hold rules in which order matters")
+            }
+            Play::Counts => Some("a model needs one number of states for all cells, of at most 255"),
+        };
+        if let Some(why) = refusal {
             return Err(WriteError::Unfit(why.to_owned()));
         }
         if Equations::size(&puzzle) > MAX_SIZE {

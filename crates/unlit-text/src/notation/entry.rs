@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{StateNames, Style};
 use unlit_core::model::Puzzle;
-use unlit_core::{Board, Move, Rules};
+use unlit_core::{Board, Rules, Run};
 
 pub(crate) type OwnKeys = Option<Arc<serde_json::Map<String, serde_json::Value>>>;
 
@@ -21,7 +21,7 @@ pub struct Entry {
     /// The par that the input states for it. Nothing has checked that.
     pub par: Option<u64>,
     /// The solution that the input states for it, likewise.
-    pub solution: Option<Vec<Move>>,
+    pub solution: Option<Vec<Run>>,
     /// The line on which it starts, from 1.
     pub line: u64,
     /// How it was typed.

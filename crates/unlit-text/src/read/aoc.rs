@@ -27,7 +27,7 @@ pub(super) fn read(input: &mut Input, context: &mut Context) -> Result<Option<En
     let line = input.get(span);
     let Parts { lights, buttons, braces: _ } = Parts::read(&line)?;
     let shape = Shape::rectangle(1, lights.len());
-    let goal = GoalDrawing::new(shape.clone(), lights.bytes().map(|light| Some(u8::from(light == b'#'))));
+    let goal = GoalDrawing::new(shape.clone(), lights.bytes().map(|light| Some(u32::from(light == b'#'))));
     let rules = Rules::clone(&context.rules).with_wiring(buttons).with_goal(Goal::Drawn(goal));
     let board =
         Board::from_digits(shape, Digits::zeros(lights.len())).map_err(|error| line.error(lights, error))?;

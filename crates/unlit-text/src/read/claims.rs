@@ -8,12 +8,11 @@ use serde::de::DeserializeOwned;
 use super::Stride;
 use crate::notation::error::quote;
 use crate::notation::layout::row::is_separator;
-use crate::notation::layout::token::is_digits;
 use crate::notation::line::Line;
 use crate::notation::source::{Input, Mark, Source};
 use crate::notation::{ReadError, tokens};
 use crate::record::{Claim, Record};
-use unlit_core::Move;
+use unlit_core::Run;
 
 /// The most text that is read ahead for a caller who takes it in bulk.
 const MOST_AHEAD: usize = 4 << 20;
@@ -127,25 +126,7 @@ fn read_moves<'a>(line: &'a Line) -> Result<Claim, Unexpected<'a>> {
     })
 }
 
-fn read_move(word: &str) -> Result<Move, Unexpected<'_>> {
-    let number = |digits: &str| digits.parse().ok().filter(|_| is_digits(digits));
-    let step = match word.split_at_checked(1) {
-        Some(("h" | "H", cell)) => number(cell).map(Move::Hold),
-        Some(("r" | "R", button)) => number(button).map(Move::Reverse),
-        _ => number(word).map(Move::Press),
-    };
-    step.ok_or((word, "a button such as 7, a hold such as h7, or a reverse such as r7"))
-}
-
-/// Moves as an answer lists them after its cost, such as `5 1 h3`, or with repeats as a drawing does: `5×2` or `5*2`.
-pub fn parse_moves(text: &str) -> Result<Vec<Move>, String> {
-    let words = text.split(|symbol: char| is_separator(symbol) || symbol.is_whitespace());
-    let mut moves = Vec::new();
-    for word in words.filter(|word| !word.is_empty()) {
-        let (step, times) = word.split_once(['×', '*']).unwrap_or((word, "1"));
-        let times: u8 =
-            times.parse().map_err(|_| describe((word, "a move and at most 255 repeats, such as 7*2")))?;
-        moves.extend(std::iter::repeat_n(read_move(step).map_err(describe)?, times.into()));
-    }
-    Ok(moves)
+fn read_move(word: &str) -> Result<Run, Unexpected<'_>> {
+    let expected = "a button such as 7, a hold such as h7, a reverse such as r7, or a count such as 7*250";
+    word.parse().map_err(|_| (word, expected))
 }

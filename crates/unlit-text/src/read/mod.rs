@@ -21,5 +21,5 @@ mod topcoder;
 mod whole;
 
 pub use ahead::Stride;
-pub use claims::{AnswerReader, parse_moves};
+pub use claims::AnswerReader;
 pub use reader::Reader;

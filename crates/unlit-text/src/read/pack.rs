@@ -5,8 +5,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde::Deserialize;
 use serde::de::{Deserializer, IgnoredAny};
-use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use super::context::Context;
@@ -14,8 +14,8 @@ use super::json;
 use crate::notation::source::Input;
 use crate::notation::tokens::{self, has_more, take};
 use crate::notation::{Entry, OwnKeys, ReadError, version};
+use crate::record::Moves;
 use crate::settings::{Draft, Layer, Options, SETTINGS, Topic};
-use unlit_core::Move;
 
 pub const VERSION: u64 = 1;
 
@@ -92,38 +92,6 @@ struct Level {
 fn own_keys(mut rest: Map<String, Value>) -> OwnKeys {
     rest.remove("rules");
     (!rest.is_empty()).then(|| rest.into())
-}
-
-/// A solution, in the keys of an answer.
-#[derive(Default, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields, expecting = "a solution, such as {\"presses\": [1, 5]}")]
-pub struct Moves {
-    presses: Vec<usize>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    reverses: Vec<usize>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    holds: Vec<usize>,
-}
-
-impl From<&[Move]> for Moves {
-    fn from(steps: &[Move]) -> Self {
-        let mut moves = Self::default();
-        for step in steps {
-            match *step {
-                Move::Press(button) => moves.presses.push(button),
-                Move::Reverse(button) => moves.reverses.push(button),
-                Move::Hold(cell) => moves.holds.push(cell),
-            }
-        }
-        moves
-    }
-}
-
-impl From<Moves> for Vec<Move> {
-    fn from(Moves { presses, reverses, holds }: Moves) -> Self {
-        let turns = presses.into_iter().map(Move::Press).chain(reverses.into_iter().map(Move::Reverse));
-        turns.chain(holds.into_iter().map(Move::Hold)).collect()
-    }
 }
 
 /// Reads the packs at the start of some JSON. One may follow another.

@@ -1,9 +1,9 @@
 //! The answer for one board.
 
 use serde::{Deserialize, Serialize};
-use unlit_core::{Answer, Goal, Limit, Obstacle, Rules, Solution, Ties};
+use unlit_core::{Answer, Goal, Limit, Move, Obstacle, Rules, Shape, Solution, Ties};
 
-use super::List;
+use super::{JsonRun, List};
 
 record! {
     /// The answer for one board. Cells and buttons count from 1, and a key that does not apply is left out.
@@ -17,12 +17,20 @@ record! {
         pub cost: Option<u64>,
         /// No solution costs less.
         pub lower_bound: Option<u64>,
-        /// Buttons in a playable order, once for each press.
+        /// Buttons, once for each press. Where counts may be large, `counts` or `moves` stands in for the lists.
         pub presses: Option<List<'a, usize>>,
         /// Cells, once for each hold.
         pub holds: Option<List<'a, usize>>,
         /// Where buttons go both ways, those to press backwards.
         pub reverses: Option<List<'a, usize>>,
+        /// Where order matters, every move in the order of play, such as `[2, "r3", "h7"]`. If a button may be pressed
+        /// more than 255 times, a move may have a count: `"3*1000"`.
+        #[cfg_attr(test, ts(optional, type = "(number | string)[]"))]
+        pub moves: Option<List<'a, JsonRun>>,
+        /// Where order is free and a button may be pressed more than 255 times, how often each is. Reverses are negative.
+        pub counts: Option<Vec<i64>>,
+        /// Beside `counts`, how often each cell is held, if the rules have holds.
+        pub hold_counts: Option<Vec<u64>>,
         /// Under the goal `fewest`, the lights that stay on.
         pub left: Option<List<'a, usize>>,
         /// If any button has a name, those of `presses`.
@@ -33,7 +41,7 @@ record! {
         pub reverse_names: Option<List<'a, Option<&'a str>>>,
         /// A weight for each cell: no move changes the weighted sum of the states, and board and goal differ in it.
         pub witness: Option<List<'a, u8>>,
-        /// Cells to change by themselves, after which there is a solution.
+        /// Cells to change by themselves, after which there is a solution, if some are known.
         pub repair: Option<List<'a, usize>>,
         /// Whether it is proven that no repair is smaller.
         pub repair_optimal: Option<bool>,
@@ -92,24 +100,51 @@ pub struct Tie<'a> {
 
 impl<'a> Record<'a> {
     /// All that an answer under these rules has to say, but for the suspects.
-    pub fn new(rules: &'a Rules, name: Option<&'a str>, answer: &'a Answer) -> Self {
+    pub fn new(rules: &'a Rules, shape: &Shape, name: Option<&'a str>, answer: &'a Answer) -> Self {
         let record = match answer {
-            Answer::Optimal(solution) | Answer::Feasible(solution) => Self::of_solution(rules, solution),
+            Answer::Optimal(solution) | Answer::Feasible(solution) => {
+                Self::of_solution(rules, shape, solution)
+            }
             Answer::Unsolvable(obstacle) => Self::of_obstacle(obstacle),
             Answer::Unknown(limit) => Self { limit: limit_name(Some(*limit)), ..Self::default() },
         };
         Self { status: Some(answer.into()), name, ..record }
     }
 
-    fn of_solution(rules: &'a Rules, solution: &'a Solution) -> Self {
+    fn of_solution(rules: &'a Rules, shape: &Shape, solution: &'a Solution) -> Self {
+        let record = match rules.has_large_counts() {
+            false => Self::of_lists(rules, solution),
+            true if rules.is_ordered() => Self::default(),
+            true => Self::of_counts(rules, shape, solution),
+        };
+        Self {
+            cost: Some(solution.cost()),
+            lower_bound: Some(solution.lower_bound()),
+            moves: rules.is_ordered().then(|| List::of(solution.runs().map(JsonRun))),
+            limit: limit_name(solution.limit().or(solution.ties().and_then(Ties::limit))),
+            ..record
+        }
+    }
+
+    fn of_counts(rules: &Rules, shape: &Shape, solution: &Solution) -> Self {
+        let [presses, reverses] =
+            [Move::Press, Move::Reverse].map(|kind| solution.counts(kind, rules.buttons(shape)));
+        Self {
+            counts: Some(
+                presses.into_iter().zip(reverses).map(|(up, down)| up as i64 - down as i64).collect(),
+            ),
+            hold_counts: rules.hold_cost().map(|_| solution.counts(Move::Hold, shape.cells())),
+            ..Self::default()
+        }
+    }
+
+    fn of_lists(rules: &'a Rules, solution: &'a Solution) -> Self {
         let named = rules.wiring().filter(|buttons| buttons.iter().any(|button| button.name().is_some()));
         let name = named.map(|buttons| move |number: usize| buttons[number - 1].name());
         let tie = |tie: &'a Solution| Tie { presses: List::of(tie.presses()), holds: List::of(tie.holds()) };
         let (ties, both_ways) = (solution.ties(), rules.both_ways());
         let (cheapest_count, cheapest_at_least) = counts(ties);
         Self {
-            cost: Some(solution.cost()),
-            lower_bound: Some(solution.lower_bound()),
             presses: Some(List::of(solution.presses())),
             holds: Some(List::of(solution.holds())),
             reverses: both_ways.then(|| List::of(solution.reverses())),
@@ -119,18 +154,17 @@ impl<'a> Record<'a> {
             cheapest_count,
             cheapest_at_least,
             cheapest: ties.map(|ties| ties.listed().iter().map(tie).collect()),
-            limit: limit_name(solution.limit().or(ties.and_then(Ties::limit))),
             ..Self::default()
         }
     }
 
     fn of_obstacle(obstacle: &'a Obstacle) -> Self {
-        let ties = obstacle.ties();
+        let (ties, has_repair) = (obstacle.ties(), obstacle.repair.len() > 0);
         let (repair_count, repairs_at_least) = counts(ties);
         Self {
             witness: obstacle.witness().map(List::of),
-            repair: Some(List::of(obstacle.repair())),
-            repair_optimal: Some(obstacle.is_repair_optimal()),
+            repair: has_repair.then(|| List::of(obstacle.repair())),
+            repair_optimal: has_repair.then_some(obstacle.is_repair_optimal()),
             cheapest_count: ties.map(|_| "0".to_owned()),
             cheapest: ties.map(|_| Vec::new()),
             repair_count,

@@ -18,6 +18,7 @@ macro_rules! record {
 mod answer;
 mod claim;
 mod list;
+mod moves;
 mod restore;
 mod results;
 #[cfg(test)]
@@ -26,4 +27,5 @@ mod typescript;
 pub use self::answer::{Record, Status, Tie};
 pub use self::claim::Claim;
 pub use self::list::List;
+pub use self::moves::{JsonRun, Moves, parse_moves};
 pub use self::results::{Hint, Level, Verdict};

@@ -1,14 +1,14 @@
 //! From an answer that was stored as JSON, as in a pickle, back to the answer itself.
 
-use super::{List, Record, Tie};
+use super::{List, Record, Status, Tie};
 use crate::notation::Entry;
 use unlit_core::model::{Count, Presses};
 use unlit_core::packed::Digits;
-use unlit_core::{Answer, Goal, Limit, Obstacle, Order, Solution, Ties};
+use unlit_core::{Answer, Goal, Limit, Move, Obstacle, Run, Solution, Ties};
 
 impl Record<'_> {
     /// The answer that this is the record of. It is taken on trust, provided that it fits the board.
-    pub fn restore(self, Entry { board, rules, .. }: &Entry) -> Option<Answer> {
+    pub fn restore(mut self, Entry { board, rules, .. }: &Entry) -> Option<Answer> {
         let (cells, buttons) = (board.shape().cells(), rules.buttons(board.shape()));
         // JSON does not say how much memory was needed.
         let limits = [Limit::Time, Limit::BEYOND_ANY_MEMORY, Limit::Cancelled];
@@ -22,13 +22,22 @@ impl Record<'_> {
             let suspects = self.suspects.unwrap_or_default();
             return Some(Answer::Unsolvable(Obstacle { suspects, ties, ..obstacle }));
         }
+        if self.status == Some(Status::Unsolvable) {
+            let witness = self.witness.map(Digits::from_iter).filter(|weights| weights.len() == cells);
+            return Some(Answer::Unsolvable(Obstacle { witness, ..Obstacle::bare() }));
+        }
         let Some(cost) = self.cost else { return limit.map(Answer::Unknown) };
         let lower_bound = Some(self.lower_bound.unwrap_or(0)).filter(|&bound| bound <= cost)?;
-        let index = |button: usize| (1..=buttons).contains(&button).then(|| button - 1);
-        let presses = match rules.order() {
-            Order::Any => Presses::Counts(counts(self.presses, buttons)?),
-            _ => Presses::Sequence(self.presses.into_iter().flatten().map(index).collect::<Option<_>>()?),
-        };
+        if rules.is_ordered() || rules.has_large_counts() {
+            let exists = |run: &Run| match run.step {
+                Move::Press(button) | Move::Reverse(button) => (1..=buttons).contains(&button),
+                Move::Hold(cell) => (1..=cells).contains(&cell),
+            };
+            let runs = self.take_moves().filter(|runs| runs.iter().all(exists))?;
+            let limit = limit.filter(|_| lower_bound < cost);
+            return Some(Solution { limit, ..Solution::of_runs(cost, lower_bound, runs) }.into());
+        }
+        let presses = Presses::Counts(counts(self.presses, buttons)?);
         let held = rules.hold_cost().map_or(0, |_| cells);
         let tie = |tie: Tie| {
             let presses = Presses::Counts(counts(Some(tie.presses), buttons)?);

@@ -60,10 +60,10 @@ impl Draft {
         self.buttons = Some(Buttons::Graph(Arc::clone(graph)));
     }
 
-    pub fn symbols(&self, states: u8) -> Symbols {
+    pub fn symbols(&self, states: u32) -> Symbols {
         let mut symbols = match &self.names {
             Some(names) => Symbols::named(names),
-            None => Symbols::new(states).with(&self.on, &self.off),
+            None => Symbols::new(states.try_into().unwrap_or(u8::MAX)).with(&self.on, &self.off),
         };
         symbols.spelling = self.spelling;
         symbols

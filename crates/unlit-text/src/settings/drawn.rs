@@ -36,7 +36,7 @@ fn any_state(text: &str) -> Symbols {
 /// Reads plain rows, or failing that a board in any notation.
 pub(super) fn board(text: &str, symbols: &Symbols) -> Result<Board, ReadError> {
     let is_odd = |board: &Board| {
-        symbols.has_given() && board.states().all(|state| state == board.digits().get(0) || state == u8::MAX)
+        symbols.has_given() && board.states().all(|state| state == board.values().get(0) || state == 255)
     };
     match plain_rows(text, symbols) {
         Ok(board) if !is_odd(&board) => Ok(board),
@@ -88,10 +88,7 @@ pub(super) fn marks(text: &str, draft: &Draft) -> Result<Board, ReadError> {
 pub(super) fn goal(text: &str, mut symbols: Symbols) -> Result<GoalDrawing, ReadError> {
     symbols.define("?", Cell::FREE);
     let board = board(text, &symbols)?;
-    Ok(GoalDrawing::new(
-        board.shape().clone(),
-        board.states().map(|state| (state < u8::MAX).then_some(state)),
-    ))
+    Ok(GoalDrawing::new(board.shape().clone(), board.states().map(|state| (state < 255).then_some(state))))
 }
 
 /// Draws a shape on one line, given the text of each cell by its index.

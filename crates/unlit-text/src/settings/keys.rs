@@ -75,6 +75,7 @@ impl<'de> Visitor<'de> for LayerVisitor {
                 layer.insert(setting, value);
             }
         }
+        layer.migrate();
         Ok(layer)
     }
 }

@@ -28,4 +28,4 @@ pub use layer::Layer;
 pub use options::{HAS_BUTTONS, default_shape, has_own_buttons, option_values};
 pub use options::{Options, spelt_options};
 pub use setting::{Setting, Topic};
-pub use table::SETTINGS;
+pub use table::{FORMER_GAME, SETTINGS};

@@ -232,7 +232,7 @@ impl Options {
 
     /// The names of the states say what `states`, `on` and `off` do.
     fn check_names(&self, draft: &Draft) -> Result<(), ReadError> {
-        draft.check_names(draft.rules.states.into())?;
+        draft.check_names(draft.rules.states())?;
         draft.check_goal_word()?;
         match ["on", "off"].into_iter().find(|name| draft.names.is_some() && self.given.has(name)) {
             Some(name) => {
@@ -295,7 +295,9 @@ impl Options {
             Format::Flip | Format::Aoc if self.given.has("pattern") || has_own_buttons(&rules) => {
                 return refuse(HAS_BUTTONS);
             }
-            Format::Flip | Format::Aoc if rules.states != 2 => return refuse("has two states, and no more"),
+            Format::Flip | Format::Aoc if rules.states() != 2 => {
+                return refuse("has two states, and no more");
+            }
             Format::Aoc if self.given.has("goal") || rules.goal != Goal::Off => {
                 return refuse("has its goal in brackets, so it cannot have another");
             }

@@ -2,13 +2,14 @@
 
 use super::draft::Draft;
 use super::drawn;
-use super::setting::{Kind, Setting, Syntax, Topic};
+use super::layer::Layer;
+use super::setting::{Kind, Setting, Syntax, Topic, Value};
 use super::words::{self, GOALS, ORDERS, PATTERNS, SEATS, WRAPS, name_unless_first};
 use crate::notation::error::choose;
 use crate::notation::layout::row::is_reserved;
 use crate::notation::layout::token::{self, normal};
 use crate::notation::{Format, Note, ReadError, StateNames};
-use unlit_core::model::MAX_COST;
+use unlit_core::model::{MAX_COST, States};
 use unlit_core::{Board, Game, Goal, GoalDrawing, Pattern, Rules, Shape};
 
 /// The options, in the order in which they are applied and written: each may depend on those above it.
@@ -138,9 +139,9 @@ pub static SETTINGS: &[Setting] = &[
         kind: Kind::Number {
             noun: "the number of states",
             range: 2..=255,
-            set: |rules, states| rules.states = states as u8,
+            set: |rules, states| rules.states = States::All(states),
             clear: None,
-            get: |rules| (rules.states != 2).then_some(rules.states.into()),
+            get: |rules| Some(rules.states()).filter(|&states| states != 2),
         },
     },
     Setting {
@@ -175,7 +176,7 @@ pub static SETTINGS: &[Setting] = &[
             words: || words::of(&GOALS),
             set: set_goal,
             get: |rules| match &rules.goal {
-                Goal::Drawn(drawing) => Some(draw_goal(drawing, rules.states)),
+                Goal::Drawn(drawing) => Some(draw_goal(drawing, rules.states())),
                 goal => name_unless_first(&GOALS, goal),
             },
         },
@@ -270,6 +271,25 @@ pub static SETTINGS: &[Setting] = &[
 pub(super) const RIVALS: [(&[&str], &str); 2] =
     [(&["pattern", "wiring", "graph"], "what the buttons do"), (&["size", "shape"], "which cells exist")];
 
+/// A game that stored rules files, packs and links may name, and the options that give the rules that it had.
+pub const FORMER_GAME: (&str, [(&str, &str); 2]) =
+    ("xl25-knight", [("game", "xl-25-knight"), ("goal", "off")]);
+
+impl Layer {
+    /// Restates a stored layer that names the [former game](FORMER_GAME).
+    pub(super) fn migrate(&mut self) {
+        if !matches!(self.get("game"), Some(Value::Text(game)) if game.eq_ignore_ascii_case(FORMER_GAME.0)) {
+            return;
+        }
+        self.remove("game");
+        for (name, value) in FORMER_GAME.1 {
+            if !self.has(name) {
+                self.insert(find(name).expect("it is in the table"), Value::Text(value.to_owned()));
+            }
+        }
+    }
+}
+
 /// The option with this name.
 pub(super) fn find(name: &str) -> Option<&'static Setting> {
     SETTINGS.iter().find(|setting| setting.name == name)
@@ -294,24 +314,13 @@ fn symbols(meaning: &str, text: &str, opposites: &str) -> Result<String, ReadErr
 
 fn set_names(draft: &mut Draft, list: &str) -> Result<(), ReadError> {
     let names = StateNames::parse(list).map_err(ReadError::options)?;
-    draft.rules.states = names.states();
+    draft.rules.states = States::All(names.states().into());
     draft.names = Some(names);
     Ok(())
 }
 
 fn set_game(draft: &mut Draft, name: &str) -> Result<(), ReadError> {
-    let game: Game = name.parse()?;
-    draft.start_from(game.rules());
-    if let Some(successor) = game.successor() {
-        let (old, new) =
-            (draft.spelling.set("game", game.name()), draft.spelling.set("game", successor.name()));
-        let text = format!(
-            "{old} keeps its old rules ({}); the real game is {new} ({})",
-            game.summary(),
-            successor.summary()
-        );
-        draft.notes.push(Note::new("retired game", text).advising("game", successor.name()));
-    }
+    draft.start_from(name.parse::<Game>()?.rules());
     Ok(())
 }
 
@@ -349,14 +358,14 @@ fn set_goal(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
         draft.rules.goal = Goal::Off;
         return Ok(());
     }
-    let drawing = || drawn::goal(text, draft.symbols(draft.rules.states)).map(Goal::Drawn);
+    let drawing = || drawn::goal(text, draft.symbols(draft.rules.states())).map(Goal::Drawn);
     draft.rules.goal = words::name_or_drawing("goal", text, &GOALS, drawing)?;
     Ok(())
 }
 
-fn draw_goal(goal: &GoalDrawing, states: u8) -> String {
+fn draw_goal(goal: &GoalDrawing, states: u32) -> String {
     let symbol = |cell| match goal.states.get(cell) {
-        Some(Some(state)) => u8::to_string(state),
+        Some(Some(state)) => u32::to_string(state),
         _ => "?".to_owned(),
     };
     drawn::draw(&goal.shape, states > 10, symbol)

@@ -305,3 +305,16 @@ fn a_flat_goal_folds_to_the_shape() {
     let goal = |text| rules(&[("size", "2x3"), ("goal", text)]).unwrap();
     assert_eq!(goal("11001?"), goal("110/01?"));
 }
+
+#[test]
+fn stored_rules_that_name_the_former_game_keep_its_rules() {
+    let had = Rules::grid(5, 5).with_pattern(Pattern::Knight);
+    assert_eq!(Rules::from_json(r#"{"version": 1, "game": "xl25-knight"}"#).unwrap(), had);
+    let with_goal = Rules::from_json(r#"{"version": 1, "goal": "same", "game": "XL25-knight"}"#);
+    assert_eq!(with_goal.unwrap(), had.clone().with_goal(Goal::Same));
+    let pack = r#"{"version": 1, "rules": {"states": 3},
+        "levels": [{"rules": {"game": "xl25-knight"}, "board": "10000/00100/01000/00000/00000"}]}"#;
+    let level = crate::format::Reader::new(pack.as_bytes(), &Options::default()).unwrap().next().unwrap();
+    assert_eq!(*level.unwrap().rules, had);
+    assert!(Options::default().set("game", "xl25-knight").is_err());
+}

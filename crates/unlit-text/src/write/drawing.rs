@@ -96,7 +96,11 @@ impl Figure<'_> {
 
     fn pitch(&self) -> Pitch {
         let shape = self.board.shape();
-        let digits = (self.rules.states().max(2) - 1).ilog10() as usize + 1;
+        let highest = match self.rules.has_counters() {
+            true => self.board.states().max().unwrap_or(0),
+            false => self.rules.states().saturating_sub(1),
+        };
+        let digits = highest.max(1).ilog10() as usize + 1;
         let names = self.names.iter().flat_map(|names| names.all());
         let state = names.map(|name| symbols(name).count()).max().unwrap_or(digits);
         let mut pitch = Pitch { before: 1, state, after: 1 };
@@ -121,7 +125,7 @@ impl Figure<'_> {
     }
 
     fn draw_cell(&self, line: &mut String, cell: usize, pitch: Pitch) -> fmt::Result {
-        let (state, field) = (self.board.digits().get(cell), Field::new(&self.marks(cell)));
+        let (state, field) = (self.board.values().get(cell), Field::new(&self.marks(cell)));
         let shade = if state == 0 { DARK } else { LIT };
         pad(line, pitch.before - field.before.len());
         self.paint(line, field.style, &field.before)?;

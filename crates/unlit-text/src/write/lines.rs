@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use serde_json::ser::Formatter;
+use unlit_core::model::Presses;
 use unlit_core::words::printable;
-use unlit_core::{Answer, Rules};
+use unlit_core::{Answer, Rules, Shape};
 
 use crate::record::Record;
 
@@ -16,9 +17,9 @@ const PIECE: usize = 1 << 16;
 const USUAL: usize = 256;
 
 /// The JSON for a board that has no name.
-pub fn json_line(rules: &Rules, answer: &Answer) -> Vec<u8> {
+pub fn json_line(rules: &Rules, shape: &Shape, answer: &Answer) -> Vec<u8> {
     let mut line = Vec::new();
-    Line::new(&mut line).json(rules, None, answer).expect("writing to a vector cannot fail");
+    Line::new(&mut line).json(rules, shape, None, answer).expect("writing to a vector cannot fail");
     line
 }
 
@@ -40,16 +41,26 @@ impl<'a> Line<'a> {
 
     pub fn moves(mut self, answer: &Answer) -> io::Result<()> {
         self.cost_or_status(answer);
-        if let Some(solution) = answer.solution() {
-            self.numbers(b" ", solution.presses())?;
-            self.numbers(b" r", solution.reverses())?;
-            self.numbers(b" h", solution.holds())?;
+        match answer.solution().map(|solution| (solution, &solution.presses)) {
+            Some((_, Presses::Runs(runs))) => runs.iter().try_for_each(|run| write!(self, " {run}"))?,
+            Some((solution, Presses::Counts(counts))) => {
+                self.numbers(b" ", counts.numbers())?;
+                self.numbers(b" r", solution.reverses.numbers())?;
+                self.numbers(b" h", solution.holds.numbers())?;
+            }
+            None => {}
         }
         self.end()
     }
 
-    pub fn json(mut self, rules: &Rules, name: Option<&str>, answer: &Answer) -> io::Result<()> {
-        let record = Record::new(rules, name, answer);
+    pub fn json(
+        mut self,
+        rules: &Rules,
+        shape: &Shape,
+        name: Option<&str>,
+        answer: &Answer,
+    ) -> io::Result<()> {
+        let record = Record::new(rules, shape, name, answer);
         record.serialize(&mut serde_json::Serializer::with_formatter(&mut self, SafeToPrint))?;
         self.end()
     }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use super::{Sheet, steps};
 use crate::notation::error::choose;
 use crate::notation::{Format, ReadError};
-use unlit_core::{Order, Rules, Shape};
+use unlit_core::{Rules, Shape};
 
 /// A way to write answers down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,7 +76,7 @@ impl Output {
             }
             Self::Pbm if rules.hold_cost().is_some() => "holds",
             Self::Pbm if rules.states() > 2 => "more than two states",
-            Self::Pbm if rules.order() != Order::Any => "the order of presses",
+            Self::Pbm if rules.is_ordered() => "the order of presses",
             Self::Pbm if !rules.buttons_sit_on(shape) => "buttons that sit on no cell",
             Self::Pbm if shape.short_row().is_some() => "rows of unequal length",
             _ => return None,

@@ -150,7 +150,7 @@ impl Printer {
         match self.output {
             Output::Moves => Line::new(out).moves(answer)?,
             Output::Cost => Line::new(out).cost(answer)?,
-            Output::Json => Line::new(out).json(rules, name.as_deref(), answer)?,
+            Output::Json => Line::new(out).json(rules, shape, name.as_deref(), answer)?,
             Output::Grid => match answer.solution() {
                 Some(solution) => counts::grid(out, rules, shape, solution)?,
                 None => Line::new(out).cost(answer)?,

@@ -171,7 +171,7 @@ impl Panel {
             let cells = shape.row(row).enumerate().filter_map(|(column, cell)| Some((column, cell? - 1)));
             for (column, cell) in cells {
                 let (x, y) = (left + column * CELL, top + row * row_height);
-                let state = figure.board.digits().get(cell);
+                let state = figure.board.values().get(cell);
                 let fill = fill(state, states);
                 self.put(format_args!(r##"<use href="#{outline}" x="{x}" y="{y}" fill="{fill}"/>"##));
                 self.marks(&figure.marks(cell), (x, y));
@@ -212,11 +212,11 @@ impl Panel {
 }
 
 /// Off is pale, to spare ink, and on is yellow. Higher states share out the rest of the colour wheel.
-fn fill(state: u8, states: u8) -> String {
-    match u32::from(state) {
+fn fill(state: u32, states: u32) -> String {
+    match u64::from(state) {
         0 => "#f1f5f9".to_owned(),
         1 => "#fcd34d".to_owned(),
-        lit => format!("hsl({},90%,80%)", (46 + 360 * (lit - 1) / u32::from(states.max(2) - 1)) % 360),
+        lit => format!("hsl({},90%,80%)", (46 + 360 * (lit - 1) / u64::from(states.max(2) - 1)) % 360),
     }
 }
 

@@ -48,7 +48,7 @@ fn lines_read_back_as_the_answer() {
         let json = written(writer(Output::Json), &entry, &answer);
         match (AnswerReader::new(json.as_bytes()).next().unwrap().unwrap(), &answer) {
             (Claim::Solution { moves, cost, .. }, Answer::Optimal(solution)) => {
-                assert_eq!((moves, cost), (solution.moves().collect(), Some(solution.cost())));
+                assert_eq!((moves, cost), (solution.runs().collect(), Some(solution.cost())));
             }
             (Claim::Unsolvable { witness, repair, .. }, Answer::Unsolvable(obstacle)) => {
                 assert_eq!(witness, obstacle.witness().map(Vec::from_iter));
@@ -125,10 +125,10 @@ fn drawings_keep_the_symbols_and_the_shape() {
 fn drawings_show_repeats_holds_and_turns() {
     let drawing = drawn(Rules::default().with_states(4), "1 2", &solved(9, 9, &[2, 0], &[3, 1]));
     assert_eq!(drawing[1..], ["[(1)×3]×2  (2)", "[ ] press: 1×2", "( ) hold: 1×3 2"]);
-    let presses = Presses::Sequence(vec![1, 0, 1]);
+    let presses = Presses::Runs([2, 1, 2].map(|button| unlit_core::Move::Press(button).into()).into());
     let answer = Solution::new(3, 3, presses, Digits::default()).into();
     assert_eq!(
-        drawn(Rules::default(), "X-", &answer)[1..],
+        drawn(Rules::default().with_order(unlit_core::Order::LitOnly), "X-", &answer)[1..],
         ["[X]2   [-]1,3", "[ ] press in this order: 2 1 2"]
     );
 }
@@ -202,7 +202,7 @@ fn grids_count_the_moves_in_the_shape_of_the_board() {
     let grid = |rules, board, answer: Answer| written(writer(Output::Grid), &entry(rules, board), &answer);
     let dials = Rules::default().with_states(12).with_hold_cost(1);
     assert_eq!(grid(dials, "1 ~/0 1", solved(14, 14, &[11, 0, 0], &[1, 2, 0])), "11h ~\n0hh 0\n");
-    let presses = Presses::Sequence(vec![1, 0, 1]);
+    let presses = Presses::Runs([2, 1, 2].map(|button| unlit_core::Move::Press(button).into()).into());
     let in_order = Solution::new(3, 3, presses, Digits::default());
     assert_eq!(grid(Rules::default(), "X-", in_order.into()), "1 2\n");
     let levers = Rules::default().with_wiring([[1], [2], [3]].map(Button::new)).with_hold_cost(1);

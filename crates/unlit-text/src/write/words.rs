@@ -5,7 +5,7 @@ use std::fmt;
 use unlit_core::model::Presses;
 use unlit_core::packed::Digits;
 pub use unlit_core::words::plain;
-use unlit_core::{Answer, Board, Goal, Limit, Obstacle, Order, Rules, Solution, Ties};
+use unlit_core::{Answer, Board, Ends, Goal, Limit, Move, Obstacle, Order, Rules, Run, Solution, Ties};
 
 /// A repair of more lights than this is counted and not listed.
 const MOST_LISTED: usize = 12;
@@ -65,11 +65,14 @@ impl Caption {
     }
 
     fn solved(solution: &Solution) -> Self {
-        let presses = match &solution.presses {
-            Presses::Counts(counts) => counts.sum() + solution.reverses.sum(),
-            Presses::Sequence(buttons) => buttons.len() as u64,
+        let (presses, holds) = match &solution.presses {
+            Presses::Counts(counts) => (counts.sum() + solution.reverses.sum(), solution.holds.sum()),
+            Presses::Runs(runs) => runs.iter().fold((0, 0), |(presses, holds), run| match run.step {
+                Move::Press(_) | Move::Reverse(_) => (presses + run.times, holds),
+                Move::Hold(_) => (presses, holds + run.times),
+            }),
         };
-        let (holds, cost) = (solution.holds.sum(), solution.cost());
+        let cost = solution.cost();
         let (pressing, holding) = (count(presses, "press", "presses"), count(holds, "hold", "holds"));
         let counts_lights = solution.left.len() > 0;
         let headline = match (presses, holds) {
@@ -114,24 +117,19 @@ impl fmt::Display for Caption {
 /// Why `board` has no solution. It speaks of the lights that a [`Figure`](super::Figure) marks: those whose
 /// weight in the witness is not 0.
 pub fn reason(rules: &Rules, board: &Board, obstacle: &Obstacle) -> String {
-    let Some(witness) = &obstacle.witness else {
-        let rule = match rules.order() {
-            Order::Alternate => "goes lit, dark, lit, and so on",
-            Order::LitOnly | Order::Any => "uses lit buttons only",
-        };
-        return format!("Presses in any order could solve it, but no sequence that {rule} does.");
+    let (Some(witness), Some(modulus)) = (&obstacle.witness, rules.modulus()) else {
+        return bare_reason(rules);
     };
-    let factor = common_factor(witness, rules.states());
-    let states = u64::from(rules.states() / factor);
+    let factor = common_factor(witness, modulus);
+    let states = u64::from(modulus / factor);
     let wanted = |cell: usize| match rules.goal() {
-        Goal::Off | Goal::Same | Goal::Fewest => 0,
-        Goal::On => 1,
-        Goal::Drawn(drawing) => drawing.states.get(cell).copied().flatten().unwrap_or(0),
+        Goal::Drawn(drawing) if cell >= drawing.states.len() => 0,
+        goal => goal.state_of(cell).unwrap_or(0),
     };
     let (mut now, mut goal, mut marked, mut heaviest) = (0, 0, 0u64, 0);
     for (cell, weight) in witness.nonzero().take_while(|&(cell, _)| cell < board.shape().cells()) {
         let weight = weight / factor;
-        now = (now + u64::from(weight) * u64::from(board.digits().get(cell))) % states;
+        now = (now + u64::from(weight) * u64::from(board.values().get(cell))) % states;
         goal = (goal + u64::from(weight) * u64::from(wanted(cell))) % states;
         (marked, heaviest) = (marked + 1, heaviest.max(weight));
     }
@@ -150,6 +148,30 @@ pub fn reason(rules: &Rules, board: &Board, obstacle: &Obstacle) -> String {
     }
 }
 
+/// Why a board that has no witness has no solution.
+fn bare_reason(rules: &Rules) -> String {
+    let clauses = [
+        (rules.order() == Order::LitOnly, "uses lit buttons only"),
+        (rules.order() == Order::Alternate, "goes lit, dark, lit, and so on"),
+        (rules.has_walk(), "is a walk"),
+        (rules.ends() == Ends::Stop, "keeps every light within its ends"),
+    ];
+    let demands = in_a_list(clauses.iter().filter(|clause| clause.0).map(|clause| clause.1.to_owned()));
+    // The solver gives a witness wherever the rules have one, so only the order can be to blame for a lack of it.
+    let has_witnesses = rules.modulus().is_some()
+        && rules.ends() != Ends::Clamp
+        && (rules.are_cells_alike() || *rules.goal() != Goal::Same);
+    match (demands.as_str(), rules.ends()) {
+        ("", Ends::Wrap) => "No numbers of presses bring every light to its goal.".to_owned(),
+        ("", _) => "No sequence of moves reaches the goal.".to_owned(),
+        _ if !has_witnesses => format!("No sequence that {demands} reaches the goal."),
+        (_, Ends::Stop) => {
+            format!("It could be solved if the lights came round, but no sequence that {demands} does.")
+        }
+        _ => format!("Presses in any order could solve it, but no sequence that {demands} does."),
+    }
+}
+
 /// The greatest factor that the weights share with the number of states. Dividing all by it keeps the
 /// argument and shortens it: weights of 3 among six states say only that a sum stays odd or even.
 pub(super) fn common_factor(weights: &Digits, states: u8) -> u8 {
@@ -159,8 +181,8 @@ pub(super) fn common_factor(weights: &Digits, states: u8) -> u8 {
 
 fn parity_reason(goal: &Goal, is_odd: bool) -> String {
     let rest = match goal {
-        Goal::Off | Goal::Fewest => "an odd number of them are on",
-        Goal::On => "an odd number of them are off",
+        Goal::Off | Goal::All(0) | Goal::Fewest => "an odd number of them are on",
+        Goal::On | Goal::All(_) => "an odd number of them are off",
         Goal::Same => "an odd number of them are on, and an odd number off",
         Goal::Drawn(_) if is_odd => "an odd number of them are on, where the goal has an even number",
         Goal::Drawn(_) => "an even number of them are on, where the goal has an odd number",
@@ -214,7 +236,7 @@ pub(super) fn remedy(rules: &Rules, obstacle: &Obstacle) -> String {
     format!("{title}: {}.", changes(&obstacle.repair, rules.states()))
 }
 
-fn changes(holds: &Digits, states: u8) -> String {
+fn changes(holds: &Digits, states: u32) -> String {
     let cells: Vec<_> = holds.nonzero().take(MOST_LISTED + 1).collect();
     if cells.len() > MOST_LISTED {
         return format!("{} changes, each to one light by itself", holds.sum());
@@ -242,8 +264,19 @@ pub(super) fn count(number: u64, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }
 
+/// Runs of the same move joined into one.
+pub(super) fn joined(runs: &[Run]) -> impl Iterator<Item = Run> {
+    let join = |same: &[Run]| Run { step: same[0].step, times: same.iter().map(|run| run.times).sum() };
+    runs.chunk_by(|a, b| a.step == b.step).map(join)
+}
+
+/// `1 3×2 r4`.
+pub(super) fn moves(runs: &[Run]) -> String {
+    joined(runs).map(|run| format!("{}{}", run.step, times(run.times))).collect::<Vec<_>>().join(" ")
+}
+
 /// `×3`, or nothing for once.
-pub(super) fn times(count: impl Into<usize>) -> String {
+pub(super) fn times(count: impl Into<u64>) -> String {
     match count.into() {
         0 | 1 => String::new(),
         count => format!("×{count}"),

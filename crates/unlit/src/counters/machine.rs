@@ -101,7 +101,11 @@ impl Machine {
     pub(super) fn check_goal(&self, counts: &[u32]) -> Result<(), Fault> {
         for (cell, (value, goal)) in (1..).zip(self.after(counts).into_iter().zip(&self.goal)) {
             if let Some(wanted) = goal.filter(|&wanted| value != wanted.into()) {
-                return Err(Fault::WrongCounter { cell, value, wanted });
+                return Err(Fault::WrongCounter {
+                    cell,
+                    value: value.try_into().unwrap_or(u32::MAX),
+                    wanted,
+                });
             }
         }
         Ok(())
@@ -146,9 +150,18 @@ pub(super) fn check_rules(rules: &Rules) -> Result<(), Error> {
         goal,
         hold_cost,
         order,
+        ends: _,
+        down: _,
+        walk,
+        start: _,
+        tiles,
     } = rules;
     let refusals = [
-        (*states != 2, "a number of states: they count up and never wrap"),
+        (
+            rules.is_ordered() && *order == Order::Any || rules.down() || walk.is_some() || tiles.is_some(),
+            "these rules",
+        ),
+        (*states != unlit_core::model::States::All(2), "a number of states: they count up and never wrap"),
         (*goal != Goal::Off, "a goal of states: their goal is a number for each cell"),
         (hold_cost.is_some(), "holds: give each cell a button of its own instead"),
         (*both_ways, "both-ways: they only count up"),
@@ -182,7 +195,7 @@ fn list_buttons(puzzle: &Puzzle, rules: &Rules, large: &[LargeAmount]) -> Vec<Bu
                 return large[at].amount;
             }
             let Some(unlit_core::Button { changes, .. }) = wired else { return 1 };
-            changes[changes.partition_point(|&(changed, _)| changed < cell)].1.into()
+            changes[changes.partition_point(|&(changed, _)| changed < cell)].1 as u32
         };
         puzzle.effects(index, &mut effects);
         Button {

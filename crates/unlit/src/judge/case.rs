@@ -3,7 +3,7 @@
 use super::mistake::Mistake;
 use unlit_core::control::Control;
 use unlit_core::verify::Fault;
-use unlit_core::{Answer, Board, Error, Goal, Limit, Limits, Move, Order};
+use unlit_core::{Answer, Board, Error, Goal, Limit, Limits, Run};
 use unlit_solve::Solver;
 
 /// How a board is solved. Tests put a faulty solver here.
@@ -30,20 +30,23 @@ impl<'a> Case<'a> {
 
     /// Like [`solution_below`](Self::solution_below) the cost of moves that solve the board and leave it as `end`,
     /// but by a second opinion where there is one.
-    pub fn solution_below_these(&mut self, moves: &[Move], end: &Board, cost: u64) -> Option<u64> {
+    pub fn solution_below_these(&mut self, moves: &[Run], end: &Board, cost: u64) -> Option<u64> {
         if cost == 0 {
             return None;
         }
         match self.second_opinion(moves, end) {
             Some(least) if least == cost => None,
             // A cheaper set of presses may have no order that the rule allows.
-            Some(least) if self.solver.rules().order() == Order::Any => Some(least),
+            Some(least) if !self.solver.rules().is_ordered() => Some(least),
             _ => self.solution_below(cost),
         }
     }
 
-    fn second_opinion(&self, moves: &[Move], end: &Board) -> Option<u64> {
+    fn second_opinion(&self, moves: &[Run], end: &Board) -> Option<u64> {
         let (plan, control) = (self.solver.plan(self.board.shape()).ok()?, Control::new(self.limits));
+        if !plan.puzzle.is_modular() {
+            return None;
+        }
         let is_fewest = *self.solver.rules().goal() == Goal::Fewest;
         let left: Vec<_> = end.digits().numbers().take_while(|_| is_fewest).collect();
         plan.second_opinion(&control).ok()?.least_cost(moves, &left, &control)
@@ -80,7 +83,8 @@ impl<'a> Case<'a> {
             if !(1..=mended.shape().cells()).contains(&cell) {
                 return Err(Fault::NoSuchCell { cell }.into());
             }
-            mended.digits_mut().add(cell - 1, 1, self.solver.rules().states());
+            let state = (mended.values().get(cell - 1) + 1) % self.solver.rules().states_of(cell - 1);
+            mended.values_mut().set(cell - 1, state);
         }
         if self.is_solvable(mended) == Some(false) {
             return Err(Mistake::UselessRepair);

@@ -25,7 +25,7 @@ use std::fmt;
 use self::case::{Case, Solve};
 pub use self::mistake::Mistake;
 use unlit_core::verify::Replay;
-use unlit_core::{Board, Error, Goal, Limits, Move};
+use unlit_core::{Board, Error, Goal, Limits, Move, Run};
 use unlit_solve::Solver;
 use unlit_text::notation::Format;
 use unlit_text::record::Claim;
@@ -174,8 +174,10 @@ impl Judge {
     }
 
     /// The cost of the moves, if they are allowed and reach the goal.
-    fn play(&self, replay: &mut Replay, moves: &[Move]) -> Result<u64, Mistake> {
-        let presses = moves.iter().filter(|step| matches!(step, Move::Press(_) | Move::Reverse(_))).count();
+    fn play(&self, replay: &mut Replay, moves: &[Run]) -> Result<u64, Mistake> {
+        let presses = moves.iter().filter(|run| matches!(run.step, Move::Press(_) | Move::Reverse(_)));
+        let presses =
+            presses.map(|run| run.times.try_into().unwrap_or(usize::MAX)).fold(0, usize::saturating_add);
         if let Some(most) = self.max_presses.filter(|&most| presses > most) {
             return Err(Mistake::TooManyPresses { presses, most });
         }

@@ -130,7 +130,7 @@ fn the_solver_is_right_and_false_claims_never_are() {
         assert_eq!(verdict(&answer), Verdict::Right, "{rules:?} {board} {answer:?}");
 
         if plain_par(&rules, &board).is_some() {
-            let witness = Some(random_board(&mut rng, &rules).states().collect());
+            let witness = Some(random_board(&mut rng, &rules).digits().iter().collect());
             let lie = Claim::Unsolvable { witness, repair: None, is_repair_optimal: false };
             assert!(matches!(verdict(&lie), Verdict::Wrong(_)), "{rules:?} {board} {lie:?}");
         }
@@ -160,8 +160,8 @@ fn a_solver_that_is_wrong_is_caught_by_the_second_opinion() {
         // It forgets that a press is undone by as many more as there are states less one.
         let faulty = |board: Board, limits: &Limits| {
             let mut solution = solver.solve_within(board, limits)?.solution().unwrap().clone();
-            let presses = solution.presses().map(|button| button - 1).chain(vec![0; rules.states().into()]);
-            solution.presses = unlit_core::model::Presses::Sequence(presses.collect());
+            let presses = solution.moves().chain(vec![Move::Press(1); rules.states() as usize]);
+            solution.presses = unlit_core::model::Presses::Runs(presses.map(Into::into).collect());
             solution.cost += u64::from(rules.states());
             solution.lower_bound = solution.cost;
             Ok(unlit_core::Answer::Optimal(solution))

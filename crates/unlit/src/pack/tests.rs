@@ -29,7 +29,7 @@ fn a_pack_of_version_1_keeps_its_meaning() {
     let boards: Vec<_> = levels.iter().map(|level| level.board.to_string()).collect();
     assert_eq!(boards, ["110/100/000", "11/1~", "1100/1000/0000/0001"]);
     assert_eq!((levels[0].name.as_deref(), levels[0].par, levels[0].line), (Some("Dawn"), Some(1), 3));
-    assert_eq!(levels[1].solution, Some(vec![Move::Reverse(1)]));
+    assert_eq!(levels[1].solution, Some(vec![Move::Reverse(1).into()]));
     assert_eq!(*levels[1].rules, (*levels[0].rules).clone().with_states(12).with_both_ways(true));
     assert_eq!(*levels[2].rules, Rules::grid(4, 4).with_hold_cost(2));
     assert_eq!(flaws(Audit::default(), FIXTURE), [""; 0]);
@@ -60,7 +60,7 @@ fn any_levels_survive_a_pack() {
     for (back, (level, answer)) in back.into_iter().zip(levels) {
         assert_eq!((back.board, back.rules, back.name), (level.board, level.rules, level.name));
         assert_eq!(back.par, answer.solution().map(|best| best.cost()));
-        assert_eq!(back.solution, answer.solution().map(|best| best.moves().collect()));
+        assert_eq!(back.solution, answer.solution().map(|best| best.runs().collect()));
     }
 }
 
@@ -70,7 +70,7 @@ fn levels_in_names_read_back_with_or_without_the_option() {
     let (mut rng, mut drawn_goals) = (Rng::with_seed(2), 0);
     for _ in 0..400 {
         let rules = random_rules_of_any_kind(&mut rng, 1 << 8);
-        let fits = |list: &&str| StateNames::parse(list).unwrap().states() == rules.states();
+        let fits = |list: &&str| u32::from(StateNames::parse(list).unwrap().states()) == rules.states();
         let fitting = Vec::from_iter(lists.into_iter().filter(fits));
         let Some(list) = rng.choice(fitting).filter(|_| can_be_typed(&rules)) else { continue };
         let names = StateNames::parse(list).unwrap();

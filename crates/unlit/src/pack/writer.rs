@@ -8,7 +8,8 @@ use serde::Serialize;
 
 use unlit_core::{Answer, Goal, GoalDrawing, Rules};
 use unlit_text::notation::{Entry, StateNames};
-use unlit_text::read::pack::{Moves, VERSION};
+use unlit_text::read::pack::VERSION;
+use unlit_text::record::Moves;
 use unlit_text::settings::Layer;
 use unlit_text::write::write_json_rows;
 
@@ -43,7 +44,7 @@ impl Pack {
 
     /// Adds a level with the solution of this answer, and its par if that is proven.
     pub fn add_solved(&mut self, mut level: Entry, answer: &Answer) {
-        level.solution = answer.solution().map(|solution| solution.moves().collect());
+        level.solution = answer.solution().map(|solution| solution.runs().collect());
         level.par = if let Answer::Optimal(solution) = answer { Some(solution.cost()) } else { None };
         self.add(level);
     }
@@ -98,7 +99,7 @@ fn json(value: &impl Serialize) -> String {
 
 /// The names of a level's states, unless its rules have since been given another number of states.
 fn names(level: &Entry) -> Option<&StateNames> {
-    level.names.as_ref().filter(|names| names.states() == level.rules.states())
+    level.names.as_ref().filter(|names| u32::from(names.states()) == level.rules.states())
 }
 
 fn rows(level: &Entry) -> String {
@@ -131,7 +132,7 @@ fn rules(level: &Entry) -> String {
 
 fn draw(GoalDrawing { shape, states }: &GoalDrawing, names: &[String]) -> String {
     let symbol = |place: Option<usize>| match place.map(|cell| states[cell - 1]) {
-        Some(Some(state)) => names[usize::from(state)].as_str(),
+        Some(Some(state)) => names[state as usize].as_str(),
         Some(None) => "?",
         None => "~",
     };

@@ -76,7 +76,7 @@ impl Session {
     pub fn states(&self, cells: &[Value]) -> Result<Vec<u32>, ReadError> {
         let row = Value::from(vec![cells.to_vec()]).to_string();
         let entry = Reader::new(row.as_bytes(), &self.options)?.next().transpose()?;
-        Ok(entry.iter().flat_map(|entry| entry.board.states().map(u32::from)).collect())
+        Ok(entry.iter().flat_map(|entry| entry.board.states()).collect())
     }
 
     /// A board that came from no text, with its rules.
@@ -122,8 +122,7 @@ impl Boards {
 
 /// The rows of a board: each cell's state or its name, and `null` for a hole.
 pub fn rows(board: &Board, names: Option<&StateNames>) -> Vec<Vec<Value>> {
-    let cell =
-        |state: u8| names.map_or(state.into(), |names| names.all()[usize::from(state)].as_str().into());
+    let cell = |state: u32| names.map_or(state.into(), |names| names.all()[state as usize].as_str().into());
     board.rows().map(|row| row.map(|place| place.map_or(Value::Null, cell)).collect()).collect()
 }
 

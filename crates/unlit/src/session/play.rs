@@ -3,10 +3,10 @@
 use serde::Deserialize;
 use serde_json::Value;
 use unlit_core::verify::Replay;
-use unlit_core::{Answer, Limits, Move};
+use unlit_core::{Answer, Limits, Move, Run};
 use unlit_solve::Answers;
 use unlit_text::format::{AnswerReader, Claim, Entry, Format, ReadError};
-use unlit_text::read::parse_moves;
+use unlit_text::record::parse_moves;
 use unlit_text::record::{self, Hint, Record};
 
 use super::{Error, Session};
@@ -51,7 +51,7 @@ impl Session {
     }
 
     /// The board after these moves, which the rules must allow.
-    pub fn play(mut entry: Entry, moves: &[Move]) -> Result<Entry, Error> {
+    pub fn play(mut entry: Entry, moves: &[Run]) -> Result<Entry, Error> {
         if !moves.is_empty() {
             entry.board = game(&entry, moves)?.board().clone();
             (entry.par, entry.solution) = (None, None);
@@ -60,7 +60,7 @@ impl Session {
     }
 
     /// The best way to go on after these moves.
-    pub fn hint(&self, entry: &Entry, played: &[Move], limits: &Limits) -> Result<Hint, Error> {
+    pub fn hint(&self, entry: &Entry, played: &[Run], limits: &Limits) -> Result<Hint, Error> {
         let answer = self.solver(&entry.rules)?.solve_rest(&game(entry, played)?, limits)?;
         let next = answer.solution().and_then(|solution| solution.moves().next()).map(|step| match step {
             Move::Press(button) => button.into(),
@@ -87,11 +87,13 @@ impl Session {
     }
 
     /// The moves in a program's list, where each is a button's number or a word such as `h7`.
-    pub fn moves(list: &[Value]) -> Result<Vec<Move>, Error> {
+    pub fn moves(list: &[Value]) -> Result<Vec<Run>, Error> {
         let read = |item: &Value| match (item.as_u64().map(usize::try_from), item.as_str().map(parse_moves)) {
-            (Some(Ok(button)), _) => Ok(Move::Press(button)),
+            (Some(Ok(button)), _) => Ok(Move::Press(button).into()),
             (_, Some(Ok(moves))) if moves.len() == 1 => Ok(moves[0]),
-            _ => Err(Error::in_input(format!("a move is one button such as 7, or h7 or r7, not {item}"))),
+            _ => Err(Error::in_input(format!(
+                "a move is one button such as 7, or h7, r7 or 7*250, not {item}"
+            ))),
         };
         list.iter().map(read).collect()
     }
@@ -113,7 +115,7 @@ impl Session {
     }
 }
 
-fn game(entry: &Entry, moves: &[Move]) -> Result<Replay, Error> {
+fn game(entry: &Entry, moves: &[Run]) -> Result<Replay, Error> {
     let mut game = Replay::new(&entry.rules, entry.board.clone())?;
     for &step in moves {
         game.play(step).map_err(|fault| Error::in_input(format!("cannot play {step}: {fault}")))?;

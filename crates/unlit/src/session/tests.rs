@@ -16,7 +16,13 @@ fn session(options: Value) -> Session {
 fn a_hint_follows_the_moves_so_far() {
     let session = session(json!({"hold-cost": 2}));
     let entry = session.take(&json!([[1, 1, 0], [1, 0, 0], [0, 0, 0]])).unwrap().only().unwrap();
-    let hint = |played: &[Move]| json!(session.hint(&entry, played, &Limits::default()).unwrap());
+    let hint = |played: &[Move]| {
+        json!(
+            session
+                .hint(&entry, &Vec::from_iter(played.iter().map(|&step| step.into())), &Limits::default())
+                .unwrap()
+        )
+    };
     assert_eq!(hint(&[]), json!({"status": "optimal", "move": 1, "cost": 1}));
     assert_eq!(hint(&[Move::Press(1), Move::Hold(9)]), json!({"status": "optimal", "move": "h9", "cost": 2}));
     assert_eq!(hint(&[Move::Press(1)]), json!({"status": "optimal", "cost": 0}));

@@ -80,7 +80,7 @@ fn the_code_proves_dear_holds_by_trying_every_smaller_set_of_them() {
     let (solver, board) = (Solver::new(&rules).unwrap(), random_board(&mut Rng::with_seed(12), &rules));
     assert!(solver.solve(&board).unwrap().solution().is_none());
     let after_hold = |held| {
-        let states = board.states().enumerate().map(|(cell, state)| state ^ u8::from(cell == held));
+        let states = board.states().enumerate().map(|(cell, state)| state ^ u32::from(cell == held));
         let answer = solver.solve(&Board::new(board.shape().clone(), states).unwrap()).unwrap();
         Some(1000 + answer.solution()?.cost())
     };

@@ -63,7 +63,7 @@ fn par_by_rows(rules: &Rules, board: &Board) -> u64 {
     let (size, ones) = (1usize << board.shape().columns(), |row: usize| u64::from(row.count_ones()));
     let mut costs = vec![vec![u64::MAX / 2; size]; size];
     (0..size).for_each(|row| costs[row][0] = press * ones(row));
-    for lights in board.rows().map(|row| row.fold(0, |bits, state| 2 * bits + usize::from(state.unwrap()))) {
+    for lights in board.rows().map(|row| row.fold(0, |bits, state| 2 * bits + state.unwrap() as usize)) {
         let cheapest = |below: usize, row: usize| {
             let left = (lights ^ row ^ row << 1 ^ row >> 1 ^ below) % size;
             (0..size).map(|above| costs[row][above] + hold * ones(left ^ above) + press * ones(below)).min()

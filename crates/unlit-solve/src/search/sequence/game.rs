@@ -38,7 +38,7 @@ impl<'a> Game<'a> {
             puzzle,
             rule: puzzle.order(),
             states: puzzle.states(),
-            start: board.states().collect(),
+            start: board.digits().iter().collect(),
             least_cost: buttons.iter().map(|&button| costs[button]).min().unwrap_or(0),
             buttons,
             effects,

@@ -29,7 +29,7 @@ impl Playable {
     /// The fewest holds that make `board` playable.
     pub fn repair(&self, puzzle: &Puzzle, board: &Board) -> Best {
         let states = puzzle.states();
-        let present: Vec<u8> = board.states().collect();
+        let present: Vec<u8> = board.digits().iter().collect();
         let holds_to = |target| {
             let pairs = self.numbering.states(target).zip(&present);
             pairs.map(move |(to, &from)| if to >= from { to - from } else { states - from + to })

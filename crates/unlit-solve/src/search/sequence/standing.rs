@@ -1,9 +1,7 @@
 //! The best answer and bound so far, which the searches share.
 
-use unlit_core::Solution;
 use unlit_core::control::Control;
-use unlit_core::model::Presses;
-use unlit_core::packed::Digits;
+use unlit_core::{Move, Solution};
 
 pub(super) struct Standing<'a> {
     /// A cost, and the buttons to press for it.
@@ -53,6 +51,7 @@ impl<'a> Standing<'a> {
 
     pub fn into_solution(self) -> Option<Solution> {
         let (cost, buttons) = self.best?;
-        Some(Solution::new(cost, self.bound, Presses::Sequence(buttons), Digits::default()))
+        let runs = buttons.into_iter().map(|button| Move::Press(button + 1).into());
+        Some(Solution::of_runs(cost, self.bound, runs.collect()))
     }
 }

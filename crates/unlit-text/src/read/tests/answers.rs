@@ -9,12 +9,12 @@ fn moves_and_json_say_the_same_things() {
     let solution =
         |moves, cost| Claim::Solution { moves, cost, lower_bound: None, is_optimal: false, left: None };
     let expected = [
-        solution(vec![Press(1), Hold(16), Press(1)], Some(3)),
+        solution(vec![Press(1).into(), Hold(16).into(), Press(1).into()], Some(3)),
         solution(vec![], Some(0)),
         Claim::Unsolvable { witness: None, repair: None, is_repair_optimal: false },
         Claim::Unknown,
         Claim::Solution {
-            moves: vec![Press(1), Hold(16)],
+            moves: vec![Press(1).into(), Hold(16).into()],
             cost: Some(3),
             lower_bound: Some(3),
             is_optimal: true,

@@ -16,7 +16,7 @@ fn every_form_of_a_level_keeps_its_meaning() {
     assert!(Arc::ptr_eq(&levels[2].rules, &levels[3].rules));
 
     let stated = |level: &Entry| (level.name.clone(), level.par, level.solution.clone());
-    assert_eq!(stated(&levels[0]), (Some("Hold".to_owned()), Some(2), Some(vec![Move::Hold(1)])));
+    assert_eq!(stated(&levels[0]), (Some("Hold".to_owned()), Some(2), Some(vec![Move::Hold(1).into()])));
     assert_eq!(stated(&levels[1]), (None, None, None));
 }
 

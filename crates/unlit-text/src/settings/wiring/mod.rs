@@ -73,12 +73,12 @@ impl Wiring {
                 rules.shape = Some(drawn.clone());
             }
         }
-        rules.controls = Controls::Wiring(self.reduced(rules.states)?);
+        rules.controls = Controls::Wiring(self.reduced(rules.states())?);
         Ok(self.notes.clone())
     }
 
     /// The buttons with all their amounts. To take 1 away is to add one less than the number of states.
-    fn reduced(&self, states: u8) -> Result<Arc<[Button]>, ReadError> {
+    fn reduced(&self, states: u32) -> Result<Arc<[Button]>, ReadError> {
         let (mut buttons, states) = (Arc::clone(&self.buttons), i64::from(states));
         for changes in self.wide.chunk_by(|one, other| one.button == other.button) {
             let button = &mut Arc::make_mut(&mut buttons)[changes[0].button];
@@ -90,7 +90,7 @@ impl Wiring {
                         states - 1
                     )));
                 }
-                button.changes.push((cell, amount.rem_euclid(states) as u8));
+                button.changes.push((cell, amount as i32));
             }
             button.changes.sort_unstable();
             button.changes.dedup();

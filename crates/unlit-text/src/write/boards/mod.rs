@@ -86,7 +86,7 @@ impl<W: Write> BoardWriter<W> {
 
     fn write_labelled(&mut self, board: &Board, label: Label) -> Result<(), WriteError> {
         let (out, states) = (&mut self.out, self.rules.states());
-        if let Some((cell, state)) = board.digits().first_reaching(states.max(2)) {
+        if let Some((cell, state)) = board.values().first_reaching(states.max(2)) {
             return Err(WriteError::Unfit(
                 unlit_core::Error::BoardState { cell: cell + 1, state, states }.to_string(),
             ));
@@ -144,7 +144,10 @@ impl<W: Write> BoardWriter<W> {
 
 /// Makes a writer of grids or JSON use the user's names for the states. Other formats have symbols of their own.
 pub fn named_writer<W>(writer: BoardWriter<W>, names: Option<&StateNames>) -> BoardWriter<W> {
-    BoardWriter { names: names.filter(|names| names.states() == writer.rules.states()).cloned(), ..writer }
+    BoardWriter {
+        names: names.filter(|names| u32::from(names.states()) == writer.rules.states()).cloned(),
+        ..writer
+    }
 }
 
 /// Writes a board that was read. Only JSON shows its name and its par.

@@ -6,12 +6,13 @@ mod notes;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use self::marks::Tally;
 pub(super) use self::marks::{Mark, Marks};
 use super::words::{self, Caption, plain};
 use crate::notation::{StateNames, Style};
 use unlit_core::model::Presses;
 use unlit_core::packed::Digits;
-use unlit_core::{Answer, Board, Move, Obstacle, Rules, Solution};
+use unlit_core::{Answer, Board, Obstacle, Rules, Run, Solution};
 
 /// A board, ready to be shown. Its `Display` is a drawing in text, and a [`Sheet`](super::Sheet) makes it a
 /// picture.
@@ -34,12 +35,13 @@ pub struct Figure<'a> {
     pub(super) color: bool,
     title: Option<String>,
     answer: Option<&'a Answer>,
-    /// How often each button is pressed, where order is free.
+    /// How often each move is made, if the moves came as counts of a byte.
     presses: Cow<'a, Digits>,
     reverses: Cow<'a, Digits>,
     holds: Cow<'a, Digits>,
-    /// Where order matters, the turns on which each button is pressed.
-    turns: BTreeMap<usize, Vec<usize>>,
+    /// The moves if they came as a list, and what they do at each button or cell, by its index.
+    runs: &'a [Run],
+    tallies: BTreeMap<usize, Tally>,
     /// What the weights of a witness are divided by.
     factor: u8,
     /// Whether it is a stage of a solution, whose heading says all that notes would.
@@ -65,7 +67,8 @@ impl<'a> Figure<'a> {
             presses: Cow::default(),
             reverses: Cow::default(),
             holds: Cow::default(),
-            turns: BTreeMap::new(),
+            runs: &[],
+            tallies: BTreeMap::new(),
             factor: 1,
             is_stage: false,
         }
@@ -88,10 +91,8 @@ impl<'a> Figure<'a> {
     pub fn with_answer(mut self, answer: &'a Answer) -> Self {
         match answer.solution().map(|solution| &solution.presses) {
             Some(Presses::Counts(counts)) => self.presses = Cow::Borrowed(counts),
-            Some(Presses::Sequence(buttons)) => {
-                for (turn, &button) in (1..).zip(buttons) {
-                    self.turns.entry(button).or_default().push(turn);
-                }
+            Some(Presses::Runs(runs)) => {
+                (self.runs, self.tallies) = (runs, Tally::of(runs, self.rules.is_ordered()));
             }
             None => {}
         }
@@ -100,8 +101,9 @@ impl<'a> Figure<'a> {
         }
         self.answer = Some(answer);
         let witness = self.obstacle().and_then(|obstacle| obstacle.witness.as_ref());
+        let witness = witness.zip(self.rules.modulus());
         Self {
-            factor: witness.map_or(1, |weights| words::common_factor(weights, self.rules.states())),
+            factor: witness.map_or(1, |(weights, modulus)| words::common_factor(weights, modulus)),
             ..self
         }
     }
@@ -119,29 +121,13 @@ impl<'a> Figure<'a> {
     }
 
     /// The board after these moves, drawn in the same way.
-    pub(super) fn later(&self, board: &'a Board, moves: &[Move]) -> Self {
-        let (mut presses, mut reverses, mut holds) = (Vec::new(), Vec::new(), Vec::new());
-        for step in moves {
-            match *step {
-                Move::Press(button) => presses.push(button),
-                Move::Reverse(button) => reverses.push(button),
-                Move::Hold(cell) => holds.push(cell),
-            }
-        }
-        Self {
-            board,
-            title: None,
-            presses: tally(presses, self.buttons()),
-            reverses: tally(reverses, self.buttons()),
-            holds: tally(holds, board.shape().cells()),
-            is_stage: true,
-            ..self.clone()
-        }
+    pub(super) fn later(&self, board: &'a Board, runs: &[Run]) -> Self {
+        Self { board, title: None, tallies: Tally::of(runs, false), is_stage: true, ..self.clone() }
     }
 
     /// The user's name for a state, if it has one.
-    pub(super) fn name(&self, state: u8) -> Option<&str> {
-        Some(self.names?.all().get(usize::from(state))?)
+    pub(super) fn name(&self, state: u32) -> Option<&str> {
+        Some(self.names?.all().get(state as usize)?)
     }
 
     /// The lines above the board.
@@ -153,7 +139,7 @@ impl<'a> Figure<'a> {
     /// Whether a mark on each pressed cell says all: no holds, reverses, repeats, order or lights left.
     pub(super) fn is_press_grid(&self) -> bool {
         let is_simple = |solution: &Solution| {
-            self.turns.is_empty()
+            self.runs.is_empty()
                 && solution.holds().chain(solution.reverses()).chain(solution.left()).next().is_none()
         };
         self.solution().is_some_and(is_simple)

@@ -1,9 +1,12 @@
 //! The lines below a figure's board, which say what its marks mean.
 
+use std::collections::BTreeSet;
+
 use super::{Figure, Mark};
 use crate::notation::StateNames;
 use crate::write::words::{self, plain, times};
-use unlit_core::{Button, Obstacle, Pattern, Solution};
+use unlit_core::packed::Digits;
+use unlit_core::{Button, Move, Obstacle, Pattern, Solution};
 
 /// Longer lists of moves are left out where the marks say it all.
 const MOST_LISTED: usize = 40;
@@ -24,13 +27,16 @@ impl Figure<'_> {
             notes.extend(self.obstacle_notes(obstacle));
         }
         if let Some(solution) = self.solution() {
-            notes.extend(cell_notes(solution));
+            notes.extend(self.cell_notes(solution));
             if let Some(ties) = solution.ties() {
                 notes.push((None, format!("{}.", words::tie_count(ties, "cheapest solution"))));
             }
         }
         let mark = self.buttons_sit_on_cells().then_some(Mark::Lock);
-        let locked = self.rules.locked().iter().filter_map(|button| Some((button.checked_sub(1)?, 1)));
+        let tiles = 0..self.rules.tiles().map_or(0, |tiles| tiles.shape().cells());
+        let named = self.rules.locked().iter().filter_map(|button| button.checked_sub(1));
+        let locked = BTreeSet::from_iter(tiles.filter(|&button| self.is_locked(button)).chain(named));
+        let locked = locked.into_iter().map(|button| (button, 1));
         notes.extend(listed("locked", locked, most_listed(mark)).map(|text| (mark, text)));
         notes
     }
@@ -38,21 +44,50 @@ impl Figure<'_> {
     /// The presses, and then the reverses.
     fn press_notes(&self) -> Vec<Note> {
         let mark = self.buttons_sit_on_cells().then_some(Mark::Press);
-        let forwards = match self.solution().filter(|_| !self.turns.is_empty()) {
-            Some(solution) => {
-                listed("press in this order", solution.presses().map(|button| (button - 1, 1)), usize::MAX)
-            }
-            None => listed("press", self.presses.nonzero(), most_listed(mark)),
-        };
+        if self.rules.is_ordered() && !self.runs.is_empty() {
+            return vec![(mark, self.sequence())];
+        }
+        let forwards = listed("press", self.counts(Move::Press, &self.presses), most_listed(mark));
         let verb = if mark.is_some() { "press backwards, where marked r" } else { "press backwards" };
-        let backwards = listed(verb, self.reverses.nonzero(), most_listed(mark));
+        let backwards = listed(verb, self.counts(Move::Reverse, &self.reverses), most_listed(mark));
         [forwards, backwards].into_iter().flatten().map(|text| (mark, text)).collect()
+    }
+
+    /// `press in this order: 2 5×3 1`.
+    fn sequence(&self) -> String {
+        let has = |kind: fn(&Move) -> bool| self.runs.iter().any(|run| kind(&run.step));
+        let key =
+            match (has(|step| matches!(step, Move::Reverse(_))), has(|step| matches!(step, Move::Hold(_)))) {
+                (false, false) => "",
+                (true, false) => ", r for backwards",
+                (false, true) => ", h for a hold",
+                (true, true) => ", r for backwards and h for a hold",
+            };
+        format!("press in this order{key}: {}", words::moves(self.runs))
+    }
+
+    /// The index and the count of each move of one kind, whether they came as `digits` or as a list.
+    fn counts(&self, kind: fn(usize) -> Move, digits: &Digits) -> impl Iterator<Item = (usize, u64)> {
+        let listed = self.tallies.iter().map(move |(&index, tally)| (index, tally.of_kind(kind(index))));
+        let counted = digits.nonzero().map(|(index, times)| (index, times.into()));
+        counted.chain(listed.filter(|&(_, times)| times > 0))
+    }
+
+    /// The cells that are held, and those that are left on.
+    fn cell_notes(&self, solution: &Solution) -> impl Iterator<Item = Note> {
+        let held = listed("hold", self.counts(Move::Hold, &self.holds), MOST_LISTED);
+        let left = listed("left on", solution.left.nonzero().map(|(cell, _)| (cell, 1)), MOST_LISTED);
+        [(Mark::Hold, held), (Mark::Left, left)]
+            .into_iter()
+            .filter_map(|(mark, text)| Some((Some(mark), text?)))
     }
 
     /// Which the pressed buttons are, where their numbers and marks do not say.
     fn button_notes(&self) -> Vec<String> {
         let counted = self.presses.nonzero().chain(self.reverses.nonzero()).map(|(button, _)| button);
-        let pressed = counted.chain(self.turns.keys().copied());
+        let pressed = counted.chain(
+            self.tallies.iter().filter(|(_, it)| it.presses + it.reverses > 0).map(|(&button, _)| button),
+        );
         if self.rules.pattern() == Some(&Pattern::Lines) {
             return vec![describe_lines(pressed, self.board.shape().rows())];
         }
@@ -72,23 +107,17 @@ impl Figure<'_> {
         if let (Some(_), Some([first, second, _, ..])) = (weights, self.names.map(StateNames::all)) {
             notes.push((None, format!("In that sum, {first} counts as 0, {second} as 1, and so on.")));
         }
-        notes.push((Some(Mark::Repair), words::remedy(self.rules, obstacle)));
+        notes.extend(
+            (obstacle.repair.len() > 0).then(|| (Some(Mark::Repair), words::remedy(self.rules, obstacle))),
+        );
         notes.extend(obstacle.ties().map(|ties| (None, words::repairs(ties))));
         notes
     }
 }
 
-/// The cells that are held, and those that are left on.
-fn cell_notes(solution: &Solution) -> impl Iterator<Item = Note> {
-    let kinds = [(Mark::Hold, "hold", &solution.holds), (Mark::Left, "left on", &solution.left)];
-    kinds
-        .into_iter()
-        .filter_map(|(mark, verb, cells)| Some((Some(mark), listed(verb, cells.nonzero(), MOST_LISTED)?)))
-}
-
 /// `press: 1 7×2 25`, or the verb alone for more than `most` entries, or nothing for none.
-fn listed(verb: &str, entries: impl Iterator<Item = (usize, u8)>, most: usize) -> Option<String> {
-    let entry = |(index, count): (usize, u8)| format!("{}{}", index + 1, times(count));
+fn listed(verb: &str, entries: impl Iterator<Item = (usize, u64)>, most: usize) -> Option<String> {
+    let entry = |(index, count): (usize, u64)| format!("{}{}", index + 1, times(count));
     let entries: Vec<_> = entries.take(most.saturating_add(1)).map(entry).collect();
     let text = if entries.len() > most { verb.to_owned() } else { format!("{verb}: {}", entries.join(" ")) };
     (!entries.is_empty()).then_some(text)

@@ -65,7 +65,12 @@ impl Chase {
     }
 
     pub fn faults(&self, board: &Board) -> Vec<u8> {
-        board.states().zip(&self.goal).map(|(state, &goal)| self.add(state, self.states - 1, goal)).collect()
+        board
+            .digits()
+            .iter()
+            .zip(&self.goal)
+            .map(|(state, &goal)| self.add(state, self.states - 1, goal))
+            .collect()
     }
 
     /// The states of a last row with these faults.

@@ -9,12 +9,12 @@ use std::io::{self, Write};
 use self::chase::{Chase, Cure, Table};
 use super::drawing::NOTE_WIDTH;
 use super::svg::Panel;
-use super::words::{count, plain, times, wrap};
+use super::words::{self, count, plain, wrap};
 use super::{Caption, Figure, Sheet};
 use unlit_core::model::{Pricing, Puzzle};
 use unlit_core::packed::Digits;
 use unlit_core::verify::Replay;
-use unlit_core::{Answer, Board, Goal, Move, Pattern, Solution};
+use unlit_core::{Answer, Board, Goal, Move, Pattern, Run, Solution};
 
 /// The most cells on a board whose steps are shown. Each of its moves may need a board of its own.
 pub(super) const MAX_CELLS: usize = 625;
@@ -32,7 +32,7 @@ enum Part {
     /// A paragraph, and perhaps lines below it whose characters stand in columns.
     Remark { text: String, table: Vec<String> },
     /// What to do, its moves, and the board after them.
-    Stage { text: String, moves: Vec<Move>, board: Board },
+    Stage { text: String, moves: Vec<Run>, board: Board },
 }
 
 /// Which way to the goal is shown.
@@ -64,10 +64,9 @@ impl<'a> Steps<'a> {
     }
 
     fn follow(&mut self, puzzle: &Puzzle, solution: &Solution) -> Option<()> {
-        let moves: Vec<_> = solution.moves().collect();
-        for same in moves.chunk_by(|a, b| a == b) {
-            let repeats = if same.len() > 1 { format!(" {} times", same.len()) } else { String::new() };
-            self.stage(format!("{}{repeats}", instruction(puzzle, same[0])), same.to_vec())?;
+        for run in words::joined(&Vec::from_iter(solution.runs())) {
+            let repeats = if run.times > 1 { format!(" {} times", run.times) } else { String::new() };
+            self.stage(format!("{}{repeats}", instruction(puzzle, run.step)), vec![run])?;
         }
         Some(())
     }
@@ -132,7 +131,7 @@ impl<'a> Steps<'a> {
         };
         let row = |cure: &Cure| match table {
             Table::List(_) => self.spell(&chase.last_row(&cure.faults)),
-            Table::Sums(_) => digits(&cure.faults, puzzle.states()),
+            Table::Sums(_) => digits(&cure.faults, puzzle.rules.states()),
         };
         let lines = cures.iter().map(|cure| (row(cure), list(&chase.moves(&cure.presses))));
         let lines: Vec<_> =
@@ -149,7 +148,7 @@ impl<'a> Steps<'a> {
             Part::Remark { .. } => &[],
         });
         let (presses, net) =
-            (moves.clone().count() as u64, puzzle.cost_of(&advances(puzzle, moves.copied())));
+            (moves.clone().count() as u64, puzzle.cost_of(&advances(puzzle, moves.map(|run| run.step))));
         let (cost, best) = (self.game.cost(), solution.cost());
         let mut text = format!("The chase takes {}", count(presses, "press", "presses"));
         if cost != presses {
@@ -164,11 +163,11 @@ impl<'a> Steps<'a> {
 
     /// A stage whose text ends with the list of its presses.
     fn press(&mut self, text: &str, moves: Vec<Move>) -> Option<()> {
-        self.stage(format!("{text} {}", list(&moves)), moves)
+        self.stage(format!("{text} {}", list(&moves)), moves.into_iter().map(Run::from).collect())
     }
 
     /// Plays some moves, unless the rules forbid them.
-    fn stage(&mut self, text: String, moves: Vec<Move>) -> Option<()> {
+    fn stage(&mut self, text: String, moves: Vec<Run>) -> Option<()> {
         self.game.play_all(moves.iter().copied()).ok()?;
         self.stages += 1;
         let (text, board) = (format!("{}. {text}, which leaves:", self.stages), self.game.board().clone());
@@ -180,7 +179,7 @@ impl<'a> Steps<'a> {
     fn spell(&self, row: &[u8]) -> String {
         let (style, states) = (self.start.style, self.start.rules.states());
         if let Some(names) = self.start.names {
-            let cells: Vec<_> = row.iter().filter_map(|&state| self.start.name(state)).collect();
+            let cells: Vec<_> = row.iter().filter_map(|&state| self.start.name(state.into())).collect();
             return cells.join(if names.are_wide() { " " } else { "" });
         }
         match states {
@@ -253,10 +252,9 @@ fn advances(puzzle: &Puzzle, moves: impl Iterator<Item = Move>) -> Digits {
 
 /// `1 3×2 r4`.
 fn list(moves: &[Move]) -> String {
-    let runs = moves.chunk_by(|a, b| a == b).map(|same| format!("{}{}", same[0], times(same.len())));
-    runs.collect::<Vec<_>>().join(" ")
+    words::moves(&Vec::from_iter(moves.iter().copied().map(Run::from)))
 }
 
-fn digits(row: &[u8], states: u8) -> String {
+fn digits(row: &[u8], states: u32) -> String {
     row.iter().map(u8::to_string).collect::<Vec<_>>().join(if states > 10 { " " } else { "" })
 }

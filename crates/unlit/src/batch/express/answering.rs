@@ -59,7 +59,9 @@ impl Wording {
     fn new(plan: &Plan, output: Option<Output>) -> Option<Self> {
         let puzzle = &plan.puzzle;
         let no_moves = Solution::new(0, 0, Presses::Counts(Digits::default()), Digits::default());
-        if output == Some(Output::Json) && json_line(&puzzle.rules, &no_moves.into()) != PLAIN_JSON {
+        if output == Some(Output::Json)
+            && json_line(&puzzle.rules, &puzzle.shape, &no_moves.into()) != PLAIN_JSON
+        {
             return None;
         }
         let has_dials = puzzle.class.pricing == Pricing::OneWay && plan.dial_kernel().is_some();
@@ -148,7 +150,7 @@ impl Scribe<'_> {
             && let Ok(answer) = solver.solve_within(puzzle.board(states), &round.limits)
             && is_final(&answer, &round.limits)
         {
-            page.push(&json_line(&puzzle.rules, &answer));
+            page.push(&json_line(&puzzle.rules, &puzzle.shape, &answer));
         } else {
             return false;
         }

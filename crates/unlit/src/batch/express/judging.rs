@@ -105,7 +105,7 @@ impl Referee {
         let (constrained, lit) =
             (cells_where(|wanted| wanted.is_some()), cells_where(|wanted| wanted == Some(1)));
         let goals = match puzzle.rules.goal() {
-            Goal::Off | Goal::On | Goal::Drawn(_) => [lit; 2],
+            Goal::Off | Goal::On | Goal::All(_) | Goal::Drawn(_) => [lit; 2],
             Goal::Same => [0, constrained],
             Goal::Fewest => return None,
         };

@@ -51,8 +51,10 @@ impl Layout {
         if places.len() != shape.cells() {
             return None;
         }
-        let cells: Vec<_> = places.iter().map(|&place| fixed[place]).zip(entry.board.states()).collect();
-        let alphabet = match entry.rules.states() {
+        let states = entry.rules.modulus().filter(|_| entry.rules.are_cells_alike())?;
+        let cells: Vec<_> =
+            places.iter().map(|&place| fixed[place]).zip(entry.board.digits().iter()).collect();
+        let alphabet = match states {
             2 => Alphabet::of_lights(&cells, means)?,
             // Numbers that stand apart with no brackets around them could count up, and be the labels of a table.
             _ if !fixed.contains(&b'[') && fixed.iter().any(|byte| SEPARATORS.contains(byte)) => return None,

@@ -128,7 +128,7 @@ impl DialKernel {
         let (mut costs, mut presses) = ([0], vec![0; self.buttons]);
         let mut reverses = vec![0; if self.is_two_way { self.buttons } else { 0 }];
         let answers = DialAnswers { costs: &mut costs, presses: &mut presses, reverses: &mut reverses };
-        self.solve_all(simd, &Vec::from_iter(board.states()), answers);
+        self.solve_all(simd, &Vec::from_iter(board.digits().iter()), answers);
         let [cost] = costs;
         let solution = Solution::new(cost, cost, Presses::Counts(presses.into()), Digits::default());
         (cost != u64::MAX).then(|| Solution { reverses: reverses.into(), ..solution })

@@ -9,7 +9,7 @@ use unlit_core::{Game, Order, Rules};
 
 /// The costs and the presses of a batch, which must be the same at every SIMD level and for boards alone.
 fn costs(rules: &Rules, kernel: &DialKernel, boards: &[Board]) -> Vec<Option<u64>> {
-    let states: Vec<_> = boards.iter().flat_map(Board::states).collect();
+    let states: Vec<_> = boards.iter().flat_map(|board| board.digits().iter()).collect();
     let alone: Vec<_> = boards.iter().map(|board| kernel.solve(Level::fallback(), board)).collect();
     for simd in simd_levels() {
         let (mut costs, mut presses) = (vec![0; boards.len()], vec![9; boards.len() * kernel.buttons]);
