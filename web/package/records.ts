@@ -22,7 +22,7 @@ cost?: number,
  */
 lower_bound?: number,
 /**
- * Buttons in a playable order, once for each press.
+ * Buttons, once for each press. Where counts may be large, `counts` or `moves` stands in for the lists.
  */
 presses?: Array<number>,
 /**
@@ -33,6 +33,19 @@ holds?: Array<number>,
  * Where buttons go both ways, those to press backwards.
  */
 reverses?: Array<number>,
+/**
+ * Where order matters, every move in the order of play, such as `[2, "r3", "h7"]`. If a button may be pressed
+ * more than 255 times, a move may have a count: `"3*1000"`.
+ */
+moves?: (number | string)[],
+/**
+ * Where order is free and a button may be pressed more than 255 times, how often each is. Reverses are negative.
+ */
+counts?: Array<number>,
+/**
+ * Beside `counts`, how often each cell is held, if the rules have holds.
+ */
+hold_counts?: Array<number>,
 /**
  * Under the goal `fewest`, the lights that stay on.
  */
@@ -50,7 +63,7 @@ reverse_names?: Array<string | null>,
  */
 witness?: Array<number>,
 /**
- * Cells to change by themselves, after which there is a solution.
+ * Cells to change by themselves, after which there is a solution, if some are known.
  */
 repair?: Array<number>,
 /**

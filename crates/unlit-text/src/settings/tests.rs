@@ -121,7 +121,7 @@ fn a_file_of_version_1_keeps_its_meaning() {
 fn the_later_keys_of_version_1_keep_their_meaning() {
     let goal = GoalDrawing::new(Shape::rectangle(1, 3), [Some(3), None, Some(0)]);
     let wiring =
-        [Button::with_amounts([(1, 1), (2, 3)]).with_name("left"), Button::new([2]), Button::new([2, 3])];
+        [Button::with_amounts([(1, 1), (2, -1)]).with_name("left"), Button::new([2]), Button::new([2, 3])];
     let dials = Rules::default()
         .with_states(4)
         .with_both_ways(true)
@@ -227,12 +227,12 @@ fn rules_that_use_no_later_option_are_written_without_its_key() {
 }
 
 #[test]
-fn a_negative_amount_follows_the_final_number_of_states() {
+fn a_negative_amount_keeps_its_sign_in_any_number_of_states() {
     let file = r#"{"version": 1, "states": 4, "wiring": [{"cells": [1, 2], "amounts": [-1, 1]}]}"#;
     for states in [4, 7] {
         let expected = Rules::default()
             .with_states(states)
-            .with_wiring([Button::with_amounts([(1, states - 1), (2, 1)])]);
+            .with_wiring([Button::with_amounts([(1, -1), (2, 1)])]);
         assert_eq!(rules(&[("rules", file), ("states", &states.to_string())]).unwrap(), expected);
     }
     assert_refused(&[("rules", &file.replace("-1", "-4"))], "adds -4 to cell 1");

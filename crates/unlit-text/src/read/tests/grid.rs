@@ -197,7 +197,7 @@ fn drawings_parse_in_any_states_and_read_back() {
         assert_eq!(text.parse::<Board>().unwrap().to_string(), text);
     }
     assert_eq!("X X\n- X\n".parse::<Board>().unwrap().to_string(), "11/01");
-    assert!(["", "~", "1Z", "255,0"].iter().all(|text| text.parse::<Board>().is_err()));
+    assert!(["", "~", "1Z", "-1,0"].iter().all(|text| text.parse::<Board>().is_err()));
     assert_eq!("OO/O~".parse::<unlit_core::Shape>().unwrap().cells(), 3);
     assert!("0x5".parse::<unlit_core::Shape>().is_err());
 }
