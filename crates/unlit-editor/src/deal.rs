@@ -49,7 +49,7 @@ impl Sketch {
 /// Under most goals one board is solved. Under `same` it is one for each state, and free cells allow more.
 fn enough_to_find_unsolved(rules: &Rules) -> u64 {
     match rules.goal() {
-        Goal::Off | Goal::On | Goal::Fewest => 2,
+        Goal::Off | Goal::On | Goal::All(_) | Goal::Fewest => 2,
         Goal::Same | Goal::Drawn(_) => u64::from(rules.states()) + 1,
     }
 }

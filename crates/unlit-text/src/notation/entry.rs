@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{StateNames, Style};
 use unlit_core::model::Puzzle;
-use unlit_core::{Board, Move, Rules};
+use unlit_core::{Board, Rules, Run};
 
 /// Keys of the user's own and their values, in their order, each as the JSON that it was written in.
 pub type OwnKeys = Option<Arc<[(String, String)]>>;
@@ -22,7 +22,7 @@ pub struct Entry {
     /// The par that the input states for it. Nothing has checked that.
     pub par: Option<u64>,
     /// The solution that the input states for it, likewise.
-    pub solution: Option<Vec<Move>>,
+    pub solution: Option<Vec<Run>>,
     /// The line on which it starts, from 1.
     pub line: u64,
     /// How it was typed.

@@ -3,7 +3,7 @@
 use super::MAX_IRREGULAR;
 use super::symbols::Cell;
 use unlit_core::model::MAX_CELLS;
-use unlit_core::packed::Digits;
+use unlit_core::packed::{Digits, Values};
 use unlit_core::{Board, Error, Shape};
 
 /// The rows so far. A full rectangle of two states takes a bit a cell and nothing more.
@@ -12,7 +12,7 @@ pub(crate) struct Rows {
     pub count: usize,
     /// The number of places in the last row.
     pub width: usize,
-    states: Digits,
+    states: Values,
     /// The width of every row, once two differ.
     widths: Vec<u32>,
     /// Where the holes are among all places.
@@ -39,7 +39,7 @@ impl Rows {
         }
         (self.count, self.width) = (self.count + 1, cells.len());
         match &mut self.states {
-            Digits::Bits(bits) if is_binary => {
+            Values::Small(Digits::Bits(bits)) if is_binary => {
                 for chunk in cells.chunks(64) {
                     bits.push_word(
                         chunk.iter().rfold(0, |word, cell| word << 1 | u64::from(cell.0)),
@@ -49,8 +49,7 @@ impl Rows {
             }
             states => (start..).zip(cells).for_each(|(place, &cell)| match cell {
                 Cell::HOLE => self.holes.push(place as u32),
-                Cell::FREE => states.push(u8::MAX),
-                Cell(state) => states.push(state as u8),
+                Cell(state) => states.push(state),
             }),
         }
         Ok(())
@@ -58,13 +57,13 @@ impl Rows {
 
     pub fn into_board(mut self) -> Result<Board, Error> {
         if self.widths.is_empty() && self.holes.is_empty() {
-            return Board::from_digits(Shape::rectangle(self.count, self.width), self.states);
+            return Board::from_values(Shape::rectangle(self.count, self.width), self.states);
         }
         self.widths.resize(self.count, self.width as u32);
         let (mut places, mut holes) = (0.., self.holes.into_iter().peekable());
         let row = |width| -> Vec<_> {
             places.by_ref().take(width as usize).map(|place| holes.next_if_eq(&place).is_none()).collect()
         };
-        Board::from_digits(Shape::from_rows(self.widths.into_iter().map(row)), self.states)
+        Board::from_values(Shape::from_rows(self.widths.into_iter().map(row)), self.states)
     }
 }

@@ -1,11 +1,12 @@
 //! The machines of Advent of Code 2025, day 10: `[.##.] (3) (1,3) {3,5,4,7}`.
 
 use super::context::Context;
-use crate::notation::error::quote;
+use crate::notation::error::{counted, quote};
 use crate::notation::line::Line;
 use crate::notation::source::Input;
 use crate::notation::{Entry, ReadError, Style};
 use crate::settings::wiring::ButtonList;
+use unlit_core::model::MAX_COUNT;
 use unlit_core::packed::Digits;
 use unlit_core::{Board, Button, Goal, GoalDrawing, Rules, Shape};
 
@@ -20,19 +21,39 @@ pub(super) fn starts_at(input: &mut Input, at: usize) -> Result<bool, ReadError>
     Ok(input.buffered()[end..line_end].iter().any(|byte| matches!(byte, b'(' | b'{' | b'0'..=b'9')))
 }
 
-/// All lights start off, and the brackets are the goal.
+/// All lights start off, and the brackets are the goal. For counters, the braces are.
 pub(super) fn read(input: &mut Input, context: &mut Context) -> Result<Option<Entry>, ReadError> {
     let Some(span) = input.peek_text()? else { return Ok(None) };
     context.start(input)?;
     let line = input.get(span);
-    let Parts { lights, buttons, braces: _ } = Parts::read(&line)?;
+    let Parts { lights, buttons, braces } = Parts::read(&line)?;
     let shape = Shape::rectangle(1, lights.len());
-    let goal = GoalDrawing::new(shape.clone(), lights.bytes().map(|light| Some(u8::from(light == b'#'))));
+    let goal = match context.rules().has_counters() {
+        true => counts(&line, &braces, lights.len())?,
+        false => lights.bytes().map(|light| u32::from(light == b'#')).collect(),
+    };
+    let goal = GoalDrawing::new(shape.clone(), goal.into_iter().map(Some));
     let rules = Rules::clone(context.rules()).with_wiring(buttons).with_goal(Goal::Drawn(goal));
-    let board =
-        Board::from_digits(shape, Digits::zeros(lights.len())).map_err(|error| line.error(lights, error))?;
+    let board = Board::from_digits(shape, Digits::zeros(lights.len())).map_err(|error| line.error(lights, error))?;
+    let style = if rules.has_counters() { Style::default() } else { Style { on: '#', off: '.' } };
     input.pass(span);
-    Ok(Some(Entry { style: Style { on: '#', off: '.' }, ..context.entry_under(board, rules)? }))
+    Ok(Some(Entry { style, ..context.entry_under(board, rules)? }))
+}
+
+/// The goal where the cells are counters: a number for each, in the only pair of braces.
+fn counts(line: &Line, braces: &[&str], cells: usize) -> Result<Vec<u32>, ReadError> {
+    let &[list] = braces else {
+        let at = braces.get(1).copied().unwrap_or(line.content());
+        return Err(line.error(at, "expected the counters' goal in one pair of braces, such as {3,5,4,7}"));
+    };
+    let count = |word: &str| {
+        let count = word.trim().parse().ok().filter(|&count| count <= MAX_COUNT);
+        count.ok_or_else(|| line.error(word, format!("expected a whole number from 0 to {MAX_COUNT}, found {}", quote(word.trim()))))
+    };
+    match list.split(',').map(count).collect::<Result<Vec<_>, _>>()? {
+        counts if counts.len() == cells => Ok(counts),
+        counts => Err(line.error(list, format!("expected {}, one for each light, found {}", counted(cells, "number"), counts.len()))),
+    }
 }
 
 /// The parts of one machine's line.

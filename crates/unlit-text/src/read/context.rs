@@ -60,7 +60,7 @@ impl Setup {
             layers,
             rules: Arc::new(draft.rules.clone()),
             symbols: draft.symbols(draft.rules.states()),
-            shape: draft.rules.shape().or(goal.filter(is_telling)).cloned(),
+            shape: draft.rules.shape().or(draft.rules.cell_states().map(Board::shape)).or(goal.filter(is_telling)).cloned(),
             unfinished: draft.depends_on_board().then_some(draft),
             finished: Mutex::default(),
         }

@@ -29,6 +29,6 @@ mod tests;
 pub(crate) mod whole_rows;
 
 pub use ahead::Stride;
-pub use claims::{AnswerReader, parse_moves};
+pub use claims::AnswerReader;
 pub use json::pack;
 pub use reader::Reader;

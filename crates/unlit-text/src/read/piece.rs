@@ -16,7 +16,7 @@ use crate::notation::source::{Input, Mark};
 use crate::notation::symbols::Symbols;
 use crate::notation::{OwnKeys, Style, interpret};
 use crate::{Diagnostic, Kind, ReadError};
-use unlit_core::{Board, Move};
+use unlit_core::{Board, Run};
 
 #[derive(Clone)]
 pub(super) struct Piece {
@@ -67,7 +67,7 @@ pub(super) struct Above {
 pub(super) struct Level {
     pub setup: Option<Arc<Setup>>,
     pub par: Option<u64>,
-    pub solution: Option<Vec<Move>>,
+    pub solution: Option<Vec<Run>>,
     pub level_keys: OwnKeys,
     pub pack_keys: OwnKeys,
 }
@@ -103,7 +103,7 @@ impl Piece {
     /// Interprets a grid that is at `mark`.
     pub fn of<'a>(grid: &Grid<'a>, mark: Mark, symbols: &mut Symbols, setup: &Setup) -> Parsed<'a, Self> {
         let (board, style) = interpret::board(grid, symbols, Some(&setup.rules))?;
-        if let Some((modulus, ring)) = grid.modulus.filter(|&(modulus, _)| modulus != symbols.modulus().into()) {
+        if let Some((modulus, ring)) = grid.modulus.filter(|&(modulus, _)| modulus != u64::from(symbols.modulus())) {
             let why = format!("these cells have {modulus} states, but the rules have {}", symbols.modulus());
             return Err(Fault::of(ring, Diagnostic::new(Kind::TwoReadings, why).with_fix("as many", "states", modulus)));
         }

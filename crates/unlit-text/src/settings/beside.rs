@@ -30,7 +30,7 @@ impl Setting {
 
 impl Layer {
     /// Sets an option to JSON that a rules file would have for it, or else to what its flag would make of that.
-    pub(crate) fn set_json(&mut self, setting: &Setting, json: &str) -> Result<(), ReadError> {
+    pub(crate) fn set_json(&mut self, setting: &'static Setting, json: &str) -> Result<(), ReadError> {
         let value = match ValueOf(setting).deserialize(&mut serde_json::Deserializer::from_str(json)) {
             Ok(None) => return Ok(()),
             Ok(Some(value)) => value,

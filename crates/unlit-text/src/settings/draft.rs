@@ -60,11 +60,14 @@ impl Draft {
         self.buttons = Some(Buttons::Graph(Arc::clone(graph)));
     }
 
-    pub fn symbols(&self, states: u8) -> Symbols {
-        match &self.names {
+    pub fn symbols(&self, states: u32) -> Symbols {
+        let mut symbols = match &self.names {
             Some(names) => Symbols::named(names),
-            None => Symbols::new(states.into()).with(&self.on, &self.off),
-        }
+            None => Symbols::new(states).with(&self.on, &self.off),
+        };
+        // Counters with no separator at all are a digit each, unless a row has only one.
+        symbols.is_wide &= !self.rules.has_counters() || super::default_shape(&self.rules).columns() == 1;
+        symbols
     }
 
     /// Refuses names for another number of states than this.

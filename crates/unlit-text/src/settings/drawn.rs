@@ -25,7 +25,7 @@ pub(super) fn size(text: &str) -> Result<Shape, ReadError> {
 
 /// The symbols of a drawing whose number of states is not known.
 fn any_state(text: &str) -> Symbols {
-    let mut symbols = Symbols::new(u8::MAX.into());
+    let mut symbols = Symbols::new(Cell::HOLE.0);
     symbols.is_wide = text.contains(',');
     symbols
 }
@@ -47,10 +47,7 @@ pub(super) fn marks(text: &str, draft: &Draft) -> Result<Board, ReadError> {
 pub(super) fn goal(text: &str, mut symbols: Symbols) -> Result<GoalDrawing, ReadError> {
     symbols.define("?", Cell::FREE);
     let board = board(text, &symbols)?;
-    Ok(GoalDrawing::new(
-        board.shape().clone(),
-        board.states().map(|state| (state < u8::MAX).then_some(state)),
-    ))
+    Ok(GoalDrawing::new(board.shape().clone(), board.states().map(|state| (state != Cell::FREE.0).then_some(state))))
 }
 
 /// Draws a shape on one line, given the text of each cell by its index.

@@ -121,7 +121,7 @@ fn a_file_of_version_1_keeps_its_meaning() {
 fn the_later_keys_of_version_1_keep_their_meaning() {
     let goal = GoalDrawing::new(Shape::rectangle(1, 3), [Some(3), None, Some(0)]);
     let wiring =
-        [Button::with_amounts([(1, 1), (2, 3)]).with_name("left"), Button::new([2]), Button::new([2, 3])];
+        [Button::with_amounts([(1, 1), (2, -1)]).with_name("left"), Button::new([2]), Button::new([2, 3])];
     let dials = Rules::default()
         .with_states(4)
         .with_both_ways(true)
@@ -227,12 +227,12 @@ fn rules_that_use_no_later_option_are_written_without_its_key() {
 }
 
 #[test]
-fn a_negative_amount_follows_the_final_number_of_states() {
+fn a_negative_amount_keeps_its_sign_in_any_number_of_states() {
     let file = r#"{"version": 1, "states": 4, "wiring": [{"cells": [1, 2], "amounts": [-1, 1]}]}"#;
     for states in [4, 7] {
         let expected = Rules::default()
             .with_states(states)
-            .with_wiring([Button::with_amounts([(1, states - 1), (2, 1)])]);
+            .with_wiring([Button::with_amounts([(1, -1), (2, 1)])]);
         assert_eq!(rules(&[("rules", file), ("states", &states.to_string())]).unwrap(), expected);
     }
     assert_refused(&[("rules", &file.replace("-1", "-4"))], "adds -4 to cell 1");
@@ -304,4 +304,17 @@ fn options_that_seem_to_mean_something_else_are_refused_or_noted() {
 fn a_flat_goal_folds_to_the_shape() {
     let goal = |text| rules(&[("size", "2x3"), ("goal", text)]).unwrap();
     assert_eq!(goal("11001?"), goal("110/01?"));
+}
+
+#[test]
+fn stored_rules_that_name_the_former_game_keep_its_rules() {
+    let had = Rules::grid(5, 5).with_pattern(Pattern::Knight);
+    assert_eq!(Rules::from_json(r#"{"version": 1, "game": "xl25-knight"}"#).unwrap(), had);
+    let with_goal = Rules::from_json(r#"{"version": 1, "goal": "same", "game": "XL25-knight"}"#);
+    assert_eq!(with_goal.unwrap(), had.clone().with_goal(Goal::Same));
+    let pack = r#"{"version": 1, "rules": {"states": 3},
+        "levels": [{"rules": {"game": "xl25-knight"}, "board": "10000/00100/01000/00000/00000"}]}"#;
+    let level = crate::format::Reader::new(pack.as_bytes(), &Options::default()).unwrap().next().unwrap();
+    assert_eq!(*level.unwrap().rules, had);
+    assert!(Options::default().set("game", "xl25-knight").is_err());
 }

@@ -8,7 +8,7 @@ use crate::read::piece::{Piece, Size};
 use unlit_core::{Board, Shape};
 
 fn cells(board: &Board, row: usize) -> impl Iterator<Item = Cell> {
-    board.shape().row(row).map(|place| place.map_or(Cell::HOLE, |cell| Cell(board.digits().get(cell - 1).into())))
+    board.shape().row(row).map(|place| place.map_or(Cell::HOLE, |cell| Cell(board.values().get(cell - 1))))
 }
 
 fn of_rows(rows: impl Iterator<Item = impl Iterator<Item = Cell>>) -> Result<Board, String> {
@@ -55,7 +55,7 @@ pub(super) fn folded(board: Board, shape: &Shape) -> Board {
     if !is_line || line == shape || line.cells() != shape.cells() || !line.is_rectangle() && !places(line).eq(places(shape)) {
         return board;
     }
-    Board::from_digits(shape.clone(), board.into_digits()).expect("the shape has as many cells")
+    Board::from_values(shape.clone(), board.values().clone()).expect("the shape has as many cells")
 }
 
 /// Holds a piece to the size that its text states, if it states one, and folds a flat one to that.

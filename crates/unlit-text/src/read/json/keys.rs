@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::Walk;
 use super::members::{self, Member, parse};
-use super::pack::{MISPLACED, Moves};
+use super::pack::MISPLACED;
+use crate::record::{JsonRun, Moves};
 use crate::notation::OwnKeys;
 use crate::notation::error::quote;
 use crate::notation::layout::token::{is_among, name_words};
@@ -13,7 +14,7 @@ use crate::read::context::{Context, Setup};
 use crate::read::piece::{Piece, Size};
 use crate::settings::{Layer, Setting, beside};
 use crate::{Diagnostic, Kind, ReadError};
-use unlit_core::Move;
+use unlit_core::{Move, Run};
 
 /// Keys under which level files keep their rules.
 const SETTINGS_KEYS: [&str; 3] = ["settings", "options", "config"];
@@ -82,7 +83,7 @@ impl<'a> Walk<'_, 'a> {
     }
 
     /// Whether an option takes a value, and the rules then make sense.
-    fn takes(&self, option: &Setting, value: &str, scope: &Scope) -> bool {
+    fn takes(&self, option: &'static Setting, value: &str, scope: &Scope) -> bool {
         let mut layer = Layer::default();
         layer.set_json(option, value).is_ok() && layer.has(option.name) && (option.name != "start" || {
             self.context.options.over([&scope.setup.layers[..], &[layer]].concat()).resolve().is_ok()
@@ -90,7 +91,7 @@ impl<'a> Walk<'_, 'a> {
     }
 
     /// The setup that some rules make of another. Each is the value of an option, or else an object of them.
-    fn setup(&mut self, rules: &[(Option<&Setting>, &'a str)], outer: &Arc<Setup>, is_pack: bool) -> Parsed<'a, Arc<Setup>> {
+    fn setup(&mut self, rules: &[(Option<&'static Setting>, &'a str)], outer: &Arc<Setup>, is_pack: bool) -> Parsed<'a, Arc<Setup>> {
         let text: String = rules.iter().flat_map(|(option, value)| [option.map_or("", |option| option.name), value, "\n"]).collect();
         if let Some((_, _, setup)) = self.levels.last.as_ref().filter(|(last, below, _)| *last == text && Arc::ptr_eq(below, outer)) {
             return Ok(Arc::clone(setup));
@@ -118,7 +119,7 @@ impl<'a> Walk<'_, 'a> {
     }
 }
 
-fn set<'a>(layer: &mut Layer, option: &Setting, value: &'a str) -> Parsed<'a, ()> {
+fn set<'a>(layer: &mut Layer, option: &'static Setting, value: &'a str) -> Parsed<'a, ()> {
     layer.set_json(option, value).map_err(|error| placed(value, error))
 }
 
@@ -184,12 +185,12 @@ pub(super) fn describe<'a>(piece: &mut Piece, members: Vec<&Member<'a>>, is_pack
 }
 
 /// A solution as a list of buttons, or as a grid of how often each is pressed.
-fn presses(value: &str, board: &unlit_core::Board) -> Option<Vec<Move>> {
+fn presses(value: &str, board: &unlit_core::Board) -> Option<Vec<Run>> {
     let grid = crate::notation::numbers(value.trim_matches('"')).ok()?;
     let is_grid = grid.shape == *board.shape() || grid.values.len() == board.shape().cells() && grid.values.contains(&0);
-    let numbers = grid.values.iter().map(|&number| u8::try_from(number).ok().map(usize::from));
+    let numbers = grid.values.iter().map(|&number| number.try_into().ok());
     match is_grid {
-        true => Some((1..).zip(numbers.collect::<Option<Vec<_>>>()?).flat_map(|(button, times)| vec![Move::Press(button); times]).collect()),
-        false => parse::<Vec<usize>>(value).ok().map(|buttons| buttons.into_iter().map(Move::Press).collect()),
+        true => Some((1..).zip(numbers.collect::<Option<Vec<_>>>()?).filter(|(_, times)| *times > 0).map(|(button, times)| Run { step: Move::Press(button), times }).collect()),
+        false => parse::<Vec<JsonRun>>(value).ok().map(|runs| runs.into_iter().map(|run| run.0).collect()),
     }
 }

@@ -163,7 +163,7 @@ impl<'a> Walk<'_, 'a> {
     /// Refuses a second grid that could be the goal of the last board, unless a goal is given.
     fn check_goal(&self, members: &[Member<'a>], board: &Member, scope: &Scope) -> Parsed<'a, ()> {
         let Some(piece) = self.pieces.back().filter(|_| !scope.says("goal", self.context)) else { return Ok(()) };
-        let places = piece.board.rows().map(|row| row.len()).sum();
+        let places: usize = piece.board.rows().map(|row| row.len()).sum();
         let is_other = |member: &&Member| member.key != board.key && role(&member.key).is_none_or(|role| role == "goal") && beside::named_by(&member.key).is_none_or(|option| option.is_common_word());
         match members.iter().filter(is_other).find(|member| matches!(self.look(member.value, scope, 0), (Look::Flat | Look::Grid, count) if count == places)) {
             Some(other) => {

@@ -57,7 +57,8 @@ impl Splitter {
         };
         let Some(Lines { last, next, is_slashed }) = plain.lines(input, span, is_enough)? else { return Ok(None) };
         if let Some(next) = next.filter(|next| next.start < next.end)
-            && self.continues(input, &input.get(last).text.into_owned(), next, plain.height(), context, heading)?
+            && let last = input.get(last).text.into_owned()
+            && self.continues(input, &last, next, plain.height(), context, heading)?
         {
             let line = input.get(next);
             return match plain.is_committed {

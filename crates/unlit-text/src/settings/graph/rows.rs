@@ -1,6 +1,6 @@
 //! The text of a graph as rows of words, without its comments and its edges' data.
 
-use crate::notation::layout::table::Rule;
+use crate::notation::layout::kind::is_border;
 use crate::notation::layout::token::is_digits;
 use crate::notation::{MAX_LINKS, ReadError};
 use crate::settings::lists::{Gap, List, Name, Text, Word};
@@ -37,7 +37,7 @@ impl<'a> Rows<'a> {
             Self { text, words: Vec::new(), starts: Vec::new(), announced, arrow: None, lonely: Vec::new() };
         let is_dot = text.0.contains('{') && text.lines().any(|line| opens_drawing(line.trim()));
         let trim = |line: &'a str| match announced {
-            _ if Rule::of(line).is_some() => Ok(&line[..0]),
+            _ if line.len() > 2 && is_border(line.trim()) => Ok(&line[..0]),
             None if opens_drawing(line) => Ok(&line[line.find('{').unwrap_or(line.len())..]),
             None if is_dot => without_attributes(text, without_comment(line)),
             Some(_) => Ok(without_dimacs_letter(without_comment(line))),

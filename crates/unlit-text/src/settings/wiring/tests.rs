@@ -94,8 +94,8 @@ fn drawings_number_their_cells_in_reading_order() {
 
 #[test]
 fn amounts_follow_a_star() {
-    let expected = [Button::with_amounts([(1, 2), (2, 4)]), Button::with_amounts([(3, 3)])];
-    for text in ["1*2,2*-1 3*3", "A*2, B*4; C*3"] {
+    let expected = [Button::with_amounts([(1, 2), (2, -1)]), Button::with_amounts([(3, 3)])];
+    for text in ["1*2,2*-1 3*3", "A*2, B*-1; C*3"] {
         assert_eq!(read(text, "1x3").unwrap().0, expected, "{text}");
     }
 }

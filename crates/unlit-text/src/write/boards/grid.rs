@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use crate::notation::StateNames;
-use unlit_core::packed::Digits;
-use unlit_core::{Board, Rules};
+use crate::read::whole_rows;
+use unlit_core::packed::{Digits, Values};
+use unlit_core::{Board, Rules, Shape};
 
 /// How the cells of a row are spelt.
 #[derive(Clone, Copy)]
@@ -24,8 +25,8 @@ impl<'a> Spelt<'a> {
     }
 
     pub fn push_row(self, text: &mut Vec<u8>, board: &Board, row: usize) {
-        let (shape, states) = (board.shape(), board.digits());
-        if let (Digits::Bits(lights), None, "", true) =
+        let (shape, states) = (board.shape(), board.values());
+        if let (Values::Small(Digits::Bits(lights)), None, "", true) =
             (states, self.names, self.separator, shape.is_rectangle())
         {
             let cells = row * shape.columns()..(row + 1) * shape.columns();
@@ -34,7 +35,7 @@ impl<'a> Spelt<'a> {
         for (column, cell) in shape.row(row).enumerate() {
             text.extend(self.separator.bytes().filter(|_| column > 0));
             match (cell.map(|cell| states.get(cell - 1)), self.names) {
-                (Some(state), Some(names)) => text.extend(names[usize::from(state)].bytes()),
+                (Some(state), Some(names)) => text.extend(names[state as usize].bytes()),
                 (Some(state), None) => text.extend(itoa::Buffer::new().format(state).bytes()),
                 (None, _) => text.extend(self.hole.bytes()),
             }
@@ -42,17 +43,27 @@ impl<'a> Spelt<'a> {
     }
 }
 
-/// Writes a row a line, with spaces between the cells where they need them.
-pub(super) fn write(
-    out: &mut dyn Write,
-    rules: &Rules,
-    names: Option<&StateNames>,
-    board: &Board,
-) -> io::Result<()> {
-    let (shape, spelt, mut text) = (board.shape(), Spelt::new(rules, names, " "), Vec::new());
-    // A first row unlike the second could be taken for a count or a size, but a board on one line cannot.
-    let is_one_line = rules.shape().is_none() && shape.row_len(0) != shape.row_len(1);
-    for row in 0..shape.rows() {
+/// Whether a board must stand on one line, with a `/` after each row, because rows on lines of their own would have
+/// two readings. `above` is the shape of the board before it, and `is_pair` says that these two may be all.
+pub(super) fn needs_slashes(board: &Board, rules: &Rules, is_spaced: bool, above: Option<&Shape>, is_pair: bool) -> bool {
+    let (shape, is_sized) = (board.shape(), rules.shape().is_some());
+    let (rows, width) = (shape.rows(), shape.columns());
+    let is_lone = |shape: &Shape| shape.rows() == 1 && !whole_rows::are_usual(rules);
+    let may_go_on = |above: &Shape| {
+        is_lone(shape) || is_lone(above) || is_pair && above.columns() == width && whole_rows::make_square([above.rows(), rows], width)
+    };
+    // A first row unlike the second could be a count, and numbers that stand apart could be a size or labels.
+    let is_uneven = rows > 1 && shape.row_len(0) != shape.row_len(1);
+    let counts = || board.states().take(width).zip(board.states().skip(1).take(width - 1)).all(|(state, next)| state + 1 == next);
+    whole_rows::folded(shape, rules).is_some()
+        || above.is_some_and(may_go_on)
+        || !is_sized && (is_uneven || shape.cells() == 1 && is_pair || is_spaced && rows > 1 && (width <= 2 || counts()))
+}
+
+/// Writes a row a line, or all on one, with spaces between the cells where they need them.
+pub(super) fn write(out: &mut dyn Write, spelt: Spelt, board: &Board, is_one_line: bool) -> io::Result<()> {
+    let mut text = Vec::new();
+    for row in 0..board.shape().rows() {
         spelt.push_row(&mut text, board, row);
         text.push(if is_one_line { b'/' } else { b'\n' });
         out.write_all(&text)?;
@@ -72,5 +83,6 @@ pub fn board_line(board: &Board, rules: &Rules, names: Option<&StateNames>) -> S
     }
     // A column needs a comma too, for a reader that does not know the rules.
     text.extend(spelt.separator.bytes().filter(|_| board.shape().columns() == 1));
+    text.extend((rules.shape().is_none() && whole_rows::folded(board.shape(), rules).is_some() && board.shape().rows() == 1).then_some(b'/'));
     String::from_utf8_lossy(&text).into_owned()
 }

@@ -199,8 +199,10 @@ impl<'a, 's> Parser<'a, 's> {
 
     /// Says whether the list that was opened at `start` ends here.
     fn is_closed(&mut self, start: &'a str, close: &str) -> Parsed<'a, bool> {
+        if self.cursor.take(close) {
+            return Ok(true);
+        }
         match self.cursor.rest {
-            _ if self.cursor.take(close) => Ok(true),
             "" => Err(Fault::new(start, format!("expected {close} to close this"))),
             rest if rest.starts_with([']', '}', ')']) => Err(Fault::new(rest, format!("expected {close}, found {}", &rest[..1]))),
             _ => Ok(false),
