@@ -1,17 +1,30 @@
 //! From one solution to the cheapest, with a bound that says how much is proven.
+//!
+//! Start at the [`schedule`], which gives each of the [`methods`] its turns at a [`Problem`]. The other folders
+//! hold the machinery of the larger methods, and the searches for order rules and for ties.
 
 mod backward;
+mod best;
 mod code;
-pub(crate) mod crosses;
-pub(crate) mod holds;
+mod crosses;
+mod instance;
 mod lines;
+mod listing;
+mod method;
+mod methods;
 mod narrow;
+mod network;
+mod problem;
+pub(crate) mod schedule;
 mod sequence;
 mod ties;
 
 pub(crate) use backward::{Backward, Numbering};
-pub(crate) use code::{Best, Code, Coordinates, CosetSearch};
+pub(crate) use best::Best;
+pub(crate) use code::{Code, Coordinates};
+#[cfg(test)]
+pub(crate) use narrow::tests as samples;
 pub(crate) use narrow::ties as narrow_ties;
-pub(crate) use narrow::{NarrowSearch, Objective};
+pub(crate) use problem::{Moves, Problem, Question, WithHolds};
 pub(crate) use sequence::{FreeSolutions, Playable, cheapest_sequence};
 pub(crate) use ties::{Tally, Word};

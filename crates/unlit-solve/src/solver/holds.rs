@@ -1,17 +1,21 @@
 //! The route of a board where cells may be held.
+//!
+//! Holding every wrong cell solves any board, and whatever is pressed, holds put the rest right in exactly one
+//! way. So there is always an answer. On the row `0110111`, with holds at 2, five holds cost 10; pressing button 6
+//! and holding cells 2 and 3 costs 5.
 
 use std::sync::OnceLock;
 
 use super::codes;
 use super::presses::PressRoute;
 use crate::reduce::Reduced;
-use crate::search::{self, Best, Code, crosses};
+use crate::search::{Best, Code, Moves, Problem, Question, WithHolds, schedule};
 use unlit_core::control::{Control, Work, kept};
 use unlit_core::model::Presses;
 use unlit_core::packed::Digits;
 use unlit_core::{Answer, Limit, Solution};
 
-/// Puzzles of at most this many boards are searched as one code of presses and holds.
+/// Puzzles of at most this many boards are left to the code of presses and holds, which has a table for them.
 pub(super) const FEW_BOARDS: f64 = (1 << 20) as f64;
 
 /// The most cells times buttons squared for which the buttons are checked for being lines. That takes about a
@@ -32,17 +36,29 @@ impl HoldRoute {
 
     pub fn solve(&self, gap: Digits, control: &Control) -> Result<Answer, Limit> {
         let puzzle = &self.presses.puzzle;
-        if f64::from(puzzle.states()).powf(puzzle.cells() as f64) <= FEW_BOARDS {
-            Ok(self.as_one_code(gap, control).into())
-        } else if self.needs_no_hold(&gap, control) {
-            self.presses.solve(gap, control)
-        } else if !control.limits.any && self.has_lines(control) {
-            Ok(self.as_one_code(gap, control).into())
-        } else if !control.limits.any && crosses::applies(puzzle) {
-            Ok(self.by_totals(&gap, control).into())
-        } else {
-            Ok(search::holds::cheapest(puzzle, &gap, control).into())
+        let has_few_boards = f64::from(puzzle.states()).powf(puzzle.cells() as f64) <= FEW_BOARDS;
+        if !has_few_boards && self.needs_no_hold(&gap, control) {
+            return self.presses.solve(gap, control);
         }
+        let is_code_enough = has_few_boards || !control.limits.any && self.has_lines(control);
+        Ok(self.search(&gap, is_code_enough, control).into())
+    }
+
+    /// The best solution and bound that the limits allow.
+    pub fn search(&self, gap: &Digits, is_code_enough: bool, control: &Control) -> Solution {
+        let (puzzle, hold_cost) = (&*self.presses.puzzle, self.hold_cost.into());
+        let reduction = &|| self.presses.reduction(control);
+        let problem = Problem {
+            puzzle,
+            question: Question::CheapestMoves(WithHolds { gap, hold_cost, reduction, is_code_enough }),
+            code: &|| self.code(control),
+            code_rows: puzzle.buttons().min(puzzle.cells()),
+            control,
+        };
+        let start = Moves::by_holding(puzzle, gap, hold_cost);
+        let report = |cost, bound| control.publish(Some(cost), bound);
+        let Best { word, cost, bound } = schedule::run(problem, start, Work::UNLIMITED, &report);
+        Solution::new(cost, bound, Presses::Counts(word.presses), word.holds)
     }
 
     fn code(&self, control: &Control) -> Result<&Code, Limit> {
@@ -55,42 +71,6 @@ impl HoldRoute {
         codes::has_few_buttons(puzzle)
             && (puzzle.buttons() as f64).powi(2) * puzzle.cells() as f64 <= MOST_FOR_LINES
             && self.code(control).and_then(|code| code.is_grid(control)) == Ok(true)
-    }
-
-    fn as_one_code(&self, gap: Digits, control: &Control) -> Solution {
-        let mut best = self.by_holding(&gap);
-        if let Ok(code) = self.code(control) {
-            best = code
-                .lightest(best, Work::UNLIMITED, control, &|cost, bound| control.publish(Some(cost), bound));
-        }
-        self.solution(&best)
-    }
-
-    /// Where a press changes its row and column. The general search takes over if that leaves a gap.
-    fn by_totals(&self, gap: &Digits, control: &Control) -> Solution {
-        let puzzle = &self.presses.puzzle;
-        let mut best = self.by_holding(gap);
-        // A limit only ends the method early, and what it had found is valid.
-        let _ = crosses::improve(puzzle, self.hold_cost, gap, &mut best, control);
-        let own = self.solution(&best);
-        if best.is_proven() || control.check().is_err() {
-            return own;
-        }
-        let general = search::holds::cheapest(puzzle, gap, control);
-        let lower_bound = own.lower_bound.max(general.lower_bound);
-        Solution { lower_bound, ..if general.cost < own.cost { general } else { own } }
-    }
-
-    /// The word of presses and then holds that holds every wrong cell.
-    fn by_holding(&self, gap: &Digits) -> Best {
-        let word = std::iter::repeat_n(0, self.presses.puzzle.buttons()).chain(gap.iter()).collect();
-        Best { word, cost: gap.sum() * u64::from(self.hold_cost), bound: 0 }
-    }
-
-    fn solution(&self, best: &Best) -> Solution {
-        let buttons = self.presses.puzzle.buttons();
-        let presses = Presses::Counts(best.word.iter().take(buttons).collect());
-        Solution::new(best.cost, best.bound, presses, best.word.iter().skip(buttons).collect())
     }
 
     /// Whether presses alone solve the board for no more than one hold costs. Only dear holds are worth asking

@@ -2,7 +2,6 @@
 
 mod cache;
 pub(crate) mod codes;
-mod contest;
 mod fewest;
 mod guard;
 mod holds;
@@ -13,6 +12,8 @@ mod many;
 mod ordered;
 mod plan;
 mod presses;
+#[cfg(test)]
+mod schedule_tests;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]

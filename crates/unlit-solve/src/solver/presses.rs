@@ -3,9 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use super::codes;
-use super::contest::{Contest, Question};
 use crate::reduce::{Reduced, Reduction};
-use crate::search::{Best, Code};
+use crate::search::{Best, Code, Problem, Question, schedule};
 use unlit_core::control::{Control, Work, kept};
 use unlit_core::model::{Presses, Puzzle};
 use unlit_core::packed::Digits;
@@ -47,7 +46,7 @@ impl PressRoute {
         })
     }
 
-    /// Searches from one solution, with order set aside. See [`Contest::run`].
+    /// Searches from one solution, with order set aside. See [`schedule::run`].
     pub(super) fn cheapest(
         &self,
         presses: Digits,
@@ -62,15 +61,15 @@ impl PressRoute {
         if start.is_proven() || control.limits.any {
             return Ok(start);
         }
-        report(cost, bound);
-        let contest = Contest {
+        let problem = Problem {
             puzzle: &self.puzzle,
             question: Question::CheapestPresses,
-            rows: reduction.quiet_orders().len().min(self.puzzle.cells()),
+            code_rows: reduction.quiet_orders().len().min(self.puzzle.cells()),
             code: &|| kept(&self.solutions, || codes::of_presses(&self.puzzle, reduction, control)),
             control,
         };
-        Ok(contest.run(start, patience, report))
+        let start = start.map(|word| problem.moves_of(word));
+        Ok(schedule::run(problem, start, patience, report).map(|moves| moves.presses))
     }
 
     /// Makes a repair as small as it can be made in a moment.
@@ -83,7 +82,7 @@ impl PressRoute {
         Obstacle::new(Some(witness), best.word, is_smallest)
     }
 
-    /// Searches from one repair. See [`Contest::run`].
+    /// Searches from one repair. See [`schedule::run`].
     pub(super) fn smallest_repair(
         &self,
         start: Best,
@@ -102,8 +101,10 @@ impl PressRoute {
             }
             kept(&self.repairs, || codes::of_repairs(puzzle, reduction, control))
         };
-        let contest = Contest { puzzle, question: Question::SmallestRepair, rows, code: &code, control };
-        contest.run(start, patience, report)
+        let problem =
+            Problem { puzzle, question: Question::SmallestRepair, code: &code, code_rows: rows, control };
+        let start = start.map(|word| problem.moves_of(word));
+        schedule::run(problem, start, patience, report).map(|moves| moves.holds)
     }
 
     /// Every wrong cell needs a press that reaches it. A lone solution needs no bound, and saves the count.

@@ -95,7 +95,7 @@ struct Panel {
 type Mix = [u64; 64];
 
 /// The sums of every subset of eight pivot rows.
-type Table = [BitStrip; 256];
+type RowSums = [BitStrip; 256];
 
 impl Binary {
     fn rows(&self) -> usize {
@@ -137,7 +137,7 @@ impl Binary {
         &mut self,
         panel: &Panel,
         mix: &Mix,
-        tables: &mut Vec<Table>,
+        tables: &mut Vec<RowSums>,
         control: &Control,
     ) -> Result<(), Limit> {
         let picks: Vec<_> =
@@ -196,7 +196,7 @@ fn mix_rows(rows: &mut [BitStrip], finished: usize, pivots: u64, mix: &Mix) -> [
 
 /// Adds to each row the pivot rows that its word of `picks` names.
 #[inline(always)]
-fn add_picks(rows: &mut [BitStrip], picks: &[u64], pivot_rows: &[BitStrip; 64], tables: &mut [Table]) {
+fn add_picks(rows: &mut [BitStrip], picks: &[u64], pivot_rows: &[BitStrip; 64], tables: &mut [RowSums]) {
     let Some(tables) = tables.first_chunk_mut::<8>().filter(|_| rows.len() >= ROWS_FOR_TABLES) else {
         for (row, &pick) in rows.iter_mut().zip(picks) {
             *row = *row ^ sum_of(pivot_rows, pick);

@@ -11,7 +11,7 @@ use super::columns::{self, Place};
 use super::echelon::Echelon;
 use super::lines::Lines;
 use super::space::Space;
-use super::split::{Piece, split};
+use super::split::{Part, split};
 use super::syndromes::Syndromes;
 use super::table::SyndromeTable;
 use super::tuning;
@@ -64,13 +64,13 @@ impl Component {
         if space.len > tuning::MAX_SPLIT_LEN {
             return Ok(vec![Self::new(space.clone(), given, rows, None)]);
         }
-        let pieces = split(space, rows, control)?;
-        let siblings = pieces.len();
-        let component = |Piece { coordinates, space, rows }| {
+        let parts = split(space, rows, control)?;
+        let siblings = parts.len();
+        let component = |Part { coordinates, space, rows }| {
             let places = shape.map(|shape| coordinates.iter().map(|&at| shape.place_of(at).into()).collect());
             Self { coordinates: Some(coordinates), siblings, ..Self::new(space, given, rows, places) }
         };
-        Ok(pieces.into_iter().map(component).collect())
+        Ok(parts.into_iter().map(component).collect())
     }
 
     /// A whole code as one component.

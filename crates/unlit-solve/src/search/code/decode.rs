@@ -6,9 +6,9 @@
 
 use fastrand::Rng;
 
-use super::best::Job;
 use super::columns::{Place, class_of};
 use super::echelon::Echelon;
+use super::job::Job;
 use super::space::Space;
 use super::transform::Transform;
 use super::tuning;

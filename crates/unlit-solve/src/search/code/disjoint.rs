@@ -12,11 +12,12 @@ use std::cmp::Reverse;
 use num_integer::gcd;
 use rustc_hash::FxHashSet;
 
-use super::best::{Best, Job};
 use super::echelon::Echelon;
+use super::job::Job;
 use super::space::Space;
 use super::tuning;
 use super::walk::{Choice, Walk, count_within};
+use crate::search::Best;
 use unlit_core::Limit;
 use unlit_core::control::Work;
 use unlit_core::packed::Bits;

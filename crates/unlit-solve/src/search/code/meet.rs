@@ -10,11 +10,12 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
-use super::best::{Best, Job};
+use super::job::Job;
 use super::space::Space;
 use super::syndromes::{Syndrome, Syndromes};
 use super::tuning;
 use super::walk::{Choice, count_within};
+use crate::search::Best;
 use unlit_core::Limit;
 use unlit_core::control::{Control, Work};
 

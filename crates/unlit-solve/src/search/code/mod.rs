@@ -21,7 +21,6 @@
 //! | [`disjoint`] | A light answer, among any number of words |
 //! | [`decode`] | Anything, but it only finds words and proves nothing |
 
-mod best;
 mod classes;
 mod columns;
 mod component;
@@ -29,6 +28,7 @@ mod coset_costs;
 mod decode;
 mod disjoint;
 mod echelon;
+mod job;
 mod lines;
 mod meet;
 mod planner;
@@ -44,7 +44,6 @@ mod transform;
 mod tuning;
 mod walk;
 
-pub(crate) use best::Best;
 use component::{Component, Form};
 use coset_costs::CosetCosts;
 use echelon::Echelon;
@@ -54,6 +53,7 @@ pub(crate) use search::CosetSearch;
 use space::Space;
 use walk::Walk;
 
+use super::Best;
 use unlit_core::control::{Control, Work};
 use unlit_core::packed::Digits;
 use unlit_core::{Limit, Shape};
@@ -145,26 +145,6 @@ impl Code {
     /// A search of the coset of `start.word`, to be run a round at a time.
     pub fn search(&self, start: Best) -> CosetSearch<'_> {
         CosetSearch::new(&self.space, &self.components, self.form, self.unit, start)
-    }
-
-    /// Searches the coset of `start.word` until its lightest word is proven, a limit is met, or a round's effort
-    /// would pass `patience`. `report` hears each new cost and bound.
-    pub fn lightest(
-        &self,
-        start: Best,
-        patience: Work,
-        control: &Control,
-        report: &dyn Fn(u64, u64),
-    ) -> Best {
-        let mut search = self.search(start);
-        let mut effort = tuning::FIRST_EFFORT;
-        while !search.is_proven() && effort <= patience {
-            if search.round(effort, Work::UNLIMITED, control, report).is_err() {
-                break;
-            }
-            effort = (effort * tuning::EFFORT_GROWTH).min(tuning::MOST_EFFORT);
-        }
-        search.into_best()
     }
 
     /// The `count` lightest words in the coset of `word` under `basis`, lightest first, by a walk over all.

@@ -8,15 +8,16 @@
 //! further. More memory only adds methods, and one is used only if it is estimated to be the quickest. A method
 //! that is refused its memory, by the limit or by the system, gives way to the next.
 
-use super::best::{Best, Job};
 use super::component::{Component, Form};
 use super::decode::{Decoder, Origin};
 use super::disjoint::DisjointSets;
+use super::job::Job;
 use super::lines::Lines;
 use super::meet::Meeting;
 use super::transform::{self, Transform};
 use super::tuning;
 use super::walk::Walk;
+use crate::search::Best;
 use crate::search::lines::{self, Findings, LineProblem};
 use unlit_core::Limit;
 use unlit_core::control::{Control, Work};

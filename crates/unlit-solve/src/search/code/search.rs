@@ -1,9 +1,10 @@
 //! The search of one coset: each component on its own, with their costs and bounds added up.
 
-use super::best::{Best, Job};
 use super::component::{Component, Form};
+use super::job::Job;
 use super::planner::Planner;
 use super::space::Space;
+use crate::search::Best;
 use unlit_core::Limit;
 use unlit_core::control::{Control, Work};
 use unlit_core::packed::Digits;
@@ -97,20 +98,27 @@ impl<'a> CosetSearch<'a> {
         Ok(())
     }
 
+    /// Takes the parts of a word of the same coset that are lighter than those in hand.
+    pub fn offer(&mut self, word: Digits) {
+        let word = self.space.word(word);
+        for Share { best, component, .. } in &mut self.shares {
+            let (part, old_cost) = (component.share_of(&word), best.cost);
+            best.offer(component.space.weigh(&part), || part);
+            self.cost -= old_cost - best.cost;
+        }
+    }
+
+    /// Takes a bound that was proven by other means.
+    pub fn raise_bound(&mut self, bound: u64) {
+        self.given_bound = self.given_bound.max(bound);
+    }
+
     /// The lightest word so far.
-    pub fn best(&self) -> Best {
-        self.assemble(self.outside.clone())
-    }
-
-    pub fn into_best(mut self) -> Best {
-        let outside = std::mem::take(&mut self.outside);
-        self.assemble(outside)
-    }
-
-    fn assemble(&self, mut word: Digits) -> Best {
+    pub fn word(&self) -> Digits {
+        let mut word = self.outside.clone();
         for share in &self.shares {
             share.component.put_back(&share.best.word, &mut word);
         }
-        Best { word: self.space.digits(word), cost: self.cost(), bound: self.bound() }
+        self.space.digits(word)
     }
 }

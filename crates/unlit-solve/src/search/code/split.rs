@@ -1,6 +1,6 @@
-//! Splits a code into pieces that share no coordinate, and so can be searched one at a time.
+//! Splits a code into parts that share no coordinate, and so can be searched one at a time.
 //!
-//! The rows `11000`, `01100` and `00011` make two pieces, of four words and of two: six to weigh instead of eight.
+//! The rows `11000`, `01100` and `00011` make two parts, of four words and of two: six to weigh instead of eight.
 
 use super::echelon::{Echelon, Row};
 use super::space::Space;
@@ -9,7 +9,7 @@ use unlit_core::Limit;
 use unlit_core::control::Control;
 
 /// Some coordinates of a code, ascending, and the rows that live on them.
-pub(super) struct Piece {
+pub(super) struct Part {
     pub coordinates: Vec<usize>,
     pub space: Space,
     pub rows: Echelon,
@@ -17,7 +17,7 @@ pub(super) struct Piece {
 
 /// Groups the rows that overlap, directly or through others, and restricts each group to its coordinates.
 /// Reduced rows overlap no more than they must, so modulo a prime this is the finest split.
-pub(super) fn split(space: &Space, echelon: Echelon, control: &Control) -> Result<Vec<Piece>, Limit> {
+pub(super) fn split(space: &Space, echelon: Echelon, control: &Control) -> Result<Vec<Part>, Limit> {
     // A union-find forest over the rows.
     let mut parents: Vec<usize> = (0..echelon.rows.len()).collect();
     let mut first_row_at = vec![None; space.len];
@@ -42,7 +42,7 @@ pub(super) fn split(space: &Space, echelon: Echelon, control: &Control) -> Resul
         rows_of[root(&mut parents, index)].push(row);
     }
 
-    let mut pieces = Vec::new();
+    let mut parts = Vec::new();
     for (coordinates, rows) in coordinates_of.into_iter().zip(rows_of).filter(|(_, rows)| !rows.is_empty()) {
         let space = space.restrict(&coordinates);
         let mut restricted = Echelon::default();
@@ -51,9 +51,9 @@ pub(super) fn split(space: &Space, echelon: Echelon, control: &Control) -> Resul
             let pivot = coordinates.partition_point(|&at| at < row.pivot);
             restricted.rows.push(Row { word: space.gather(&row.word, &coordinates), pivot, ..row });
         }
-        pieces.push(Piece { coordinates, space, rows: restricted });
+        parts.push(Part { coordinates, space, rows: restricted });
     }
-    Ok(pieces)
+    Ok(parts)
 }
 
 fn root(parents: &mut [usize], mut row: usize) -> usize {

@@ -5,10 +5,10 @@ use std::sync::Mutex;
 
 use fastrand::Rng;
 
-use super::best::Job;
 use super::columns::Place;
 use super::decode::{Decoder, Origin};
 use super::disjoint::DisjointSets;
+use super::job::Job;
 use super::meet::Meeting;
 use super::planner::{Planner, Proof};
 use super::transform::Transform;
@@ -192,9 +192,14 @@ fn the_planner_agrees_with_enumeration_from_a_basis_and_from_checks() {
             let start =
                 Best { word: case.start.clone().into(), cost: case.weigh(&case.start), bound: par / 2 };
             let report = |cost, bound| assert!(bound <= par && par <= cost, "seed {seed}");
-            let best = code.unwrap().lightest(start, Work::UNLIMITED, &control, &report);
-            let word = best.word.into_bytes();
-            assert_eq!((best.cost, best.bound, case.weigh(&word)), (par, par, par), "seed {seed}");
+            let code = code.unwrap();
+            let (mut search, mut effort) = (code.search(start), Work::micros(20.0));
+            while !search.is_proven() {
+                search.round(effort, Work::UNLIMITED, &control, &report).unwrap();
+                effort = effort * 2.0;
+            }
+            let word = search.word().into_bytes();
+            assert_eq!((search.cost(), search.bound(), case.weigh(&word)), (par, par, par), "seed {seed}");
             assert!(coset.contains(&word), "seed {seed}");
         }
     }

@@ -10,12 +10,6 @@ use unlit_core::control::{Bytes, Work};
 
 // The planner.
 
-/// A judgement: small enough that a board with few solutions notices no rounds.
-pub const FIRST_EFFORT: Work = Work::micros(20.0);
-/// Doubling keeps all earlier rounds together within the effort of the last.
-pub const EFFORT_GROWTH: f64 = 2.0;
-/// About four months. It only keeps the arithmetic finite.
-pub const MOST_EFFORT: Work = Work::seconds(1e7);
 /// A proof starts once a round's effort is this share of its work. A judgement: the rounds then add about a tenth.
 pub const WARM_UP: f64 = 1.0 / 64.0;
 /// The part of a round's effort that disjoint sets get, on top of what decoding gets. A judgement.

@@ -24,7 +24,7 @@ mod tuning;
 use guess::{Guesser, HALVES};
 use mend::Mending;
 
-use super::code::Best;
+use super::best::Best;
 use super::lines::{self, Findings, Leaf, LineCosts, LineProblem};
 use unlit_core::Limit;
 use unlit_core::control::{Control, Pace, Work};
@@ -50,12 +50,12 @@ pub(crate) fn applies(puzzle: &Puzzle) -> bool {
 /// Improves a word of presses and then holds, until it is proven, a limit is met, or this method can do no more.
 pub(crate) fn improve(
     puzzle: &Puzzle,
-    hold_cost: u32,
+    hold_cost: u64,
     gap: &Digits,
     best: &mut Best,
     control: &Control,
 ) -> Result<(), Limit> {
-    let Some(mut crosses) = Crosses::new(puzzle, hold_cost.into(), gap) else { return Ok(()) };
+    let Some(mut crosses) = Crosses::new(puzzle, hold_cost, gap) else { return Ok(()) };
     control.begin("guessing the lines' totals");
     let mut effort = tuning::FIRST_EFFORT;
     for round in 0.. {

@@ -30,7 +30,7 @@ fn answers_replay_and_are_proven() {
         let (gap, cells) = (puzzle.gap(board), puzzle.cells());
         let word = std::iter::repeat_n(0, cells).chain(gap.iter()).collect();
         let mut best = Best { word, cost: gap.sum() * u64::from(hold_cost), bound: 0 };
-        improve(&puzzle, hold_cost, &gap, &mut best, &control()).unwrap();
+        improve(&puzzle, hold_cost.into(), &gap, &mut best, &control()).unwrap();
         assert_eq!((best.cost, best.bound), (par, par), "seed {seed}");
 
         let (presses, holds): (Digits, Digits) =

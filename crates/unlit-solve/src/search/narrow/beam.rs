@@ -11,13 +11,13 @@
 use fearless_simd::dispatch;
 
 use super::elimination::EliminationOrder;
-use super::incumbent::Incumbent;
 use super::kernel::Saturating;
 use super::layer::{Layer, Merger, Node, Rank};
-use super::network::Network;
 use super::relaxation::{Relaxation, Stop};
 use super::strip::{Prices, Transition};
 use super::table::CostTable;
+use crate::search::instance::Instance;
+use crate::search::network::Network;
 use unlit_core::Limit;
 use unlit_core::control::{Bytes, Control};
 
@@ -33,7 +33,7 @@ pub(super) fn turns_per_record(states: u8) -> usize {
 
 /// How many states a beam keeps.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct BeamSize {
+pub(crate) struct BeamSize {
     /// About this many after each turn.
     pub width: usize,
     /// About this many in each shard.
@@ -69,12 +69,12 @@ impl<'a, C: Saturating> BeamSearch<'a, C> {
     }
 
     /// Looks for presses that cost less than `cutoff`.
-    pub fn run(&self, incumbent: &mut Incumbent, cutoff: u64, control: &Control) -> Result<(), Limit> {
+    pub fn run(&self, instance: &mut Instance, cutoff: u64, control: &Control) -> Result<(), Limit> {
         let Self { network, relaxation, .. } = self;
         let scale = relaxation.units.scale;
-        let first_outlook = self.first_outlook(&incumbent.gap);
-        incumbent.raise_scaled(network, first_outlook, scale);
-        if incumbent.bound >= cutoff {
+        let first_outlook = self.first_outlook(&instance.gap);
+        instance.raise_scaled(network, first_outlook, scale);
+        if instance.best.bound >= cutoff {
             return Ok(());
         }
 
@@ -100,9 +100,9 @@ impl<'a, C: Saturating> BeamSearch<'a, C> {
         }
         if let Some(end) = layer.best() {
             bound = bound.min(end.outlook);
-            incumbent.offer(network, self.presses(layer.retrace(end)));
+            instance.offer(network, self.presses(layer.retrace(end)));
         }
-        incumbent.raise_scaled(network, bound, scale);
+        instance.raise_scaled(network, bound, scale);
         Ok(())
     }
 

@@ -8,13 +8,13 @@
 
 use std::cmp::Reverse;
 
-use super::network::Network;
 use super::tuning::GREEDY_WIDTH_QUARTERS;
+use crate::search::network::Network;
 use unlit_core::Limit;
 use unlit_core::control::{Control, Work};
 
 /// The most open cells that 128 bits can describe, as a beam must.
-pub(super) fn widest(states: u8) -> u32 {
+pub(crate) fn widest(states: u8) -> u32 {
     u128::MAX.ilog(states.into())
 }
 

@@ -7,41 +7,37 @@
 //!
 //! | File | Job |
 //! | --- | --- |
-//! | [`network`], [`incumbent`] | The puzzle as lists, and the best answer and bound so far |
 //! | [`elimination`] | An order of the buttons that keeps few cells open |
 //! | [`strip`], [`table`], [`kernel`], [`programme`] | The exact dynamic programme over every state |
 //! | [`relaxation`] | Where the states are too many, a lower bound from the programme on narrow strips |
 //! | [`beam`], [`layer`] | A search that follows only the states which that bound leaves in doubt |
-//! | [`round`] | Which of those a given budget is best spent on |
+//! | [`round`] | Which strips and how wide a beam a [`budget`] is best spent on |
 //! | [`regions`] | The same, piece by piece, on a board that is wide in every direction |
 //! | [`ties`](mod@ties) | Once par is known, a count of all the solutions that cost it |
-//! | [`search`] | All of it, a round at a time |
 //!
 //! Every method lets holds put right whatever the presses leave wrong. Where the rules have no holds, a hold is
 //! priced above a known solution, so no cheapest answer has one.
 
 mod beam;
+mod budget;
 mod checkpoints;
 mod elimination;
-mod incumbent;
 mod kernel;
 mod layer;
-mod network;
 mod programme;
 mod regions;
 mod relaxation;
 mod round;
-mod search;
 mod strip;
 mod table;
 #[cfg(test)]
-pub(super) mod tests;
+pub(crate) mod tests;
 mod ties;
 mod tuning;
 
-pub(super) use incumbent::Incumbent;
-pub(crate) use network::Objective;
-pub(super) use network::{Network, shifted, shifts};
-pub(crate) use search::NarrowSearch;
+pub(super) use budget::Budget;
+pub(super) use elimination::{EliminationOrder, widest};
+pub(super) use programme::WholeProgramme;
+pub(super) use regions::{Covering, Regions};
+pub(super) use round::Strips;
 pub(crate) use ties::ties;
-pub(super) use tuning::LINK_WORK;

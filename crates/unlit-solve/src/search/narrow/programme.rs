@@ -8,14 +8,15 @@
 //! for a whole *leg* of turns, which is crossed by trying everything, and those that do not fit are made again
 //! from [`checkpoints`]. A 14x14 board has 196 tables of 256 MiB, but only 11 legs.
 
+use super::budget::Budget;
 use super::checkpoints;
 use super::elimination::EliminationOrder;
-use super::incumbent::Incumbent;
 use super::kernel::Saturating;
-use super::network::Network;
 use super::strip::{MOST_DIGIT_STATES, Prices, Strip, Transition};
 use super::table::{CostTable, table_work};
-use super::tuning::{MOST_CROSSINGS, STATES_PER_CROSSING};
+use super::tuning::{LONG_BOARD_CREDIT, LONG_BOARD_TURNS, MOST_CROSSINGS, STATES_PER_CROSSING, TURN_BYTES};
+use crate::search::instance::Instance;
+use crate::search::network::Network;
 use unlit_core::Limit;
 use unlit_core::control::{Bytes, Control, Work};
 
@@ -23,7 +24,7 @@ use unlit_core::control::{Bytes, Control, Work};
 const FEWEST_TABLES: usize = 3;
 
 /// Is told what fraction of the work is done.
-pub(super) type Tick<'a> = &'a (dyn Fn(f64) -> Result<(), Limit> + Sync);
+pub(crate) type Tick<'a> = &'a (dyn Fn(f64) -> Result<(), Limit> + Sync);
 
 /// The programme on one strip. It keeps its memory from one set of prices to the next.
 pub(super) struct Programme<'a, C> {
@@ -166,7 +167,7 @@ fn leg_turns(size: f64, states: u8) -> usize {
 
 /// The programme on one strip that has every cell, which settles the board.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct WholeProgramme {
+pub(crate) struct WholeProgramme {
     /// How many it may hold at once.
     pub tables: usize,
     /// The size of an entry.
@@ -183,21 +184,29 @@ impl WholeProgramme {
         }
         let entry = entry_bytes(network, order, cutoff)?;
         let legs = order.turns().div_ceil(leg_turns(size as f64, network.states));
+        let memory = memory - TURN_BYTES.times(order.turns());
         let tables = ((memory / entry.times(size)) as usize).min(legs + FEWEST_TABLES);
         let passes = checkpoints::passes(legs, tables.checked_sub(FEWEST_TABLES)? + 1);
         let work = table_work(size as f64, network.states, entry).times(passes).times(order.turns());
         Some(Self { tables, entry, work })
     }
 
+    /// The plan, if the budget covers it.
+    pub fn within(network: &Network, order: &EliminationOrder, cutoff: u64, budget: Budget) -> Option<Self> {
+        let is_long = order.turns() as f64 > LONG_BOARD_TURNS * f64::from(order.width);
+        let allowance = if is_long { budget.work * LONG_BOARD_CREDIT } else { budget.work };
+        Self::plan(network, order, cutoff, budget.memory).filter(|programme| programme.work <= allowance)
+    }
+
     pub fn run(
         self,
         network: &Network,
         order: &EliminationOrder,
-        incumbent: &mut Incumbent,
+        instance: &mut Instance,
         tick: Tick,
         control: &Control,
     ) -> Result<(), Limit> {
-        let strip = &Strip::cut(network, order, &incumbent.gap, 1, control)?[0];
+        let strip = &Strip::cut(network, order, &instance.gap, 1, control)?[0];
         let grain = network.costs.grain;
         let in_grains = |&button: &usize| (network.costs.presses[button] / grain) as i64;
         let costs: Vec<_> = order.buttons.iter().map(in_grains).collect();
@@ -208,11 +217,11 @@ impl WholeProgramme {
             Bytes(2) => Programme::<u16>::new(strip, hold as i64, self.tables).solve(&costs, tick, control),
             _ => Programme::<u32>::new(strip, hold as i64, self.tables).solve(&costs, tick, control),
         }?;
-        incumbent.offer(network, order.by_button(network, path.presses));
+        instance.offer(network, order.by_button(network, path.presses));
         // If the hold's price was lowered, the presses still cost less than it, so this counts the holds.
         let (holds, rest) = (path.cost as u64 / hold, path.cost as u64 % hold);
-        let least = holds * network.costs.hold + rest * grain + network.unavoidable_cost(&incumbent.gap);
-        incumbent.raise(network, least);
+        let least = holds * network.costs.hold + rest * grain + network.unavoidable_cost(&instance.gap);
+        instance.raise(network, least);
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Work on a large board region by region. Each region is a small network for one [`Round`].
+//! Work on a large board region by region. Each region is a small network for the programme or a beam.
 //!
 //! With the presses around it fixed, a cheaper answer to a region is a cheaper answer to the board. With the
 //! cells around it ignored, and the cost of each button shared among the regions that it reaches, a region gives
@@ -7,17 +7,19 @@
 //! Regions cover only the surroundings of wrong cells. So if thirty moves are made far apart on a solved
 //! 150x150 board, there are thirty small regions that share no button, and their bounds add up to a proof.
 
+use super::budget::Budget;
 use super::elimination::{EliminationOrder, widest};
-use super::incumbent::Incumbent;
-use super::network::{Costs, Network};
-use super::round::{Budget, Round};
-use super::tuning::{REGION_SCALE, REGIONS_AT_ONCE};
+use super::programme::WholeProgramme;
+use super::round::Strips;
+use super::tuning::{MOST_REGION_LINKS, REGION_SCALE, REGIONS_AT_ONCE};
+use crate::search::instance::Instance;
+use crate::search::network::{Costs, Network};
 use unlit_core::control::Control;
 use unlit_core::{Limit, parallel};
 
 /// Which cells are covered, and by how large regions.
 #[derive(Clone, Copy)]
-pub(super) struct Covering {
+pub(crate) struct Covering {
     /// A region has up to `side` by `side` cells.
     pub side: usize,
     /// The cells within this many presses of a wrong one are covered.
@@ -25,7 +27,7 @@ pub(super) struct Covering {
 }
 
 /// Disjoint sets of cells.
-pub(super) struct Regions<'a> {
+pub(crate) struct Regions<'a> {
     network: &'a Network,
     is_covered: Vec<bool>,
     /// Each ascends.
@@ -70,12 +72,7 @@ impl<'a> Regions<'a> {
     }
 
     /// Solves again for the buttons that reach each region. Returns whether most were narrow enough to try.
-    pub fn improve(
-        &self,
-        incumbent: &mut Incumbent,
-        budget: Budget,
-        control: &Control,
-    ) -> Result<bool, Limit> {
+    pub fn improve(&self, instance: &mut Instance, budget: Budget, control: &Control) -> Result<bool, Limit> {
         let batches = self.regions.len().div_ceil(REGIONS_AT_ONCE);
         let budget_for = self.shared(budget);
         let mut too_wide = 0;
@@ -83,10 +80,10 @@ impl<'a> Regions<'a> {
             // A batch takes regions that lie far apart, so that their patches seldom collide.
             let regions = self.regions[batch..].iter().step_by(batches);
             let solve =
-                |(): &mut (), region: &Vec<_>| self.patch(region, incumbent, budget_for(region), control);
+                |(): &mut (), region: &Vec<_>| self.patch(region, instance, budget_for(region), control);
             for patch in parallel::try_map(regions, || (), solve)? {
                 match patch {
-                    Some(patch) => self.adopt(&patch, incumbent),
+                    Some(patch) => self.adopt(&patch, instance),
                     None => too_wide += 1,
                 }
             }
@@ -98,56 +95,61 @@ impl<'a> Regions<'a> {
     fn patch(
         &self,
         region: &[usize],
-        incumbent: &Incumbent,
+        instance: &Instance,
         budget: Budget,
         control: &Control,
     ) -> Result<Option<Patch>, Limit> {
+        control.check()?;
         let network = self.network;
         let buttons = network.buttons_of.ends_of_all(region);
+        let links: usize = buttons.iter().map(|&button| network.cells_of[button].len()).sum();
+        if links > MOST_REGION_LINKS {
+            return Ok(None);
+        }
         let cells = network.cells_of.ends_of_all(&buttons);
         let costs = Costs::new(picked(&network.costs.presses, &buttons), network.costs.hold);
         let part = network.part(&buttons, &cells, costs, control)?;
-        let presses = picked(&incumbent.presses, &buttons);
+        let presses = picked(&instance.best.word, &buttons);
 
         // The part's gap is what is left to hold once its own presses are taken back.
         let states = u16::from(network.states);
         let no_gap = vec![0; cells.len()];
         let gap = cells.iter().enumerate().map(|(at, &cell)| {
-            let held = u16::from(network.holds_on(cell, &incumbent.gap, &incumbent.presses));
+            let held = u16::from(network.holds_on(cell, &instance.gap, &instance.best.word));
             let held_for_presses = u16::from(part.holds_on(at, &no_gap, &presses));
             ((held + states - held_for_presses) % states) as u8
         });
-        let mut local = Incumbent::new(&part, gap.collect(), presses);
-        let is_narrow = run_one_round(&part, &mut local, budget, control)?;
-        Ok(is_narrow.then_some(Patch { buttons, presses: local.presses, cells }))
+        let mut local = Instance::new(&part, gap.collect(), presses);
+        let is_narrow = solve_within(&part, &mut local, budget, control)?;
+        Ok(is_narrow.then_some(Patch { buttons, presses: local.best.word, cells }))
     }
 
     /// Applies a patch, unless another of its batch has changed the cells around it so that it no longer pays.
-    fn adopt(&self, patch: &Patch, incumbent: &mut Incumbent) {
-        let local_cost = |incumbent: &Incumbent| {
+    fn adopt(&self, patch: &Patch, instance: &mut Instance) {
+        let local_cost = |instance: &Instance| {
             let (buttons, cells) = (patch.buttons.iter().copied(), patch.cells.iter().copied());
-            self.network.cost_within(buttons, cells, &incumbent.gap, &incumbent.presses)
+            self.network.cost_within(buttons, cells, &instance.gap, &instance.best.word)
         };
-        let set_presses = |incumbent: &mut Incumbent, presses: &[u8]| {
+        let set_presses = |instance: &mut Instance, presses: &[u8]| {
             for (&button, &times) in patch.buttons.iter().zip(presses) {
-                incumbent.presses[button] = times;
+                instance.best.word[button] = times;
             }
         };
-        let old_presses = picked(&incumbent.presses, &patch.buttons);
-        let old_cost = local_cost(incumbent);
-        set_presses(incumbent, &patch.presses);
-        let new_cost = local_cost(incumbent);
+        let old_presses = picked(&instance.best.word, &patch.buttons);
+        let old_cost = local_cost(instance);
+        set_presses(instance, &patch.presses);
+        let new_cost = local_cost(instance);
         if new_cost < old_cost {
-            incumbent.cost -= old_cost - new_cost;
+            instance.best.cost -= old_cost - new_cost;
         } else {
-            set_presses(incumbent, &old_presses);
+            set_presses(instance, &old_presses);
         }
     }
 
     /// Raises the bound to the sum of the regions' bounds, or of as many as there is time for.
     pub fn raise_bound(
         &self,
-        incumbent: &mut Incumbent,
+        instance: &mut Instance,
         budget: Budget,
         control: &Control,
     ) -> Result<(), Limit> {
@@ -155,10 +157,10 @@ impl<'a> Regions<'a> {
         let mut sum = 0;
         for batch in self.regions.chunks(REGIONS_AT_ONCE) {
             let solve = |(): &mut (), region: &Vec<_>| {
-                self.scaled_bound(region, incumbent, budget_for(region), control)
+                self.scaled_bound(region, instance, budget_for(region), control)
             };
             sum += parallel::try_map(batch, || (), solve)?.into_iter().sum::<u64>();
-            incumbent.raise_scaled(self.network, sum as i64, REGION_SCALE);
+            instance.raise_scaled(self.network, sum as i64, REGION_SCALE);
         }
         Ok(())
     }
@@ -167,10 +169,11 @@ impl<'a> Regions<'a> {
     fn scaled_bound(
         &self,
         region: &[usize],
-        incumbent: &Incumbent,
+        instance: &Instance,
         budget: Budget,
         control: &Control,
     ) -> Result<u64, Limit> {
+        control.check()?;
         let network = self.network;
         let buttons = network.buttons_of.ends_of_all(region);
         let share = |&button: &usize| {
@@ -181,9 +184,9 @@ impl<'a> Regions<'a> {
         let costs = Costs::new(buttons.iter().map(share).collect(), network.costs.hold * REGION_SCALE);
         let part = network.part(&buttons, region, costs, control)?;
         let mut local =
-            Incumbent::new(&part, picked(&incumbent.gap, region), picked(&incumbent.presses, &buttons));
-        run_one_round(&part, &mut local, budget, control)?;
-        Ok(local.bound)
+            Instance::new(&part, picked(&instance.gap, region), picked(&instance.best.word, &buttons));
+        solve_within(&part, &mut local, budget, control)?;
+        Ok(local.best.bound)
     }
 
     /// Gives a region work by its size, and an equal part of the memory among those that run at once.
@@ -263,18 +266,20 @@ impl Divider<'_> {
 }
 
 /// Returns whether the network is narrow enough for a beam. If it is not, nothing is done.
-fn run_one_round(
+fn solve_within(
     network: &Network,
-    incumbent: &mut Incumbent,
+    instance: &mut Instance,
     budget: Budget,
     control: &Control,
 ) -> Result<bool, Limit> {
     let order =
         EliminationOrder::new(network, control)?.filter(|order| order.width <= widest(network.states));
     let Some(order) = order else { return Ok(false) };
-    let cutoff = incumbent.cost;
-    if let Some(round) = Round::plan(network, &order, cutoff, budget, control)? {
-        round.run(network, &order, incumbent, cutoff, &|_| Ok(()), control)?;
+    let cutoff = instance.best.cost;
+    if let Some(programme) = WholeProgramme::within(network, &order, cutoff, budget) {
+        programme.run(network, &order, instance, &|_| Ok(()), control)?;
+    } else if let Some(strips) = Strips::plan(network, &order, budget, control)? {
+        strips.run(network, &order, instance, cutoff, control)?;
     }
     Ok(true)
 }

@@ -11,7 +11,6 @@
 
 use super::elimination::EliminationOrder;
 use super::kernel::Saturating;
-use super::network::Network;
 use super::programme::{Path, Programme};
 use super::strip::{Prices, Strip};
 use super::table::CostTable;
@@ -19,6 +18,7 @@ use super::tuning::{
     BYTE_SCALE, COST_SAMPLES, DEAREST_BYTE_HOLD, FIRST_STRIDE, LAST_STRIDE, MOMENTUM, THREADED_STRIP_ENTRIES,
     WIDE_SCALE,
 };
+use crate::search::network::Network;
 use unlit_core::control::{Bytes, Control};
 use unlit_core::{Limit, parallel};
 

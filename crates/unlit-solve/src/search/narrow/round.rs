@@ -1,20 +1,19 @@
-//! The best use of a budget on one network: the whole programme if the budget covers it, or else the widest
-//! strips that half of the budget covers, and the widest beam that the other half does.
+//! The best use of a budget on strips: the widest strips that half of it covers, and the widest beam that the other
+//! half does.
 
 use super::beam::{BeamSearch, BeamSize, key_bits, turns_per_record};
+use super::budget::Budget;
 use super::elimination::EliminationOrder;
-use super::incumbent::Incumbent;
 use super::kernel::Saturating;
 use super::layer::{Node, Trail};
-use super::network::Network;
-use super::programme::{Tick, WholeProgramme};
 use super::relaxation::{Relaxation, TableUnits};
 use super::strip::Strip;
 use super::table::table_work;
 use super::tuning::{
-    CHILD_WORK, FEWEST_TUNINGS, LONG_BOARD_CREDIT, LONG_BOARD_TURNS, MOST_TUNINGS, SHARD_NODES,
-    TINY_STRIP_STATES, TURN_BYTES, WANTED_TUNINGS,
+    CHILD_WORK, FEWEST_TUNINGS, MOST_TUNINGS, SHARD_NODES, TINY_STRIP_STATES, TURN_BYTES, WANTED_TUNINGS,
 };
+use crate::search::instance::Instance;
+use crate::search::network::Network;
 use unlit_core::Limit;
 use unlit_core::control::{Bytes, Control, Work};
 
@@ -22,78 +21,12 @@ use unlit_core::control::{Bytes, Control, Work};
 const MOST_NODES: f64 = 1e9;
 const MOST_STRIP_STATES: usize = 1 << 30;
 
-/// What a round may spend.
-#[derive(Clone, Copy)]
-pub(super) struct Budget {
-    pub work: Work,
-    pub memory: Bytes,
-}
-
-impl Budget {
-    /// Whether a beam with more work would be no wider, for want of memory.
-    pub fn is_memory_bound(self, network: &Network) -> bool {
-        let nodes_in_time = self.work / CHILD_WORK.times(network.buttons() + 1);
-        nodes_in_time > self.memory / Bytes::of::<Node>(1)
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Round {
-    Programme(WholeProgramme),
-    Strips(Strips),
-}
-
 /// Strips to bound the cost, and a beam guided by them if their states fit its keys.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Strips {
+pub(crate) struct Strips {
     pub count: usize,
     pub tunings: usize,
     pub beam: Option<BeamSize>,
-}
-
-impl Round {
-    /// `None` if the budget is too small for anything. Answers that cost `cutoff` or more are of no interest.
-    pub fn plan(
-        network: &Network,
-        order: &EliminationOrder,
-        cutoff: u64,
-        budget: Budget,
-        control: &Control,
-    ) -> Result<Option<Self>, Limit> {
-        let budget = Budget { memory: budget.memory - TURN_BYTES.times(order.turns()), ..budget };
-        let is_long = order.turns() as f64 > LONG_BOARD_TURNS * f64::from(order.width);
-        let allowance = if is_long { budget.work * LONG_BOARD_CREDIT } else { budget.work };
-        match WholeProgramme::plan(network, order, cutoff, budget.memory) {
-            Some(programme) if programme.work <= allowance => Ok(Some(Self::Programme(programme))),
-            _ => Ok(Strips::plan(network, order, budget, control)?.map(Self::Strips)),
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Programme(_) => "dynamic programme",
-            Self::Strips(Strips { beam: None, .. }) => "bounds from strips",
-            Self::Strips(_) => "sweep bounded by strips",
-        }
-    }
-
-    pub fn run(
-        self,
-        network: &Network,
-        order: &EliminationOrder,
-        incumbent: &mut Incumbent,
-        cutoff: u64,
-        tick: Tick,
-        control: &Control,
-    ) -> Result<(), Limit> {
-        match self {
-            Self::Programme(programme) => programme.run(network, order, incumbent, tick, control),
-            Self::Strips(strips) => match TableUnits::new(network).entry {
-                Bytes(1) => strips.run::<u8>(network, order, incumbent, cutoff, control),
-                _ => strips.run::<u16>(network, order, incumbent, cutoff, control),
-            },
-        }
-    }
 }
 
 impl Strips {
@@ -104,6 +37,7 @@ impl Strips {
         budget: Budget,
         control: &Control,
     ) -> Result<Option<Self>, Limit> {
+        let budget = Budget { memory: budget.memory - TURN_BYTES.times(order.turns()), ..budget };
         let entry = TableUnits::new(network).entry;
         let within = |widths: &[u32]| Self::within(network, order, widths, entry, budget);
         for count in 1..=order.lane_count().min(order.width.max(1) as usize) {
@@ -163,24 +97,38 @@ impl Strips {
         })
     }
 
-    fn run<C: Saturating>(
+    pub fn run(
         self,
         network: &Network,
         order: &EliminationOrder,
-        incumbent: &mut Incumbent,
+        instance: &mut Instance,
         cutoff: u64,
         control: &Control,
     ) -> Result<(), Limit> {
-        let strips = Strip::cut(network, order, &incumbent.gap, self.count, control)?;
+        match TableUnits::new(network).entry {
+            Bytes(1) => self.run_with::<u8>(network, order, instance, cutoff, control),
+            _ => self.run_with::<u16>(network, order, instance, cutoff, control),
+        }
+    }
+
+    fn run_with<C: Saturating>(
+        self,
+        network: &Network,
+        order: &EliminationOrder,
+        instance: &mut Instance,
+        cutoff: u64,
+        control: &Control,
+    ) -> Result<(), Limit> {
+        let strips = Strip::cut(network, order, &instance.gap, self.count, control)?;
         let mut relaxation = Relaxation::new(network, order, strips, control)?;
         if let Some(sum) = relaxation.tune::<C>(self.tunings, control)? {
-            let bound = relaxation.scaled_bound(network, &incumbent.gap, sum);
-            incumbent.raise_scaled(network, bound, relaxation.units.scale);
+            let bound = relaxation.scaled_bound(network, &instance.gap, sum);
+            instance.raise_scaled(network, bound, relaxation.units.scale);
         }
         match self.beam {
-            Some(size) if incumbent.bound < cutoff => {
+            Some(size) if instance.best.bound < cutoff => {
                 BeamSearch::<C>::new(network, order, &relaxation, size, control)?
-                    .run(incumbent, cutoff, control)
+                    .run(instance, cutoff, control)
             }
             _ => Ok(()),
         }

@@ -9,7 +9,7 @@
 //! | Button 2 | Light 3, in 1's slot | Light 1 | `11` | `10` and a hold | `01` |
 
 use super::elimination::{EliminationOrder, Span};
-use super::network::{Link, Network};
+use crate::search::network::{Link, Network};
 use unlit_core::Limit;
 use unlit_core::control::Control;
 use unlit_core::model::Pricing;

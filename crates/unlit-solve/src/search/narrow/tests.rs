@@ -1,60 +1,59 @@
 use fastrand::Rng;
 
 use super::beam::BeamSize;
+use super::budget::Budget;
 use super::elimination::EliminationOrder;
-use super::incumbent::Incumbent;
 use super::kernel::Saturating;
-use super::network::{Network, Objective};
 use super::programme::WholeProgramme;
 use super::regions::{Covering, Regions};
-use super::round::{Budget, Round, Strips};
-use super::search::NarrowSearch;
+use super::round::Strips;
 use super::strip::{Prices, Strip};
 use super::table::CostTable;
+use crate::search::Best;
+use crate::search::instance::Instance;
+use crate::search::network::{Network, Objective};
+use crate::search::network::{shifted, shifts};
 use unlit_core::control::{Bytes, Control, Work};
 use unlit_core::model::Puzzle;
 use unlit_core::packed::Digits;
 use unlit_core::testing::{control, controls, plain_par, random_board, random_rules_of_any_kind};
-use unlit_core::{Board, Goal, Order, Pattern, Rules};
+use unlit_core::{Board, Goal, Limit, Order, Pattern, Rules};
 
 const COSTS: [(u32, u32); 9] =
     [(1, 2), (1, 1), (3, 2), (2, 5), (0, 1), (1, 9), (1, 1_000_000), (999_983, 1_000_000), (7, 300)];
 
 /// The network and a first answer without presses, for rules with holds and any goal but `same`.
-pub fn posed(rules: &Rules, board: &Board) -> (Network, Incumbent) {
+pub fn posed(rules: &Rules, board: &Board) -> (Network, Instance) {
     let puzzle = Puzzle::for_board(rules, board).unwrap();
     let objective = Objective::Moves { hold_cost: rules.hold_cost().unwrap().into() };
     let network = Network::new(&puzzle, objective, &control()).unwrap();
     let gap = puzzle.gap(board.clone()).into_bytes();
-    let incumbent = Incumbent::new(&network, gap, vec![0; network.buttons()]);
-    (network, incumbent)
+    let instance = Instance::new(&network, gap, vec![0; network.buttons()]);
+    (network, instance)
 }
 
-fn after_round(
+/// The instance after `improve` has worked on it.
+fn after(
     rules: &Rules,
     board: &Board,
-    plan: impl Fn(&Network, &EliminationOrder, u64) -> Round,
-    control: &Control,
-) -> Incumbent {
-    let (network, mut incumbent) = posed(rules, board);
-    let order = EliminationOrder::new(&network, control).unwrap().unwrap();
-    let cutoff = incumbent.cost;
-    plan(&network, &order, cutoff)
-        .run(&network, &order, &mut incumbent, cutoff, &|_| Ok(()), control)
-        .unwrap();
-    incumbent
+    improve: impl FnOnce(&Network, &EliminationOrder, &mut Instance, u64) -> Result<(), Limit>,
+) -> Instance {
+    let (network, mut instance) = posed(rules, board);
+    let order = EliminationOrder::new(&network, &control()).unwrap().unwrap();
+    let cutoff = instance.best.cost;
+    improve(&network, &order, &mut instance, cutoff).unwrap();
+    instance
 }
 
-fn after_programme(rules: &Rules, board: &Board, tables: usize, control: &Control) -> Incumbent {
-    let plan = |network: &_, order: &_, cutoff| {
+fn after_programme(rules: &Rules, board: &Board, tables: usize, control: &Control) -> Instance {
+    after(rules, board, |network, order, instance, cutoff| {
         let programme = WholeProgramme::plan(network, order, cutoff, control.memory()).unwrap();
-        Round::Programme(WholeProgramme { tables, ..programme })
-    };
-    after_round(rules, board, plan, control)
+        WholeProgramme { tables, ..programme }.run(network, order, instance, &|_| Ok(()), control)
+    })
 }
 
 pub fn par_by_programme(rules: &Rules, board: &Board) -> u64 {
-    after_programme(rules, board, 8, &control()).cost
+    after_programme(rules, board, 8, &control()).best.cost
 }
 
 /// The par of plus on a two-state rectangle, from the cheapest way to every pair of rows of presses.
@@ -136,9 +135,9 @@ fn tables_follow_their_definition_for_every_entry_on_every_level() {
         Rules::grid(4, 2).with_states(6),
     ] {
         let rules = rules.with_hold_cost(2);
-        let (network, incumbent) = posed(&rules, &random_board(&mut rng, &rules));
+        let (network, instance) = posed(&rules, &random_board(&mut rng, &rules));
         let order = EliminationOrder::new(&network, &control()).unwrap().unwrap();
-        let strip = &Strip::cut(&network, &order, &incumbent.gap, 1, &control()).unwrap()[0];
+        let strip = &Strip::cut(&network, &order, &instance.gap, 1, &control()).unwrap()[0];
         for control in controls() {
             check_tables::<u8>(strip, &mut rng, &control);
             check_tables::<u16>(strip, &mut rng, &control);
@@ -151,9 +150,9 @@ fn tables_follow_their_definition_for_every_entry_on_every_level() {
 fn the_programme_is_exact_with_few_tables_on_every_level() {
     for (rules, board, par) in with_one_goal(small_puzzles(2, 100)).chain(rectangles(2)) {
         let first = after_programme(&rules, &board, 1000, &control());
-        assert_eq!((first.cost, first.bound), (par, par), "{board} under {rules:?}");
+        assert_eq!((first.best.cost, first.best.bound), (par, par), "{board} under {rules:?}");
         for (control, tables) in controls().zip([5, 4, 3, 6, 9]) {
-            assert_eq!(after_programme(&rules, &board, tables, &control).presses, first.presses);
+            assert_eq!(after_programme(&rules, &board, tables, &control).best.word, first.best.word);
         }
     }
 }
@@ -165,8 +164,11 @@ fn a_beam_brackets_the_par_and_meets_it_when_wide() {
         let (count, tunings) = (rng.usize(1..=4), rng.usize(..8));
         for width in [0, 1, 3, 40, 1 << 20] {
             let beam = (width > 0).then_some(BeamSize { width, shard_nodes: 16 });
-            let round = Round::Strips(Strips { count, tunings, beam });
-            let Incumbent { cost, bound, .. } = after_round(&rules, &board, |_, _, _| round, &control());
+            let strips = Strips { count, tunings, beam };
+            let Best { cost, bound, .. } = after(&rules, &board, |network, order, instance, cutoff| {
+                strips.run(network, order, instance, cutoff, &control())
+            })
+            .best;
             assert!(bound <= par && par <= cost, "{bound} {par} {cost}: {board} under {rules:?}");
             assert!(bound == cost || width < 1 << 20);
             unproven += usize::from(bound < cost && width > 0);
@@ -181,37 +183,49 @@ fn regions_bracket_the_par() {
     let (budget, mut improved, mut tight) =
         (Budget { work: Work::millis(10.0), memory: Bytes(100 << 20) }, 0, 0);
     for (rules, board, par) in with_one_goal(small_puzzles(5, 200)).chain(rectangles(5)) {
-        let (network, mut incumbent) = posed(&rules, &board);
-        let before = incumbent.cost;
+        let (network, mut instance) = posed(&rules, &board);
+        let before = instance.best.cost;
         let regions = Regions::new(
             &network,
-            &incumbent.gap,
+            &instance.gap,
             Covering { side: rng.usize(1..5), margin: rng.usize(..3) },
             &control,
         )
         .unwrap();
-        regions.improve(&mut incumbent, budget, &control).unwrap();
-        regions.raise_bound(&mut incumbent, budget, &control).unwrap();
-        assert_eq!(incumbent.cost, network.cost(&incumbent.gap, &incumbent.presses));
-        assert!(incumbent.bound <= par && incumbent.cost <= before, "{board} under {rules:?}");
-        improved += usize::from(incumbent.cost < before);
-        tight += usize::from(incumbent.bound == par && par > 0);
+        regions.improve(&mut instance, budget, &control).unwrap();
+        regions.raise_bound(&mut instance, budget, &control).unwrap();
+        assert_eq!(instance.best.cost, network.cost(&instance.gap, &instance.best.word));
+        assert!(instance.best.bound <= par && instance.best.cost <= before, "{board} under {rules:?}");
+        improved += usize::from(instance.best.cost < before);
+        tight += usize::from(instance.best.bound == par && par > 0);
     }
     assert!(improved > 80 && tight > 40, "{improved} improved and {tight} tight");
 }
 
-/// Runs rounds, from ones too short for the programme up, until there is a proof. The bound must never pass `par`.
-fn rounds_until_proven(puzzle: &Puzzle, gap: &Digits, objective: Objective, par: u64) -> usize {
-    let control = control();
-    let mut search = NarrowSearch::new(puzzle, gap, objective, &control, &|_, _| {}).unwrap();
-    let mut rounds = 0;
-    while search.is_open() {
-        search.round(Work::micros(2.0).times(1 << rounds)).unwrap();
-        assert!((search.bound()..=search.cost()).contains(&par), "{gap:?} under {:?}", puzzle.rules);
-        rounds += 1;
+/// Checks that a wide beam and the programme both prove `par`, for the best of the boards that the goal allows.
+fn check_objective(puzzle: &Puzzle, gap: &Digits, objective: Objective, par: u64) {
+    let control = &control();
+    let network = &Network::new(puzzle, objective, control).unwrap();
+    let order = &EliminationOrder::new(network, control).unwrap().unwrap();
+    let solve = |shift, by_beam| {
+        let gap = shifted(puzzle, gap, shift).into_bytes();
+        let mut instance = Instance::new(network, gap, vec![0; network.buttons()]);
+        let cutoff = instance.best.cost;
+        if by_beam {
+            let beam = Some(BeamSize { width: 1 << 20, shard_nodes: 16 });
+            Strips { count: 2, tunings: 4, beam }
+                .run(network, order, &mut instance, cutoff, control)
+                .unwrap();
+        } else {
+            let programme = WholeProgramme::plan(network, order, cutoff, control.memory()).unwrap();
+            programme.run(network, order, &mut instance, &|_| Ok(()), control).unwrap();
+        }
+        (instance.best.cost, instance.best.bound)
+    };
+    for by_beam in [false, true] {
+        let best = shifts(puzzle).map(|shift| solve(shift, by_beam)).min();
+        assert_eq!(best, Some((par, par)), "{gap:?} under {:?}", puzzle.rules);
     }
-    assert_eq!(search.cost(), par);
-    rounds
 }
 
 /// Small puzzles of every kind whose only moves are presses, in any order.
@@ -226,16 +240,17 @@ fn without_holds(rng: &mut Rng) -> Rules {
 
 #[test]
 fn a_hold_priced_above_a_known_solution_gives_the_par_without_holds() {
-    let (mut rng, mut rounds) = (Rng::with_seed(6), 0);
+    let (mut rng, mut solved) = (Rng::with_seed(6), 0);
     for _ in 0..200 {
         let rules = without_holds(&mut rng);
         let board = random_board(&mut rng, &rules);
         let Some(par) = plain_par(&rules, &board) else { continue };
         let puzzle = Puzzle::for_board(&rules, &board).unwrap();
         let objective = Objective::Presses { known_cost: par * rng.u64(1..4) };
-        rounds += rounds_until_proven(&puzzle, &puzzle.gap(board), objective, par);
+        check_objective(&puzzle, &puzzle.gap(board), objective, par);
+        solved += usize::from(par > 0);
     }
-    assert!(rounds > 200, "{rounds} rounds");
+    assert!(solved > 50, "{solved} solved");
 }
 
 #[test]
@@ -249,7 +264,7 @@ fn free_presses_give_the_smallest_repair() {
         let board = random_board(&mut rng, &rules);
         let smallest = plain_par(&rules.clone().with_press_cost(0).with_hold_cost(1), &board).unwrap();
         let puzzle = Puzzle::for_board(&rules, &board).unwrap();
-        rounds_until_proven(&puzzle, &puzzle.gap(board), Objective::Holds, smallest);
+        check_objective(&puzzle, &puzzle.gap(board), Objective::Holds, smallest);
         repairs += usize::from(smallest > 0);
     }
     assert!(repairs > 15, "{repairs} repairs");

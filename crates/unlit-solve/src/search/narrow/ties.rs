@@ -1,13 +1,14 @@
 //! All the cheapest solutions of a narrow board: a beam that keeps every state whose outlook is par or better.
 
 use super::beam::BeamSearch;
+use super::budget::Budget;
 use super::elimination::{EliminationOrder, widest};
 use super::kernel::Saturating;
-use super::network::{Network, Objective, shifted, shifts};
 use super::relaxation::{Relaxation, TableUnits};
-use super::round::{Budget, Strips};
+use super::round::Strips;
 use super::strip::Strip;
 use super::tuning::{FIRST_TIE_ROUND, TIE_ROUND_GROWTH};
+use crate::search::network::{Network, Objective, shifted, shifts};
 use crate::search::ties::{State, Tally, Trellis, Word};
 use unlit_core::Limit;
 use unlit_core::control::{Bytes, Control, Work};

@@ -7,8 +7,6 @@ use unlit_core::control::{Bytes, Work};
 
 // What things cost. All are estimates for one core with AVX2.
 
-/// Visiting one link between a button and a cell.
-pub(crate) const LINK_WORK: Work = Work::nanos(10.0);
 /// Setting up one table, for each number of presses, whatever its size.
 pub(super) const TABLE_SETUP_WORK: Work = Work::nanos(400.0);
 /// One byte of a two-state table, which vectors fill.
@@ -21,17 +19,6 @@ pub(super) const CHILD_WORK: Work = Work::nanos(15.0);
 pub(super) const DEAL_WORK: Work = Work::nanos(20.0);
 /// What one turn keeps besides its tables: its transitions and its shares of cost.
 pub(super) const TURN_BYTES: Bytes = Bytes(400);
-/// What a network and its order keep for each link, and for each cell or button.
-pub(super) const LINK_BYTES: Bytes = Bytes(16);
-pub(super) const SITE_BYTES: Bytes = Bytes(48);
-
-// What is too large to try.
-
-/// Listing more links than this takes a good part of a second, which no search repays on so large a board.
-/// An estimate.
-pub(super) const MOST_LINKS: u64 = 1 << 24;
-/// With more buttons, one round on a whole wide board would take minutes. An estimate.
-pub(super) const MOST_TURNS: usize = 1 << 18;
 
 // The choice of an order and of a round.
 
@@ -96,20 +83,8 @@ pub(super) const CUT_SAMPLES: usize = 128;
 
 // Regions. All are estimates.
 
-/// Up to so many cells, a beam over the whole board does better than regions.
-pub(super) const FEW_CELLS: usize = 500;
-/// The sides of the regions in successive coverings. They vary so that the seams move.
-pub(super) const REGION_SIDES: [usize; 6] = [14, 17, 13, 19, 15, 22];
-/// The margin around wrong cells grows by one press after this many coverings.
-pub(super) const COVERINGS_PER_MARGIN: usize = 8;
-/// Several quick coverings gain more than one slow one, up to this many in a round.
-pub(super) const MOST_COVERINGS: f64 = 3.0;
-/// A covering with less work for each cell would achieve nothing.
-pub(super) const LEAST_CELL_WORK: Work = Work::micros(2.0);
-/// A covering is expected to take in this many cells for each wrong one, and making it costs as much as solving
-/// one cell in so many.
-pub(super) const COVERED_PER_FAULT: usize = 8;
-pub(super) const CELLS_PER_COVERED: usize = 50;
+/// A region whose buttons have more links than this takes too long to list, and could hardly be narrow.
+pub(super) const MOST_REGION_LINKS: usize = 1 << 15;
 /// The regions that are solved at once. It is fixed, so that answers do not depend on the threads.
 pub(super) const REGIONS_AT_ONCE: usize = 16;
 /// Into how many parts a cost is cut for sharing among regions.

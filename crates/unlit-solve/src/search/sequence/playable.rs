@@ -1,8 +1,8 @@
 //! Every board of a small puzzle that can be solved in a legal order, found by playing backwards from the goal.
 
 use super::tuning::{MOST_PLAYABLE_BOARDS, PLAYABLE_BOARD_BYTES};
+use crate::search::Best;
 use crate::search::backward::{Backward, Numbering};
-use crate::search::code::Best;
 use unlit_core::control::Control;
 use unlit_core::model::Puzzle;
 use unlit_core::packed::Digits;

@@ -21,9 +21,9 @@ use pairing::Pairing;
 use shortlist::Shortlist;
 use span::Span;
 
-use super::best::Job;
 use super::columns::{Column, Place, class_of, columns};
 use super::echelon::Echelon;
+use super::job::Job;
 use super::space::Space;
 use super::transform::Transform;
 use super::tuning;

@@ -8,9 +8,9 @@ use std::sync::Mutex;
 use fearless_simd::dispatch;
 use rustc_hash::FxHashSet;
 
-use super::super::best::Job;
 use super::super::columns::add_rows;
 use super::super::echelon::Row;
+use super::super::job::Job;
 use super::super::space::Space;
 use super::super::tuning::{self, FILTERED_SIDE, PLAIN_SIDE};
 use super::filter::Filter;

@@ -13,8 +13,8 @@ mod screen;
 pub(super) use choice::{Choice, count_within};
 use screen::{Screen, Sketch};
 
-use super::best::Job;
 use super::echelon::{Echelon, Row};
+use super::job::Job;
 use super::space::Space;
 use super::tuning;
 use unlit_core::control::{Control, Pace, Work};

@@ -1,21 +1,30 @@
+//! The schedule as a whole, against plain searches and against its own methods.
+
 use std::ops::ControlFlow;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use fastrand::Rng;
 
-use super::{MoveCode, cheapest};
+use super::holds::HoldRoute;
+use super::presses::PressRoute;
 use crate::Solver;
-use crate::search::narrow::tests::{par_by_programme, posed, rectangles, small_puzzles};
-use unlit_core::control::{Control, Work};
+use crate::search::samples::{par_by_programme, rectangles, small_puzzles};
+use unlit_core::control::Control;
 use unlit_core::model::Puzzle;
-use unlit_core::testing::{control, controls, random_board, replayed_cost, scrambled_board};
+use unlit_core::testing::{
+    control, controls, par_by_every_press, random_board, replayed_cost, scrambled_board,
+};
 use unlit_core::verify::Replay;
-use unlit_core::{Board, Button, Limits, Move, Pattern, Progress, Rules, Shape, Solution, Wrap};
+use unlit_core::{
+    Answer, Board, Button, Goal, GoalDrawing, Limits, Move, Pattern, Progress, Rules, Shape, Solution, Wrap,
+};
 
-/// Solves, and checks the moves by replay.
+/// Solves with holds, without the tables that small boards would get, and checks the moves by replay.
 fn solved(rules: &Rules, board: &Board, control: &Control) -> Solution {
     let puzzle = Puzzle::for_board(rules, board).unwrap();
-    let solution = cheapest(&puzzle, &puzzle.gap(board.clone()), control);
+    let gap = puzzle.gap(board.clone());
+    let route = HoldRoute::new(PressRoute::new(Arc::new(puzzle)), rules.hold_cost().unwrap());
+    let solution = route.search(&gap, false, control);
     assert!(solution.lower_bound <= solution.cost);
     // It is the solver that turns presses into reverses.
     if !rules.both_ways() {
@@ -86,9 +95,8 @@ fn the_code_proves_dear_holds_by_trying_every_smaller_set_of_them() {
     };
     let par = (0..14 * 14).filter_map(after_hold).min().unwrap();
 
-    let (network, mut incumbent) = posed(&rules.with_hold_cost(1000), &board);
-    MoveCode::new(&network, control).unwrap().improve(&network, &mut incumbent, Work::millis(50.0), control);
-    assert_eq!((incumbent.cost, incumbent.bound), (par, par));
+    let solution = solved(&rules.with_hold_cost(1000), &board, control);
+    assert_eq!((solution.cost, solution.lower_bound), (par, par));
 }
 
 #[test]
@@ -97,10 +105,7 @@ fn few_buttons_on_many_cells_are_proven_without_a_beam() {
     let buttons: Vec<_> = (0..10).map(|_| Button::new((1..=300).filter(|_| rng.bool()))).collect();
     let rules = Rules::grid(1, 300).with_wiring(buttons).with_hold_cost(2);
     let board = random_board(&mut rng, &rules);
-    let (network, incumbent) = posed(&rules, &board);
-    let cost =
-        |set: u32| network.cost(&incumbent.gap, &(0..10).map(|at| (set >> at & 1) as u8).collect::<Vec<_>>());
-    let (par, solution) = ((0..1 << 10).map(cost).min().unwrap(), solved(&rules, &board, &control()));
+    let (par, solution) = (par_by_every_press(&rules, &board), solved(&rules, &board, &control()));
     assert_eq!((solution.cost, solution.lower_bound), (par, par));
 }
 
@@ -143,4 +148,39 @@ fn progress_only_improves_and_can_cancel() {
     assert!(solution.lower_bound > 220 && solution.lower_bound < solution.cost);
     let seen = seen.lock().unwrap();
     assert!(seen.windows(2).all(|pair| pair[1].0 <= pair[0].0 && pair[1].1 >= pair[0].1));
+}
+
+fn proven_cost(rules: &Rules, board: &Board) -> u64 {
+    let answer = Solver::new(rules).unwrap().solve(board).unwrap();
+    assert!(matches!(answer, Answer::Optimal(_)), "{board} under {rules:?}");
+    replayed_cost(rules, board, &answer).unwrap()
+}
+
+/// The same rules with holds pose another question, with another code and other costs.
+#[test]
+fn long_boards_with_countless_solutions_cost_what_they_do_with_dear_holds() {
+    let rng = &mut Rng::with_seed(1);
+    let mut with_free_cells = |rows, columns| {
+        let states = (0..rows * columns).map(|_| (rng.u8(..4) > 0).then_some(0));
+        let goal = GoalDrawing::new(Shape::rectangle(rows, columns), states);
+        Rules::grid(rows, columns).with_goal(Goal::Drawn(goal))
+    };
+    let cases = [
+        with_free_cells(80, 4),
+        with_free_cells(3, 60).with_states(3).with_both_ways(true),
+        Rules::grid(2, 80).with_pattern(Pattern::King).with_states(3).with_goal(Goal::Same),
+    ];
+    for rules in cases {
+        let board = scrambled_board(rng, &rules);
+        let dear = rules.clone().with_hold_cost(100);
+        assert_eq!(proven_cost(&rules, &board), proven_cost(&dear, &board));
+    }
+}
+
+#[test]
+fn the_fewest_lights_on_a_long_board_are_the_holds_that_free_presses_leave() {
+    let rules = Rules::grid(4, 60).with_locked((1..=240).step_by(3));
+    let board = random_board(&mut Rng::with_seed(2), &rules);
+    let by_holds = proven_cost(&rules.clone().with_press_cost(0).with_hold_cost(1), &board);
+    assert_eq!(proven_cost(&rules.with_goal(Goal::Fewest), &board), by_holds);
 }

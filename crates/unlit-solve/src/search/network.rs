@@ -6,7 +6,6 @@ use std::ops::{Index, Range};
 
 use num_integer::gcd;
 
-use super::tuning::{LINK_BYTES, LINK_WORK, MOST_LINKS, SITE_BYTES};
 use unlit_core::Limit;
 use unlit_core::control::{Bytes, Control, Work};
 use unlit_core::model::{Pricing, Puzzle};
@@ -14,6 +13,16 @@ use unlit_core::packed::Digits;
 
 /// Costs are multiplied by up to 2^11 for sharing, and must still fit 63 bits.
 const MOST_COST: u64 = 1 << 52;
+
+// These are estimates.
+
+/// Visiting one link between a button and a cell.
+pub(super) const LINK_WORK: Work = Work::nanos(10.0);
+/// What a network and its order keep for each link, and for each cell or button.
+const LINK_BYTES: Bytes = Bytes(16);
+const SITE_BYTES: Bytes = Bytes(48);
+/// Listing more links than this takes a good part of a second, which no search repays on so large a board.
+const MOST_LINKS: u64 = 1 << 24;
 
 /// One end of "this button adds `amount` to that cell".
 #[derive(Clone, Copy, Default)]

@@ -1,35 +1,30 @@
-//! What a search knows so far about one board.
+//! One board, posed on a [`Network`].
 
+use super::best::Best;
 use super::network::Network;
 
-/// One gap to close, with the cheapest presses found and the highest bound proven.
+/// One gap to close, with the cheapest presses found for it.
 ///
 /// The cost is always counted from the presses, and the bound always comes from a method's own tables. Neither
 /// is ever set from the other, so a method that errs shows as a bound that misses the cost.
-pub(crate) struct Incumbent {
+pub(crate) struct Instance {
     pub gap: Vec<u8>,
-    pub presses: Vec<u8>,
-    pub cost: u64,
-    pub bound: u64,
+    pub best: Best<Vec<u8>>,
 }
 
-impl Incumbent {
+impl Instance {
     pub fn new(network: &Network, gap: Vec<u8>, presses: Vec<u8>) -> Self {
-        Self { cost: network.cost(&gap, &presses), bound: 0, gap, presses }
+        Self { best: Best { cost: network.cost(&gap, &presses), bound: 0, word: presses }, gap }
     }
 
     /// Takes these presses if they are cheaper.
     pub fn offer(&mut self, network: &Network, presses: Vec<u8>) {
-        let cost = network.cost(&self.gap, &presses);
-        if cost < self.cost {
-            self.cost = cost;
-            self.presses = presses;
-        }
+        self.best.offer(network.cost(&self.gap, &presses), || presses);
     }
 
     /// Notes that nothing costs less than `bound`, and so nothing less than the next cost that moves can have.
     pub fn raise(&mut self, network: &Network, bound: u64) {
-        self.bound = self.bound.max(bound.next_multiple_of(network.costs.grain));
+        self.best.raise_bound(bound.next_multiple_of(network.costs.grain));
     }
 
     /// Notes that nothing costs less than `bound / scale`.
@@ -37,8 +32,8 @@ impl Incumbent {
         self.raise(network, (bound.max(0) as u64).div_ceil(scale));
     }
 
-    /// How often each cell must be held after the presses.
+    /// How often each cell must be held after the best presses.
     pub fn holds(&self, network: &Network) -> impl Iterator<Item = u8> {
-        (0..network.cells()).map(|cell| network.holds_on(cell, &self.gap, &self.presses))
+        (0..network.cells()).map(|cell| network.holds_on(cell, &self.gap, &self.best.word))
     }
 }

@@ -1,25 +1,9 @@
-//! The state of a search: the best word so far and the bound so far.
+//! What the methods for one component of a code work on.
 
+use crate::search::Best;
 use unlit_core::control::Control;
 use unlit_core::packed::Digits;
 
-/// The lightest word found, and a cost that no word is below.
-///
-/// A bound above the cost would mean that a method is wrong. Nothing here hides that: the search just ends, and
-/// the solver refuses the answer.
-pub(crate) struct Best {
-    pub word: Digits,
-    pub cost: u64,
-    pub bound: u64,
-}
-
-impl Best {
-    pub fn is_proven(&self) -> bool {
-        self.bound >= self.cost
-    }
-}
-
-/// What every method works on.
 pub(super) struct Job<'a> {
     pub best: &'a mut Best,
     pub control: &'a Control<'a>,
@@ -31,15 +15,14 @@ impl Job<'_> {
     /// Keeps a word if it is strictly lighter, so that the first of equals stays.
     pub fn offer(&mut self, cost: u64, word: Digits) {
         if cost < self.best.cost {
-            self.best.cost = cost;
-            self.best.word = word;
+            self.best.offer(cost, || word);
             (self.report)(self.best.cost, self.best.bound);
         }
     }
 
     /// Records that no word costs less than `bound`.
     pub fn raise_bound(&mut self, bound: u64) {
-        self.best.bound = self.best.bound.max(bound);
+        self.best.raise_bound(bound);
         (self.report)(self.best.cost, self.best.bound);
     }
 

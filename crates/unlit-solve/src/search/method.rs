@@ -1,0 +1,150 @@
+//! What a method of the [schedule](super::schedule) is, and what the methods share.
+
+use super::best::Best;
+use super::instance::Instance;
+use super::listing::Listing;
+use super::problem::{Moves, Problem, Question};
+use unlit_core::Limit;
+use unlit_core::control::{Control, Work};
+use unlit_core::packed::Digits;
+
+/// A method joins once its setup takes no more than this many of the present round. An estimate.
+pub(super) const SETUP_ROUNDS: f64 = 8.0;
+/// Listing a puzzle has a fixed part, which keeps it out of batches of easy boards, and a part for each effect of
+/// each button. Both are estimates.
+const LISTING_WORK: Work = Work::millis(1.0);
+const LISTING_WORK_PER_LINK: Work = Work::nanos(100.0);
+
+pub(super) trait Method<'a> {
+    /// The length of the first round that is worth joining, or `None` if the method does not suit the problem.
+    /// By default that is when the puzzle is worth listing.
+    fn first_round(&self, search: &Search<'a>) -> Option<Work> {
+        search.listing_round
+    }
+
+    /// Improves the answer or the bound for about `work`. After an error the method gets no more turns.
+    fn advance(&mut self, search: &mut Search<'a>, work: Work) -> Result<Turn, Limit>;
+}
+
+/// Whether a method wants another turn.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Turn {
+    Again,
+    Done,
+}
+
+impl Turn {
+    pub fn again_if(has_more_to_give: bool) -> Self {
+        if has_more_to_give { Self::Again } else { Self::Done }
+    }
+}
+
+/// One search in progress.
+pub(super) struct Search<'a> {
+    pub problem: Problem<'a>,
+    pub control: &'a Control<'a>,
+    pub best: Best<Moves>,
+    /// The first round that repays listing the puzzle, unless no method should do that.
+    pub listing_round: Option<Work>,
+    /// While the narrow methods are at work, what their surest way to a proof would take.
+    pub narrow_proof: Option<Work>,
+    listing: Option<Result<(Listing, Vec<Instance>), Limit>>,
+    /// The cost of the last answer that the instances have seen.
+    shared_cost: u64,
+    report: &'a dyn Fn(u64, u64),
+}
+
+/// What a method on the listing works on.
+pub(super) struct Task<'a> {
+    pub listing: &'a Listing,
+    pub instance: &'a mut Instance,
+    /// Only answers that cost less than this are of interest.
+    pub cutoff: u64,
+}
+
+impl<'a> Search<'a> {
+    pub fn new(problem: Problem<'a>, best: Best<Moves>, report: &'a dyn Fn(u64, u64)) -> Self {
+        let Problem { puzzle, control, .. } = problem;
+        let setup = LISTING_WORK + LISTING_WORK_PER_LINK.times(puzzle.buttons()).times(puzzle.most_effects());
+        report(best.cost, best.bound);
+        Self {
+            problem,
+            control,
+            best,
+            listing_round: (!problem.is_code_enough()).then_some(setup / SETUP_ROUNDS),
+            narrow_proof: None,
+            listing: None,
+            shared_cost: u64::MAX,
+            report,
+        }
+    }
+
+    /// Whether a cheaper answer may exist, and the limits allow looking for it.
+    pub fn is_open(&self) -> bool {
+        !self.best.is_proven() && self.control.check().is_ok()
+    }
+
+    /// Tells of a cost and a bound that a method has reached, but may not have handed in yet.
+    pub fn report(&self, cost: u64, bound: u64) {
+        (self.report)(cost.min(self.best.cost), bound.max(self.best.bound));
+    }
+
+    /// Takes a method's answer and its bound, where they are better.
+    pub fn offer(&mut self, cost: u64, bound: u64, moves: impl FnOnce() -> Moves) {
+        self.best.offer(cost, moves);
+        self.best.raise_bound(bound);
+        self.report(cost, bound);
+    }
+
+    /// The puzzle as lists, which are made on the first call.
+    pub fn listing(&mut self) -> Result<&Listing, Limit> {
+        let listed = self.listing.get_or_insert_with(|| Listing::new(&self.problem, &self.best));
+        listed.as_ref().map(|(listing, _)| listing).map_err(|&limit| limit)
+    }
+
+    /// Lets `improve` work on each board that the goal allows, if it could still beat the best answer. Where the
+    /// system has less memory than the limit allows, `improve` is called again with half as much.
+    pub fn for_each_instance(
+        &mut self,
+        mut improve: impl FnMut(Task) -> Result<(), Limit>,
+    ) -> Result<(), Limit> {
+        self.listing()?;
+        let Some(Ok((listing, instances))) = &mut self.listing else { unreachable!("it has just been made") };
+        let (best, question) = (&mut self.best, self.problem.question);
+        // A repair does not say which presses go with it.
+        let has_new_presses = best.cost < self.shared_cost && !matches!(question, Question::SmallestRepair);
+        for instance in instances.iter_mut() {
+            if has_new_presses {
+                self.control.check()?;
+                instance.offer(&listing.network, best.word.presses.iter().collect());
+            }
+            instance.raise(&listing.network, best.bound);
+        }
+        for index in 0..instances.len() {
+            let (instance, cutoff) = (&mut instances[index], best.cost);
+            let mut finished = Ok(());
+            while instance.best.bound < cutoff {
+                finished = improve(Task { listing, instance, cutoff });
+                if !matches!(finished, Err(Limit::Memory { .. })) || !listing.halve_memory() {
+                    break;
+                }
+            }
+            best.offer(instance.best.cost, || moves_of(instance, listing, question));
+            best.raise_bound(instances.iter().map(|instance| instance.best.bound).min().unwrap_or(0));
+            self.shared_cost = best.cost;
+            (self.report)(best.cost, best.bound);
+            finished?;
+        }
+        Ok(())
+    }
+}
+
+fn moves_of(instance: &Instance, listing: &Listing, question: Question) -> Moves {
+    let presses = || instance.best.word.iter().copied().collect();
+    let holds = || instance.holds(&listing.network).collect();
+    match question {
+        Question::CheapestPresses => Moves { presses: presses(), holds: Digits::default() },
+        Question::SmallestRepair => Moves { presses: Digits::default(), holds: holds() },
+        Question::CheapestMoves(_) => Moves { presses: presses(), holds: holds() },
+    }
+}

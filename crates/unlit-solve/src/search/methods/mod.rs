@@ -1,0 +1,19 @@
+//! The methods of the [schedule](super::schedule), a file for each.
+//!
+//! A small method is all in its file. For a large one the file only says when it runs and for how long.
+
+mod algebra;
+mod code_search;
+mod descent;
+mod line_totals;
+mod programme;
+mod regions;
+mod strips;
+
+pub(super) use algebra::Algebra;
+pub(super) use code_search::CodeSearch;
+pub(super) use descent::Descent;
+pub(super) use line_totals::LineTotals;
+pub(super) use programme::Programme;
+pub(super) use regions::RegionSearch;
+pub(super) use strips::StripSearch;
