@@ -129,7 +129,7 @@ fn read(
         entries,
         labels: symbols_of(&options)?.unwrap_or_default(),
         origin,
-        notes: reader.take_notes(),
+        notes: reader.take_notes().iter().map(ToString::to_string).collect(),
     })
 }
 

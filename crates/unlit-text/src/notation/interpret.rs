@@ -33,7 +33,11 @@ struct Spelling<'a> {
 }
 
 /// The board that a grid draws under these rules, and the symbols that it is drawn with.
-pub(crate) fn board<'a>(grid: &Grid<'a>, symbols: &mut Symbols, rules: Option<&Rules>) -> Parsed<'a, (Board, Style)> {
+pub(crate) fn board<'a>(
+    grid: &Grid<'a>,
+    symbols: &mut Symbols,
+    rules: Option<&Rules>,
+) -> Parsed<'a, (Board, Style)> {
     let style = settle(grid, symbols, rules.is_some_and(|rules| *rules.goal() == Goal::Same))?;
     let (mut rows, mut cells) = (Rows::default(), Vec::new());
     for row in &grid.rows {
@@ -50,7 +54,9 @@ pub(crate) fn board<'a>(grid: &Grid<'a>, symbols: &mut Symbols, rules: Option<&R
 }
 
 pub(crate) fn cell<'a>(token: &'a str, symbols: &Symbols) -> Parsed<'a, Cell> {
-    Some(symbols.of(token)).filter(|cell| cell.is_known()).ok_or_else(|| Fault::of(token, symbols.explain(token)))
+    Some(symbols.of(token))
+        .filter(|cell| cell.is_known())
+        .ok_or_else(|| Fault::of(token, symbols.explain(token)))
 }
 
 /// Whether the rows of a board may differ in length.
@@ -63,10 +69,17 @@ pub(crate) fn is_ragged(rules: &Rules) -> bool {
 
 fn check_widths<'a>(grid: &Grid<'a>, rules: &Rules) -> Parsed<'a, ()> {
     let stated = rules.shape().map(|shape| shape.columns());
-    let width = stated.filter(|&width| grid.rows.iter().any(|row| row.len() == width)).unwrap_or(grid.rows[0].len());
+    let width =
+        stated.filter(|&width| grid.rows.iter().any(|row| row.len() == width)).unwrap_or(grid.rows[0].len());
     let Some(row) = grid.rows.iter().find(|row| row.len() != width) else { return Ok(()) };
-    let (found, others) = (counted(row.len(), "cell"), if stated == Some(width) { "the rules need" } else { "the row above has" });
-    let why = Diagnostic::new(Kind::Mistake, format!("this row has {found}, but {others} {width}; write ~ where there is no cell"));
+    let (found, others) = (
+        counted(row.len(), "cell"),
+        if stated == Some(width) { "the rules need" } else { "the row above has" },
+    );
+    let why = Diagnostic::new(
+        Kind::Mistake,
+        format!("this row has {found}, but {others} {width}; write ~ where there is no cell"),
+    );
     let is_hexagon = stated.is_none() && row.len() == width + 1;
     Err(Fault::of(row[0], if is_hexagon { why.with_fix("a hexagon", "pattern", "hex") } else { why }))
 }
@@ -77,7 +90,9 @@ pub(crate) fn settle<'a>(grid: &Grid<'a>, symbols: &mut Symbols, is_either_way: 
     if symbols.modulus() == 2 && symbols.names.is_none() {
         take_opposite(&spellings, symbols);
         learn(&spellings, symbols, is_either_way)?;
-    } else if let Some(dot) = spellings.iter().find(|dot| "·⋅".contains(&dot.symbol) && !dot.symbol.is_empty()) {
+    } else if let Some(dot) =
+        spellings.iter().find(|dot| "·⋅".contains(&dot.symbol) && !dot.symbol.is_empty())
+    {
         // Julia prints the zeros of a sparse matrix so.
         symbols.define(&dot.symbol, Cell::OFF);
     }
@@ -111,7 +126,9 @@ fn spellings<'a>(grid: &Grid<'a>, symbols: &Symbols) -> Vec<Spelling<'a>> {
             tokens.push(at);
             let symbol = normal(bare(at));
             let symbol = number(&symbol).map_or_else(|| symbol.into_owned(), |number| number.to_string());
-            if !matches!(symbols.of(at), Cell::HOLE | Cell::FREE) && spellings.iter().all(|known| known.symbol != symbol) {
+            if !matches!(symbols.of(at), Cell::HOLE | Cell::FREE)
+                && spellings.iter().all(|known| known.symbol != symbol)
+            {
                 spellings.push(Spelling { symbol, at });
             }
         }
@@ -125,12 +142,17 @@ fn take_opposite(spellings: &[Spelling], symbols: &mut Symbols) {
     let others: Vec<_> = spellings.iter().filter(|spelling| !is_given(spelling, symbols)).collect();
     // A board of one digit is in digits, whatever symbol the user has for other boards.
     let is_in_digits = |other: &Spelling| {
-        spellings.len() == 1 && symbols.is_cell(other.at) && is_digits(&other.symbol) && !is_digits(symbols.given(state.opposite()))
+        spellings.len() == 1
+            && symbols.is_cell(other.at)
+            && is_digits(&other.symbol)
+            && !is_digits(symbols.given(state.opposite()))
     };
     match others[..] {
         [] => return,
         [other] if is_in_digits(other) => return,
-        [other] if is_symbol(other) || number(&other.symbol).is_some() => symbols.define(&other.symbol, state),
+        [other] if is_symbol(other) || number(&other.symbol).is_some() => {
+            symbols.define(&other.symbol, state)
+        }
         _ => {}
     }
     symbols.awaited = None;
@@ -138,9 +160,14 @@ fn take_opposite(spellings: &[Spelling], symbols: &mut Symbols) {
 
 /// Gives a meaning to the unknown symbols of a board that has at most two.
 fn learn<'a>(spellings: &[Spelling<'a>], symbols: &mut Symbols, is_either_way: bool) -> Parsed<'a, ()> {
-    let is_new = |spelling: &Spelling| !symbols.is_cell(spelling.at) && is_symbol(spelling) && !is_digits(&spelling.symbol);
-    let is_in = |spelling: &Spelling, class: &str| !spelling.symbol.is_empty() && class.contains(&spelling.symbol);
-    let initial = |spelling: &Spelling, state: usize| INITIALS.iter().position(|pair| pair[state].eq_ignore_ascii_case(&spelling.symbol));
+    let is_new = |spelling: &Spelling| {
+        !symbols.is_cell(spelling.at) && is_symbol(spelling) && !is_digits(&spelling.symbol)
+    };
+    let is_in =
+        |spelling: &Spelling, class: &str| !spelling.symbol.is_empty() && class.contains(&spelling.symbol);
+    let initial = |spelling: &Spelling, state: usize| {
+        INITIALS.iter().position(|pair| pair[state].eq_ignore_ascii_case(&spelling.symbol))
+    };
     let is_on_beside = |one: &Spelling, other: &Spelling| {
         is_in(one, BRIGHT) && (is_in(other, DULL) || is_in(other, NEUTRAL))
             || initial(one, 0).is_some() && initial(one, 0) == initial(other, 1)
@@ -152,16 +179,22 @@ fn learn<'a>(spellings: &[Spelling<'a>], symbols: &mut Symbols, is_either_way: b
             _ if is_either_way => vec![(only, Cell(symbols.learned[0].into()))],
             _ => Vec::new(),
         },
-        [one, other] if is_new(one) && is_new(other) => match (is_on_beside(one, other), is_on_beside(other, one)) {
-            (true, _) => vec![(one, Cell::ON), (other, Cell::OFF)],
-            (_, is_sure) if is_sure || is_either_way => vec![(one, Cell::OFF), (other, Cell::ON)],
-            _ => return Err(Fault::of(one.at, which_is_on(one, other))),
-        },
+        [one, other] if is_new(one) && is_new(other) => {
+            match (is_on_beside(one, other), is_on_beside(other, one)) {
+                (true, _) => vec![(one, Cell::ON), (other, Cell::OFF)],
+                (_, is_sure) if is_sure || is_either_way => vec![(one, Cell::OFF), (other, Cell::ON)],
+                _ => return Err(Fault::of(one.at, which_is_on(one, other))),
+            }
+        }
         [known, new] | [new, known] if is_new(new) && symbols.of(known.at) <= Cell::ON => {
             let state = symbols.of(known.at);
             let is_sure = match state {
                 Cell::OFF => known.symbol.is_empty() || is_in(new, BRIGHT) || is_on_beside(new, known),
-                _ => is_in(new, DULL) || is_in(new, NEUTRAL) && !is_in(known, NEUTRAL) || is_on_beside(known, new),
+                _ => {
+                    is_in(new, DULL)
+                        || is_in(new, NEUTRAL) && !is_in(known, NEUTRAL)
+                        || is_on_beside(known, new)
+                }
             };
             Vec::from_iter((is_sure || is_either_way).then_some((new, state.opposite())))
         }
@@ -178,7 +211,9 @@ fn learn<'a>(spellings: &[Spelling<'a>], symbols: &mut Symbols, is_either_way: b
 fn is_symbol(Spelling { symbol, .. }: &Spelling) -> bool {
     is_one_symbol(symbol)
         && !is_elision(symbol)
-        && !symbol.starts_with(|first: char| first.is_control() || first.is_whitespace() || "[](){},;|/\"?\u{FFFD}".contains(first))
+        && !symbol.starts_with(|first: char| {
+            first.is_control() || first.is_whitespace() || "[](){},;|/\"?\u{FFFD}".contains(first)
+        })
 }
 
 /// Whether it is a word such as `true`, which no slip or ornament would give.
@@ -191,15 +226,25 @@ fn is_given(spelling: &Spelling, symbols: &Symbols) -> bool {
 }
 
 fn which_is_on(one: &Spelling, other: &Spelling) -> Diagnostic {
-    let why = format!("the board is drawn with {} and {}, and either may be on", quote(&one.symbol), quote(&other.symbol));
-    let lit = |why: Diagnostic, Spelling { symbol, .. }: &Spelling| why.with_fix(format!("{symbol} as on"), "on", symbol);
+    let why = format!(
+        "the board is drawn with {} and {}, and either may be on",
+        quote(&one.symbol),
+        quote(&other.symbol)
+    );
+    let lit = |why: Diagnostic, Spelling { symbol, .. }: &Spelling| {
+        why.with_fix(format!("{symbol} as on"), "on", symbol)
+    };
     [one, other].into_iter().fold(Diagnostic::new(Kind::TwoReadings, why), lit)
 }
 
 /// Two symbols for one state suggest that one of them is an ornament, as in `**110**`, or means something else.
 fn two_symbols(one: &Spelling, other: &Spelling, state: Cell) -> Diagnostic {
     let (name, opposite) = if state == Cell::ON { ("on", "off") } else { ("off", "on") };
-    let why = format!("the board has both {} and {} for {name}, so one may not be meant as that", quote(&one.symbol), quote(&other.symbol));
+    let why = format!(
+        "the board has both {} and {} for {name}, so one may not be meant as that",
+        quote(&one.symbol),
+        quote(&other.symbol)
+    );
     Diagnostic::new(Kind::TwoReadings, why)
         .with_fix(format!("both as {name}"), name, format!("{}{}", one.symbol, other.symbol))
         .with_fix(format!("{} as {opposite}", other.symbol), opposite, &other.symbol)

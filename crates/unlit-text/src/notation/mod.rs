@@ -12,7 +12,7 @@ mod numbers;
 pub(crate) mod raster;
 pub(crate) mod rows;
 pub mod source;
-pub(crate) mod symbols;
+pub mod symbols;
 pub(crate) mod tokens;
 pub(crate) mod version;
 
@@ -20,7 +20,6 @@ pub use crate::{Place, ReadError};
 pub use entry::{Entry, OwnKeys, entry_names, named_entry};
 pub use kind::Format;
 pub use names::StateNames;
-pub use note::Notes;
 pub use note::{Note, Spelling};
 pub use numbers::{Numbers, numbers};
 pub use source::decode;

@@ -31,8 +31,11 @@ fn parse(text: &str) -> Parsed<'_, Numbers> {
     let grid = layout::only_grid(text, Expected::any(&symbols))?;
     interpret::settle(&grid, &mut symbols, false)?;
     let is_cell = |token: &&str| symbols.of(token) != Cell::HOLE;
-    let value = |token| number(bare(token)).map_or_else(|| interpret::cell(token, &symbols).map(|cell| cell.0.into()), Ok);
-    let owned = |labels: &[&str]| labels.iter().map(|label| bare(label).trim_matches(',').to_owned()).collect();
+    let value = |token| {
+        number(bare(token)).map_or_else(|| interpret::cell(token, &symbols).map(|cell| cell.0.into()), Ok)
+    };
+    let owned =
+        |labels: &[&str]| labels.iter().map(|label| bare(label).trim_matches(',').to_owned()).collect();
     Ok(Numbers {
         shape: Shape::from_rows(grid.rows.iter().map(|row| row.iter().map(is_cell))),
         values: grid.tokens().filter(is_cell).map(value).collect::<Result<_, _>>()?,

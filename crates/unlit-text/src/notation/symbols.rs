@@ -123,7 +123,8 @@ impl Symbols {
     pub fn with(mut self, on: &str, off: &str) -> Self {
         token::symbols(on).for_each(|symbol| self.define(symbol, Cell::ON));
         token::symbols(off).for_each(|symbol| self.define(symbol, Cell::OFF));
-        let awaited = (on.is_empty() != off.is_empty() && self.states == 2).then(|| Cell(on.is_empty().into()));
+        let awaited =
+            (on.is_empty() != off.is_empty() && self.states == 2).then(|| Cell(on.is_empty().into()));
         Self { given: [off.to_owned(), on.to_owned()], awaited, ..self }
     }
 
@@ -183,7 +184,11 @@ impl Symbols {
             _ => self.others.get(token).copied(),
         };
         // Brackets may be the user's symbols, and then wrap nothing.
-        let inside = if token.bytes().next().is_some_and(|first| self.of_byte(first).is_known()) { token } else { bare(token) };
+        let inside = if token.bytes().next().is_some_and(|first| self.of_byte(first).is_known()) {
+            token
+        } else {
+            bare(token)
+        };
         if let Some(cell) = defined(token).or_else(|| defined(inside)) {
             return cell;
         }
@@ -206,13 +211,23 @@ impl Symbols {
         self.of(token).is_known()
     }
 
-    /// Whether a token is a cell, or a wrong one: a number that is no state, or a name in another case.
+    /// Whether a token is a cell, or may be meant as one: a number, an emoji, or a name in another case.
     pub fn resembles_cell(&self, token: &str) -> bool {
         let is_number = |text: &str| {
-            text.starts_with(|first: char| first.is_ascii_digit() || first == '-') && text.parse::<f64>().is_ok()
+            text.starts_with(|first: char| first.is_ascii_digit() || first == '-')
+                && text.parse::<f64>().is_ok()
         };
         let is_name = |names: &StateNames| names.all().iter().any(|name| name.eq_ignore_ascii_case(token));
-        self.is_cell(token) || is_number(bare(token)) || self.names.as_ref().is_some_and(is_name)
+        let is_picture = |mark: char| {
+            mark >= '\u{2190}'
+                && !mark.is_alphanumeric()
+                && !('─'..='╿').contains(&mark)
+                && !('⎛'..='⎦').contains(&mark)
+        };
+        self.is_cell(token)
+            || is_number(bare(token))
+            || is_one_symbol(bare(token)) && bare(token).starts_with(is_picture)
+            || self.names.as_ref().is_some_and(is_name)
     }
 
     /// Whether a token is off and is not blank.
@@ -232,19 +247,28 @@ impl Symbols {
                 let lead = if self.names.is_none() { "above ten states, " } else { "" };
                 mistake(format!("{lead}put spaces or commas between the cells of {found}"))
             }
-            Some(names) => mistake(format!("expected one of the states {}, found {found}", quote(&names.all().join(",")))),
+            Some(names) => mistake(format!(
+                "expected one of the states {}, found {found}",
+                quote(&names.all().join(","))
+            )),
             None if self.is_signed => mistake(format!("expected a whole number, found {found}")),
-            None if is_joined && is_digits(symbol) => {
-                mistake(format!("expected a state from 0 to {}, found {found}; put / between rows", self.states - 1))
+            None if is_joined && is_digits(symbol) => mistake(format!(
+                "expected a state from 0 to {}, found {found}; put / between rows",
+                self.states - 1
+            )),
+            None if number(symbol).is_some() => {
+                mistake(format!("expected a state from 0 to {}, found {found}", self.states - 1))
+                    .with_open_fix("more states", "states")
+                    .with_open_fix("states that do not count from 0", "symbols")
             }
-            None if number(symbol).is_some() => mistake(format!("expected a state from 0 to {}, found {found}", self.states - 1))
-                .with_open_fix("more states", "states")
-                .with_open_fix("states that do not count from 0", "symbols"),
-            None if symbol.eq_ignore_ascii_case("o") => {
-                either(Diagnostic::new(Kind::TwoReadings, format!("{symbol} means on in some sources and off in others")))
-            }
+            None if symbol.eq_ignore_ascii_case("o") => either(Diagnostic::new(
+                Kind::TwoReadings,
+                format!("{symbol} means on in some sources and off in others"),
+            )),
             None => {
-                let why = mistake(format!("expected a cell, found {found}; on is one of X x 1 * # ■ ● and off one of - 0 . _ □ ○"));
+                let why = mistake(format!(
+                    "expected a cell, found {found}; on is one of X x 1 * # ■ ● and off one of - 0 . _ □ ○"
+                ));
                 let is_symbol = is_one_symbol(symbol) && !symbol.starts_with(row::is_reserved);
                 if is_symbol { either(why) } else { why }.with_open_fix("names of your own", "symbols")
             }

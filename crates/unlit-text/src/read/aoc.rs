@@ -34,7 +34,8 @@ pub(super) fn read(input: &mut Input, context: &mut Context) -> Result<Option<En
     };
     let goal = GoalDrawing::new(shape.clone(), goal.into_iter().map(Some));
     let rules = Rules::clone(context.rules()).with_wiring(buttons).with_goal(Goal::Drawn(goal));
-    let board = Board::from_digits(shape, Digits::zeros(lights.len())).map_err(|error| line.error(lights, error))?;
+    let board =
+        Board::from_digits(shape, Digits::zeros(lights.len())).map_err(|error| line.error(lights, error))?;
     let style = if rules.has_counters() { Style::default() } else { Style { on: '#', off: '.' } };
     input.pass(span);
     Ok(Some(Entry { style, ..context.entry_under(board, rules)? }))
@@ -48,11 +49,19 @@ fn counts(line: &Line, braces: &[&str], cells: usize) -> Result<Vec<u32>, ReadEr
     };
     let count = |word: &str| {
         let count = word.trim().parse().ok().filter(|&count| count <= MAX_COUNT);
-        count.ok_or_else(|| line.error(word, format!("expected a whole number from 0 to {MAX_COUNT}, found {}", quote(word.trim()))))
+        count.ok_or_else(|| {
+            line.error(
+                word,
+                format!("expected a whole number from 0 to {MAX_COUNT}, found {}", quote(word.trim())),
+            )
+        })
     };
     match list.split(',').map(count).collect::<Result<Vec<_>, _>>()? {
         counts if counts.len() == cells => Ok(counts),
-        counts => Err(line.error(list, format!("expected {}, one for each light, found {}", counted(cells, "number"), counts.len()))),
+        counts => Err(line.error(
+            list,
+            format!("expected {}, one for each light, found {}", counted(cells, "number"), counts.len()),
+        )),
     }
 }
 

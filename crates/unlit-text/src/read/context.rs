@@ -55,12 +55,18 @@ impl Setup {
             Goal::Drawn(goal) => Some(goal.shape()),
             _ => None,
         };
-        let is_telling = |goal: &&Shape| goal.cells() > 1 && super::whole_rows::folded(goal, &draft.rules).is_none();
+        let is_telling =
+            |goal: &&Shape| goal.cells() > 1 && super::whole_rows::folded(goal, &draft.rules).is_none();
         Self {
             layers,
             rules: Arc::new(draft.rules.clone()),
             symbols: draft.symbols(draft.rules.states()),
-            shape: draft.rules.shape().or(draft.rules.cell_states().map(Board::shape)).or(goal.filter(is_telling)).cloned(),
+            shape: draft
+                .rules
+                .shape()
+                .or(draft.rules.cell_states().map(Board::shape))
+                .or(goal.filter(is_telling))
+                .cloned(),
             unfinished: draft.depends_on_board().then_some(draft),
             finished: Mutex::default(),
         }
@@ -92,7 +98,16 @@ impl Context {
         let notes = draft.notes.iter().map(|note| Diagnostic::new(Kind::Note, note)).collect();
         let setup = Arc::new(Setup::new(draft, Vec::new()));
         let (boards, promise, mark, checked) = Default::default();
-        Self { options: options.clone().into(), symbols: setup.symbols.clone(), setup, notes, boards, promise, mark, checked }
+        Self {
+            options: options.clone().into(),
+            symbols: setup.symbols.clone(),
+            setup,
+            notes,
+            boards,
+            promise,
+            mark,
+            checked,
+        }
     }
 
     pub fn rules(&self) -> &Arc<Rules> {
@@ -111,11 +126,15 @@ impl Context {
 
     /// Refuses a board beyond the number announced.
     pub fn check_room(&self) -> Result<(), ReadError> {
-        let Some(Promise { boards, mark }) = self.promise.as_ref().filter(|promise| promise.boards <= self.boards) else {
+        let Some(Promise { boards, mark }) =
+            self.promise.as_ref().filter(|promise| promise.boards <= self.boards)
+        else {
             return Ok(());
         };
         let (line, announced, next) = (mark.line, counted(*boards, "board"), boards + 1);
-        let why = format!("expected the end of the input, as line {line} announces {announced}, but board {next} starts here");
+        let why = format!(
+            "expected the end of the input, as line {line} announces {announced}, but board {next} starts here"
+        );
         Err(self.mark.error(why))
     }
 
@@ -144,13 +163,23 @@ impl Context {
         self.checked_entry(board, rules, other)
     }
 
-    pub fn checked_entry(&mut self, board: Board, rules: Arc<Rules>, other: Option<&Setup>) -> Result<Entry, ReadError> {
-        if !self.checked.as_ref().is_some_and(|(last, shape)| Arc::ptr_eq(last, &rules) && shape == board.shape()) {
+    pub fn checked_entry(
+        &mut self,
+        board: Board,
+        rules: Arc<Rules>,
+        other: Option<&Setup>,
+    ) -> Result<Entry, ReadError> {
+        if !self
+            .checked
+            .as_ref()
+            .is_some_and(|(last, shape)| Arc::ptr_eq(last, &rules) && shape == board.shape())
+        {
             Puzzle::new(&rules, board.shape()).map_err(|error| self.mark.error(error))?;
             self.checked = Some((Arc::clone(&rules), board.shape().clone()));
         }
         let (name, par, solution, level_keys, pack_keys) = Default::default();
-        let (names, line, style) = (other.unwrap_or(&self.setup).symbols.names.clone(), self.mark.line, Style::default());
+        let (names, line, style) =
+            (other.unwrap_or(&self.setup).symbols.names.clone(), self.mark.line, Style::default());
         self.boards += 1;
         Ok(Entry { board, rules, name, par, solution, level_keys, pack_keys, names, line, style })
     }

@@ -71,7 +71,8 @@ pub(super) fn read(input: &mut Input, context: &mut Context) -> Result<Option<En
         input.pass(span);
     }
     let is_usual = context.symbols.of_byte(b'-') == Cell::OFF;
-    let style = if is_usual { context.symbols.style(on, Some('-')) } else { context.symbols.style(Some('-'), on) };
+    let style =
+        if is_usual { context.symbols.style(on, Some('-')) } else { context.symbols.style(Some('-'), on) };
     Ok(Some(Entry { style, ..context.entry(rows.into_board()?, None)? }))
 }
 

@@ -79,12 +79,19 @@ impl Size {
 
     /// The `3x4` or `3 × 4` in a name, or the `(3, 4)` of a shape.
     fn in_text(text: &str) -> Self {
-        let number_before = |end: usize| text[..end].trim_end().rsplit(|mark: char| !mark.is_alphanumeric()).next()?.parse().ok();
-        let number_after = |rest: &str| rest.trim_start().split(|mark: char| !mark.is_alphanumeric()).next()?.parse().ok();
+        let number_before = |end: usize| {
+            text[..end].trim_end().rsplit(|mark: char| !mark.is_alphanumeric()).next()?.parse().ok()
+        };
+        let number_after =
+            |rest: &str| rest.trim_start().split(|mark: char| !mark.is_alphanumeric()).next()?.parse().ok();
         let is_times = |mark: char| mark == 'x' || mark == '×' || mark == ',' && text.contains("shape");
-        let mut sizes = text.match_indices(is_times).filter_map(|(at, mark)| Some((number_before(at)?, number_after(&text[at + mark.len()..])?)));
+        let mut sizes = text
+            .match_indices(is_times)
+            .filter_map(|(at, mark)| Some((number_before(at)?, number_after(&text[at + mark.len()..])?)));
         match (sizes.next(), sizes.next()) {
-            (Some((rows, columns)), None) if rows > 0 => Self { is_either_way: true, ..Self::exactly(rows, columns) },
+            (Some((rows, columns)), None) if rows > 0 => {
+                Self { is_either_way: true, ..Self::exactly(rows, columns) }
+            }
             _ => Self::default(),
         }
     }
@@ -97,23 +104,48 @@ impl Size {
 impl Piece {
     fn new(board: Board, style: Style, mark: Mark, is_whole: bool) -> Self {
         let (name, variable, is_command, is_level, size, above, labels, level) = Default::default();
-        Self { board, style, mark, notation: Notation::Code, is_whole, name, variable, is_command, is_level, size, above, labels, level }
+        Self {
+            board,
+            style,
+            mark,
+            notation: Notation::Code,
+            is_whole,
+            name,
+            variable,
+            is_command,
+            is_level,
+            size,
+            above,
+            labels,
+            level,
+        }
     }
 
     /// Interprets a grid that is at `mark`.
     pub fn of<'a>(grid: &Grid<'a>, mark: Mark, symbols: &mut Symbols, setup: &Setup) -> Parsed<'a, Self> {
         let (board, style) = interpret::board(grid, symbols, Some(&setup.rules))?;
-        if let Some((modulus, ring)) = grid.modulus.filter(|&(modulus, _)| modulus != u64::from(symbols.modulus())) {
+        if let Some((modulus, ring)) =
+            grid.modulus.filter(|&(modulus, _)| modulus != u64::from(symbols.modulus()))
+        {
             let why = format!("these cells have {modulus} states, but the rules have {}", symbols.modulus());
-            return Err(Fault::of(ring, Diagnostic::new(Kind::TwoReadings, why).with_fix("as many", "states", modulus)));
+            return Err(Fault::of(
+                ring,
+                Diagnostic::new(Kind::TwoReadings, why).with_fix("as many", "states", modulus),
+            ));
         }
-        let labels = [&grid.row_labels, &grid.column_labels].map(|labels| labels.iter().map(|label| bare(label).to_owned()).collect());
+        let labels = [&grid.row_labels, &grid.column_labels]
+            .map(|labels| labels.iter().map(|label| bare(label).to_owned()).collect());
         Ok(Self { labels, ..Self::new(board, style, mark, grid.is_whole) })
     }
 
     /// Another board with the same place and rules.
     pub fn with_board(&self, board: Board) -> Self {
-        Self { notation: self.notation, level: self.level.clone(), ..Self::new(board, self.style, self.mark.clone(), true) }
+        Self {
+            notation: self.notation,
+            level: self.level.clone(),
+            size: self.size,
+            ..Self::new(board, self.style, self.mark.clone(), true)
+        }
     }
 
     /// Its rows, and the places in the longest.
@@ -161,7 +193,9 @@ impl Pieces {
 
     /// Says whether there was a block.
     fn add_block(&mut self, input: &mut Input, context: &mut Context) -> Result<bool, ReadError> {
-        let Some(Block { mut heading, notation, body, mark }) = self.splitter.next(input, context)? else { return Ok(false) };
+        let Some(Block { mut heading, notation, body, mark }) = self.splitter.next(input, context)? else {
+            return Ok(false);
+        };
         // The context has no mark until there has been a block.
         context.mark.line = mark.line;
         let stated = heading.stated.iter().find_map(|(stated, _)| match *stated {
@@ -172,11 +206,16 @@ impl Pieces {
         let (parsed, is_command) = match body {
             Body::Plain(board, style, par) => {
                 let piece = Piece::new(board, style, mark, notation != Notation::Table);
-                self.waiting.push_back(Piece { level: Level { par, ..Level::default() }, is_level: heading.own_name.is_some(), ..piece });
+                self.waiting.push_back(Piece {
+                    level: Level { par, ..Level::default() },
+                    is_level: heading.own_name.is_some(),
+                    ..piece
+                });
                 (Ok(()), false)
             }
             Body::Text(mut passage) => {
-                let title = heading.text.as_ref().filter(|_| heading.is_adjacent && notation == Notation::Table);
+                let title =
+                    heading.text.as_ref().filter(|_| heading.is_adjacent && notation == Notation::Table);
                 if let Some((title, line)) = title {
                     passage = Passage::at(format!("{title}\n{}", passage.text), *line, 0);
                 }
@@ -199,7 +238,14 @@ impl Pieces {
         Ok(true)
     }
 
-    fn parse(&mut self, passage: &Passage, notation: Notation, has_title: bool, size: Size, context: &mut Context) -> Result<(), ReadError> {
+    fn parse(
+        &mut self,
+        passage: &Passage,
+        notation: Notation,
+        has_title: bool,
+        size: Size,
+        context: &mut Context,
+    ) -> Result<(), ReadError> {
         let (text, setup) = (&*passage.text, Arc::clone(&context.setup));
         let expected = setup.expected(&context.symbols, size.both());
         let (label, start, grid) = match notation {
@@ -213,18 +259,27 @@ impl Pieces {
                 let mut lines = text.lines();
                 let title = if has_title { lines.next() } else { None };
                 let lines: Vec<_> = lines.collect();
-                let label = Margins::of(lines[0], false).label.filter(|label| margin::introduces_board(label));
+                let label =
+                    Margins::of(lines[0], false).label.filter(|label| margin::introduces_board(label));
                 (label, lines[0], table::parse(title, &lines, expected))
             }
         };
-        let piece = grid.and_then(|grid| Piece::of(&grid, passage.mark(start.trim_start()), &mut context.symbols, &setup));
+        let piece = grid.and_then(|grid| {
+            Piece::of(&grid, passage.mark(start.trim_start()), &mut context.symbols, &setup)
+        });
         let mut piece = piece.map_err(|fault| passage.error(fault))?;
         if let (Some(label), true) = (label, notation == Notation::Latex) {
             piece.variable = Some(code::variable(label).to_owned()).filter(|variable| !variable.is_empty());
         } else {
             piece.name = label.map(str::to_owned);
         }
-        if has_title && text.lines().next().is_some_and(|title| piece.labels[1].iter().any(|label| title.contains(label.as_str()))) && !piece.labels[1].is_empty() {
+        if has_title
+            && text
+                .lines()
+                .next()
+                .is_some_and(|title| piece.labels[1].iter().any(|label| title.contains(label.as_str())))
+            && !piece.labels[1].is_empty()
+        {
             piece.above.has_text = true;
         }
         self.waiting.push_back(piece);
@@ -241,15 +296,24 @@ impl Pieces {
             }
             let mut parser = code::Parser::new(value, setup.expected(&context.symbols, size.both()));
             let grids = parser.statement(declared).map_err(|fault| passage.error(fault))?;
-            let is_named = rest[..rest.len() - value.len()].trim_end().ends_with(':') && !declared.contains('=');
+            let is_named =
+                rest[..rest.len() - value.len()].trim_end().ends_with(':') && !declared.contains('=');
+            // Sage shows a variable that is named after its statement.
             rest = parser.cursor.rest;
+            if rest.trim() == code::variable(declared) {
+                rest = "";
+            }
             let is_alone = grids.len() == 1;
             for grid in grids {
                 let mark = passage.mark(if is_alone { value } else { grid.rows[0][0] });
-                let mut piece = Piece::of(&grid, mark, &mut context.symbols, &setup).map_err(|fault| passage.error(fault))?;
+                let mut piece = Piece::of(&grid, mark, &mut context.symbols, &setup)
+                    .map_err(|fault| passage.error(fault))?;
                 match is_named {
                     true => piece.name = Some(declared.to_owned()),
-                    false => piece.variable = Some(code::variable(declared).to_owned()).filter(|name| !name.is_empty()),
+                    false => {
+                        piece.variable =
+                            Some(code::variable(declared).to_owned()).filter(|name| !name.is_empty())
+                    }
                 }
                 self.waiting.push_back(piece);
             }
@@ -261,9 +325,11 @@ impl Pieces {
 /// Gives the first piece of a block what its heading says.
 fn head(piece: &mut Piece, heading: &mut Heading, size: Size) {
     // `has_text` is set here only where the last line of text was the labels of the columns.
-    let mut text = if piece.above.has_text { heading.earlier.take() } else { heading.text.take().map(|(text, _)| text) };
+    let mut text =
+        if piece.above.has_text { heading.earlier.take() } else { heading.text.take().map(|(text, _)| text) };
     if let Some(columns) = text.as_deref().and_then(columns_in) {
-        (piece.labels[1], piece.size.columns) = (columns.clone().take(1 << 16).map(|column| column.to_string()).collect(), None);
+        (piece.labels[1], piece.size.columns) =
+            (columns.clone().take(1 << 16).map(|column| column.to_string()).collect(), None);
         text = None;
     }
     let Heading { has_comment, has_blank, has_empty_row, starts_example, .. } = *heading;
@@ -288,11 +354,14 @@ fn columns_in(text: &str) -> Option<std::ops::RangeInclusive<usize>> {
 
 /// What a board is, if its name or its variable says that it is no puzzle: `goal`, `solution`, or another option.
 pub(super) fn role(name: &str) -> Option<&'static str> {
-    const FILLERS: [&str; 10] = ["the", "state", "board", "grid", "matrix", "config", "configuration", "position", "array", "my"];
+    const FILLERS: [&str; 10] =
+        ["the", "state", "board", "grid", "matrix", "config", "configuration", "position", "array", "my"];
     let mut words = name_words(name).filter(|word| !is_among(word, &FILLERS));
     let word = words.next().filter(|_| words.all(|word| word.eq_ignore_ascii_case("pattern")))?;
     let has_filler = name_words(name).count() > 1;
-    if is_among(word, &["goal", "target", "desired"]) || has_filler && is_among(word, &["final", "end", "solved"]) {
+    if is_among(word, &["goal", "target", "desired"])
+        || has_filler && is_among(word, &["final", "end", "solved"])
+    {
         Some("goal")
     } else if is_among(word, &["solution", "solutions", "presses", "answer", "moves", "hint", "hints"]) {
         Some("solution")
@@ -307,7 +376,9 @@ pub(super) fn refuse_role(name: &str, option: &'static str, board: &Board) -> Di
     let why = format!("the board named {} may be one more puzzle, or the {option} of another", quote(name));
     let why = Diagnostic::new(Kind::TwoReadings, why);
     match option {
-        "goal" if board.shape().cells() <= 100 => why.with_fix("the goal", option, board).with_fix("one more puzzle", option, "off"),
+        "goal" if board.shape().cells() <= 100 => {
+            why.with_fix("the goal", option, board).with_fix("one more puzzle", option, "off")
+        }
         "goal" => why.with_open_fix("the goal", option).with_fix("one more puzzle", option, "off"),
         _ => why.with_open_fix(format!("the {option}, which must then be taken out here"), option),
     }

@@ -43,6 +43,10 @@ impl<'c> Plain<'c> {
         let ragged = context.setup.shape.as_ref().filter(|shape| shape.short_row().is_some());
         let (rows, cells, signs, is_committed) = Default::default();
         let (symbols, used) = (&context.symbols, [Cell::UNKNOWN; 128]);
+        #[cfg(test)]
+        if IS_DISABLED.get() {
+            return None;
+        }
         (!symbols.is_awaiting()).then_some(Self { symbols, ragged, rows, cells, used, signs, is_committed })
     }
 
@@ -56,7 +60,12 @@ impl<'c> Plain<'c> {
     }
 
     /// Reads lines of rows from the next one on, until `is_enough` holds for their number and width.
-    pub fn lines(&mut self, input: &mut Input, mut span: Span, is_enough: impl Fn(usize, usize) -> bool) -> Result<Option<Lines>, ReadError> {
+    pub fn lines(
+        &mut self,
+        input: &mut Input,
+        mut span: Span,
+        is_enough: impl Fn(usize, usize) -> bool,
+    ) -> Result<Option<Lines>, ReadError> {
         let (indent, first) = line_at(input, span);
         let gap = gap_of(first);
         if let Some(rows) = memchr::memchr(b'/', first).map(|_| first.strip_suffix(b"/").unwrap_or(first)) {
@@ -64,7 +73,12 @@ impl<'c> Plain<'c> {
             return Ok(is_plain.then_some(Lines { last: span, next: None, is_slashed: true }));
         }
         // A first row that counts may be labels, and so may a first column.
-        if !self.push(first, gap) || !gap.is_empty() && self.cells.windows(2).all(|pair| pair[0].0.abs_diff(pair[1].0) == 1) && self.cells.len() > 1 && self.symbols.modulus() > 2 {
+        if !self.push(first, gap)
+            || !gap.is_empty()
+                && self.cells.windows(2).all(|pair| pair[0].0.abs_diff(pair[1].0) == 1)
+                && self.cells.len() > 1
+                && self.symbols.modulus() > 2
+        {
             return Ok(None);
         }
         let (mut corner, mut is_counting) = (self.cells[0], !gap.is_empty());
@@ -77,7 +91,8 @@ impl<'c> Plain<'c> {
             if its_indent != indent && self.ragged.is_none() || !self.push(line, gap) {
                 break Some(next);
             }
-            is_counting &= corner.0.abs_diff(self.cells[0].0) == 1 && (self.rows.count == 2 || self.cells[0] > Cell::ON || corner > Cell::ON);
+            is_counting &= corner.0.abs_diff(self.cells[0].0) == 1
+                && (self.rows.count == 2 || self.cells[0] > Cell::ON || corner > Cell::ON);
             corner = self.cells[0];
             if span.next > MOST_KEPT {
                 input.pass_through(span);
@@ -123,7 +138,10 @@ impl<'c> Plain<'c> {
     #[inline]
     fn push(&mut self, row: &[u8], gap: &[u8]) -> bool {
         let step = gap.len() + 1;
-        let is_even = || (row.len() + gap.len()).is_multiple_of(step) && row.chunks(step).all(|pair| pair.len() == 1 || pair[1..] == *gap);
+        let is_even = || {
+            (row.len() + gap.len()).is_multiple_of(step)
+                && row.chunks(step).all(|pair| pair.len() == 1 || pair[1..] == *gap)
+        };
         match gap {
             [] if self.symbols.is_wide || !row.is_ascii() => false,
             [] => self.read(row.iter().copied()) && self.add(),
@@ -160,7 +178,9 @@ impl<'c> Plain<'c> {
         for number in row.split(|&byte| byte == mark).map(<[u8]>::trim_ascii) {
             let cell = match number {
                 &[digit @ b'0'..=b'9'] => self.admit(digit),
-                [b'1'..=b'9', ..] if number.iter().all(u8::is_ascii_digit) => str::from_utf8(number).map_or(Cell::UNKNOWN, |number| self.symbols.of(number)),
+                [b'1'..=b'9', ..] if number.iter().all(u8::is_ascii_digit) => {
+                    str::from_utf8(number).map_or(Cell::UNKNOWN, |number| self.symbols.of(number))
+                }
                 _ => Cell::UNKNOWN,
             };
             if !cell.is_known() {
@@ -208,4 +228,16 @@ fn gap_of(row: &[u8]) -> &'static [u8] {
     // A row of a million joined cells is not searched.
     let at = row.iter().take(12).position(|&byte| is_blank(byte.into()) || byte == b',' || byte == b';');
     at.and_then(|at| GAPS.into_iter().find(|gap| row[at..].starts_with(gap))).unwrap_or_default()
+}
+
+#[cfg(test)]
+thread_local!(static IS_DISABLED: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
+
+/// Runs a test of the grammar alone.
+#[cfg(test)]
+pub(super) fn disabled<T>(run: impl FnOnce() -> T) -> T {
+    IS_DISABLED.set(true);
+    let result = run();
+    IS_DISABLED.set(false);
+    result
 }

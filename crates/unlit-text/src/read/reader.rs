@@ -38,7 +38,8 @@ impl<R: BufRead> Reader<R> {
     /// Reads as much as it takes to know the format, unless the option `from` names it.
     pub fn new(input: R, options: &Options) -> Result<Self, ReadError> {
         let draft = options.resolve()?;
-        let (mut source, from, mut context) = (Source::new(input), draft.format, Context::new(options, draft));
+        let (mut source, from, mut context) =
+            (Source::new(input), draft.format, Context::new(options, draft));
         let format = open(&mut source, from, &mut context)?;
         options.check_format(context.rules(), format)?;
         let parser = Parser { format, fitter: Fitter::new(&context), context };
@@ -67,7 +68,8 @@ impl<R: BufRead> Reader<R> {
     pub fn ahead(&self) -> Option<Ahead<'_>> {
         let Context { boards, promise, .. } = &self.parser.context;
         let owed = promise.as_ref().map_or(u64::MAX, |promise| promise.boards.saturating_sub(*boards));
-        let ahead = Ahead { text: self.source.buffered(), owed, line: self.source.line, parser: &self.parser };
+        let ahead =
+            Ahead { text: self.source.buffered(), owed, line: self.source.line, parser: &self.parser };
         (*boards > 0 && !self.is_done && self.second.is_none() && self.parser.is_settled()).then_some(ahead)
     }
 
@@ -110,10 +112,16 @@ impl<R: BufRead> Reader<R> {
         let first = self.read()?;
         // A name that ends one board is not yet the start of another, but a line of code may be.
         let text = self.source.buffered().trim_ascii_end();
-        let has_more = text.iter().any(|byte| b"\n\r:=./([".contains(byte)) || self.parser.fitter.has_pieces();
-        if first.is_some() && matches!(self.format(), Format::Grid | Format::Json | Format::TopCoder) && has_more {
+        let has_more =
+            text.iter().any(|byte| b"\n\r:=./([^".contains(byte)) || self.parser.fitter.has_pieces();
+        if first.is_some()
+            && matches!(self.format(), Format::Grid | Format::Json | Format::TopCoder)
+            && has_more
+        {
             match self.read() {
-                Err(error) if error.diagnostic().is_some_and(|why| why.kind == Kind::TwoReadings) => return Err(error),
+                Err(error) if error.diagnostic().is_some_and(|why| why.kind == Kind::TwoReadings) => {
+                    return Err(error);
+                }
                 second => self.second = Some(second),
             }
         }
@@ -159,7 +167,10 @@ fn open(input: &mut Input, from: Option<Format>, context: &mut Context) -> Resul
         let start = input.run_from(0, |byte| byte == b' ')?;
         match input.byte_at(start)? {
             Some(b'\r' | b'\n') => input.skip_line()?,
-            Some(_) if input.has_at(start, FENCE)? && input.peek_line()?.is_some_and(|span| input.get(span).is_blank()) => {
+            Some(_)
+                if input.has_at(start, FENCE)?
+                    && input.peek_line()?.is_some_and(|span| input.get(span).is_blank()) =>
+            {
                 input.skip_line()?;
             }
             // A line of tabs stays, as it may be a spreadsheet's row of blank cells.
@@ -175,7 +186,9 @@ fn open(input: &mut Input, from: Option<Format>, context: &mut Context) -> Resul
         Format::Pbm | Format::PlainPbm => Ok(Format::Pbm),
         Format::Ecu if ecu::suits(&context.symbols) => ecu::read_count(input, context).map(|()| Format::Ecu),
         Format::Ecu if from.is_none() => Ok(Format::Grid),
-        Format::Ecu => Err(ReadError::options("ecu input is written in X and -, which are not two states here")),
+        Format::Ecu => {
+            Err(ReadError::options("ecu input is written in X and -, which are not two states here"))
+        }
         format => Ok(format),
     }
 }

@@ -21,7 +21,8 @@ pub(crate) fn folded(line: &Shape, rules: &Rules) -> Option<Shape> {
     if rules.pattern() == Some(&Pattern::Hex) {
         let side = (2..).find(|side| 3 * side * (side - 1) + 1 >= places)?;
         let widths = (side..2 * side).chain((side..2 * side - 1).rev());
-        return (3 * side * (side - 1) + 1 == places).then(|| Shape::from_rows(widths.map(|width| vec![true; width])));
+        return (3 * side * (side - 1) + 1 == places)
+            .then(|| Shape::from_rows(widths.map(|width| vec![true; width])));
     }
     let side = places.isqrt();
     (side >= 3 && side * side == places).then(|| Shape::rectangle(side, side))

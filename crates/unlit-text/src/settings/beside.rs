@@ -13,7 +13,9 @@ const COMMON_WORDS: [&str; 4] = ["order", "game", "size", "start"];
 
 /// The rule option that a key names, whatever its case and whatever stands between its words.
 pub(crate) fn named_by(key: &str) -> Option<&'static Setting> {
-    let letters = |text| str::chars(text).filter(|mark| !"-_ ".contains(*mark)).map(|letter| letter.to_ascii_lowercase());
+    let letters = |text| {
+        str::chars(text).filter(|mark| !"-_ ".contains(*mark)).map(|letter| letter.to_ascii_lowercase())
+    };
     SETTINGS.iter().find(|setting| setting.topic == Topic::Rules && letters(setting.name).eq(letters(key)))
 }
 

@@ -44,10 +44,13 @@ pub(super) fn marks(text: &str, draft: &Draft) -> Result<Board, ReadError> {
 }
 
 /// A goal, in which `?` is any state.
-pub(super) fn goal(text: &str, mut symbols: Symbols) -> Result<GoalDrawing, ReadError> {
+pub fn goal(text: &str, mut symbols: Symbols) -> Result<GoalDrawing, ReadError> {
     symbols.define("?", Cell::FREE);
     let board = board(text, &symbols)?;
-    Ok(GoalDrawing::new(board.shape().clone(), board.states().map(|state| (state != Cell::FREE.0).then_some(state))))
+    Ok(GoalDrawing::new(
+        board.shape().clone(),
+        board.states().map(|state| (state != Cell::FREE.0).then_some(state)),
+    ))
 }
 
 /// Draws a shape on one line, given the text of each cell by its index.

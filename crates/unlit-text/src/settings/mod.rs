@@ -6,7 +6,7 @@
 pub(crate) mod beside;
 mod counters;
 mod draft;
-mod drawn;
+pub mod drawn;
 mod graph;
 mod keys;
 mod layer;

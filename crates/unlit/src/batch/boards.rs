@@ -86,7 +86,7 @@ impl<'t, 'q, 'a, J: Job, R: Arriving> Boards<'t, 'q, 'a, J, R> {
         let ahead = self.reader.ahead().filter(|_| self.pause == 0).map(|ahead| ahead.text);
         let before = ahead.map(|text| (text.len(), text[..text.len().min(Layout::LONGEST)].to_vec()));
         let entry = self.reader.next().transpose();
-        let notes = self.reader.drain_notes();
+        let notes = self.reader.take_notes();
         let is_refilled = arrived != self.queue.arrived();
         let is_plain = notes.is_empty() && !is_refilled;
         // A board that lay across two reads is no sample, so the next one is.
@@ -101,8 +101,7 @@ impl<'t, 'q, 'a, J: Job, R: Arriving> Boards<'t, 'q, 'a, J, R> {
             && let Some(record) = sample.get(..buffered - after.text.len())
             && Arc::ptr_eq(&entry.rules, self.reader.rules())
         {
-            self.layout =
-                Layout::learn(record, entry, |symbol, state| self.reader.means(symbol.into(), state.into()));
+            self.layout = Layout::learn(record, entry, |symbol, state| self.reader.means(symbol, state));
         }
         Ok(entry)
     }

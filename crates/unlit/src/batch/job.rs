@@ -5,9 +5,10 @@ use std::io::{self, Read};
 use super::express::Run;
 use unlit_core::{Limit, Limits};
 use unlit_solve::Solver;
-use unlit_text::notation::{Entry, Format, Note, ReadError};
+use unlit_text::notation::{Entry, Format};
 use unlit_text::read::Stride;
 use unlit_text::write::{Caption, WriteError};
+use unlit_text::{Diagnostic, ReadError};
 
 /// What a batch holds for each puzzle: a board, or the kit for a machine of counters.
 pub trait Item: Clone + Send + Sync {
@@ -91,7 +92,7 @@ pub enum Event {
     /// The work that the progress hook was told about is over, and results come next.
     WorkEnded,
     /// The input could be read in another way. A batch gets each kind once.
-    Note(Note),
+    Note(Diagnostic),
     /// The answer just written, to the board that starts on this line, needs a word more.
     Remark(u64, Remark),
 }

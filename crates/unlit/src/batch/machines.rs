@@ -69,7 +69,13 @@ fn fill<J: Job<Kit>>(
     let input = BufReader::with_capacity(0, queue.tap(input));
     let mut reader = Reader::new(input, options).map_err(BatchError::Boards)?;
     queue.begin(reader.format())?;
-    queue.note(reader.drain_notes())?;
+    queue.note(
+        reader
+            .drain_notes()
+            .iter()
+            .map(|note| unlit_text::Diagnostic::new(unlit_text::Kind::Note, note))
+            .collect(),
+    )?;
     while let Some(kit) = reader.next_kit().map_err(BatchError::Boards)? {
         queue.push(kit, extra()?, Arc::clone(reader.blueprint()))?;
     }

@@ -18,7 +18,8 @@ use super::{Arriving, Attempt, BatchError, Event, Item, Job, Listener};
 use unlit_core::{Limits, parallel};
 use unlit_solve::Solver;
 use unlit_solve::solver::Solvers;
-use unlit_text::notation::{Entry, Format, Note, Notes};
+use unlit_text::Diagnostic;
+use unlit_text::notation::{Entry, Format};
 use unlit_text::read::Stride;
 
 /// Runs a job over the boards of one input after another.
@@ -41,13 +42,14 @@ pub struct Batch<'a> {
     limits: Limits<'a>,
     is_serial: bool,
     solvers: Solvers,
-    notes: Notes,
+    /// Those that have been given, since each input repeats the notes on the options.
+    notes: Vec<Diagnostic>,
 }
 
 impl<'a> Batch<'a> {
     /// A batch in which each board has these limits.
     pub fn new(limits: Limits<'a>) -> Self {
-        Self { limits, is_serial: false, solvers: Solvers::default(), notes: Notes::default() }
+        Self { limits, is_serial: false, solvers: Solvers::default(), notes: Vec::new() }
     }
 
     /// Searches one board at a time, so that the progress hook hears of every method.
@@ -61,6 +63,9 @@ impl<'a> Batch<'a> {
 const MOST_BOARDS: usize = 1 << 13;
 const MOST_CELLS: usize = 1 << 22;
 const MOST_BYTES: u64 = 1 << 22;
+
+/// The notes that are remembered.
+const MOST_NOTES: usize = 16;
 
 /// A larger board always goes alone: it is solved in place, and its answer is written as it is made.
 pub(super) const LARGE_BOARD: usize = 1 << 20;
@@ -175,12 +180,14 @@ impl<'q, 'a, J: Job<I>, I: Item> Queue<'q, 'a, J, I> {
         })
     }
 
-    pub fn note(&self, notes: Vec<Note>) -> Result<(), BatchError> {
+    pub fn note(&self, notes: Vec<Diagnostic>) -> Result<(), BatchError> {
         self.drain()?;
         let state = &mut *self.state.borrow_mut();
-        state.batch.notes.extend(notes);
-        for note in state.batch.notes.take() {
-            (state.listener)(Event::Note(note));
+        for note in notes {
+            if !state.batch.notes.contains(&note) {
+                state.batch.notes.extend((state.batch.notes.len() < MOST_NOTES).then(|| note.clone()));
+                (state.listener)(Event::Note(note));
+            }
         }
         Ok(())
     }

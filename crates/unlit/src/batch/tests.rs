@@ -115,7 +115,12 @@ impl Case {
             Ok::<_, BatchError>(())
         });
         let out = String::from_utf8_lossy(&writer.finish().unwrap()).into();
-        Seen { out, notes: reader.take_notes(), error: answered.err().map(describe), ..seen }
+        Seen {
+            out,
+            notes: reader.take_notes().iter().map(ToString::to_string).collect(),
+            error: answered.err().map(describe),
+            ..seen
+        }
     }
 
     /// Also returns how many boards were taken in bulk.
@@ -123,7 +128,7 @@ impl Case {
         let (choose, notes) = (|format| Printer::new(self.output, format), RefCell::new(Vec::new()));
         let listener = |event| {
             if let Event::Note(note) = event {
-                notes.borrow_mut().push(note.text);
+                notes.borrow_mut().push(note.to_string());
             }
         };
         let mut job = Counted(Solve::new(Vec::new(), &choose), 0);

@@ -9,10 +9,11 @@ use super::kit::{Blueprint, Kit, Parts};
 use super::machine::check_rules;
 use super::numbers::{Expected, Numbers};
 use unlit_text::notation::error::quote;
-use unlit_text::notation::layout::{MAX_PASSAGE, Passage};
 use unlit_text::notation::source::{Input, Mark, Source};
 use unlit_text::notation::{Format, Note, ReadError};
 use unlit_text::settings::{CounterOptions, HAS_BUTTONS, Options, default_shape, has_own_buttons};
+
+const MAX_PASSAGE: usize = 16 << 20;
 
 /// Yields each machine of an input, and ends after the first error.
 ///
@@ -116,7 +117,6 @@ impl<R> fmt::Debug for Reader<R> {
 }
 
 fn is_contest(input: &mut Input, from: Option<Format>) -> Result<bool, ReadError> {
-    input.begin()?;
     let Some(span) = input.peek_text()? else {
         return Err(input.error(0, "expected a board, but the input is empty"));
     };
@@ -147,7 +147,7 @@ fn read_goal(CounterOptions { rules, goal, .. }: &CounterOptions) -> Result<Numb
     }
     let is_one_column = default_shape(rules).columns() == 1;
     let expected = Expected { shape: rules.shape(), is_one_column, is_goal: true };
-    Numbers::read(&Passage::new(text), expected).map_err(|error| error.in_option("goal"))
+    Numbers::read(text, expected).map_err(|error| error.in_option("goal"))
 }
 
 /// A board ends at a blank line, or with its first line if that has all its cells.
@@ -155,13 +155,13 @@ fn read_board(input: &mut Input, goal: &Numbers, start: &Mark) -> Result<Vec<u32
     let expected =
         Expected { shape: Some(&goal.shape), is_one_column: goal.shape.columns() == 1, is_goal: false };
     let is_whole =
-        |passage: &Passage| Numbers::read(passage, expected).is_ok_and(|board| board.shape == goal.shape);
-    let mut passage = Passage::starting_at(start.line, 0);
+        |passage: &str| Numbers::read(passage, expected).is_ok_and(|board| board.shape == goal.shape);
+    let mut passage = "\n".repeat((start.line as usize - 1).min(1 << 10));
     while let Some(span) = input.peek_line()?.filter(|&span| !input.get(span).is_blank()) {
-        let is_first = passage.text().is_empty();
-        passage.push_line(&input.get(span).text);
+        let is_first = passage.trim().is_empty();
+        passage.extend([&*input.get(span).text, "\n"]);
         input.pass(span);
-        if passage.text().len() > MAX_PASSAGE {
+        if passage.len() > MAX_PASSAGE {
             return Err(start.error(format!("a board of counters is at most {} MiB long", MAX_PASSAGE >> 20)));
         }
         if is_first && is_whole(&passage) {

@@ -1,6 +1,6 @@
 //! Packs of levels.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -46,6 +46,8 @@ impl Pack {
     pub fn add_solved(&mut self, mut level: Entry, answer: &Answer) {
         level.solution = answer.solution().map(|solution| solution.runs().collect());
         level.par = if let Answer::Optimal(solution) = answer { Some(solution.cost()) } else { None };
+        let is_kept = |(key, _): &&(String, String)| key != "\"par\"" && key != "\"solution\"";
+        level.level_keys = level.level_keys.map(|keys| keys.iter().filter(is_kept).cloned().collect());
         self.add(level);
     }
 
@@ -72,8 +74,9 @@ impl fmt::Display for Pack {
         // Where several packs were joined, the first to have a key gives its value.
         let mut packs = Vec::from_iter(self.levels.iter().filter_map(|level| level.pack_keys.as_ref()));
         packs.dedup_by(|a, b| Arc::ptr_eq(a, b));
-        let keys = BTreeMap::from_iter(packs.into_iter().rev().flat_map(|keys| keys.iter()));
-        keys.into_iter().try_for_each(|(key, value)| writeln!(f, "  {}: {value},", json(key)))?;
+        let mut seen = HashSet::new();
+        let mut keys = packs.into_iter().flat_map(|keys| keys.iter()).filter(|(key, _)| seen.insert(key));
+        keys.try_for_each(|(key, value)| writeln!(f, "  {key}: {value},"))?;
         f.write_str("  \"levels\": [")?;
         for (index, level) in self.levels.iter().enumerate() {
             let members = [
@@ -83,10 +86,12 @@ impl fmt::Display for Pack {
                 ("solution", level.solution.as_deref().map(|moves| json(&Moves::from(moves)))),
                 ("rules", is_mixed.then(|| rules(level))),
             ];
+            // A par or a solution that came in a form of the user's own stays in that form.
+            let own = level.level_keys.as_deref().unwrap_or_default();
+            let members = members.into_iter().filter_map(|(key, value)| Some((format!("\"{key}\""), value?)));
             let members =
-                members.into_iter().filter_map(|(key, value)| Some(format!("\"{key}\":{}", value?)));
-            let own = level.level_keys.iter().flat_map(|keys| keys.iter());
-            let members = members.chain(own.map(|(key, value)| format!("{}:{value}", json(key))));
+                members.filter(|(key, _)| own.iter().all(|(own, _)| own != key)).chain(own.iter().cloned());
+            let members = members.map(|(key, value)| format!("{key}:{value}"));
             write!(f, "{}\n    {{{}}}", if index > 0 { "," } else { "" }, Vec::from_iter(members).join(","))?;
         }
         f.write_str("\n  ]\n}\n")

@@ -61,7 +61,11 @@ impl Session {
     pub fn read(&self, text: &[u8]) -> Result<Boards, ReadError> {
         let mut reader = Reader::new(text, &self.options)?;
         let entries = reader.by_ref().collect::<Result<_, _>>()?;
-        Ok(Boards { entries, format: reader.format(), notes: reader.take_notes() })
+        Ok(Boards {
+            entries,
+            format: reader.format(),
+            notes: reader.take_notes().iter().map(ToString::to_string).collect(),
+        })
     }
 
     /// Every board in a program's own value: a text, or rows of cells.

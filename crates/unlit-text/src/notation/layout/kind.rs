@@ -3,6 +3,7 @@
 //! A line that may have been meant as cells counts as a row, so that a slip of the finger is refused by the table's
 //! grammar, and is not taken for a name.
 
+use super::labels::Ordinal;
 use super::margin::{self, Margins};
 use super::token::{self, bare, is_elision, is_one_symbol};
 use super::{code, latex, row};
@@ -39,13 +40,21 @@ impl LineKind {
         }
         let profile = Profile::of(line, symbols);
         let Margins { label, body, has_brackets } = profile.margins;
-        let is_bare_row = profile.is_all_cells() && label.is_none() && !has_brackets && !text.contains([';', '|']);
+        let is_bare_row =
+            profile.is_all_cells() && label.is_none() && !has_brackets && !text.contains([';', '|']);
         match margin::prompt(text).1 {
             _ if is_bare_row => Self::Row,
             text if is_fence(text) || latex::is_frame(text) || text.is_empty() => Self::Blank,
             text if is_comment(text) => Self::Comment,
             text if latex::starts(text) => Self::Latex,
-            text if is_border(text) && !profile.is_all_cells() && !is_slashes(text, symbols) => Self::Border,
+            text if is_border(text) && !profile.is_all_cells() && !is_slashes(text, symbols)
+                || is_border(text)
+                    && text.contains("- |")
+                    && text.contains("--")
+                    && !text.starts_with('|') =>
+            {
+                Self::Border
+            }
             _ if profile.is_flat_list() => Self::Row,
             text if code::starts(text, symbols) => Self::Code,
             _ if is_slashes(body.trim(), symbols) && !profile.is_fraction() => Self::Slashes,
@@ -56,9 +65,11 @@ impl LineKind {
 }
 
 fn is_comment(text: &str) -> bool {
-    let is_remark = |rest: &str| rest.is_empty() || rest.starts_with(' ') || rest.starts_with(char::is_alphabetic);
+    let is_remark =
+        |rest: &str| rest.is_empty() || rest.starts_with(' ') || rest.starts_with(char::is_alphabetic);
     let has_words = || token::name_words(text).any(|word| word.len() > 1 && !is_one_repeated(word));
     text.starts_with("//")
+        || text.starts_with('[') && text.ends_with(" columns]")
         || text.starts_with("/*") && text.ends_with("*/") && has_words()
         || text.starts_with("(*") && text.ends_with("*)") && has_words()
         || text.strip_prefix('%').is_some_and(|rest| rest.starts_with('%') || is_remark(rest)) && has_words()
@@ -73,14 +84,17 @@ fn is_one_repeated(text: &str) -> bool {
 /// Whether a line is made of the marks that borders are.
 pub(crate) fn is_border(text: &str) -> bool {
     let is_stroke = |mark: char| "-=+_".contains(mark) || ('─'..='╿').contains(&mark) && !row::is_bar(mark);
-    text.contains(is_stroke) && text.chars().all(|mark| is_stroke(mark) || row::is_bar(mark) || ": ".contains(mark))
+    text.contains(is_stroke)
+        && text.chars().all(|mark| is_stroke(mark) || row::is_bar(mark) || ": ".contains(mark))
 }
 
 fn is_slashes(body: &str, symbols: &Symbols) -> bool {
     row::parts(body, symbols).is_some_and(|parts| {
         let cells = parts.iter().flat_map(|part| row::cells(part, symbols));
         let tally = Tally::of(cells, symbols);
-        tally.is_mostly_cells() && !parts[0].contains(char::is_whitespace) || tally.is_all_cells() || tally.is_pair()
+        tally.is_mostly_cells() && !parts[0].contains(char::is_whitespace)
+            || tally.is_all_cells()
+            || tally.is_pair()
     })
 }
 
@@ -156,7 +170,8 @@ impl<'a> Profile<'a> {
             Some(word) if is_joined => Tally::of(row::cells(word, symbols).into_iter(), symbols),
             _ => Tally::of(rest.clone(), symbols),
         };
-        let is_grouped = !is_joined && rest.clone().any(|word| !symbols.is_cell(word) && row::is_joined(word, symbols));
+        let is_grouped =
+            !is_joined && rest.clone().any(|word| !symbols.is_cell(word) && row::is_joined(word, symbols));
         if !cells.is_all_cells() && !is_joined && rest.clone().all(is_run) {
             cells.cells = cells.width;
         }
@@ -176,14 +191,17 @@ impl<'a> Profile<'a> {
     fn is_numbering(&self) -> bool {
         let Margins { label, body, has_brackets } = self.margins;
         let text = body.trim();
-        let number = text.strip_prefix('#').or(text.strip_suffix(['.', ')'])).or(has_brackets.then_some(text));
+        let number =
+            text.strip_prefix('#').or(text.strip_suffix(['.', ')'])).or(has_brackets.then_some(text));
         label.is_none() && number.is_some_and(token::is_digits)
     }
 
     /// `Level: 1/10`.
     fn is_fraction(&self) -> bool {
         let sides = self.margins.body.trim().split_once('/');
-        self.margins.label.is_some_and(|label| !margin::numbers_board(label) && !margin::introduces_board(label))
+        self.margins
+            .label
+            .is_some_and(|label| !margin::numbers_board(label) && !margin::introduces_board(label))
             && sides.is_some_and(|(part, all)| token::is_digits(part) && token::is_digits(all))
     }
 
@@ -191,10 +209,17 @@ impl<'a> Profile<'a> {
     fn is_flat_list(&self) -> bool {
         let Margins { label, body, has_brackets } = self.margins;
         let is_indexed = label.is_none_or(|label| label.starts_with('[') || token::is_digits(label));
-        let has_rows = self.is_grouped || body.contains([';', '/']) || self.is_joined && body.contains(['"', '\'']);
+        let has_rows = self.is_grouped
+            || body.contains([';', '/'])
+            || (self.is_joined || self.symbols.is_wide && self.symbols.names.is_none())
+                && body.contains(['"', '\'']);
         let is_list = has_brackets && !body.contains(['[', '(', '{']) && !has_rows;
-        let is_row = self.cells.is_all_cells() || self.cells.width == 0 || self.cells.width > 2 && self.cells.is_pair();
-        is_indexed && (is_list && is_row && !self.is_numbering() || !has_brackets && body.contains("][") && self.cells.are_symbols)
+        let is_row = self.cells.is_all_cells()
+            || self.cells.width == 0
+            || self.cells.width > 2 && self.cells.is_pair();
+        is_indexed
+            && (is_list && is_row && !self.is_numbering()
+                || !has_brackets && body.contains("][") && self.cells.are_symbols)
     }
 
     /// Whether it is a row wherever it stands.
@@ -203,10 +228,16 @@ impl<'a> Profile<'a> {
             None => self.is_all_cells(),
             Some(label) if label.starts_with('[') => self.cells.width > 0,
             Some(label) if margin::introduces_board(label) || margin::numbers_board(label) => {
-                self.cells.is_all_cells() && self.cells.width > 1 && self.margins.label.is_some() && !self.is_short_number()
+                self.cells.is_all_cells()
+                    && self.cells.width > 1
+                    && self.margins.label.is_some()
+                    && !self.is_short_number()
             }
             Some(label) => {
-                !margin::ends_in_numbering(label) && self.cells.is_all_cells() && self.cells.width > 1 && !self.is_joined
+                !margin::ends_in_numbering(label)
+                    && self.cells.is_all_cells()
+                    && self.cells.width > 1
+                    && !self.is_joined
             }
         }
     }
@@ -220,27 +251,52 @@ impl<'a> Profile<'a> {
     pub fn is_row_beside(&self, other: &Self, is_other_row: bool) -> bool {
         let apart = self.whole.width.abs_diff(other.whole.width);
         let is_alike = self.margins.has_brackets == other.margins.has_brackets;
+        let is_label =
+            |word| !self.symbols.resembles_cell(word) && Ordinal::of(word).is_some() && word.len() > 1;
+        if self.line.starts_with(' ') && !other.is_joined && self.line.split_whitespace().all(is_label)
+            || self.line.contains("[,")
+        {
+            return false;
+        }
         if let (Some(label), Some(_)) = (self.label(), other.label()) {
             let are_cells = |cells: Tally| cells.is_mostly_cells() || cells.is_pair() && cells.width > 1;
             let is_even = self.cells.width == other.cells.width || is_other_row && self.cells.is_all_cells();
-            if is_even && are_cells(self.cells) && are_cells(other.cells) && !margin::ends_in_numbering(label) {
+            if is_even && are_cells(self.cells) && are_cells(other.cells) && !margin::ends_in_numbering(label)
+            {
                 return true;
             }
         }
         // In a spreadsheet whose rows have labels, a row that is all off has nothing else.
-        let ends_blank = self.margins.body.ends_with([',', ';', '\t']) && self.margins.body.trim().split(' ').count() == 1;
+        let ends_blank =
+            self.margins.body.ends_with([',', ';', '\t']) && self.margins.body.trim().split(' ').count() == 1;
         if ends_blank && other.first_word.is_some() && other.cells.is_all_cells() {
             return true;
         }
-        if is_other_row && self.hides_row(other) {
+        if is_other_row && !self.is_numbering() && self.hides_row(other) {
             return true;
+        }
+        if self.is_joined && other.is_joined && apart == 0 && (self.whole.is_pair() || other.whole.is_pair())
+        {
+            let shared = self.line.trim().chars().filter(|&mark| other.line.contains(mark)).count();
+            if 2 * shared > self.whole.width && self.margins.label.is_none() {
+                return true;
+            }
         }
         let is_cells = |profile: &Self| profile.whole.is_pair() || profile.whole.is_mostly_cells();
         self.margins.label.is_none()
             && !self.first_word.is_some_and(margin::ends_in_numbering)
             && (is_other_row || is_cells(other) && other.margins.label.is_none())
             && match self.is_numbering() {
-                true => apart == 0 && is_alike,
+                true => {
+                    apart == 0
+                        && is_alike
+                        && self
+                            .margins
+                            .body
+                            .trim()
+                            .matches(char::is_numeric)
+                            .all(|digit| self.symbols.is_cell(digit))
+                }
                 false => self.whole.is_mostly_cells() && apart <= 1 || self.whole.is_pair() && apart == 0,
             }
     }
@@ -264,9 +320,12 @@ impl<'a> Profile<'a> {
                 && !margin::ends_in_numbering(before.trim_end())
         };
         let middle = text.trim_matches(is_part);
-        let (head, tail) = (&text[..offset_in(text, middle)], &text[offset_in(text, middle) + middle.len()..]);
+        let (head, tail) =
+            (&text[..offset_in(text, middle)], &text[offset_in(text, middle) + middle.len()..]);
         // An ornament is the same on both sides, as in `-- Easy --`.
-        let is_ornament = head.trim() == tail.trim() && !has_digits && middle.trim().len() < text.len() - 2 * head.trim().len();
+        let is_ornament = head.trim() == tail.trim()
+            && !has_digits
+            && middle.trim().len() < text.len() - 2 * head.trim().len();
         let is_split = count(head) > 0 && count(head) + count(tail) == width;
         width > 1 && !is_ornament && (is_split || text.split(|mark| !is_part(mark)).any(is_row))
     }
@@ -284,6 +343,8 @@ impl<'a> Profile<'a> {
     /// Whether some cell is spelt as off, so that blank ones are not.
     pub fn spells_off(&self) -> bool {
         let symbols = self.symbols;
-        row::words(self.margins.body, symbols).flat_map(|word| row::cells(word, symbols)).any(|cell| symbols.spells_off(cell))
+        row::words(self.margins.body, symbols)
+            .flat_map(|word| row::cells(word, symbols))
+            .any(|cell| symbols.spells_off(cell))
     }
 }

@@ -17,12 +17,16 @@ impl<'a> Ordinal<'a> {
             // Spreadsheets go on from Z to AA.
             let stem = if label.starts_with(char::is_uppercase) { "A" } else { "a" };
             let is_letters = label.len() == 1 || label.len() == 2 && label == label.to_uppercase();
-            let value = |number, letter: u8| Some(26 * number + u64::from(char::from(letter).to_digit(36)?) - 9);
+            let value =
+                |number, letter: u8| Some(26 * number + u64::from(char::from(letter).to_digit(36)?) - 9);
             return Some(Self { stem, number: label.bytes().try_fold(0, value).filter(|_| is_letters)? });
         };
         let digits = label[start..].bytes().take_while(u8::is_ascii_digit).count();
         let is_whole = !label[start + digits..].contains(|next: char| next.is_ascii_digit() || next == '.');
-        Some(Self { stem: &label[..start], number: label[start..][..digits].parse().ok().filter(|_| is_whole)? })
+        Some(Self {
+            stem: &label[..start],
+            number: label[start..][..digits].parse().ok().filter(|_| is_whole)?,
+        })
     }
 
     /// How far `next` is past this one, if they count the same things.

@@ -18,10 +18,32 @@ const ENVIRONMENTS: [(&str, bool); 9] = [
 
 /// What may stand around a matrix and says nothing about it. Of two that start alike, the longer comes first.
 const FRAME: [&str; 26] = [
-    "$", r"\[", r"\]", r"\(", r"\)", r"\left(", r"\left[", r"\left|", r"\left\{", r"\right)", r"\right]", r"\right|",
-    r"\right\}", r"\begin{equation}", r"\end{equation}", r"\begin{equation*}", r"\end{equation*}", r"\begin{align*}",
-    r"\end{align*}", r"\begin{center}", r"\end{center}", r"\begin{table}", r"\end{table}", r"\centering",
-    r"\displaystyle", r"\,",
+    "$",
+    r"\[",
+    r"\]",
+    r"\(",
+    r"\)",
+    r"\left(",
+    r"\left[",
+    r"\left|",
+    r"\left\{",
+    r"\right)",
+    r"\right]",
+    r"\right|",
+    r"\right\}",
+    r"\begin{equation}",
+    r"\end{equation}",
+    r"\begin{equation*}",
+    r"\end{equation*}",
+    r"\begin{align*}",
+    r"\end{align*}",
+    r"\begin{center}",
+    r"\end{center}",
+    r"\begin{table}",
+    r"\end{table}",
+    r"\centering",
+    r"\displaystyle",
+    r"\,",
 ];
 
 const TRANSPOSES: [&str; 6] = ["T", "t", r"\top", r"\intercal", r"\mathsfT", r"\mathrmT"];
@@ -59,7 +81,10 @@ fn opening(text: &str) -> Option<(usize, &str, String)> {
 
 /// Whether a line starts a matrix, or rows with no environment around them.
 pub(crate) fn starts(line: &str) -> bool {
-    line.contains('\\') && (opening(line).is_some() || line.contains(r"\pmatrix{") || line.contains('&') && line.contains(r"\\"))
+    line.contains('\\')
+        && (opening(line).is_some()
+            || line.contains(r"\pmatrix{")
+            || line.contains('&') && line.contains(r"\\"))
 }
 
 /// Whether a matrix that starts with the line `first` goes on past the line `last`.
@@ -91,7 +116,13 @@ pub(crate) fn declaration(text: &str) -> &str {
 pub(crate) fn parse<'a>(text: &'a str, expected: Expected) -> Parsed<'a, Grid<'a>> {
     let unknown = |at: &'a str| {
         let word = at.split_whitespace().next().unwrap_or(at);
-        Fault::new(at, format!("{} may change the matrix, and LaTeX is not worked out; give only the matrix", quote(word)))
+        Fault::new(
+            at,
+            format!(
+                "{} may change the matrix, and LaTeX is not worked out; give only the matrix",
+                quote(word)
+            ),
+        )
     };
     let (head, cells, tail) = match (opening(text), text.split_once(r"\pmatrix")) {
         (Some((start, rest, end)), _) => {
@@ -122,7 +153,8 @@ pub(crate) fn parse<'a>(text: &'a str, expected: Expected) -> Parsed<'a, Grid<'a
     let mut grid = table::of_fields(rows, expected)?;
     let mut after = skip(tail, &FRAME);
     if let Some(power) = after.strip_prefix('^') {
-        let end = || power.find(|mark: char| mark.is_whitespace() || "$.,".contains(mark)).unwrap_or(power.len());
+        let end =
+            || power.find(|mark: char| mark.is_whitespace() || "$.,".contains(mark)).unwrap_or(power.len());
         let (power, rest) = group(power).unwrap_or_else(|| power.split_at(end()));
         if !TRANSPOSES.contains(&&*power.replace(['{', '}', ' '], "")) {
             return Err(unknown(after));

@@ -4,9 +4,9 @@ use super::token::{is_among, is_digits, name_words};
 use crate::notation::line::{FENCE, is_blank};
 
 /// Words after which a number is no row, as in `Level 101` or `Par: 10`.
-const NUMBERING: [&str; 22] = [
-    "level", "puzzle", "board", "case", "test", "problem", "stage", "round", "game", "example", "sample", "pack",
-    "day", "no", "number", "id", "seed", "par", "moves", "presses", "cost", "size",
+const NUMBERING: [&str; 23] = [
+    "level", "puzzle", "board", "case", "test", "problem", "stage", "round", "game", "example", "sample",
+    "pack", "day", "no", "number", "id", "seed", "par", "moves", "presses", "cost", "size", "shape",
 ];
 
 /// Words that introduce a whole board, as in `Start: 110`.
@@ -14,8 +14,17 @@ const INTRODUCING: [&str; 10] =
     ["board", "grid", "start", "state", "input", "puzzle", "lights", "matrix", "goal", "target"];
 
 /// The brackets that may stand at the ends of each row.
-const BRACKETS: [(char, char); 9] =
-    [('[', ']'), ('(', ')'), ('{', '}'), ('⎡', '⎤'), ('⎢', '⎥'), ('⎣', '⎦'), ('⎛', '⎞'), ('⎜', '⎟'), ('⎝', '⎠')];
+const BRACKETS: [(char, char); 9] = [
+    ('[', ']'),
+    ('(', ')'),
+    ('{', '}'),
+    ('⎡', '⎤'),
+    ('⎢', '⎥'),
+    ('⎣', '⎦'),
+    ('⎛', '⎞'),
+    ('⎜', '⎟'),
+    ('⎝', '⎠'),
+];
 
 /// A line of a table, taken apart.
 #[derive(Clone, Copy, Debug)]
@@ -52,10 +61,20 @@ pub(crate) fn prompt(line: &str) -> (bool, &str) {
         ("#> ", false),
     ];
     let start = line.trim_start_matches(' ');
+    // R Markdown puts this before what R prints.
+    if let Some(printed) =
+        start.strip_prefix("## ").filter(|printed| printed.contains(",]") || printed.contains("[,"))
+    {
+        return (false, printed);
+    }
     let after = |(pattern, is_command): (&str, bool)| {
         let rest = match pattern.split_once('0') {
-            Some((head, tail)) => start.strip_prefix(head)?.trim_start_matches(char::is_numeric).strip_prefix(tail),
-            None => start.strip_prefix(pattern).or((start == pattern.trim_end()).then(|| &start[start.len()..])),
+            Some((head, tail)) => {
+                start.strip_prefix(head)?.trim_start_matches(char::is_numeric).strip_prefix(tail)
+            }
+            None => {
+                start.strip_prefix(pattern).or((start == pattern.trim_end()).then(|| &start[start.len()..]))
+            }
         };
         Some((is_command, rest?))
     };
@@ -86,8 +105,9 @@ fn without_comment(line: &str) -> &str {
     let start = line.match_indices(' ').find(|&(at, _)| {
         let rest = &line[at + 1..];
         let text = ["//", "<-", "←", "# ", "% "].iter().find_map(|mark| rest.strip_prefix(mark));
-        text.is_some_and(|text| text.trim_start().bytes().take(2).filter(u8::is_ascii_alphabetic).count() == 2)
-            && !line[..at].trim_start().is_empty()
+        text.is_some_and(|text| {
+            text.trim_start().bytes().take(2).filter(u8::is_ascii_alphabetic).count() == 2
+        }) && !line[..at].trim_start().is_empty()
     });
     start.map_or(line, |(at, _)| &line[..at])
 }
@@ -108,9 +128,13 @@ fn split_label(line: &str) -> (Option<&str>, &str) {
     let split_at = |end: usize| (Some(&text[..end]), &text[end..]);
     match text.split_at(if index > 0 { index + 1 } else { number }) {
         (_, rest) if index > 0 && rest.starts_with(",]") => return split_at(index + 3),
-        (_, rest) if index > 0 && rest.strip_prefix(']').is_some_and(is_above_cells) => return split_at(index + 2),
+        (_, rest) if index > 0 && rest.strip_prefix(']').is_some_and(is_above_cells) => {
+            return split_at(index + 2);
+        }
         // In `1. 0. 1.`, the first point ends a number as the others do.
-        (_, rest) if number > 0 && (rest.starts_with(") ") || rest.starts_with(". ") && !is_floats(&rest[1..])) => {
+        (_, rest)
+            if number > 0 && (rest.starts_with(") ") || rest.starts_with(". ") && !is_floats(&rest[1..])) =>
+        {
             return (Some(&text[..number]), &rest[1..]);
         }
         _ => {}
@@ -132,7 +156,9 @@ fn is_floats(text: &str) -> bool {
 fn inside_brackets(body: &str) -> Option<&str> {
     let text = body.trim().trim_end_matches([',', ';']);
     let inside = |&(open, close): &(char, char)| {
-        text.strip_prefix(open)?.strip_suffix(close).filter(|inside| !inside.contains([open, close]))
+        text.strip_prefix(open)?
+            .strip_suffix(close)
+            .filter(|inside| !inside.contains([open, close]) && !inside.starts_with(','))
     };
     BRACKETS.iter().find_map(inside)
 }

@@ -115,7 +115,8 @@ pub(crate) fn two_sizes(doubt: impl Display, readings: [(&str, (usize, usize)); 
 /// The grid of a text that is one board and nothing else, as the value of an option is.
 pub(crate) fn only_grid<'a>(text: &'a str, expected: Expected) -> Parsed<'a, Grid<'a>> {
     let kind = |line| LineKind::of(line, expected.symbols);
-    let lines = text.split(['\n', '\r']).filter(|line| !matches!(kind(line), LineKind::Blank | LineKind::Comment));
+    let lines =
+        text.split(['\n', '\r']).filter(|line| !matches!(kind(line), LineKind::Blank | LineKind::Comment));
     let lines: Vec<_> = lines.collect();
     let Some(&first) = lines.first() else { return Err(Fault::new(text, "expected rows of cells")) };
     let rest = &text[super::line::offset_in(text, first)..];

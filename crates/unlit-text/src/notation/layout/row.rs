@@ -37,7 +37,8 @@ pub(crate) fn words<'a>(text: &'a str, symbols: &Symbols) -> impl Iterator<Item 
             _ => None,
         };
         let word;
-        (word, rest) = rest.split_at(inside.map(|inside| inside + 2).or(rest.find(is_gap)).unwrap_or(rest.len()));
+        (word, rest) =
+            rest.split_at(inside.map(|inside| inside + 2).or(rest.find(is_gap)).unwrap_or(rest.len()));
         Some(word)
     })
 }
@@ -78,7 +79,8 @@ pub(crate) fn parts<'a>(line: &'a str, symbols: &Symbols) -> Option<Vec<&'a str>
         true => mark == ';',
         false => !symbols.is_cell(part) && is_joined(part, symbols) || is_digits(part) && part.len() > 1,
     };
-    let is_run = |part: &&str| part.contains(is_separator) || token::symbols(part).all(|cell| symbols.is_cell(cell));
+    let is_run =
+        |part: &&str| part.contains(is_separator) || token::symbols(part).all(|cell| symbols.is_cell(cell));
     let are_numbers = symbols.modulus() > 10 && parts.iter().all(|part| is_digits(part));
     let are_rows = parts.len() > 1 && parts.iter().all(is_row) && parts.iter().any(is_run);
     (mark == '/' || are_rows && !are_numbers && !parts.iter().all(|part| is_decimal(part))).then_some(parts)

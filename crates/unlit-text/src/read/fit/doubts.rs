@@ -65,7 +65,13 @@ impl Fitter {
     }
 
     /// Refuses a piece that has two readings. If `is_sized`, the rules or the text have chosen between them.
-    pub(super) fn check_doubts(&mut self, piece: &Piece, is_sized: bool, input: &mut Input, context: &mut Context) -> Result<(), ReadError> {
+    pub(super) fn check_doubts(
+        &mut self,
+        piece: &Piece,
+        is_sized: bool,
+        input: &mut Input,
+        context: &mut Context,
+    ) -> Result<(), ReadError> {
         let (rows, width) = piece.sides();
         let rules = &piece.level.setup.as_ref().unwrap_or(&context.setup).rules;
         let is_open = !is_sized && !piece.is_whole && !(rows == 1 && whole_rows::are_usual(rules));
@@ -75,24 +81,44 @@ impl Fitter {
         check_vertices(piece, rules)?;
         let is_hex = rules.pattern() == Some(&Pattern::Hex);
         let role = title(piece).and_then(|name| Some((name, role(name)?)));
-        let role = role.filter(|&(name, option)| option != "solution" && !context.options.says(option) && (piece.variable.is_some() || !name.ends_with(char::is_alphanumeric) || piece.notation != Notation::Table));
+        let role = role.filter(|&(name, option)| {
+            option != "solution"
+                && !context.options.says(option)
+                && (piece.variable.is_some()
+                    || !name.ends_with(char::is_alphanumeric)
+                    || piece.notation != Notation::Table)
+        });
         let previous = self.previous.replace(Previous {
-            open: (is_open && !piece.is_level).then_some((rows, width)),
+            open: is_open.then_some((rows, width)),
             is_headed: piece.above.has_text || piece.name.is_some(),
             typed: piece.is_command.then(|| piece.board.clone()),
             role: role.map(|(name, option)| piece.mark.place(refuse_role(name, option, &piece.board)).into()),
         });
-        let Some(Previous { open: Some((upper, upper_width)), is_headed, .. }) = previous.filter(|_| is_open && !piece.is_level) else { return Ok(()) };
-        let is_counted = context.promise.as_ref().is_some_and(|promise| promise.boards != width as u64 || upper > 1);
-        let is_rule = rows == 1 && !piece.style.off.is_alphanumeric() && piece.board.states().all(|state| state == 0);
+        let Some(Previous { open: Some((upper, upper_width)), is_headed, .. }) = previous.filter(|_| is_open)
+        else {
+            return Ok(());
+        };
+        let is_counted =
+            context.promise.as_ref().is_some_and(|promise| promise.boards != width as u64 || upper > 1);
+        let is_rule =
+            rows == 1 && !piece.style.off.is_alphanumeric() && piece.board.states().all(|state| state == 0);
         let fits = if is_hex { upper_width.abs_diff(width) <= 1 || rows > 1 } else { upper_width == width };
         let doubt = match piece.above {
             _ if is_counted || !fits && !is_rule => return Ok(()),
-            ref above if above.has_text && !above.has_blank && !is_headed => "the text above may part two boards, or stand among the rows of one",
+            ref above if above.has_text && !above.has_blank && !is_headed => {
+                "the text above may part two boards, or stand among the rows of one"
+            }
             _ if piece.name.is_some() => return Ok(()),
-            _ if upper == 1 || rows == 1 => "these rows may be a board of their own, or go on from those above",
-            ref above if above.has_empty_row && upper + rows <= width => "the empty row above may part two boards, or lie within one",
-            _ if context.boards == 1 && whole_rows::make_square([upper, rows], width) && self.pieces.peek(input, context)?.is_none() => {
+            _ if upper == 1 || rows == 1 => {
+                "these rows may be a board of their own, or go on from those above"
+            }
+            ref above if above.has_empty_row && upper + rows <= width => {
+                "the empty row above may part two boards, or lie within one"
+            }
+            _ if context.boards == 1
+                && whole_rows::make_square([upper, rows], width)
+                && self.pieces.peek(input, context)?.is_none() =>
+            {
                 "the blank line above may part two boards, or lie within a square one"
             }
             _ => return Ok(()),
@@ -100,7 +126,9 @@ impl Fitter {
         let joined = if upper == 1 && rows == 1 { width.max(2) } else { upper + rows };
         let why = match is_hex {
             true => Diagnostic::new(Kind::TwoReadings, doubt).with_open_fix("one board", "shape"),
-            false => two_sizes(doubt, [("one board", (joined, width)), ("separate boards", (upper, upper_width))]),
+            false => {
+                two_sizes(doubt, [("one board", (joined, width)), ("separate boards", (upper, upper_width))])
+            }
         };
         Err(piece.mark.blame(why))
     }
@@ -120,16 +148,29 @@ fn flat(shape: &unlit_core::Shape, (rows, columns): (usize, usize)) -> Diagnosti
 
 /// Refuses labels that name every vertex of the graph, but in another order.
 fn check_vertices(piece: &Piece, rules: &Rules) -> Result<(), ReadError> {
-    let Some(buttons) = rules.wiring().filter(|_| piece.name.is_some() || piece.labels.iter().any(|labels| !labels.is_empty())) else { return Ok(()) };
-    let title = piece.name.iter().flat_map(|name| name.split([' ', ',', ';', '\t']).filter(|word| !word.is_empty()));
-    let labels = piece.labels.iter().map(|labels| Vec::from_iter(labels.iter().map(String::as_str))).chain([title.collect()]);
+    let Some(buttons) = rules
+        .wiring()
+        .filter(|_| piece.name.is_some() || piece.labels.iter().any(|labels| !labels.is_empty()))
+    else {
+        return Ok(());
+    };
+    let title =
+        piece.name.iter().flat_map(|name| name.split([' ', ',', ';', '\t']).filter(|word| !word.is_empty()));
+    let labels = piece
+        .labels
+        .iter()
+        .map(|labels| Vec::from_iter(labels.iter().map(String::as_str)))
+        .chain([title.collect()]);
     for labels in labels.filter(|labels| labels.len() == buttons.len()) {
         let names: Vec<_> = buttons.iter().filter_map(|button| button.name()).collect();
         if HashSet::<_>::from_iter(&labels) == HashSet::from_iter(&names)
-            && let Some((cell, (name, found))) = (1..).zip(names.iter().zip(&labels)).find(|(_, (name, found))| name != found)
+            && let Some((cell, (name, found))) =
+                (1..).zip(names.iter().zip(&labels)).find(|(_, (name, found))| name != found)
         {
             let (name, found) = (quote(name), quote(found));
-            return Err(piece.mark.error(format!("cell {cell} is the graph's {name}, not {found}; list the cells in the graph's order")));
+            return Err(piece.mark.error(format!(
+                "cell {cell} is the graph's {name}, not {found}; list the cells in the graph's order"
+            )));
         }
     }
     Ok(())

@@ -38,7 +38,8 @@ pub(super) struct Fitter {
 
 impl Fitter {
     pub fn new(context: &Context) -> Self {
-        let contest = (!context.options.has_rules()).then(|| Rules::default().with_hold_cost(CONTEST_HOLD_COST).into());
+        let contest =
+            (!context.options.has_rules()).then(|| Rules::default().with_hold_cost(CONTEST_HOLD_COST).into());
         Self { pieces: Pieces::default(), previous: None, earlier: 0, is_count_unsure: false, contest }
     }
 
@@ -51,7 +52,10 @@ impl Fitter {
     }
 
     pub fn is_settled(&self) -> bool {
-        !self.has_pieces() && !self.is_count_unsure && self.pieces.splitter.is_settled() && self.previous.as_ref().is_none_or(Previous::is_settled)
+        !self.has_pieces()
+            && !self.is_count_unsure
+            && self.pieces.splitter.is_settled()
+            && self.previous.as_ref().is_none_or(Previous::is_settled)
     }
 
     pub fn is_in_list(&self) -> bool {
@@ -73,7 +77,12 @@ impl Fitter {
             }
         };
         let setup = piece.level.setup.clone();
-        let stated = piece.size.both().map(|(rows, columns)| Shape::rectangle(rows, columns));
+        let side = piece.size.lone.filter(|side| side.checked_pow(2) == Some(piece.sides().1));
+        let stated = piece
+            .size
+            .both()
+            .or(side.map(|side| (side, side)))
+            .map(|(rows, columns)| Shape::rectangle(rows, columns));
         let shape = stated.as_ref().or(setup.as_ref().unwrap_or(&context.setup).shape.as_ref()).cloned();
         self.join_labelled(&mut piece, input, context)?;
         if let Some(shape) = &shape {
@@ -92,7 +101,9 @@ impl Fitter {
             board = shapes::folded(board, shape);
         }
         let entry = match notation {
-            Notation::Literal if !context.options.says("hold-cost") && !context.options.has_whole_rules() => self.contest_entry(board, style, context)?,
+            Notation::Literal if !context.options.says("hold-cost") && !context.options.has_whole_rules() => {
+                self.contest_entry(board, style, context)?
+            }
             _ => context.entry(board, setup.as_deref())?,
         };
         let Level { par, solution, level_keys, pack_keys, .. } = level;
@@ -102,35 +113,65 @@ impl Fitter {
     /// TopCoder's literal brings holds where it is surely the contest's. In C and Java it is just a list.
     fn contest_entry(&self, board: Board, style: Style, context: &mut Context) -> Result<Entry, ReadError> {
         match &self.contest {
-            Some(rules) if *board.shape() == Shape::rectangle(4, 4) && style == Style::default() => context.checked_entry(board, Arc::clone(rules), None),
+            Some(rules) if *board.shape() == Shape::rectangle(4, 4) && style == Style::default() => {
+                context.checked_entry(board, Arc::clone(rules), None)
+            }
             _ => {
-                let why = "these braces may be TopCoder's literal, whose puzzle also lets a cell be changed alone";
-                let why = Diagnostic::new(Kind::TwoReadings, why).with_fix("TopCoder's holds", "hold-cost", CONTEST_HOLD_COST);
+                let why =
+                    "these braces may be TopCoder's literal, whose puzzle also lets a cell be changed alone";
+                let why = Diagnostic::new(Kind::TwoReadings, why).with_fix(
+                    "TopCoder's holds",
+                    "hold-cost",
+                    CONTEST_HOLD_COST,
+                );
                 Err(context.mark.blame(why.with_fix("no holds", "hold-cost", "none")))
             }
         }
     }
 
     /// Adds the pieces whose labels go on from this one's, as when R or MATLAB wraps a wide matrix.
-    fn join_labelled(&mut self, piece: &mut Piece, input: &mut Input, context: &mut Context) -> Result<(), ReadError> {
+    fn join_labelled(
+        &mut self,
+        piece: &mut Piece,
+        input: &mut Input,
+        context: &mut Context,
+    ) -> Result<(), ReadError> {
         let (mut parts, mut is_beside) = (Vec::new(), None);
-        while piece.labels.iter().any(|labels| !labels.is_empty()) && let Some(next) = self.pieces.peek(input, context)? {
-            let [rows, columns] = [0, 1].map(|axis| piece.labels[axis].last().zip(next.labels[axis].first()).and_then(|(last, first)| labels::step(last, first)));
-            let has_other_columns = next.labels[1].first().is_some_and(|first| !piece.labels[1].contains(first));
+        while piece.labels.iter().any(|labels| !labels.is_empty())
+            && let Some(next) = self.pieces.peek(input, context)?
+        {
+            let [rows, columns] = [0, 1].map(|axis| {
+                piece.labels[axis]
+                    .last()
+                    .zip(next.labels[axis].first())
+                    .and_then(|(last, first)| labels::step(last, first))
+            });
+            let has_other_columns =
+                next.labels[1].first().is_some_and(|first| !piece.labels[1].contains(first));
             let has_same_rows = next.labels[0] == piece.labels[0];
-            let goes_right = has_same_rows && has_other_columns && (columns.is_some_and(|step| step > 0) || !piece.labels[0].is_empty() && !piece.labels[1].is_empty());
+            let goes_right = has_same_rows
+                && has_other_columns
+                && (columns.is_some_and(|step| step > 0)
+                    || !piece.labels[0].is_empty() && !piece.labels[1].is_empty());
             let goes_down = !has_other_columns && rows.is_some_and(|step| step > 0) && !has_same_rows;
             if next.name.is_some() || !goes_right && !goes_down {
                 break;
             }
-            if (if goes_right { columns } else { rows }).is_some_and(|step| step != 1) || *is_beside.get_or_insert(goes_right) != goes_right {
-                return Err(next.mark.error("these labels do not go on from those above, so a part of the board may be missing"));
+            if (if goes_right { columns } else { rows }).is_some_and(|step| step != 1)
+                || *is_beside.get_or_insert(goes_right) != goes_right
+            {
+                return Err(next.mark.error(
+                    "these labels do not go on from those above, so a part of the board may be missing",
+                ));
             }
             piece.labels = next.labels.clone();
             parts.extend(self.pieces.waiting.pop_front().map(|part| part.board));
         }
         // A part that is refused leaves the rest without an answer.
-        if piece.labels.iter().any(|labels| !labels.is_empty()) && self.pieces.waiting.is_empty() && let Some(why) = self.pieces.failure.take() {
+        if piece.labels.iter().any(|labels| !labels.is_empty())
+            && self.pieces.waiting.is_empty()
+            && let Some(why) = self.pieces.failure.take()
+        {
             return Err(ReadError::Refused(why));
         }
         match is_beside {
@@ -141,14 +182,22 @@ impl Fitter {
     }
 
     /// Adds the rows that the shape still lacks, from beyond blank lines.
-    fn join_parts(&mut self, piece: &mut Piece, shape: &Shape, input: &mut Input, context: &mut Context) -> Result<(), ReadError> {
+    fn join_parts(
+        &mut self,
+        piece: &mut Piece,
+        shape: &Shape,
+        input: &mut Input,
+        context: &mut Context,
+    ) -> Result<(), ReadError> {
         let ((mut rows, width), mut parts) = (piece.sides(), Vec::new());
         let wanted = match width {
             _ if piece.is_whole || rows == 1 && is_flat(width, shape) => 0,
             1 if shape.row_len(0) > 1 => shape.cells(),
             _ => shape.rows(),
         };
-        while rows < wanted && let Some(next) = self.pieces.peek(input, context)? {
+        while rows < wanted
+            && let Some(next) = self.pieces.peek(input, context)?
+        {
             if next.is_whole || next.name.is_some() || !next.above.stated.is_empty() {
                 break;
             }
@@ -163,7 +212,13 @@ impl Fitter {
     }
 
     /// Accounts for the numbers above a piece. One alone may be a count of boards, a number of rows, or this board's turn.
-    fn follow_numbers(&mut self, piece: &mut Piece, has_shape: bool, input: &mut Input, context: &mut Context) -> Result<(), ReadError> {
+    fn follow_numbers(
+        &mut self,
+        piece: &mut Piece,
+        has_shape: bool,
+        input: &mut Input,
+        context: &mut Context,
+    ) -> Result<(), ReadError> {
         let stated = std::mem::take(&mut piece.above.stated);
         if std::mem::take(&mut self.is_count_unsure) && (!stated.is_empty() || piece.above.starts_example) {
             context.promise = None;
@@ -175,10 +230,12 @@ impl Fitter {
         let (turn, (rows, width)) = (context.boards - self.earlier + 1, piece.sides());
         for (index, (stated_here, mark)) in stated.iter().enumerate() {
             let Stated::Number(number) = *stated_here else { continue };
-            let is_side = number == rows as u64 && rows > 1 || rows == 1 && number > 1 && number.checked_pow(2) == Some(width as u64);
+            let is_side = number == rows as u64 && rows > 1
+                || rows == 1 && number > 1 && number.checked_pow(2) == Some(width as u64);
             piece.above.has_text = true;
             if turn == 1 && index == 0 {
-                context.promise = Some(Promise { boards: self.earlier.saturating_add(number), mark: mark.clone() });
+                context.promise =
+                    Some(Promise { boards: self.earlier.saturating_add(number), mark: mark.clone() });
                 self.is_count_unsure = stated.len() == 1 && (is_side || number == 1);
                 if stated.len() == 1 && number > 1 && !has_shape && !piece.is_whole {
                     self.share_rows(piece, number, input, context)?;
@@ -186,17 +243,29 @@ impl Fitter {
             } else if is_side && rows == 1 {
                 piece.size = Size::exactly(number as usize, number as usize);
             } else if !is_side && number != turn && (number, rows) != (1, 1) {
-                return Err(mark.error(format!("expected a board of {} below this line, found {rows}", counted(number, "row"))));
+                return Err(mark.error(format!(
+                    "expected a board of {} below this line, found {rows}",
+                    counted(number, "row")
+                )));
             }
         }
         Ok(())
     }
 
     /// Shares the rows of the only block below a count evenly.
-    fn share_rows(&mut self, piece: &mut Piece, count: u64, input: &mut Input, context: &mut Context) -> Result<(), ReadError> {
+    fn share_rows(
+        &mut self,
+        piece: &mut Piece,
+        count: u64,
+        input: &mut Input,
+        context: &mut Context,
+    ) -> Result<(), ReadError> {
         let (rows, width) = piece.sides();
         let is_even = (rows as u64).is_multiple_of(count);
-        if !(is_even || input.is_drained()) || self.pieces.peek(input, context)?.is_some() || self.has_pieces() {
+        if !(is_even || input.is_drained())
+            || self.pieces.peek(input, context)?.is_some_and(|next| !next.above.starts_example)
+            || self.pieces.failure.is_some()
+        {
             return Ok(());
         }
         if !is_even {
@@ -204,7 +273,10 @@ impl Fitter {
                 piece.size = Size::exactly(count as usize, count as usize);
                 return Ok(());
             }
-            let why = format!("this line announces {count} boards, but the input has 1, whose {} do not divide", counted(rows, "row"));
+            let why = format!(
+                "this line announces {count} boards, but the input has 1, whose {} do not divide",
+                counted(rows, "row")
+            );
             return Err(context.promise.as_ref().map_or(&piece.mark, |promise| &promise.mark).error(why));
         }
         let (count, height) = (count as usize, rows / count as usize);
@@ -215,11 +287,14 @@ impl Fitter {
         };
         if is_side {
             let readings = [("a number of rows", (count, width)), ("a number of boards", (height, width))];
-            let why = two_sizes(format!("the {count} above may be the number of rows, or of boards"), readings);
+            let why =
+                two_sizes(format!("the {count} above may be the number of rows, or of boards"), readings);
             return Err(piece.mark.blame(why));
         }
         self.is_count_unsure = false;
-        context.note(format_args!("nothing separates the boards, so they are read as {count} boards of {height}x{width}"));
+        context.note(format_args!(
+            "nothing separates the boards, so they are read as {count} boards of {height}x{width}"
+        ));
         self.divide(piece, height)
     }
 
@@ -228,8 +303,14 @@ impl Fitter {
         let (rows, width) = piece.sides();
         let is_counted = context.promise.is_some() && piece.size.rows.is_none();
         match shape.rows() {
-            _ if rows > 1 && is_flat(width, shape) && piece.size.rows.is_none() => self.divide(piece, 1),
-            height if rows > height && rows.is_multiple_of(height) && width == shape.columns() && !piece.is_whole && (is_counted || height == 1 && piece.size.rows.is_none()) => {
+            _ if rows > 1 && is_flat(width, shape) => self.divide(piece, 1),
+            height
+                if rows > height
+                    && rows.is_multiple_of(height)
+                    && width == shape.columns()
+                    && !piece.is_whole
+                    && (is_counted || height == 1 && piece.size.rows.is_none()) =>
+            {
                 self.divide(piece, height)
             }
             _ => Ok(()),

@@ -52,7 +52,11 @@ pub(super) fn folded(board: Board, shape: &Shape) -> Board {
     let line = board.shape();
     let places = |shape| (0..Shape::rows(shape)).flat_map(move |row| Shape::row(shape, row));
     let is_line = line.rows() == 1 || line.columns() == 1;
-    if !is_line || line == shape || line.cells() != shape.cells() || !line.is_rectangle() && !places(line).eq(places(shape)) {
+    if !is_line
+        || line == shape
+        || line.cells() != shape.cells()
+        || !line.is_rectangle() && !places(line).eq(places(shape))
+    {
         return board;
     }
     Board::from_values(shape.clone(), board.values().clone()).expect("the shape has as many cells")
@@ -63,26 +67,37 @@ pub(super) fn fold_as_stated(piece: &mut Piece) -> Result<bool, ReadError> {
     let (Size { rows, columns, is_either_way, lone }, (height, width)) = (piece.size, piece.sides());
     let lone = lone.filter(|&lone| lone != piece.board.shape().cells() && rows.or(columns).is_none());
     let (rows, columns) = (rows.or(lone), columns.or(lone));
-    let is_of = |height, width| rows.is_none_or(|rows| rows == height) && columns.is_none_or(|columns| columns == width);
+    let is_of = |height, width| {
+        rows.is_none_or(|rows| rows == height) && columns.is_none_or(|columns| columns == width)
+    };
     if is_of(height, width) || is_either_way && is_of(width, height) {
         return Ok(rows.or(columns).is_some());
     }
     let places = height * width;
-    let side = columns.or(rows.map(|rows| places / rows.max(1))).filter(|&side| side > 0 && places.is_multiple_of(side));
+    let side = columns
+        .or(rows.map(|rows| places / rows.max(1)))
+        .filter(|&side| side > 0 && places.is_multiple_of(side));
     match side.filter(|&side| height.min(width) == 1 && is_of(places / side, side)) {
         Some(side) if is_either_way && side * side != places => {
-            let readings = [("rows first", (places / side, side)), ("the width first", (side, places / side))];
-            Err(piece.mark.blame(two_sizes("the size of this flat board may give its rows first, or its width", readings)))
+            let readings =
+                [("rows first", (places / side, side)), ("the width first", (side, places / side))];
+            Err(piece.mark.blame(two_sizes(
+                "the size of this flat board may give its rows first, or its width",
+                readings,
+            )))
         }
         Some(side) => {
             let line: Vec<_> = (0..height).flat_map(|row| cells(&piece.board, row)).collect();
-            piece.board = of_rows(line.chunks(side).map(|row| row.iter().copied())).map_err(|why| piece.mark.error(why))?;
+            piece.board = of_rows(line.chunks(side).map(|row| row.iter().copied()))
+                .map_err(|why| piece.mark.error(why))?;
             Ok(true)
         }
         None => {
             let side = |side: Option<usize>, own: usize| side.unwrap_or(own);
             let (rows, columns) = (side(rows, height), side(columns, width));
-            Err(piece.mark.error(format!("the text gives the size {rows}x{columns}, but this board is {height}x{width}")))
+            Err(piece.mark.error(format!(
+                "the text gives the size {rows}x{columns}, but this board is {height}x{width}"
+            )))
         }
     }
 }

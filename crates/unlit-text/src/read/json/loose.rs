@@ -15,7 +15,9 @@ pub(super) fn to_json(text: &str) -> Parsed<'_, String> {
         let (at, mut ahead) = (cursor.rest, cursor);
         match at.chars().next() {
             None => return Ok(json.trim().to_owned()),
-            Some(',' | ';') if ahead.advance(1) == "," && is_closing(ahead) || ahead.is_at_end() => cursor = ahead,
+            Some(',' | ';') if ahead.advance(1) == "," && is_closing(ahead) || ahead.is_at_end() => {
+                cursor = ahead
+            }
             Some('(' | ')') => json.push(if cursor.advance(1) == "(" { '[' } else { ']' }),
             Some('[' | ']' | '{' | '}' | ',' | ':') => json.push_str(cursor.advance(1)),
             Some('"') => json.push_str(cursor.string()?.unwrap_or_default()),
@@ -25,9 +27,14 @@ pub(super) fn to_json(text: &str) -> Parsed<'_, String> {
                 json.push_str(&serde_json::Value::from(inside).to_string());
             }
             Some(_) => {
-                let word = cursor.advance(at.find(|mark: char| !mark.is_alphanumeric() && !"_$.+-".contains(mark)).unwrap_or(at.len()));
+                let word = cursor.advance(
+                    at.find(|mark: char| !mark.is_alphanumeric() && !"_$.+-".contains(mark))
+                        .unwrap_or(at.len()),
+                );
                 match word {
-                    _ if !word.is_empty() && cursor.rest.trim_start().starts_with(':') => json.extend(["\"", word, "\""]),
+                    _ if !word.is_empty() && cursor.rest.trim_start().starts_with(':') => {
+                        json.extend(["\"", word, "\""])
+                    }
                     "true" | "false" | "True" | "False" => json.push_str(&word.to_lowercase()),
                     "null" | "None" | "nil" | "undefined" => json.push_str("null"),
                     _ if word.parse::<f64>().is_ok() => json.push_str(word.trim_end_matches('.')),
@@ -44,5 +51,8 @@ fn is_closing(mut cursor: Cursor) -> bool {
 }
 
 fn unknown(at: &str) -> Fault<'_> {
-    Fault::new(at, format!("expected a value, found {}; code is not run", quote(at.lines().next().unwrap_or(at))))
+    Fault::new(
+        at,
+        format!("expected a value, found {}; code is not run", quote(at.lines().next().unwrap_or(at))),
+    )
 }

@@ -33,7 +33,7 @@ pub(in crate::read) struct Heading {
 /// What the text between boards has shown so far.
 #[derive(Clone, Default, PartialEq)]
 pub(in crate::read) struct Prose {
-    /// The first name, without its number.
+    /// The last name without its number, if it had one.
     series: Option<String>,
     /// The variable that holds the last board.
     pub variable: Option<String>,
@@ -63,6 +63,10 @@ impl Heading {
         matches!(self.stated[..], [(Stated::Number(_), _), ..])
     }
 
+    pub fn has_size(&self) -> bool {
+        matches!(self.stated[..], [.., (Stated::Size(..), _)] | [_, _])
+    }
+
     fn title(&self) -> Option<&str> {
         self.text.as_ref().filter(|_| self.is_adjacent).map(|(text, _)| text.trim())
     }
@@ -70,15 +74,21 @@ impl Heading {
     /// Whether a line is dashes below a title, and as long.
     pub fn is_underlined_by(&self, line: &str) -> bool {
         let line = line.trim();
-        self.title().is_some_and(|title| title.chars().count() == line.len()) && line.bytes().all(|mark| b"-=".contains(&mark))
+        self.title().is_some_and(|title| title.chars().count() == line.len())
+            && line.bytes().all(|mark| b"-=".contains(&mark))
     }
 
     /// Whether the title may label the columns of a table that starts with this line, or be underlined by it.
     pub fn may_be_of_table(&self, line: &[u8]) -> bool {
         self.title().is_some_and(|title| {
             let mut words = title.split(row::is_separator).filter(|word| !word.is_empty()).rev();
-            let is_counting = words.next().zip(words.next()).is_some_and(|(last, before)| labels::count_on(&[before, last]));
-            is_counting || title.contains([',', ';', '\t']) || title.len() == line.len() && line.iter().all(|&mark| mark == b'-')
+            let is_counting = words
+                .next()
+                .zip(words.next())
+                .is_some_and(|(last, before)| labels::count_on(&[before, last]));
+            is_counting
+                || title.contains([',', ';', '\t'])
+                || title.len() == line.len() && line.iter().all(|&mark| mark == b'-')
         })
     }
 
@@ -86,10 +96,13 @@ impl Heading {
     pub fn close(self, context: &Context) -> Result<(), ReadError> {
         match (self.stated.last(), self.text) {
             (Some((_, mark)), _) => Err(mark.error("expected a board below this line")),
-            (_, Some((text, number))) if context.boards == 0 && context.promise.is_none() && context.mark.line == 0 => {
+            (_, Some((text, number)))
+                if context.boards == 0 && context.promise.is_none() && context.mark.line == 0 =>
+            {
                 let line = Line::new(number, &text);
                 let why = match text.contains("</") {
-                    true => "expected a board, but this is HTML or XML; copy the board's rows out of it".to_owned(),
+                    true => "expected a board, but this is HTML or XML; copy the board's rows out of it"
+                        .to_owned(),
                     false => format!("expected a board, found only text such as {}", quote(line.content())),
                 };
                 Err(line.error(line.content(), why))
@@ -106,10 +119,16 @@ fn stem(name: &str) -> &str {
 
 /// Whether a line starts the input of an example, or its output.
 fn section(text: &str) -> Option<&'static str> {
-    let head = text.split([':', '=']).next().unwrap_or(text);
-    let mut words = name_words(head).filter(|word| !is_among(word, &["sample", "example", "expected", "the", "test", "for"]));
+    let head = text.split([':', '=', '(']).next().unwrap_or(text);
+    let mut words = name_words(head)
+        .filter(|word| !is_among(word, &["sample", "example", "expected", "the", "test", "for"]));
     match (words.next(), words.next()) {
-        (Some(word), next) if next.is_none_or(|next| is_among(next, &["input"])) && is_among(word, &["output", "returns"]) => Some("output"),
+        (Some(word), next)
+            if next.is_none_or(|next| is_among(next, &["input"]))
+                && is_among(word, &["output", "returns"]) =>
+        {
+            Some("output")
+        }
         (Some(word), None) if is_among(word, &["input"]) => Some("input"),
         (None, _) if name_words(head).any(|word| is_among(word, &["example", "sample"])) => Some("input"),
         _ => None,
@@ -121,7 +140,7 @@ impl Prose {
         !self.is_in_output
     }
 
-    /// Whether a line is the first name with another number, as `L10` is after `L1`.
+    /// Whether a line is the last name with another number, as `L10` is after `L1`.
     pub fn is_in_series(&self, line: &str) -> bool {
         self.series.as_deref().is_some_and(|series| series == stem(line) && series.len() < line.trim().len())
     }
@@ -132,40 +151,62 @@ impl Prose {
         let is_numbered = text.strip_suffix(')').is_some_and(is_digits);
         self.is_in_output = section(text) != Some("input") && !is_numbered;
         if !self.is_in_output {
-            (*heading, *framing) = (Heading { starts_example: true, has_blank: true, ..Heading::default() }, Framing::default());
+            (*heading, *framing) =
+                (Heading { starts_example: true, has_blank: true, ..Heading::default() }, Framing::default());
         }
         self.is_in_output
     }
 
     /// Says whether a line starts an example's output.
     pub(super) fn starts_output(&mut self, line: &Line, context: &mut Context) -> bool {
-        self.is_in_output = section(line.content()) == Some("output") && (context.mark.line > 0 || !line.text.contains(['[', '{']));
+        self.is_in_output = section(line.content()) == Some("output")
+            && (context.mark.line > 0 || !line.text.contains(['[', '{']));
         if self.is_in_output && context.mark.line > 0 && !std::mem::replace(&mut self.had_output, true) {
-            context.note(format_args!("line {} starts the output of an example, which is ignored", line.number));
+            context
+                .note(format_args!("line {} starts the output of an example, which is ignored", line.number));
         }
         self.is_in_output
     }
 
     /// Refuses a line that states a rule, as `wrap: both` does. If the options give that rule, says to pass the line.
-    pub(super) fn take_option(&self, line: &Line, kind: LineKind, context: &Context) -> Result<bool, ReadError> {
+    pub(super) fn take_option(
+        &self,
+        line: &Line,
+        kind: LineKind,
+        context: &Context,
+    ) -> Result<bool, ReadError> {
         let text = line.content();
         if text.contains("&board=") || text.contains("#board=") {
-            let why = "this is a link, whose other keys are rules; open it in the page, or give them as options";
+            let why =
+                "this is a link, whose other keys are rules; open it in the page, or give them as options";
             return Err(line.error(text, why));
         }
         let mut is_taken = false;
         for part in text.split([',', ';', '(', ')']).filter(|_| text.contains([':', '='])) {
             let Some((key, value)) = part.split_once([':', '=']) else { continue };
-            let (key, value) = (key.trim_matches(|mark: char| !mark.is_alphanumeric()), value.trim().trim_matches(['"', '\'']));
+            let (key, value) = (
+                key.trim_matches(|mark: char| !mark.is_alphanumeric()),
+                value.trim().trim_matches(['"', '\'']),
+            );
             let Some(option) = beside::named_by(key) else { continue };
             // A variable of such a name may well hold the board, and a size is checked against it.
-            let is_board = kind != LineKind::Text && kind != LineKind::Comment && !value.chars().all(char::is_alphanumeric);
+            let is_board = kind != LineKind::Text
+                && kind != LineKind::Comment
+                && !value.chars().all(char::is_alphanumeric);
             let is_size = option.name == "size" || option.name == "shape" && value.is_empty();
-            if value.is_empty() || is_board || is_size || option.is_common_word() && (option.name == "start" || !option.takes(value)) || kind == LineKind::Row {
+            if value.is_empty()
+                || is_board
+                || is_size
+                || option.is_common_word() && (option.name == "start" || !option.takes(value))
+                || kind == LineKind::Row
+            {
                 continue;
             }
             if !context.options.says(option.name) {
-                let why = Diagnostic::new(Kind::TwoReadings, format!("{} is a rule, and a board's text cannot give one", quote(part.trim())));
+                let why = Diagnostic::new(
+                    Kind::TwoReadings,
+                    format!("{} is a rule, and a board's text cannot give one", quote(part.trim())),
+                );
                 let why = match option.takes(value) && !option.is_file() {
                     true => why.with_fix("that rule", option.name, value),
                     false => why.with_open_fix("that rule", option.name),
@@ -178,15 +219,37 @@ impl Prose {
     }
 
     /// Adds a line that starts no block to the heading of the next.
-    pub(super) fn add(&mut self, line: &Line, kind: LineKind, heading: &mut Heading, context: &Context) -> Result<(), ReadError> {
+    pub(super) fn add(
+        &mut self,
+        line: &Line,
+        kind: LineKind,
+        heading: &mut Heading,
+        context: &Context,
+    ) -> Result<(), ReadError> {
         let (is_command, text) = margin::prompt(line.content());
+        if ["max.print", " omitted", " more row", " more variable", " more item"]
+            .iter()
+            .any(|words| text.contains(words))
+            && text.contains(char::is_numeric)
+        {
+            let why = Diagnostic::new(Kind::TwoReadings, "cells are left out here; print the whole board");
+            return Err(why.at(line.place(text)).into());
+        }
         if kind == LineKind::Text {
             self.check(line, text.trim(), context)?;
         }
         match kind {
-            LineKind::Text if !is_command && text.contains(char::is_alphanumeric) && section(text).is_none() => {
-                self.series.get_or_insert_with(|| stem(text).to_owned());
-                heading.earlier = heading.text.replace((line.text.to_string(), line.number)).map(|(text, _)| text);
+            LineKind::Text
+                if !is_command && text.contains(char::is_alphanumeric) && section(text).is_none() =>
+            {
+                if !self.is_in_series(text) {
+                    self.series = Some(stem(text).to_owned()).filter(|stem| {
+                        !stem.is_empty()
+                            && text.trim().trim_end_matches([':', '.', ')', ']']).len() > stem.len()
+                    });
+                }
+                heading.earlier =
+                    heading.text.replace((line.text.to_string(), line.number)).map(|(text, _)| text);
                 heading.is_adjacent = true;
             }
             LineKind::Text | LineKind::Comment => (heading.has_comment, heading.is_adjacent) = (true, false),
@@ -203,31 +266,66 @@ impl Prose {
     /// and words with a board among them.
     fn check(&self, line: &Line, text: &str, context: &Context) -> Result<(), ReadError> {
         if let Some(at) = text.find(|mark: char| mark < ' ' && !"\t\x0C\x1A\x1B".contains(mark)) {
-            return Err(line.error(&text[at..], "expected a board, but this is binary; text must be UTF-8, or UTF-16 with a byte-order mark"));
+            return Err(line.error(
+                &text[at..],
+                "expected a board, but this is binary; text must be UTF-8, or UTF-16 with a byte-order mark",
+            ));
         }
-        let goes_on = text.strip_prefix('.').is_some_and(|rest| rest.starts_with(char::is_alphabetic) && (rest.contains('(') || rest == "T"));
-        if goes_on || text.starts_with(['^', '\\']) && text.contains("right") || ["|>", "%>%", "^"].iter().any(|mark| text.starts_with(mark)) || self.changes_variable(text) {
-            let why = format!("{} may change the board, and code is not run; paste what it prints", quote(text));
+        let goes_on = text
+            .strip_prefix('.')
+            .is_some_and(|rest| rest.starts_with(char::is_alphabetic) && (rest.contains('(') || rest == "T"));
+        if goes_on
+            || text.starts_with(['^', '\\']) && text.contains("right")
+            || ["|>", "%>%", "^"].iter().any(|mark| text.starts_with(mark))
+            || self.changes_variable(text)
+        {
+            let why =
+                format!("{} may change the board, and code is not run; paste what it prints", quote(text));
             return Err(Diagnostic::new(Kind::TwoReadings, why).at(line.place(text)).into());
         }
         let is_board = |word: &&str| {
-            let is_row = |row: &str| row.len() > 2 && row.len() == word.find('/').unwrap_or(0) && row.bytes().all(|cell| context.symbols.of_byte(cell).is_known());
+            let is_row = |row: &str| {
+                row.len() > 2
+                    && row.len() == word.find('/').unwrap_or(0)
+                    && row.bytes().all(|cell| context.symbols.of_byte(cell).is_known())
+            };
             word.trim_end_matches(['.', ',', '?']).split('/').all(is_row)
         };
-        match text.split(' ').find(is_board).filter(|word| !margin::ends_in_numbering(&text[..line.offset(word) - line.offset(text)]) || word.matches('/').count() > 1) {
-            Some(word) => Err(line.error(word, "expected a name or a board, but this line has both; put a colon between them")),
+        match text.split(' ').find(is_board).filter(|word| {
+            !margin::ends_in_numbering(&text[..line.offset(word) - line.offset(text)])
+                || word.matches('/').count() > 1
+        }) {
+            Some(word) => Err(line
+                .error(word, "expected a name or a board, but this line has both; put a colon between them")),
             None => Ok(()),
         }
     }
 
     /// Whether a line of code uses the variable for more than showing or solving it.
     fn changes_variable(&self, text: &str) -> bool {
-        const HARMLESS: [&str; 12] =
-            ["print", "println", "disp", "display", "console", "log", "pprint", "show", "solve", "return", "MatrixForm", "ans"];
+        const HARMLESS: [&str; 12] = [
+            "print",
+            "println",
+            "disp",
+            "display",
+            "console",
+            "log",
+            "pprint",
+            "show",
+            "solve",
+            "return",
+            "MatrixForm",
+            "ans",
+        ];
         let Some(variable) = &self.variable else { return false };
-        let words = || text.split(|mark: char| !mark.is_alphanumeric() && mark != '_').filter(|word| !word.is_empty());
-        let is_code = text.contains(['=', '(', '[', '\'', '~', '!', '<']) || text.contains(&format!("{variable}."));
+        let words = || {
+            text.split(|mark: char| !mark.is_alphanumeric() && mark != '_').filter(|word| !word.is_empty())
+        };
+        let is_code =
+            text.contains(['=', '(', '[', '\'', '~', '!', '<']) || text.contains(&format!("{variable}."));
         let has_operator = text.trim_end_matches('=').contains(|mark: char| "=['~!<-+*^%&|".contains(mark));
-        words().any(|word| word == variable) && is_code && (has_operator || words().any(|word| word != variable && !HARMLESS.contains(&word)))
+        words().any(|word| word == variable)
+            && is_code
+            && (has_operator || words().any(|word| word != variable && !HARMLESS.contains(&word)))
     }
 }

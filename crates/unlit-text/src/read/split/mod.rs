@@ -10,8 +10,9 @@ mod values;
 use self::framing::{Framing, Stated};
 use self::heading::{Heading, Prose};
 use super::context::Context;
+use super::whole_rows;
 use crate::notation::Style;
-use crate::notation::layout::kind::{LineKind, Profile};
+use crate::notation::layout::kind::{LineKind, Profile, is_border};
 use crate::notation::layout::{Passage, code, latex};
 use crate::notation::source::{Input, Mark, Span};
 use crate::{Diagnostic, Kind, ReadError};
@@ -74,7 +75,9 @@ impl Splitter {
                 if !self.prose.pass_output(&input.get(span), &mut heading, &mut self.framing) {
                     continue;
                 }
-            } else if let Some(stated) = self.framing.judge(input, span, context)? {
+            } else if !heading.has_size()
+                && let Some(stated) = self.framing.judge(input, span, context)?
+            {
                 heading.add_stated(stated, input.here())?;
             } else if let Some(found) = self.lines(input, span, context, &mut heading)? {
                 break found;
@@ -86,7 +89,9 @@ impl Splitter {
             self.touching = None;
         };
         let is_in_lines = |notation| matches!(notation, Notation::Table | Notation::Slashes);
-        if self.touching.replace(notation).is_some_and(|last| last != notation && (is_in_lines(last) || is_in_lines(notation))) {
+        if self.touching.replace(notation).is_some_and(|last| {
+            last != notation && last != Notation::Literal && (is_in_lines(last) || is_in_lines(notation))
+        }) {
             let why = "this line is unlike the one above, so it may be a row with a mistake; put a blank line between two boards";
             return Err(mark.blame(Diagnostic::new(Kind::TwoReadings, why)));
         }
@@ -95,7 +100,13 @@ impl Splitter {
     }
 
     /// Reads the block that starts with this line, or adds the line to the heading.
-    fn lines(&mut self, input: &mut Input, span: Span, context: &mut Context, heading: &mut Heading) -> Result<Option<(Notation, Body, Mark)>, ReadError> {
+    fn lines(
+        &mut self,
+        input: &mut Input,
+        span: Span,
+        context: &mut Context,
+        heading: &mut Heading,
+    ) -> Result<Option<(Notation, Body, Mark)>, ReadError> {
         let mark = input.here();
         if let Some((notation, body)) = self.plain_lines(input, span, context, heading, &mark)? {
             return Ok(Some((notation, body, mark)));
@@ -107,6 +118,13 @@ impl Splitter {
             return Ok(None);
         }
         let mut kind = LineKind::of(&line.text, &context.symbols);
+        if kind == LineKind::Slashes
+            && heading.is_adjacent
+            && heading.text.as_ref().is_some_and(|(title, _)| title.contains('|'))
+            && is_border(&line.text)
+        {
+            kind = LineKind::Border;
+        }
         if self.prose.take_option(&line, kind, context)? {
             kind = LineKind::Comment;
         }
@@ -125,7 +143,9 @@ impl Splitter {
                 let passage = extent::gather(input, is_open)?;
                 (if values::is_literal(&passage.text) { Notation::Literal } else { Notation::Code }, passage)
             }
-            _ if self.starts_table(input, span, kind, context, heading)? => (Notation::Table, self.table(input, context, heading)?),
+            _ if self.starts_table(input, span, kind, context, heading)? => {
+                (Notation::Table, self.table(input, context, heading)?)
+            }
             _ => {
                 self.prose.add(&input.get(span), kind, heading, context)?;
                 input.pass(span);
@@ -135,29 +155,73 @@ impl Splitter {
         Ok(Some((notation, Body::Text(passage), mark)))
     }
 
+    /// Whether a line of dashes with no row next to it parts boards, as in Markdown, and is no board itself.
+    fn is_rule(&self, line: &str, heading: &Heading, context: &Context) -> bool {
+        let may_be_board = heading.is_adjacent
+            || context.setup.shape.as_ref().is_some_and(|shape| shape.columns() == line.trim().len())
+            || whole_rows::are_usual(context.rules());
+        line.trim().len() > 2
+            && line.trim().bytes().all(|mark| mark == b'-')
+            && !may_be_board
+            && self.touching.is_none()
+    }
+
     /// Whether a line that may only be a heading or an ornament is the first of a table.
-    fn starts_table(&self, input: &mut Input, span: Span, kind: LineKind, context: &Context, heading: &Heading) -> Result<bool, ReadError> {
+    fn starts_table(
+        &self,
+        input: &mut Input,
+        span: Span,
+        kind: LineKind,
+        context: &Context,
+        heading: &Heading,
+    ) -> Result<bool, ReadError> {
         let symbols = &context.symbols;
         let mut below = match kind {
-            LineKind::Row | LineKind::Border | LineKind::Text | LineKind::Separators => input.line_after(span)?,
+            LineKind::Row | LineKind::Border | LineKind::Text | LineKind::Separators => {
+                input.line_after(span)?
+            }
             _ => return Ok(false),
         };
         let kind_at = |input: &Input, span| LineKind::of(&input.get(span).text, symbols);
-        while let Some(next) = below.filter(|&next| kind == LineKind::Separators && kind_at(input, next) == kind && next.next < 1 << 12) {
+        while let Some(next) = below.filter(|&next| {
+            kind == LineKind::Separators && kind_at(input, next) == kind && next.next < 1 << 12
+        }) {
             below = input.line_after(next)?;
         }
-        let (line, below) = (input.get(span).text, below.map(|below| input.get(below).text).unwrap_or_default());
-        let (profile, lower, lower_kind) = (Profile::of(&line, symbols), Profile::of(&below, symbols), LineKind::of(&below, symbols));
+        let is_followed = below.is_some();
+        let (line, below) =
+            (input.get(span).text, below.map(|below| input.get(below).text).unwrap_or_default());
+        let (profile, lower, lower_kind) =
+            (Profile::of(&line, symbols), Profile::of(&below, symbols), LineKind::of(&below, symbols));
         let is_above_row = lower_kind == LineKind::Row;
         Ok(match kind {
-            LineKind::Separators => is_above_row && !lower.spells_off() && extent::shares_separator(&line, &below),
-            LineKind::Row | LineKind::Border if heading.is_underlined_by(&line) && !context.setup.shape.as_ref().is_some_and(|shape| shape.columns() == profile.width()) => {
+            LineKind::Separators => {
+                is_above_row && !lower.spells_off() && extent::shares_separator(&line, &below)
+            }
+            LineKind::Row | LineKind::Border
+                if heading.is_underlined_by(&line)
+                    && !context
+                        .setup
+                        .shape
+                        .as_ref()
+                        .is_some_and(|shape| shape.columns() == profile.width()) =>
+            {
                 is_above_row && lower.width() == profile.width()
             }
+            LineKind::Row
+                if self.is_rule(&line, heading, context) && (self.framing.has_begun || is_followed) =>
+            {
+                matches!(lower_kind, LineKind::Row | LineKind::Border)
+                    || lower_kind == LineKind::Text && lower.is_row_beside(&profile, true)
+            }
             LineKind::Border if extent::is_divider(&line) => is_above_row && lower.width() == profile.width(),
-            LineKind::Border => lower_kind != LineKind::Blank || profile.is_row_alone() && !line.contains(['─', '═', ' ']),
+            LineKind::Border => {
+                lower_kind != LineKind::Blank || profile.is_row_alone() && !line.contains(['─', '═', ' '])
+            }
             LineKind::Text if self.prose.is_in_series(&line) => false,
-            LineKind::Text if matches!(lower_kind, LineKind::Row | LineKind::Text | LineKind::Border) => profile.is_row_beside(&lower, is_above_row),
+            LineKind::Text if matches!(lower_kind, LineKind::Row | LineKind::Text | LineKind::Border) => {
+                profile.is_row_beside(&lower, is_above_row)
+            }
             LineKind::Text => lower_kind == LineKind::Blank && profile.is_row_alone(),
             _ => true,
         })

@@ -14,12 +14,19 @@ use crate::read::quick::Plain;
 /// Whether code is TopCoder's literal: bare braces around strings in double quotes.
 pub(super) fn is_literal(code: &str) -> bool {
     let first = code.trim_start().strip_prefix('{').and_then(|inside| inside.trim_start().strip_prefix('"'));
-    first.and_then(|first| first.split_once('"')).is_some_and(|(_, after)| !after.trim_start().starts_with(':'))
+    first
+        .and_then(|first| first.split_once('"'))
+        .is_some_and(|(_, after)| !after.trim_start().starts_with(':'))
 }
 
 impl Splitter {
     /// Reads the next block if it is an object, an item of a list of boards, or a plain list of rows.
-    pub(super) fn value(&mut self, input: &mut Input, context: &Context, heading: &mut Heading) -> Result<Option<(Notation, Body, Mark)>, ReadError> {
+    pub(super) fn value(
+        &mut self,
+        input: &mut Input,
+        context: &Context,
+        heading: &mut Heading,
+    ) -> Result<Option<(Notation, Body, Mark)>, ReadError> {
         if std::mem::take(&mut self.is_after_value) {
             self.pass_value_end(input)?;
         }
@@ -84,15 +91,27 @@ impl Splitter {
     }
 
     /// Reads a plain list of rows, alone or in an object as they are written here: `{"name":…,"board":…,"par":…}`.
-    fn plain_value(&self, input: &mut Input, mut at: usize, is_object: bool, context: &Context, heading: &mut Heading) -> Result<Option<Body>, ReadError> {
+    fn plain_value(
+        &self,
+        input: &mut Input,
+        mut at: usize,
+        is_object: bool,
+        context: &Context,
+        heading: &mut Heading,
+    ) -> Result<Option<Body>, ReadError> {
         let (Some(mut plain), mut name, mut par) = (Plain::new(context), None, None) else { return Ok(None) };
         if is_object {
-            if let Some(start) = after_key(input, at, b'{', "\"name\"")?.filter(|&start| input.buffered()[start] == b'"') {
+            if let Some(start) =
+                after_key(input, at, b'{', "\"name\"")?.filter(|&start| input.buffered()[start] == b'"')
+            {
                 let end = string_end(input, start)?;
                 name = serde_json::from_slice::<String>(&input.buffered()[start..end]).ok();
                 at = end;
             }
-            let Some(start) = after_key(input, at, if name.is_some() { b',' } else { b'{' }, "\"board\"")? else { return Ok(None) };
+            let Some(start) = after_key(input, at, if name.is_some() { b',' } else { b'{' }, "\"board\"")?
+            else {
+                return Ok(None);
+            };
             at = start;
         }
         let is_list = input.byte_at(at)? == Some(b'[') || !is_object;
@@ -106,9 +125,14 @@ impl Splitter {
             let close = solid_from(input, *after)?;
             end = (input.byte_at(close)? == Some(b'}')).then_some(close + 1);
         }
-        let Some(end) = end.filter(|&end| is_object || self.is_in_list || is_end_of_value(input, end).unwrap_or(false)) else {
+        let Some(end) =
+            end.filter(|&end| is_object || self.is_in_list || is_end_of_value(input, end).unwrap_or(false))
+        else {
             return match plain.is_committed {
-                true => Err(input.error(0, "from here on, this board is too large for anything but plain, equally long rows")),
+                true => Err(input.error(
+                    0,
+                    "from here on, this board is too large for anything but plain, equally long rows",
+                )),
                 false => Ok(None),
             };
         };
@@ -154,7 +178,8 @@ fn is_list_of_boards(input: &mut Input, at: usize, symbols: &Symbols) -> Result<
         (Some(b'{'), Some(b'"')) | (Some(b'['), Some(b'[')) => true,
         (Some(b'['), Some(b'"')) => {
             let end = string_end(input, third)?;
-            serde_json::from_slice::<String>(&input.buffered()[third..end]).is_ok_and(|text| row::cells(&text, symbols).len() > 1)
+            serde_json::from_slice::<String>(&input.buffered()[third..end])
+                .is_ok_and(|text| row::cells(&text, symbols).len() > 1)
         }
         _ => false,
     })

@@ -24,7 +24,11 @@ fn read(text: &str, cells: usize) -> Result<Reading, ReadError> {
     }
     let names: Vec<_> =
         entry.rules.wiring().unwrap_or_default().iter().filter_map(|button| button.name()).collect();
-    Ok(Reading { edges: edges.join(" "), names: names.join("|"), notes: reader.take_notes().concat() })
+    Ok(Reading {
+        edges: edges.join(" "),
+        names: names.join("|"),
+        notes: reader.take_notes().iter().map(ToString::to_string).collect(),
+    })
 }
 
 #[test]

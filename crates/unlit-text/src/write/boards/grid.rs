@@ -45,19 +45,36 @@ impl<'a> Spelt<'a> {
 
 /// Whether a board must stand on one line, with a `/` after each row, because rows on lines of their own would have
 /// two readings. `above` is the shape of the board before it, and `is_pair` says that these two may be all.
-pub(super) fn needs_slashes(board: &Board, rules: &Rules, is_spaced: bool, above: Option<&Shape>, is_pair: bool) -> bool {
+pub(super) fn needs_slashes(
+    board: &Board,
+    rules: &Rules,
+    is_spaced: bool,
+    above: Option<&Shape>,
+    is_pair: bool,
+) -> bool {
     let (shape, is_sized) = (board.shape(), rules.shape().is_some());
     let (rows, width) = (shape.rows(), shape.columns());
     let is_lone = |shape: &Shape| shape.rows() == 1 && !whole_rows::are_usual(rules);
     let may_go_on = |above: &Shape| {
-        is_lone(shape) || is_lone(above) || is_pair && above.columns() == width && whole_rows::make_square([above.rows(), rows], width)
+        is_lone(shape)
+            || is_lone(above)
+            || is_pair && above.columns() == width && whole_rows::make_square([above.rows(), rows], width)
     };
     // A first row unlike the second could be a count, and numbers that stand apart could be a size or labels.
     let is_uneven = rows > 1 && shape.row_len(0) != shape.row_len(1);
-    let counts = || board.states().take(width).zip(board.states().skip(1).take(width - 1)).all(|(state, next)| state + 1 == next);
+    let counts = || {
+        board
+            .states()
+            .take(width)
+            .zip(board.states().skip(1).take(width - 1))
+            .all(|(state, next)| state + 1 == next)
+    };
     whole_rows::folded(shape, rules).is_some()
         || above.is_some_and(may_go_on)
-        || !is_sized && (is_uneven || shape.cells() == 1 && is_pair || is_spaced && rows > 1 && (width <= 2 || counts()))
+        || !is_sized
+            && (is_uneven
+                || shape.cells() == 1 && is_pair
+                || is_spaced && rows > 1 && (width <= 2 || counts()))
 }
 
 /// Writes a row a line, or all on one, with spaces between the cells where they need them.
@@ -83,6 +100,11 @@ pub fn board_line(board: &Board, rules: &Rules, names: Option<&StateNames>) -> S
     }
     // A column needs a comma too, for a reader that does not know the rules.
     text.extend(spelt.separator.bytes().filter(|_| board.shape().columns() == 1));
-    text.extend((rules.shape().is_none() && whole_rows::folded(board.shape(), rules).is_some() && board.shape().rows() == 1).then_some(b'/'));
+    text.extend(
+        (rules.shape().is_none()
+            && whole_rows::folded(board.shape(), rules).is_some()
+            && board.shape().rows() == 1)
+            .then_some(b'/'),
+    );
     String::from_utf8_lossy(&text).into_owned()
 }

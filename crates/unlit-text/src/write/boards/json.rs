@@ -49,7 +49,10 @@ pub fn write_rows(
     let (open, hole, close) = if is_wide { (b'[', "\"~\"", b']') } else { (b'"', "~", b'"') };
     let (spelt, mut text) = (Spelt { names: escaped.as_deref(), hole, ..plain }, Vec::new());
     // A list of single cells could be a flat board.
-    if board.shape().rows() > 1 && rules.shape().is_none() && whole_rows::folded(board.shape(), rules).is_some() {
+    if board.shape().rows() > 1
+        && rules.shape().is_none()
+        && whole_rows::folded(board.shape(), rules).is_some()
+    {
         return write!(out, "{}", serde_json::Value::from(board_line(board, rules, names)));
     }
     for row in 0..board.shape().rows() {

@@ -76,7 +76,7 @@ impl<W: Write> BoardWriter<W> {
                 names: None,
                 count,
                 written: 0,
- above: None,
+                above: None,
                 stamp: None,
             }),
         }
@@ -113,8 +113,10 @@ impl<W: Write> BoardWriter<W> {
             _ => {
                 out.write_all(if self.written == 0 { b"" } else { b"\n" })?;
                 let spelt = grid::Spelt::new(&self.rules, self.names.as_ref(), " ");
-                let (is_spaced, is_pair) = (!spelt.separator.is_empty(), matches!((self.count, self.written), (0 | 2, 0 | 1)));
-                let is_one_line = grid::needs_slashes(board, &self.rules, is_spaced, self.above.as_ref(), is_pair);
+                let (is_spaced, is_pair) =
+                    (!spelt.separator.is_empty(), matches!((self.count, self.written), (0 | 2, 0 | 1)));
+                let is_one_line =
+                    grid::needs_slashes(board, &self.rules, is_spaced, self.above.as_ref(), is_pair);
                 grid::write(out, spelt, board, is_one_line)?;
                 // Nothing is joined to a board on one line, but one lone row is written as the last was.
                 self.above = (!is_one_line || board.shape().rows() == 1).then(|| board.shape().clone());
@@ -140,7 +142,7 @@ impl<W: Write> BoardWriter<W> {
                     names: None,
                     count: 0,
                     written: 2,
- above: self.above.clone(),
+                    above: self.above.clone(),
                     stamp: None,
                 };
                 sample.write(&unpack(shape, lights), None).expect("boards of this shape were written");

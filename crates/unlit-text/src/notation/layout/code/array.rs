@@ -60,7 +60,11 @@ impl<'a> Value<'a> {
 
     /// Whether it is a list of cells, and not of strings that are rows.
     pub fn is_row(&self, symbols: &Symbols) -> bool {
-        let is_cell = |word: &&str| !is_quoted(word) || symbols.is_cell(word) && !row::is_joined(word, symbols) || row::cells(bare(word), symbols).len() <= 1;
+        let is_cell = |word: &&str| {
+            !is_quoted(word)
+                || symbols.is_cell(word) && !row::is_joined(word, symbols)
+                || row::cells(bare(word), symbols).len() <= 1
+        };
         matches!(self, Self::List(list) if !list.words.is_empty() && list.words.iter().all(is_cell))
     }
 
@@ -68,7 +72,11 @@ impl<'a> Value<'a> {
     pub fn into_rows(self, call: &'a str, symbols: &Symbols) -> Parsed<'a, Rows<'a>> {
         match (self.is_row(symbols), self) {
             (true, Self::List(list)) => Ok(vec![list.words]),
-            (_, Self::Matrix(rows) | Self::Block(rows)) if rows.iter().flatten().all(|word| !is_quoted(word) || !row::is_joined(word, symbols)) => Ok(rows),
+            (_, Self::Matrix(rows) | Self::Block(rows))
+                if rows.iter().flatten().all(|word| !is_quoted(word) || !row::is_joined(word, symbols)) =>
+            {
+                Ok(rows)
+            }
             _ => Err(Fault::new(call, format!("expected a list or a matrix of cells for {call}"))),
         }
     }
@@ -82,7 +90,9 @@ impl<'a> Value<'a> {
         };
         match self {
             Self::Word(word) => match word.split_once(':').map(|(from, to)| (side(from), side(to))) {
-                Some((Some(Some(from)), Some(Some(to)))) if to == from + 1 => Some(vec![Some(from), Some(to)]),
+                Some((Some(Some(from)), Some(Some(to)))) if to == from + 1 => {
+                    Some(vec![Some(from), Some(to)])
+                }
                 _ => Some(vec![side(word)?]),
             },
             Self::List(list) if list.words.is_empty() => Some(vec![None]),
@@ -94,26 +104,48 @@ impl<'a> Value<'a> {
     /// Adds the boards of a finished expression, which starts `at`.
     pub fn add_grids(self, at: &'a str, grids: &mut Vec<Grid<'a>>, expected: Expected) -> Parsed<'a, ()> {
         let symbols = expected.symbols;
-        let is_text = |word: &&str| is_quoted(word) || !symbols.is_cell(word) && row::is_joined(word, symbols);
+        let is_text =
+            |word: &&str| is_quoted(word) || !symbols.is_cell(word) && row::is_joined(word, symbols);
         let grid = match self {
-            Self::Boards(boards) => return boards.into_iter().try_for_each(|board| board.add_grids(at, grids, expected)),
+            Self::Boards(boards) => {
+                return boards.into_iter().try_for_each(|board| board.add_grids(at, grids, expected));
+            }
             Self::Word(word) if is_quoted(word) => of_string(word, symbols)?,
             Self::Word(word) => return Err(Fault::new(word, "expected a board, such as [[1, 0], [0, 1]]")),
-            Self::List(List { words, .. }) if words.is_empty() => return Err(Fault::new(at, "expected a row, but this list is empty")),
-            Self::List(List { words, .. }) if words.iter().all(|word| is_quoted(word) && word.contains('/')) => {
-                return words.into_iter().try_for_each(|word| Self::Word(word).add_grids(at, grids, expected));
+            Self::List(List { words, .. }) if words.is_empty() => {
+                return Err(Fault::new(at, "expected a row, but this list is empty"));
             }
-            Self::List(List { words, .. }) if words.iter().all(is_text) || words.iter().any(|word| word.starts_with("00") || word.starts_with("01")) => of_strings(&words, symbols)?,
+            Self::List(List { words, .. })
+                if words.iter().all(|word| is_quoted(word) && word.contains('/')) =>
+            {
+                return words
+                    .into_iter()
+                    .try_for_each(|word| Self::Word(word).add_grids(at, grids, expected));
+            }
+            Self::List(List { words, .. })
+                if words.iter().all(is_text)
+                    || words.iter().any(|word| word.starts_with("00") || word.starts_with("01")) =>
+            {
+                of_strings(&words, symbols)?
+            }
             Self::List(List { words, line, .. }) => {
                 // A list that is laid out in even lines has those rows, unless it would fold otherwise.
                 let side = words.len().isqrt();
-                let is_row = |&line: &usize| line > 1 && expected.size.is_none_or(|size| size.1 == line) && (line == side || side * side != words.len());
+                let is_row = |&line: &usize| {
+                    line > 1
+                        && expected.size.is_none_or(|size| size.1 == line)
+                        && (line == side || side * side != words.len())
+                };
                 match line.filter(is_row) {
                     Some(line) => Grid::new(words.chunks(line).map(<[_]>::to_vec).collect(), true),
                     None => Grid::new(vec![words], false),
                 }
             }
-            Self::Block(rows) if rows.iter().all(|row| row.len() == 1) && rows.iter().flatten().any(|word| row::is_joined(word, symbols)) && symbols.modulus() <= 10 => {
+            Self::Block(rows)
+                if rows.iter().all(|row| row.len() == 1)
+                    && rows.iter().flatten().any(|word| row::is_joined(word, symbols))
+                    && symbols.modulus() <= 10 =>
+            {
                 of_strings(&rows.concat(), symbols)?
             }
             Self::Matrix(rows) | Self::Block(rows) => {
@@ -129,7 +161,8 @@ impl<'a> Value<'a> {
 /// A string that is a whole board.
 pub(super) fn of_string<'a>(string: &'a str, symbols: &Symbols) -> Parsed<'a, Grid<'a>> {
     let text = string.trim_matches(['"', '\'', '`']).trim().trim_start_matches("\\\n");
-    let lines = text.split('\n').flat_map(|line| line.split("\\n")).map(str::trim).filter(|line| !line.is_empty());
+    let lines =
+        text.split('\n').flat_map(|line| line.split("\\n")).map(str::trim).filter(|line| !line.is_empty());
     let (mut parts, mut is_whole) = (Vec::new(), false);
     for line in lines {
         let split = row::parts(line, symbols);
@@ -147,8 +180,13 @@ fn of_strings<'a>(strings: &[&'a str], symbols: &Symbols) -> Parsed<'a, Grid<'a>
     let inside = |string: &&'a str| if is_quoted(string) { &string[1..string.len() - 1] } else { *string };
     let rows: Vec<_> = strings.iter().map(inside).collect();
     let is_padded = |row: &&str| row.starts_with(' ') || row.ends_with(' ') || row.contains("  ");
-    let is_on_or_space = |mark: char| mark == ' ' || !mark.is_ascii_digit() && !symbols.spells_off(mark.encode_utf8(&mut [0; 4]));
-    if rows.iter().any(is_padded) && rows.iter().all(|row| !row.is_empty() && row.chars().all(is_on_or_space)) && !symbols.is_wide {
+    let is_on_or_space = |mark: char| {
+        mark == ' ' || !mark.is_ascii_digit() && !symbols.spells_off(mark.encode_utf8(&mut [0; 4]))
+    };
+    if rows.iter().any(is_padded)
+        && rows.iter().all(|row| !row.is_empty() && row.chars().all(is_on_or_space))
+        && !symbols.is_wide
+    {
         let cells = |row: &'a str| row.split_inclusive(|_| true).map(str::trim).collect();
         return Ok(Grid::new(rows.into_iter().map(cells).collect(), true));
     }
@@ -178,7 +216,12 @@ pub(crate) fn transposed<'a>(rows: &[Vec<&'a str>]) -> Parsed<'a, Rows<'a>> {
 }
 
 /// The same cells with other sides. They are taken and placed in the same order.
-pub(super) fn reshaped<'a>(rows: Rows<'a>, sides: Sides, order: Order, call: &'a str) -> Parsed<'a, Rows<'a>> {
+pub(super) fn reshaped<'a>(
+    rows: Rows<'a>,
+    sides: Sides,
+    order: Order,
+    call: &'a str,
+) -> Parsed<'a, Rows<'a>> {
     check_even(&rows)?;
     let (height, width) = (rows.len(), rows[0].len());
     let cells = height * width;
@@ -189,7 +232,10 @@ pub(super) fn reshaped<'a>(rows: Rows<'a>, sides: Sides, order: Order, call: &'a
         [None, None] => (0, 0),
     };
     if new_height.checked_mul(new_width) != Some(cells) {
-        return Err(Fault::new(call, format!("{} do not fill the size that is given here", counted(cells, "cell"))));
+        return Err(Fault::new(
+            call,
+            format!("{} do not fill the size that is given here", counted(cells, "cell")),
+        ));
     }
     let cell = |row: usize, column: usize| match order {
         Order::Rows => {

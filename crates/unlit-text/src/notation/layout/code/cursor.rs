@@ -73,10 +73,12 @@ impl<'a> Cursor<'a> {
             // Before another cell or the end of a list, `#` is a cell.
             [b'#', ..] => {
                 let next = self.rest[1..].trim_start_matches(' ');
-                !next.starts_with(['#', '.', '-', '_', '~', ',', ';', ']', '}', ')', '\n']) && !self.rest.starts_with("#(")
+                !next.starts_with(['#', '.', '-', '_', '~', ',', ';', ']', '}', ')', '\n'])
+                    && !self.rest.starts_with("#(")
             }
             [b'/' | b'(', b'*', ..] => {
-                let after = |(open, close): &(&str, &str)| Some(self.rest.strip_prefix(open)?.split_once(close)?.1);
+                let after =
+                    |(open, close): &(&str, &str)| Some(self.rest.strip_prefix(open)?.split_once(close)?.1);
                 return COMMENTS.iter().find_map(after).map(|rest| self.rest = rest).is_some();
             }
             _ => false,
@@ -141,17 +143,22 @@ impl Nesting {
                 (cursor.rest, self.awaited) = (rest, None);
             }
             let passed = cursor.take_while(|mark| !"[]{}()\"'`/%#-".contains(mark));
-            let before = passed.chars().next_back().or(line[..line.len() - cursor.rest.len()].chars().next_back());
+            let before =
+                passed.chars().next_back().or(line[..line.len() - cursor.rest.len()].chars().next_back());
             let Some(mark) = cursor.rest.chars().next() else { return };
             let quotes = LONG_QUOTES.map(|quote| (quote, quote));
-            let is_transpose = mark == '\'' && before.is_some_and(|last| last.is_alphanumeric() || "]).'".contains(last));
+            let is_transpose =
+                mark == '\'' && before.is_some_and(|last| last.is_alphanumeric() || "]).'".contains(last));
             if cursor.skip_comment() {
                 continue;
             }
-            if let Some((open, close)) = COMMENTS.into_iter().chain(quotes).find(|pair| cursor.rest.starts_with(pair.0)) {
+            if let Some((open, close)) =
+                COMMENTS.into_iter().chain(quotes).find(|pair| cursor.rest.starts_with(pair.0))
+            {
                 cursor.advance(open.len());
                 self.awaited = Some(close);
-            } else if is_transpose || cursor.rest.starts_with("'(") || !matches!(cursor.string(), Ok(Some(_))) {
+            } else if is_transpose || cursor.rest.starts_with("'(") || !matches!(cursor.string(), Ok(Some(_)))
+            {
                 self.brackets += usize::from("[{(".contains(mark));
                 self.brackets = self.brackets.saturating_sub("]})".contains(mark).into());
                 cursor.advance(1);

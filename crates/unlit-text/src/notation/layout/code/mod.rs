@@ -31,7 +31,7 @@ pub(crate) fn starts(line: &str, symbols: &Symbols) -> bool {
     if !declared.is_empty() && token::is_quoted(value) && line[..line.len() - value.len()].contains('=') {
         let first = value.trim_start_matches(['"', '\'', '`']).split(['"', '\'', '`', '/', '\\', ';']).next();
         let cells = row::cells(first.unwrap_or_default(), symbols);
-        let is_open = value.len() == 3 || value == "`";
+        let is_open = ["\"\"\"", "'''", "`"].contains(&value.trim_end_matches('\\'));
         return is_open || cells.len() > 1 && cells.iter().all(|cell| symbols.resembles_cell(cell));
     }
     value.match_indices(['[', '{', '(']).any(|(at, open)| {
@@ -47,12 +47,23 @@ pub(crate) fn starts(line: &str, symbols: &Symbols) -> bool {
         let cells = items.clone().take_while(|word| is_item(word)).count();
         match inside.chars().next() {
             // A block of statements opens after a space, and a smile after a colon.
-            _ if Cursor::new(inside).is_at_end() => is_first || is_call || open == "[" || before.ends_with(['(', '[']),
+            _ if Cursor::new(inside).is_at_end() => {
+                is_first || is_call || open == "[" || before.ends_with(['(', '['])
+            }
             Some('[' | '{' | '(') => is_first || is_call || open != "(",
             Some('"' | '\'') if open != "(" => is_first || cells > 0,
             _ if is_object(&value[at..]) => is_first,
-            _ if open == "(" => cells > 2 && (is_call || is_first) || is_call && items.next().is_some_and(|word| token::is_quoted(word) && word.len() > 4 && cells > 0),
-            _ => cells > 1 && (!is_call || cells > 2 || list.contains([' ', ';']) && !list.contains(',')) || is_first && list.is_empty() && at + 2 < value.len(),
+            _ if open == "(" => {
+                cells > 2 && (is_call || is_first)
+                    || is_call
+                        && items
+                            .next()
+                            .is_some_and(|word| token::is_quoted(word) && word.len() > 4 && cells > 0)
+            }
+            _ => {
+                cells > 1 && (!is_call || cells > 2 || list.contains([' ', ';']) && !list.contains(','))
+                    || is_first && list.is_empty() && at + 2 < value.len()
+            }
         }
     })
 }
@@ -64,7 +75,9 @@ pub(crate) fn is_object(text: &str) -> bool {
     cursor.skip_space();
     cursor.take("{") && {
         cursor.skip_space();
-        (cursor.string().is_ok_and(|key| key.is_some()) || !cursor.name().is_empty()) && cursor.take(":") && !cursor.take(":")
+        (cursor.string().is_ok_and(|key| key.is_some()) || !cursor.name().is_empty())
+            && cursor.take(":")
+            && !cursor.take(":")
     }
 }
 
@@ -79,11 +92,16 @@ pub(crate) fn declaration(statement: &str) -> (&str, &str) {
     for (at, mark) in text.char_indices().take_while(|&(at, _)| is_name && at < LONGEST_DECLARATION) {
         let (before, after) = (text[..at].trim_end(), &text[at + mark.len_utf8()..]);
         match mark {
-            '=' if depth == 0 && !after.starts_with('=') && !before.ends_with(['=', '*', '&', '<', '.', '-']) => {
+            '=' if depth == 0
+                && !after.starts_with('=')
+                && !before.ends_with(['=', '*', '&', '<', '.', '-']) =>
+            {
                 equals = Some((before.trim_end_matches(':'), after));
             }
             '<' if after.starts_with('-') => equals = Some((before, &after[1..])),
-            ':' if depth == 0 && !before.ends_with(':') && !after.starts_with([':', '=']) => colon = Some((before, after)),
+            ':' if depth == 0 && !before.ends_with(':') && !after.starts_with([':', '=']) => {
+                colon = Some((before, after))
+            }
             ' ' if after.starts_with("is ") && equals.is_none() => colon = Some((before, &after[2..])),
             // C++ can do without the equals sign.
             '{' if before.contains('>') && equals.is_none() && !before.ends_with('>') => {
@@ -98,7 +116,9 @@ pub(crate) fn declaration(statement: &str) -> (&str, &str) {
             _ => break,
         }
     }
-    equals.or(colon).map_or((&text[..0], text), |(declared, value)| (declared.trim_end(), value.trim_start_matches([' ', '\t'])))
+    equals.or(colon).map_or((&text[..0], text), |(declared, value)| {
+        (declared.trim_end(), value.trim_start_matches([' ', '\t']))
+    })
 }
 
 /// The most bytes before a literal.

@@ -55,9 +55,14 @@ impl<'a, 's> Parser<'a, 's> {
         let has_ended = self.cursor.take(";");
         let rest = self.cursor.rest.trim_start_matches(' ');
         let is_last = Cursor::new(rest.strip_prefix(['.', '>']).unwrap_or(rest)).is_at_end();
+        // Values of JSON may follow each other. After anything else, brackets pick from it.
+        let is_json_next = declared.is_empty()
+            && ["[[", "[\"", "{\""]
+                .iter()
+                .any(|open| rest.starts_with(open) && start.starts_with(&open[..1]));
         if is_last && (has_ended || !is_operator(rest)) {
             self.cursor.advance(self.cursor.rest.len());
-        } else if !has_ended && !rest.starts_with("[[") && !rest.starts_with("[\"") && !rest.starts_with("{\"") {
+        } else if !has_ended && !is_json_next {
             return Err(self.unexpected());
         }
         let mut grids = Vec::new();
@@ -82,7 +87,8 @@ impl<'a, 's> Parser<'a, 's> {
 
     /// Folds a flat list to the sides that C declares, or checks a matrix against them.
     fn sized(&self, value: Value<'a>, declared: &'a str) -> Parsed<'a, Value<'a>> {
-        let side = |part: &str| part.strip_suffix(']').map(|side| side.trim().parse().ok().filter(|&side| side > 0));
+        let side =
+            |part: &str| part.strip_suffix(']').map(|side| side.trim().parse().ok().filter(|&side| side > 0));
         let sides: Option<Vec<_>> = declared.split('[').skip(1).map(side).collect();
         match (sides.as_deref(), value) {
             (Some(&[rows, Some(columns)]), value) if value.is_row(self.expected.symbols) => {
@@ -90,9 +96,13 @@ impl<'a, 's> Parser<'a, 's> {
                 array::reshaped(cells, [rows, Some(columns)], Order::Rows, declared).map(Value::Matrix)
             }
             (Some(&[rows, columns]), Value::Matrix(cells))
-                if rows.is_some_and(|rows| rows != cells.len()) || columns.is_some_and(|columns| columns != cells[0].len()) =>
+                if rows.is_some_and(|rows| rows != cells.len())
+                    || columns.is_some_and(|columns| columns != cells[0].len()) =>
             {
-                Err(Fault::new(declared, format!("this size is not that of the cells, {}x{}", cells.len(), cells[0].len())))
+                Err(Fault::new(
+                    declared,
+                    format!("this size is not that of the cells, {}x{}", cells.len(), cells[0].len()),
+                ))
             }
             (_, value) => Ok(value),
         }
@@ -100,7 +110,10 @@ impl<'a, 's> Parser<'a, 's> {
 
     fn expression(&mut self) -> Parsed<'a, Value<'a>> {
         if self.depth == MAX_DEPTH {
-            return Err(Fault::new(self.cursor.rest, format!("brackets may be nested at most {MAX_DEPTH} deep")));
+            return Err(Fault::new(
+                self.cursor.rest,
+                format!("brackets may be nested at most {MAX_DEPTH} deep"),
+            ));
         }
         self.depth += 1;
         let mut value = self.primary()?;
@@ -162,7 +175,7 @@ impl<'a, 's> Parser<'a, 's> {
             _ if self.depth == 1 => return Err(wrappers::unknown(name)),
             _ => return Ok(Value::Word(name)),
         };
-        let is_list = wrappers::makes_list(name, close)?;
+        let is_list = wrappers::makes_list(name, close, &self.cursor.rest[1..])?;
         self.cursor.advance(1);
         let value = match close {
             "" => self.expression()?,
@@ -182,7 +195,8 @@ impl<'a, 's> Parser<'a, 's> {
     fn skip_type(&mut self) {
         let rest = self.cursor.rest;
         let is_type = |mark: char| mark.is_alphanumeric() || "[]<>,. ".contains(mark);
-        let is_go = || rest.starts_with('[') && rest[1..].trim_start_matches(char::is_numeric).starts_with(']');
+        let is_go =
+            || rest.starts_with('[') && rest[1..].trim_start_matches(char::is_numeric).starts_with(']');
         if let Some(sigil) = SIGILS.iter().find(|sigil| rest.starts_with(**sigil)) {
             self.cursor.advance(sigil.len() - 1);
         } else if (rest.starts_with("new ") || rest.starts_with("new[") || is_go())
@@ -204,7 +218,9 @@ impl<'a, 's> Parser<'a, 's> {
         }
         match self.cursor.rest {
             "" => Err(Fault::new(start, format!("expected {close} to close this"))),
-            rest if rest.starts_with([']', '}', ')']) => Err(Fault::new(rest, format!("expected {close}, found {}", &rest[..1]))),
+            rest if rest.starts_with([']', '}', ')']) => {
+                Err(Fault::new(rest, format!("expected {close}, found {}", &rest[..1])))
+            }
             _ => Ok(false),
         }
     }
@@ -217,13 +233,17 @@ impl<'a, 's> Parser<'a, 's> {
                 return Ok(arguments);
             }
             let mut ahead = self.cursor;
-            let keyword = Some(ahead.word()).filter(|word| !word.is_empty() && ahead.take("=") && !ahead.take("="));
+            let keyword =
+                Some(ahead.word()).filter(|word| !word.is_empty() && ahead.take("=") && !ahead.take("="));
             if keyword.is_some() {
                 self.cursor = ahead;
             }
             arguments.push(Argument { keyword, value: self.expression()? });
             self.cursor.skip_space();
-            if !self.cursor.take(",") && !self.cursor.rest.starts_with([']', '}', ')']) && !self.cursor.rest.is_empty() {
+            if !self.cursor.take(",")
+                && !self.cursor.rest.starts_with([']', '}', ')'])
+                && !self.cursor.rest.is_empty()
+            {
                 return Err(self.unexpected());
             }
         }
@@ -242,7 +262,10 @@ impl<'a, 's> Parser<'a, 's> {
             if !items.words.is_empty() && !items.lists.is_empty() {
                 let word = items.words[0];
                 let why = format!("expected a list like the others, found {}", quote(word));
-                return Err(Fault::new(if items.lists.len() == 1 && items.words.len() > 1 { at } else { word }, why));
+                return Err(Fault::new(
+                    if items.lists.len() == 1 && items.words.len() > 1 { at } else { word },
+                    why,
+                ));
             }
             let mut has_ended = self.cursor.skip_space();
             let has_comma = self.cursor.take(",") || self.cursor.take("，");
@@ -257,7 +280,8 @@ impl<'a, 's> Parser<'a, 's> {
             items.lines.extend(has_ended.then_some(items.words.len()));
             items.has_commas |= has_comma;
             items.has_semicolons |= has_semicolon;
-            items.has_spaces |= !(has_comma || has_semicolon || has_ended || self.cursor.rest.starts_with(close));
+            items.has_spaces |=
+                !(has_comma || has_semicolon || has_ended || self.cursor.rest.starts_with(close));
         }
         self.open_lists -= 1;
         items.words.shrink_to_fit();
@@ -270,9 +294,13 @@ impl<'a, 's> Parser<'a, 's> {
         if lists.is_empty() {
             rows.retain(|&end| end < words.len());
             // NumPy wraps a long row, inside a matrix or alone. Its last line is then the short one.
-            let is_even = |ends: &[usize]| ends.iter().chain([&words.len()]).zip(1..).all(|(&end, line)| end == line * ends[0]);
+            let is_even = |ends: &[usize]| {
+                ends.iter().chain([&words.len()]).zip(1..).all(|(&end, line)| end == line * ends[0])
+            };
             let is_wrapped = self.open_lists > 0;
-            if !rows.is_empty() && (has_semicolons || !is_wrapped && (is_even(&rows) || self.expected.size.is_none())) {
+            if !rows.is_empty()
+                && (has_semicolons || !is_wrapped && (is_even(&rows) || self.expected.size.is_none()))
+            {
                 let starts = std::iter::once(0).chain(rows.iter().copied());
                 let rows = starts.zip(rows.iter().copied().chain([words.len()]));
                 return Ok(Value::Block(rows.map(|(start, end)| words[start..end].to_vec()).collect()));

@@ -33,11 +33,18 @@ impl Typed {
             Self::Word(word) => return Ok(Value::Word(word)),
             Self::List(items) => items,
         };
-        let words = items.iter().map(|item| if let Self::Word(word) = item { Some(word.as_str()) } else { None });
+        let words =
+            items.iter().map(|item| if let Self::Word(word) = item { Some(word.as_str()) } else { None });
         match words.clone().collect() {
             Some(words) => Ok(Value::flat(words)),
-            None if words.flatten().next().is_some() => Err(Fault::new("", "expected a list of cells, or a list of rows")),
-            None => Value::nest(items.iter().map(|item| item.value(expected)).collect::<Parsed<_>>()?, "", expected.symbols),
+            None if words.flatten().next().is_some() => {
+                Err(Fault::new("", "expected a list of cells, or a list of rows"))
+            }
+            None => Value::nest(
+                items.iter().map(|item| item.value(expected)).collect::<Parsed<_>>()?,
+                "",
+                expected.symbols,
+            ),
         }
     }
 }

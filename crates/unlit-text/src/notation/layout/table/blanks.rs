@@ -6,7 +6,9 @@ use crate::notation::layout::{Expected, Fault, Grid, Parsed, row};
 fn spells_off(rows: &[Vec<&str>], skipped: usize, expected: Expected) -> bool {
     let has_off = |field: &&str| {
         expected.symbols.spells_off(field)
-            || field.len() > 1 && !expected.symbols.is_cell(field) && row::cells(field, expected.symbols).iter().all(|cell| expected.symbols.is_cell(cell))
+            || field.len() > 1
+                && !expected.symbols.is_cell(field)
+                && row::cells(field, expected.symbols).iter().all(|cell| expected.symbols.is_cell(cell))
     };
     rows.iter().skip(skipped).flat_map(|row| row.iter().skip(skipped)).any(has_off)
 }
@@ -26,7 +28,9 @@ pub(super) fn drop_margins(grid: &mut Grid, expected: Expected) {
     }
     let rows = &mut grid.rows;
     let has_corner = rows.len() > 1 && rows[0][0].is_empty() && !rows[1][0].is_empty();
-    if !spells_off(rows, has_corner.into(), expected) || !grid.row_labels.is_empty() && rows.iter().any(|row| is_empty(row)) {
+    if !spells_off(rows, has_corner.into(), expected)
+        || !grid.row_labels.is_empty() && rows.iter().any(|row| is_empty(row))
+    {
         return;
     }
     rows.truncate(rows.iter().rposition(|row| !is_empty(row)).map_or(0, |last| last + 1));
@@ -37,7 +41,8 @@ pub(super) fn drop_margins(grid: &mut Grid, expected: Expected) {
         row.truncate(row.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1));
         row.drain(..left);
     }
-    if rows[0].len() > 2 && rows.iter().all(|row| row.iter().skip(1).step_by(2).all(|field| field.is_empty())) {
+    if rows[0].len() > 2 && rows.iter().all(|row| row.iter().skip(1).step_by(2).all(|field| field.is_empty()))
+    {
         rows.iter_mut().filter(|row| !is_empty(row)).for_each(|row| row.retain(|field| !field.is_empty()));
     }
 }
@@ -47,11 +52,15 @@ pub(super) fn settle<'a>(grid: &mut Grid<'a>, has_edges: bool, expected: Expecte
     let Some(blank) = grid.tokens().find(|token| token.is_empty()) else { return Ok(()) };
     let rows = &mut grid.rows;
     if spells_off(rows, 0, expected) {
-        return Err(Fault::new(blank, "this cell is blank, but others are spelt as off; fill it in, or write ~ for a hole"));
+        return Err(Fault::new(
+            blank,
+            "this cell is blank, but others are spelt as off; fill it in, or write ~ for a hole",
+        ));
     }
     let width = rows.iter().map(Vec::len).max().unwrap_or(0).max(grid.column_labels.len());
     // Editors trim the tabs at the end of a line.
-    if !has_edges && !expected.is_ragged && rows.len().saturating_mul(width) <= crate::notation::MAX_IRREGULAR {
+    if !has_edges && !expected.is_ragged && rows.len().saturating_mul(width) <= crate::notation::MAX_IRREGULAR
+    {
         for row in rows.iter_mut() {
             let last = row[row.len() - 1];
             row.resize(width, &last[last.len()..]);

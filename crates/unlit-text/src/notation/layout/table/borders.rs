@@ -6,31 +6,72 @@ use crate::notation::layout::row::{self, is_bar};
 use crate::notation::layout::{Expected, Fault, Parsed};
 
 /// The lines that are not borders. There is at least one.
-pub(super) fn without<'a>(lines: Vec<Margins<'a>>, has_title: bool, expected: Expected) -> Parsed<'a, Vec<Margins<'a>>> {
+pub(super) fn without<'a>(
+    lines: Vec<Margins<'a>>,
+    has_title: bool,
+    expected: Expected,
+) -> Parsed<'a, Vec<Margins<'a>>> {
     let may_be_border = |line: &Margins| line.label.is_none() && !line.has_brackets && is_border(line.body);
     if !lines.iter().any(may_be_border) {
         return Ok(lines);
     }
     let has_bars = lines.iter().any(|line| line.body.contains(is_bar));
     // A line that is surely a row, or else the one most like a row.
-    let is_cells = |line: &&Margins| row::cells(line.body, expected.symbols).iter().all(|cell| expected.symbols.is_cell(cell));
+    let is_cells = |line: &&Margins| {
+        row::cells(line.body, expected.symbols).iter().all(|cell| expected.symbols.is_cell(cell))
+    };
     let model = (lines.iter().rfind(|line| !may_be_border(line)))
         .or(lines.iter().rfind(|line| has_bars && line.body.contains(is_bar) && is_cells(line)))
         .unwrap_or(&lines[0]);
     let mut borders = Vec::new();
     for (index, line) in lines.iter().enumerate() {
-        borders.push(may_be_border(line) && match has_bars {
-            true => is_border_among_bars(&lines, index, model.body, has_title, expected)?,
-            false => !is_like(line.body, model.body, expected) || is_frame_of_digits(&lines, index, model.body),
-        });
+        borders.push(
+            may_be_border(line)
+                && match has_bars {
+                    true => is_border_among_bars(&lines, index, model.body, has_title, expected)?,
+                    false => {
+                        !is_like(line.body, model.body, expected)
+                            || is_frame_of_digits(&lines, index, model.body)
+                    }
+                },
+        );
     }
-    let groups = Vec::from_iter(lines.iter().zip(&borders).collect::<Vec<_>>().split(|(_, is_border)| **is_border).filter(|group| !group.is_empty()).map(|group| Vec::from_iter(group.iter().map(|(line, _)| **line))));
+    // Markdown demands a header, which people leave blank where they have none.
+    if let [false, true, rest @ ..] = &borders[..]
+        && has_bars
+        && !rest.is_empty()
+        && !rest.contains(&true)
+        && row::words(lines[0].body, expected.symbols).next().is_none()
+    {
+        let (rows, columns) = (rest.len(), lines[0].body.matches(is_bar).count().saturating_sub(1));
+        let spells_off = lines[2..]
+            .iter()
+            .flat_map(|line| row::words(line.body, expected.symbols))
+            .any(|word| expected.symbols.spells_off(word));
+        let readings = [("a header", (rows, columns)), ("a row", (rows + 1, columns))];
+        borders[0] = spells_off
+            || expected.choose(
+                lines[0].body,
+                "this line may be a blank header, or a row that is all off",
+                readings,
+            )?;
+    }
+    let groups = Vec::from_iter(
+        lines
+            .iter()
+            .zip(&borders)
+            .collect::<Vec<_>>()
+            .split(|(_, is_border)| **is_border)
+            .filter(|group| !group.is_empty())
+            .map(|group| Vec::from_iter(group.iter().map(|(line, _)| **line))),
+    );
     let is_parted = |groups: &[Vec<Margins>]| groups.len() > 1 && groups.iter().any(|group| group.len() > 1);
     match &groups[..] {
         [] => Err(Fault::new(lines[0].body, "expected rows of cells, but these lines are all borders")),
         [head, rest @ ..] if !has_bars && is_parted(if head.len() == 1 { rest } else { &groups }) => {
             let border = lines.iter().zip(&borders).skip(1).find(|(_, is_border)| **is_border);
-            let why = "this line is neither a row like the others nor a border; a blank line parts two boards";
+            let why =
+                "this line is neither a row like the others nor a border; a blank line parts two boards";
             Err(Fault::new(border.map_or(head[0].body, |(line, _)| line.body.trim()), why))
         }
         _ => Ok(without_padding(groups)),
@@ -71,14 +112,19 @@ fn is_border_among_bars<'a>(
     let is_spaced = |line: &str| line.trim().contains(' ');
     let is_one_field = !model.trim().trim_matches(is_bar).contains(is_bar);
     let is_row = line.contains(is_bar)
-        && words(line).all(|word| symbols.is_cell(word) || is_one_field && words(model).count() == 1 && !word.contains(['+', ':', '=']))
+        && words(line).all(|word| {
+            symbols.is_cell(word)
+                || is_one_field && words(model).count() == 1 && !word.contains(['+', ':', '='])
+        })
         && (is_spaced(line) == is_spaced(model) || words(line).any(|word| word != "-"));
     // Only Markdown's rule, below the first row, can be spelt like a row.
     let is_in_rules_place = index == usize::from(!has_title || lines[0].body.trim().starts_with(is_bar));
     if !is_row || !is_in_rules_place || is_one_field || words(line).any(|word| word != "-") {
         return Ok(!is_row);
     }
-    let others = || lines.iter().enumerate().filter(|(other, _)| *other != index).flat_map(|(_, line)| words(line.body));
+    let others = || {
+        lines.iter().enumerate().filter(|(other, _)| *other != index).flat_map(|(_, line)| words(line.body))
+    };
     let is_below_labels = index == 0 || words(lines[0].body).any(|word| !symbols.is_cell(word));
     if is_below_labels && index > 0 || others().any(|word| word != "-" && symbols.spells_off(word)) {
         return Ok(true);

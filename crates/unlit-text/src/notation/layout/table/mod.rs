@@ -16,17 +16,27 @@ use crate::notation::line::{is_blank, offset_in};
 /// What stands between the cells of a table.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Parting {
-    Bars,
+    /// Bars, and whether there is one before the first cell and after the last.
+    Bars {
+        left: bool,
+        right: bool,
+    },
     Mark(char),
     /// Spaces, or nothing at all.
     Spaces,
 }
 
 /// Parses the lines of a table. The line above, if it is text, may be a title or the labels of the columns.
-pub(crate) fn parse<'a>(above: Option<&'a str>, lines: &[&'a str], expected: Expected) -> Parsed<'a, Grid<'a>> {
+pub(crate) fn parse<'a>(
+    above: Option<&'a str>,
+    lines: &[&'a str],
+    expected: Expected,
+) -> Parsed<'a, Grid<'a>> {
     let symbols = expected.symbols;
     let margins = |line| Margins::of(line, symbols.is_cell(">"));
-    let mut lines = borders::without(lines.iter().copied().map(margins).collect(), above.is_some(), expected)?;
+    let end = lines[0].trim_end().len();
+    let mut lines =
+        borders::without(lines.iter().copied().map(margins).collect(), above.is_some(), expected)?;
     // SymPy and Maple put a pair of brackets with nothing in it between rows.
     let first = lines[0].body;
     lines.retain(|line| !line.has_brackets || !line.body.trim().is_empty() || line.body.len() < 2);
@@ -35,7 +45,9 @@ pub(crate) fn parse<'a>(above: Option<&'a str>, lines: &[&'a str], expected: Exp
     }
     let parting = Parting::of(&lines, expected);
     let mut grid = Grid::new(lines.iter().map(|line| parting.fields(line.body, expected)).collect(), false);
-    if let Some(empty) = lines.iter().zip(&grid.rows).find(|(_, row)| row.is_empty()).map(|(line, _)| line.body) {
+    if let Some(empty) =
+        lines.iter().zip(&grid.rows).find(|(_, row)| row.is_empty()).map(|(line, _)| line.body)
+    {
         return Err(Fault::new(empty, "expected a row of cells"));
     }
     if grid.rows.is_empty() {
@@ -57,9 +69,9 @@ pub(crate) fn parse<'a>(above: Option<&'a str>, lines: &[&'a str], expected: Exp
     let title = above.map(|line| margins(line).body).map(|line| headers::Title {
         line,
         fields: Parting::of(&[margins(line)], expected).fields(line, expected),
-        is_aligned: parting != Parting::Spaces || line.trim_end().len() == lines[0].body.trim_end().len(),
+        is_aligned: parting != Parting::Spaces || above.is_some_and(|above| above.trim_end().len() == end),
     });
-    let mut grid = complete(grid, title, parting == Parting::Bars, expected)?;
+    let mut grid = complete(grid, title, matches!(parting, Parting::Bars { right: true, .. }), expected)?;
     if parting == Parting::Spaces && lines.len() == 1 && grid.column_labels.is_empty() {
         split_groups(&mut grid, expected);
     }
@@ -113,9 +125,19 @@ impl Parting {
                     && !expected.symbols.is_wide
         };
         if bodies().any(|body| body.contains(is_bar)) {
-            return Self::Bars;
+            let ends = || bodies().map(|body| body.trim_matches(is_blank));
+            let left = ends().all(|body| body.starts_with(is_bar));
+            let labels: Vec<_> = ends()
+                .filter_map(|body| Some(body.split(is_bar).next()?.trim()).filter(|label| !label.is_empty()))
+                .collect();
+            let is_labelled = labels::count_from_start(&labels) && labels.len() + 1 >= lines.len();
+            return Self::Bars {
+                left,
+                right: left || is_labelled && ends().all(|body| body.ends_with(is_bar)),
+            };
         }
         let is_free = |mark: char| match mark {
+            ',' => !bodies().any(|body| body.contains("[,")),
             '&' => !expected.symbols.is_cell("&"),
             '\t' => !bodies().all(|body| body.contains(",\t")),
             _ => true,
@@ -127,9 +149,10 @@ impl Parting {
     fn fields<'a>(self, body: &'a str, expected: Expected) -> Vec<&'a str> {
         let trim = |field: &'a str| field.trim_matches(is_blank);
         let mut fields: Vec<_> = match self {
-            Self::Bars => {
+            Self::Bars { left, right } => {
                 let body = body.trim_matches(is_blank);
-                let body = body.strip_prefix(is_bar).map_or(body, |body| body.strip_suffix(is_bar).unwrap_or(body));
+                let body = body.strip_prefix(is_bar).filter(|_| left).unwrap_or(body);
+                let body = body.strip_suffix(is_bar).filter(|_| right).unwrap_or(body);
                 body.split(is_bar).map(trim).collect()
             }
             Self::Mark(mark) => {
@@ -152,11 +175,12 @@ fn take_labels<'a>(lines: &[Margins<'a>], grid: &mut Grid<'a>) -> Parsed<'a, ()>
     let labels: Vec<_> = lines.iter().filter_map(|line| line.label).collect();
     // R numbers the first cell of each line of a vector.
     let mut next = 1;
-    let is_vector = labels.len() == lines.len() && labels.iter().zip(&grid.rows).all(|(label, row)| {
-        let is_index = label.starts_with('[') && bare(label).parse() == Ok(next);
-        next += row.len();
-        is_index
-    });
+    let is_vector = labels.len() == lines.len()
+        && labels.iter().zip(&grid.rows).all(|(label, row)| {
+            let is_index = label.starts_with('[') && bare(label).parse() == Ok(next);
+            next += row.len();
+            is_index
+        });
     match labels[..] {
         [] => {}
         _ if is_vector => grid.rows = vec![grid.rows.concat()],
@@ -164,7 +188,10 @@ fn take_labels<'a>(lines: &[Margins<'a>], grid: &mut Grid<'a>) -> Parsed<'a, ()>
         [label] if lines[0].label.is_some() && is_board_label(label, lines[0].body) => {}
         _ if labels.len() == lines.len() => grid.row_labels = labels,
         // The first line may be the labels of the columns.
-        _ if labels.len() + 1 == lines.len() && lines[0].label.is_none() && labels::count_on(&grid.rows[0]) => {
+        _ if labels.len() + 1 == lines.len()
+            && lines[0].label.is_none()
+            && labels::count_on(&grid.rows[0]) =>
+        {
             grid.column_labels = grid.rows.remove(0);
             grid.row_labels = labels;
         }
@@ -175,7 +202,9 @@ fn take_labels<'a>(lines: &[Margins<'a>], grid: &mut Grid<'a>) -> Parsed<'a, ()>
 
 /// `Start:`, or the `A =` of a matrix with no brackets.
 fn is_board_label(label: &str, body: &str) -> bool {
-    margin::introduces_board(label) || margin::numbers_board(label) || label.len() == 1 && !is_digits(label) && body.contains(' ')
+    margin::introduces_board(label)
+        || margin::numbers_board(label)
+        || label.len() == 1 && !is_digits(label) && body.contains(' ')
 }
 
 /// A lone line of equally long words, `110 001 011`, has a row in each.
@@ -190,7 +219,9 @@ fn split_groups(grid: &mut Grid, expected: Expected) {
 
 /// Refuses spaces that may mean something: cells that are off, or the gap between two boards.
 fn check_spacing<'a>(lines: &[Margins<'a>], grid: &Grid<'a>, expected: Expected) -> Parsed<'a, ()> {
-    if lines.len() != grid.rows.len() || grid.tokens().any(|token| token.len() != grid.rows[0][0].len() || token.is_empty()) {
+    if lines.len() != grid.rows.len()
+        || grid.tokens().any(|token| token.len() != grid.rows[0][0].len() || token.is_empty())
+    {
         return Ok(());
     }
     let places = |index: usize| grid.rows[index].iter().map(move |token| offset_in(lines[index].body, token));
@@ -199,18 +230,27 @@ fn check_spacing<'a>(lines: &[Margins<'a>], grid: &Grid<'a>, expected: Expected)
         && is_one_symbol
         && !expected.symbols.spells_off(grid.rows[0][0])
     {
-        return Err(Fault::new(lines[index].body, "spaces do not stand for cells; write - for one that is off"));
+        return Err(Fault::new(
+            lines[index].body,
+            "spaces do not stand for cells; write - for one that is off",
+        ));
     }
     let wide_gap = |index: usize| {
-        let gaps: Vec<_> = places(index).zip(places(index).skip(1)).map(|(left, right)| right - left).collect();
+        let gaps: Vec<_> =
+            places(index).zip(places(index).skip(1)).map(|(left, right)| right - left).collect();
         let least = gaps.iter().min()?;
-        gaps.iter().position(|gap| gap > least).filter(|_| !lines[index].body.trim().contains(|mark| mark != ' ' && (is_separator(mark) || is_bar(mark))))
+        gaps.iter().position(|gap| gap > least).filter(|_| {
+            !lines[index].body.trim().contains(|mark| mark != ' ' && (is_separator(mark) || is_bar(mark)))
+        })
     };
     match wide_gap(0) {
-        Some(gap) if expected.size.is_none() && (1..lines.len()).all(|index| wide_gap(index) == Some(gap)) => {
+        Some(gap)
+            if expected.size.is_none() && (1..lines.len()).all(|index| wide_gap(index) == Some(gap)) =>
+        {
             let size = format!("{}x{}", grid.rows.len(), grid.rows[0].len());
             let why = "this wider gap may part two boards, which must stand one below the other";
-            let why = crate::Diagnostic::new(crate::Kind::TwoReadings, why).with_fix("one board", "size", size);
+            let why =
+                crate::Diagnostic::new(crate::Kind::TwoReadings, why).with_fix("one board", "size", size);
             Err(Fault::of(grid.rows[0][gap + 1], why))
         }
         _ => Ok(()),
