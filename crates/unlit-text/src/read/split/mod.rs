@@ -13,7 +13,7 @@ use super::context::Context;
 use super::whole_rows;
 use crate::notation::Style;
 use crate::notation::layout::kind::{LineKind, Profile, is_border};
-use crate::notation::layout::{Passage, code, latex};
+use crate::notation::layout::{Passage, code, latex, margin};
 use crate::notation::source::{Input, Mark, Span};
 use crate::{Diagnostic, Kind, ReadError};
 use unlit_core::Board;
@@ -95,6 +95,8 @@ impl Splitter {
             let why = "this line is unlike the one above, so it may be a row with a mistake; put a blank line between two boards";
             return Err(mark.blame(Diagnostic::new(Kind::TwoReadings, why)));
         }
+        // What an interpreter prints starts on the line after the command.
+        self.touching.take_if(|_| matches!(&body, Body::Text(code) if notation == Notation::Code && margin::prompt(&code.text).0));
         self.framing.follow(&heading);
         Ok(Some(Block { heading, notation, body, mark }))
     }

@@ -1,6 +1,7 @@
 //! The inputs in `tests/reading/*.in`, against what the `.out` file beside each says is read.
 //!
-//! A line `@@ TITLE` or `@@ TITLE @ name=value …` starts each input. `EXPECT=overwrite` renews the `.out` files.
+//! A line `@@ TITLE` or `@@ TITLE @ name=value …` starts each input. `EXPECT=overwrite` renews the `.out` files,
+//! and `CASES` names another folder.
 
 use std::fmt::Write;
 use std::fs;
@@ -17,8 +18,8 @@ pub(super) struct Case {
 }
 
 pub(super) fn files() -> impl Iterator<Item = (PathBuf, Vec<Case>)> {
-    let folder = std::env::var("READING")
-        .map_or_else(|_| Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/reading"), PathBuf::from);
+    let folder = std::env::var_os("CASES")
+        .map_or_else(|| Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/reading"), PathBuf::from);
     let paths = fs::read_dir(folder).unwrap().map(|file| file.unwrap().path());
     paths.filter(|path| path.extension().is_some_and(|extension| extension == "in")).map(|path| {
         let case = |case: &str| {

@@ -1,6 +1,13 @@
 //! Tests of the readers and writers, through the public interface.
 
+mod answers;
+mod contest;
 mod files;
+mod flip;
+mod mixes;
+mod packs;
+mod pbm;
+mod streams;
 
 use std::io::{self, BufReader, Read};
 
