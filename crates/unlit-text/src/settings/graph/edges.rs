@@ -1,249 +1,168 @@
-//! Edge lists: what stands above the edges, and what their vertices are called.
+//! Edge lists and lists of neighbours, and the title or the counts above them.
 
-use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 
-use super::columns::Columns;
-use super::rows::{JOINS, Rows};
-use super::value::{FirstLine, Graph, Labels};
-use crate::notation::error::quote;
-use crate::notation::layout::token::is_digits;
-use crate::notation::{MAX_LINKS, Note, ReadError};
-use crate::settings::lists::Text;
+use super::matrix;
+use super::rows::{Row, Rows};
+use super::value::{FirstLine, Graph, check_counts, is_mutual};
+use super::vertices::{Edges, number, refuse_zero_weight, whole};
+use crate::settings::lists::{Parsed, Text, expected, fault, is_digits};
 
-type Edge<'a> = [&'a str; 2];
+/// What the third of three columns may be called, where the other two have no usual names.
+const WEIGHTS: [&str; 8] = ["weight", "w", "wt", "cost", "length", "distance", "value", "capacity"];
 
-pub(super) fn read(rows: &Rows) -> Result<Graph, ReadError> {
-    let text = rows.text;
-    let head = Head::of(rows);
-    let edges = pairs(text, rows.from(head.rows), &head)?;
-    let vertices = || edges.iter().flatten().chain(&rows.lonely).copied();
-    let mut graph = match vertices().all(is_digits) {
-        true => numbered(text, &edges, vertices())?,
-        false => named(text, &edges, vertices())?,
+/// Reads a text that has none of the formats with an opening of their own.
+pub(super) fn read(text: Text<'_>) -> Parsed<'_, Graph> {
+    let Rows { rows, declared, is_code, .. } = Rows::read(text)?;
+    if let Some(graph) = matrix::read(&rows) {
+        return graph;
+    }
+    let (rows, has_weights) = below_heading(&rows)?;
+    if let Some(graph) = matrix::read(rows).or_else(|| bare_neighbours(rows).filter(|_| declared.is_none())) {
+        return graph;
+    }
+    let (counts, rows) = declared.map_or_else(|| below_counts(rows), |vertices| (vec![vertices], rows));
+    if counts.is_empty() {
+        refuse_lists_in_turn(rows)?;
+        refuse_lists_in_turn(rows.get(1..).unwrap_or_default())?;
+    }
+    if !has_weights && counts.len() < 2 {
+        refuse_lists_of_two(rows)?;
+    }
+    let graph = list(rows, is_code)?;
+    let count = |word| whole(word).unwrap_or(usize::MAX);
+    match (&counts[..], rows.first().map(|row| (row.head, &*row.words))) {
+        ([], Some((None, &[vertices, edges]))) if !graph.is_complete && !is_code => {
+            let first_line = FirstLine { place: text.place(vertices), vertices: count(vertices), edges: count(edges) };
+            Ok(Graph { first_line: Some(first_line), ..graph })
+        }
+        ([], _) => Ok(graph),
+        // A lone count may be that of the edges.
+        (&[edges], _) if count(edges) == rows.len() && declared.is_none() => Ok(graph),
+        (&[word, ref edges @ ..], _) => {
+            let (vertices, edges) = (count(word), edges.last().map(|edges| count(edges)));
+            check_counts(vertices, edges, &graph.edges).map_err(|why| fault(word, why))?;
+            if vertices < graph.vertices || vertices > graph.vertices && graph.is_complete || vertices >= u32::MAX as usize {
+                return Err(fault(word, format!("this announces {word:.20} vertices, but the graph names {}", graph.vertices)));
+            }
+            Ok(Graph { vertices, is_complete: true, ..graph })
+        }
+    }
+}
+
+/// The rows below words that head numbers, and whether those words name a column of weights.
+fn below_heading<'r, 'a>(rows: &'r [Row<'a>]) -> Parsed<'a, (&'r [Row<'a>], bool)> {
+    let is_number = |word: &&str| number(word).is_some();
+    let Some((first, below @ [second, ..])) = rows.split_first() else { return Ok((rows, false)) };
+    let are_numbers = |row: &Row| row.head.iter().chain(&row.words).all(is_number);
+    let is_word = |word: &&str| word.starts_with(char::is_alphabetic);
+    if first.head.is_some() || !first.words.iter().all(is_word) || !below.iter().all(are_numbers) {
+        return Ok((rows, false));
+    }
+    match *first.words {
+        [_, _, third] if second.words.len() == 3 => match WEIGHTS.contains(&&*third.to_lowercase()) {
+            true => Ok((below, true)),
+            false => Err(fault(first.at(), "any two of these columns could be the ends; call them source and target").with_two_readings()),
+        },
+        _ => Ok((below, false)),
+    }
+}
+
+/// The counts that could be no edge, which are those of the vertices and perhaps of the edges, and the rows below.
+fn below_counts<'r, 'a>(rows: &'r [Row<'a>]) -> (Vec<&'a str>, &'r [Row<'a>]) {
+    let counts = |at: usize| {
+        let row = rows.get(at).filter(|row| row.head.is_none() && row.words.iter().all(|word| whole(word).is_some()));
+        row.map(|row| &*row.words)
     };
-    let needed = graph.vertices.unwrap_or(graph.edges.iter().map(|&(a, b)| a.max(b)).max().unwrap_or(0));
-    head.count_vertices(rows, &mut graph, needed)?;
-    graph.notes.extend(head.columns.and_then(Columns::doubt));
-    if head.rows == 0 && may_list_neighbours(&graph.edges) {
-        let text = "the graph's pairs are read as edges; if each is the neighbours of a vertex, write them as in \"0: 1 4\"";
-        graph.notes.push(Note::new("pairs of neighbours", text));
+    let counts_rest = |word| whole(word) == Some(rows.len() - 1);
+    match (counts(0), counts(1)) {
+        (Some(&[vertices]), Some(&[edges])) => (vec![vertices, edges], &rows[2..]),
+        (Some(&[count]), _) => (vec![count], &rows[1..]),
+        // Matrix Market without its banner.
+        (Some(&[side, same, edges]), Some([_, _])) if side == same && counts_rest(edges) => (vec![side, edges], &rows[1..]),
+        (Some(&[_, _]), Some([_, _])) => (Vec::new(), rows),
+        (Some(&[vertices, edges]), _) if rows.len() > 1 && counts_rest(edges) => (vec![vertices, edges], &rows[1..]),
+        _ => (Vec::new(), rows),
     }
-    if let Some(vertex) = rows.arrow.filter(|_| !is_symmetric(&graph.edges)) {
-        let line = text.line_of(vertex).number;
-        let why = "is read as going both ways; if a press works one way only, give a wiring";
-        graph.notes.push(Note::new("one-way edges", format!("the arrow on line {line} of the graph {why}")));
-    }
-    Ok(graph)
 }
 
-/// What stands above the edges.
-#[derive(Default)]
-struct Head<'a> {
-    rows: usize,
-    /// One count, or those of the vertices and the edges.
-    counts: Vec<&'a str>,
-    /// Whether the counts are on one line with nothing to show that they are no edge.
-    may_be_edge: bool,
-    /// The columns, if they have names.
-    columns: Option<Columns>,
-}
-
-impl<'a> Head<'a> {
-    fn of(rows: &Rows<'a>) -> Self {
-        if let Some(counts) = rows.announced {
-            return Self { counts: counts.into(), ..Self::default() };
-        }
-        let mut head = Self::default();
-        if let Some(names) = rows.get(0).filter(|row| is_heading(row, rows)) {
-            head = Self { rows: 1, columns: (names.len() > 1).then(|| Columns::new(names)), ..head };
-        }
-        let counts_rest =
-            |word: &str, rows_above| word.parse().ok() == rows.len().checked_sub(head.rows + rows_above);
-        match (rows.get(head.rows), rows.get(head.rows + 1)) {
-            (Some(&[vertices]), Some(&[edges])) if is_digits(vertices) && is_digits(edges) => {
-                Self { rows: head.rows + 2, counts: vec![vertices, edges], ..head }
+/// The graph of rows that are all edges, perhaps with a weight, or all a vertex and its neighbours.
+pub(super) fn list<'a>(rows: &[Row<'a>], is_code: bool) -> Parsed<'a, Graph> {
+    let mut edges = Edges::default();
+    for row in rows {
+        match (row.head, &*row.words) {
+            _ if row.head.is_some() != rows[0].head.is_some() => {
+                return Err(fault(row.at(), "expected edges or lists of neighbours, but not both"));
             }
-            (Some(&[count]), _) if is_digits(count) => {
-                Self { rows: head.rows + 1, counts: vec![count], ..head }
+            (Some(head), neighbours) => {
+                edges.vertices.push(head);
+                edges.add_all(&[head], neighbours, row.is_one_way)?;
             }
-            // Matrix Market gives the rows, the columns and the entries.
-            (Some(&[vertices, same, edges]), Some([_, _])) if vertices == same && counts_rest(edges, 1) => {
-                Self { rows: head.rows + 1, counts: vec![vertices, edges], ..head }
+            (None, &[from, to]) if rows[0].words.len() == 2 => edges.add(from, to, false)?,
+            (None, &[from, to, weight]) if rows[0].words.len() == 3 && number(weight).is_some() => {
+                refuse_zero_weight(weight)?;
+                edges.add(from, to, false)?;
             }
-            (Some(&[vertices, edges]), _) if head.columns.is_none() && counts_rest(edges, 1) => {
-                let Ok(count) = vertices.parse::<usize>() else { return head };
-                let ends = rows.from(head.rows + 1).flat_map(|row| row.iter().take(2));
-                let numbers = ends.filter_map(|word| word.parse::<usize>().ok());
-                let is_from_zero = numbers.clone().any(|number| number == 0);
-                match numbers.max().is_none_or(|highest| highest < count || highest == count && !is_from_zero)
-                {
-                    true => {
-                        Self { rows: head.rows + 1, counts: vec![vertices, edges], may_be_edge: true, ..head }
-                    }
-                    false => head,
-                }
+            (None, [_, _]) => return Err(fault(row.at(), "expected two vertices and a weight, as in the first edge")),
+            (None, &[_, _, extra, ..]) => {
+                let why = "expected the end of an edge, which has two vertices; write a list of neighbours as \"1: 2 3\"";
+                return Err(fault(extra, why));
             }
-            _ => head,
+            (None, _) => return Err(expected("a second vertex", &row.at()[row.at().len()..])),
         }
     }
+    edges.refuse_strays(is_code)?;
+    edges.into_graph()
+}
 
-    /// Checks the counts against the edges, which need so many vertices, and tells the graph what they settle.
-    fn count_vertices(&self, rows: &Rows, graph: &mut Graph, needed: usize) -> Result<(), ReadError> {
-        let Some(&first) = self.counts.first() else { return Ok(()) };
-        let (text, found) = (rows.text, graph.edges.len());
-        let (vertices, edges) =
-            (number(text, first)?, self.counts.get(1).map(|word| number(text, word)).transpose()?);
-        let is_named = matches!(graph.labels, Labels::Names(_));
-        match edges {
-            Some(edges) if self.may_be_edge && !is_named => {
-                if edges == 0 {
-                    graph.labels = Labels::FromZero;
-                }
-                graph.first_line = Some(FirstLine { line: text.line_of(first).number, vertices, edges });
-            }
-            // Some files list each edge both ways, and count it once.
-            Some(edges) if edges != found && edges != found / 2 && edges / 2 != found => {
-                let why = format!("this announces {edges} edges, but the graph has {found}");
-                return Err(text.error(self.counts[1], why));
-            }
-            // A lone count may be that of the edges.
-            None if vertices == found => {}
-            _ if vertices < needed || is_named && vertices > needed => {
-                let why = format!("this announces {vertices} vertices, but the edges join {needed}");
-                return Err(text.error(first, why));
-            }
-            _ => graph.vertices = Some(vertices),
-        }
-        Ok(())
+/// NetworkX's adjacency list. Each vertex starts one line, and an edge stands in the first line that it can, so
+/// that the last vertex stands alone.
+fn bare_neighbours<'a>(rows: &[Row<'a>]) -> Option<Parsed<'a, Graph>> {
+    let [_, .., last] = rows else { return None };
+    if last.words.is_empty() || last.words.len() == 2 && last.words[0] != last.words[1] || last.words.len() > 2 {
+        return None;
     }
-}
-
-/// Whether the first row is a title or names the columns: words above numbers, or a usual pair that is no edge.
-fn is_heading(first: &[&str], rows: &Rows) -> bool {
-    let below = || rows.from(1).flatten();
-    let is_number = |word: &&str| word.parse::<f64>().is_ok() || ends(word).all(is_digits);
-    let is_new = |column: &usize| !below().any(|word| *word == first[*column]);
-    let is_usual = Columns::new(first).ends.is_some_and(|ends| ends.iter().all(is_new));
-    let may_be_heading = rows.len() > 1 && !first.iter().any(is_number);
-    may_be_heading && (is_usual || below().all(is_number))
-}
-
-/// The vertices of a word such as `A-B` or `1--2--3`.
-fn ends(word: &str) -> impl Iterator<Item = &str> + Clone {
-    word.split(JOINS.into_iter().find(|join| word.contains(join)).unwrap_or(JOINS[0]))
-}
-
-fn pairs<'a, 'r>(
-    text: Text,
-    rows: impl Iterator<Item = &'r [&'a str]> + Clone,
-    head: &Head,
-) -> Result<Vec<Edge<'a>>, ReadError>
-where
-    'a: 'r,
-{
-    let words = rows.clone().flatten().copied();
-    let is_path = |word| ends(word).nth(1).is_some() && ends(word).all(|end| !end.is_empty());
-    // Names with hyphens recur in a list of pairs, and edges do not.
-    let mut seen = HashSet::new();
-    let are_paths = words.clone().all(is_path)
-        && (rows.clone().any(|row| row.len() != 2) || words.clone().all(|word| seen.insert(word)));
-    let mut edges = Vec::new();
-    for (index, row) in rows.enumerate() {
-        if are_paths {
-            let steps = row.iter().flat_map(|word| ends(word).zip(ends(word).skip(1)));
-            edges.extend(steps.map(|(from, to)| [from, to]));
-        } else {
-            let named = head.columns.map(|columns| columns.edge(text, row, index)).transpose()?.flatten();
-            edges.push(named.map_or_else(|| edge(text, row), Ok)?);
-        }
-        if edges.len() > MAX_LINKS {
-            return Err(text.error(row[0], format!("a graph has at most {MAX_LINKS} edges")));
-        }
-    }
-    Ok(edges)
-}
-
-/// A third word is ignored only where it is plainly no vertex.
-fn edge<'a>(text: Text, row: &[&'a str]) -> Result<Edge<'a>, ReadError> {
-    let is_weight = |word: &str| word.parse::<f64>().is_ok() && !(is_digits(word) && is_digits(row[0]));
-    match *row {
-        [from, to] => Ok([from, to]),
-
-        [from, to, weight] if is_weight(weight) => Ok([from, to]),
-        [_, _, extra, ..] => Err(text.error(
-            extra,
-            "expected the end of the line, as an edge has two vertices; \
-             write a list of neighbours as \"1: 2 3\", and leave weights out",
-        )),
-        _ => Err(text.error(&row[0][row[0].len()..], "expected a second vertex, found nothing")),
-    }
-}
-
-fn number(text: Text, word: &str) -> Result<usize, ReadError> {
-    let number = word.parse().ok().filter(|&number| number < usize::MAX);
-    number.ok_or_else(|| text.error(word, format!("{} is too large for a graph", quote(word))))
-}
-
-fn numbered<'a>(
-    text: Text,
-    edges: &[Edge],
-    mut vertices: impl Iterator<Item = &'a str>,
-) -> Result<Graph, ReadError> {
-    let is_from_zero = vertices.any(|vertex| vertex.parse() == Ok(0));
-    let cell = |vertex| Ok::<_, ReadError>(number(text, vertex)? + usize::from(is_from_zero));
-    let edges =
-        edges.iter().map(|&[from, to]| Ok((cell(from)?, cell(to)?))).collect::<Result<_, ReadError>>()?;
-    let labels = if is_from_zero { Labels::FromZero } else { Labels::FromOne };
-    Ok(Graph { edges, labels, ..Graph::default() })
-}
-
-fn named<'a>(
-    text: Text,
-    edges: &[Edge],
-    vertices: impl Iterator<Item = &'a str>,
-) -> Result<Graph, ReadError> {
-    let mut names: Vec<_> = vertices.collect::<HashSet<_>>().into_iter().collect();
-    names.sort_unstable_by(|one, other| natural_order(one, other));
-    // One word among numbers is a slip, and so is a number that is negative or not whole.
-    let odd: Vec<_> = names.iter().filter(|name| !is_digits(name)).collect();
-    let is_slip = |name: &&&str| name.parse::<f64>().is_ok_and(f64::is_finite) || 2 * odd.len() < names.len();
-    if let Some(name) = odd.iter().copied().find(is_slip) {
-        return Err(text.error(name, format!("expected a vertex number, found {}", quote(name))));
-    }
-    let cells: HashMap<_, _> = names.iter().copied().zip(1..).collect();
-    Ok(Graph {
-        edges: edges.iter().map(|[from, to]| (cells[from], cells[to])).collect(),
-        vertices: Some(names.len()),
-        labels: Labels::Names(names.into_iter().map(str::to_owned).collect()),
-        ..Graph::default()
+    let heads = rows.iter().map(|row| row.words.first().copied().filter(|_| row.head.is_none()));
+    let lines: HashMap<_, _> = heads.collect::<Option<Vec<_>>>()?.into_iter().zip(0..).collect();
+    let is_list = |(row, line): (&Row, usize)| row.words.iter().all(|word| lines.get(word) >= Some(&line));
+    (lines.len() == rows.len() && rows.iter().zip(0..).all(is_list)).then(|| {
+        let lists = rows.iter().map(|row| Row::new(Some(row.words[0]), row.words[1..].iter().copied()));
+        list(&lists.collect::<Vec<_>>(), false)
     })
 }
 
-/// Alphabetical in any case, but for runs of digits, which go by their value: `v2` comes before `v10`.
-fn natural_order(one: &str, other: &str) -> Ordering {
-    fn runs(name: &str) -> impl Iterator<Item = (bool, usize, Vec<u8>)> {
-        name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(|run| {
-            let is_number = run[0].is_ascii_digit();
-            let run = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
-            (!is_number, if is_number { run.len() } else { 0 }, run.to_ascii_lowercase())
-        })
-    }
-    runs(one).cmp(runs(other)).then(one.cmp(other))
-}
-
-fn is_symmetric(edges: &[(usize, usize)]) -> bool {
-    let all: HashSet<_> = edges.iter().copied().collect();
-    edges.iter().all(|&(from, to)| all.contains(&(to, from)))
-}
-
-/// Whether the pairs also make sense as the two neighbours of each vertex in turn. A triangle is the same either way.
-fn may_list_neighbours(pairs: &[(usize, usize)]) -> bool {
-    let lists = |vertex: usize, other| {
-        pairs.get(vertex - 1).is_some_and(|&(one, two)| vertex != other && (one == other || two == other))
+/// Refuses `1 2 3` where it could as well be vertex 1 and two neighbours. It could not if a vertex starts two
+/// lines or comes twice in one.
+fn refuse_lists_of_two<'a>(rows: &[Row<'a>]) -> Parsed<'a, ()> {
+    let mut heads = HashSet::new();
+    let is_list = |row: &Row<'a>| match *row.words {
+        [own, one, two] => {
+            let are_vertices = row.words.iter().all(|word| is_digits(word));
+            row.head.is_none() && are_vertices && two != own && two != one && heads.insert(own)
+        }
+        _ => false,
     };
-    pairs.len() > 3
-        && (1..)
-            .zip(pairs)
-            .all(|(vertex, &(one, two))| one != two && lists(one, vertex) && lists(two, vertex))
+    let why = "each line could be two vertices and a weight, or one and its neighbours; put a header \
+               \"source target weight\" above them, or a colon after each vertex, as in \"1: 2 3\"";
+    match !rows.is_empty() && rows.iter().all(is_list) {
+        true => Err(fault(rows[0].at(), why).with_two_readings()),
+        false => Ok(()),
+    }
+}
+
+/// Refuses rows that also make sense as the neighbours of each vertex in turn, as in METIS. A triangle is the same
+/// either way.
+fn refuse_lists_in_turn<'a>(rows: &[Row<'a>]) -> Parsed<'a, ()> {
+    let is_list = |row: &Row| row.head.is_none() && row.words.len() > 1 && row.words[0] != row.words[1];
+    let arcs = |first| {
+        let arcs = rows.iter().zip(first..).flat_map(|(row, own)| row.words.iter().map(move |word| (own, whole(word))));
+        let is_vertex = |&(own, other): &(usize, usize)| other != own && (first..first + rows.len()).contains(&other);
+        arcs.map(|(own, other)| Some((own, other?)).filter(is_vertex)).collect::<Option<Vec<_>>>()
+    };
+    let why = "these could be edges, or the neighbours of each vertex in turn; put the number of edges above them, \
+               or its vertex before each, as in \"1: 2 4\"";
+    match rows.len() > 3 && rows.iter().all(is_list) && (0..2).filter_map(arcs).any(|arcs| is_mutual(&arcs)) {
+        true => Err(fault(rows[0].at(), why).with_two_readings()),
+        false => Ok(()),
+    }
 }

@@ -1,78 +1,69 @@
 //! Adjacency matrices, with or without a count above them or labels around them.
 
-use super::rows::Rows;
-use super::value::{Graph, Labels};
-use crate::notation::layout::token::is_digits;
-use crate::notation::{Note, ReadError};
+use super::rows::Row;
+use super::value::{Graph, Labels, check_size, one_way};
+use super::vertices::{number, whole};
+use crate::settings::lists::{Parsed, fault, is_digits, unescape};
 
-/// Reads an adjacency matrix, if the rows are a square of 0 and 1.
-pub(super) fn read(rows: &Rows) -> Option<Result<Graph, ReadError>> {
-    let first = rows.get(0)?;
-    let below = rows.len() - 1;
+/// Reads an adjacency matrix, if the rows make a square that no edge list could be.
+pub(super) fn read<'a>(rows: &[Row<'a>]) -> Option<Parsed<'a, Graph>> {
+    let (first, below) = rows.split_first().filter(|_| rows.iter().all(|row| row.head.is_none()))?;
+    let (top, side) = (&first.words[..], below.len());
+    let is_count = top.len() <= 2 && top.iter().all(|count| whole(count) == Some(side));
     // A corner, such as `name`, may stand above the rows' labels.
-    let labels =
-        first.get(first.len().checked_sub(below).filter(|&corner| corner <= 1).unwrap_or(first.len())..)?;
-    let is_counted = first.len() <= 2 && first.iter().all(|count| count.parse() == Ok(below));
-    let matrix = square(rows.from(0), rows.len()).map(|matrix| (matrix, None)).or_else(|| {
-        // With a number in its corner, it is a matrix of weights.
-        let has_corner = first.len() == below || !is_digits(first[0]);
-        let is_labelled = has_corner
-            && labels.len() == below
-            && rows.from(1).zip(labels).all(|(row, label)| row[0] == *label);
-        let labelled = is_labelled.then(|| square(rows.from(1).map(|row| &row[1..]), below)).flatten();
-        let has_names = labels.len() == below && first.len() == below && !labels.contains(&"0") && below > 2;
-        let plain = || (is_counted || has_names).then(|| square(rows.from(1), below)).flatten();
-        Some((labelled.or_else(plain)?, Some(labels).filter(|labels| labels.len() == below && !is_counted)))
-    });
-    let (matrix, labels) = matrix?;
-    Some(graph(&matrix, labels).map_err(|why| rows.text.error(first[0], why)))
+    let labels = match top {
+        [corner, labels @ ..] if labels.len() == side && number(corner).is_none() => labels,
+        labels => labels,
+    };
+    let has_labels = labels.len() == side && !is_count;
+    let has_both = has_labels && below.iter().zip(labels).all(|(row, label)| row.words.first() == Some(label));
+
+    let bare = square(rows, 0).map(|edges| (rows.len(), edges, None));
+    let labelled = || Some((side, has_both.then(|| square(below, 1))??, Some(labels)));
+    let headed = || {
+        let edges = (is_count || has_labels && side > 2).then(|| square(below, 0))??;
+        Some((side, edges, has_labels.then_some(labels)))
+    };
+    let (side, edges, labels) = bare.or_else(labelled).or_else(headed)?;
+    Some(graph(side, edges, labels, first.at()))
 }
 
-/// The entries, if there are `side` rows of `side` bits each, spaced or in one word.
-fn square<'a>(rows: impl Iterator<Item = &'a [&'a str]>, side: usize) -> Option<Vec<Vec<bool>>> {
-    let bit = |word: &str| match word.trim_end_matches(".0").trim_end_matches('.') {
-        "0" | "False" | "false" | "FALSE" => Some(false),
-        "1" | "True" | "true" | "TRUE" => Some(true),
-        _ => None,
-    };
-    let entries = |row: &[&str]| match row {
-        [word] if word.len() == side => word.split_inclusive(|_| true).map(bit).collect(),
-        _ if row.len() == side => row.iter().copied().map(bit).collect(),
-        _ => None,
-    };
-    if side < 2 { None } else { rows.map(entries).collect() }
-}
-
-fn graph(matrix: &[Vec<bool>], labels: Option<&[&str]>) -> Result<Graph, String> {
-    let side = matrix.len();
-    let pairs = (0..side).flat_map(|row| (row + 1..side).map(move |column| (row, column)));
-    let has_upper = pairs.clone().any(|(row, column)| matrix[row][column]);
-    let has_lower = pairs.clone().any(|(row, column)| matrix[column][row]);
-    let mut notes = Vec::new();
-    if let Some((row, column)) =
-        pairs.clone().find(|&(row, column)| matrix[row][column] != matrix[column][row])
-    {
-        let mend =
-            "if a press works one way only, give the matrix as a wiring, with a 1 for each button's own cell";
-        if has_upper && has_lower {
-            let (row, column) = (row + 1, column + 1);
-            return Err(format!("the matrix is not symmetric at row {row}, column {column}; {mend}"));
-        }
-        notes.push(Note::new(
-            "one-way edges",
-            format!("the graph's triangle is read as going both ways; {mend}"),
-        ));
+/// The places of the entries other than 0, if the rows are a square after so many `labels`. With weights, rows of
+/// a few numbers could be anything, so the labels or a diagonal of zeros must show that they are a matrix.
+fn square(rows: &[Row], labels: usize) -> Option<Vec<(usize, usize)>> {
+    let (side, mut places, mut has_weights) = (rows.len(), Vec::new(), false);
+    for (row, from) in rows.iter().zip(1..) {
+        let entries: Vec<f64> = match row.words.get(labels..)? {
+            [bits] if bits.len() == side && is_digits(bits) => {
+                bits.split_inclusive(|_| true).map(|bit| entry(bit).filter(|&bit| bit <= 1.0)).collect::<Option<_>>()?
+            }
+            words if words.len() == side => words.iter().map(|word| entry(word)).collect::<Option<_>>()?,
+            _ => return None,
+        };
+        has_weights |= entries.iter().any(|&entry| entry != 0.0 && entry != 1.0);
+        places.extend(entries.iter().zip(1..).filter(|&(&entry, _)| entry != 0.0).map(|(_, to)| (from, to)));
     }
-    let edges = pairs.filter(|&(row, column)| matrix[row][column] || matrix[column][row]);
-    let only_count =
-        |labels: &&[&str]| labels.iter().zip(1..).all(|(label, number)| label.parse() == Ok(number));
+    let is_plain = !has_weights || labels > 0 || side > 2 && places.iter().all(|(from, to)| from != to);
+    (side + labels > 1 && is_plain).then_some(places)
+}
+
+fn entry(word: &str) -> Option<f64> {
+    let truth = ["false", "true"].iter().position(|truth| truth.eq_ignore_ascii_case(word));
+    truth.map(|bit| bit as f64).or_else(|| number(word).filter(|&entry| entry >= 0.0))
+}
+
+fn graph<'a>(side: usize, mut edges: Vec<(usize, usize)>, labels: Option<&[&str]>, at: &'a str) -> Parsed<'a, Graph> {
+    if let Some((row, column)) = one_way(&edges) {
+        let why = format!(
+            "the matrix is not symmetric at row {row}, column {column}; for edges that go both ways, fill in both halves"
+        );
+        let meaning = "presses that work one way, with a 1 for each button's own cell";
+        return Err(fault(at, why).with_two_readings().with_open_fix(meaning, "matrix"));
+    }
+    edges.retain(|(from, to)| from <= to);
+    check_size(edges.len()).map_err(|why| fault(at, why))?;
+    let only_count = |labels: &&[&str]| labels.iter().zip(1..).all(|(label, number)| whole(label) == Some(number));
     let names = labels.filter(|labels| !only_count(labels));
-    Ok(Graph {
-        edges: edges.map(|(row, column)| (row + 1, column + 1)).collect(),
-        labels: names
-            .map_or(Labels::FromOne, |names| Labels::Names(names.iter().map(|&name| name.into()).collect())),
-        vertices: Some(side),
-        notes,
-        ..Graph::default()
-    })
+    let labels = names.map(|names| Labels::Names(names.iter().map(|name| unescape(name).into_owned()).collect()));
+    Ok(Graph { labels: labels.unwrap_or_default(), ..Graph::numbered(side, edges, false) })
 }

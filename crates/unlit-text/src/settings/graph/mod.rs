@@ -1,28 +1,63 @@
 //! Graphs, in which a press changes a vertex and its neighbours.
+//!
+//! How a text opens says which format it has, and that format's grammar then reads all of it or refuses it.
 
-mod columns;
+mod counted;
+mod dot;
 mod edges;
-mod exchange;
+mod json;
 mod matrix;
+mod mermaid;
+mod nauty;
 mod rows;
-#[cfg(test)]
-mod tests;
+mod table;
 mod value;
+mod vertices;
 
-pub(super) use value::Graph;
+pub use value::Graph;
 
-use self::rows::Rows;
-use super::lists::Text;
-use crate::notation::ReadError;
+use super::lists::{Parsed, Text, fault, is_comment};
+use crate::diagnostic::ReadError;
+
+/// How the formats that are not read open, in lower case and without blanks.
+const OTHER_FORMATS: [(&[&str], &str); 7] = [
+    (&["<?xml", "<graphml", "<gexf"], "GraphML or GEXF"),
+    (&["graph[node", "graph[directed", "graph[multigraph", "graph[name", "graph[id", "creator\""], "GML"),
+    (&["*vertices", "*network"], "Pajek"),
+    (&["leda.graph"], "LEDA"),
+    (&["dln="], "UCINET"),
+    (&["nodedef>"], "GDF"),
+    (&["(tlp"], "Tulip"),
+];
 
 impl Graph {
-    /// Reads a graph in any of the notations that people have one in.
+    /// Reads a graph in any of the formats that the manual lists.
     pub fn parse(text: &str) -> Result<Self, ReadError> {
-        let text = Text(text);
-        if let Some(graph) = exchange::graph6(text).or_else(|| exchange::node_link(text)) {
-            return graph;
-        }
-        let rows = Rows::read(text)?;
-        matrix::read(&rows).unwrap_or_else(|| edges::read(&rows))
+        read(Text(text)).map_err(|fault| Text(text).blame(fault))
     }
+
+    /// Reads one line of graph6, sparse6 or digraph6.
+    pub fn from_nauty(line: &str) -> Result<Self, ReadError> {
+        nauty::decode(Text(line).body()).map_err(|fault| Text(line).blame(fault))
+    }
+}
+
+fn read(text: Text<'_>) -> Parsed<'_, Graph> {
+    let opening = content(text).flat_map(str::chars).filter(|symbol| !symbol.is_whitespace()).take(20);
+    let opening = opening.collect::<String>().to_lowercase();
+    let is_used = |(starts, _): &&(&[&str], _)| starts.iter().any(|start| opening.starts_with(start));
+    if let Some((_, name)) = OTHER_FORMATS.iter().find(is_used) {
+        return Err(fault(text.body(), format!("{name} is not read; save the graph as an edge list or node-link JSON")));
+    }
+    let formats =
+        [counted::matrix_market, counted::dimacs, nauty::read, json::read, mermaid::read, dot::read, table::read];
+    formats.iter().find_map(|format| format(text)).unwrap_or_else(|| edges::read(text))
+}
+
+/// The lines that are no comment, no empty row of a spreadsheet and no rule of a drawn table.
+fn content(text: Text<'_>) -> impl Iterator<Item = &str> + Clone {
+    text.lines().filter(|line| {
+        let is_empty = line.chars().all(|symbol| "|+-=:,; \t".contains(symbol));
+        !is_empty && !is_comment(line) && !line.starts_with('%') && !line.starts_with("//")
+    })
 }

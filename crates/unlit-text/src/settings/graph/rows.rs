@@ -1,199 +1,154 @@
-//! The text of a graph as rows of words, without its comments and its edges' data.
+//! From lists to rows, each of which is an edge, a row of a matrix, or a vertex with its neighbours.
 
-use crate::notation::layout::table::Rule;
-use crate::notation::layout::token::is_digits;
-use crate::notation::{MAX_LINKS, ReadError};
-use crate::settings::lists::{Gap, List, Name, Text, Word};
+use std::collections::HashSet;
+
+use super::content;
+use super::value::check_size;
+use super::vertices::whole;
+use crate::settings::lists::{self, Gap, List, Parsed, Subject, Text, Word, fault, is_digits, loosest, split};
 
 /// What may stand between two vertices, in one word or as a word of its own. Longer ones come first.
-pub(super) const JOINS: [&str; 10] = ["<-->", "<->", "<=>", "---", "--", "-", "–", "—", "↔", "~"];
+const JOINS: [&str; 10] = ["<-->", "<->", "<=>", "---", "--", "-", "–", "—", "↔", "~"];
 
-/// What shows that vertices are coordinates, in a list of edges or of neighbours.
-const BETWEEN_PAIRS_OF_PAIRS: [&str; 6] = [")), ((", ")),((", "]], [[", "]],[[", "): [(", "):[("];
+pub(super) struct Row<'a> {
+    /// The vertex whose neighbours the words are.
+    pub head: Option<&'a str>,
+    pub is_one_way: bool,
+    pub words: Box<[&'a str]>,
+}
 
-/// The most words in a graph: an edge has two vertices and perhaps a weight.
-const MAX_WORDS: usize = 3 * MAX_LINKS;
+impl<'a> Row<'a> {
+    pub fn new(head: Option<&'a str>, words: impl IntoIterator<Item = &'a str>) -> Self {
+        Self { head, is_one_way: false, words: words.into_iter().collect() }
+    }
+
+    /// Where it starts, for blame.
+    pub fn at(&self) -> &'a str {
+        self.head.or(self.words.first().copied()).unwrap_or_default()
+    }
+}
 
 pub(super) struct Rows<'a> {
     pub text: Text<'a>,
-    words: Vec<&'a str>,
-    /// Where each row starts in `words`.
-    starts: Vec<usize>,
-    /// The number of vertices in a DIMACS problem line, and that of the edges.
-    pub announced: Option<[&'a str; 2]>,
-    /// The first vertex that is followed by an arrow.
-    pub arrow: Option<&'a str>,
-    /// Vertices that head an empty list of neighbours.
-    pub lonely: Vec<&'a str>,
+    pub rows: Vec<Row<'a>>,
+    /// The number of vertices in `n = 4, edges = [[1, 2]]`.
+    pub declared: Option<&'a str>,
+    /// Whether they stand in brackets, as in a program.
+    pub is_code: bool,
 }
 
 impl<'a> Rows<'a> {
-    pub fn read(text: Text<'a>) -> Result<Self, ReadError> {
-        if let Some(at) = BETWEEN_PAIRS_OF_PAIRS.iter().find_map(|gap| text.0.find(gap)) {
-            return Err(tuple_error(text, &text.0[at..]));
+    pub fn read(text: Text<'a>) -> Parsed<'a, Self> {
+        let mut rows = Self { text, rows: Vec::new(), declared: None, is_code: false };
+        let is_one_line = content(text).nth(1).is_none();
+        let (mut block, mut line_starts) = (None, Vec::new());
+        lists::read(text, Subject::Graph, content(text), |list| {
+            if list.depth > 1 && *block.get_or_insert(list.block) != list.block {
+                return Err(coordinates(list.at));
+            }
+            line_starts.resize(list.line + 1, rows.rows.len());
+            rows.is_code = list.depth > 0;
+            rows.add(&list, is_one_line)?;
+            check_size(rows.rows.len().saturating_sub(2)).map_err(|why| fault(list.at, why))
+        })?;
+        // As NetworkX writes a grid: `(0, 0) (0, 1)` on each line.
+        let is_pair = |row: &Row| row.head.is_none() && matches!(*row.words, [x, y] if is_digits(x) && is_digits(y));
+        let has_two_a_line = line_starts.iter().copied().eq((0..rows.rows.len()).step_by(2)) && rows.rows.len() % 2 == 0;
+        if has_two_a_line && line_starts.len() > 1 && rows.rows.iter().all(is_pair) {
+            return Err(coordinates(rows.rows[0].at()));
         }
-        let announced = text.lines().find_map(problem_line);
-        let mut rows =
-            Self { text, words: Vec::new(), starts: Vec::new(), announced, arrow: None, lonely: Vec::new() };
-        let is_dot = text.0.contains('{') && text.lines().any(|line| opens_drawing(line.trim()));
-        let trim = |line: &'a str| match announced {
-            _ if Rule::of(line).is_some() => Ok(&line[..0]),
-            None if opens_drawing(line) => Ok(&line[line.find('{').unwrap_or(line.len())..]),
-            None if is_dot => without_attributes(text, without_comment(line)),
-            Some(_) => Ok(without_dimacs_letter(without_comment(line))),
-            None => without_data(text, without_comment(line)),
-        };
-        text.read_lists(trim, |list| rows.add(list))?;
+        rows.drop_title();
+        rows.split_paths();
         Ok(rows)
     }
 
-    pub fn len(&self) -> usize {
-        self.starts.len()
-    }
-
-    pub fn get(&self, row: usize) -> Option<&[&'a str]> {
-        let end = self.starts.get(row + 1).copied().unwrap_or(self.words.len());
-        Some(&self.words[*self.starts.get(row)?..end])
-    }
-
-    /// The rows from this one on. None is empty.
-    pub fn from(&self, first: usize) -> impl Iterator<Item = &[&'a str]> + Clone {
-        (first..self.len()).filter_map(|row| self.get(row))
-    }
-
-    fn add(&mut self, list: &List<'a>) -> Result<(), ReadError> {
-        let Some(first) = list.words.first() else {
-            // In `{1: {2: {}}}`, the 2 is a neighbour of 1, and its braces hold the data of their edge.
-            let has_braces = |name: &Name| {
-                self.text.after(name.text).trim_start_matches(['"', '\'', ':', ' ']).starts_with('{')
-            };
-            if let Some(name) = list.name.filter(|name| list.depth > 2 && has_braces(name)) {
-                return Err(self.text.error(
-                    name.text,
-                    "expected a list of neighbours, not a dictionary; give the edges as pairs",
-                ));
-            }
-            self.lonely.extend(list.name.map(|name| name.text));
-            return Ok(());
-        };
+    fn add(&mut self, list: &List<'a>, is_one_line: bool) -> Parsed<'a, ()> {
         match (list.name, &list.words[..]) {
-            // The count in `n = 4, edges = [[1, 2]]`.
-            (Some(Name { text: "n" | "N", .. }), [count])
-                if self.starts.is_empty() && is_digits(count.text) =>
+            (Some("n" | "N"), [count])
+                if self.rows.is_empty() && list.depth == 0 && !list.has_arrow && is_digits(count.text) =>
             {
-                self.push([count.text])
+                self.declared = Some(count.text);
             }
-            // A call, such as `Edge(1, 2)`, names no vertex.
-            (Some(name), words)
-                if !self.text.span(name.text, first.text)[name.text.len()..].starts_with('(') =>
-            {
-                self.add_neighbours(name.text, words);
-                self.arrow = self.arrow.or(name.is_arrow.then_some(name.text));
+            (Some(head), [Word { text: "-", .. }]) => self.rows.push(Row::new(Some(head), [])),
+            (Some(head), words) => {
+                self.rows.push(Row { is_one_way: list.has_arrow, ..Row::new(Some(head), self.fields(words)) });
             }
-            // A spreadsheet's `1;2`.
-            (None, [word])
-                if list.follows_stop && !self.starts.is_empty() && self.is_on_last_line(word.text) =>
-            {
-                self.words.push(word.text);
-            }
-            (_, words) => self.add_words(words),
+            (None, []) if list.depth > 1 || !is_one_line => return Err(fault(list.at, "expected an edge, found an empty list")),
+            (None, words) => self.add_words(words, is_one_line)?,
         }
-        match self.words.len() > MAX_WORDS {
-            true => Err(self.text.error(first.text, format!("a graph has at most {MAX_LINKS} edges"))),
-            false => Ok(()),
-        }
+        Ok(())
     }
 
-    fn is_on_last_line(&self, word: &str) -> bool {
-        self.words.last().is_some_and(|last| !self.text.span(last, word).contains(['\n', '\r']))
-    }
-
-    fn add_neighbours(&mut self, vertex: &'a str, neighbours: &[Word<'a>]) {
-        match neighbours {
-            [Word { text: "-", .. }] => self.lonely.push(vertex),
-            _ => neighbours.iter().for_each(|neighbour| self.push([vertex, neighbour.text])),
-        }
-    }
-
-    /// Where a list has both commas and spaces, one of them parts edges, or else the spaces are inside names.
-    fn add_words(&mut self, words: &[Word<'a>]) {
+    /// Words with two kinds of gap are several rows, as in `1 2, 2 3`, or else have names with spaces in them.
+    fn add_words(&mut self, words: &[Word<'a>], is_one_line: bool) -> Parsed<'a, ()> {
         let is_join = |word: &Word| JOINS.contains(&word.text);
-        let has = |gap| words.iter().any(|word| word.gap == gap);
-        let fields = || words.chunk_by(|_, next| next.gap == Gap::Space);
-        let texts = |words: &[Word<'a>]| {
-            words.iter().filter(|word| !is_join(word)).map(|word| word.text).collect::<Vec<_>>()
-        };
-        let are_short = words.iter().all(|word| is_digits(word.text) || word.text.chars().count() == 1);
-        if !has(Gap::Space) || !has(Gap::Comma) && !has(Gap::TightComma) {
-            self.push(words.iter().filter(|word| !is_join(word)).map(|word| word.text));
-        } else if are_short && !has(Gap::Comma) && fields().any(|field| field.len() == 1) {
-            words.chunk_by(|_, next| next.gap != Gap::Space).for_each(|edge| self.push(texts(edge)));
-        } else if are_short || words.iter().any(is_join) {
-            fields().for_each(|edge| self.push(texts(edge)));
-        } else {
-            let text = self.text;
-            self.push(fields().map(|field| text.span(field[0].text, field[field.len() - 1].text)));
+        if words.iter().any(is_join) {
+            for path in words.chunk_by(|_, next| next.gap == Gap::Space) {
+                let stray = path.iter().enumerate().find(|(at, word)| is_join(word) != (at % 2 == 1));
+                if let Some(word) = stray.map(|(_, word)| word).or(path.last().filter(|last| is_join(last) || path.len() == 1)) {
+                    return Err(fault(word.text, "expected one vertex on each side of each dash"));
+                }
+                self.rows.extend(path.windows(3).step_by(2).map(|step| Row::new(None, [step[0].text, step[2].text])));
+            }
+            return Ok(());
+        }
+        let are_short = words.iter().all(|word| whole(word.text).is_some() || word.text.chars().nth(1).is_none());
+        let widest = loosest(words);
+        let parts = |gap: Gap| words.chunk_by(move |_, next| next.gap != gap);
+        let gaps = [(widest, are_short || is_one_line), (Gap::TightComma, are_short && widest == Gap::Space)];
+        let parts_rows = |&(gap, may): &(Gap, bool)| may && parts(gap).nth(1).is_some() && parts(gap).all(|part| part.len() > 1);
+        match gaps.into_iter().find(parts_rows) {
+            Some((gap, _)) => parts(gap).try_for_each(|part| self.add_words(part, false))?,
+            None if words.is_empty() => {}
+            None => self.rows.push(Row::new(None, self.fields(words))),
+        }
+        Ok(())
+    }
+
+    /// The text between the loosest separators. Spaces part fields only where nothing else does.
+    fn fields(&self, words: &[Word<'a>]) -> Vec<&'a str> {
+        let span = |field: &[Word<'a>]| self.text.span(field[0].text, field[field.len() - 1].text);
+        match words.iter().skip(1).map(|word| word.gap).filter(|&gap| gap != Gap::Space).max() {
+            Some(Gap::TightComma | Gap::Comma) => words.chunk_by(|_, next| next.gap == Gap::Space).map(span).collect(),
+            gap => split(words, gap.unwrap_or(Gap::Space)).map(span).collect(),
         }
     }
 
-    fn push(&mut self, words: impl IntoIterator<Item = &'a str>) {
-        let start = self.words.len();
-        self.words.extend(words);
-        if self.words.len() > start {
-            self.starts.push(start);
+    /// Drops the `edges:` above a list, or before one such as `A-B, B-C`.
+    fn drop_title(&mut self) {
+        match &mut self.rows[..] {
+            [only] if !only.is_one_way && !only.words.is_empty() && only.words.iter().all(|word| is_path(word)) => {
+                only.head = None;
+            }
+            [first, second, ..] if first.words.is_empty() && second.head.is_none() => _ = self.rows.remove(0),
+            _ => {}
+        }
+    }
+
+    /// Makes edges of words such as `A-B` and `1--2--3`, if all but a title or a count are such. Names with hyphens
+    /// differ from them in that they come in pairs and recur.
+    fn split_paths(&mut self) {
+        let title = self.rows.first().map_or(0, |row| usize::from(!row.words.iter().all(|word| is_path(word))));
+        let (rows, mut seen) = (&self.rows[title..], HashSet::new());
+        let mut words = rows.iter().flat_map(|row| &row.words);
+        let are_paths = rows.iter().all(|row| row.head.is_none()) && words.clone().all(|word| is_path(word));
+        let may_be_names = self.rows.iter().all(|row| row.words.len() == 2);
+        if are_paths && (!may_be_names || title == 0 && words.all(|word| seen.insert(word))) {
+            let paths = self.rows.split_off(title).into_iter().flat_map(|row| row.words);
+            let steps = paths.flat_map(|path| ends(path).zip(ends(path).skip(1)));
+            self.rows.extend(steps.map(|(from, to)| Row::new(None, [from, to])));
         }
     }
 }
 
-/// The counts in `p edge 6 7`.
-fn problem_line(line: &str) -> Option<[&str; 2]> {
-    let mut words = line.trim_start_matches('\u{FEFF}').strip_prefix("p ")?.split_whitespace().skip(1);
-    Some([words.next()?, words.next()?]).filter(|counts| counts.iter().all(|count| is_digits(count)))
+fn ends(word: &str) -> impl Iterator<Item = &str> {
+    word.split(JOINS.into_iter().find(|join| word.contains(join)).unwrap_or(JOINS[0]))
 }
 
-fn without_dimacs_letter(line: &str) -> &str {
-    match line.split_once(char::is_whitespace).unwrap_or((line, "")) {
-        ("c" | "p", _) => &line[..0],
-        ("e", edge) => edge,
-        _ => line,
-    }
+fn is_path(word: &str) -> bool {
+    ends(word).nth(1).is_some() && ends(word).all(|end| !end.is_empty() && !end.contains(' '))
 }
 
-/// Whether a line is the `graph G {` of Graphviz or the `graph LR` of Mermaid.
-fn opens_drawing(line: &str) -> bool {
-    let mut words = line.split(['{', ' ', '\t']).filter(|word| !matches!(*word, "" | "strict"));
-    let is_direction = |word| matches!(word, "TD" | "TB" | "BT" | "LR" | "RL");
-    matches!(words.next(), Some("graph" | "digraph" | "flowchart"))
-        && (line.split_once('{').is_some_and(|(start, _)| !start.contains(['=', ':']))
-            || words.next().is_some_and(is_direction))
-}
-
-/// Graphviz ends a statement with its looks, as in `a -- b [color=red];`.
-fn without_attributes<'a>(text: Text, line: &'a str) -> Result<&'a str, ReadError> {
-    let Some((statement, rest)) = line.split_once('[') else { return Ok(line) };
-    match rest.trim_end_matches([';', ' ']).strip_suffix(']').filter(|inside| !inside.contains(']')) {
-        None => Err(text.error(rest, "expected these attributes to end their line")),
-        Some(_) if matches!(statement.trim(), "node" | "edge" | "graph") => Ok(&line[..0]),
-        Some(_) => Ok(statement),
-    }
-}
-
-fn without_comment(line: &str) -> &str {
-    let is_comment = line.starts_with('%') || line.starts_with("//");
-    &line[..if is_comment { 0 } else { line.find('#').unwrap_or(line.len()) }]
-}
-
-/// NetworkX ends each line of an edge list with the edge's data, as in `0 1 {'weight': 3}`.
-fn without_data<'a>(text: Text, line: &'a str) -> Result<&'a str, ReadError> {
-    let Some((edge, data)) = line.split_once('{') else { return Ok(line) };
-    let is_data = data.trim_end().ends_with('}') && data.starts_with(['}', '\'']);
-    match edge.trim_end_matches([' ', ',', '\t']) {
-        edge if !is_data || edge.is_empty() || edge.contains(['=', ':']) => Ok(line),
-        edge if edge.contains('(') => Err(tuple_error(text, edge)),
-        edge => Ok(edge),
-    }
-}
-
-fn tuple_error(text: Text, vertex: &str) -> ReadError {
-    text.error(vertex, "expected a number or a name for each vertex, not a pair of coordinates")
+fn coordinates(at: &str) -> lists::Fault<'_> {
+    fault(at, "expected a number or a name for each vertex, not a pair of coordinates")
 }

@@ -1,31 +1,31 @@
 //! A graph as it was read, and the rules that it makes for a board.
 
-use std::fmt;
 use std::sync::Arc;
 
-use serde::de::{self, Unexpected, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-use crate::notation::error::counted;
-use crate::notation::{MAX_BUTTONS, Note, ReadError};
 use unlit_core::model::Controls;
+use unlit_core::words::counted;
 use unlit_core::{Button, Rules};
 
+use crate::diagnostic::{Diagnostic, Kind, Place, ReadError};
+use crate::notation::{MAX_BUTTONS, MAX_LINKS};
+
 /// The value of the option `graph`.
-#[derive(Debug, Default, PartialEq)]
-pub(in crate::settings) struct Graph {
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Graph {
     /// Between cell numbers. Shared with the rules, since they may take hundreds of megabytes.
     pub(super) edges: Arc<[(usize, usize)]>,
+    /// Whether a press works only from the first end of each edge to the second.
     pub(super) is_directed: bool,
     pub(super) labels: Labels,
-    /// The number of vertices, if the text settles it.
-    pub(super) vertices: Option<usize>,
+    /// The last cell that the text names, or the number of vertices that it states.
+    pub(super) vertices: usize,
+    /// Whether the text states or lists its vertices, so that a board has no cell beyond them.
+    pub(super) is_complete: bool,
     pub(super) first_line: Option<FirstLine>,
-    pub(super) notes: Vec<Note>,
 }
 
 /// What the text calls the vertices.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) enum Labels {
     #[default]
     FromOne,
@@ -33,74 +33,103 @@ pub(super) enum Labels {
     Names(Vec<String>),
 }
 
-/// A first line `N M` that counts the vertices and the lines below it, but may be an edge all the same. It is
-/// not among the edges.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// A first line `N M` above an edge list. It is also the first of the edges, until it is known to be a header.
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct FirstLine {
-    pub line: u64,
+    pub place: Place,
     pub vertices: usize,
     pub edges: usize,
 }
 
 impl Graph {
-    pub fn of(rules: &Rules) -> Option<Self> {
+    /// A graph of so many vertices, whose edges join cell numbers.
+    pub(super) fn numbered(vertices: usize, edges: Vec<(usize, usize)>, is_directed: bool) -> Self {
+        let is_directed = is_directed && !is_mutual(&edges);
+        Self { edges: edges.into(), is_directed, vertices, is_complete: true, ..Self::default() }
+    }
+
+    /// A graph whose edges join cell numbers, and which leaves the number of its vertices to the board.
+    pub(super) fn of_edges(edges: Arc<[(usize, usize)]>) -> Self {
+        Self { vertices: highest(&edges), edges, ..Self::default() }
+    }
+
+    pub(in crate::settings) fn of(rules: &Rules) -> Option<Self> {
         let Controls::Graph(edges) = &rules.controls else { return None };
-        Some(Self { edges: Arc::clone(edges), ..Self::default() })
+        Some(Self::of_edges(Arc::clone(edges)))
+    }
+
+    /// The number of vertices, where no board says that there are more.
+    pub fn vertices(&self) -> usize {
+        self.vertices
     }
 
     /// Whether the number of a board's cells is checked against the graph, or has a say in it.
-    pub fn depends_on_board(&self) -> bool {
-        self.vertices.is_some() || self.first_line.is_some() || self.labels != Labels::FromOne
+    pub(in crate::settings) fn depends_on_board(&self) -> bool {
+        self.is_complete || self.is_wired() || self.vertices > highest(&self.edges)
     }
 
-    /// The number of cells that the text suggests.
-    pub fn likely_cells(&self) -> Option<usize> {
-        self.vertices.or(self.first_line.map(|first| first.vertices))
+    /// Whether it needs a button for each vertex, to hold a name or a direction.
+    fn is_wired(&self) -> bool {
+        self.is_directed || self.labels != Labels::FromOne
+    }
+
+    /// The graph without its first line, if that is a header: as `has_header` says, or else where it counts the
+    /// lines below it and could be no edge among so many vertices.
+    pub(in crate::settings) fn settle(&self, has_header: Option<bool>) -> Result<Option<Self>, ReadError> {
+        let Some(FirstLine { place, vertices, edges }) = self.first_line.clone() else {
+            return match has_header == Some(true) && !self.is_complete {
+                true => Err(ReadError::options("the graph has no first line that counts its vertices and edges")),
+                false => Ok(None),
+            };
+        };
+        let refuse = |diagnostic: Diagnostic| Err(ReadError::from(diagnostic.at(place)).in_option("graph"));
+        let could_be_edge = self.edges[0].0.max(self.edges[0].1) <= vertices;
+        match (has_header, check_counts(vertices, Some(edges), &self.edges[1..])) {
+            (Some(false), _) | (None, Err(_)) => Ok(None),
+            (Some(true), Err(why)) => refuse(Diagnostic::new(Kind::Mistake, why)),
+            (None, Ok(())) if could_be_edge => refuse(
+                Diagnostic::new(Kind::TwoReadings, "the first line could count the vertices and edges, or be an edge")
+                    .with_fix(format!("{} and {}", self::vertices(vertices), counted(edges, "edge")), "graph-header", "yes")
+                    .with_fix(format!("an edge from {vertices} to {edges}"), "graph-header", "no"),
+            ),
+            (_, Ok(())) => {
+                let labels = if edges == 0 { Labels::FromOne } else { self.labels.clone() };
+                Ok(Some(Self { edges: self.edges[1..].into(), labels, vertices, is_complete: true, ..self.clone() }))
+            }
+        }
     }
 
     /// Gives `rules` this graph's buttons, for a board of so many `cells` if that is known.
-    pub fn add_to(&self, rules: &mut Rules, cells: Option<usize>) -> Result<Vec<Note>, ReadError> {
-        let (mut edges, mut vertices, mut notes) =
-            (Arc::clone(&self.edges), self.vertices, self.notes.clone());
-        if let Some(first @ FirstLine { line, .. }) = self.first_line {
-            let shift = usize::from(self.labels == Labels::FromZero);
-            let edge = (first.vertices + shift, first.edges + shift);
-            if edge.0.max(edge.1) <= cells.unwrap_or(first.vertices) {
-                edges = [edge].into_iter().chain(edges.iter().copied()).collect();
-                let why = "is read as an edge; if it counts the vertices and the edges, put # before it";
-                notes.push(Note::new("graph header", format!("line {line} of the graph {why}")));
-            } else {
-                vertices = Some(first.vertices);
-            }
+    pub(in crate::settings) fn add_to(&self, rules: &mut Rules, cells: Option<usize>) -> Result<(), ReadError> {
+        let cells = cells.unwrap_or(self.vertices);
+        if cells < self.vertices || cells > self.vertices && self.is_complete {
+            let from_zero = if self.labels == Labels::FromZero { ", counted from 0" } else { "" };
+            let (graph, board) = (vertices(self.vertices), counted(cells, "cell"));
+            let why = Diagnostic::new(Kind::Options, format!("the graph has {graph}{from_zero}, but the board has {board}"));
+            return Err(match self.first_line.is_some() && self.is_complete {
+                true => why.with_fix("its first line as an edge", "graph-header", "no").into(),
+                false => why.into(),
+            });
         }
-        if let Some((vertices, cells)) = vertices.zip(cells).filter(|(vertices, cells)| vertices != cells) {
-            let (noun, cells) = (if vertices == 1 { "vertex" } else { "vertices" }, counted(cells, "cell"));
-            return Err(ReadError::options(format!(
-                "the graph has {vertices} {noun}, but the board has {cells}"
-            )));
+        if !self.is_wired() {
+            rules.controls = Controls::Graph(Arc::clone(&self.edges));
+            return Ok(());
         }
-        let highest = edges.iter().map(|&(from, to)| from.max(to)).max().unwrap_or(0);
-        let size = vertices.or(cells).unwrap_or(highest);
-        if self.labels == Labels::FromOne && !self.is_directed {
-            rules.controls = Controls::Graph(edges);
-        } else if highest > size {
-            let (highest, last) = (highest - 1, size - 1);
-            let why = format!("the graph has a vertex {highest}, but the board's cells are 0 to {last}");
-            return Err(ReadError::options(why));
-        } else {
-            *rules = rules.clone().with_wiring(self.named_buttons(&edges, size)?).with_buttons_on_cells(true);
-        }
-        Ok(notes)
+        let buttons = self.buttons(cells, !rules.no_self)?;
+        // On a wiring, `no_self` would take the loops away too.
+        rules.no_self &= self.edges.iter().all(|(from, to)| from != to);
+        *rules = rules.clone().with_wiring(buttons).with_buttons_on_cells(true);
+        Ok(())
     }
 
-    /// A button on each vertex, so that answers can call it what the text does.
-    fn named_buttons(&self, edges: &[(usize, usize)], vertices: usize) -> Result<Vec<Button>, ReadError> {
+    /// A button on each vertex, which answers call what the text does.
+    fn buttons(&self, vertices: usize, changes_itself: bool) -> Result<Vec<Button>, ReadError> {
         if vertices > MAX_BUTTONS {
-            let why = format!("a graph of more than {MAX_BUTTONS} vertices must number them from 1");
+            let why = format!("a graph of more than {MAX_BUTTONS} vertices must be undirected and number them from 1");
             return Err(ReadError::options(why));
         }
-        let mut reached: Vec<_> = (1..=vertices).map(|vertex| vec![vertex]).collect();
-        for &(from, to) in edges {
+        let mut reached: Vec<_> = (1..=vertices).map(|own| Vec::from_iter(changes_itself.then_some(own))).collect();
+        for &(from, to) in self.edges.iter() {
             reached[from - 1].push(to);
             if !self.is_directed {
                 reached[to - 1].push(from);
@@ -115,40 +144,37 @@ impl Graph {
     }
 }
 
-/// In a rules file, a graph is pairs of cell numbers.
-impl Serialize for Graph {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.edges[..].serialize(serializer)
+fn vertices(count: usize) -> String {
+    format!("{count} {}", if count == 1 { "vertex" } else { "vertices" })
+}
+
+pub(super) fn highest(edges: &[(usize, usize)]) -> usize {
+    edges.iter().map(|&(from, to)| from.max(to)).max().unwrap_or(0)
+}
+
+/// An edge that is not listed the other way round too.
+pub(super) fn one_way(edges: &[(usize, usize)]) -> Option<(usize, usize)> {
+    let mut sorted = edges.to_vec();
+    sorted.sort_unstable();
+    edges.iter().copied().find(|&(from, to)| sorted.binary_search(&(to, from)).is_err())
+}
+
+pub(super) fn is_mutual(edges: &[(usize, usize)]) -> bool {
+    one_way(edges).is_none()
+}
+
+/// Checks what a header announces. Files that list each edge both ways may count it once.
+pub(super) fn check_counts(vertices: usize, count: Option<usize>, edges: &[(usize, usize)]) -> Result<(), String> {
+    let (found, needed) = (edges.len(), highest(edges));
+    match count {
+        Some(count) if count != found && !(count.checked_mul(2) == Some(found) && is_mutual(edges)) => {
+            Err(format!("this announces {}, but the graph has {found}", counted(count, "edge")))
+        }
+        _ if vertices < needed => Err(format!("this announces {}, but the edges need {needed}", self::vertices(vertices))),
+        _ => Ok(()),
     }
 }
 
-impl<'de> Deserialize<'de> for Graph {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let edges = Vec::<(Vertex, Vertex)>::deserialize(deserializer)?;
-        let edges = edges.into_iter().map(|(from, to)| (from.0, to.0)).collect();
-        Ok(Self { edges, ..Self::default() })
-    }
-}
-
-struct Vertex(usize);
-
-impl<'de> Deserialize<'de> for Vertex {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_u64(VertexVisitor)
-    }
-}
-
-struct VertexVisitor;
-
-impl Visitor<'_> for VertexVisitor {
-    type Value = Vertex;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a vertex, counting from 1")
-    }
-
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Vertex, E> {
-        let vertex = usize::try_from(number).ok().filter(|&vertex| vertex > 0);
-        vertex.map(Vertex).ok_or_else(|| E::invalid_value(Unexpected::Unsigned(number), &self))
-    }
+pub(super) fn check_size(edges: usize) -> Result<(), String> {
+    if edges <= MAX_LINKS { Ok(()) } else { Err(format!("a graph has at most {MAX_LINKS} edges")) }
 }

@@ -1,197 +1,160 @@
 //! From tokens to lists.
+//!
+//! ```text
+//! line   = words | clause (";" clause)*
+//! clause = words | group+ | (name mark (words | group)?)+
+//! group  = "[" words "]" | "[" line+ "]"
+//! ```
+//!
+//! Only a group of words has a name of its own. One before a group of lists declares the whole, as in `A = [[1, 2]]`.
 
-use super::lexer::{Token, token, unquote};
-use super::list::{Gap, List, Name, Word};
-use super::text::Text;
-use crate::notation::line::{Line, is_blank, is_fence};
-use crate::notation::{MAX_DEPTH, ReadError};
+use super::lexer::{Gap, Kind, Lexer, Subject, Token, Word};
+use super::text::{Cursor, Parsed, Text, expected, fault};
 
-const BRACKETS: [(char, char); 3] = [('(', ')'), ('[', ']'), ('{', '}')];
+/// Words that stand together. Those of a line with no name and no brackets are one list.
+#[derive(Clone, Debug, Default)]
+pub struct List<'a> {
+    pub name: Option<&'a str>,
+    /// Whether an arrow follows the name.
+    pub has_arrow: bool,
+    pub words: Vec<Word<'a>>,
+    /// Where it starts, for blame.
+    pub at: &'a str,
+    /// How many brackets are open around it.
+    pub depth: usize,
+    /// Counts the lines before it, where those that share brackets are one.
+    pub line: usize,
+    /// Counts the blank lines and the lists of lists that start before it.
+    pub block: usize,
+}
 
-impl<'a> Text<'a> {
-    /// Hands each list to `take`. `trim` cuts from a line what is no part of any list, such as a comment.
-    pub fn read_lists(
-        self,
-        trim: impl Fn(&'a str) -> Result<&'a str, ReadError>,
-        take: impl FnMut(&List<'a>) -> Result<(), ReadError>,
-    ) -> Result<(), ReadError> {
-        let mut parser = Parser {
-            text: self,
-            take,
-            list: List::default(),
-            open: Vec::new(),
-            last: Token::Stop,
-            depth_of_name: 0,
-            gap: Gap::Nothing,
-        };
-        for line in self.lines() {
-            if let Some(damage) = Line::new(0, line).damage() {
-                return Err(self.line_of(line).damage().unwrap_or(damage));
-            }
-            let content = line.trim_matches(is_blank);
-            if content.is_empty() || is_fence(content) {
-                parser.end_list()?;
-                parser.list.paragraph += 1;
-            } else {
-                parser.read_line(trim(content.trim_matches('`'))?)?;
-            }
+/// Hands each list of these `lines` of `text` to `take`.
+pub fn read<'a>(
+    text: Text<'a>,
+    subject: Subject,
+    lines: impl Iterator<Item = &'a str> + Clone,
+    take: impl FnMut(List<'a>) -> Parsed<'a, ()>,
+) -> Parsed<'a, ()> {
+    let mut lexer = Lexer { subject, lines: without_bullets(lines), rest: Cursor("") };
+    let mut parser = Parser { text, take, line: 0, block: 0, is_declared: false };
+    while let Some(tokens) = lexer.next_statement().transpose()? {
+        match tokens.first() {
+            None => parser.block += 1,
+            Some(first) if parser.is_declared => return Err(expected("the end after a declaration", first.text)),
+            Some(_) => parser.lines(&tokens, 0)?,
         }
-        parser.finish()
+        parser.line += 1;
     }
+    Ok(())
+}
+
+/// If the lines are a list in prose, each starts with a bullet, or with its number as in `2.` or `2)`.
+fn without_bullets<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> impl Iterator<Item = &'a str> {
+    let item = |line: &'a str, number: usize| {
+        let (bullet, rest) = line.split_once([' ', '\t'])?;
+        let is_number = bullet.strip_suffix(['.', ')']).is_some_and(|digits| digits.parse() == Ok(number));
+        // A row of a drawing may start with a dash too.
+        let is_sign = matches!(bullet, "-" | "*" | "•") && !rest.chars().all(|symbol| "Xx#*-. ".contains(symbol));
+        (is_number || is_sign).then_some(rest)
+    };
+    let filled = lines.clone().filter(|line| !line.is_empty());
+    let is_list = filled.clone().nth(1).is_some() && filled.zip(1..).all(|(line, n)| item(line, n).is_some());
+    lines.map(move |line| line.split_once([' ', '\t']).filter(|_| is_list).map_or(line, |(_, rest)| rest))
 }
 
 struct Parser<'a, F> {
     text: Text<'a>,
     take: F,
-    /// The list that is being read. A name waits here until its words come.
-    list: List<'a>,
-    /// The brackets that are not yet closed.
-    open: Vec<&'a str>,
-    /// The last token but spaces and commas.
-    last: Token,
-    /// How many brackets were open around the last name.
-    depth_of_name: usize,
-    gap: Gap,
+    line: usize,
+    block: usize,
+    is_declared: bool,
 }
 
-impl<'a, F: FnMut(&List<'a>) -> Result<(), ReadError>> Parser<'a, F> {
-    fn read_line(&mut self, mut rest: &'a str) -> Result<(), ReadError> {
-        while !rest.is_empty() {
-            let (kind, length) = token(rest);
-            let (text, after) = rest.split_at(length);
-            self.read_token(kind, text)?;
-            rest = after;
-        }
-        // Inside brackets, a line that ends in a comma goes on below.
-        if self.open.is_empty() || !matches!(self.gap, Gap::TightComma | Gap::Comma) {
-            if !self.list.words.is_empty() {
-                self.drop_name_of_whole();
-            }
-            self.end_list()?;
-            self.list.follows_stop = false;
-        }
-        self.read_token(Token::Space, rest)
-    }
+/// A name and its mark.
+type Label<'a> = Option<(&'a str, &'a str)>;
 
-    fn read_token(&mut self, kind: Token, text: &'a str) -> Result<(), ReadError> {
-        match kind {
-            Token::Space | Token::Comma => {
-                self.gap = match (self.gap, kind) {
-                    (Gap::Nothing | Gap::Space, Token::Space) => Gap::Space,
-                    (Gap::Nothing, _) => Gap::TightComma,
-                    _ => Gap::Comma,
-                };
-                return Ok(());
-            }
-            Token::Word => {
-                let gap = if self.list.words.is_empty() { Gap::Nothing } else { self.gap };
-                self.list.words.push(Word { text: unquote(text), gap });
-            }
-            Token::Mark => self.name_next_list(text)?,
-            Token::Open => self.open_bracket(text)?,
-            Token::Close => self.close_bracket(text)?,
-            Token::Stop => {
-                self.drop_name_of_whole();
-                self.list.has_stop = true;
-                self.end_list()?;
-                self.list.follows_stop = true;
+fn split<'t, 'a>(tokens: &'t [Token<'a>], gap: Gap) -> impl Iterator<Item = &'t [Token<'a>]> {
+    tokens.chunk_by(move |last, next| next.gap < gap || last.is_mark())
+}
+
+impl<'a, F: FnMut(List<'a>) -> Parsed<'a, ()>> Parser<'a, F> {
+    fn lines(&mut self, tokens: &[Token<'a>], depth: usize) -> Parsed<'a, ()> {
+        for line in split(tokens, Gap::Line) {
+            match line.iter().all(Token::is_word) {
+                true => self.emit(None, line, line[0].text, depth)?,
+                false => split(line, Gap::Stop).try_for_each(|clause| self.clause(clause, depth))?,
             }
         }
-        self.last = kind;
-        self.gap = Gap::Nothing;
         Ok(())
     }
 
-    /// The name is all the words before the mark, or only the last if the others belong to an earlier name.
-    fn name_next_list(&mut self, mark: &'a str) -> Result<(), ReadError> {
-        let Some(last) = self.list.words.pop() else {
-            // As in "lever 1 toggles: 2, 3".
-            let has_name = self.last == Token::Mark;
-            return if has_name { Ok(()) } else { Err(self.text.error(mark, "expected a name before this")) };
+    /// The first name is all the words before its mark. A later one is one word, since cells stand before it.
+    fn clause(&mut self, tokens: &[Token<'a>], depth: usize) -> Parsed<'a, ()> {
+        let Some(first_mark) = tokens.iter().position(Token::is_mark) else {
+            return match tokens.iter().all(Token::is_word) {
+                true => self.emit(None, tokens, tokens[0].text, depth),
+                false => tokens.iter().try_for_each(|token| self.group(None, token, depth)),
+            };
         };
-        let is_on_its_line = |name: Name| !self.text.span(name.text, last.text).contains(['\n', '\r']);
-        let mut name = last.text;
-        match (self.list.name, self.list.words.first()) {
-            (Some(earlier), Some(_)) if is_on_its_line(earlier) => self.end_list()?,
-            (Some(earlier), _) if self.open.is_empty() => return Err(self.nothing_after(earlier)),
-            (_, Some(first)) => name = self.text.span(first.text, last.text),
-            (_, None) => {}
+        if depth > 1 {
+            return Err(fault(tokens[0].text, "expected a plain list, not a dictionary"));
         }
-        if !self.list.words.is_empty() && name.contains(',') {
-            return Err(self.text.error(name, "expected a name, but this has commas; put it in quotes"));
-        }
-        self.list.words.clear();
-        let is_arrow = mark.ends_with('>') || !mark.is_ascii();
-        self.list.name = Some(Name { text: name, is_arrow });
-        self.depth_of_name = self.open.len();
-        Ok(())
-    }
-
-    fn open_bracket(&mut self, bracket: &'a str) -> Result<(), ReadError> {
-        if self.last == Token::Word && self.gap == Gap::Nothing {
-            // As in `left(1, 2)`, and `edges = array([[1, 2]])`, which has a name already.
-            match (self.list.name, self.list.words.len()) {
-                (Some(_), 1) if self.open.is_empty() => self.list.words.clear(),
-                _ => self.name_next_list(bracket)?,
+        let (mut name, mut rest) = tokens.split_at(first_mark);
+        while let [mark, after @ ..] = rest {
+            // As in "lever 1 toggles: 2, 3".
+            let after = &after[usize::from(after.first().is_some_and(|next| next.text == ":" && next.is_mark()))..];
+            let next_mark = after.iter().position(Token::is_mark);
+            let (value, next) = after.split_at(next_mark.map_or(after.len(), |at| at.saturating_sub(1)));
+            let label = Some((self.name(name, mark)?, mark.text));
+            match (value, next) {
+                ([group], _) if !group.is_word() => self.group(label, group, depth)?,
+                ([], [next, ..]) => return Err(fault(next.text, "expected a list before the next name")),
+                _ => self.emit(label, value, mark.text, depth)?,
             }
-        } else if self.last == Token::Open {
-            // That named the whole, not its first list.
-            self.list.name = None;
+            (name, rest) = next.split_at(next.len().min(1));
         }
-        self.end_list()?;
-        self.open.push(bracket);
-        match self.open.len() > MAX_DEPTH {
-            true => Err(self.text.error(bracket, format!("brackets may be nested at most {MAX_DEPTH} deep"))),
-            false => Ok(()),
-        }
-    }
-
-    fn close_bracket(&mut self, bracket: &'a str) -> Result<(), ReadError> {
-        let is_partner =
-            |open: &&str| BRACKETS.iter().any(|&(l, r)| open.starts_with(l) && bracket.starts_with(r));
-        if !self.open.last().is_some_and(is_partner) {
-            return Err(self.text.error(bracket, format!("this {bracket} closes no bracket of its kind")));
-        }
-        match self.last {
-            Token::Open => self.hand_over()?,
-            Token::Close => self.list.paragraph += 1,
-            _ => self.end_list()?,
-        }
-        self.open.pop();
         Ok(())
     }
 
-    /// In `A = [0 1; 1 0]`, the first list ends before its bracket does, so the name was not its own.
-    fn drop_name_of_whole(&mut self) {
-        self.list.name.take_if(|_| self.depth_of_name < self.open.len());
-    }
-
-    fn end_list(&mut self) -> Result<(), ReadError> {
-        if !self.list.words.is_empty() {
-            self.hand_over()?;
+    fn name(&self, words: &[Token<'a>], mark: &Token<'a>) -> Parsed<'a, &'a str> {
+        let ([first, ..], [.., last]) = (words, words) else {
+            return Err(fault(mark.text, "expected a name before this"));
+        };
+        match words.iter().all(Token::is_word) && words[1..].iter().all(|word| word.gap == Gap::Space) {
+            true => Ok(self.text.span(first.text, last.text)),
+            false => Err(fault(first.text, "expected a name, and no list or coordinates; put it in quotes")),
         }
-        self.list.has_stop = false;
-        Ok(())
     }
 
-    fn hand_over(&mut self) -> Result<(), ReadError> {
-        self.list.depth = self.open.len();
-        (self.take)(&self.list)?;
-        self.list.words.clear();
-        self.list.name = None;
-        self.list.follows_stop = false;
-        Ok(())
-    }
-
-    fn finish(mut self) -> Result<(), ReadError> {
-        if let Some(bracket) = self.open.last() {
-            return Err(self.text.error(bracket, format!("this {bracket} is never closed")));
+    fn group(&mut self, label: Label<'a>, token: &Token<'a>, depth: usize) -> Parsed<'a, ()> {
+        let Kind::Group(inside) = &token.kind else { return Err(expected("a list in brackets", token.text)) };
+        // NumPy wraps a long row, so only in the outermost brackets does a line break end a list.
+        let is_in_list = |token: &Token| token.gap < Gap::Stop || token.gap == Gap::Line && depth > 0;
+        if inside.iter().all(Token::is_word) && inside.iter().skip(1).all(is_in_list) {
+            return self.emit(label, inside, token.text, depth + 1);
         }
-        self.end_list()?;
-        self.list.name.map_or(Ok(()), |name| Err(self.nothing_after(name)))
+        if label.is_some() && depth > 0 {
+            return Err(fault(token.text, "expected a plain list, with no dictionary or coordinates in it"));
+        }
+        self.is_declared |= label.is_some();
+        self.block += 1;
+        self.lines(inside, depth + 1)
     }
 
-    fn nothing_after(&self, name: Name) -> ReadError {
-        self.text.error(name.text, "nothing follows this name; write - if that is meant")
+    fn emit(&mut self, label: Label<'a>, tokens: &[Token<'a>], at: &'a str, depth: usize) -> Parsed<'a, ()> {
+        let word = |token: &Token<'a>| match token.gap {
+            _ if !token.is_word() => Err(expected("a number or a name", token.text)),
+            Gap::Line => Ok(Word { text: token.text, gap: Gap::Space }),
+            gap => Ok(Word { text: token.text, gap }),
+        };
+        (self.take)(List {
+            name: label.map(|(name, _)| name),
+            has_arrow: label.is_some_and(|(_, mark)| mark.ends_with('>') || !mark.is_ascii()),
+            words: tokens.iter().map(word).collect::<Result<_, _>>()?,
+            at: label.map_or(at, |(name, _)| name),
+            depth,
+            line: self.line,
+            block: self.block,
+        })
     }
 }

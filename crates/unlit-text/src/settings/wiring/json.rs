@@ -1,36 +1,84 @@
-//! A wiring in a rules file: each button is a list of cells, or an object.
+//! A wiring as JSON, in a rules file or from Python and JavaScript: each button is a list of cells, or an object.
 
 use std::fmt;
-use std::num::NonZeroUsize;
 
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
-
-use super::{ButtonList, Wiring};
+use serde_json::Value;
 use unlit_core::model::MAX_COST;
 use unlit_core::{Button, Error};
 
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Wire {
-    Cells(Vec<usize>),
-    Described(Description<usize>),
-}
+use super::text::{refuse_permutations, refuse_repeats};
+use super::{ButtonList, Wiring};
+use crate::diagnostic::ReadError;
+use crate::settings::lists::{Parsed, fault};
 
-/// A button with a name, a cost or amounts of its own.
-#[derive(Deserialize, Serialize)]
+#[derive(Default, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
-struct Description<Cell> {
+struct Description {
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
-    cells: Vec<Cell>,
+    cells: Vec<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     amounts: Option<Vec<i64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<u32>,
 }
 
-impl From<&Button> for Wire {
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Listed {
+    Cells(Vec<usize>),
+    Described(Description),
+}
+
+/// Buttons with their cells as they were listed.
+#[derive(Deserialize)]
+#[serde(transparent)]
+pub(super) struct Lists(Vec<Listed>);
+
+impl Lists {
+    /// The buttons, after the checks that a text gets. A rules file is spared them, since it is never pasted by mistake
+    /// for a matrix, and those that users have stored may list a cell twice.
+    pub fn checked(self, at: &str) -> Parsed<'_, Wiring> {
+        let mut plain = Vec::new();
+        for button in &self.0 {
+            let (Listed::Cells(cells) | Listed::Described(Description { cells, .. })) = button;
+            refuse_repeats(cells.iter().copied(), at)?;
+            plain.extend(matches!(button, Listed::Cells(_)).then(|| cells.clone()));
+        }
+        if plain.len() == self.0.len() {
+            refuse_permutations(&plain, at)?;
+        }
+        self.into_wiring().map_err(|why| fault(at, why))
+    }
+
+    fn into_wiring(self) -> Result<Wiring, String> {
+        let mut buttons = ButtonList::default();
+        for button in self.0 {
+            let Description { name, cells, amounts, cost } = match button {
+                Listed::Cells(cells) => Description { cells, ..Description::default() },
+                Listed::Described(description) => description,
+            };
+            let amounts = amounts.into_iter().flatten().chain(std::iter::repeat(1));
+            let button = buttons.push_amounts(cells.into_iter().zip(amounts))?;
+            (button.name, button.cost) = (name, cost);
+        }
+        Ok(buttons.into())
+    }
+}
+
+impl Wiring {
+    /// Takes a list of buttons, each a list of cell numbers or an object with `cells` and any of `amounts`, `name` and
+    /// `cost`. A `Value` sorts the keys of a map, so named buttons are given as such objects.
+    pub fn from_value(value: &Value) -> Result<Self, ReadError> {
+        let lists = Lists::deserialize(value).map_err(ReadError::options)?;
+        lists.checked("").map_err(|fault| ReadError::Refused(fault.diagnostic))
+    }
+}
+
+impl From<&Button> for Listed {
     fn from(button: &Button) -> Self {
         let (cells, amounts): (_, Vec<_>) = button.amounts().map(|(cell, by)| (cell, i64::from(by))).unzip();
         let amounts = amounts.iter().any(|&amount| amount != 1).then_some(amounts);
@@ -41,41 +89,19 @@ impl From<&Button> for Wire {
     }
 }
 
-/// Only a wiring that was taken from rules is written, and that has no wide changes.
 impl Serialize for Wiring {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.buttons.iter().map(Wire::from))
+        serializer.collect_seq(self.buttons.iter().map(Listed::from))
     }
 }
 
 impl<'de> Deserialize<'de> for Wiring {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(ButtonList::default()).map(Self::from)
+        Lists::deserialize(deserializer)?.into_wiring().map_err(de::Error::custom)
     }
 }
 
-impl<'de> Visitor<'de> for ButtonList {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a list of buttons, such as [[1, 2], [2, 3]]")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut buttons: A) -> Result<Self, A::Error> {
-        while let Some(Listed(Description { name, cells, amounts, cost })) = buttons.next_element()? {
-            let amounts = amounts.into_iter().flatten().chain(std::iter::repeat(1));
-            let changes = cells.into_iter().map(NonZeroUsize::get).zip(amounts);
-            let button = self.push_amounts(changes).map_err(de::Error::custom)?;
-            button.name = name;
-            button.cost = cost;
-        }
-        Ok(self)
-    }
-}
-
-/// A button in either form. It is read by hand, since a derived untagged enum would hide which key is wrong.
-struct Listed(Description<NonZeroUsize>);
-
+/// It is read by hand, since a derived untagged enum would hide which key is wrong.
 impl<'de> Deserialize<'de> for Listed {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(ListedVisitor)
@@ -92,18 +118,17 @@ impl<'de> Visitor<'de> for ListedVisitor {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, cells: A) -> Result<Listed, A::Error> {
-        let cells = Vec::deserialize(de::value::SeqAccessDeserializer::new(cells))?;
-        Ok(Listed(Description { name: None, cells, amounts: None, cost: None }))
+        Vec::deserialize(SeqAccessDeserializer::new(cells)).map(Listed::Cells)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, keys: A) -> Result<Listed, A::Error> {
-        let button = Description::deserialize(de::value::MapAccessDeserializer::new(keys))?;
+        let button = Description::deserialize(MapAccessDeserializer::new(keys))?;
         match (&button.amounts, button.cost) {
             (Some(amounts), _) if amounts.len() != button.cells.len() => {
                 Err(de::Error::custom("a button needs one amount for each of its cells"))
             }
             (_, Some(cost)) if cost > MAX_COST => Err(de::Error::custom(Error::CostTooHigh { cost })),
-            _ => Ok(Listed(button)),
+            _ => Ok(Listed::Described(button)),
         }
     }
 }

@@ -1,182 +1,135 @@
-//! Buttons that are listed one by one.
+//! Buttons that are listed one by one, or as the rows of a matrix.
 
+mod cells;
 mod drawings;
 mod json;
-mod lookalikes;
-mod names;
-#[cfg(test)]
-mod tests;
+mod layout;
+mod list;
 mod text;
 
 use std::sync::Arc;
 
-use crate::notation::error::quote;
-use crate::notation::layout::token::is_digits;
-use crate::notation::line::Line;
-use crate::notation::{MAX_BUTTONS, MAX_LINKS, Note, ReadError};
 use unlit_core::model::Controls;
 use unlit_core::{Button, Rules, Shape};
 
-/// The most that a press can add to a cell, or take from it.
-pub(super) const MAX_AMOUNT: i64 = 1_000_000_000;
+pub(crate) use self::list::ButtonList;
+pub(super) use self::list::MAX_AMOUNT;
+use crate::diagnostic::{Diagnostic, Kind, Place, ReadError};
+use crate::notation::numbers;
 
-/// The value of the option `wiring`.
-#[derive(Debug, Default, PartialEq)]
-pub(crate) struct Wiring {
-    /// Shared with the rules, since they may take hundreds of megabytes.
+/// The value of the option `wiring` or `matrix`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Wiring {
+    /// With their cells as they were numbered. Shared with the rules, since they may take hundreds of megabytes.
     buttons: Arc<[Button]>,
-    /// The changes that a [`Button`] cannot hold, in order of button.
-    wide: Vec<WideChange>,
-    /// The shape of the buttons' drawings, if they were drawn.
+    /// The shape of each button's drawing or row, where cells were given by place and not by number.
     shape: Option<Shape>,
-    notes: Vec<Note>,
-}
-
-/// An amount that is negative or above 255. What it means depends on the other rules.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct WideChange {
-    /// An index.
-    button: usize,
-    cell: usize,
-    amount: i64,
-}
-
-/// An amount above 255, which only a counter can take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct LargeAmount {
-    /// An index.
-    pub button: usize,
-    pub cell: usize,
-    pub amount: u32,
+    has_letters: bool,
+    /// Where a text first names a cell 0.
+    zero: Option<Place>,
 }
 
 impl Wiring {
+    /// Reads a matrix in any notation of boards: a row for each button, with what it adds to each cell.
+    pub fn parse_matrix(text: &str) -> Result<Self, ReadError> {
+        let matrix = numbers(text)?;
+        if !matrix.shape.is_rectangle() {
+            return Err(ReadError::options("each row needs a number for every cell"));
+        }
+        let wiring = Self::from_matrix(matrix.values.chunks(matrix.shape.columns().max(1)))?;
+        Ok(wiring.named(matrix.row_labels.iter().map(String::as_str)))
+    }
+
+    /// Takes a row for each button, with what it adds to each cell.
+    pub fn from_matrix(rows: impl IntoIterator<Item = impl AsRef<[i64]>>) -> Result<Self, ReadError> {
+        let (mut buttons, mut cells) = (ButtonList::default(), None);
+        for row in rows {
+            let row = row.as_ref();
+            if *cells.get_or_insert(row.len()) != row.len() {
+                return Err(ReadError::options("the rows of a matrix must be equally long"));
+            }
+            let changes = (1..).zip(row.iter().copied()).filter(|&(_, amount)| amount != 0);
+            buttons.push_amounts(changes).map_err(ReadError::options)?;
+        }
+        let cells = cells.filter(|&cells| cells > 0).ok_or_else(|| ReadError::options("the matrix is empty"))?;
+        Ok(Self { shape: Some(Shape::rectangle(1, cells)), ..buttons.into() })
+    }
+
     pub(super) fn of(rules: &Rules) -> Option<Self> {
         let Controls::Wiring(buttons) = &rules.controls else { return None };
         Some(Self { buttons: Arc::clone(buttons), ..Self::default() })
     }
 
-    /// The number of cells, if the buttons were drawn.
+    /// Names the buttons, unless the names only count them as answers do.
+    fn named<'a>(mut self, names: impl Iterator<Item = &'a str> + Clone) -> Self {
+        if !names.clone().zip(1..).all(|(name, number)| name.parse() == Ok(number)) {
+            let buttons = Arc::make_mut(&mut self.buttons).iter_mut();
+            buttons.zip(names).for_each(|(button, name)| button.name = Some(name.to_owned()));
+        }
+        self
+    }
+
+    /// The number of cells, if the buttons say it.
     pub(super) fn cells(&self) -> Option<usize> {
         self.shape.as_ref().map(Shape::cells)
     }
 
+    /// The same buttons with cells that count from 1, where these count from `first`.
+    pub(super) fn counted_from(mut self, first: usize) -> Result<Self, ReadError> {
+        if first == 0 {
+            if self.shape.is_some() || self.has_letters {
+                return Err(ReadError::options("these buttons do not give their cells by number, so none count from 0"));
+            }
+            let changes = Arc::make_mut(&mut self.buttons).iter_mut().flat_map(|button| &mut button.changes);
+            changes.for_each(|(cell, _)| *cell = cell.saturating_add(1));
+        } else if self.buttons.iter().any(|button| matches!(button.changes[..], [(0, _), ..])) {
+            let mut why = Diagnostic::new(Kind::Mistake, "expected a cell number, counting from 1, found 0");
+            why = why.with_fix("cells that count from 0", "cells-from", 0).with_open_fix(text::AMOUNTS, "matrix");
+            why.place = self.zero;
+            return Err(ReadError::from(why).in_option("wiring"));
+        }
+        Ok(self)
+    }
+
+    /// The buttons, if these lists are the cells, each with the buttons that reach it.
+    pub(super) fn transposed(&self) -> Result<Self, ReadError> {
+        let mut changes = Vec::new();
+        for (list, cell) in self.buttons.iter().zip(1..) {
+            if list.cost.is_some() {
+                return Err(ReadError::options("a list for a cell has no cost; only a button has"));
+            }
+            if let Some(name) = list.name().filter(|name| cells::is_name_of_other(name, cell, &self.buttons[0])) {
+                return Err(ReadError::options(format!("list {cell} is called {name:.20}; give one for each cell, in order")));
+            }
+            changes.extend(list.amounts().map(|(button, amount)| (button, cell, amount)));
+        }
+        changes.sort_unstable();
+        let (mut buttons, mut rest) = (ButtonList::default(), &changes[..]);
+        for button in 1..=self.cells().or(changes.last().map(|change| change.0)).unwrap_or(0) {
+            let own;
+            (own, rest) = rest.split_at(rest.partition_point(|change| change.0 == button));
+            buttons.push_amounts(own.iter().map(|&(_, cell, amount)| (cell, amount.into()))).map_err(ReadError::options)?;
+        }
+        Ok(Self { shape: Some(Shape::rectangle(1, self.buttons.len())), ..buttons.into() })
+    }
+
     /// Gives `rules` these buttons, for a board of this shape if that is known.
-    pub(super) fn add_to(&self, rules: &mut Rules, board: Option<&Shape>) -> Result<Vec<Note>, ReadError> {
-        if let Some(drawn) = &self.shape {
-            if let Some(board) = board.filter(|board| !drawn.depicts(board)) {
-                return Err(ReadError::options(format!(
-                    "the buttons are drawn {drawn}, but the board is {board}"
-                )));
+    pub(super) fn add_to(&self, rules: &mut Rules, board: Option<&Shape>) -> Result<(), ReadError> {
+        if let Some(own) = &self.shape {
+            if let Some(board) = board.filter(|board| !own.depicts(board)) {
+                return Err(ReadError::options(format!("the buttons are for a board of {own}, but the board is {board}")));
             }
-            if drawn.rows() > 1 {
-                rules.shape = Some(drawn.clone());
+            if own.rows() > 1 {
+                rules.shape = Some(own.clone());
             }
         }
-        rules.controls = Controls::Wiring(self.reduced(rules.states)?);
-        Ok(self.notes.clone())
-    }
-
-    /// The buttons with all their amounts. To take 1 away is to add one less than the number of states.
-    fn reduced(&self, states: u8) -> Result<Arc<[Button]>, ReadError> {
-        let (mut buttons, states) = (Arc::clone(&self.buttons), i64::from(states));
-        for changes in self.wide.chunk_by(|one, other| one.button == other.button) {
-            let button = &mut Arc::make_mut(&mut buttons)[changes[0].button];
-            for &WideChange { button: index, cell, amount } in changes {
-                if amount.abs() >= states {
-                    return Err(ReadError::options(format!(
-                        "button {} adds {amount} to cell {cell}, but with {states} states the most is {} either way",
-                        index + 1,
-                        states - 1
-                    )));
-                }
-                button.changes.push((cell, amount.rem_euclid(states) as u8));
-            }
-            button.changes.sort_unstable();
-            button.changes.dedup();
-        }
-        Ok(buttons)
-    }
-
-    /// For counters: this wiring with 1 in place of each large amount, and those amounts in order.
-    pub(super) fn split_large(&self) -> Result<(Self, Vec<LargeAmount>), ReadError> {
-        let (mut buttons, mut large) = (Arc::clone(&self.buttons), Vec::new());
-        for changes in self.wide.chunk_by(|one, other| one.button == other.button) {
-            let narrow = &mut Arc::make_mut(&mut buttons)[changes[0].button].changes;
-            for &WideChange { button, cell, amount } in changes {
-                let amount = u32::try_from(amount).map_err(|_| {
-                    let what = format!("button {} adds {amount} to cell {cell}", button + 1);
-                    ReadError::options(format!("{what}, but counters only count up"))
-                })?;
-                narrow.push((cell, 1));
-                large.push(LargeAmount { button, cell, amount });
-            }
-            narrow.sort_unstable();
-        }
-        large.sort_unstable();
-        Ok((Self { buttons, wide: Vec::new(), shape: self.shape.clone(), notes: self.notes.clone() }, large))
-    }
-}
-
-/// Buttons that are being listed, within the limits.
-#[derive(Debug, Default)]
-pub(crate) struct ButtonList {
-    pub buttons: Vec<Button>,
-    wide: Vec<WideChange>,
-    links: usize,
-}
-
-impl ButtonList {
-    /// Adds a button that adds 1 to each of these cells.
-    pub fn push(&mut self, cells: impl Iterator<Item = usize>) -> Result<(), String> {
-        self.push_amounts(cells.map(|cell| (cell, 1))).map(drop)
-    }
-
-    /// Adds a button typed as `1,3`, a slice of `line`, where the first cell has the number `first`.
-    pub fn push_list(&mut self, line: &Line, list: &str, first: usize) -> Result<(), ReadError> {
-        let cell = |item: &str| {
-            let number = item.parse::<usize>().ok().filter(|&number| is_digits(item) && number >= first);
-            number.map(|number| number.saturating_add(1 - first)).ok_or_else(|| {
-                let found = if item.is_empty() { "nothing".to_owned() } else { quote(item) };
-                line.error(item, format!("expected a cell number, counting from {first}, found {found}"))
-            })
-        };
-        let items = list.split(',').map(str::trim).filter(|_| !list.trim().is_empty());
-        let cells: Vec<_> = items.take(MAX_LINKS + 1).map(cell).collect::<Result<_, _>>()?;
-        self.push(cells.into_iter()).map_err(|message| line.error(list, message))
-    }
-
-    /// Adds a button with an amount for each cell, and lends it out for a name or a cost.
-    fn push_amounts(&mut self, changes: impl Iterator<Item = (usize, i64)>) -> Result<&mut Button, String> {
-        let (button, mut narrow) = (self.buttons.len(), Vec::new());
-        for (cell, amount) in changes {
-            self.links += 1;
-            check_size(button + 1, self.links)?;
-            if !(-MAX_AMOUNT..=MAX_AMOUNT).contains(&amount) {
-                return Err(format!("an amount is at most {MAX_AMOUNT} either way, not {amount}"));
-            }
-            match u8::try_from(amount) {
-                Ok(amount) => narrow.push((cell, amount)),
-                Err(_) => self.wide.push(WideChange { button, cell, amount }),
-            }
-        }
-        check_size(button + 1, self.links)?;
-        self.buttons.push(Button::with_amounts(narrow));
-        Ok(&mut self.buttons[button])
+        rules.controls = Controls::Wiring(Arc::clone(&self.buttons));
+        Ok(())
     }
 }
 
 impl From<ButtonList> for Wiring {
     fn from(list: ButtonList) -> Self {
-        Self { buttons: list.buttons.into(), wide: list.wide, ..Self::default() }
-    }
-}
-
-pub(crate) fn check_size(buttons: usize, links: usize) -> Result<(), String> {
-    match buttons <= MAX_BUTTONS && links <= MAX_LINKS {
-        true => Ok(()),
-        false => {
-            Err(format!("a wiring has at most {MAX_BUTTONS} buttons, which reach {MAX_LINKS} cells in all"))
-        }
+        Self { buttons: list.buttons.into(), ..Self::default() }
     }
 }
