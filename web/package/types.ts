@@ -32,6 +32,14 @@ export interface Options {
   order?: "any" | "lit-only" | "alternate";
   /** The cells that each button changes. */
   wiring?: readonly (readonly number[])[] | string;
+  /** A row for each button, with what it adds to each cell. */
+  matrix?: readonly (readonly number[])[] | string;
+  /** The wiring lists the buttons that reach each cell, or the matrix has a row for each cell. */
+  byCell?: boolean;
+  /** Whether the numbers in the wiring count from 0 or from 1, the default. */
+  cellsFrom?: 0 | 1;
+  /** Whether a first line `N M` in the text of a graph counts its vertices and edges. */
+  graphHeader?: "yes" | "no";
   /** Pairs of cells. A press changes its own cell, and those that are paired with it. */
   graph?: readonly (readonly [number, number])[] | string;
   /** Where wired buttons are. By default they are on the cells if there is one for each cell. */

@@ -59,15 +59,17 @@ impl Puzzle {
         };
         let mut steps = Vec::new();
         self.walk.as_ref()?.list(last, &mut steps, |cell, _| cell);
+        steps.retain(|&cell| cell != last);
         Some(steps)
     }
 
     /// Replaces `items` with one for each cell that a press changes, made from the cell and the amount.
     #[inline]
-    fn list<T: Ord>(&self, button: usize, items: &mut Vec<T>, item: impl Fn(usize, i32) -> T) {
+    fn list<T: Ord>(&self, button: usize, items: &mut Vec<T>, any_item: impl Fn(usize, i32) -> T) {
         let (shape, sign) = (&self.shape, if self.rules.down { -1 } else { 1 });
-        let item =
-            |cell, amount: i32| (!self.rules.no_self || cell != button).then(|| item(cell, sign * amount));
+        let item = |cell, amount: i32| {
+            (!self.rules.no_self || cell != button).then(|| any_item(cell, sign * amount))
+        };
         let once = |cell| item(cell, 1);
         let row_cells = |row| (0..shape.columns()).filter_map(move |column| shape.cell_at(row, column));
         let column_cells = |column| (0..shape.rows()).filter_map(move |row| shape.cell_at(row, column));
@@ -80,7 +82,8 @@ impl Puzzle {
             Controls::Graph(_) => {
                 let first = self.arcs.partition_point(|&(from, _)| (from as usize) < button);
                 let arcs = self.arcs[first..].iter().take_while(|&&(from, _)| from as usize == button);
-                items.extend(arcs.map(|&(_, to)| to as usize).chain([button]).filter_map(once));
+                // A loop is an edge like any other, so `no_self` leaves it.
+                items.extend(arcs.map(|&(_, to)| any_item(to as usize, sign)).chain(once(button)));
             }
             Controls::Pattern(Pattern::RowColumn) => {
                 let (row, column) = shape.place_of(button);

@@ -18,13 +18,15 @@ pub struct PlainMove {
 pub fn presses(rules: &Rules, shape: &Shape) -> Vec<Option<PlainMove>> {
     let press = |(button, usual): (usize, Option<Vec<i64>>)| {
         let tile = tile(rules, button);
+        let has_loop = tile.pattern.is_none()
+            && matches!(&rules.controls, Controls::Graph(edges) if edges.contains(&(button + 1, button + 1)));
         let mut amounts = match tile.pattern {
             Some(pattern) => {
                 reach(&Controls::Pattern(pattern), rules.wrap(), rules.fit(), shape).swap_remove(button)
             }
             None => usual,
         }?;
-        if rules.no_self() {
+        if rules.no_self() && !has_loop {
             amounts[button] = 0;
         }
         if rules.down() {

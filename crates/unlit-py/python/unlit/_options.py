@@ -53,6 +53,11 @@ class RuleOptions(TypedDict, total=False):
     wiring: Iterable[Iterable[int]] | Mapping[str, Iterable[int]] | str | None
     #: Whether wired buttons sit on the cells, or stand apart as levers do.
     buttons: Literal["on-cells", "apart"] | None
+    #: A row for each button, with what it adds to each cell.
+    matrix: Iterable[Iterable[int]] | str | None
+    by_cell: bool | None
+    cells_from: Literal[0, 1] | None
+    graph_header: Literal["yes", "no"] | None
     #: A NetworkX graph, pairs of vertices, an adjacency matrix, or the path of a file that has a graph.
     graph: Network | Iterable[Sequence[Any]] | str | PathLike[str] | None
     #: `Rules`, or a rules file: its path, its text or its contents as a dict.

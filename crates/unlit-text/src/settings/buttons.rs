@@ -24,7 +24,10 @@ enum Source {
     /// Once the options have been applied, so that each board only checks them.
     SettledWiring(Wiring),
     /// It keeps `no_self`, which the rules lose where a graph with loops becomes a wiring.
-    SettledGraph { graph: Arc<Graph>, no_self: bool },
+    SettledGraph {
+        graph: Arc<Graph>,
+        no_self: bool,
+    },
 }
 
 impl Buttons {
@@ -54,7 +57,11 @@ impl Buttons {
         self.source = match self.source.take() {
             Some(Source::Wiring(wiring)) => {
                 let wiring = Wiring::clone(&wiring).counted_from(self.cells_from.take().unwrap_or(1))?;
-                Some(Source::SettledWiring(if std::mem::take(&mut self.by_cell) { wiring.transposed()? } else { wiring }))
+                Some(Source::SettledWiring(if std::mem::take(&mut self.by_cell) {
+                    wiring.transposed()?
+                } else {
+                    wiring
+                }))
             }
             Some(Source::Graph(graph)) => {
                 let graph = graph.settle(self.graph_header.take())?.map_or(graph, Arc::new);

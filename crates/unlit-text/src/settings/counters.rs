@@ -1,16 +1,13 @@
 //! What the options say when the cells are counters, which [`Rules`] alone cannot hold.
 
-use super::wiring::LargeAmount;
 use crate::notation::{Format, Note, ReadError};
 use unlit_core::Rules;
 
 /// Options with `counters` set.
 #[derive(Clone, Debug)]
 pub struct CounterOptions {
-    /// The rules without their goal, and with 1 in place of each large amount. They are not yet validated.
+    /// The rules without their goal. They are not yet validated.
     pub rules: Rules,
-    /// In order of button and cell.
-    pub large: Vec<LargeAmount>,
     /// The goal as it was typed.
     pub goal: Option<String>,
     pub format: Option<Format>,

@@ -1,10 +1,7 @@
 //! Rules in the making.
 
-use std::sync::Arc;
-
+use super::buttons::Buttons;
 use super::counters::{self, CounterOptions};
-use super::graph::Graph;
-use super::wiring::Wiring;
 use crate::notation::symbols::Symbols;
 use crate::notation::{Format, Note, ReadError, Spelling, StateNames};
 use unlit_core::model::Controls;
@@ -25,14 +22,8 @@ pub struct Draft {
     pub(super) goal_text: Option<String>,
     /// The shape on which the locked buttons were drawn, if they were.
     pub(super) locks_shape: Option<Shape>,
-    /// Buttons wait for the last option, since an amount of -1 depends on the number of states.
-    buttons: Option<Buttons>,
-}
-
-#[derive(Clone, Debug)]
-enum Buttons {
-    Wiring(Arc<Wiring>),
-    Graph(Arc<Graph>),
+    /// Listed buttons wait for the last option, and perhaps for the board.
+    pub(super) buttons: Buttons,
 }
 
 impl Draft {
@@ -43,21 +34,13 @@ impl Draft {
     pub(super) fn start_from(&mut self, rules: Rules) {
         self.rules = rules;
         self.locks_shape = None;
-        self.buttons = None;
+        self.buttons = Buttons::default();
     }
 
     pub(super) fn set_pattern(&mut self, pattern: Pattern) {
         self.rules.controls = Controls::Pattern(pattern);
         self.rules.on_cells = None;
-        self.buttons = None;
-    }
-
-    pub(super) fn set_wiring(&mut self, wiring: &Arc<Wiring>) {
-        self.buttons = Some(Buttons::Wiring(Arc::clone(wiring)));
-    }
-
-    pub(super) fn set_graph(&mut self, graph: &Arc<Graph>) {
-        self.buttons = Some(Buttons::Graph(Arc::clone(graph)));
+        self.buttons = Buttons::default();
     }
 
     pub fn symbols(&self, states: u32) -> Symbols {
@@ -105,14 +88,7 @@ impl Draft {
         self.check_locks()?;
         self.fold_goal();
         let board = board.or(self.stated_shape()).cloned();
-        let notes = match &self.buttons {
-            Some(Buttons::Wiring(wiring)) => wiring.add_to(&mut self.rules, board.as_ref())?,
-            Some(Buttons::Graph(graph)) => graph.add_to(&mut self.rules, board.as_ref().map(Shape::cells))?,
-            None => Vec::new(),
-        };
-        let is_new = |note: &Note| self.notes.iter().all(|known| known.text != note.text);
-        self.notes.extend(Vec::from_iter(notes.into_iter().filter(is_new)));
-        Ok(())
+        self.buttons.add_to(&mut self.rules, board.as_ref())
     }
 
     /// Drawn locks mean nothing on another shape, which a later layer may have given.
@@ -139,26 +115,21 @@ impl Draft {
 
     /// As [`finish`](Self::finish), where the cells are counters.
     pub(super) fn finish_counters(mut self, board: Option<&Shape>) -> Result<CounterOptions, ReadError> {
-        let mut large = Vec::new();
-        if let Some(Buttons::Wiring(wiring)) = &mut self.buttons {
-            let narrow;
-            (narrow, large) = wiring.split_large()?;
-            *wiring = Arc::new(narrow);
-        }
         self.counters = None;
         self.finish(board)?;
+        for (button, number) in self.rules.wiring().unwrap_or_default().iter().zip(1..) {
+            if let Some((cell, amount)) = button.amounts().find(|&(_, amount)| amount < 0) {
+                let what = format!("button {number} adds {amount} to cell {cell}");
+                return Err(ReadError::options(format!("{what}, but counters only count up")));
+            }
+        }
         let Self { rules, goal_text: goal, format, notes, .. } = self;
-        Ok(CounterOptions { rules, large, goal, format, notes })
+        Ok(CounterOptions { rules, goal, format, notes })
     }
 
-    /// Whether each board has a say in the rules, as when only its size tells a graph's header from an edge.
+    /// Whether each board has a say in the rules, as when it gives a graph vertices that have no edge.
     pub fn depends_on_board(&self) -> bool {
-        self.stated_shape().is_none()
-            && match &self.buttons {
-                Some(Buttons::Wiring(wiring)) => wiring.cells().is_some(),
-                Some(Buttons::Graph(graph)) => graph.depends_on_board(),
-                None => false,
-            }
+        self.likely_cells().is_some()
     }
 
     /// This draft as it is for a board of this shape.
@@ -172,10 +143,7 @@ impl Draft {
 
     /// The number of cells that the buttons' text suggests, where the rules do not say.
     pub(super) fn likely_cells(&self) -> Option<usize> {
-        match self.buttons.as_ref().filter(|_| self.depends_on_board())? {
-            Buttons::Wiring(wiring) => wiring.cells(),
-            Buttons::Graph(graph) => graph.likely_cells(),
-        }
+        self.buttons.cells().filter(|_| self.stated_shape().is_none())
     }
 
     fn stated_shape(&self) -> Option<&Shape> {

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::layer::Layer;
 use super::setting::{Kind, Setting, Value};
 use super::table::{SETTINGS, find};
+use super::wiring::Matrix;
 
 /// Keys that say something about the file and nothing about the rules.
 const ABOUT_THE_FILE: [&str; 2] = ["$schema", "version"];
@@ -125,6 +126,7 @@ impl<'de> DeserializeSeed<'de> for ValueOf {
                 NumbersOrText::Text(text) => Value::Text(text),
             }),
             Kind::Wiring => Option::deserialize(json)?.map(Arc::new).map(Value::Wiring),
+            Kind::Matrix => Option::deserialize(json)?.map(|Matrix(wiring)| Value::Wiring(wiring.into())),
             Kind::Graph => Option::deserialize(json)?.map(Arc::new).map(Value::Graph),
         })
     }

@@ -3,6 +3,7 @@
 //! [`table`] defines each option once. The flags, a rules file or a level each give a [`Layer`] of values, and
 //! the layers are applied in turn to a [`Draft`], so that a later one replaces parts of an earlier one.
 
+mod buttons;
 mod counters;
 mod draft;
 mod drawn;
@@ -19,11 +20,12 @@ mod setting;
 mod table;
 #[cfg(test)]
 mod tests;
-pub mod wiring;
+pub(crate) mod wiring;
 pub mod words;
 
 pub use counters::CounterOptions;
 pub(crate) use draft::Draft;
+pub use graph::Graph;
 pub use layer::Layer;
 pub use options::{HAS_BUTTONS, default_shape, has_own_buttons, option_values};
 pub use options::{Options, spelt_options};

@@ -6,11 +6,13 @@ use serde::de::DeserializeSeed;
 
 use super::counters::CounterOptions;
 use super::draft::Draft;
+use super::graph::Graph;
 use super::keys::ValueOf;
 use super::layer::{Blame, Layer};
 use super::rules_file::RulesFile;
 use super::setting::{Kind, Setting, Topic, Value};
 use super::table::{SETTINGS, find};
+use super::wiring::Wiring;
 use crate::notation::error::quote;
 use crate::notation::{Format, Note, ReadError, Spelling, StateNames};
 use unlit_core::model::Controls;
@@ -74,12 +76,26 @@ impl Options {
         match (value, &setting.kind) {
             (serde_json::Value::String(text), _) => self.set(name, text),
             (_, Kind::RulesFile) => self.set(name, &value.to_string()),
+            (_, Kind::Wiring) if !value.is_null() => {
+                let wiring = Wiring::from_value(value).map_err(|why| why.in_option(name))?;
+                self.give(setting, Value::Wiring(wiring.into()))
+            }
+            (_, Kind::Graph) if !value.is_null() => {
+                let graph = Graph::from_value(value).map_err(|why| why.in_option(name))?;
+                self.give(setting, Value::Graph(graph.into()))
+            }
             _ => match ValueOf(setting).deserialize(value) {
                 Ok(Some(value)) => self.give(setting, value),
                 Ok(None) => Ok(()),
                 Err(why) => Err(ReadError::options(why).in_option(name)),
             },
         }
+    }
+
+    /// Sets the option `graph` to one that has been read.
+    #[doc(hidden)]
+    pub fn set_graph(&mut self, graph: Graph) -> Result<(), ReadError> {
+        self.give(named("graph")?, Value::Graph(graph.into()))
     }
 
     fn give(&mut self, setting: &Setting, value: Value) -> Result<(), ReadError> {

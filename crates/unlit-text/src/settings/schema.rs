@@ -54,6 +54,10 @@ fn property(setting: &Setting) -> Value {
             "type": ["array", "null"],
             "items": {"anyOf": [{"$ref": "#/$defs/cells"}, {"$ref": "#/$defs/button"}]},
         }),
+        Kind::Matrix => json!({
+            "type": ["array", "null"],
+            "items": {"type": "array", "items": {"type": "integer", "minimum": -MAX_AMOUNT, "maximum": MAX_AMOUNT}},
+        }),
         Kind::Graph => json!({
             "type": ["array", "null"],
             "items": {"$ref": "#/$defs/cells", "minItems": 2, "maxItems": 2},

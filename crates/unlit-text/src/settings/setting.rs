@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::buttons::Buttons;
 use super::draft::Draft;
 use super::graph::Graph;
 use super::locks;
@@ -45,7 +46,7 @@ pub(super) enum Kind {
     Number {
         noun: &'static str,
         range: RangeInclusive<u32>,
-        set: fn(&mut Rules, u32),
+        set: fn(&mut Draft, u32),
         /// What the word `none` does, if the option takes it.
         clear: Option<fn(&mut Rules)>,
         get: fn(&Rules) -> Option<u32>,
@@ -58,6 +59,8 @@ pub(super) enum Kind {
         get: fn(&Rules) -> Option<String>,
     },
     Wiring,
+    /// A wiring, as a row of amounts for each button.
+    Matrix,
     Graph,
     /// Buttons by number, or a drawing of them.
     Locks,
@@ -128,7 +131,7 @@ impl Setting {
     }
 
     pub(super) fn is_in_rules_files(&self) -> bool {
-        self.topic == Topic::Rules && !matches!(self.kind, Kind::RulesFile)
+        self.topic == Topic::Rules && !matches!(self.name, "rules" | "graph-header")
     }
 
     /// The value that a flag or a link gives as text.
@@ -143,6 +146,9 @@ impl Setting {
             Kind::Text { .. } | Kind::Locks | Kind::RulesFile => Value::Text(word.to_owned()),
             Kind::Wiring => {
                 Value::Wiring(Wiring::parse(word).map_err(|error| error.in_option(self.name))?.into())
+            }
+            Kind::Matrix => {
+                Value::Wiring(Wiring::parse_matrix(word).map_err(|error| error.in_option(self.name))?.into())
             }
             Kind::Graph => Value::Graph(Graph::parse(text)?.into()),
         })
@@ -171,7 +177,7 @@ impl Setting {
             (Kind::Number { noun, range, .. }, Value::Number(number)) if !range.contains(number) => {
                 return Err(out_of_range(noun, range, &number.to_string()));
             }
-            (Kind::Number { set, .. }, &Value::Number(number)) => set(&mut draft.rules, number),
+            (Kind::Number { set, .. }, &Value::Number(number)) => set(draft, number),
             (Kind::Number { clear: Some(clear), .. }, Value::None) => clear(&mut draft.rules),
             (Kind::Text { set, .. }, Value::Text(text)) => set(draft, text)?,
             (Kind::Locks, Value::Numbers(buttons)) if buttons.contains(&0) => {
@@ -185,8 +191,8 @@ impl Setting {
                 Some(buttons) => self.apply(&Value::Numbers(buttons), draft)?,
                 None => locks::set_drawn(draft, text)?,
             },
-            (Kind::Wiring, Value::Wiring(wiring)) => draft.set_wiring(wiring),
-            (Kind::Graph, Value::Graph(graph)) => draft.set_graph(graph),
+            (Kind::Wiring | Kind::Matrix, Value::Wiring(wiring)) => draft.buttons = Buttons::wiring(wiring),
+            (Kind::Graph, Value::Graph(graph)) => draft.buttons = Buttons::graph(graph),
             _ => return Err(ReadError::options(format!("{} cannot have this kind of value", self.name))),
         }
         Ok(())
@@ -201,7 +207,7 @@ impl Setting {
             Kind::Wiring => Wiring::of(rules).map(|wiring| Value::Wiring(wiring.into())),
             Kind::Graph => Graph::of(rules).map(|graph| Value::Graph(graph.into())),
             Kind::Locks => (!rules.locked().is_empty()).then(|| Value::Numbers(rules.locked().to_vec())),
-            Kind::RulesFile => None,
+            Kind::Matrix | Kind::RulesFile => None,
         }
     }
 }

@@ -139,7 +139,7 @@ pub static SETTINGS: &[Setting] = &[
         kind: Kind::Number {
             noun: "the number of states",
             range: 2..=255,
-            set: |rules, states| rules.states = States::All(states),
+            set: |draft, states| draft.rules.states = States::All(states),
             clear: None,
             get: |rules| Some(rules.states()).filter(|&states| states != 2),
         },
@@ -189,7 +189,7 @@ pub static SETTINGS: &[Setting] = &[
         kind: Kind::Number {
             noun: "the press cost",
             range: 0..=MAX_COST,
-            set: |rules, cost| rules.press_cost = cost,
+            set: |draft, cost| draft.rules.press_cost = cost,
             clear: None,
             get: |rules| (rules.press_cost != 1).then_some(rules.press_cost),
         },
@@ -202,7 +202,7 @@ pub static SETTINGS: &[Setting] = &[
         kind: Kind::Number {
             noun: "the hold cost",
             range: 0..=MAX_COST,
-            set: |rules, cost| rules.hold_cost = Some(cost),
+            set: |draft, cost| draft.rules.hold_cost = Some(cost),
             clear: Some(|rules| rules.hold_cost = None),
             get: |rules| rules.hold_cost,
         },
@@ -227,11 +227,54 @@ pub static SETTINGS: &[Setting] = &[
         kind: Kind::Wiring,
     },
     Setting {
+        name: "matrix",
+        placeholder: "ROWS",
+        help: "A row for each button, with what it adds to each cell: '1 0 -1; 0 2 1' is two buttons",
+        topic: Topic::Rules,
+        kind: Kind::Matrix,
+    },
+    Setting {
         name: "graph",
         placeholder: "FILE",
         help: "The edges of a graph, in which a press changes a vertex and its neighbours",
         topic: Topic::Rules,
         kind: Kind::Graph,
+    },
+    Setting {
+        name: "by-cell",
+        placeholder: "",
+        help: "The wiring lists the buttons that reach each cell, or the matrix has a row for each cell",
+        topic: Topic::Rules,
+        kind: Kind::Switch { set: |draft, is_on| draft.buttons.by_cell = is_on, get: |_| false },
+    },
+    Setting {
+        name: "cells-from",
+        placeholder: "N",
+        help: "Whether the numbers in the wiring count from 0 or from 1 (the default); answers count from 1",
+        topic: Topic::Rules,
+        kind: Kind::Number {
+            noun: "the first cell's number",
+            range: 0..=1,
+            set: |draft, first| draft.buttons.cells_from = Some(first as usize),
+            clear: None,
+            get: |_| None,
+        },
+    },
+    Setting {
+        name: "graph-header",
+        placeholder: "ANSWER",
+        help: "Whether a graph's first line N M counts its vertices and edges, where it could be an edge too",
+        topic: Topic::Rules,
+        kind: Kind::Text {
+            syntax: Syntax::Word,
+            words: || vec!["yes", "no"],
+            set: |draft, word| {
+                let answers = [("yes", true), ("no", false)];
+                choose("the answer", word, &answers)
+                    .map(|is_header| draft.buttons.graph_header = Some(is_header))
+            },
+            get: |_| None,
+        },
     },
     Setting {
         name: "buttons",
@@ -268,8 +311,10 @@ pub static SETTINGS: &[Setting] = &[
 ];
 
 /// Options of which only one can be given at a time, and what each of them says.
-pub(super) const RIVALS: [(&[&str], &str); 2] =
-    [(&["pattern", "wiring", "graph"], "what the buttons do"), (&["size", "shape"], "which cells exist")];
+pub(super) const RIVALS: [(&[&str], &str); 2] = [
+    (&["pattern", "wiring", "matrix", "graph"], "what the buttons do"),
+    (&["size", "shape"], "which cells exist"),
+];
 
 /// A game that stored rules files, packs and links may name, and the options that give the rules that it had.
 pub const FORMER_GAME: (&str, [(&str, &str); 2]) =

@@ -38,7 +38,8 @@ fn describe(rules: &Rules) -> String {
         let wired = rules.wiring().map(|buttons| &buttons[index]);
         let name = wired.and_then(|button| button.name()).map(|name| format!("{name}:"));
         let cost = wired.and_then(|button| button.cost()).map(|cost| format!("${cost}"));
-        let change = |(cell, amount)| if amount == 1 { format!("{cell}") } else { format!("{cell}*{amount}") };
+        let change =
+            |(cell, amount)| if amount == 1 { format!("{cell}") } else { format!("{cell}*{amount}") };
         let cells = button.amounts().map(change).reduce(|all, next| format!("{all},{next}"));
         words.push([name, cells.or(Some("-".into())), cost].into_iter().flatten().collect());
     }
@@ -49,15 +50,22 @@ fn describe(rules: &Rules) -> String {
 fn each_text_gives_what_its_file_expects() {
     for (path, cases) in files() {
         let line = |Case { option, others, text }: &Case| {
-            let outcome = read(option, text, others).map_or_else(|error| format!("refused: {error}"), |rules| describe(&rules));
-            format!("{:<34} {outcome}\n", text.replace(['\n', '\t'], "¶").chars().take(32).collect::<String>())
+            let outcome = read(option, text, others)
+                .map_or_else(|error| format!("refused: {error}"), |rules| describe(&rules));
+            format!(
+                "{:<34} {outcome}\n",
+                text.replace(['\n', '\t'], "¶").chars().take(32).collect::<String>()
+            )
         };
         let (found, path) = (cases.iter().map(line).collect::<String>(), path.with_extension("out"));
         if std::env::var_os("UPDATE_EXPECTED").is_some() {
             fs::write(&path, &found).unwrap();
         }
         let expected = fs::read_to_string(&path).unwrap();
-        found.lines().zip(expected.lines()).for_each(|(found, expected)| assert_eq!(found, expected, "{path:?}"));
+        found
+            .lines()
+            .zip(expected.lines())
+            .for_each(|(found, expected)| assert_eq!(found, expected, "{path:?}"));
         assert_eq!(found.lines().count(), expected.lines().count(), "{path:?}");
     }
 }
@@ -86,7 +94,8 @@ fn no_text_that_is_cut_short_or_spliced_panics() {
 
 #[test]
 fn deep_brackets_are_refused() {
-    for (option, opening, bracket) in [("wiring", "", "["), ("graph", "", "list("), ("graph", "graph ", "{")] {
+    for (option, opening, bracket) in [("wiring", "", "["), ("graph", "", "list("), ("graph", "graph ", "{")]
+    {
         let error = read(option, &(opening.to_owned() + &bracket.repeat(100_000)), "").unwrap_err();
         assert!(error.to_string().contains("nested at most"), "{error}");
     }

@@ -7,7 +7,7 @@ mod writers;
 use unlit_core::model::Puzzle;
 use unlit_core::{Button, Rules};
 use unlit_text::ReadError;
-use unlit_text::settings::{Options, shaped_rules};
+use unlit_text::settings::Options;
 
 /// The rules that `text` gives as the value of `option`, beside others such as `size=1x3 by-cell=true`.
 fn read(option: &str, text: &str, others: &str) -> Result<Rules, ReadError> {
@@ -16,7 +16,7 @@ fn read(option: &str, text: &str, others: &str) -> Result<Rules, ReadError> {
         options.set(name, value)?;
     }
     options.set(option, text)?;
-    shaped_rules(&options)
+    options.shaped_rules()
 }
 
 /// What each button adds to which cells, whatever kind of rules say so.

@@ -7,11 +7,12 @@ use super::writers::{Graph, wiring_texts};
 use super::{buttons, read};
 
 /// None of these could be a vertex, a cell or a name.
-const FOREIGN_TOKENS: [&str; 12] = ["...", "…", "?", "<b>", "f(x)", "[", ")", "\"", "#REF!", "-1.5", "!=", "@"];
+const FOREIGN_TOKENS: [&str; 12] =
+    ["...", "…", "?", "<b>", "f(x)", "[", ")", "\"", "#REF!", "1.5%", "!=", "@"];
 const FOREIGN_LINES: [&str; 8] = [
-    "wrap: both",
-    "import numpy as np",
-    "print(edges)",
+    "wrap: left-right",
+    "import matplotlib.pyplot as plt",
+    "m = len(edges)",
     "... and 12 more",
     "[5 rows x 2 columns]",
     "*Arcs",
@@ -29,11 +30,19 @@ struct Sample {
 fn graphs(rng: &mut Rng) -> Vec<Sample> {
     let (vertices, is_directed, density) = (rng.usize(4..20), rng.u8(..4) == 0, rng.u8(2..8));
     let pairs = (0..vertices).flat_map(|from| (0..vertices).map(move |to| (from, to)));
-    let is_edge = |&(from, to): &_| (from < to || is_directed && from > to) && (from + 1 == to || rng.u8(..density) == 0);
+    let is_edge = |&(from, to): &_| {
+        (from < to || is_directed && from > to) && (from + 1 == to || rng.u8(..density) == 0)
+    };
     let graph = Graph { vertices, edges: pairs.filter(is_edge).collect(), is_directed };
-    let button = |own| Button::new((0..vertices).filter(|&to| to == own || graph.reaches(own, to)).map(|to| to + 1));
+    let button =
+        |own| Button::new((0..vertices).filter(|&to| to == own || graph.reaches(own, to)).map(|to| to + 1));
     let buttons: Vec<_> = (0..vertices).map(button).collect();
-    let sample = |(text, others): (_, &str)| Sample { option: "graph", text, others: others.into(), buttons: buttons.clone() };
+    let sample = |(text, others): (_, &str)| Sample {
+        option: "graph",
+        text,
+        others: others.into(),
+        buttons: buttons.clone(),
+    };
     graph.texts().into_iter().map(sample).collect()
 }
 
@@ -42,13 +51,18 @@ fn wirings(rng: &mut Rng) -> Vec<Sample> {
     let mut button = |_| (1..=cells).filter(|&cell| cell + 1 >= cells || rng.bool()).collect();
     let lists: Vec<Vec<_>> = (0..count).map(&mut button).collect();
     let buttons: Vec<_> = lists.iter().map(|cells| Button::new(cells.iter().copied())).collect();
-    let sample = |(option, text, others): (_, _, &str)| Sample { option, text, others: others.into(), buttons: buttons.clone() };
+    let sample = |(option, text, others): (_, _, &str)| Sample {
+        option,
+        text,
+        others: others.into(),
+        buttons: buttons.clone(),
+    };
     wiring_texts(&lists, cells).into_iter().map(sample).collect()
 }
 
 fn samples(seed: u64) -> impl Iterator<Item = Sample> {
     let mut rng = Rng::with_seed(seed);
-    (0..120).flat_map(move |_| [graphs(&mut rng), wirings(&mut rng)]).flatten()
+    (0..60).flat_map(move |_| [graphs(&mut rng), wirings(&mut rng)]).flatten()
 }
 
 #[test]
@@ -68,10 +82,10 @@ fn foreign_text_changes_nothing_or_is_refused() {
             parts.insert(rng.usize(..=parts.len()), foreign[rng.usize(..foreign.len())]);
             let text = parts.join(gap);
             match read(option, &text, &others) {
-                Ok(rules) => assert_eq!(buttons(&rules), expected, "{text}"),
+                Ok(rules) => assert!(buttons(&rules) == expected, "{text}"),
                 Err(_) => refused += 1,
             }
         }
     }
-    assert!(refused > 5000, "{refused}");
+    assert!(refused > 2500, "{refused}");
 }

@@ -14,7 +14,9 @@ fn join<T>(items: impl IntoIterator<Item = T>, between: &str, write: impl Fn(T) 
 /// Six bits to a character, after padding with `filler`.
 fn sextets(mut bits: Vec<bool>, filler: bool) -> String {
     bits.resize(bits.len().next_multiple_of(6), filler);
-    bits.chunks(6).map(|six| char::from(b'?' + six.iter().fold(0, |sum, &bit| 2 * sum + u8::from(bit)))).collect()
+    bits.chunks(6)
+        .map(|six| char::from(b'?' + six.iter().fold(0, |sum, &bit| 2 * sum + u8::from(bit))))
+        .collect()
 }
 
 impl Graph {
@@ -42,7 +44,9 @@ impl Graph {
         let width = self.vertices.next_power_of_two().ilog2();
         let mut edges = self.edges.clone();
         edges.sort_by_key(|&(low, high)| (high, low));
-        let step = |next: bool, vertex: usize| [next].into_iter().chain((0..width).rev().map(move |at| vertex >> at & 1 == 1));
+        let step = |next: bool, vertex: usize| {
+            [next].into_iter().chain((0..width).rev().map(move |at| vertex >> at & 1 == 1))
+        };
         let (mut bits, mut current) = (Vec::new(), 0);
         for (low, high) in edges {
             if high > current + 1 {
@@ -62,18 +66,33 @@ impl Graph {
         let (symmetry, link) = (pick("symmetric", "general"), pick("--", "->"));
         let column = |to| all.clone().skip(if self.is_directed { 0 } else { to }).map(move |from| (from, to));
         let mut texts = vec![
-            format!("p {} {n} {m}\n{}", pick("edge", "sp"), self.each(pick("e {A} {B}", "a {A} {B} 7"), "\n")),
+            format!(
+                "p {} {n} {m}\n{}",
+                pick("edge", "sp"),
+                self.each(pick("e {A} {B}", "a {A} {B} 7"), "\n")
+            ),
             format!(
                 "%%MatrixMarket matrix coordinate real {symmetry}\n%\n{n} {n} {m}\n{}",
                 self.each(pick("{B} {A} 2.5", "{A} {B} 2.5"), "\n")
             ),
             format!(
                 "%%MatrixMarket matrix array integer {symmetry}\n{n} {n}\n{}",
-                join(all.clone().flat_map(column), "\n", |(from, to)| u8::from(self.reaches(from, to)).to_string())
+                join(all.clone().flat_map(column), "\n", |(from, to)| u8::from(self.reaches(from, to))
+                    .to_string())
             ),
-            format!("{} G {{\nrankdir=LR;\n{}\n}}", pick("graph", "digraph"), self.each(&format!("v{{a}} {link} v{{b}} [w=1];"), "\n")),
-            format!("flowchart LR\n{}", self.each(pick("v{a}[Room] --- v{b}", "v{a} -->|door| v{b}(Room)"), "\n")),
-            format!("Source,Target,Type\n{}", self.each(pick("v{a},v{b},Undirected", "v{a},v{b},Directed"), "\n")),
+            format!(
+                "{} G {{\nrankdir=LR;\n{}\n}}",
+                pick("graph", "digraph"),
+                self.each(&format!("v{{a}} {link} v{{b}} [w=1];"), "\n")
+            ),
+            format!(
+                "flowchart LR\n{}",
+                self.each(pick("v{a}[Room] --- v{b}", "v{a} -->|door| v{b}(Room)"), "\n")
+            ),
+            format!(
+                "Source,Target,Type\n{}",
+                self.each(pick("v{a},v{b},Undirected", "v{a},v{b},Directed"), "\n")
+            ),
             format!(
                 "{{\"directed\": {}, \"nodes\": [{}],\n\"links\": [{}]}}",
                 self.is_directed,
@@ -88,12 +107,14 @@ impl Graph {
             return texts.into_iter().map(|text| (text, "")).collect();
         }
         let triangle = all.clone().flat_map(|to| (0..to).map(move |from| self.reaches(from, to)));
-        let later = |from| join((from..n).filter(|&to| to == from || self.reaches(from, to)), " ", |to| to.to_string());
+        let later = |from| {
+            join((from..n).filter(|&to| to == from || self.reaches(from, to)), " ", |to| to.to_string())
+        };
         texts.extend([
             format!("{size}{}", sextets(triangle.collect(), false)),
             format!(":{size}{}", self.sparse6()),
             self.each("{a} {b} {'weight': 3}", "\n"),
-            self.each("Room {a},Room {b}", "\n"),
+            self.each("room{a},room{b}", "\n"),
             self.each("v{a}-v{b}", ", "),
             self.each("v{a}\tv{b}\t0.5", "\n"),
             format!("{n}\n{}", self.each("{A} {B}", "\n")),
@@ -101,11 +122,18 @@ impl Graph {
             format!("weight;to;from\n{}", self.each("1,5;{A};{B}", "\n")),
             format!("| from | to |\n|---|---|\n{}", self.each("| {A} | {B} |", "\n")),
             join(all.clone(), "\n", |from| format!("{from}: {}", self.neighbours(from, " "))),
-            format!("{{{}}}", join(all.clone(), ", ", |from| format!("{from}: [{}]", self.neighbours(from, ", ")))),
+            format!(
+                "{{{}}}",
+                join(all.clone(), ", ", |from| format!("{from}: [{}]", self.neighbours(from, ", ")))
+            ),
             join(all.clone(), "\n", later),
             join(all.clone(), "\n", |from| self.row(from, " ")),
             format!("[{}]", join(all.clone(), "\n ", |from| format!("[{}]", self.row(from, " ")))),
-            format!(",{}\n{}", join(all.clone(), ",", |to| format!("v{to}")), join(all.clone(), "\n", |from| format!("v{from},{}", self.row(from, ",")))),
+            format!(
+                ",{}\n{}",
+                join(all.clone(), ",", |to| format!("v{to}")),
+                join(all.clone(), "\n", |from| format!("v{from},{}", self.row(from, ",")))
+            ),
         ]);
         let mut texts: Vec<_> = texts.into_iter().map(|text| (text, "")).collect();
         texts.extend([
@@ -119,9 +147,13 @@ impl Graph {
 /// Each option and text for buttons that reach some of so many `cells`, with the other options that it needs.
 pub fn wiring_texts(buttons: &[Vec<usize>], cells: usize) -> Vec<(&'static str, String, &'static str)> {
     let list = |cells: &[usize], between| join(cells, between, |cell| cell.to_string());
-    let each = |between, write: &dyn Fn(usize, &[usize]) -> String| join((1..).zip(buttons), between, |(number, cells)| write(number, cells));
-    let bits = |own: &[usize], between| join(1..=cells, between, |cell| u8::from(own.contains(&cell)).to_string());
-    let reaching = |cell| (1..=buttons.len()).filter(|button| buttons[button - 1].contains(&cell)).collect::<Vec<_>>();
+    let each = |between, write: &dyn Fn(usize, &[usize]) -> String| {
+        join((1..).zip(buttons), between, |(number, cells)| write(number, cells))
+    };
+    let bits =
+        |own: &[usize], between| join(1..=cells, between, |cell| u8::from(own.contains(&cell)).to_string());
+    let reaching =
+        |cell| (1..=buttons.len()).filter(|button| buttons[button - 1].contains(&cell)).collect::<Vec<_>>();
     let plain = [
         each(" ", &|_, own| list(own, ",")),
         each("\n", &|_, own| list(own, " ")),
@@ -140,9 +172,17 @@ pub fn wiring_texts(buttons: &[Vec<usize>], cells: usize) -> Vec<(&'static str, 
     let mut texts: Vec<_> = plain.into_iter().map(|text| ("wiring", text, "")).collect();
     texts.extend([
         ("wiring", each(" ", &|_, own| join(own, ",", |cell| (cell - 1).to_string())), "cells-from=0"),
-        ("wiring", join(1..=cells, "\n", |cell| format!("{cell}: [{}]", list(&reaching(cell), ", "))), "by-cell=true"),
+        (
+            "wiring",
+            join(1..=cells, "\n", |cell| format!("{cell}: [{}]", list(&reaching(cell), ", "))),
+            "by-cell=true",
+        ),
         ("matrix", each("\n", &|_, own| bits(own, " ")), ""),
-        ("matrix", join(1..=cells, "; ", |cell| each(" ", &|_, own| u8::from(own.contains(&cell)).to_string())), "by-cell=true"),
+        (
+            "matrix",
+            join(1..=cells, "; ", |cell| each(" ", &|_, own| u8::from(own.contains(&cell)).to_string())),
+            "by-cell=true",
+        ),
     ]);
     texts
 }

@@ -43,18 +43,18 @@ pub struct Blueprint {
 impl Blueprint {
     /// Puts together a kit from the same input.
     pub fn assemble(&self, Kit { mark, parts }: Kit) -> Result<Machine, ReadError> {
-        let CounterOptions { rules, large, .. } = &self.options;
+        let CounterOptions { rules, .. } = &self.options;
         let machine = match parts {
             Parts::Start(start) => {
                 let goal = self.goal.as_ref().expect("a start is read to the shape of the goal");
-                Machine::assemble(rules, large, goal.shape.clone(), start, goal.values.clone())
+                Machine::assemble(rules, goal.shape.clone(), start, goal.values.clone())
             }
             Parts::Line(text) => {
                 let line = Line::new(mark.line, &text);
                 let parts = aoc::Parts::read(&line)?;
                 let goal = contest_goal(&line, &parts)?;
                 let (rules, cells) = (rules.clone().with_wiring(parts.buttons), goal.len());
-                Machine::assemble(&rules, large, Shape::rectangle(1, cells), vec![0; cells], goal)
+                Machine::assemble(&rules, Shape::rectangle(1, cells), vec![0; cells], goal)
             }
         };
         machine.map_err(|error| mark.error(error))

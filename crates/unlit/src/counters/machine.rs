@@ -4,7 +4,6 @@ use unlit_core::model::{Controls, MAX_COUNT, Puzzle};
 use unlit_core::verify::Fault;
 use unlit_core::{Error, Goal, Order, Rules, Shape};
 use unlit_text::notation::MAX_LINKS;
-use unlit_text::settings::wiring::LargeAmount;
 
 /// Cells that count up, the value that each must reach, and the buttons that raise them.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,13 +37,12 @@ impl Machine {
     ) -> Result<Self, Error> {
         let start = Vec::from_iter(start);
         let shape = rules.shape().cloned().unwrap_or(Shape::rectangle(1, start.len()));
-        Self::assemble(rules, &[], shape, start, goal.into_iter().collect())
+        Self::assemble(rules, shape, start, goal.into_iter().collect())
     }
 
-    /// As [`new`](Self::new), with `large` in place of some of the wiring's amounts.
+    /// As [`new`](Self::new), for a board of this shape.
     pub(super) fn assemble(
         rules: &Rules,
-        large: &[LargeAmount],
         shape: Shape,
         start: Vec<u32>,
         goal: Vec<Option<u32>>,
@@ -60,7 +58,7 @@ impl Machine {
         if rules.pattern().is_some() && puzzle.buttons().saturating_mul(puzzle.most_effects()) > MAX_LINKS {
             return Err(Error::MachineTooLarge);
         }
-        let buttons = list_buttons(&puzzle, rules, large);
+        let buttons = list_buttons(&puzzle, rules);
         let machine =
             Self { are_buttons_on_cells: rules.buttons_sit_on(&shape), shape, start, goal, buttons };
         machine.most_cost().map(|_| machine).ok_or(Error::MachineTooLarge)
@@ -186,14 +184,11 @@ fn with_unit_amounts(rules: &Rules) -> Rules {
 }
 
 /// The puzzle says which cells a press changes, and the wiring of `rules` by how much.
-fn list_buttons(puzzle: &Puzzle, rules: &Rules, large: &[LargeAmount]) -> Vec<Button> {
+fn list_buttons(puzzle: &Puzzle, rules: &Rules) -> Vec<Button> {
     let mut effects = Vec::new();
     let list = |index: usize| {
         let wired = rules.wiring().map(|buttons| &buttons[index]);
         let amount = |cell: usize| {
-            if let Ok(at) = large.binary_search_by_key(&(index, cell), |large| (large.button, large.cell)) {
-                return large[at].amount;
-            }
             let Some(unlit_core::Button { changes, .. }) = wired else { return 1 };
             changes[changes.partition_point(|&(changed, _)| changed < cell)].1 as u32
         };

@@ -64,13 +64,16 @@ fn read_matrix<'a>(banner: &'a str, mut lines: impl Iterator<Item = &'a str>) ->
     let [_, "matrix", layout @ ("coordinate" | "array"), field, symmetry] = words(&lower)[..] else {
         return Err(expected("\"matrix coordinate\" or \"matrix array\", a field and a symmetry", banner));
     };
-    let ("pattern" | "integer" | "unsigned-integer" | "real" | "double", "general" | "symmetric") = (field, symmetry)
+    let ("pattern" | "integer" | "unsigned-integer" | "real" | "double", "general" | "symmetric") =
+        (field, symmetry)
     else {
         return Err(fault(banner, format!("a graph is no {field:.20} {symmetry:.20} matrix")));
     };
     let (is_general, size) = (symmetry == "general", lines.next().unwrap_or(&banner[banner.len()..]));
     let (side, announced) = match (layout, &words(size)[..]) {
-        ("coordinate", &[rows, columns, entries]) if rows == columns => (count(rows)?, count(entries)? as u64),
+        ("coordinate", &[rows, columns, entries]) if rows == columns => {
+            (count(rows)?, count(entries)? as u64)
+        }
         ("array", &[rows, columns]) if rows == columns => {
             let side = count(rows)? as u64;
             (side as usize, if is_general { side * side } else { side * (side + 1) / 2 })

@@ -18,7 +18,11 @@ pub(super) fn read(text: Text<'_>) -> Option<Parsed<'_, Graph>> {
     (parser.eat("{") || parser.id().is_ok() && parser.eat("{")).then(|| {
         parser.edges.vertices = parser.statements(direction, 0)?;
         parser.skip_blanks();
-        if parser.rest.0.is_empty() { parser.edges.into_graph() } else { Err(parser.rest.expected("the end of the graph")) }
+        if parser.rest.0.is_empty() {
+            parser.edges.into_graph()
+        } else {
+            Err(parser.rest.expected("the end of the graph"))
+        }
     })
 }
 
@@ -72,7 +76,8 @@ impl<'a> Parser<'a> {
         }
         let direction = self.attributes(direction)?;
         for pair in ends.windows(2) {
-            let (from, to) = if direction == Direction::Back { (&pair[1], &pair[0]) } else { (&pair[0], &pair[1]) };
+            let (from, to) =
+                if direction == Direction::Back { (&pair[1], &pair[0]) } else { (&pair[0], &pair[1]) };
             self.edges.add_all(from, to, direction != Direction::Both)?;
         }
         Ok(ends.concat())
@@ -141,7 +146,13 @@ impl<'a> Parser<'a> {
         } else {
             let digits = rest.strip_prefix('-').unwrap_or(rest);
             let after = digits.trim_start_matches(|next: char| next.is_ascii_digit() || next == '.');
-            if after.len() == digits.len() || after.starts_with(is_letter) { 0 } else { rest.len() - after.len() }
+            if !digits[..digits.len() - after.len()].contains(char::is_numeric)
+                || after.starts_with(is_letter)
+            {
+                0
+            } else {
+                rest.len() - after.len()
+            }
         };
         // Graphviz would take `a-1` for `a` and `-1`, which nobody means.
         let after = &rest[length..];

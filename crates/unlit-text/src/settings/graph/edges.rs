@@ -33,7 +33,8 @@ pub(super) fn read(text: Text<'_>) -> Parsed<'_, Graph> {
     let count = |word| whole(word).unwrap_or(usize::MAX);
     match (&counts[..], rows.first().map(|row| (row.head, &*row.words))) {
         ([], Some((None, &[vertices, edges]))) if !graph.is_complete && !is_code => {
-            let first_line = FirstLine { place: text.place(vertices), vertices: count(vertices), edges: count(edges) };
+            let first_line =
+                FirstLine { place: text.place(vertices), vertices: count(vertices), edges: count(edges) };
             Ok(Graph { first_line: Some(first_line), ..graph })
         }
         ([], _) => Ok(graph),
@@ -42,10 +43,16 @@ pub(super) fn read(text: Text<'_>) -> Parsed<'_, Graph> {
         (&[word, ref edges @ ..], _) => {
             let (vertices, edges) = (count(word), edges.last().map(|edges| count(edges)));
             check_counts(vertices, edges, &graph.edges).map_err(|why| fault(word, why))?;
-            if vertices < graph.vertices || vertices > graph.vertices && graph.is_complete || vertices >= u32::MAX as usize {
-                return Err(fault(word, format!("this announces {word:.20} vertices, but the graph names {}", graph.vertices)));
+            if vertices < graph.vertices
+                || vertices > graph.vertices && graph.is_complete
+                || vertices >= u32::MAX as usize
+            {
+                return Err(fault(
+                    word,
+                    format!("this announces {word:.20} vertices, but the graph names {}", graph.vertices),
+                ));
             }
-            Ok(Graph { vertices, is_complete: true, ..graph })
+            Ok(Graph { vertices, is_complete: true, has_counts: true, ..graph })
         }
     }
 }
@@ -62,7 +69,11 @@ fn below_heading<'r, 'a>(rows: &'r [Row<'a>]) -> Parsed<'a, (&'r [Row<'a>], bool
     match *first.words {
         [_, _, third] if second.words.len() == 3 => match WEIGHTS.contains(&&*third.to_lowercase()) {
             true => Ok((below, true)),
-            false => Err(fault(first.at(), "any two of these columns could be the ends; call them source and target").with_two_readings()),
+            false => Err(fault(
+                first.at(),
+                "any two of these columns could be the ends; call them source and target",
+            )
+            .with_two_readings()),
         },
         _ => Ok((below, false)),
     }
@@ -71,7 +82,9 @@ fn below_heading<'r, 'a>(rows: &'r [Row<'a>]) -> Parsed<'a, (&'r [Row<'a>], bool
 /// The counts that could be no edge, which are those of the vertices and perhaps of the edges, and the rows below.
 fn below_counts<'r, 'a>(rows: &'r [Row<'a>]) -> (Vec<&'a str>, &'r [Row<'a>]) {
     let counts = |at: usize| {
-        let row = rows.get(at).filter(|row| row.head.is_none() && row.words.iter().all(|word| whole(word).is_some()));
+        let row = rows
+            .get(at)
+            .filter(|row| row.head.is_none() && row.words.iter().all(|word| whole(word).is_some()));
         row.map(|row| &*row.words)
     };
     let counts_rest = |word| whole(word) == Some(rows.len() - 1);
@@ -79,9 +92,13 @@ fn below_counts<'r, 'a>(rows: &'r [Row<'a>]) -> (Vec<&'a str>, &'r [Row<'a>]) {
         (Some(&[vertices]), Some(&[edges])) => (vec![vertices, edges], &rows[2..]),
         (Some(&[count]), _) => (vec![count], &rows[1..]),
         // Matrix Market without its banner.
-        (Some(&[side, same, edges]), Some([_, _])) if side == same && counts_rest(edges) => (vec![side, edges], &rows[1..]),
+        (Some(&[side, same, edges]), Some([_, _])) if side == same && counts_rest(edges) => {
+            (vec![side, edges], &rows[1..])
+        }
         (Some(&[_, _]), Some([_, _])) => (Vec::new(), rows),
-        (Some(&[vertices, edges]), _) if rows.len() > 1 && counts_rest(edges) => (vec![vertices, edges], &rows[1..]),
+        (Some(&[vertices, edges]), _) if rows.len() > 1 && counts_rest(edges) => {
+            (vec![vertices, edges], &rows[1..])
+        }
         _ => (Vec::new(), rows),
     }
 }
@@ -103,7 +120,9 @@ pub(super) fn list<'a>(rows: &[Row<'a>], is_code: bool) -> Parsed<'a, Graph> {
                 refuse_zero_weight(weight)?;
                 edges.add(from, to, false)?;
             }
-            (None, [_, _]) => return Err(fault(row.at(), "expected two vertices and a weight, as in the first edge")),
+            (None, [_, _]) => {
+                return Err(fault(row.at(), "expected two vertices and a weight, as in the first edge"));
+            }
             (None, &[_, _, extra, ..]) => {
                 let why = "expected the end of an edge, which has two vertices; write a list of neighbours as \"1: 2 3\"";
                 return Err(fault(extra, why));
@@ -119,7 +138,10 @@ pub(super) fn list<'a>(rows: &[Row<'a>], is_code: bool) -> Parsed<'a, Graph> {
 /// that the last vertex stands alone.
 fn bare_neighbours<'a>(rows: &[Row<'a>]) -> Option<Parsed<'a, Graph>> {
     let [_, .., last] = rows else { return None };
-    if last.words.is_empty() || last.words.len() == 2 && last.words[0] != last.words[1] || last.words.len() > 2 {
+    if last.words.is_empty()
+        || last.words.len() == 2 && last.words[0] != last.words[1]
+        || last.words.len() > 2
+    {
         return None;
     }
     let heads = rows.iter().map(|row| row.words.first().copied().filter(|_| row.head.is_none()));
@@ -155,8 +177,12 @@ fn refuse_lists_of_two<'a>(rows: &[Row<'a>]) -> Parsed<'a, ()> {
 fn refuse_lists_in_turn<'a>(rows: &[Row<'a>]) -> Parsed<'a, ()> {
     let is_list = |row: &Row| row.head.is_none() && row.words.len() > 1 && row.words[0] != row.words[1];
     let arcs = |first| {
-        let arcs = rows.iter().zip(first..).flat_map(|(row, own)| row.words.iter().map(move |word| (own, whole(word))));
-        let is_vertex = |&(own, other): &(usize, usize)| other != own && (first..first + rows.len()).contains(&other);
+        let arcs = rows
+            .iter()
+            .zip(first..)
+            .flat_map(|(row, own)| row.words.iter().map(move |word| (own, whole(word))));
+        let is_vertex =
+            |&(own, other): &(usize, usize)| other != own && (first..first + rows.len()).contains(&other);
         arcs.map(|(own, other)| Some((own, other?)).filter(is_vertex)).collect::<Option<Vec<_>>>()
     };
     let why = "these could be edges, or the neighbours of each vertex in turn; put the number of edges above them, \

@@ -52,7 +52,12 @@ impl NodeLink {
         if cells.len() < ids.len() {
             return Err("two nodes have the same id".to_owned());
         }
-        let cell = |id| cells.get(id).copied().ok_or_else(|| format!("an edge ends at {}, which is no node", quote(&word(id))));
+        let cell = |id| {
+            cells
+                .get(id)
+                .copied()
+                .ok_or_else(|| format!("an edge ends at {}, which is no node", quote(&word(id))))
+        };
         let is_one_way = |link: &Link| link.directed.unwrap_or(self.directed);
         let is_directed = self.edges.iter().any(is_one_way);
         let mut edges = Vec::new();
@@ -62,7 +67,9 @@ impl NodeLink {
             edges.extend((is_directed && !is_one_way(link)).then_some((to, from)));
         }
         check_size(edges.len())?;
-        let name = |(node, id): (&Node, _)| word([&node.label, &node.id, &node.name].into_iter().flatten().next().unwrap_or(id));
+        let name = |(node, id): (&Node, _)| {
+            word([&node.label, &node.id, &node.name].into_iter().flatten().next().unwrap_or(id))
+        };
         let labels = Labels::Names(self.nodes.iter().zip(&ids).map(name).collect());
         Ok(Graph { labels, ..Graph::numbered(ids.len(), edges, is_directed) })
     }
@@ -77,27 +84,44 @@ impl Graph {
     /// Pairs are always edges.
     pub fn from_value(value: &Value) -> Result<Self, ReadError> {
         let lists: Vec<(Option<&str>, &Value)> = match value {
-            Value::Object(keys) if keys.get("nodes").is_some_and(|nodes| nodes.get(0).is_none_or(Value::is_object)) => {
-                return NodeLink::deserialize(value).map_err(ReadError::options)?.into_graph().map_err(ReadError::options);
+            Value::Object(keys)
+                if keys.get("nodes").is_some_and(|nodes| nodes.get(0).is_none_or(Value::is_object)) =>
+            {
+                return NodeLink::deserialize(value)
+                    .map_err(ReadError::options)?
+                    .into_graph()
+                    .map_err(ReadError::options);
             }
             Value::Object(keys) => keys.iter().map(|(vertex, list)| (Some(vertex.as_str()), list)).collect(),
             Value::Array(lists) => lists.iter().map(|list| (None, list)).collect(),
-            _ => return Err(ReadError::options("a graph is a list of edges, a matrix, or a map of neighbours")),
+            _ => {
+                return Err(ReadError::options(
+                    "a graph is a list of edges, a matrix, or a map of neighbours",
+                ));
+            }
         };
         let words = |list: &Value| {
             let items = list.as_array().map_or(std::slice::from_ref(list), Vec::as_slice);
             // An edge's data may follow its ends.
             let items = if let [ends @ .., Value::Object(_)] = items { ends } else { items };
             match items.iter().find(|item| item.is_array() || item.is_object() || item.is_null()) {
-                Some(item) => Err(ReadError::options(format!("a vertex is a number or a name, not {}", quote(&word(item))))),
+                Some(item) => Err(ReadError::options(format!(
+                    "a vertex is a number or a name, not {}",
+                    quote(&word(item))
+                ))),
                 None => Ok(items.iter().map(word).collect::<Vec<_>>()),
             }
         };
         let words = lists.iter().map(|(_, list)| words(list)).collect::<Result<Vec<_>, _>>()?;
-        let rows = lists.iter().zip(&words).map(|(&(head, _), words)| Row::new(head, words.iter().map(String::as_str)));
+        let rows = lists
+            .iter()
+            .zip(&words)
+            .map(|(&(head, _), words)| Row::new(head, words.iter().map(String::as_str)));
         let rows: Vec<_> = rows.collect();
         let matrix = words.iter().any(|list| list.len() != 2).then(|| matrix::read(&rows)).flatten();
-        matrix.unwrap_or_else(|| edges::list(&rows, true)).map_err(|fault| ReadError::Refused(fault.diagnostic))
+        matrix
+            .unwrap_or_else(|| edges::list(&rows, true))
+            .map_err(|fault| ReadError::Refused(fault.diagnostic))
     }
 }
 

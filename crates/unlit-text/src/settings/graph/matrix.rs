@@ -16,7 +16,8 @@ pub(super) fn read<'a>(rows: &[Row<'a>]) -> Option<Parsed<'a, Graph>> {
         labels => labels,
     };
     let has_labels = labels.len() == side && !is_count;
-    let has_both = has_labels && below.iter().zip(labels).all(|(row, label)| row.words.first() == Some(label));
+    let has_both =
+        has_labels && below.iter().zip(labels).all(|(row, label)| row.words.first() == Some(label));
 
     let bare = square(rows, 0).map(|edges| (rows.len(), edges, None));
     let labelled = || Some((side, has_both.then(|| square(below, 1))??, Some(labels)));
@@ -28,23 +29,25 @@ pub(super) fn read<'a>(rows: &[Row<'a>]) -> Option<Parsed<'a, Graph>> {
     Some(graph(side, edges, labels, first.at()))
 }
 
-/// The places of the entries other than 0, if the rows are a square after so many `labels`. With weights, rows of
-/// a few numbers could be anything, so the labels or a diagonal of zeros must show that they are a matrix.
+/// The places of the entries other than 0, if the rows are a square after so many `labels`. Rows of larger numbers
+/// could be edges or neighbours, so labels or zeros must show that they are weights.
 fn square(rows: &[Row], labels: usize) -> Option<Vec<(usize, usize)>> {
     let (side, mut places, mut has_weights) = (rows.len(), Vec::new(), false);
     for (row, from) in rows.iter().zip(1..) {
         let entries: Vec<f64> = match row.words.get(labels..)? {
-            [bits] if bits.len() == side && is_digits(bits) => {
-                bits.split_inclusive(|_| true).map(|bit| entry(bit).filter(|&bit| bit <= 1.0)).collect::<Option<_>>()?
-            }
+            [bits] if bits.len() == side && is_digits(bits) => bits
+                .split_inclusive(|_| true)
+                .map(|bit| entry(bit).filter(|&bit| bit <= 1.0))
+                .collect::<Option<_>>()?,
             words if words.len() == side => words.iter().map(|word| entry(word)).collect::<Option<_>>()?,
             _ => return None,
         };
         has_weights |= entries.iter().any(|&entry| entry != 0.0 && entry != 1.0);
         places.extend(entries.iter().zip(1..).filter(|&(&entry, _)| entry != 0.0).map(|(_, to)| (from, to)));
     }
-    let is_plain = !has_weights || labels > 0 || side > 2 && places.iter().all(|(from, to)| from != to);
-    (side + labels > 1 && is_plain).then_some(places)
+    let has_zeros =
+        side > 3 && places.len() < side * side || side > 2 && places.iter().all(|(from, to)| from != to);
+    (side + labels > 1 && (!has_weights || labels > 0 || has_zeros)).then_some(places)
 }
 
 fn entry(word: &str) -> Option<f64> {
@@ -52,7 +55,12 @@ fn entry(word: &str) -> Option<f64> {
     truth.map(|bit| bit as f64).or_else(|| number(word).filter(|&entry| entry >= 0.0))
 }
 
-fn graph<'a>(side: usize, mut edges: Vec<(usize, usize)>, labels: Option<&[&str]>, at: &'a str) -> Parsed<'a, Graph> {
+fn graph<'a>(
+    side: usize,
+    mut edges: Vec<(usize, usize)>,
+    labels: Option<&[&str]>,
+    at: &'a str,
+) -> Parsed<'a, Graph> {
     if let Some((row, column)) = one_way(&edges) {
         let why = format!(
             "the matrix is not symmetric at row {row}, column {column}; for edges that go both ways, fill in both halves"
@@ -62,8 +70,10 @@ fn graph<'a>(side: usize, mut edges: Vec<(usize, usize)>, labels: Option<&[&str]
     }
     edges.retain(|(from, to)| from <= to);
     check_size(edges.len()).map_err(|why| fault(at, why))?;
-    let only_count = |labels: &&[&str]| labels.iter().zip(1..).all(|(label, number)| whole(label) == Some(number));
+    let only_count =
+        |labels: &&[&str]| labels.iter().zip(1..).all(|(label, number)| whole(label) == Some(number));
     let names = labels.filter(|labels| !only_count(labels));
-    let labels = names.map(|names| Labels::Names(names.iter().map(|name| unescape(name).into_owned()).collect()));
+    let labels =
+        names.map(|names| Labels::Names(names.iter().map(|name| unescape(name).into_owned()).collect()));
     Ok(Graph { labels: labels.unwrap_or_default(), ..Graph::numbered(side, edges, false) })
 }

@@ -16,7 +16,8 @@ pub(super) fn read(text: Text<'_>) -> Option<Parsed<'_, Graph>> {
     let mut rest = Cursor(after_front_matter.map_or(body, |(_, rest)| rest));
     skip_to_statement(&mut rest);
     let opening: Vec<_> = rest_of_statement(&mut rest).split_whitespace().take(3).collect();
-    let is_chart = matches!(opening[..], ["flowchart"] | ["graph" | "flowchart", "TD" | "TB" | "BT" | "LR" | "RL"]);
+    let is_chart =
+        matches!(opening[..], ["flowchart"] | ["graph" | "flowchart", "TD" | "TB" | "BT" | "LR" | "RL"]);
     is_chart.then(|| statements(rest))
 }
 
@@ -26,7 +27,9 @@ fn statements(mut rest: Cursor<'_>) -> Parsed<'_, Graph> {
         let mut after = rest;
         match id(&mut after)? {
             "subgraph" => subgraphs.extend(id(&mut Cursor(rest_of_statement(&mut after).trim_start())).ok()),
-            word if LOOKS.contains(&word) && !after.0.trim_start_matches(is_space).starts_with(is_in_link) => {
+            word if LOOKS.contains(&word)
+                && !after.0.trim_start_matches(is_space).starts_with(is_in_link) =>
+            {
                 rest_of_statement(&mut after);
             }
             _ => {
@@ -37,7 +40,8 @@ fn statements(mut rest: Cursor<'_>) -> Parsed<'_, Graph> {
         rest = after;
     }
     let subgraph = edges.words().find(|vertex| subgraphs.contains(vertex));
-    subgraph.map_or_else(|| edges.into_graph(), |id| Err(fault(id, "expected a vertex, but this is a subgraph")))
+    subgraph
+        .map_or_else(|| edges.into_graph(), |id| Err(fault(id, "expected a vertex, but this is a subgraph")))
 }
 
 /// Consumes blanks, semicolons and comments, and says whether anything follows.

@@ -47,10 +47,20 @@ fn read(text: Text<'_>) -> Parsed<'_, Graph> {
     let opening = opening.collect::<String>().to_lowercase();
     let is_used = |(starts, _): &&(&[&str], _)| starts.iter().any(|start| opening.starts_with(start));
     if let Some((_, name)) = OTHER_FORMATS.iter().find(is_used) {
-        return Err(fault(text.body(), format!("{name} is not read; save the graph as an edge list or node-link JSON")));
+        return Err(fault(
+            text.body(),
+            format!("{name} is not read; save the graph as an edge list or node-link JSON"),
+        ));
     }
-    let formats =
-        [counted::matrix_market, counted::dimacs, nauty::read, json::read, mermaid::read, dot::read, table::read];
+    let formats = [
+        counted::matrix_market,
+        counted::dimacs,
+        nauty::read,
+        json::read,
+        mermaid::read,
+        dot::read,
+        table::read,
+    ];
     formats.iter().find_map(|format| format(text)).unwrap_or_else(|| edges::read(text))
 }
 

@@ -13,7 +13,9 @@ pub(super) fn read(text: Text<'_>) -> Option<Parsed<'_, Graph>> {
     let first = lines.next()?;
     let graph = decode(first);
     (graph.is_ok() || first.starts_with(['>', ':', '&'])).then(|| match lines.next() {
-        Some(next) if graph.is_ok() => Err(fault(next, "expected the end, since graph6 has one line for each graph")),
+        Some(next) if graph.is_ok() => {
+            Err(fault(next, "expected the end, since graph6 has one line for each graph"))
+        }
         _ => graph,
     })
 }
@@ -35,10 +37,14 @@ pub(super) fn decode(line: &str) -> Parsed<'_, Graph> {
     let vertices = u32::try_from(bits(size).fold(0, append)).map_err(|_| wrong_length())? as usize;
 
     let side = vertices as u64;
-    let fits = |pairs: u64| body.len() as u64 == pairs.div_ceil(6) && !bits(body).skip(pairs as usize).any(|bit| bit);
+    let fits = |pairs: u64| {
+        body.len() as u64 == pairs.div_ceil(6) && !bits(body).skip(pairs as usize).any(|bit| bit)
+    };
     let edges = match prefix {
         ":" => sparse(vertices, body),
-        "&" if fits(side * side) => dense((1..=vertices).flat_map(|from| (1..=vertices).map(move |to| (from, to))), body),
+        "&" if fits(side * side) => {
+            dense((1..=vertices).flat_map(|from| (1..=vertices).map(move |to| (from, to))), body)
+        }
         "" if fits(side * side.saturating_sub(1) / 2) => {
             dense((2..=vertices).flat_map(|to| (1..to).map(move |from| (from, to))), body)
         }

@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use super::content;
 use super::value::check_size;
 use super::vertices::whole;
-use crate::settings::lists::{self, Gap, List, Parsed, Subject, Text, Word, fault, is_digits, loosest, split};
+use crate::settings::lists::{
+    self, Gap, List, Parsed, Subject, Text, Word, fault, is_digits, loosest, split,
+};
 
 /// What may stand between two vertices, in one word or as a word of its own. Longer ones come first.
 const JOINS: [&str; 10] = ["<-->", "<->", "<=>", "---", "--", "-", "–", "—", "↔", "~"];
@@ -52,8 +54,10 @@ impl<'a> Rows<'a> {
             check_size(rows.rows.len().saturating_sub(2)).map_err(|why| fault(list.at, why))
         })?;
         // As NetworkX writes a grid: `(0, 0) (0, 1)` on each line.
-        let is_pair = |row: &Row| row.head.is_none() && matches!(*row.words, [x, y] if is_digits(x) && is_digits(y));
-        let has_two_a_line = line_starts.iter().copied().eq((0..rows.rows.len()).step_by(2)) && rows.rows.len() % 2 == 0;
+        let is_pair =
+            |row: &Row| row.head.is_none() && matches!(*row.words, [x, y] if is_digits(x) && is_digits(y));
+        let has_two_a_line =
+            line_starts.iter().copied().eq((0..rows.rows.len()).step_by(2)) && rows.rows.len() % 2 == 0;
         if has_two_a_line && line_starts.len() > 1 && rows.rows.iter().all(is_pair) {
             return Err(coordinates(rows.rows[0].at()));
         }
@@ -71,9 +75,12 @@ impl<'a> Rows<'a> {
             }
             (Some(head), [Word { text: "-", .. }]) => self.rows.push(Row::new(Some(head), [])),
             (Some(head), words) => {
-                self.rows.push(Row { is_one_way: list.has_arrow, ..Row::new(Some(head), self.fields(words)) });
+                self.rows
+                    .push(Row { is_one_way: list.has_arrow, ..Row::new(Some(head), self.fields(words)) });
             }
-            (None, []) if list.depth > 1 || !is_one_line => return Err(fault(list.at, "expected an edge, found an empty list")),
+            (None, []) if list.depth > 1 || !is_one_line => {
+                return Err(fault(list.at, "expected an edge, found an empty list"));
+            }
             (None, words) => self.add_words(words, is_one_line)?,
         }
         Ok(())
@@ -85,18 +92,26 @@ impl<'a> Rows<'a> {
         if words.iter().any(is_join) {
             for path in words.chunk_by(|_, next| next.gap == Gap::Space) {
                 let stray = path.iter().enumerate().find(|(at, word)| is_join(word) != (at % 2 == 1));
-                if let Some(word) = stray.map(|(_, word)| word).or(path.last().filter(|last| is_join(last) || path.len() == 1)) {
+                if let Some(word) = stray
+                    .map(|(_, word)| word)
+                    .or(path.last().filter(|last| is_join(last) || path.len() == 1))
+                {
                     return Err(fault(word.text, "expected one vertex on each side of each dash"));
                 }
-                self.rows.extend(path.windows(3).step_by(2).map(|step| Row::new(None, [step[0].text, step[2].text])));
+                self.rows.extend(
+                    path.windows(3).step_by(2).map(|step| Row::new(None, [step[0].text, step[2].text])),
+                );
             }
             return Ok(());
         }
-        let are_short = words.iter().all(|word| whole(word.text).is_some() || word.text.chars().nth(1).is_none());
+        let are_short =
+            words.iter().all(|word| whole(word.text).is_some() || word.text.chars().nth(1).is_none());
         let widest = loosest(words);
         let parts = |gap: Gap| words.chunk_by(move |_, next| next.gap != gap);
         let gaps = [(widest, are_short || is_one_line), (Gap::TightComma, are_short && widest == Gap::Space)];
-        let parts_rows = |&(gap, may): &(Gap, bool)| may && parts(gap).nth(1).is_some() && parts(gap).all(|part| part.len() > 1);
+        let parts_rows = |&(gap, may): &(Gap, bool)| {
+            may && parts(gap).nth(1).is_some() && parts(gap).all(|part| part.len() > 1)
+        };
         match gaps.into_iter().find(parts_rows) {
             Some((gap, _)) => parts(gap).try_for_each(|part| self.add_words(part, false))?,
             None if words.is_empty() => {}
@@ -109,7 +124,9 @@ impl<'a> Rows<'a> {
     fn fields(&self, words: &[Word<'a>]) -> Vec<&'a str> {
         let span = |field: &[Word<'a>]| self.text.span(field[0].text, field[field.len() - 1].text);
         match words.iter().skip(1).map(|word| word.gap).filter(|&gap| gap != Gap::Space).max() {
-            Some(Gap::TightComma | Gap::Comma) => words.chunk_by(|_, next| next.gap == Gap::Space).map(span).collect(),
+            Some(Gap::TightComma | Gap::Comma) => {
+                words.chunk_by(|_, next| next.gap == Gap::Space).map(span).collect()
+            }
             gap => split(words, gap.unwrap_or(Gap::Space)).map(span).collect(),
         }
     }
@@ -117,7 +134,11 @@ impl<'a> Rows<'a> {
     /// Drops the `edges:` above a list, or before one such as `A-B, B-C`.
     fn drop_title(&mut self) {
         match &mut self.rows[..] {
-            [only] if !only.is_one_way && !only.words.is_empty() && only.words.iter().all(|word| is_path(word)) => {
+            [only]
+                if !only.is_one_way
+                    && !only.words.is_empty()
+                    && only.words.iter().all(|word| is_path(word)) =>
+            {
                 only.head = None;
             }
             [first, second, ..] if first.words.is_empty() && second.head.is_none() => _ = self.rows.remove(0),
@@ -128,7 +149,8 @@ impl<'a> Rows<'a> {
     /// Makes edges of words such as `A-B` and `1--2--3`, if all but a title or a count are such. Names with hyphens
     /// differ from them in that they come in pairs and recur.
     fn split_paths(&mut self) {
-        let title = self.rows.first().map_or(0, |row| usize::from(!row.words.iter().all(|word| is_path(word))));
+        let title =
+            self.rows.first().map_or(0, |row| usize::from(!row.words.iter().all(|word| is_path(word))));
         let (rows, mut seen) = (&self.rows[title..], HashSet::new());
         let mut words = rows.iter().flat_map(|row| &row.words);
         let are_paths = rows.iter().all(|row| row.head.is_none()) && words.clone().all(|word| is_path(word));

@@ -19,14 +19,16 @@ const MAX_COLUMNS: usize = 64;
 
 pub(super) fn read(text: Text<'_>) -> Option<Parsed<'_, Graph>> {
     let lines = content(text);
-    let (above, header) = lines.clone().take(MAX_TITLE).enumerate().find_map(|(at, line)| Some((at, Header::of(line)?)))?;
+    let (above, header) =
+        lines.clone().take(MAX_TITLE).enumerate().find_map(|(at, line)| Some((at, Header::of(line)?)))?;
     let is_title = |line| {
         let fields = fields(line, header.separator).unwrap_or_default();
         line.contains(char::is_alphabetic) && fields.iter().filter(|field| !field.is_empty()).count() == 1
     };
     // Where vertices are called as the columns are, the header is an edge.
     let rows = lines.clone().skip(above + 1).filter(|&line| line != header.line);
-    let is_header = lines.take(above).all(is_title) && !rows.clone().any(|row| header.is_like_a_vertex_of(row));
+    let is_header =
+        lines.take(above).all(is_title) && !rows.clone().any(|row| header.is_like_a_vertex_of(row));
     (is_header && (header.stem.is_none() || rows.clone().next().is_some())).then(|| header.read(text, rows))
 }
 
@@ -45,7 +47,8 @@ impl<'a> Header<'a> {
         let separator = ['\t', ';', '|', ','].into_iter().find(|&sign| line.contains(sign)).unwrap_or(' ');
         let names: Vec<_> = fields(line, separator).ok()?.iter().map(|name| name.to_lowercase()).collect();
         let column = |name: &str| names.iter().take(MAX_COLUMNS).position(|other| other == name);
-        let is_name = |name: &str| name.len() < 40 && name.chars().all(|c| c.is_alphanumeric() || " _.".contains(c));
+        let is_name =
+            |name: &str| name.len() < 40 && name.chars().all(|c| c.is_alphanumeric() || " _.".contains(c));
         let candidates = || names.iter().take(MAX_COLUMNS).enumerate().filter(|(_, name)| is_name(name));
         let by_word = SOURCES.iter().find_map(|source| {
             candidates().filter(|(_, name)| name.contains(source)).find_map(|(from, name)| {
@@ -54,7 +57,8 @@ impl<'a> Header<'a> {
             })
         });
         let by_ending = candidates().find_map(|(from, name)| {
-            let (stem, ending) = ENDINGS.iter().find_map(|(one, two)| Some((name.strip_suffix(one)?, two)))?;
+            let (stem, ending) =
+                ENDINGS.iter().find_map(|(one, two)| Some((name.strip_suffix(one)?, two)))?;
             let is_word = name.chars().take(4).filter(|letter| letter.is_alphabetic()).count() == 4;
             let to = column(&format!("{stem}{ending}")).filter(|_| is_word)?;
             Some(([from, to], Some(name.chars().take(4).collect())))
@@ -76,29 +80,48 @@ impl<'a> Header<'a> {
         let (kind, directed, weight) = (column("type"), column("directed"), column("weight"));
         // Lines are trimmed, but a tab at the start of one ends an empty field.
         let indent = |line: &str| match self.separator {
-            '\t' => text.span(&text.0[..0], &line[..0]).bytes().rev().take_while(|&byte| byte == b'\t').count(),
+            '\t' => {
+                text.span(&text.0[..0], &line[..0]).bytes().rev().take_while(|&byte| byte == b'\t').count()
+            }
             _ => 0,
         };
-        let (columns, mut edges, mut is_indexed) = (self.names.len(), Edges::default(), None);
-        for row in rows {
+        let (columns, mut edges, mut first_index) = (self.names.len(), Edges::default(), None);
+        for (above, row) in rows.enumerate() {
             let mut fields = fields(row, self.separator)?;
             fields.splice(..0, std::iter::repeat_n(&row[..0], indent(row)));
             fields.drain(..indent(self.line).min(fields.len()));
-            // R and pandas number their rows in a column that the header leaves out.
-            if *is_indexed.get_or_insert(fields.len() == columns + 1 && whole(fields[0]).is_some_and(|first| first <= 1)) {
-                fields.drain(..fields.len().min(1));
+            // R and pandas number their rows, from 1 or 0, in a column that the header may leave out.
+            let may_be_index =
+                fields.len() == columns + 1 && (self.separator.is_whitespace() || row.starts_with('"'));
+            let index = fields.first().and_then(|first| whole(first)).filter(|_| may_be_index);
+            if let Some(first) = *first_index.get_or_insert(index.filter(|&first| first <= 1)) {
+                if index != Some(first + above) {
+                    return Err(fault(
+                        row,
+                        format!("expected row {}, with a value for each column", first + above),
+                    ));
+                }
+                fields.remove(0);
             }
             // Between spaces, nothing shows which value is missing.
-            if fields.iter().skip(columns).any(|field| !field.is_empty()) || self.separator == ' ' && fields.len() < columns {
-                return Err(fault(row, format!("expected a value for each of the header's {columns} columns")));
+            if fields.iter().skip(columns).any(|field| !field.is_empty())
+                || self.separator == ' ' && fields.len() < columns
+            {
+                return Err(fault(
+                    row,
+                    format!("expected a value for each of the header's {columns} columns"),
+                ));
             }
-            let field = |column: Option<usize>| column.and_then(|at| fields.get(at)).copied().unwrap_or(&row[row.len()..]);
+            let field = |column: Option<usize>| {
+                column.and_then(|at| fields.get(at)).copied().unwrap_or(&row[row.len()..])
+            };
             let [from, to] = self.ends.map(|end| field(Some(end)));
             if let Some(missing) = [from, to].into_iter().find(|end| end.is_empty()) {
                 return Err(expected("a vertex", missing));
             }
             refuse_zero_weight(field(weight))?;
-            let says = |column, words: &[&str]| words.iter().any(|word| field(column).eq_ignore_ascii_case(word));
+            let says =
+                |column, words: &[&str]| words.iter().any(|word| field(column).eq_ignore_ascii_case(word));
             edges.add(from, to, says(kind, &["directed"]) || says(directed, &["true", "yes", "1"]))?;
         }
         edges.refuse_strays(true)?;
@@ -117,7 +140,11 @@ fn fields(line: &str, separator: char) -> Parsed<'_, Vec<&str>> {
         }
         let is_quoted = rest.0.starts_with('"');
         let field = if is_quoted { rest.quoted()? } else { rest.take_while(|next| next != separator) };
-        fields.push(if is_quoted { field } else { field.split(" # ").next().unwrap_or(field).trim_matches(is_blank) });
+        fields.push(if is_quoted {
+            field
+        } else {
+            field.split(" # ").next().unwrap_or(field).trim_matches(is_blank)
+        });
         rest.take_while(|next| is_blank(next) && next != separator);
         if !rest.eat(separator.encode_utf8(&mut [0; 4])) {
             return if rest.0.is_empty() { Ok(fields) } else { Err(rest.expected("the end of the field")) };

@@ -21,6 +21,8 @@ pub struct Graph {
     pub(super) vertices: usize,
     /// Whether the text states or lists its vertices, so that a board has no cell beyond them.
     pub(super) is_complete: bool,
+    /// Whether counts that could be no edge stood above an edge list.
+    pub(super) has_counts: bool,
     pub(super) first_line: Option<FirstLine>,
 }
 
@@ -77,8 +79,10 @@ impl Graph {
     /// lines below it and could be no edge among so many vertices.
     pub(in crate::settings) fn settle(&self, has_header: Option<bool>) -> Result<Option<Self>, ReadError> {
         let Some(FirstLine { place, vertices, edges }) = self.first_line.clone() else {
-            return match has_header == Some(true) && !self.is_complete {
-                true => Err(ReadError::options("the graph has no first line that counts its vertices and edges")),
+            return match has_header == Some(true) && !self.has_counts {
+                true => {
+                    Err(ReadError::options("the graph has no first line that counts its vertices and edges"))
+                }
                 false => Ok(None),
             };
         };
@@ -88,24 +92,48 @@ impl Graph {
             (Some(false), _) | (None, Err(_)) => Ok(None),
             (Some(true), Err(why)) => refuse(Diagnostic::new(Kind::Mistake, why)),
             (None, Ok(())) if could_be_edge => refuse(
-                Diagnostic::new(Kind::TwoReadings, "the first line could count the vertices and edges, or be an edge")
-                    .with_fix(format!("{} and {}", self::vertices(vertices), counted(edges, "edge")), "graph-header", "yes")
-                    .with_fix(format!("an edge from {vertices} to {edges}"), "graph-header", "no"),
+                Diagnostic::new(
+                    Kind::TwoReadings,
+                    "the first line could count the vertices and edges, or be an edge",
+                )
+                .with_fix(
+                    format!("{} and {}", self::vertices(vertices), counted(edges, "edge")),
+                    "graph-header",
+                    "yes",
+                )
+                .with_fix(
+                    format!("an edge from {vertices} to {edges}"),
+                    "graph-header",
+                    "no",
+                ),
             ),
             (_, Ok(())) => {
                 let labels = if edges == 0 { Labels::FromOne } else { self.labels.clone() };
-                Ok(Some(Self { edges: self.edges[1..].into(), labels, vertices, is_complete: true, ..self.clone() }))
+                Ok(Some(Self {
+                    edges: self.edges[1..].into(),
+                    labels,
+                    vertices,
+                    is_complete: true,
+                    ..self.clone()
+                }))
             }
         }
     }
 
     /// Gives `rules` this graph's buttons, for a board of so many `cells` if that is known.
-    pub(in crate::settings) fn add_to(&self, rules: &mut Rules, cells: Option<usize>) -> Result<(), ReadError> {
+    pub(in crate::settings) fn add_to(
+        &self,
+        rules: &mut Rules,
+        cells: Option<usize>,
+    ) -> Result<(), ReadError> {
         let cells = cells.unwrap_or(self.vertices);
         if cells < self.vertices || cells > self.vertices && self.is_complete {
             let from_zero = if self.labels == Labels::FromZero { ", counted from 0" } else { "" };
             let (graph, board) = (vertices(self.vertices), counted(cells, "cell"));
-            let why = Diagnostic::new(Kind::Options, format!("the graph has {graph}{from_zero}, but the board has {board}"));
+            let why = Diagnostic::new(
+                Kind::Options,
+                format!("the graph has {graph}{from_zero}, but the board has {board}"),
+            );
             return Err(match self.first_line.is_some() && self.is_complete {
                 true => why.with_fix("its first line as an edge", "graph-header", "no").into(),
                 false => why.into(),
@@ -125,10 +153,13 @@ impl Graph {
     /// A button on each vertex, which answers call what the text does.
     fn buttons(&self, vertices: usize, changes_itself: bool) -> Result<Vec<Button>, ReadError> {
         if vertices > MAX_BUTTONS {
-            let why = format!("a graph of more than {MAX_BUTTONS} vertices must be undirected and number them from 1");
+            let why = format!(
+                "a graph of more than {MAX_BUTTONS} vertices must be undirected and number them from 1"
+            );
             return Err(ReadError::options(why));
         }
-        let mut reached: Vec<_> = (1..=vertices).map(|own| Vec::from_iter(changes_itself.then_some(own))).collect();
+        let mut reached: Vec<_> =
+            (1..=vertices).map(|own| Vec::from_iter(changes_itself.then_some(own))).collect();
         for &(from, to) in self.edges.iter() {
             reached[from - 1].push(to);
             if !self.is_directed {
@@ -164,13 +195,19 @@ pub(super) fn is_mutual(edges: &[(usize, usize)]) -> bool {
 }
 
 /// Checks what a header announces. Files that list each edge both ways may count it once.
-pub(super) fn check_counts(vertices: usize, count: Option<usize>, edges: &[(usize, usize)]) -> Result<(), String> {
+pub(super) fn check_counts(
+    vertices: usize,
+    count: Option<usize>,
+    edges: &[(usize, usize)],
+) -> Result<(), String> {
     let (found, needed) = (edges.len(), highest(edges));
     match count {
         Some(count) if count != found && !(count.checked_mul(2) == Some(found) && is_mutual(edges)) => {
             Err(format!("this announces {}, but the graph has {found}", counted(count, "edge")))
         }
-        _ if vertices < needed => Err(format!("this announces {}, but the edges need {needed}", self::vertices(vertices))),
+        _ if vertices < needed => {
+            Err(format!("this announces {}, but the edges need {needed}", self::vertices(vertices)))
+        }
         _ => Ok(()),
     }
 }

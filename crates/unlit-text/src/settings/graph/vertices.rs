@@ -42,9 +42,12 @@ impl<'a> Edges<'a> {
         }
         let is_stray = |word: &&str| {
             let is_filler = word.chars().all(|symbol| symbol.is_ascii_punctuation() || symbol == '…');
-            let are_numbers = word.split([' ', '\t', ',', ';']).all(|part| part.is_empty() || number(part).is_some());
-            let are_vertices = word.contains(['-', ' ']) && word.split(['-', ' ']).all(|part| all.contains(part));
-            whole(word).is_none() && (is_filler || are_numbers || word.starts_with('#') || are_vertices && !may_mix)
+            let are_numbers =
+                word.split([' ', '\t', ',', ';']).all(|part| part.is_empty() || number(part).is_some());
+            let are_vertices =
+                word.contains(['-', ' ']) && word.split(['-', ' ']).all(|part| all.contains(part));
+            whole(word).is_none()
+                && (is_filler || are_numbers || word.starts_with('#') || are_vertices && !may_mix)
         };
         self.words().find(is_stray).map_or(Ok(()), |word| Err(expected("one vertex", word)))
     }
@@ -92,14 +95,16 @@ pub(super) fn whole(word: &str) -> Option<usize> {
     if is_digits(word) {
         return Some(word.parse().unwrap_or(usize::MAX));
     }
-    let value = word.parse::<f64>().ok().filter(|value| word.contains('.') && *value >= 0.0 && value.fract() == 0.0);
+    let value =
+        word.parse::<f64>().ok().filter(|value| word.contains('.') && *value >= 0.0 && value.fract() == 0.0);
     value.map(|value| value as usize)
 }
 
 /// A weight has no effect, unless it is 0, which some programs write for a pair that is no edge.
 pub(super) fn refuse_zero_weight(word: &str) -> Parsed<'_, ()> {
     match number(word) == Some(0.0) {
-        true => Err(fault(word, "a weight of 0 could mean an edge or none; remove the weights, or this row").with_two_readings()),
+        true => Err(fault(word, "a weight of 0 could mean an edge or none; remove the weights, or this row")
+            .with_two_readings()),
         false => Ok(()),
     }
 }

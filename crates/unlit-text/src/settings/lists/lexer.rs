@@ -14,8 +14,23 @@ const DOUBLE_ARROWS: [&str; 3] = ["<-->", "<->", "<=>"];
 
 /// Calls that give just what is in their brackets. A module may stand before one, as in `np.array`.
 const WRAPPERS: [&str; 17] = [
-    "array", "asarray", "matrix", "list", "tuple", "set", "frozenset", "dict", "c", "vec!", "Graph", "EdgeView",
-    "EdgeDataView", "Edge", "UndirectedEdge", "int64", "float64",
+    "array",
+    "asarray",
+    "matrix",
+    "list",
+    "tuple",
+    "set",
+    "frozenset",
+    "dict",
+    "c",
+    "vec!",
+    "Graph",
+    "EdgeView",
+    "EdgeDataView",
+    "Edge",
+    "UndirectedEdge",
+    "int64",
+    "float64",
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -150,8 +165,9 @@ impl<'a, Lines: Iterator<Item = &'a str>> Lexer<'a, Lines> {
     fn is_at_comment(&self) -> bool {
         match self.subject {
             Subject::Graph => is_comment(self.rest.0),
-            Subject::Wiring => (self.rest.0.strip_prefix("# "))
-                .is_some_and(|rest| rest.starts_with(|next: char| next.is_alphabetic() && !"Xx".contains(next))),
+            Subject::Wiring => (self.rest.0.strip_prefix("# ")).is_some_and(|rest| {
+                rest.starts_with(|next: char| next.is_alphabetic() && !"Xx".contains(next))
+            }),
         }
     }
 

@@ -40,7 +40,9 @@ pub fn read<'a>(
     while let Some(tokens) = lexer.next_statement().transpose()? {
         match tokens.first() {
             None => parser.block += 1,
-            Some(first) if parser.is_declared => return Err(expected("the end after a declaration", first.text)),
+            Some(first) if parser.is_declared => {
+                return Err(expected("the end after a declaration", first.text));
+            }
             Some(_) => parser.lines(&tokens, 0)?,
         }
         parser.line += 1;
@@ -54,7 +56,8 @@ fn without_bullets<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> impl Ite
         let (bullet, rest) = line.split_once([' ', '\t'])?;
         let is_number = bullet.strip_suffix(['.', ')']).is_some_and(|digits| digits.parse() == Ok(number));
         // A row of a drawing may start with a dash too.
-        let is_sign = matches!(bullet, "-" | "*" | "•") && !rest.chars().all(|symbol| "Xx#*-. ".contains(symbol));
+        let is_sign =
+            matches!(bullet, "-" | "*" | "•") && !rest.chars().all(|symbol| "Xx#*-. ".contains(symbol));
         (is_number || is_sign).then_some(rest)
     };
     let filled = lines.clone().filter(|line| !line.is_empty());
@@ -102,7 +105,8 @@ impl<'a, F: FnMut(List<'a>) -> Parsed<'a, ()>> Parser<'a, F> {
         let (mut name, mut rest) = tokens.split_at(first_mark);
         while let [mark, after @ ..] = rest {
             // As in "lever 1 toggles: 2, 3".
-            let after = &after[usize::from(after.first().is_some_and(|next| next.text == ":" && next.is_mark()))..];
+            let after =
+                &after[usize::from(after.first().is_some_and(|next| next.text == ":" && next.is_mark()))..];
             let next_mark = after.iter().position(Token::is_mark);
             let (value, next) = after.split_at(next_mark.map_or(after.len(), |at| at.saturating_sub(1)));
             let label = Some((self.name(name, mark)?, mark.text));

@@ -88,7 +88,12 @@ impl<'a> Text<'a> {
     pub fn place(self, part: &str) -> Place {
         let (end, before) = (self.line_end(), &self.0[..offset_in(self.0, part)]);
         let start = before.rfind(end).map_or(0, |at| at + 1);
-        Place::new(before.matches(end).count() as u64 + 1, 0, &self.0.as_bytes()[start..], before.len() - start)
+        Place::new(
+            before.matches(end).count() as u64 + 1,
+            0,
+            &self.0.as_bytes()[start..],
+            before.len() - start,
+        )
     }
 
     pub fn blame(self, fault: Fault) -> ReadError {

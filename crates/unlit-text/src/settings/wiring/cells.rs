@@ -7,7 +7,8 @@ use super::{ButtonList, Wiring};
 use crate::settings::lists::{List, Parsed, Text, expected, fault, is_digits};
 
 /// Words that say nothing in a sentence such as "lever 1 toggles lamps 2 and 3".
-const FILLERS: [&str; 10] = ["and", "&", "cell", "cells", "light", "lights", "lamp", "lamps", "door", "doors"];
+const FILLERS: [&str; 10] =
+    ["and", "&", "cell", "cells", "light", "lights", "lamp", "lamps", "door", "doors"];
 
 /// Words for a button that changes nothing.
 const NOTHING: [&str; 3] = ["-", "none", "nothing"];
@@ -48,7 +49,8 @@ fn read_word<'a>(word: &'a str, has_numbers: bool, changes: &mut Vec<(usize, i64
     match cells.parse() {
         Ok(cell) if is_digits(cells) => changes.push((cell, amount)),
         _ if !has_numbers && (letter_number(cells).is_some() || is_letters(cells)) => {
-            changes.extend(cells.split_inclusive(|_| true).filter_map(letter_number).map(|cell| (cell, amount)));
+            changes
+                .extend(cells.split_inclusive(|_| true).filter_map(letter_number).map(|cell| (cell, amount)));
         }
         _ if word.parse::<i64>().is_ok() => {
             return Err(expected("a cell number, which has no sign", word).with_open_fix(AMOUNTS, "matrix"));
@@ -61,7 +63,9 @@ fn read_word<'a>(word: &'a str, has_numbers: bool, changes: &mut Vec<(usize, i64
 /// Whether a word is several cells, as `ABC` is.
 pub(super) fn is_letters(word: &str) -> bool {
     let is_all = |test: fn(&u8) -> bool| word.as_bytes().iter().all(test);
-    word.len() > 1 && (is_all(u8::is_ascii_uppercase) || is_all(u8::is_ascii_lowercase)) && !NOTHING.contains(&word)
+    word.len() > 1
+        && (is_all(u8::is_ascii_uppercase) || is_all(u8::is_ascii_lowercase))
+        && !NOTHING.contains(&word)
 }
 
 fn letter_number(word: &str) -> Option<usize> {
@@ -71,7 +75,8 @@ fn letter_number(word: &str) -> Option<usize> {
 
 /// Whether a name is the number or the letter of another cell than this. Numbers may start at the `first` list's 0.
 pub(super) fn is_name_of_other(name: &str, cell: usize, first: &Button) -> bool {
-    let number = name.parse().ok().map(|number: usize| number.saturating_add((first.name() == Some("0")).into()));
+    let number =
+        name.parse().ok().map(|number: usize| number.saturating_add((first.name() == Some("0")).into()));
     number.or(letter_number(name)).is_some_and(|named| named != cell)
 }
 
@@ -80,10 +85,12 @@ fn refuse_ranges<'a>(text: Text<'a>, lists: &[List<'a>]) -> Parsed<'a, ()> {
     let is_range = |list: &List| {
         let (Some(name), [last]) = (list.name, &list.words[..]) else { return false };
         let ends = text.span(name, last.text).split_once(':');
-        ends.and_then(|(first, last)| first.parse::<usize>().ok().zip(last.parse().ok())).is_some_and(|(first, last)| first < last)
+        ends.and_then(|(first, last)| first.parse::<usize>().ok().zip(last.parse().ok()))
+            .is_some_and(|(first, last)| first < last)
     };
     match lists.iter().all(is_range) {
-        true => Err(fault(lists[0].at, "list each cell of a range, as in 1,2,3; after a name, write \": \"").with_two_readings()),
+        true => Err(fault(lists[0].at, "list each cell of a range, as in 1,2,3; after a name, write \": \"")
+            .with_two_readings()),
         false => Ok(()),
     }
 }

@@ -29,7 +29,8 @@ pub(super) fn are_drawn(lists: &[List]) -> bool {
     let length = words(lists).next().map(|word| word.chars().count());
     // Bits with no word that starts with 0 are numbers of cells, and spaced ones are unless they stand in blocks.
     let stand_in_blocks = blocks(lists).count() > 1 && blocks(lists).all(|block| block.len() > 1);
-    let are_bits = only("01") && words(lists).any(|word| word.starts_with('0')) && (length > Some(1) || stand_in_blocks);
+    let are_bits =
+        only("01") && words(lists).any(|word| word.starts_with('0')) && (length > Some(1) || stand_in_blocks);
     let is_even = words(lists).all(|word| Some(word.chars().count()) == length);
     is_even && (are_bits || only("Xx#.-_~■□●○") && !only("-") && !only("Xx"))
 }
@@ -42,7 +43,8 @@ pub(super) fn split<'a>(text: Text<'a>, lists: Vec<List<'a>>) -> Vec<List<'a>> {
     let (is_spaced, has_slashes) = (are_spaced(&lists), words(&lists).any(|word| word.contains('/')));
     let mut drawings = Vec::new();
     for list in &lists {
-        let is_set_off = list.name.is_some() || list.depth > 0 && lists.len() > 1 || text.0.contains([';', '|']);
+        let is_set_off =
+            list.name.is_some() || list.depth > 0 && lists.len() > 1 || text.0.contains([';', '|']);
         let gap = if is_spaced || is_set_off && !has_slashes { Gap::Stop } else { Gap::Nothing };
         let rows = |words: &[Word<'a>]| match words {
             [first, .., last] if is_spaced => vec![Word { text: text.span(first.text, last.text), ..*first }],
@@ -55,22 +57,34 @@ pub(super) fn split<'a>(text: Text<'a>, lists: Vec<List<'a>>) -> Vec<List<'a>> {
     if blocks(&drawings).count() < 2 || !are_rows && !drawings.iter().any(is_heading) {
         return drawings;
     }
-    let join = |block: &[List<'a>]| List { words: block.iter().flat_map(|row| row.words.clone()).collect(), ..block[0] };
+    let join = |block: &[List<'a>]| List {
+        words: block.iter().flat_map(|row| row.words.clone()).collect(),
+        ..block[0]
+    };
     blocks(&drawings).map(join).collect()
 }
 
 pub(super) fn read<'a>(drawings: &[List<'a>]) -> Parsed<'a, Wiring> {
     let (mut buttons, mut shape) = (ButtonList::default(), None::<Shape>);
     for drawing in drawings {
-        let at = drawing.words.first().ok_or_else(|| fault(drawing.at, "expected a drawing, as for the other buttons"))?.text;
+        let at = drawing
+            .words
+            .first()
+            .ok_or_else(|| fault(drawing.at, "expected a drawing, as for the other buttons"))?
+            .text;
         let rows: Vec<_> = drawing.words.iter().map(|row| row.text.replace([',', '"', '\''], "")).collect();
         let board: Board = rows.join("/").parse().map_err(|error: Error| fault(at, error))?;
         let first = shape.get_or_insert_with(|| board.shape().clone());
         if first != board.shape() {
-            return Err(fault(at, format!("this drawing is {}, but the first button's is {first}", board.shape())));
+            return Err(fault(
+                at,
+                format!("this drawing is {}, but the first button's is {first}", board.shape()),
+            ));
         }
         let changes = (1..).zip(board.states()).filter(|&(_, amount)| amount > 0);
-        buttons.push_amounts(changes.map(|(cell, amount)| (cell, amount.into()))).map_err(|why| fault(at, why))?;
+        buttons
+            .push_amounts(changes.map(|(cell, amount)| (cell, amount.into())))
+            .map_err(|why| fault(at, why))?;
     }
     Ok(Wiring { shape, ..buttons.into() })
 }

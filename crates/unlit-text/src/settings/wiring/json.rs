@@ -78,6 +78,19 @@ impl Wiring {
     }
 }
 
+/// A wiring that is given as rows of amounts.
+#[derive(Deserialize)]
+#[serde(try_from = "Vec<Vec<i64>>")]
+pub struct Matrix(pub Wiring);
+
+impl TryFrom<Vec<Vec<i64>>> for Matrix {
+    type Error = ReadError;
+
+    fn try_from(rows: Vec<Vec<i64>>) -> Result<Self, ReadError> {
+        Wiring::from_matrix(rows).map(Self)
+    }
+}
+
 impl From<&Button> for Listed {
     fn from(button: &Button) -> Self {
         let (cells, amounts): (_, Vec<_>) = button.amounts().map(|(cell, by)| (cell, i64::from(by))).unzip();

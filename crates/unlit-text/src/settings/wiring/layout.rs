@@ -14,16 +14,22 @@ pub(super) fn take_labels<'a>(lists: &mut Vec<List<'a>>) -> Parsed<'a, ()> {
     {
         lists.remove(0);
     }
-    if lists.len() < 2 || !lists.iter().all(|list| list.name.is_none() && list.depth == 0 && list.words.len() > 1) {
+    if lists.len() < 2
+        || !lists.iter().all(|list| list.name.is_none() && list.depth == 0 && list.words.len() > 1)
+    {
         return Ok(());
     }
-    let counts_from = |first| lists.iter().zip(first..).all(|(list, number): (_, usize)| list.words[0].text.parse() == Ok(number));
+    let counts_from = |first| {
+        lists.iter().zip(first..).all(|(list, number): (_, usize)| list.words[0].text.parse() == Ok(number))
+    };
     let (counts, gap) = (counts_from(1) || counts_from(0), lists[0].words[1].gap);
     let all = |test: &dyn Fn(&[Word]) -> bool| lists.iter().all(|list| test(&list.words));
     let is_set_apart = all(&|words| words[1].gap == gap && words[2..].iter().all(|word| word.gap != gap));
     let is_column = counts && is_set_apart && !all(&|words| words.len() == 2);
     let are_words = all(&|words| words[0].text.starts_with(char::is_alphabetic));
-    let length = if (counts || are_words) && all(&|words| words.len() > 2 && matches!(words[1].text, "-" | "–" | "—")) {
+    let length = if (counts || are_words)
+        && all(&|words| words.len() > 2 && matches!(words[1].text, "-" | "–" | "—"))
+    {
         2
     } else if is_column && gap == Gap::TightComma {
         let why = "the first number of each line could be its label or a cell; put a colon after a label, or semicolons between buttons";
@@ -50,26 +56,38 @@ pub(super) fn split<'a>(text: Text<'a>, lists: Vec<List<'a>>) -> Parsed<'a, Vec<
     if let Some((first, at)) = nested.next()
         && nested.any(|(block, _)| block != first)
     {
-        return Err(fault(at, "expected cell numbers, and not rows and columns; cells count from 1 in reading order"));
+        return Err(fault(
+            at,
+            "expected cell numbers, and not rows and columns; cells count from 1 in reading order",
+        ));
     }
     let is_one_line = lists.len() == 1;
     let (mut buttons, mut lists) = (Vec::new(), lists.into_iter().peekable());
     while let Some(list) = lists.next() {
         if is_heading(&list) {
             let below = lists.next_if(|below| below.name.is_none());
-            let below = below.ok_or_else(|| fault(list.at, "nothing follows this name; write - if that is meant"))?;
+            let below =
+                below.ok_or_else(|| fault(list.at, "nothing follows this name; write - if that is meant"))?;
             buttons.push(List { name: list.name, ..below });
         } else if list.name.is_some() || list.words.is_empty() {
             buttons.push(list);
         } else {
             let is_table_row = !is_one_line && list.depth == 0;
-            if is_table_row && list.words.len() > 1 && list.words[1..].iter().all(|word| word.gap == Gap::Stop) {
+            if is_table_row
+                && list.words.len() > 1
+                && list.words[1..].iter().all(|word| word.gap == Gap::Stop)
+            {
                 let why = "this line could be one button or several; put commas between cells, or each button on its own line";
                 return Err(fault(list.at, why).with_two_readings());
             }
             let is_bare = is_one_line && list.depth == 0 && !text.0.contains([';', '|']);
             split_words(&list.words, is_bare, &mut |words| {
-                buttons.push(List { words: words.to_vec(), at: words[0].text, depth: list.depth, ..List::default() });
+                buttons.push(List {
+                    words: words.to_vec(),
+                    at: words[0].text,
+                    depth: list.depth,
+                    ..List::default()
+                });
             })?;
         }
     }
@@ -85,7 +103,9 @@ fn split_words<'a>(words: &[Word<'a>], is_bare: bool, take: &mut impl FnMut(&[Wo
         Gap::Nothing => false,
         _ if words.iter().any(|word| is_letters(word.text)) && !has_tighter => true,
         Gap::Comma if has_tighter => {
-            if words[1..].iter().any(|word| word.gap == Gap::Space) || parts.clone().all(|part| part.len() > 1) {
+            if words[1..].iter().any(|word| word.gap == Gap::Space)
+                || parts.clone().all(|part| part.len() > 1)
+            {
                 let why = "this could be one button or several; put a semicolon between buttons";
                 return Err(fault(words[0].text, why).with_two_readings());
             }

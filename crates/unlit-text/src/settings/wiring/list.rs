@@ -38,7 +38,10 @@ impl ButtonList {
     }
 
     /// Adds a button with an amount for each cell, and lends it out for a name or a cost.
-    pub(super) fn push_amounts(&mut self, changes: impl Iterator<Item = (usize, i64)>) -> Result<&mut Button, String> {
+    pub(super) fn push_amounts(
+        &mut self,
+        changes: impl Iterator<Item = (usize, i64)>,
+    ) -> Result<&mut Button, String> {
         let narrow = |(cell, amount): (usize, i64)| match (-MAX_AMOUNT..=MAX_AMOUNT).contains(&amount) {
             true => Ok((cell, amount as i32)),
             false => Err(format!("an amount is at most {MAX_AMOUNT} either way, not {amount}")),
@@ -55,6 +58,8 @@ impl ButtonList {
 pub(super) fn check_size(buttons: usize, links: usize) -> Result<(), String> {
     match buttons <= MAX_BUTTONS && links <= MAX_LINKS {
         true => Ok(()),
-        false => Err(format!("a wiring has at most {MAX_BUTTONS} buttons, which reach {MAX_LINKS} cells in all")),
+        false => {
+            Err(format!("a wiring has at most {MAX_BUTTONS} buttons, which reach {MAX_LINKS} cells in all"))
+        }
     }
 }

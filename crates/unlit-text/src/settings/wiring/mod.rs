@@ -12,9 +12,12 @@ use std::sync::Arc;
 use unlit_core::model::Controls;
 use unlit_core::{Button, Rules, Shape};
 
+pub(super) use self::json::Matrix;
 pub(crate) use self::list::ButtonList;
+#[cfg(test)]
 pub(super) use self::list::MAX_AMOUNT;
 use crate::diagnostic::{Diagnostic, Kind, Place, ReadError};
+use crate::notation::line::is_blank;
 use crate::notation::numbers;
 
 /// The value of the option `wiring` or `matrix`.
@@ -32,7 +35,7 @@ pub struct Wiring {
 impl Wiring {
     /// Reads a matrix in any notation of boards: a row for each button, with what it adds to each cell.
     pub fn parse_matrix(text: &str) -> Result<Self, ReadError> {
-        let matrix = numbers(text)?;
+        let matrix = numbers(text.trim_matches(is_blank))?;
         if !matrix.shape.is_rectangle() {
             return Err(ReadError::options("each row needs a number for every cell"));
         }
@@ -51,7 +54,8 @@ impl Wiring {
             let changes = (1..).zip(row.iter().copied()).filter(|&(_, amount)| amount != 0);
             buttons.push_amounts(changes).map_err(ReadError::options)?;
         }
-        let cells = cells.filter(|&cells| cells > 0).ok_or_else(|| ReadError::options("the matrix is empty"))?;
+        let cells =
+            cells.filter(|&cells| cells > 0).ok_or_else(|| ReadError::options("the matrix is empty"))?;
         Ok(Self { shape: Some(Shape::rectangle(1, cells)), ..buttons.into() })
     }
 
@@ -78,13 +82,17 @@ impl Wiring {
     pub(super) fn counted_from(mut self, first: usize) -> Result<Self, ReadError> {
         if first == 0 {
             if self.shape.is_some() || self.has_letters {
-                return Err(ReadError::options("these buttons do not give their cells by number, so none count from 0"));
+                return Err(ReadError::options(
+                    "these buttons do not give their cells by number, so none count from 0",
+                ));
             }
             let changes = Arc::make_mut(&mut self.buttons).iter_mut().flat_map(|button| &mut button.changes);
             changes.for_each(|(cell, _)| *cell = cell.saturating_add(1));
         } else if self.buttons.iter().any(|button| matches!(button.changes[..], [(0, _), ..])) {
             let mut why = Diagnostic::new(Kind::Mistake, "expected a cell number, counting from 1, found 0");
-            why = why.with_fix("cells that count from 0", "cells-from", 0).with_open_fix(text::AMOUNTS, "matrix");
+            why = why
+                .with_fix("cells that count from 0", "cells-from", 0)
+                .with_open_fix(text::AMOUNTS, "matrix");
             why.place = self.zero;
             return Err(ReadError::from(why).in_option("wiring"));
         }
@@ -98,8 +106,12 @@ impl Wiring {
             if list.cost.is_some() {
                 return Err(ReadError::options("a list for a cell has no cost; only a button has"));
             }
-            if let Some(name) = list.name().filter(|name| cells::is_name_of_other(name, cell, &self.buttons[0])) {
-                return Err(ReadError::options(format!("list {cell} is called {name:.20}; give one for each cell, in order")));
+            if let Some(name) =
+                list.name().filter(|name| cells::is_name_of_other(name, cell, &self.buttons[0]))
+            {
+                return Err(ReadError::options(format!(
+                    "list {cell} is called {name:.20}; give one for each cell, in order"
+                )));
             }
             changes.extend(list.amounts().map(|(button, amount)| (button, cell, amount)));
         }
@@ -108,7 +120,9 @@ impl Wiring {
         for button in 1..=self.cells().or(changes.last().map(|change| change.0)).unwrap_or(0) {
             let own;
             (own, rest) = rest.split_at(rest.partition_point(|change| change.0 == button));
-            buttons.push_amounts(own.iter().map(|&(_, cell, amount)| (cell, amount.into()))).map_err(ReadError::options)?;
+            buttons
+                .push_amounts(own.iter().map(|&(_, cell, amount)| (cell, amount.into())))
+                .map_err(ReadError::options)?;
         }
         Ok(Self { shape: Some(Shape::rectangle(1, self.buttons.len())), ..buttons.into() })
     }
@@ -117,7 +131,9 @@ impl Wiring {
     pub(super) fn add_to(&self, rules: &mut Rules, board: Option<&Shape>) -> Result<(), ReadError> {
         if let Some(own) = &self.shape {
             if let Some(board) = board.filter(|board| !own.depicts(board)) {
-                return Err(ReadError::options(format!("the buttons are for a board of {own}, but the board is {board}")));
+                return Err(ReadError::options(format!(
+                    "the buttons are for a board of {own}, but the board is {board}"
+                )));
             }
             if own.rows() > 1 {
                 rules.shape = Some(own.clone());

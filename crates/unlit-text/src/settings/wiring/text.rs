@@ -22,7 +22,8 @@ impl Wiring {
 
     /// The wiring on one line, if that reads back as the same buttons.
     pub(in crate::settings) fn to_text(&self) -> Option<String> {
-        let change = |(cell, amount)| if amount == 1 { format!("{cell}") } else { format!("{cell}*{amount}") };
+        let change =
+            |(cell, amount)| if amount == 1 { format!("{cell}") } else { format!("{cell}*{amount}") };
         let list = |button: &Button| match button.changes.is_empty() {
             true => "-".to_owned(),
             false => button.amounts().map(change).collect::<Vec<_>>().join(","),
@@ -79,7 +80,10 @@ pub(super) fn refuse_permutations<'a>(lists: &[Vec<usize>], at: &'a str) -> Pars
         list.len() == first.len() && list.iter().all(|cell| (lowest..lowest + list.len()).contains(cell))
     };
     match lists.iter().all(names_all) && !lists.iter().all(|list| list.is_sorted()) {
-        true => Err(or_matrix(at, "each list names every cell, but could as well be amounts; for cells, sort each list")),
+        true => Err(or_matrix(
+            at,
+            "each list names every cell, but could as well be amounts; for cells, sort each list",
+        )),
         false => Ok(()),
     }
 }
