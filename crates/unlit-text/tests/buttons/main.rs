@@ -2,6 +2,7 @@
 
 mod files;
 mod random;
+mod values;
 mod writers;
 
 use unlit_core::model::Puzzle;

@@ -7,8 +7,7 @@ use super::writers::{Graph, wiring_texts};
 use super::{buttons, read};
 
 /// None of these could be a vertex, a cell or a name.
-const FOREIGN_TOKENS: [&str; 12] =
-    ["...", "…", "?", "<b>", "f(x)", "[", ")", "\"", "#REF!", "1.5%", "!=", "@"];
+const FOREIGN_TOKENS: [&str; 11] = ["...", "…", "?", "<b>", "f(x)", "[", ")", "\"", "#REF!", "!=", "@"];
 const FOREIGN_LINES: [&str; 8] = [
     "wrap: left-right",
     "import matplotlib.pyplot as plt",

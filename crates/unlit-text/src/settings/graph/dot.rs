@@ -3,7 +3,7 @@
 use super::value::Graph;
 use super::vertices::Edges;
 use crate::notation::line::is_blank;
-use crate::settings::lists::{Cursor, Parsed, Text, fault};
+use crate::settings::lists::{Cursor, Parsed, Text, fault, is_comment};
 
 /// A text is DOT if it opens with `graph {` or `digraph {`, perhaps with `strict` and a name.
 pub(super) fn read(text: Text<'_>) -> Option<Parsed<'_, Graph>> {
@@ -97,6 +97,9 @@ impl<'a> Parser<'a> {
         }
         let mut vertices = Vec::new();
         while vertices.is_empty() || self.eat(",") {
+            if self.eat("<") {
+                return Err(self.rest.expected("a name for a vertex, and no HTML"));
+            }
             vertices.push(self.id()?);
             while self.eat(":") {
                 self.id()?;
@@ -184,7 +187,7 @@ impl<'a> Parser<'a> {
     fn skip_blanks(&mut self) {
         loop {
             self.rest.take_while(is_blank);
-            if self.rest.eat("//") || self.rest.eat("#") {
+            if self.rest.eat("//") || is_comment(self.rest.0) {
                 self.rest.take_line();
             } else if self.rest.eat("/*") {
                 self.rest.take(self.rest.0.find("*/").map_or(self.rest.0.len(), |at| at + 2));

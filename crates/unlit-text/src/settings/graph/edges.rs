@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::matrix;
-use super::rows::{Row, Rows};
+use super::rows::{Parting, Row, Rows};
 use super::value::{FirstLine, Graph, check_counts, is_mutual};
 use super::vertices::{Edges, number, refuse_zero_weight, whole};
 use crate::settings::lists::{Parsed, Text, expected, fault, is_digits};
@@ -13,7 +13,7 @@ const WEIGHTS: [&str; 8] = ["weight", "w", "wt", "cost", "length", "distance", "
 
 /// Reads a text that has none of the formats with an opening of their own.
 pub(super) fn read(text: Text<'_>) -> Parsed<'_, Graph> {
-    let Rows { rows, declared, is_code, .. } = Rows::read(text)?;
+    let Rows { rows, declared, is_code, has_one_a_line, .. } = Rows::read(text)?;
     if let Some(graph) = matrix::read(&rows) {
         return graph;
     }
@@ -31,8 +31,8 @@ pub(super) fn read(text: Text<'_>) -> Parsed<'_, Graph> {
     }
     let graph = list(rows, is_code)?;
     let count = |word| whole(word).unwrap_or(usize::MAX);
-    match (&counts[..], rows.first().map(|row| (row.head, &*row.words))) {
-        ([], Some((None, &[vertices, edges]))) if !graph.is_complete && !is_code => {
+    match (&counts[..], rows.first().filter(|row| row.is_plain()).map(|row| &*row.words)) {
+        ([], Some(&[vertices, edges])) if !graph.is_complete && !is_code && has_one_a_line => {
             let first_line =
                 FirstLine { place: text.place(vertices), vertices: count(vertices), edges: count(edges) };
             Ok(Graph { first_line: Some(first_line), ..graph })
@@ -82,9 +82,8 @@ fn below_heading<'r, 'a>(rows: &'r [Row<'a>]) -> Parsed<'a, (&'r [Row<'a>], bool
 /// The counts that could be no edge, which are those of the vertices and perhaps of the edges, and the rows below.
 fn below_counts<'r, 'a>(rows: &'r [Row<'a>]) -> (Vec<&'a str>, &'r [Row<'a>]) {
     let counts = |at: usize| {
-        let row = rows
-            .get(at)
-            .filter(|row| row.head.is_none() && row.words.iter().all(|word| whole(word).is_some()));
+        let row =
+            rows.get(at).filter(|row| row.is_plain() && row.words.iter().all(|word| whole(word).is_some()));
         row.map(|row| &*row.words)
     };
     let counts_rest = |word| whole(word) == Some(rows.len() - 1);
@@ -131,6 +130,16 @@ pub(super) fn list<'a>(rows: &[Row<'a>], is_code: bool) -> Parsed<'a, Graph> {
         }
     }
     edges.refuse_strays(is_code)?;
+    if !is_code && edges.words().any(|word| whole(word).is_none()) {
+        edges.refuse_twins()?;
+        let is_spaced = |row: &Row| row.parting == Parting::Spaces;
+        if let Some(row) = rows.iter().find(|row| is_spaced(row)).filter(|_| !rows.iter().all(is_spaced)) {
+            return Err(fault(
+                row.at(),
+                "other edges are not parted by spaces; if this is a title, put # before it",
+            ));
+        }
+    }
     edges.into_graph()
 }
 
@@ -175,7 +184,7 @@ fn refuse_lists_of_two<'a>(rows: &[Row<'a>]) -> Parsed<'a, ()> {
 /// Refuses rows that also make sense as the neighbours of each vertex in turn, as in METIS. A triangle is the same
 /// either way.
 fn refuse_lists_in_turn<'a>(rows: &[Row<'a>]) -> Parsed<'a, ()> {
-    let is_list = |row: &Row| row.head.is_none() && row.words.len() > 1 && row.words[0] != row.words[1];
+    let is_list = |row: &Row| row.is_plain() && row.words.len() > 1 && row.words[0] != row.words[1];
     let arcs = |first| {
         let arcs = rows
             .iter()

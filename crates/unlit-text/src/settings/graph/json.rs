@@ -1,7 +1,9 @@
 //! Graphs as JSON: node-link files, the values of Python and JavaScript, and the key of a rules file.
 
 use std::collections::HashMap;
+use std::fmt;
 
+use serde::de::{self, Unexpected, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 use unlit_core::words::quote;
@@ -139,14 +141,25 @@ impl<'de> Deserialize<'de> for Graph {
     }
 }
 
-#[derive(Deserialize)]
-#[serde(try_from = "usize")]
 struct Vertex(usize);
 
-impl TryFrom<usize> for Vertex {
-    type Error = &'static str;
+impl<'de> Deserialize<'de> for Vertex {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_u64(VertexVisitor)
+    }
+}
 
-    fn try_from(number: usize) -> Result<Self, Self::Error> {
-        if number > 0 { Ok(Self(number)) } else { Err("expected a vertex, counting from 1") }
+struct VertexVisitor;
+
+impl Visitor<'_> for VertexVisitor {
+    type Value = Vertex;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a vertex, counting from 1")
+    }
+
+    fn visit_u64<E: de::Error>(self, number: u64) -> Result<Vertex, E> {
+        let vertex = usize::try_from(number).ok().filter(|&vertex| vertex > 0);
+        vertex.map(Vertex).ok_or_else(|| E::invalid_value(Unexpected::Unsigned(number), &self))
     }
 }

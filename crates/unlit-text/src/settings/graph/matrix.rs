@@ -1,5 +1,7 @@
 //! Adjacency matrices, with or without a count above them or labels around them.
 
+use std::collections::HashSet;
+
 use super::rows::Row;
 use super::value::{Graph, Labels, check_size, one_way};
 use super::vertices::{number, whole};
@@ -7,7 +9,7 @@ use crate::settings::lists::{Parsed, fault, is_digits, unescape};
 
 /// Reads an adjacency matrix, if the rows make a square that no edge list could be.
 pub(super) fn read<'a>(rows: &[Row<'a>]) -> Option<Parsed<'a, Graph>> {
-    let (first, below) = rows.split_first().filter(|_| rows.iter().all(|row| row.head.is_none()))?;
+    let (first, below) = rows.split_first().filter(|_| rows.iter().all(Row::is_plain))?;
     let (top, side) = (&first.words[..], below.len());
     let is_count = top.len() <= 2 && top.iter().all(|count| whole(count) == Some(side));
     // A corner, such as `name`, may stand above the rows' labels.
@@ -15,7 +17,7 @@ pub(super) fn read<'a>(rows: &[Row<'a>]) -> Option<Parsed<'a, Graph>> {
         [corner, labels @ ..] if labels.len() == side && number(corner).is_none() => labels,
         labels => labels,
     };
-    let has_labels = labels.len() == side && !is_count;
+    let has_labels = labels.len() == side && !is_count && labels.iter().collect::<HashSet<_>>().len() == side;
     let has_both =
         has_labels && below.iter().zip(labels).all(|(row, label)| row.words.first() == Some(label));
 

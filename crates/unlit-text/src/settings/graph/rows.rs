@@ -12,16 +12,35 @@ use crate::settings::lists::{
 /// What may stand between two vertices, in one word or as a word of its own. Longer ones come first.
 const JOINS: [&str; 10] = ["<-->", "<->", "<=>", "---", "--", "-", "–", "—", "↔", "~"];
 
+/// What stands between the words of a row.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Parting {
+    Spaces,
+    Separators,
+    /// As in `1-2`, which can only be an edge.
+    Join,
+}
+
 pub(super) struct Row<'a> {
     /// The vertex whose neighbours the words are.
     pub head: Option<&'a str>,
     pub is_one_way: bool,
+    pub parting: Parting,
     pub words: Box<[&'a str]>,
 }
 
 impl<'a> Row<'a> {
     pub fn new(head: Option<&'a str>, words: impl IntoIterator<Item = &'a str>) -> Self {
-        Self { head, is_one_way: false, words: words.into_iter().collect() }
+        Self { head, is_one_way: false, parting: Parting::Separators, words: words.into_iter().collect() }
+    }
+
+    fn edge(from: &'a str, to: &'a str) -> Self {
+        Self { parting: Parting::Join, ..Self::new(None, [from, to]) }
+    }
+
+    /// Whether it could be counts, or a row of a matrix.
+    pub fn is_plain(&self) -> bool {
+        self.head.is_none() && self.parting != Parting::Join
     }
 
     /// Where it starts, for blame.
@@ -31,17 +50,18 @@ impl<'a> Row<'a> {
 }
 
 pub(super) struct Rows<'a> {
-    pub text: Text<'a>,
+    text: Text<'a>,
     pub rows: Vec<Row<'a>>,
     /// The number of vertices in `n = 4, edges = [[1, 2]]`.
     pub declared: Option<&'a str>,
     /// Whether they stand in brackets, as in a program.
     pub is_code: bool,
+    pub has_one_a_line: bool,
 }
 
 impl<'a> Rows<'a> {
     pub fn read(text: Text<'a>) -> Parsed<'a, Self> {
-        let mut rows = Self { text, rows: Vec::new(), declared: None, is_code: false };
+        let mut rows = Self { text, rows: Vec::new(), declared: None, is_code: false, has_one_a_line: true };
         let is_one_line = content(text).nth(1).is_none();
         let (mut block, mut line_starts) = (None, Vec::new());
         lists::read(text, Subject::Graph, content(text), |list| {
@@ -61,6 +81,7 @@ impl<'a> Rows<'a> {
         if has_two_a_line && line_starts.len() > 1 && rows.rows.iter().all(is_pair) {
             return Err(coordinates(rows.rows[0].at()));
         }
+        rows.has_one_a_line = rows.rows.len() <= line_starts.len();
         rows.drop_title();
         rows.split_paths();
         Ok(rows)
@@ -98,9 +119,8 @@ impl<'a> Rows<'a> {
                 {
                     return Err(fault(word.text, "expected one vertex on each side of each dash"));
                 }
-                self.rows.extend(
-                    path.windows(3).step_by(2).map(|step| Row::new(None, [step[0].text, step[2].text])),
-                );
+                self.rows
+                    .extend(path.windows(3).step_by(2).map(|step| Row::edge(step[0].text, step[2].text)));
             }
             return Ok(());
         }
@@ -115,7 +135,11 @@ impl<'a> Rows<'a> {
         match gaps.into_iter().find(parts_rows) {
             Some((gap, _)) => parts(gap).try_for_each(|part| self.add_words(part, false))?,
             None if words.is_empty() => {}
-            None => self.rows.push(Row::new(None, self.fields(words))),
+            None => {
+                let is_spaced = words[1..].iter().all(|word| word.gap == Gap::Space);
+                let parting = if is_spaced { Parting::Spaces } else { Parting::Separators };
+                self.rows.push(Row { parting, ..Row::new(None, self.fields(words)) });
+            }
         }
         Ok(())
     }
@@ -158,7 +182,7 @@ impl<'a> Rows<'a> {
         if are_paths && (!may_be_names || title == 0 && words.all(|word| seen.insert(word))) {
             let paths = self.rows.split_off(title).into_iter().flat_map(|row| row.words);
             let steps = paths.flat_map(|path| ends(path).zip(ends(path).skip(1)));
-            self.rows.extend(steps.map(|(from, to)| Row::new(None, [from, to])));
+            self.rows.extend(steps.map(|(from, to)| Row::edge(from, to)));
         }
     }
 }

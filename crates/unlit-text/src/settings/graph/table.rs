@@ -125,6 +125,7 @@ impl<'a> Header<'a> {
             edges.add(from, to, says(kind, &["directed"]) || says(directed, &["true", "yes", "1"]))?;
         }
         edges.refuse_strays(true)?;
+        edges.refuse_twins()?;
         edges.into_graph()
     }
 }

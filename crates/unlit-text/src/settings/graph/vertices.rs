@@ -3,8 +3,10 @@
 use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 
+use unlit_core::words::quote;
+
 use super::value::{Graph, Labels, check_size, highest};
-use crate::settings::lists::{Parsed, expected, fault, is_digits, unescape};
+use crate::settings::lists::{Parsed, expected, fault, is_comment, is_digits, unescape};
 
 #[derive(Default)]
 pub(super) struct Edges<'a> {
@@ -35,21 +37,52 @@ impl<'a> Edges<'a> {
     /// they are. Where numbers and names `may_mix`, the names must be at least half.
     pub fn refuse_strays(&self, may_mix: bool) -> Parsed<'a, ()> {
         let Some(first_name) = self.words().find(|word| whole(word).is_none()) else { return Ok(()) };
+        if let Some(word) = self
+            .words()
+            .flat_map(|name| name.split(' '))
+            .find(|word| word.starts_with('#') && !is_comment(word))
+        {
+            return Err(fault(
+                word,
+                format!("{word:.20} is a spreadsheet's error value; format the cells as text"),
+            ));
+        }
         let all: HashSet<_> = self.words().collect();
         let numbers = all.iter().filter(|word| whole(word).is_some()).count();
         if 2 * numbers > all.len() || numbers > 0 && !may_mix {
             return Err(expected("a vertex number, since others are numbers", first_name));
         }
+        let is_filler =
+            |word: &str| word.chars().all(|symbol| symbol.is_ascii_punctuation() || symbol == '…');
         let is_stray = |word: &&str| {
-            let is_filler = word.chars().all(|symbol| symbol.is_ascii_punctuation() || symbol == '…');
             let are_numbers =
                 word.split([' ', '\t', ',', ';']).all(|part| part.is_empty() || number(part).is_some());
             let are_vertices =
                 word.contains(['-', ' ']) && word.split(['-', ' ']).all(|part| all.contains(part));
+            let has_filler = word.split_whitespace().any(is_filler);
             whole(word).is_none()
-                && (is_filler || are_numbers || word.starts_with('#') || are_vertices && !may_mix)
+                && (is_filler(word) || are_numbers || !may_mix && (are_vertices || has_filler))
         };
         self.words().find(is_stray).map_or(Ok(()), |word| Err(expected("one vertex", word)))
+    }
+
+    /// Refuses names that were typed by hand, where two are likely one: `Den`, `den` and `den.`. Short ones such as `a1`
+    /// and `A1` often differ on purpose.
+    pub fn refuse_twins(&self) -> Parsed<'a, ()> {
+        let (mut spellings, mut seen) = (HashMap::new(), HashSet::new());
+        let is_long = |word: &&str| word.chars().filter(|letter| letter.is_alphabetic()).count() > 2;
+        for word in self.words().filter(is_long).filter(|&word| seen.insert(word)) {
+            let key: String =
+                word.trim_end_matches('.').chars().map(narrow).flat_map(char::to_lowercase).collect();
+            if let Some(twin) = spellings.insert(key, word) {
+                let why = format!(
+                    "this could be {} or another vertex; spell them alike, or further apart",
+                    quote(twin)
+                );
+                return Err(fault(word, why).with_two_readings());
+            }
+        }
+        Ok(())
     }
 
     /// Numbers are cells, from 0 if a 0 occurs. Names are sorted.
@@ -82,6 +115,11 @@ impl<'a> Edges<'a> {
         let vertices = self.vertices.iter().map(|word| cell(word)).fold(highest(&edges), usize::max);
         Graph::numbered(vertices, edges, is_directed)
     }
+}
+
+/// The ASCII character for a full-width one.
+fn narrow(symbol: char) -> char {
+    if matches!(symbol, '！'..='～') { char::from((u32::from(symbol) - 0xFEE0) as u8) } else { symbol }
 }
 
 /// The value of a number, which may have a decimal comma. `nan` and `inf` are none.
