@@ -75,7 +75,10 @@ fn every_format_is_read_back() {
 #[test]
 fn foreign_text_changes_nothing_or_is_refused() {
     let (mut rng, mut refused) = (Rng::with_seed(2), 0);
-    for Sample { option, text, others, buttons: expected } in samples(3) {
+    // A matrix has the grammar of boards, which has a test like this of its own.
+    for Sample { option, text, others, buttons: expected } in
+        samples(3).filter(|sample| sample.option != "matrix")
+    {
         for (gap, foreign) in [(" ", &FOREIGN_TOKENS[..]), ("\n", &FOREIGN_LINES[..])] {
             let mut parts: Vec<_> = text.split(gap).collect();
             parts.insert(rng.usize(..=parts.len()), foreign[rng.usize(..foreign.len())]);

@@ -120,13 +120,22 @@ impl<'a> Header<'a> {
                 return Err(expected("a vertex", missing));
             }
             refuse_zero_weight(field(weight))?;
-            let says =
-                |column, words: &[&str]| words.iter().any(|word| field(column).eq_ignore_ascii_case(word));
-            edges.add(from, to, says(kind, &["directed"]) || says(directed, &["true", "yes", "1"]))?;
+            edges.add(from, to, is_one_way(field(kind), field(directed))?)?;
         }
         edges.refuse_strays(true)?;
         edges.refuse_twins()?;
         edges.into_graph()
+    }
+}
+
+/// Gephi gives the direction as the edge's type, which in other tables is any text.
+fn is_one_way<'a>(kind: &'a str, directed: &'a str) -> Parsed<'a, bool> {
+    let kind = kind.to_lowercase();
+    match &*directed.to_lowercase() {
+        "" => Ok(kind.contains("directed") && !kind.contains("undirected")),
+        "true" | "yes" | "1" => Ok(true),
+        "false" | "no" | "0" => Ok(false),
+        _ => Err(expected("true or false", directed)),
     }
 }
 

@@ -182,6 +182,9 @@ impl<'a, Lines: Iterator<Item = &'a str>> Lexer<'a, Lines> {
         if self.subject == Subject::Wiring && VERBS.iter().any(|verb| verb.eq_ignore_ascii_case(word)) {
             return Ok((word, Kind::Mark));
         }
+        if self.rest.0.starts_with('=') && word.ends_with(['!', '+', '-', '*', '/', '%', '^', '&']) {
+            return Err(fault(word, "expected a list, but this is an operator"));
+        }
         if !self.rest.0.starts_with(['(', '[', '{']) {
             return match word.is_empty() {
                 true => Err(self.rest.expected("a number or a name")),

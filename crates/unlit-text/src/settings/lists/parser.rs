@@ -104,6 +104,9 @@ impl<'a, F: FnMut(List<'a>) -> Parsed<'a, ()>> Parser<'a, F> {
         }
         let (mut name, mut rest) = tokens.split_at(first_mark);
         while let [mark, after @ ..] = rest {
+            if mark.text != tokens[first_mark].text {
+                return Err(fault(mark.text, "expected a semicolon before the name of another list"));
+            }
             // As in "lever 1 toggles: 2, 3".
             let after =
                 &after[usize::from(after.first().is_some_and(|next| next.text == ":" && next.is_mark()))..];
