@@ -43,6 +43,8 @@ pub(super) struct Context {
     /// How many boards have been read, and how many the input said it has.
     pub boards: u64,
     pub promise: Option<Promise>,
+    /// A first row that was a count after all, if there turn out to be so many boards.
+    pub unseen_count: Option<Promise>,
     /// The start of the board that is being read.
     pub mark: Mark,
     /// The last rules and shape, which are known to fit each other.
@@ -104,10 +106,7 @@ impl Context {
             setup,
             notes,
             boards,
-            promise,
-            mark,
-            checked,
-        }
+            promise, unseen_count: None, mark, checked }
     }
 
     pub fn rules(&self) -> &Arc<Rules> {
@@ -140,6 +139,10 @@ impl Context {
 
     /// Refuses fewer boards than were announced.
     pub fn check_count(&self) -> Result<(), ReadError> {
+        if let Some(Promise { boards, mark }) = self.unseen_count.as_ref().filter(|count| count.boards == self.boards) {
+            let why = Diagnostic::new(Kind::TwoReadings, format!("this line was read as a row, but may count the {boards} boards"));
+            return Err(mark.blame(why.with_open_fix("either", "size")));
+        }
         match &self.promise {
             Some(Promise { boards, mark }) if *boards != self.boards => {
                 let (promised, found) = (counted(*boards, "board"), self.boards);
@@ -159,7 +162,7 @@ impl Context {
     /// The entry for the board that started at the mark, under the input's setup or another.
     pub fn entry(&mut self, board: Board, other: Option<&Setup>) -> Result<Entry, ReadError> {
         let setup = other.unwrap_or(&self.setup);
-        let rules = setup.rules_for(board.shape()).map_err(|error| self.mark.error(error))?;
+        let rules = setup.rules_for(board.shape()).map_err(|error| self.mark.claim(error))?;
         self.checked_entry(board, rules, other)
     }
 

@@ -4,6 +4,7 @@
 //! the layers are applied in turn to a [`Draft`], so that a later one replaces parts of an earlier one.
 
 pub(crate) mod beside;
+mod buttons;
 mod counters;
 mod draft;
 pub mod drawn;
@@ -20,11 +21,12 @@ mod setting;
 mod table;
 #[cfg(test)]
 mod tests;
-pub mod wiring;
+pub(crate) mod wiring;
 pub mod words;
 
 pub use counters::CounterOptions;
 pub(crate) use draft::Draft;
+pub use graph::Graph;
 pub use layer::Layer;
 pub use options::{HAS_BUTTONS, default_shape, has_own_buttons, option_values};
 pub use options::{Options, spelt_options};

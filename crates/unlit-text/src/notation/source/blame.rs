@@ -35,6 +35,14 @@ impl Mark {
         self.place(why).into()
     }
 
+    /// Gives this place to a refusal of the options that a board has caused.
+    pub fn claim(&self, error: ReadError) -> ReadError {
+        match error {
+            ReadError::Refused(why) => self.blame(*why),
+            error => error,
+        }
+    }
+
     pub fn place(&self, why: Diagnostic) -> Diagnostic {
         why.at(Place::new(self.line, self.dropped, &self.bytes, self.at))
     }

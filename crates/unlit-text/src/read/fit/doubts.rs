@@ -6,7 +6,7 @@ use super::Fitter;
 use crate::notation::error::quote;
 use crate::notation::layout::two_sizes;
 use crate::notation::source::Input;
-use crate::read::context::Context;
+use crate::read::context::{Context, Promise};
 use crate::read::piece::{Piece, refuse_role, role};
 use crate::read::split::Notation;
 use crate::read::whole_rows;
@@ -79,6 +79,10 @@ impl Fitter {
             return Err(piece.mark.blame(flat(&shape, (rows, width))));
         }
         check_vertices(piece, rules)?;
+        if context.boards == 0 && is_open && piece.style.on == '1' && width < 10 {
+            let boards = piece.board.states().take(width).fold(0, |number, digit| 10 * number + u64::from(digit.min(9)));
+            self.first_row = (boards >= 10).then(|| Promise { boards, mark: piece.mark.clone() });
+        }
         let is_hex = rules.pattern() == Some(&Pattern::Hex);
         let role = title(piece).and_then(|name| Some((name, role(name)?)));
         let role = role.filter(|&(name, option)| {
@@ -98,6 +102,10 @@ impl Fitter {
         else {
             return Ok(());
         };
+        // On a slow pipe, a count that is also a row is gone before the second board shows it up.
+        if context.boards == 1 && context.promise.is_none() && (upper, upper_width) == (rows + 1, width) {
+            context.unseen_count = self.first_row.take();
+        }
         let is_counted =
             context.promise.as_ref().is_some_and(|promise| promise.boards != width as u64 || upper > 1);
         let is_rule =

@@ -28,6 +28,8 @@ const CONTEST_HOLD_COST: u32 = 2;
 pub(super) struct Fitter {
     pieces: Pieces,
     previous: Option<Previous>,
+    /// The first row as a count.
+    first_row: Option<Promise>,
     /// How many boards came before this example.
     earlier: u64,
     /// Whether the count may only have been the side or the number of the first board.
@@ -40,7 +42,7 @@ impl Fitter {
     pub fn new(context: &Context) -> Self {
         let contest =
             (!context.options.has_rules()).then(|| Rules::default().with_hold_cost(CONTEST_HOLD_COST).into());
-        Self { pieces: Pieces::default(), previous: None, earlier: 0, is_count_unsure: false, contest }
+        Self { pieces: Pieces::default(), previous: None, first_row: None, earlier: 0, is_count_unsure: false, contest }
     }
 
     pub fn contest_rules(&self) -> Option<&Arc<Rules>> {
@@ -303,7 +305,7 @@ impl Fitter {
         let (rows, width) = piece.sides();
         let is_counted = context.promise.is_some() && piece.size.rows.is_none();
         match shape.rows() {
-            _ if rows > 1 && is_flat(width, shape) => self.divide(piece, 1),
+            _ if rows > 1 && is_flat(width, shape) && piece.board.shape().short_row().is_none() => self.divide(piece, 1),
             height
                 if rows > height
                     && rows.is_multiple_of(height)

@@ -182,7 +182,7 @@ impl Prose {
             return Err(line.error(text, why));
         }
         let mut is_taken = false;
-        for part in text.split([',', ';', '(', ')']).filter(|_| text.contains([':', '='])) {
+        for part in text.split([',', ';', '(', ')']) {
             let Some((key, value)) = part.split_once([':', '=']) else { continue };
             let (key, value) = (
                 key.trim_matches(|mark: char| !mark.is_alphanumeric()),

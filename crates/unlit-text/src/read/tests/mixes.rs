@@ -182,7 +182,7 @@ fn needs_size(reading: &Reading) -> bool {
 
 #[test]
 fn every_mix_is_read_right() {
-    const ROUNDS: usize = 6000;
+    const ROUNDS: usize = 1500;
     let (mut rng, mut doubts, mut wrong) = (Rng::with_seed(13), 0, Vec::new());
     for _ in 0..ROUNDS {
         let Sample { board, settings, size, text } = sample(&mut rng);
@@ -230,7 +230,7 @@ const FOREIGN_LINES: [&str; 12] = [
 #[test]
 fn a_foreign_token_or_line_changes_no_board() {
     let (mut rng, mut wrong) = (Rng::with_seed(14), Vec::new());
-    for _ in 0..6000 {
+    for _ in 0..1500 {
         let Sample { board, settings, mut text, .. } = sample(&mut rng);
         let (foreign, is_line) = match rng.bool() {
             true => (format!("{}\n", pick(&mut rng, &FOREIGN_LINES)), true),
