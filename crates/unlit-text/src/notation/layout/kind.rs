@@ -226,7 +226,7 @@ impl<'a> Profile<'a> {
     fn is_row(&self) -> bool {
         match self.label() {
             None => self.is_all_cells(),
-            Some(label) if label.starts_with('[') => self.cells.width > 0,
+            Some(label) if label.starts_with('[') => self.margins.label.is_some() && self.cells.width > 0,
             Some(label) if margin::introduces_board(label) || margin::numbers_board(label) => {
                 self.cells.is_all_cells()
                     && self.cells.width > 1

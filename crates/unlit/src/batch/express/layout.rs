@@ -6,6 +6,7 @@
 
 use fearless_simd::{Level, dispatch};
 
+use super::names::Name;
 use super::window::{Alphabet, WINDOW, Window};
 use super::{Passage, measure_by};
 use unlit_core::Shape;
@@ -23,7 +24,8 @@ const RECORDS: usize = Kernel::BLOCK + 1;
 
 pub(crate) struct Layout {
     pub shape: Shape,
-    /// The bytes in a record, up to its par if it has one.
+    name: Option<Name>,
+    /// The bytes in a record, after its name and up to its par if it has those.
     len: usize,
     /// Whether a number of any length and a `}` come after those bytes.
     ends_in_par: bool,
@@ -43,10 +45,14 @@ impl Layout {
         let shape = entry.board.shape();
         // A shorter row could be a count or a size, and a lone row could be meant to fold.
         let is_unmistakable = shape.rows() >= 2 && (0..shape.rows()).all(|row| shape.row_len(row) >= 3);
-        if !is_unmistakable || !is_whole(record) || entry.name.is_some() {
+        if !is_unmistakable || !is_whole(record) {
             return None;
         }
-        let fixed = before_par(record).unwrap_or(record);
+        let (name, body) = match &entry.name {
+    Some(name) => Name::learn(record, name).map(|(name, body)| (Some(name), body))?,
+    None => (None, record),
+};
+let fixed = before_par(body).unwrap_or(body);
         let places = cell_places(fixed);
         if places.len() != shape.cells() {
             return None;
@@ -62,8 +68,8 @@ impl Layout {
         };
         Some(Self {
             shape: shape.clone(),
-            len: fixed.len(),
-            ends_in_par: fixed.len() < record.len(),
+            name, len: fixed.len(),
+            ends_in_par: fixed.len() < body.len(),
             lines: memchr::memchr_iter(b'\n', record).count() as u64,
             windows: (0..fixed.len())
                 .step_by(WINDOW)
@@ -75,11 +81,22 @@ impl Layout {
 
     /// How many records `text` has room for, up to `most`, and the bytes that they would take.
     pub(super) fn measure(&self, text: &[u8], most: usize) -> (usize, usize) {
-        if self.ends_in_par {
-            return measure_by(b'}', text, most);
+        match &self.name {
+            Some(Name { is_json: false, .. }) => {
+                let lines = self.lines as usize;
+                let records = measure_by(b'\n', text, most.saturating_mul(lines)).0 / lines;
+                (records, measure_by(b'\n', text, records * lines).1)
+            }
+            None if !self.ends_in_par => {
+                let records = most.min(text.len() / self.len);
+                (records, records * self.len)
+            }
+            _ => measure_by(b'}', text, most),
         }
-        let records = most.min(text.len() / self.len);
-        (records, records * self.len)
+    }
+
+    pub(super) fn has_names(&self) -> bool {
+        self.name.is_some()
     }
 
     /// Gives `take` the boards of a passage, a block at a time, until the text stops matching or `take` says that it
@@ -123,14 +140,14 @@ impl Layout {
     /// Gives `take` the starts of each block of records and of the one after it, for as long as it takes whole blocks.
     fn walk(&self, passage: Passage, mut take: impl FnMut(&[u8], &[usize]) -> usize) -> Stride {
         let mut starts: [usize; RECORDS] = std::array::from_fn(|index| index * self.len);
-        let (mut taken, mut bytes) = (0, 0);
+        let (mut bodies, mut taken, mut bytes) = (starts, 0, 0);
         while taken < passage.boards {
             let (text, wanted) = (&passage.text[bytes..], Kernel::BLOCK.min(passage.boards - taken));
-            let found = match self.ends_in_par {
-                true => self.find(text, &mut starts[..=wanted]),
+            let found = match self.ends_in_par || self.has_names() {
+                true => self.find(text, &mut starts[..=wanted], &mut bodies),
                 false => self.measure(text, wanted + 1).0,
             };
-            let count = take(text, &starts[..found]);
+            let count = take(text, &bodies[..found]);
             (taken, bytes) = (taken + count, bytes + starts[count]);
             if count < wanted {
                 break;
@@ -139,13 +156,16 @@ impl Layout {
         Stride { bytes, lines: taken as u64 * self.lines, boards: taken as u64 }
     }
 
-    /// Finds where records that end in a par start, and returns how many are whole.
-    fn find(&self, text: &[u8], starts: &mut [usize]) -> usize {
+        /// Finds where records of varying length start, and where they go on after their names. Returns how many are whole.
+    fn find(&self, text: &[u8], starts: &mut [usize], bodies: &mut [usize]) -> usize {
         let mut next = 0;
-        for (index, start) in starts.iter_mut().enumerate() {
+        for (index, (start, body)) in starts.iter_mut().zip(bodies).enumerate() {
             *start = next;
-            next += self.len;
+            let Some(name) = self.name.as_ref().map_or(Some(0), |name| name.end_in(&text[next..])) else { return index };
+            *body = next + name;
+            next = *body + self.len;
             next += match text.get(next..) {
+                Some(_) if !self.ends_in_par => 0,
                 Some([b'0'..=b'9', b'}', ..]) => 2,
                 Some([b'1'..=b'9', b'0'..=b'9', b'}', ..]) => 3,
                 Some([b'1'..=b'9', b'0'..=b'9', b'0'..=b'9', b'}', ..]) => 4,

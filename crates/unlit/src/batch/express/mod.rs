@@ -11,6 +11,7 @@ mod answering;
 mod counts;
 mod judging;
 mod layout;
+mod names;
 mod phrases;
 mod window;
 
