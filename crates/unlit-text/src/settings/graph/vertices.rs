@@ -1,6 +1,5 @@
 //! Edges between vertices as a text spells them, and the order of those vertices on the board.
 
-use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 
 use unlit_core::words::quote;
@@ -98,7 +97,7 @@ impl<'a> Edges<'a> {
         }
         let distinct: HashSet<_> = self.words().collect();
         let mut names: Vec<_> = distinct.into_iter().map(|word| (unescape(word), word)).collect();
-        names.sort_unstable_by(|one, other| natural_order(&one.0, &other.0).then(one.cmp(other)));
+        names.sort_by_cached_key(|&(ref name, word)| (natural_key(name), word));
         let cells: HashMap<_, _> = names.iter().map(|&(_, word)| word).zip(1..).collect();
         let labels = Labels::Names(names.into_iter().map(|(name, _)| name.into_owned()).collect());
         Ok(Graph { labels, ..self.numbered(|word| cells[word]) })
@@ -147,14 +146,12 @@ pub(super) fn refuse_zero_weight(word: &str) -> Parsed<'_, ()> {
     }
 }
 
-/// Alphabetical in any case, but for runs of digits, which go by their value: `v2` comes before `v10`.
-fn natural_order(one: &str, other: &str) -> Ordering {
-    fn runs(name: &str) -> impl Iterator<Item = (bool, usize, Vec<u8>)> {
-        name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(|run| {
-            let is_number = run[0].is_ascii_digit();
-            let run = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
-            (!is_number, if is_number { run.len() } else { 0 }, run.to_ascii_lowercase())
-        })
-    }
-    runs(one).cmp(runs(other))
+/// Sorts alphabetically in any case, but for runs of digits, which go by their value: `v2` comes before `v10`.
+fn natural_key(name: &str) -> Vec<(bool, usize, Vec<u8>)> {
+    let key = |run: &[u8]| {
+        let is_number = run[0].is_ascii_digit();
+        let run = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
+        (!is_number, if is_number { run.len() } else { 0 }, run.to_ascii_lowercase())
+    };
+    name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(key).collect()
 }

@@ -41,10 +41,9 @@ pub(super) fn are_drawn(lists: &[List]) -> bool {
 /// off, and otherwise each is a button. Rows that stand in several blocks are a button for each block.
 pub(super) fn split<'a>(text: Text<'a>, lists: Vec<List<'a>>) -> Vec<List<'a>> {
     let (is_spaced, has_slashes) = (are_spaced(&lists), words(&lists).any(|word| word.contains('/')));
-    let mut drawings = Vec::new();
+    let (has_stops, mut drawings) = (text.0.contains([';', '|']), Vec::new());
     for list in &lists {
-        let is_set_off =
-            list.name.is_some() || list.depth > 0 && lists.len() > 1 || text.0.contains([';', '|']);
+        let is_set_off = list.name.is_some() || list.depth > 0 && lists.len() > 1 || has_stops;
         let gap = if is_spaced || is_set_off && !has_slashes { Gap::Stop } else { Gap::Nothing };
         let rows = |words: &[Word<'a>]| match words {
             [first, .., last] if is_spaced => vec![Word { text: text.span(first.text, last.text), ..*first }],
