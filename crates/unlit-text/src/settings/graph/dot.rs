@@ -119,7 +119,7 @@ impl<'a> Parser<'a> {
                     ("dir", "back") => Direction::Back,
                     ("dir", "both" | "none") => Direction::Both,
                     ("style", "invis") => {
-                        let why = "what is invisible could be a part of the graph, or only of its layout; remove it or its style";
+                        let why = "what is invisible could be only for the layout; remove it, or its style";
                         return Err(fault(key, why).with_two_readings());
                     }
                     _ => direction,

@@ -76,8 +76,8 @@ impl<'a> Rows<'a> {
         // As NetworkX writes a grid: `(0, 0) (0, 1)` on each line.
         let is_pair =
             |row: &Row| row.head.is_none() && matches!(*row.words, [x, y] if is_digits(x) && is_digits(y));
-        let has_two_a_line =
-            line_starts.iter().copied().eq((0..rows.rows.len()).step_by(2)) && rows.rows.len() % 2 == 0;
+        let has_two_a_line = line_starts.iter().copied().eq((0..rows.rows.len()).step_by(2))
+            && rows.rows.len().is_multiple_of(2);
         if has_two_a_line && line_starts.len() > 1 && rows.rows.iter().all(is_pair) {
             return Err(coordinates(rows.rows[0].at()));
         }

@@ -1,6 +1,7 @@
 //! Edges between vertices as a text spells them, and the order of those vertices on the board.
 
 use std::collections::{HashMap, HashSet};
+use std::ops::RangeInclusive;
 
 use unlit_core::words::quote;
 
@@ -51,8 +52,9 @@ impl<'a> Edges<'a> {
         if 2 * numbers > all.len() || numbers > 0 && !may_mix {
             return Err(expected("a vertex number, since others are numbers", first_name));
         }
-        let is_filler =
-            |word: &str| word.chars().all(|symbol| symbol.is_ascii_punctuation() || symbol == '…');
+        let is_filler = |word: &str| {
+            word.chars().all(|symbol| symbol.is_ascii_punctuation() || matches!(symbol, '…' | '─'..='╿'))
+        };
         let is_stray = |word: &&str| {
             let are_numbers =
                 word.split([' ', '\t', ',', ';']).all(|part| part.is_empty() || number(part).is_some());
@@ -68,6 +70,15 @@ impl<'a> Edges<'a> {
     /// Refuses names that were typed by hand, where two are likely one: `Den`, `den` and `den.`. Short ones such as `a1`
     /// and `A1` often differ on purpose.
     pub fn refuse_twins(&self) -> Parsed<'a, ()> {
+        let having = |range: RangeInclusive<char>| {
+            self.words().find(|word| word.contains(|symbol| range.contains(&symbol)))
+        };
+        if let Some((word, _)) = having('\u{300}'..='\u{36F}').zip(having('À'..='ž')) {
+            return Err(fault(
+                word,
+                "this name keeps its accents apart from their letters, and others do not; retype it",
+            ));
+        }
         let (mut spellings, mut seen) = (HashMap::new(), HashSet::new());
         let is_long = |word: &&str| word.chars().filter(|letter| letter.is_alphabetic()).count() > 2;
         for word in self.words().filter(is_long).filter(|&word| seen.insert(word)) {
@@ -132,8 +143,10 @@ pub(super) fn whole(word: &str) -> Option<usize> {
     if is_digits(word) {
         return Some(word.parse().unwrap_or(usize::MAX));
     }
-    let value =
-        word.parse::<f64>().ok().filter(|value| word.contains('.') && *value >= 0.0 && value.fract() == 0.0);
+    let value = word
+        .parse::<f64>()
+        .ok()
+        .filter(|value| word.contains(['.', '+']) && *value >= 0.0 && value.fract() == 0.0);
     value.map(|value| value as usize)
 }
 

@@ -32,7 +32,8 @@ pub(super) fn take_labels<'a>(lists: &mut Vec<List<'a>>) -> Parsed<'a, ()> {
     {
         2
     } else if is_column && gap == Gap::TightComma {
-        let why = "the first number of each line could be its label or a cell; put a colon after a label, or semicolons between buttons";
+        let why = "the first number of each line could be its label or a cell; \
+                   put a colon after a label, or semicolons between buttons";
         return Err(fault(lists[0].at, why).with_two_readings());
     } else if is_column || are_words && all(&|words| is_digits(words[1].text) || words[1].text == "-") {
         1
@@ -77,7 +78,8 @@ pub(super) fn split<'a>(text: Text<'a>, lists: Vec<List<'a>>) -> Parsed<'a, Vec<
                 && list.words.len() > 1
                 && list.words[1..].iter().all(|word| word.gap == Gap::Stop)
             {
-                let why = "this line could be one button or several; put commas between cells, or each button on its own line";
+                let why = "this line could be one button or several; \
+                           put commas between cells, or each button on its own line";
                 return Err(fault(list.at, why).with_two_readings());
             }
             let is_bare = is_one_line && list.depth == 0 && !text.0.contains([';', '|']);
