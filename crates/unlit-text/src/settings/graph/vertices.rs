@@ -1,7 +1,7 @@
 //! Edges between vertices as a text spells them, and the order of those vertices on the board.
 
-use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
+use std::ops::RangeInclusive;
 
 use unlit_core::words::quote;
 
@@ -52,8 +52,9 @@ impl<'a> Edges<'a> {
         if 2 * numbers > all.len() || numbers > 0 && !may_mix {
             return Err(expected("a vertex number, since others are numbers", first_name));
         }
-        let is_filler =
-            |word: &str| word.chars().all(|symbol| symbol.is_ascii_punctuation() || symbol == '…');
+        let is_filler = |word: &str| {
+            word.chars().all(|symbol| symbol.is_ascii_punctuation() || matches!(symbol, '…' | '─'..='╿'))
+        };
         let is_stray = |word: &&str| {
             let are_numbers =
                 word.split([' ', '\t', ',', ';']).all(|part| part.is_empty() || number(part).is_some());
@@ -69,6 +70,15 @@ impl<'a> Edges<'a> {
     /// Refuses names that were typed by hand, where two are likely one: `Den`, `den` and `den.`. Short ones such as `a1`
     /// and `A1` often differ on purpose.
     pub fn refuse_twins(&self) -> Parsed<'a, ()> {
+        let having = |range: RangeInclusive<char>| {
+            self.words().find(|word| word.contains(|symbol| range.contains(&symbol)))
+        };
+        if let Some((word, _)) = having('\u{300}'..='\u{36F}').zip(having('À'..='ž')) {
+            return Err(fault(
+                word,
+                "this name keeps its accents apart from their letters, and others do not; retype it",
+            ));
+        }
         let (mut spellings, mut seen) = (HashMap::new(), HashSet::new());
         let is_long = |word: &&str| word.chars().filter(|letter| letter.is_alphabetic()).count() > 2;
         for word in self.words().filter(is_long).filter(|&word| seen.insert(word)) {
@@ -98,7 +108,7 @@ impl<'a> Edges<'a> {
         }
         let distinct: HashSet<_> = self.words().collect();
         let mut names: Vec<_> = distinct.into_iter().map(|word| (unescape(word), word)).collect();
-        names.sort_unstable_by(|one, other| natural_order(&one.0, &other.0).then(one.cmp(other)));
+        names.sort_by_cached_key(|&(ref name, word)| (natural_key(name), word));
         let cells: HashMap<_, _> = names.iter().map(|&(_, word)| word).zip(1..).collect();
         let labels = Labels::Names(names.into_iter().map(|(name, _)| name.into_owned()).collect());
         Ok(Graph { labels, ..self.numbered(|word| cells[word]) })
@@ -133,8 +143,10 @@ pub(super) fn whole(word: &str) -> Option<usize> {
     if is_digits(word) {
         return Some(word.parse().unwrap_or(usize::MAX));
     }
-    let value =
-        word.parse::<f64>().ok().filter(|value| word.contains('.') && *value >= 0.0 && value.fract() == 0.0);
+    let value = word
+        .parse::<f64>()
+        .ok()
+        .filter(|value| word.contains(['.', '+']) && *value >= 0.0 && value.fract() == 0.0);
     value.map(|value| value as usize)
 }
 
@@ -147,14 +159,12 @@ pub(super) fn refuse_zero_weight(word: &str) -> Parsed<'_, ()> {
     }
 }
 
-/// Alphabetical in any case, but for runs of digits, which go by their value: `v2` comes before `v10`.
-fn natural_order(one: &str, other: &str) -> Ordering {
-    fn runs(name: &str) -> impl Iterator<Item = (bool, usize, Vec<u8>)> {
-        name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(|run| {
-            let is_number = run[0].is_ascii_digit();
-            let run = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
-            (!is_number, if is_number { run.len() } else { 0 }, run.to_ascii_lowercase())
-        })
-    }
-    runs(one).cmp(runs(other))
+/// Sorts alphabetically in any case, but for runs of digits, which go by their value: `v2` comes before `v10`.
+fn natural_key(name: &str) -> Vec<(bool, usize, Vec<u8>)> {
+    let key = |run: &[u8]| {
+        let is_number = run[0].is_ascii_digit();
+        let run = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
+        (!is_number, if is_number { run.len() } else { 0 }, run.to_ascii_lowercase())
+    };
+    name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(key).collect()
 }
