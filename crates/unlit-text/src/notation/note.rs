@@ -35,10 +35,6 @@ impl Spelling {
     pub(crate) fn name(self, name: &str) -> String {
         self.0(name, None)
     }
-
-    pub(crate) fn set(self, name: &str, value: impl fmt::Display) -> String {
-        self.0(name, Some(&value.to_string()))
-    }
 }
 
 impl Default for Spelling {
@@ -65,10 +61,6 @@ pub struct Note {
 impl Note {
     pub(crate) fn new(kind: &'static str, text: impl fmt::Display) -> Self {
         Self { kind, text: text.to_string().chars().map(printable).collect(), option: None }
-    }
-
-    pub(crate) fn advising(self, name: &'static str, value: impl fmt::Display) -> Self {
-        Self { option: Some((name, value.to_string())), ..self }
     }
 }
 

@@ -59,9 +59,9 @@ fn an_error_shows_its_line_clipped_and_harmless() {
     let text = format!("[{}[\"\x1B\u{202E}\"],{}]", "[1],".repeat(50_000), "[1],".repeat(100));
     let error = Reading::of(text.as_bytes(), &Options::default()).error.unwrap();
     let place = error.place().unwrap();
-    assert_eq!((place.line, place.column), (1, 200_004));
+    assert_eq!((place.line, place.column), (1, 200_003));
     assert!(place.text.starts_with("…") && place.text.ends_with("…") && place.text.chars().count() == 82);
-    assert!(place.text[place.offset..].starts_with("\u{FFFD}\u{FFFD}\"]"));
+    assert!(place.text[place.offset..].starts_with("\"\u{FFFD}\u{FFFD}\"]"));
 }
 
 #[test]

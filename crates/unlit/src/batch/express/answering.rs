@@ -41,8 +41,8 @@ impl Answering {
     pub fn answer(&mut self, run: &Run, solver: &Solver, limits: &Limits, output: Option<Output>) -> &[Page] {
         // Only JSON repeats the names.
         if run.layout.has_names() && output == Some(Output::Json) {
- return &[];
-}
+            return &[];
+        }
         let Ok(plan) = solver.plan(&run.layout.shape) else { return &[] };
         self.last.take_if(|(last, _)| !Arc::ptr_eq(last, &plan));
         let (_, wording) = self.last.get_or_insert_with(|| (Arc::clone(&plan), Wording::new(&plan, output)));

@@ -49,10 +49,10 @@ impl Layout {
             return None;
         }
         let (name, body) = match &entry.name {
-    Some(name) => Name::learn(record, name).map(|(name, body)| (Some(name), body))?,
-    None => (None, record),
-};
-let fixed = before_par(body).unwrap_or(body);
+            Some(name) => Name::learn(record, name).map(|(name, body)| (Some(name), body))?,
+            None => (None, record),
+        };
+        let fixed = before_par(body).unwrap_or(body);
         let places = cell_places(fixed);
         if places.len() != shape.cells() {
             return None;
@@ -68,7 +68,8 @@ let fixed = before_par(body).unwrap_or(body);
         };
         Some(Self {
             shape: shape.clone(),
-            name, len: fixed.len(),
+            name,
+            len: fixed.len(),
             ends_in_par: fixed.len() < body.len(),
             lines: memchr::memchr_iter(b'\n', record).count() as u64,
             windows: (0..fixed.len())
@@ -156,12 +157,14 @@ let fixed = before_par(body).unwrap_or(body);
         Stride { bytes, lines: taken as u64 * self.lines, boards: taken as u64 }
     }
 
-        /// Finds where records of varying length start, and where they go on after their names. Returns how many are whole.
+    /// Finds where records of varying length start, and where they go on after their names. Returns how many are whole.
     fn find(&self, text: &[u8], starts: &mut [usize], bodies: &mut [usize]) -> usize {
         let mut next = 0;
         for (index, (start, body)) in starts.iter_mut().zip(bodies).enumerate() {
             *start = next;
-            let Some(name) = self.name.as_ref().map_or(Some(0), |name| name.end_in(&text[next..])) else { return index };
+            let Some(name) = self.name.as_ref().map_or(Some(0), |name| name.end_in(&text[next..])) else {
+                return index;
+            };
             *body = next + name;
             next = *body + self.len;
             next += match text.get(next..) {

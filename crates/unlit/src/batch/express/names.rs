@@ -17,7 +17,10 @@ impl Name {
             None => {
                 let stem = name.trim_end_matches(|digit: char| digit.is_ascii_digit());
                 let is_plain = stem.bytes().all(|byte| byte.is_ascii_alphabetic() || b" _#".contains(&byte));
-                let rest = record.trim_ascii_start().strip_prefix(stem.as_bytes()).filter(|_| is_plain && stem.len() > 2)?;
+                let rest = record
+                    .trim_ascii_start()
+                    .strip_prefix(stem.as_bytes())
+                    .filter(|_| is_plain && stem.len() > 2)?;
                 (record.len() - rest.len(), false)
             }
         };

@@ -226,7 +226,8 @@ fn check_spacing<'a>(lines: &[Margins<'a>], grid: &Grid<'a>, expected: Expected)
     }
     let places = |index: usize| grid.rows[index].iter().map(move |token| offset_in(lines[index].body, token));
     let is_one_symbol = grid.tokens().all(|token| token == grid.rows[0][0] && !is_digits(token));
-    if let Some(index) = (1..lines.len()).find(|&index| !places(index).eq(places(0)))
+    if let Some(index) =
+        (1..lines.len()).find(|&index| places(index).zip(places(0)).any(|(place, first)| place != first))
         && is_one_symbol
         && !expected.symbols.spells_off(grid.rows[0][0])
     {
