@@ -66,7 +66,7 @@ def expression(rng: random.Random, wrappers: list[str]) -> str:
 
 def read(text: str) -> list[list[int]] | None:
     try:
-        return [list(row) for row in unlit.play(text, [], states=STATES)]
+        return [list(row) for row in unlit.solve(text, states=STATES).board]
     except unlit.InputError:
         return None
 

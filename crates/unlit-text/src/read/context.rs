@@ -43,8 +43,6 @@ pub(super) struct Context {
     /// How many boards have been read, and how many the input said it has.
     pub boards: u64,
     pub promise: Option<Promise>,
-    /// A first row that was a count after all, if there turn out to be so many boards.
-    pub unseen_count: Option<Promise>,
     /// The start of the board that is being read.
     pub mark: Mark,
     /// The last rules and shape, which are known to fit each other.
@@ -77,7 +75,15 @@ impl Setup {
     /// What the grammar may assume of a board, whose own text may have stated a size.
     pub fn expected<'s>(&self, symbols: &'s Symbols, size: Option<(usize, usize)>) -> Expected<'s> {
         let size = size.or(self.shape.as_ref().map(|shape| (shape.rows(), shape.columns())));
-        Expected { symbols, size, is_ragged: interpret::is_ragged(&self.rules) }
+        Expected { symbols, size, is_ragged: self.is_ragged() }
+    }
+
+    pub fn is_ragged(&self) -> bool {
+        interpret::is_ragged(&self.rules)
+    }
+
+    pub fn is_as_wide_as(&self, width: usize) -> bool {
+        self.shape.as_ref().is_some_and(|shape| shape.columns() == width)
     }
 
     fn rules_for(&self, shape: &Shape) -> Result<Arc<Rules>, ReadError> {
@@ -107,7 +113,7 @@ impl Context {
             notes,
             boards,
             promise,
-            unseen_count: None,
+
             mark,
             checked,
         }
@@ -143,15 +149,6 @@ impl Context {
 
     /// Refuses fewer boards than were announced.
     pub fn check_count(&self) -> Result<(), ReadError> {
-        if let Some(Promise { boards, mark }) =
-            self.unseen_count.as_ref().filter(|count| count.boards == self.boards)
-        {
-            let why = Diagnostic::new(
-                Kind::TwoReadings,
-                format!("this line was read as a row, but may count the {boards} boards"),
-            );
-            return Err(mark.blame(why.with_open_fix("either", "size")));
-        }
         match &self.promise {
             Some(Promise { boards, mark }) if *boards != self.boards => {
                 let (promised, found) = (counted(*boards, "board"), self.boards);

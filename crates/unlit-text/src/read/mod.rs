@@ -21,8 +21,10 @@ mod flip;
 mod json;
 mod pbm;
 mod piece;
+mod pieces;
 mod quick;
 mod reader;
+mod roles;
 mod split;
 #[cfg(test)]
 mod tests;

@@ -21,7 +21,7 @@ use unlit_core::Rules;
 pub struct Reader<R> {
     source: Source<R>,
     parser: Parser,
-    /// What follows the first board, if that had to be read before it.
+    /// What follows the last board, if that had to be read before it.
     second: Option<Result<Option<Entry>, ReadError>>,
     is_done: bool,
 }
@@ -106,26 +106,26 @@ impl<R: BufRead> Reader<R> {
         }
     }
 
-    /// What follows the first board may show that it was a part of one, or had a goal. So if more has begun to
-    /// arrive, that is read first. Whoever waits for an answer before sending more still gets it.
-    fn read_first(&mut self) -> Result<Option<Entry>, ReadError> {
-        let first = self.read()?;
+    /// What follows the first board, or a lone row, may show that it was a part of one or had a goal. So if more has
+    /// begun to arrive, that is read first. Whoever waits for an answer before sending more still gets it.
+    fn read_warily(&mut self) -> Result<Option<Entry>, ReadError> {
+        let (entry, Parser { format, context, fitter }) = (self.read()?, &self.parser);
+        let is_doubtful = matches!(format, Format::Grid | Format::Json | Format::TopCoder)
+            && (context.boards == 1 || fitter.is_after_lone_row());
         // A name that ends one board is not yet the start of another, but a line of code may be.
-        let text = self.source.buffered().trim_ascii_end();
-        let has_more =
-            text.iter().any(|byte| b"\n\r:=./([^".contains(byte)) || self.parser.fitter.has_pieces();
-        if first.is_some()
-            && matches!(self.format(), Format::Grid | Format::Json | Format::TopCoder)
-            && has_more
-        {
+        let has_more = || {
+            fitter.has_pieces()
+                || self.source.buffered().trim_ascii_end().iter().any(|byte| b"\n\r:=./([^".contains(byte))
+        };
+        if entry.is_some() && is_doubtful && has_more() {
             match self.read() {
                 Err(error) if error.diagnostic().is_some_and(|why| why.kind == Kind::TwoReadings) => {
                     return Err(error);
                 }
-                second => self.second = Some(second),
+                next => self.second = Some(next),
             }
         }
-        Ok(first)
+        Ok(entry)
     }
 }
 
@@ -200,8 +200,7 @@ impl<R: BufRead> Iterator for Reader<R> {
         let item = match self.second.take() {
             _ if self.is_done => return None,
             Some(second) => second,
-            None if self.parser.context.boards == 0 => self.read_first(),
-            None => self.read(),
+            None => self.read_warily(),
         };
         self.is_done = !matches!(item, Ok(Some(_)));
         item.transpose()

@@ -1,6 +1,6 @@
 //! Where a row could be less than a board, or more. The reader refuses these, and the writer avoids them.
 
-use unlit_core::{Pattern, Rules, Shape, Wrap};
+use unlit_core::{Board, Pattern, Rules, Shape, Wrap};
 
 /// Whether the rules make a lone row an ordinary board.
 pub(crate) fn are_usual(rules: &Rules) -> bool {
@@ -31,4 +31,13 @@ pub(crate) fn folded(line: &Shape, rules: &Rules) -> Option<Shape> {
 /// Whether two blocks of lines that are equally wide make a square.
 pub(crate) fn make_square([upper, lower]: [usize; 2], width: usize) -> bool {
     width >= 3 && upper + lower == width
+}
+
+/// The first row of a board as a number of boards, if it could be one.
+pub(crate) fn first_row_as_count(board: &Board) -> Option<usize> {
+    let digit = |number: usize, digit: u32| {
+        (digit < 10 && number + digit as usize > 0).then(|| 10 * number + digit as usize)
+    };
+    let width = board.shape().columns();
+    (2..8).contains(&width).then(|| board.states().take(width).try_fold(0, digit))?
 }

@@ -16,6 +16,7 @@ pub(crate) mod labels;
 pub(crate) mod latex;
 pub(crate) mod margin;
 mod passage;
+pub(crate) mod profile;
 pub mod row;
 pub(crate) mod table;
 pub mod token;

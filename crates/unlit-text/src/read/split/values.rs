@@ -1,10 +1,10 @@
 //! Blocks that are values of JSON. They need not end with a line, and a list of them is read an item at a time.
 
 use super::heading::Heading;
-use super::{Body, Notation, Splitter};
+use super::{Block, Body, Notation, Splitter};
 use crate::ReadError;
 use crate::notation::layout::row;
-use crate::notation::source::{Input, Mark};
+use crate::notation::source::Input;
 use crate::notation::symbols::Symbols;
 use crate::notation::tokens::{solid_from, string_end, value_end};
 use crate::read::context::Context;
@@ -26,7 +26,7 @@ impl Splitter {
         input: &mut Input,
         context: &Context,
         heading: &mut Heading,
-    ) -> Result<Option<(Notation, Body, Mark)>, ReadError> {
+    ) -> Result<Option<Block>, ReadError> {
         if std::mem::take(&mut self.is_after_value) {
             self.pass_value_end(input)?;
         }
@@ -61,7 +61,7 @@ impl Splitter {
             None => return Ok(None),
         };
         self.is_after_value = true;
-        Ok(Some((notation, body, mark)))
+        Ok(Some(Block { notation, body, mark }))
     }
 
     /// Consumes the comma or the bracket after a value.

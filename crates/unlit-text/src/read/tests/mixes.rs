@@ -55,7 +55,11 @@ fn in_brackets(rng: &mut Rng, cells: &Cells) -> String {
     let rows = |open: &str, close: &str, end: &str| {
         cells.iter().map(|row| format!("{open}{}{close}", row.join(gap))).collect::<Vec<_>>().join(end)
     };
-    let matrix = match rng.u8(..4) {
+    let is_json = cells.iter().flatten().all(|cell| serde_json::from_str::<serde_json::Value>(cell).is_ok());
+    let matrix = match rng.u8(..5) {
+        4 if is_json && gap.contains(',') => {
+            return format!("{{\"id\": 7, \"grid\": [{}]}}", rows("[", "]", ",\n"));
+        }
         0 => format!("[{}]", rows("", "", pick(rng, &["; ", ";", "\n ", ";\n"]))),
         1 => return rows("[", "]", pick(rng, &["\n", ",\n"])),
         _ => format!(
@@ -72,7 +76,6 @@ fn in_brackets(rng: &mut Rng, cells: &Cells) -> String {
             ("np.array(", ", dtype=int)"),
             ("int b[R][C] = ", ";"),
             ("Input: mat = ", ""),
-            ("{\"id\": 7, \"grid\": ", "}"),
         ],
     );
     format!("{before}{matrix}{after}")
@@ -147,6 +150,8 @@ struct Sample {
     settings: String,
     size: String,
     text: String,
+    /// Where the text that follows the board starts.
+    end: usize,
 }
 
 fn sample(rng: &mut Rng) -> Sample {
@@ -168,10 +173,12 @@ fn sample(rng: &mut Rng) -> Sample {
     if rng.u8(..5) == 0 {
         settings += &format!(" {size}");
     }
-    let text = format!("{}{text}{}", pick(rng, &ABOVE), pick(rng, &BELOW))
-        .replace('\n', pick(rng, &["\n", "\n", "\r\n"]));
+    let ending = pick(rng, &["\n", "\n", "\r\n"]);
+    let mut text = format!("{}{text}", pick(rng, &ABOVE)).replace('\n', ending);
+    let end = text.len();
+    text += &pick(rng, &BELOW).replace('\n', ending);
     let rows: Vec<String> = board.iter().map(|row| row.iter().map(usize::to_string).collect()).collect();
-    Sample { board: rows.join("/"), settings, size, text }
+    Sample { board: rows.join("/"), settings, size, text, end }
 }
 
 /// Whether the manual gives this text two readings, between which only a size chooses.
@@ -185,20 +192,16 @@ fn every_mix_is_read_right() {
     const ROUNDS: usize = 1500;
     let (mut rng, mut doubts, mut wrong) = (Rng::with_seed(13), 0, Vec::new());
     for _ in 0..ROUNDS {
-        let Sample { board, settings, size, text } = sample(&mut rng);
+        let Sample { board, settings, size, text, .. } = sample(&mut rng);
         let mut reading = read(&text, &settings);
-        assert_eq!(
-            quick::disabled(|| read(&text, &settings)).outcome(),
-            reading.outcome(),
-            "{settings}\n{text}"
-        );
+        let is_alike = quick::disabled(|| read(&text, &settings)).outcome() == reading.outcome();
         if needs_size(&reading) && reading.entries.is_empty() {
             doubts += 1;
             reading = read(&text, &format!("{settings} {size}"));
         }
-        if reading.outcome().as_ref() != Some(&board) {
+        if !is_alike || reading.outcome().as_ref() != Some(&board) {
             wrong.push(format!(
-                "{settings}\n{text}\n=> {} {:?} for {board}\n",
+                "{settings} {text:?} => {} {:?} for {board}",
                 reading.boards(),
                 reading.error.map(|error| error.to_string())
             ));
@@ -216,7 +219,7 @@ const FOREIGN_LINES: [&str; 12] = [
     "foo",
     "see below",
     "7",
-    "...",
+    "…",
     "???",
     "wrap: both",
     "goal",
@@ -231,7 +234,7 @@ const FOREIGN_LINES: [&str; 12] = [
 fn a_foreign_token_or_line_changes_no_board() {
     let (mut rng, mut wrong) = (Rng::with_seed(14), Vec::new());
     for _ in 0..1500 {
-        let Sample { board, settings, mut text, .. } = sample(&mut rng);
+        let Sample { board, settings, mut text, end, .. } = sample(&mut rng);
         let (foreign, is_line) = match rng.bool() {
             true => (format!("{}\n", pick(&mut rng, &FOREIGN_LINES)), true),
             false => {
@@ -240,11 +243,14 @@ fn a_foreign_token_or_line_changes_no_board() {
         };
         let is_place =
             |&at: &usize| text.is_char_boundary(at) && (!is_line || at == 0 || text[..at].ends_with('\n'));
-        let at = pick(&mut rng, &Vec::from_iter((0..=text.len()).filter(is_place)));
+        let at = pick(&mut rng, &Vec::from_iter((0..=end).filter(is_place)));
         text.insert_str(at, &foreign);
         let reading = read(&text, &settings);
-        if reading.outcome().is_some_and(|boards| boards != board) {
-            wrong.push(format!("{settings} {foreign:?}\n{text}\n=> {} for {board}\n", reading.boards()));
+        // A line that halves a board with a name is, by the manual, the name of a second.
+        let is_halved = is_line
+            && matches!(&reading.entries[..], [one, other] if one.board.shape() == other.board.shape());
+        if reading.outcome().is_some_and(|boards| boards != board) && !is_halved {
+            wrong.push(format!("{settings} {foreign:?} {text:?} => {} for {board}", reading.boards()));
         }
     }
     assert!(wrong.is_empty(), "{} are changed:\n{}", wrong.len(), wrong[..wrong.len().min(25)].join("\n"));

@@ -41,7 +41,7 @@ fn a_board_is_yielded_before_more_is_read() {
 fn a_bad_byte_harms_only_a_cell() {
     reads(b"Caf\xE9 noir\nXX\n\xEF\xBB\xBF--\n\x1A", "", "11/00");
     refused(b"XX-\nX\xE9-", "", (2, 2), "expected a cell");
-    refused(b"X\0X\0-\0\n\0", "", (1, 2), "UTF-16");
+    refused(b"X\0X\0-\0\n\0", "", (1, 1), "UTF-16");
 }
 
 #[test]

@@ -44,13 +44,13 @@ impl<'a> Spelt<'a> {
 }
 
 /// Whether a board must stand on one line, with a `/` after each row, because rows on lines of their own would have
-/// two readings. `above` is the shape of the board before it, and `is_pair` says that these two may be all.
+/// two readings. `above` is the shape of the board before it, which is the first if `is_second`; `is_pair` says that two may be all.
 pub(super) fn needs_slashes(
     board: &Board,
     rules: &Rules,
     is_spaced: bool,
     above: Option<&Shape>,
-    is_pair: bool,
+    [is_second, is_pair]: [bool; 2],
 ) -> bool {
     let (shape, is_sized) = (board.shape(), rules.shape().is_some());
     let (rows, width) = (shape.rows(), shape.columns());
@@ -58,7 +58,10 @@ pub(super) fn needs_slashes(
     let may_go_on = |above: &Shape| {
         is_lone(shape)
             || is_lone(above)
-            || is_pair && above.columns() == width && whole_rows::make_square([above.rows(), rows], width)
+            || is_second
+                && above.columns() == width
+                && (above.rows() == rows + 1
+                    || is_pair && whole_rows::make_square([above.rows(), rows], width))
     };
     // A first row unlike the second could be a count, and numbers that stand apart could be a size or labels.
     let is_uneven = rows > 1 && shape.row_len(0) != shape.row_len(1);

@@ -115,8 +115,13 @@ impl<W: Write> BoardWriter<W> {
                 let spelt = grid::Spelt::new(&self.rules, self.names.as_ref(), " ");
                 let (is_spaced, is_pair) =
                     (!spelt.separator.is_empty(), matches!((self.count, self.written), (0 | 2, 0 | 1)));
-                let is_one_line =
-                    grid::needs_slashes(board, &self.rules, is_spaced, self.above.as_ref(), is_pair);
+                let is_one_line = grid::needs_slashes(
+                    board,
+                    &self.rules,
+                    is_spaced,
+                    self.above.as_ref(),
+                    [self.written == 1, is_pair],
+                );
                 grid::write(out, spelt, board, is_one_line)?;
                 // Nothing is joined to a board on one line, but one lone row is written as the last was.
                 self.above = (!is_one_line || board.shape().rows() == 1).then(|| board.shape().clone());

@@ -76,6 +76,7 @@ impl<'a> Cursor<'a> {
                 !next.starts_with(['#', '.', '-', '_', '~', ',', ';', ']', '}', ')', '\n'])
                     && !self.rest.starts_with("#(")
             }
+            [b'(', b'*', ..] if self.rest[2..].trim_start().starts_with(['*', '_', '-', '.']) => false,
             [b'/' | b'(', b'*', ..] => {
                 let after =
                     |(open, close): &(&str, &str)| Some(self.rest.strip_prefix(open)?.split_once(close)?.1);
@@ -131,11 +132,12 @@ pub(crate) struct Nesting {
 }
 
 impl Nesting {
-    pub fn is_open(&self) -> bool {
+    pub fn stays_open_after(&mut self, line: &str) -> bool {
+        self.add_line(line);
         self.brackets > 0 || self.awaited.is_some()
     }
 
-    pub fn add_line(&mut self, line: &str) {
+    fn add_line(&mut self, line: &str) {
         let mut cursor = Cursor::new(line);
         loop {
             if let Some(close) = self.awaited {
@@ -153,7 +155,7 @@ impl Nesting {
                 continue;
             }
             if let Some((open, close)) =
-                COMMENTS.into_iter().chain(quotes).find(|pair| cursor.rest.starts_with(pair.0))
+                COMMENTS[..1].iter().copied().chain(quotes).find(|pair| cursor.rest.starts_with(pair.0))
             {
                 cursor.advance(open.len());
                 self.awaited = Some(close);

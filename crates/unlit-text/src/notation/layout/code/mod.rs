@@ -36,7 +36,7 @@ pub(crate) fn starts(line: &str, symbols: &Symbols) -> bool {
     }
     value.match_indices(['[', '{', '(']).any(|(at, open)| {
         let (before, inside) = (&value[..at], value[at + 1..].trim_start_matches([' ', '|', '\t']));
-        let is_call = before.ends_with(|last: char| last.is_alphanumeric() || "]>!".contains(last));
+        let is_call = before.ends_with(|last: char| last.is_alphanumeric() || "]>".contains(last));
         let is_first = before.trim_start_matches(['\'', '#']).is_empty();
         let list = &inside[..inside.find([']', '}', ')', '[', '{', '(']).unwrap_or(inside.len())];
         let mut items = row::words(list, symbols).take(4);
@@ -44,8 +44,9 @@ pub(crate) fn starts(line: &str, symbols: &Symbols) -> bool {
             let mut parts = token::bare(word).split(['/', ';']).flat_map(|part| row::cells(part, symbols));
             parts.all(|cell| symbols.resembles_cell(cell) || token::is_one_symbol(cell) && word.len() <= 3)
         };
-        let cells = items.clone().take_while(|word| is_item(word)).count();
+        let cells = items.clone().filter(|word| is_item(word)).count();
         match inside.chars().next() {
+            _ if symbols.is_cell(open) => false,
             // A block of statements opens after a space, and a smile after a colon.
             _ if Cursor::new(inside).is_at_end() => {
                 is_first || is_call || open == "[" || before.ends_with(['(', '['])

@@ -58,6 +58,12 @@ pub(super) fn settle<'a>(grid: &mut Grid<'a>, has_edges: bool, expected: Expecte
         ));
     }
     let width = rows.iter().map(Vec::len).max().unwrap_or(0).max(grid.column_labels.len());
+    if !has_edges && rows.len() > 1 && rows[0] == ["1"] {
+        let readings = [("a count", (rows.len() - 1, width)), ("a row", (rows.len(), width))];
+        if expected.choose(rows[0][0], "this line may be the number of boards, or a row", readings)? {
+            rows.remove(0);
+        }
+    }
     // Editors trim the tabs at the end of a line.
     if !has_edges && !expected.is_ragged && rows.len().saturating_mul(width) <= crate::notation::MAX_IRREGULAR
     {

@@ -109,6 +109,10 @@ fn is_border_among_bars<'a>(
 ) -> Parsed<'a, bool> {
     let (line, symbols) = (lines[index].body, expected.symbols);
     let words = |line| row::words(line, symbols);
+    // A border has strokes of one kind, and none is a lone dash among longer ones.
+    if words(line).any(|word| word == "-") && words(line).any(|word| word.len() > 1) {
+        return Ok(false);
+    }
     let is_spaced = |line: &str| line.trim().contains(' ');
     let is_one_field = !model.trim().trim_matches(is_bar).contains(is_bar);
     let is_row = line.contains(is_bar)

@@ -45,7 +45,6 @@ pub(super) fn take<'a>(grid: &mut Grid<'a>, title: Option<Title<'a>>, expected: 
     has_corner |= header.first().is_some_and(|corner| bare(corner).is_empty());
     if grid.row_labels.is_empty() && has_row_labels(grid, &header, has_corner, expected)? {
         grid.row_labels = grid.rows.iter_mut().map(|row| row.remove(0)).collect();
-        drop_repeats(grid, symbols);
     }
     let width = grid.rows.iter().map(Vec::len).max().unwrap_or(0);
     if !grid.row_labels.is_empty()
@@ -72,7 +71,7 @@ fn is_header<'a>(grid: &Grid<'a>, expected: Expected) -> Parsed<'a, bool> {
         || has_labels
             && is_over_joined
             && (count_on(first) || first.len() <= 2 && count_from_start(&joined()))
-        || first[0].is_empty() && has_labels && is_numbered(&first[1..])
+        || first[0].is_empty() && has_labels && count_on(&first[1..])
     {
         return Ok(true);
     }
@@ -196,15 +195,6 @@ fn has_row_labels<'a>(
     }
 }
 
-/// Drops the labels that a board repeats on its right.
-fn drop_repeats(grid: &mut Grid, symbols: &Symbols) {
-    let is_repeated =
-        grid.rows.iter().zip(&grid.row_labels).all(|(row, label)| row.len() > 2 && row.last() == Some(label));
-    if is_repeated && grid.row_labels.iter().any(|label| !symbols.is_cell(label)) {
-        grid.rows.iter_mut().for_each(|row| row.truncate(row.len() - 1));
-    }
-}
-
 /// Labels must agree with the cells.
 fn check<'a>(grid: &Grid<'a>, header: &[&'a str], width: usize, expected: Expected) -> Parsed<'a, ()> {
     let labels = &grid.row_labels;
@@ -238,6 +228,12 @@ fn check<'a>(grid: &Grid<'a>, header: &[&'a str], width: usize, expected: Expect
         return Err(Fault::new(
             header[0],
             "this table lists the places of cells; draw the board, with a line for each row",
+        ));
+    }
+    if header.is_empty() && count_on(labels) && !count_from_start(labels) {
+        return Err(Fault::new(
+            labels[0],
+            "these labels do not count from the start, so rows may be missing",
         ));
     }
     // Named boards, each flat on its line, look like labelled rows.

@@ -92,6 +92,10 @@ fn complete<'a>(
     has_edges: bool,
     expected: Expected,
 ) -> Parsed<'a, Grid<'a>> {
+    // Inside a frame with no bars between cells, spaces part them.
+    if grid.rows.iter().all(|row| matches!(row[..], [field] if field.contains(' ') && row::words(field, expected.symbols).next().is_some() && !token::is_quoted(field))) {
+        grid.rows.iter_mut().for_each(|row| *row = row::words(row[0], expected.symbols).collect());
+    }
     blanks::drop_margins(&mut grid, expected);
     headers::take(&mut grid, title, expected)?;
     // Where cells may be large numbers, one separator shows that none are joined.
