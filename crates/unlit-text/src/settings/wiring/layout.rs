@@ -31,10 +31,6 @@ pub(super) fn take_labels<'a>(lists: &mut Vec<List<'a>>) -> Parsed<'a, ()> {
         && all(&|words| words.len() > 2 && matches!(words[1].text, "-" | "–" | "—"))
     {
         2
-    } else if is_column && gap == Gap::TightComma {
-        let why = "the first number of each line could be its label or a cell; \
-                   put a colon after a label, or semicolons between buttons";
-        return Err(fault(lists[0].at, why).with_two_readings());
     } else if is_column || are_words && all(&|words| is_digits(words[1].text) || words[1].text == "-") {
         1
     } else {
