@@ -35,10 +35,6 @@ impl Spelling {
     pub(crate) fn name(self, name: &str) -> String {
         self.0(name, None)
     }
-
-    pub(crate) fn set(self, name: &str, value: impl fmt::Display) -> String {
-        self.0(name, Some(&value.to_string()))
-    }
 }
 
 impl Default for Spelling {
@@ -66,52 +62,10 @@ impl Note {
     pub(crate) fn new(kind: &'static str, text: impl fmt::Display) -> Self {
         Self { kind, text: text.to_string().chars().map(printable).collect(), option: None }
     }
-
-    pub(crate) fn advising(self, name: &'static str, value: impl fmt::Display) -> Self {
-        Self { option: Some((name, value.to_string())), ..self }
-    }
 }
 
 impl fmt::Display for Note {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
-    }
-}
-
-/// Notes that wait to be shown. It lets each kind through once.
-#[derive(Clone, Debug, Default)]
-pub struct Notes {
-    kinds: Vec<&'static str>,
-    waiting: Vec<Note>,
-}
-
-impl Notes {
-    /// Adds a note, unless one of its kind has been added before.
-    pub fn add(&mut self, note: Note) {
-        if !self.has(note.kind) {
-            self.kinds.push(note.kind);
-            self.waiting.push(note);
-        }
-    }
-
-    /// The notes that were added since the last call.
-    pub fn take(&mut self) -> Vec<Note> {
-        std::mem::take(&mut self.waiting)
-    }
-
-    /// Whether a note of this kind was ever added.
-    pub(crate) fn has(&self, kind: &str) -> bool {
-        self.kinds.contains(&kind)
-    }
-
-    /// How many kinds were ever added.
-    pub(crate) fn count(&self) -> usize {
-        self.kinds.len()
-    }
-}
-
-impl Extend<Note> for Notes {
-    fn extend<I: IntoIterator<Item = Note>>(&mut self, notes: I) {
-        notes.into_iter().for_each(|note| self.add(note));
     }
 }

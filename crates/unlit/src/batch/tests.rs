@@ -115,7 +115,12 @@ impl Case {
             Ok::<_, BatchError>(())
         });
         let out = String::from_utf8_lossy(&writer.finish().unwrap()).into();
-        Seen { out, notes: reader.take_notes(), error: answered.err().map(describe), ..seen }
+        Seen {
+            out,
+            notes: reader.take_notes().iter().map(ToString::to_string).collect(),
+            error: answered.err().map(describe),
+            ..seen
+        }
     }
 
     /// Also returns how many boards were taken in bulk.
@@ -123,7 +128,7 @@ impl Case {
         let (choose, notes) = (|format| Printer::new(self.output, format), RefCell::new(Vec::new()));
         let listener = |event| {
             if let Event::Note(note) = event {
-                notes.borrow_mut().push(note.text);
+                notes.borrow_mut().push(note.to_string());
             }
         };
         let mut job = Counted(Solve::new(Vec::new(), &choose), 0);
@@ -160,7 +165,7 @@ impl Case {
 /// number, the text between two, the text after the last, and the symbols to draw from.
 struct Notation([&'static str; 5]);
 
-const NOTATIONS: [Notation; 15] = [
+const NOTATIONS: [Notation; 17] = [
     Notation(["#\n", "?????\n?????\n?????\n?????\n?????\n", "", "", "--Xx"]),
     Notation(["#\n", "?????\n?????\n?????\n?????\n?????\n", "\n", "", "-X"]),
     Notation(["", r#"{"????", "????", "????", "????"}"#, "\n", "\n", "01"]),
@@ -181,6 +186,8 @@ const NOTATIONS: [Notation; 15] = [
     Notation(["", r#"{"board":["?????","?????","?????","?????","?????"],"par":%}"#, "\n", "\n", "01"]),
     Notation(["[\n", r#"  {"board": ["????", "????", "????"], "par": %}"#, ",\n", "\n]", "01"]),
     Notation(["[", "[[?, ?, ?, ?, ?], [?, ?, ?, ?, ?], [?, ?, ?, ?, ?], [?, ?, ?, ?, ?]]", ", ", "]", "01"]),
+    Notation(["", "Level %\n????\n????\n????\n", "\n", "", "-X"]),
+    Notation(["", r#"{"name":"Dawn %","board":["???","???","???"],"par":%}"#, "\n", "\n", "01"]),
     Notation(["", r#"["???","???","???"]"#, "\n", "", "01"]),
 ];
 

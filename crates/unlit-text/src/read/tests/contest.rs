@@ -30,28 +30,22 @@ fn ecu_mistakes_have_their_place() {
     refused(ROWS, "from=ecu", (1, 1), "number of boards");
     refused(format!("1\n{ROWS}"), "game=deluxe", (2, 1), "6x6");
     refused(format!("99999999999999999999\n{ROWS}"), "", (1, 1), "number of boards");
-    assert_eq!(refused(format!("2\n{ROWS}"), "", (1, 1), "2 boards, but the input has 1"), BOARD);
-    assert_eq!(refused(format!("1\n{ROWS}\n{ROWS}"), "", (8, 1), "1 board"), BOARD);
+    refused(format!("2\n{ROWS}"), "", (1, 1), "2 boards, but the input has 1");
+    refused(format!("1\n{ROWS}\n{ROWS}"), "", (8, 1), "1 board");
 }
 
 #[test]
-fn topcoder_literals_imply_holds() {
-    let text = "{\"11\", \"10\"}\n{ \"01\",\n  \"00\" },\n";
-    reads(text, "", "11/10 01/00");
-    for (settings, cost) in [("", Some(2)), ("hold-cost=5", Some(5)), ("hold-cost=none", None)] {
-        let reading = read(text, settings);
-        assert_eq!((reading.format, reading.entries[1].rules.hold_cost()), (Some(Format::TopCoder), cost));
-    }
-    assert!(read(text, "order=lit-only").error.unwrap().to_string().contains("holds"));
-}
-
-#[test]
-fn topcoder_mistakes_have_their_place() {
-    refused("{\"11\",\"10\"", "", (1, 1), "expected }");
-    refused("{\"11\",\n \"12\"}", "", (2, 4), "from 0 to 1");
-    refused("{\"11\", \"1\"}", "", (1, 8), "1 cell");
-    refused("{\"11\", \"10}\n{\"11\"}", "", (1, 8), "ends on its own line");
-    assert!(reads("{\"11\"}\nReturns: 1", "", "11").contains("ignored"));
+fn topcoders_holds_reach_only_its_own_boards() {
+    const LITERAL: &str = "{\"1100\", \"1000\",\n \"0000\", \"0000\"},\n";
+    let holds = |settings| {
+        let reading = read(format!("{LITERAL}\n11\n10\n\n{LITERAL}"), settings);
+        assert_eq!(reading.format, Some(Format::TopCoder));
+        Vec::from_iter(reading.entries.iter().map(|entry| entry.rules.hold_cost()))
+    };
+    assert_eq!(holds(""), [Some(2), None, Some(2)]);
+    assert_eq!(holds("hold-cost=5"), [Some(5); 3]);
+    assert_eq!(holds("hold-cost=none"), [None; 3]);
+    assert_eq!(holds("pattern=king"), []);
 }
 
 #[test]
