@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::sketch::{Refusal, Sketch, dark_board, refuse_counters, symbols_of};
-use unlit_core::{Board, Goal, Rules};
+use unlit_core::{Goal, Rules};
 use unlit_text::format::{Entry, Format, Reader};
-use unlit_text::notation::Spelling;
+use unlit_text::notation::{Spelling, numbers};
 use unlit_text::settings::spelt_options;
 
 /// Where the rules of a paste came from.
@@ -61,7 +61,9 @@ impl Sketch {
         let read = |rules, origin| read(text, rules, origin, symbols, spelling);
         let plain = || read(Rules::default(), Origin::Plain);
         match Reader::new(text.as_bytes(), &spelt_options(spelling))?.format() {
-            Format::Ecu | Format::TopCoder | Format::Flip | Format::Aoc => plain(),
+            Format::Ecu | Format::Flip | Format::Aoc => plain(),
+            // Braces that are not the contest's are just rows.
+            Format::TopCoder if plain().is_ok() => plain(),
             _ => {
                 let own = [Some(Rules::clone(&self.rules)), self.rules_of_any_size()];
                 let kept = own
@@ -136,11 +138,11 @@ fn read(
 /// A pack has a version too, but it has boards.
 fn is_rules_file(text: &str) -> bool {
     let has_key = |key| text.split(key).skip(1).any(|rest| rest.trim_start().starts_with(':'));
-    has_key("\"version\"") && !has_key("\"board\"")
+    has_key("\"version\"") && !has_key("\"board\"") && !has_key("\"levels\"")
 }
 
 /// Plain rules with just enough states for a lone grid.
 fn enough_states(text: &str) -> Option<Rules> {
-    let highest = text.parse::<Board>().ok()?.states().max()?;
-    Some(Rules::default().with_states(highest.checked_add(1)?))
+    let highest = numbers(text).ok()?.values.into_iter().max().filter(|&highest| highest > 1)?;
+    Some(Rules::default().with_states(u32::try_from(highest + 1).ok()?))
 }

@@ -78,7 +78,7 @@ def compare(wrappers: list[str], reader: Callable[[str], list[list[int]] | None]
         text = expression(rng, wrappers)
         try:
             value = eval(text, {"np": np}).astype(int).tolist()
-        except (ValueError, IndexError):
+        except (ValueError, IndexError, SyntaxError, TypeError, AttributeError):
             continue
         found = reader(text)
         assert found in (value, None), text

@@ -31,7 +31,7 @@ fn an_output_that_reads_back_under_other_options_says_so() {
     let ids = run("generate --size 2x2 --goal on --par 1 --seed 1 -o flip", "");
     run("solve -o cost", &ids.says("without --goal").out).gives(0, "1\n");
     let boards = run("generate --symbols 1,0 --hold-cost 2 --par 1 --seed 1 -o topcoder", "");
-    run("solve -o cost", &boards.says("without --symbols").out).gives(0, "1\n");
+    run("solve -o cost --hold-cost 2", &boards.says("without --symbols").out).gives(0, "1\n");
 }
 
 #[test]

@@ -133,7 +133,7 @@ fn a_full_disk_is_an_error() {
 #[test]
 fn ctrl_c_during_a_wait_still_writes_what_comes_at_the_end() {
     // The note on this file comes at its end, just before the wait.
-    save("noted.txt", "1\n1\n");
+    save("noted.txt", "11\n10\nOutput\n1\n");
     for (command, ending) in [("solve -o svg", "</svg>\n"), ("audit", "Flaws: 0\n")] {
         let mut child = interruptible(&format!("{command} noted.txt -")).spawn().unwrap();
         let _keyboard = child.stdin.take();

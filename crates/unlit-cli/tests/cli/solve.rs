@@ -39,7 +39,7 @@ fn bad_input_is_pointed_at_after_the_earlier_answers() {
 
 #[test]
 fn a_picture_is_whole_even_after_bad_input() {
-    let run = run("solve -o svg", "XXX\n\nXX-\n\nXXX\nXZX\n");
+    let run = run("solve -o svg", "XXX/\n\nXX-/\n\nXXX\nXZX\n");
     assert_eq!((run.status, run.out.matches("<svg").count(), run.out.matches("1 press").count()), (2, 1, 2));
     assert!(run.out.ends_with("</svg>\n"));
 }

@@ -43,6 +43,8 @@ pub(super) struct Context {
     /// How many boards have been read, and how many the input said it has.
     pub boards: u64,
     pub promise: Option<Promise>,
+    /// Whether any table has had labels on its columns.
+    pub had_labels: bool,
     /// The start of the board that is being read.
     pub mark: Mark,
     /// The last rules and shape, which are known to fit each other.
@@ -75,7 +77,7 @@ impl Setup {
     /// What the grammar may assume of a board, whose own text may have stated a size.
     pub fn expected<'s>(&self, symbols: &'s Symbols, size: Option<(usize, usize)>) -> Expected<'s> {
         let size = size.or(self.shape.as_ref().map(|shape| (shape.rows(), shape.columns())));
-        Expected { symbols, size, is_ragged: self.is_ragged() }
+        Expected { symbols, size, is_ragged: self.is_ragged(), is_unlabelled: false }
     }
 
     pub fn is_ragged(&self) -> bool {
@@ -113,7 +115,7 @@ impl Context {
             notes,
             boards,
             promise,
-
+            had_labels: false,
             mark,
             checked,
         }

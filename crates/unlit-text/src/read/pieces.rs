@@ -11,7 +11,7 @@ use super::split::framing::Stated;
 use super::split::heading::Heading;
 use super::split::{Block, Body, Notation, Splitter};
 use crate::notation::layout::margin::{self, Margins};
-use crate::notation::layout::{Grid, Passage, code, latex, row, table};
+use crate::notation::layout::{Expected, Grid, Passage, code, latex, row, table};
 use crate::notation::line::Line;
 use crate::notation::source::Input;
 use crate::{Diagnostic, ReadError};
@@ -144,7 +144,10 @@ fn parse(
     }
     let mut lines = passage.text.lines();
     let (title, lines) = (title.and_then(|_| lines.next()), Vec::from_iter(lines));
-    let expected = context.setup.expected(&context.symbols, size.both());
+    let expected = Expected {
+        is_unlabelled: context.boards > 0 && !context.had_labels,
+        ..context.setup.expected(&context.symbols, size.both())
+    };
     let Margins { label, body, .. } = Margins::of(lines[0], expected.symbols.is_cell(">"));
     let (name, variable, grid) = match notation {
         Notation::Latex => (
@@ -162,6 +165,7 @@ fn parse(
         ),
     };
     let grid = grid.map_err(|fault| passage.error(fault))?;
+    context.had_labels |= !grid.column_labels.is_empty();
     let piece = Piece::of(&grid, passage.mark(lines[0].trim_start()), &mut context.symbols, &context.setup);
     if title.is_some_and(|title| {
         grid.column_labels

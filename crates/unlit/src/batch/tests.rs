@@ -266,8 +266,9 @@ fn other_rules_and_symbols_are_honoured() {
     let in_bulk = ["wrap=both", "goal=same pattern=knight", "press-cost=7 goal=on", "press-cost=0"];
     let others = ["states=3 hold-cost=none", "on=-0 off=X1", "off=x on=0", "press-cost=1000000", "size=3x3"];
     for flags in in_bulk.into_iter().chain(others) {
-        for notation in [&NOTATIONS[0], &NOTATIONS[2]] {
-            let taken = Case::new(notation.print(&mut rng, 12), flags, Output::Moves).assert_as_plain();
+        for (notation, holds) in [(&NOTATIONS[0], ""), (&NOTATIONS[2], "hold-cost=2")] {
+            let taken = Case::new(notation.print(&mut rng, 12), &format!("{holds} {flags}"), Output::Moves)
+                .assert_as_plain();
             assert!(taken > 0 || !in_bulk.contains(&flags), "{flags}");
         }
     }
@@ -282,13 +283,11 @@ fn mutated_text_gives_what_the_reader_gives() {
         let case = Case::new(text, "hold-cost=none", Output::Moves);
         case.assert_as_plain();
         let read_size = rng.choice([1, 50, 200]).unwrap();
-        assert_eq!(
-            Case { read_size, ..Case::new(&*case.text, "hold-cost=none", Output::Moves) }
-                .in_a_batch(Limits::default())
-                .0
-                .out,
-            case.plainly().out
-        );
+        let slow = Case { read_size, ..Case::new(&*case.text, "hold-cost=none", Output::Moves) };
+        let (slow, plain) = (slow.in_a_batch(Limits::default()).0, case.plainly());
+        // A slow pipe may get an answer before the line that puts its board in doubt.
+        assert_eq!(slow.error, plain.error);
+        assert!(slow.out == plain.out || plain.error.is_some() && slow.out.starts_with(&plain.out));
     }
 }
 
@@ -375,13 +374,16 @@ fn a_board_that_needs_all_the_memory_gets_it() {
 #[test]
 fn every_board_is_answered_before_a_wait() {
     /// Sends a board at a time, and only once it has the answers to those before.
-    struct Peer<'a>(usize, &'a Mutex<Vec<u8>>);
+    struct Peer<'a>(usize, &'a Mutex<Vec<u8>>, &'a [u8]);
 
     impl Read for Peer<'_> {
         fn read(&mut self, room: &mut [u8]) -> io::Result<usize> {
-            assert_eq!(*self.1.lock().unwrap(), b"1 2\n".repeat(self.0));
-            self.0 += 1;
-            (if self.0 > 2000 { &b""[..] } else { b"111\n010\n\n" }).read(room)
+            if self.2.is_empty() {
+                assert_eq!(*self.1.lock().unwrap(), b"1 2\n".repeat(self.0));
+                self.0 += 1;
+                self.2 = if self.0 > 2000 { b"" } else { b"111\n010\n\n" };
+            }
+            self.2.read(room)
         }
     }
 
@@ -402,8 +404,8 @@ fn every_board_is_answered_before_a_wait() {
     }
 
     let (heard, choose) = (Mutex::default(), |format| Printer::new(Output::Moves, format));
-    let mut job = Solve::new(Peer(0, &heard), &choose);
-    Batch::new(Limits::default()).run(&mut job, Peer(0, &heard), &Options::default(), &|_| {}).unwrap();
+    let mut job = Solve::new(Peer(0, &heard, b""), &choose);
+    Batch::new(Limits::default()).run(&mut job, Peer(0, &heard, b""), &Options::default(), &|_| {}).unwrap();
     assert_eq!(heard.lock().unwrap().len(), 2000 * 4);
 }
 

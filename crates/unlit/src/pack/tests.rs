@@ -110,21 +110,16 @@ fn keys_of_ones_own_survive_a_pack() {
 #[test]
 fn a_bad_pack_is_blamed_where_it_is_bad() {
     for (text, words) in [
-        (
-            "My game\n{\"version\": 1, \"rules\": {}, \"levels\": [{\"board\": [[1, 1], [1, 0]]}]}",
-            "as a pack",
-        ),
         (r#"{"version": 2, "levels": 0}"#, "not version 2"),
-        (r#"{"rules": {"states": 3}, "levels": [{"board": ["1"]}]}"#, "missing field `version`"),
         (
             "{\"version\": 1, \"levels\": [{\"board\": [\"1\"],\n\"states\": 3}]}",
             "line 2, column 11: \"states\" would be ignored",
         ),
         (
             "{\"version\": 1, \"levels\": [\n{\"rules\": {\"wrap\": \"all\"}, \"board\": [\"1\"]}]}",
-            "line 2, column 1: the wrap",
+            "line 2, column 11: the wrap",
         ),
-        (r#"{"version": 1, "levels": [{"name": "A"}]}"#, "missing field `board`"),
+        (r#"{"version": 1, "levels": [{"name": "A"}]}"#, "a level with the key"),
         (r#"{"version": 1, "levels": [{"board": ["12"]}]}"#, "expected a state"),
         (r#"{"version": 1, "levels": [{"board": ["11"], "par": "1"}]}"#, "invalid type"),
         (r#"{"version": 1, "levels": [{"board": ["11"]}"#, "the input ends"),

@@ -49,6 +49,8 @@ pub(crate) struct Expected<'s> {
     pub size: Option<(usize, usize)>,
     /// Whether its rows may differ in length.
     pub is_ragged: bool,
+    /// Whether the boards before it had no labels, so that a first row of valid states is cells.
+    pub is_unlabelled: bool,
 }
 
 /// A refusal of a slice of the text. Finding its line takes time, and waits until it is reported.
@@ -87,7 +89,7 @@ impl<'a> Fault<'a> {
 impl<'s> Expected<'s> {
     /// A drawing about which only the symbols are known.
     pub fn any(symbols: &'s Symbols) -> Self {
-        Self { symbols, size: None, is_ragged: true }
+        Self { symbols, size: None, is_ragged: true, is_unlabelled: false }
     }
 
     /// Whether the first of two readings holds. Each has a meaning and a size, and the expected size chooses.

@@ -170,8 +170,15 @@ impl<'a> Profile<'a> {
     /// `B,,X,`: a label that counts, and fields that are cells or blank.
     fn is_sparse_row(&self) -> bool {
         let mut words = row::words(self.body(), self.symbols);
-        let is_label = |word: &str| Ordinal::of(word).is_some() && !token::is_digits(word) && self.margins.body.trim_start_matches(' ').starts_with(word);
-        self.fields() > 1 && self.margins.label.is_none() && words.next().is_some_and(is_label) && words.all(|word| self.symbols.is_cell(word))
+        let is_label = |word: &str| {
+            Ordinal::of(word).is_some()
+                && !token::is_digits(word)
+                && self.margins.body.trim_start_matches(' ').starts_with(word)
+        };
+        self.fields() > 1
+            && self.margins.label.is_none()
+            && words.next().is_some_and(is_label)
+            && words.all(|word| self.symbols.is_cell(word))
     }
 
     /// Whether a line of text, with no row next to it, was still meant as one.
@@ -236,9 +243,17 @@ impl<'a> Profile<'a> {
                 && (self.whole.is_pair() || other.whole.is_pair())
                 && 2 * shared() > self.whole.width
         };
-        let starts_with_cell = || row::words(self.body(), self.symbols).next().is_some_and(|word| self.symbols.resembles_cell(word));
-let is_near = match apart {
-_ if self.fields() > 1 && self.fields() == other.fields() && self.whole.width > 1 && starts_with_cell() => true,
+        let starts_with_cell = || {
+            row::words(self.body(), self.symbols).next().is_some_and(|word| self.symbols.resembles_cell(word))
+        };
+        let is_near = match apart {
+            _ if self.fields() > 1
+                && self.fields() == other.fields()
+                && self.whole.width > 1
+                && starts_with_cell() =>
+            {
+                true
+            }
             0 => self.whole.is_like_cells() || !self.is_joined && 2 * self.whole.cells == self.whole.width,
             1 => self.whole.is_mostly_cells(),
             // A slip with spaces in it adds several words.

@@ -82,8 +82,10 @@ pub(crate) fn parts<'a>(line: &'a str, symbols: &Symbols) -> Option<Vec<&'a str>
     let is_run =
         |part: &&str| part.contains(is_separator) || token::symbols(part).all(|cell| symbols.is_cell(cell));
     let are_numbers = symbols.modulus() > 10 && parts.iter().all(|part| is_digits(part));
+    let are_decimals = parts.iter().any(|part| is_decimal(part))
+        && parts.iter().all(|part| is_decimal(part) || is_digits(part));
     let are_rows = parts.len() > 1 && parts.iter().all(is_row) && parts.iter().any(is_run);
-    (mark == '/' || are_rows && !are_numbers && !parts.iter().all(|part| is_decimal(part))).then_some(parts)
+    (mark == '/' || are_rows && !are_numbers && !are_decimals).then_some(parts)
 }
 
 /// `1,0`, as a spreadsheet in much of Europe saves the number 1.

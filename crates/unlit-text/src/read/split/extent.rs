@@ -198,10 +198,10 @@ impl Splitter {
         let may_be_full = match heading.stated.last() {
             Some(&(Stated::Size(rows, _), _)) => rows == lines,
             Some(&(Stated::Number(number), _)) => {
- let is_like_last = input.get(next).content().len() == last.trim().len();
- !is_like_last && (number == lines as u64 || number == 1 || self.framing.has_sizes)
-}
-None => false,
+                let is_like_last = input.get(next).content().len() == last.trim().len();
+                !is_like_last && (number == lines as u64 || number == 1 || self.framing.has_sizes)
+            }
+            None => false,
         };
         // A lone 0 may be the tip of a shape.
         let is_tip = |stated: Stated| stated.is_closing() && context.setup.is_ragged();

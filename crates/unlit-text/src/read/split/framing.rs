@@ -164,7 +164,7 @@ impl Framing {
             (_, below) if stated.is_closing() => {
                 self.has_begun && below.is_none_or(|below| below.kind != LineKind::Row)
             }
-            (_, None) => !line.is_cells,
+            (_, None) => false,
             (_, Some(below)) if line.labels_columns_of(&below) => false,
             (Stated::Number(_), Some(below)) if !line.is_cells => is_expected || line.width < below.width,
             _ if !line.is_cells => true,

@@ -290,7 +290,7 @@ impl<'a, 's> Parser<'a, 's> {
 
     /// The value of a list, which `start` opens.
     fn gather(&self, items: Items<'a>, start: &'a str) -> Parsed<'a, Value<'a>> {
-        let Items { words, lists, mut rows, lines, has_commas, has_semicolons, has_spaces } = items;
+        let Items { mut words, lists, mut rows, lines, has_commas, has_semicolons, has_spaces } = items;
         if lists.is_empty() {
             rows.retain(|&end| end < words.len());
             // NumPy wraps a long row, inside a matrix or alone. Its last line is then the short one.
@@ -301,9 +301,17 @@ impl<'a, 's> Parser<'a, 's> {
             if !rows.is_empty()
                 && (has_semicolons || !is_wrapped && (is_even(&rows) || self.expected.size.is_none()))
             {
-                let starts = std::iter::once(0).chain(rows.iter().copied());
-                let rows = starts.zip(rows.iter().copied().chain([words.len()]));
-                return Ok(Value::Block(rows.map(|(start, end)| words[start..end].to_vec()).collect()));
+                // The rows are cut from the end, so that no cell is held twice.
+                let cut = |&start: &usize| {
+                    let row = words.split_off(start);
+                    if words.capacity() > words.len() + (1 << 16) {
+                        words.shrink_to_fit();
+                    }
+                    row
+                };
+                let mut rows: Vec<_> = rows.iter().rev().chain(&[0]).map(cut).collect();
+                rows.reverse();
+                return Ok(Value::Block(rows));
             }
             let lines = Vec::from_iter(lines.into_iter().filter(|&end| end < words.len()));
             let line = lines.first().copied().filter(|_| is_even(&lines));

@@ -56,15 +56,14 @@ pub(super) fn without<'a>(
                 readings,
             )?;
     }
-    let groups = Vec::from_iter(
-        lines
-            .iter()
-            .zip(&borders)
-            .collect::<Vec<_>>()
-            .split(|(_, is_border)| **is_border)
-            .filter(|group| !group.is_empty())
-            .map(|group| Vec::from_iter(group.iter().map(|(line, _)| **line))),
-    );
+    let mut groups = vec![Vec::new()];
+    for (line, &is_border) in lines.iter().zip(&borders) {
+        match groups.last_mut() {
+            Some(group) if !is_border => group.push(*line),
+            _ => groups.push(Vec::new()),
+        }
+    }
+    groups.retain(|group| !group.is_empty());
     let is_parted = |groups: &[Vec<Margins>]| groups.len() > 1 && groups.iter().any(|group| group.len() > 1);
     match &groups[..] {
         [] => Err(Fault::new(lines[0].body, "expected rows of cells, but these lines are all borders")),
@@ -83,12 +82,12 @@ fn is_like(line: &str, model: &str, expected: Expected) -> bool {
     let words = |line| row::words(line, expected.symbols).count();
     let (cells, wanted) = (row::cells(line, expected.symbols), row::cells(model, expected.symbols));
     let are_symbols = cells.iter().all(|cell| cell.chars().count() == 1);
+    let is_parted_alike = (words(line) == 1) == (words(model) == 1) && line.is_ascii();
     // A short row of dashes is a mistake where dashes are cells, and is left to be refused.
+    let (is_as_wide, has_its_symbol) = (cells.len() == wanted.len(), model.contains(cells[0]));
     are_symbols
-        && !line.contains(|mark| ('─'..='╿').contains(&mark))
-        && (words(line) == 1) == (words(model) == 1)
-        && (cells.len() == wanted.len() || model.contains(cells[0]) || expected.is_ragged)
-        || are_symbols && model.contains(cells[0]) && cells.len() == wanted.len()
+        && (is_as_wide && has_its_symbol
+            || is_parted_alike && (is_as_wide || has_its_symbol || expected.is_ragged))
 }
 
 /// Dashes above and below rows that spell off as 0, as Python's `tabulate` prints them.
