@@ -157,7 +157,11 @@ impl Audit {
 
 /// What is wrong with the solution that a level states, if one that costs `best` is known.
 fn solution_fault(level: &Entry, best: u64) -> Result<Option<String>, Error> {
-    let Some(moves) = &level.solution else { return Ok(None) };
+    let Some(moves) = &level.solution else {
+        let is_stated =
+            level.level_keys.iter().flat_map(|keys| keys.iter()).any(|(key, _)| key == "\"solution\"");
+        return Ok(is_stated.then(|| "it is neither a list of buttons nor a grid of presses".to_owned()));
+    };
     let mut replay = Replay::new(&level.rules, level.board.clone())?;
     Ok(match replay.play_all(moves.iter().copied()).and_then(|()| replay.finish()) {
         Err(fault) => Some(fault.to_string()),

@@ -158,3 +158,19 @@ fn an_audit_names_each_flaw() {
         ["board 1 states a par of 3, but its par is 1"]
     );
 }
+
+#[test]
+fn json_with_no_version_keeps_its_keys_and_is_audited() {
+    let text = r#"{"id": 1.10, "levels": [
+        {"z": 1e3, "grid": ["11", "10"], "a": 12345678901234567890123, "solution": [2]},
+        {"grid": ["100", "000"], "holdCost": 1, "solution": "the corner"}]}"#;
+    let (mut pack, mut audit) = (Pack::default(), Audit::default());
+    for level in read(text, &[]).unwrap() {
+        audit.add(&level, &Solver::new(&level.rules).unwrap(), &Limits::default()).unwrap();
+        pack.add(level);
+    }
+    assert_eq!(Vec::from_iter(audit.flaws().iter().map(|(_, flaw)| flaw.name())), ["wrong-solution"; 2]);
+    let written = pack.to_string();
+    let level = r#""z":1e3,"a":12345678901234567890123,"solution":[2]}"#;
+    assert!(written.contains(r#""id": 1.10,"#) && written.contains(level), "{written}");
+}

@@ -60,7 +60,10 @@ impl<'a> Walk<'_, 'a> {
     ) -> Parsed<'a, (Scope, Vec<&'m Member<'a>>)> {
         let mut scope = Scope { is_pack: is_pack || outer.is_pack, ..outer.clone() };
         let (mut own, mut rules) = (Vec::new(), Vec::new());
-        for member in members.iter().filter(|member| held.iter().all(|held| !std::ptr::eq(*held, *member))) {
+        let mut held = held.iter().peekable();
+        for member in
+            members.iter().filter(|&member| held.next_if(|held| std::ptr::eq(**held, member)).is_none())
+        {
             let (key, value) = (&*member.key, member.value);
             let option = beside::named_by(key)
                 .filter(|option| !option.is_common_word() || self.takes(option, value, outer));

@@ -91,14 +91,14 @@ impl<'a> Walk<'_, 'a> {
                 || !member.value.trim_start_matches(['[', ' ', '\n', '\r', '\t']).starts_with('{')
         };
         let (scope, mut own) = self.scope(&members, &held, outer, is_pack)?;
+        let listing = scope.with_keys(&own);
         for member in &held {
             let first = self.pieces.len();
             match is_pack {
                 true => {
-                    let scope = scope.with_keys(&own);
                     items(member.value)?
                         .into_iter()
-                        .try_for_each(|level| self.object(level, &scope, depth + 1))?;
+                        .try_for_each(|level| self.object(level, &listing, depth + 1))?;
                 }
                 false if is_level(member) && !member.value.starts_with('{') => {
                     self.boards(member.value, &scope)?
@@ -116,9 +116,8 @@ impl<'a> Walk<'_, 'a> {
                 });
                 described.inspect_err(|_| self.pieces.truncate(first))?;
             } else if !is_pack {
-                let keys = scope.with_keys(&own).pack_keys;
                 for piece in self.pieces.range_mut(first..) {
-                    piece.level.pack_keys = piece.level.pack_keys.take().or(keys.clone());
+                    piece.level.pack_keys = piece.level.pack_keys.take().or(listing.pack_keys.clone());
                     piece.name = piece.name.take().or_else(|| (held.len() > 1).then(|| member.key.clone()));
                 }
             }

@@ -50,7 +50,6 @@ struct Look {
     is_spaced: bool,
     /// Whether it is a row of a sheet that has a 1 for on and a blank for off.
     has_blanks: bool,
-    ends_in_slash: bool,
 }
 
 impl Stated {
@@ -91,7 +90,6 @@ impl Look {
                 && row::cells(text, symbols).iter().all(|cell| symbols.is_cell(cell)),
             is_spaced: text.contains(row::is_separator),
             has_blanks: line.text.contains([',', ';', '\t']) && text.contains('1') && !profile.spells_off(),
-            ends_in_slash: text.ends_with('/'),
         }
     }
 
@@ -218,10 +216,6 @@ fn is_number(
 ) -> Result<bool, ReadError> {
     let widths = (line.width, below.width);
     let fits = match &context.setup.shape {
-        // This is how the writer goes on from a lone row.
-        _ if below.ends_in_slash && below.span.number > line.span.number + 1 && number > 1 => {
-            return Ok(false);
-        }
         _ if below.kind != LineKind::Row
             || below.stated.is_some() && !below.is_cells && widths.0 != widths.1.max(2) =>
         {

@@ -44,40 +44,31 @@ impl<'a> Spelt<'a> {
 }
 
 /// Whether a board must stand on one line, with a `/` after each row, because rows on lines of their own would have
-/// two readings. `above` is the shape of the board before it, which is the first if `is_second`; `is_pair` says that two may be all.
+/// two readings. `first` is the shape of the first board if this is the second, and `count` is that of all, or 0.
 pub(super) fn needs_slashes(
     board: &Board,
     rules: &Rules,
     is_spaced: bool,
-    above: Option<&Shape>,
-    [is_second, is_pair]: [bool; 2],
+    first: Option<&Shape>,
+    count: u64,
 ) -> bool {
     let (shape, is_sized) = (board.shape(), rules.shape().is_some());
     let (rows, width) = (shape.rows(), shape.columns());
-    let is_lone = |shape: &Shape| shape.rows() == 1 && !whole_rows::are_usual(rules);
-    let may_go_on = |above: &Shape| {
-        is_lone(shape)
-            || is_lone(above)
-            || is_second
-                && above.columns() == width
-                && (above.rows() == rows + 1
-                    || is_pair && whole_rows::make_square([above.rows(), rows], width))
+    let is_lone = rows == 1 && (!is_sized || count > 1 && !whole_rows::are_usual(rules));
+    let may_go_on = |first: &Shape| {
+        first.columns() == width
+            && (first.rows() == rows + 1
+                || count <= 2 && whole_rows::make_square([first.rows(), rows], width))
     };
     // A first row unlike the second could be a count, and numbers that stand apart could be a size or labels.
-    let is_uneven = rows > 1 && shape.row_len(0) != shape.row_len(1);
-    let counts = || {
-        board
-            .states()
-            .take(width)
-            .zip(board.states().skip(1).take(width - 1))
-            .all(|(state, next)| state + 1 == next)
-    };
-    whole_rows::folded(shape, rules).is_some()
-        || above.is_some_and(may_go_on)
-        || !is_sized
-            && (is_uneven
-                || shape.cells() == 1 && is_pair
-                || is_spaced && rows > 1 && (width <= 2 || counts()))
+    let counts =
+        || board.states().zip(board.states().skip(1)).take(width - 1).all(|(state, next)| state + 1 == next);
+    let may_be_heading =
+        rows > 1 && (shape.row_len(0) != shape.row_len(1) || is_spaced && (width <= 2 || counts()));
+    is_lone
+        || whole_rows::folded(shape, rules).is_some()
+        || first.is_some_and(may_go_on)
+        || !is_sized && may_be_heading
 }
 
 /// Writes a row a line, or all on one, with spaces between the cells where they need them.

@@ -50,8 +50,8 @@ pub struct BoardWriter<W> {
     names: Option<StateNames>,
     count: u64,
     written: u64,
-    /// The shape of the last grid, if the next could be taken for a part of it.
-    above: Option<Shape>,
+    /// The shape of the first grid, while the next could be taken for a part of it.
+    first: Option<Shape>,
     stamp: Option<Stamp>,
 }
 
@@ -76,7 +76,7 @@ impl<W: Write> BoardWriter<W> {
                 names: None,
                 count,
                 written: 0,
-                above: None,
+                first: None,
                 stamp: None,
             }),
         }
@@ -113,18 +113,11 @@ impl<W: Write> BoardWriter<W> {
             _ => {
                 out.write_all(if self.written == 0 { b"" } else { b"\n" })?;
                 let spelt = grid::Spelt::new(&self.rules, self.names.as_ref(), " ");
-                let (is_spaced, is_pair) =
-                    (!spelt.separator.is_empty(), matches!((self.count, self.written), (0 | 2, 0 | 1)));
-                let is_one_line = grid::needs_slashes(
-                    board,
-                    &self.rules,
-                    is_spaced,
-                    self.above.as_ref(),
-                    [self.written == 1, is_pair],
-                );
+                let (is_spaced, first) = (!spelt.separator.is_empty(), self.first.take());
+                let is_one_line =
+                    grid::needs_slashes(board, &self.rules, is_spaced, first.as_ref(), self.count);
                 grid::write(out, spelt, board, is_one_line)?;
-                // Nothing is joined to a board on one line, but one lone row is written as the last was.
-                self.above = (!is_one_line || board.shape().rows() == 1).then(|| board.shape().clone());
+                self.first = (self.written == 0 && !is_one_line).then(|| board.shape().clone());
             }
         }
         self.written += 1;
@@ -145,9 +138,9 @@ impl<W: Write> BoardWriter<W> {
                     format: self.format,
                     rules,
                     names: None,
-                    count: 0,
+                    count: self.count,
                     written: 2,
-                    above: self.above.clone(),
+                    first: None,
                     stamp: None,
                 };
                 sample.write(&unpack(shape, lights), None).expect("boards of this shape were written");

@@ -92,6 +92,8 @@ fn is_first_row_header<'a>(grid: &Grid<'a>, expected: Expected) -> Parsed<'a, bo
         _ if is_short => count_on(first) || matches!(first, [label] if is_digits(label)),
         _ if is_above_joined && count_on(first) => true,
         "" => count_on(&first[1..]) || first.len() > 1 && are_names(&first[1..], symbols),
+        // Among rows that have words for labels, `top 0 1` is one of them.
+        _ if is_word(column[0], symbols) && first[1..].iter().all(|label| symbols.is_cell(label)) => false,
         corner => is_word(corner, symbols) && count_on(&first[1..]),
     };
     let is_joined_numbers =
