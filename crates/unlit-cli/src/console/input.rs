@@ -80,7 +80,8 @@ impl Input {
 
     /// The first `count` bytes, which can then be read again. A shorter line of text is not waited on.
     pub fn peek(&mut self, count: usize) -> io::Result<Vec<u8>> {
-        let (mut start, mut filled) = (vec![0; count], 0);
+        // All that has arrived is taken at once, since the reader looks ahead only in what it is given with a board.
+        let (mut start, mut filled) = (vec![0; count.max(1 << 16)], 0);
         while filled < count && !(start[..filled].is_ascii() && start[..filled].contains(&b'\n')) {
             match self.read(&mut start[filled..])? {
                 // A terminal reports the end only once.
@@ -94,6 +95,7 @@ impl Input {
         start.truncate(filled);
         let rest = std::mem::replace(&mut self.source, Box::new(io::empty()));
         self.source = Box::new(io::Cursor::new(start.clone()).chain(rest));
+        start.truncate(count);
         Ok(start)
     }
 

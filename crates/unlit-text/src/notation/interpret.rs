@@ -102,13 +102,16 @@ pub(crate) fn settle<'a>(grid: &Grid<'a>, symbols: &mut Symbols, is_either_way: 
         let mut alike = spellings.iter().filter(|spelling| symbols.of(spelling.at) == state);
         let Some(first) = alike.next() else { continue };
         signs[state.0 as usize] = first.symbol.chars().next().filter(|_| is_one_symbol(&first.symbol));
-        let is_other = |other: &&Spelling| {
-            !other.symbol.eq_ignore_ascii_case(&first.symbol)
-                && !(is_given(first, symbols) && is_given(other, symbols))
-                && !(number(&first.symbol).is_some() && number(&other.symbol).is_some())
-                && !(is_word(first) || is_word(other))
+        let is_same = |other: &Spelling| {
+            let are_given = is_given(first, symbols) && is_given(other, symbols);
+            let are_numbers = number(&first.symbol).is_some() && number(&other.symbol).is_some();
+            other.symbol.eq_ignore_ascii_case(&first.symbol)
+                || are_given
+                || are_numbers
+                || is_word(first)
+                || is_word(other)
         };
-        if let Some(other) = alike.find(is_other) {
+        if let Some(other) = alike.find(|other| !is_same(other)) {
             return Err(Fault::of(other.at, two_symbols(first, other, state)));
         }
     }

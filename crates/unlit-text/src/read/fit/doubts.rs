@@ -83,7 +83,7 @@ impl Fitter {
     ) -> Result<(), ReadError> {
         let (rules, (rows, width)) =
             (&piece.level.setup.as_ref().unwrap_or(&context.setup).rules, piece.sides());
-        let is_open = !is_sized && !piece.is_whole && !(rows == 1 && whole_rows::are_usual(rules));
+        let is_open = !(is_sized || piece.is_whole || rows == 1 && whole_rows::are_usual(rules));
         if let Some(shape) = whole_rows::folded(piece.board.shape(), rules).filter(|_| is_open) {
             return Err(piece.mark.blame(flat(&shape, (rows, width))));
         }
@@ -141,7 +141,8 @@ impl Fitter {
         let is_last_of_two = |fitter: &mut Self, input: &mut Input, context: &mut Context| {
             Ok::<_, ReadError>(context.boards == 1 && fitter.pieces.peek(input, context)?.is_none())
         };
-        let doubt = if is_counted || !fits && !(is_amid_rows && rows.min(upper) == 1) {
+        let may_be_one = fits || is_amid_rows && rows.min(upper) == 1;
+        let doubt = if is_counted || !may_be_one {
             return Ok(());
         } else if is_amid_rows {
             "the text above may part two boards, or stand among the rows of one"

@@ -5,9 +5,9 @@ use super::heading::Heading;
 use crate::notation::error::quote;
 use crate::notation::layout::kind::LineKind;
 use crate::notation::layout::margin;
-use crate::notation::layout::token::{is_among, is_digits, name_words};
+use crate::notation::layout::token::{is_among, is_digits, is_one_symbol, name_words};
 use crate::notation::line::Line;
-use crate::notation::symbols::Symbols;
+use crate::notation::symbols::{Cell, Symbols};
 use crate::read::context::Context;
 use crate::settings::{Setting, beside};
 use crate::{Diagnostic, Kind, ReadError};
@@ -192,7 +192,16 @@ pub(super) fn check_rules(line: &Line, kind: LineKind, context: &Context) -> Res
             "this is a link, whose other keys are rules; open it in the page, or give them as options",
         ));
     }
-    for (key, value) in text.split([',', ';', '(', ')']).filter_map(|part| part.split_once([':', '='])) {
+    let is_flag = |(key, value): &(&str, &str)| {
+        beside::named_by(key).is_some_and(|option| {
+            !option.is_common_word() && (option.is_choice() || option.is_number()) && option.takes(value)
+        })
+    };
+    let pairs = text.split([',', ';', '(', ')']).filter_map(|part| part.split_once([':', '=']));
+    for (key, value) in pairs.chain(text.split_once(' ').filter(is_flag)) {
+        if matches!(kind, LineKind::Text | LineKind::Comment) {
+            check_legend(line, [key.trim(), value.trim()], &context.symbols)?;
+        }
         let (key, value) =
             (key.trim_matches(|mark: char| !mark.is_alphanumeric()), value.trim().trim_matches(['"', '\'']));
         let Some(option) = beside::named_by(key).filter(|option| is_rule(option, value, kind)) else {
@@ -212,6 +221,22 @@ pub(super) fn check_rules(line: &Line, kind: LineKind, context: &Context) -> Res
         }
     }
     Ok(has_rule)
+}
+
+/// Refuses `0 = on` or `off: X`, where the symbol is not read so.
+fn check_legend(line: &Line, sides: [&str; 2], symbols: &Symbols) -> Result<(), ReadError> {
+    for (option, state) in [("off", Cell::OFF), ("on", Cell::ON)] {
+        let Some(word) = sides.iter().position(|side| side.eq_ignore_ascii_case(option)) else { continue };
+        let symbol = sides[1 - word];
+        if is_one_symbol(symbol) && symbols.of(symbol) == state.opposite() {
+            let why = Diagnostic::new(
+                Kind::TwoReadings,
+                format!("this line says that {symbol} is {option}, which only options can say"),
+            );
+            return Err(why.with_fix("that", option, symbol).at(line.place(symbol)).into());
+        }
+    }
+    Ok(())
 }
 
 /// Whether a value after the name of an option is meant for it. Cells there are a board, and a size is checked as one.

@@ -13,8 +13,8 @@ use crate::{Diagnostic, Kind};
 pub(super) struct Title<'a> {
     pub line: &'a str,
     pub fields: Vec<&'a str>,
-    /// Whether it ends where the rows do, as labels above right-aligned columns would.
-    pub is_aligned: bool,
+    /// Whether it has the separator of the rows, or is aligned with them on the right.
+    pub is_set_out_alike: bool,
 }
 
 impl Title<'_> {
@@ -24,9 +24,8 @@ impl Title<'_> {
         let after_corner = fields.get(1..).unwrap_or_default();
         let counts = count_on(fields) && (fields.len() > 2 || is_indented)
             || count_on(after_corner) && fields.len() == width;
-        let has_marks = self.line.trim_end_matches([',', ';', '\t']).contains([',', ';', '\t', '|']);
         let fits = (fields.len() == width || fields.len() + 1 == width) && !after_corner.contains(&"");
-        counts || fits && (has_marks || is_indented && self.is_aligned)
+        counts || fits && self.is_set_out_alike
     }
 }
 
@@ -154,7 +153,7 @@ fn is_first_column_labels<'a>(
             symbols.modulus() <= 10 || !is_digits(field)
         }
         Some(_) => false,
-        None => !matches!(field, "" | "~" | "?") && !(are_cells && symbols.spells_off(field)),
+        None => !(matches!(field, "" | "~" | "?") || are_cells && symbols.spells_off(field)),
     };
     let is_corner_named =
         header.len() == columns && (count_on(&header[1..]) && !count_on(header) || !are_cells && rows > 3);

@@ -66,10 +66,19 @@ pub(crate) fn parse<'a>(
         return Ok(Grid::new(row::of_parts(line.body.split(';').collect(), symbols)?, true));
     }
     take_labels(&lines, &mut grid)?;
-    let title = above.map(|line| margins(line).body).map(|line| headers::Title {
-        line,
-        fields: Parting::of(&[margins(line)], expected).fields(line, expected),
-        is_aligned: parting != Parting::Spaces || above.is_some_and(|above| above.trim_end().len() == end),
+    let title = above.map(margins).filter(|title| title.label.is_none()).map(|title| {
+        let its_parting = Parting::of(&[title], expected);
+        let is_aligned = above.is_some_and(|above| above.trim_end().len() == end);
+        let is_set_out_alike = match (its_parting, parting) {
+            (Parting::Spaces, Parting::Spaces) => is_aligned && title.body.starts_with(' '),
+            (Parting::Bars { .. }, Parting::Bars { .. }) => true,
+            _ => its_parting == parting,
+        };
+        headers::Title {
+            line: title.body,
+            fields: its_parting.fields(title.body, expected),
+            is_set_out_alike,
+        }
     });
     let mut grid = complete(grid, title, matches!(parting, Parting::Bars { right: true, .. }), expected)?;
     if parting == Parting::Spaces && lines.len() == 1 && grid.column_labels.is_empty() {
