@@ -19,8 +19,12 @@ fn every_output_reads_back_as_the_same_boards() {
         assert_eq!(boards.split("\n\n").count(), 3, "{rules}");
         for output in outputs.split(' ') {
             let back = run(&format!("show {rules}"), generate(output).bytes).out;
-            // A pack is in rising par.
-            let sorted = |text: &str| BTreeSet::from_iter(text.trim_end().split("\n\n").map(str::to_owned));
+            // A pack is in rising par, and `generate` ends lone rows with a slash, to read back without their size.
+            let sorted = |text: &str| {
+                BTreeSet::from_iter(
+                    text.trim_end().split("\n\n").map(|board| board.trim_end_matches('/').to_owned()),
+                )
+            };
             assert_eq!(sorted(&back), sorted(&boards), "{rules} -o {output}");
         }
     }

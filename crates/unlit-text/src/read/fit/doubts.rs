@@ -145,7 +145,7 @@ impl Fitter {
         let doubt = if is_counted || !may_be_one {
             return Ok(());
         } else if is_amid_rows {
-            "the text above may part two boards, or stand among the rows of one"
+            "the text above may stand among the rows of one board, or part two as a blank line would"
         } else if piece.name.is_some() {
             return Ok(());
         } else if upper == 1 || rows == 1 {
