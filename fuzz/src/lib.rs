@@ -4,11 +4,11 @@ use std::io::{self, BufReader, Read};
 use std::time::Duration;
 
 use unlit::format::{AnswerReader, BoardWriter, Claim, Entry, Format, Options, ReadError, Reader};
+use unlit::verify::Replay;
+use unlit::{Answer, Board, Goal, Limits, Rules, Solver};
 use unlit_editor::Sketch;
 use unlit_text::notation::Spelling;
 use unlit_text::settings::{SETTINGS, Setting};
-use unlit::verify::Replay;
-use unlit::{Answer, Board, Goal, Limits, Rules, Solver};
 
 /// Options that change how boards are read. An input's first byte picks one.
 const READINGS: [&[(&str, &str)]; 14] = [
@@ -43,11 +43,12 @@ pub fn boards(data: &[u8], from: Option<&str>) {
     }
     let (entries, error) = read(data, &options);
     let (slow_entries, slow_error) = read(Trickle(data), &options);
-        // A slow pipe may get a board before the refusal that a later line brings.
-    let (fast, slow) = (entries.iter().map(|entry| &entry.board), slow_entries.iter().map(|entry| &entry.board));
+    // A slow pipe may get a board before the refusal that a later line brings.
+    let (fast, slow) =
+        (entries.iter().map(|entry| &entry.board), slow_entries.iter().map(|entry| &entry.board));
     assert!(fast.zip(slow).all(|(fast, slow)| fast == slow));
     assert!(error.is_some() || slow_error.is_some() || entries.len() == slow_entries.len());
-error.iter().for_each(check_error);
+    error.iter().for_each(check_error);
     for Entry { board, rules, .. } in entries.iter().take(2) {
         check_board(rules, board, choice.is_ascii_digit());
     }
