@@ -1,8 +1,8 @@
 //! The rotations and reflections of a drawing, and which of them the rules respect.
 
-use unlit_core::model::{Class, Effect, Locks, Puzzle, Reach};
-use unlit_core::packed::Digits;
-use unlit_core::{Goal, Order, Pattern, Shape, Wrap};
+use unlit_core::model::{Change, Class, Effect, Locks, Puzzle, Reach};
+use unlit_core::packed::{Digits, Values};
+use unlit_core::{Ends, Goal, Order, Pattern, Shape, Wrap};
 
 /// A row, and half cells to the right of the middle: rows are centred on each other.
 type Point = (i64, i64);
@@ -43,7 +43,9 @@ impl Motion {
         });
         let motions = matrices.skip(1).filter_map(|matrix| Self::fit(shape, matrix));
         let keeps_moves = |motion: &Self| motion.keeps_pattern(puzzle) || motion.keeps_buttons(puzzle);
-        motions.filter(|motion| motion.keeps_goal(puzzle) && keeps_moves(motion)).collect()
+        motions
+            .filter(|motion| motion.keeps_cells(puzzle) && keeps_moves(motion) && motion.keeps_walk(puzzle))
+            .collect()
     }
 
     /// Where a cell goes.
@@ -63,6 +65,18 @@ impl Motion {
         let mut moved = Digits::zeros(states.len());
         states.nonzero().for_each(|(cell, state)| moved.set(self.cell(cell), state));
         moved
+    }
+
+    /// The same for states of any size.
+    pub fn values(&self, states: &Values) -> Values {
+        match states {
+            Values::Small(digits) => self.states(digits).into(),
+            Values::Large(values) => {
+                let mut moved = states.clone();
+                values.iter().enumerate().for_each(|(cell, &state)| moved.set(self.cell(cell), state));
+                moved
+            }
+        }
     }
 
     /// The only translation that can fit takes the first of the images, in reading order, to the first cell.
@@ -95,9 +109,23 @@ impl Motion {
         self.shape.cell_at(row, whole(x + 2 * (self.shape.row_len(row) as i64 - 1), 4)?)
     }
 
-    fn keeps_goal(&self, puzzle: &Puzzle) -> bool {
-        !matches!(puzzle.rules.goal, Goal::Drawn(_))
-            || (0..puzzle.cells()).all(|cell| puzzle.wanted(cell) == puzzle.wanted(self.cell(cell)))
+    /// Whether each cell goes to one with the same number of states and the same goal.
+    fn keeps_cells(&self, Puzzle { rules, shape, .. }: &Puzzle) -> bool {
+        let kind = |cell: usize| (rules.states_of(cell), rules.goal.state_of(cell));
+        let are_alike = rules.are_cells_alike() && !matches!(rules.goal, Goal::Drawn(_));
+        are_alike || (0..shape.cells()).all(|cell| kind(cell) == kind(self.cell(cell)))
+    }
+
+    fn keeps_walk(&self, puzzle: &Puzzle) -> bool {
+        let keeps_steps = |last: Option<usize>| {
+            let moved = puzzle.next_steps(last).map(|cells| {
+                let mut moved = Vec::from_iter(cells.into_iter().map(|cell| self.cell(cell)));
+                moved.sort_unstable();
+                moved
+            });
+            moved == puzzle.next_steps(last.map(|cell| self.cell(cell)))
+        };
+        !puzzle.rules.has_walk() || (0..puzzle.cells()).map(Some).chain([None]).all(keeps_steps)
     }
 
     /// Whether the pattern and the wrap look the same when moved, which spares a look at every button.
@@ -129,15 +157,26 @@ impl Motion {
         keeps_wrap && moved == doubled
     }
 
-    /// Buttons may trade places freely, except that an order rule ties each to its cell.
+    /// Buttons may trade places freely, except that an order rule or a walk ties each to its cell.
     fn keeps_buttons(&self, puzzle: &Puzzle) -> bool {
+        let rules = &puzzle.rules;
         let button = |button| {
-            let mut effects = Vec::new();
-            puzzle.effects(button, &mut effects);
-            (puzzle.is_locked(button), puzzle.press_cost(button), effects)
+            let mut changes = Vec::new();
+            if !puzzle.is_locked(button) {
+                puzzle.changes(button, &mut changes);
+            }
+            if rules.ends == Ends::Wrap {
+                changes
+                    .iter_mut()
+                    .for_each(|at| at.amount = at.amount.rem_euclid(rules.states_of(at.cell) as i32));
+            }
+            (puzzle.is_locked(button), puzzle.press_cost(button), changes)
         };
-        let moved =
-            |(is_locked, cost, effects): (bool, u32, Vec<Effect>)| (is_locked, cost, self.effects(&effects));
+        let moved = |(is_locked, cost, mut changes): (bool, u32, Vec<Change>)| {
+            changes.iter_mut().for_each(|change| change.cell = self.cell(change.cell));
+            changes.sort_unstable();
+            (is_locked, cost, changes)
+        };
         let buttons = 0..puzzle.buttons();
         if puzzle.buttons_sit_on_cells() && buttons.clone().all(|i| moved(button(i)) == button(self.cell(i)))
         {
@@ -148,14 +187,15 @@ impl Motion {
             buttons
         };
         puzzle.order() == Order::Any
+            && !rules.has_walk()
             && sorted(buttons.clone().map(button).collect())
                 == sorted(buttons.map(button).map(moved).collect())
     }
 }
 
 /// The different boards among `states` and its images under `motions`, the least in reading order first.
-pub(crate) fn images(states: &Digits, motions: &[Motion]) -> Vec<Digits> {
-    let mut images: Vec<_> = motions.iter().map(|motion| motion.states(states)).collect();
+pub(crate) fn images(states: &Values, motions: &[Motion]) -> Vec<Values> {
+    let mut images: Vec<_> = motions.iter().map(|motion| motion.values(states)).collect();
     images.push(states.clone());
     images.sort_unstable_by(|a, b| a.iter().cmp(b.iter()));
     images.dedup();
@@ -167,7 +207,7 @@ mod tests {
     use fastrand::Rng;
 
     use super::*;
-    use unlit_core::testing::{plain_par, random_board, random_rules_of_any_kind};
+    use unlit_core::testing::{plain_par, random_board, random_mechanism, random_rules_of_any_kind};
     use unlit_core::{Board, Game, Rules};
 
     fn symmetries(rules: &Rules) -> Vec<Motion> {
@@ -210,11 +250,11 @@ mod tests {
     #[test]
     fn a_symmetry_keeps_par() {
         let mut rng = Rng::with_seed(1);
-        for _ in 0..300 {
-            let rules = random_rules_of_any_kind(&mut rng, 256);
+        for _ in 0..600 {
+            let rules = random_mechanism(&mut rng, 256);
             let board = random_board(&mut rng, &rules);
-            for image in images(board.digits(), &symmetries(&rules)) {
-                let image = Board::from_digits(board.shape().clone(), image).unwrap();
+            for image in images(board.values(), &symmetries(&rules)) {
+                let image = Board::from_values(board.shape().clone(), image).unwrap();
                 assert_eq!(plain_par(&rules, &image), plain_par(&rules, &board), "{board} under {rules:?}");
             }
         }

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::Count;
 use crate::census::{self, Census, QuietList, fitting};
-use crate::generate::{Climb, Dice, solvable};
+use crate::generate::{Climb, Dice, any_board, solvable};
+use crate::search::boards::Mechanism;
 use crate::solver::Plan;
 use unlit_core::control::{Bytes, Control};
 use unlit_core::model::{Class, Locks, Play};
@@ -69,9 +70,12 @@ impl Distribution {
 
     /// What is known before any work.
     fn nothing(plan: &Plan) -> Self {
+        let puzzle = &plan.puzzle;
+        let goal = (0..puzzle.cells()).map(|cell| puzzle.rules.goal.state_of(cell).unwrap_or(0));
+        let goal = || Board::new(puzzle.shape.clone(), goal).expect("a state for each cell");
         Self {
             counts: None,
-            hardest: plan.puzzle.board(plan.puzzle.goal_states()),
+            hardest: if puzzle.is_modular() { puzzle.board(puzzle.goal_states()) } else { goal() },
             at_least: 0,
             at_most: None,
         }
@@ -181,10 +185,15 @@ impl Distribution {
     }
 
     fn sample(&mut self, plan: &Plan, control: &Control) -> Result<(), Limit> {
-        let mut dice = Dice::new(0);
+        let (puzzle, mut dice) = (&plan.puzzle, Dice::new(0));
+        let mechanism = (!puzzle.is_modular()).then(|| Mechanism::new(puzzle, control)).transpose()?;
         for _ in 0..SAMPLES {
             control.check()?;
-            let board = plan.puzzle.board(solvable(&plan.puzzle, &mut dice));
+            let board = match &mechanism {
+                Some(mechanism) => Board::new(puzzle.shape.clone(), any_board(mechanism, &mut dice))
+                    .expect("a state for each cell"),
+                None => puzzle.board(solvable(puzzle, &mut dice)),
+            };
             // A distribution has no way to report a bug but this.
             let answer = plan.solve(board.clone(), control).unwrap_or_else(|bug| panic!("{bug}"));
             let bound = answer.solution().map(|found| found.lower_bound());

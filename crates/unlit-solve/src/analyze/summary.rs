@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::symmetry::{Motion, images};
 use unlit_core::model::Puzzle;
-use unlit_core::packed::Digits;
+use unlit_core::packed::Values;
 use unlit_core::words::plain;
 use unlit_core::{Answer, Board, Error, Rules, Shape};
 
@@ -50,7 +50,7 @@ pub struct Label {
 struct Family {
     rules: Rules,
     motions: Vec<Motion>,
-    firsts: FxHashMap<Digits, Label>,
+    firsts: FxHashMap<Values, Label>,
 }
 
 impl Summary {
@@ -78,7 +78,7 @@ impl Summary {
             Answer::Unsolvable(_) => self.unsolvable.push(label.clone()),
             Answer::Feasible(_) | Answer::Unknown(_) => self.unproven.push(label.clone()),
         }
-        match family.firsts.entry(images(board.digits(), &family.motions).swap_remove(0)) {
+        match family.firsts.entry(images(board.values(), &family.motions).swap_remove(0)) {
             Entry::Occupied(first) => self.duplicates.push((label, first.get().clone())),
             Entry::Vacant(slot) => drop(slot.insert(label)),
         }

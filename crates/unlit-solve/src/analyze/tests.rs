@@ -61,3 +61,34 @@ fn a_summary_names_the_faulty_boards() {
     let numbers = summary.duplicates().iter().map(|(copy, first)| (copy.number(), first.number()));
     assert_eq!(numbers.collect::<Vec<_>>(), [(3, 1)]);
 }
+
+#[test]
+fn the_share_and_the_distribution_follow_every_rule() {
+    use unlit_core::testing::{all_boards, plain_par, random_mechanism};
+
+    let (rng, limits, mut counted) = (&mut fastrand::Rng::with_seed(7), &Limits::default(), 0);
+    for _ in 0..150 {
+        let rules = random_mechanism(rng, 1 << 6);
+        let analysis = Solver::new(&rules).unwrap().analyze(limits).unwrap();
+        let pars = Vec::from_iter(all_boards(&rules).map(|board| plain_par(&rules, &board)));
+        let (solvable, boards) = (pars.iter().flatten().count() as u64, pars.len() as u64);
+        match analysis.share().unwrap() {
+            super::Share::OneIn(count) => assert_eq!(count.to_u64().unwrap() * solvable, boards, "{rules:?}"),
+            share => {
+                assert_eq!(*share, super::Share::Counted { solvable, boards }, "{rules:?}");
+                counted += 1;
+            }
+        }
+        let distribution = analysis.distribution(limits).unwrap();
+        for (par, count) in distribution.counts().unwrap() {
+            assert_eq!(
+                count.to_u64(),
+                Some(pars.iter().filter(|&&it| it == Some(*par)).count() as u64),
+                "{rules:?}"
+            );
+        }
+        assert_eq!(distribution.worst_case(), pars.iter().flatten().max().copied(), "{rules:?}");
+        assert_eq!(plain_par(&rules, distribution.hardest_board()), distribution.worst_case(), "{rules:?}");
+    }
+    assert!(counted > 10, "only {counted} shares were no whole fraction");
+}

@@ -2,7 +2,7 @@
 //!
 //! With few quiet patterns, [`groups`] counts by how many buttons of each kind are pressed. With free presses,
 //! [`repairs`] visits each class of boards that presses connect. With few boards, [`boards`]
-//! visits them all, which also suits holds and order rules.
+//! visits them all, which also suits holds, and any rules in which order matters.
 
 mod boards;
 mod ceiling;
@@ -17,6 +17,7 @@ mod tests;
 
 use std::time::Duration;
 
+pub(crate) use boards::visit;
 pub(crate) use ceiling::ceiling;
 pub(crate) use counts::Census;
 pub(crate) use quiet::QuietList;

@@ -21,7 +21,9 @@ const MOST_CELLS: usize = 1 << 16;
 pub(super) fn count(plan: &Plan, budget: Work, control: &Control) -> Result<Option<Census>, Limit> {
     let puzzle = &plan.puzzle;
     let is_free = puzzle.class.play == Play::Fewest || puzzle.costs_of_unlocked().all(|cost| cost == 0);
-    let Some(hold_cost) = puzzle.hold_cost().filter(|_| is_free) else { return Ok(None) };
+    let Some(hold_cost) = puzzle.hold_cost().filter(|_| is_free && puzzle.is_modular()) else {
+        return Ok(None);
+    };
     let reduction = plan.reduction(control)?;
     let log_classes: u32 = reduction.witness_orders().iter().map(|order| order.ilog2()).sum();
     if log_classes > MOST_LOG_CLASSES || puzzle.cells() > MOST_CELLS {

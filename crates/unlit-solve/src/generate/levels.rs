@@ -15,7 +15,7 @@ use super::{Dice, Error, Request, single};
 use crate::solver::Plan;
 use crate::symmetry::Motion;
 use unlit_core::control::{Bytes, Control};
-use unlit_core::packed::Digits;
+use unlit_core::packed::Values;
 use unlit_core::{Board, Limit, Limits};
 
 /// How long to spend on counting the boards: before the first one, to sharpen a refusal that is already certain,
@@ -80,6 +80,13 @@ impl<'a> Levels<'a> {
             return Err(Error::Impossible {
                 reason: format!("no board has {}: the range is empty", Pars(pars)),
             });
+        }
+        if plan.puzzle.rules.has_counters() {
+            return Err(unlit_core::Error::Unsupported {
+                job: "generating",
+                what: "counters: they have no last state",
+            }
+            .into());
         }
         let limits = limits.for_par();
         let (puzzle, control) = (&plan.puzzle, &Control::new(&limits));
@@ -158,7 +165,7 @@ impl<'a> Levels<'a> {
 
     fn make(&mut self) -> Result<Level, Error> {
         self.check_supply()?;
-        let is_uniform = matches!(self.source, Source::Uniform);
+        let is_uniform = self.request.par.is_none();
         let control = Control::new(&if is_uniform { self.limits.with_any_solution() } else { self.limits });
         self.afford_another(&control)?;
         let mut hunt = Hunt::default();
@@ -172,7 +179,7 @@ impl<'a> Levels<'a> {
                 par => par?,
             };
         }
-        Ok(Level { board: self.plan.puzzle.board(states), par })
+        Ok(Level { board: Board::from_values(self.plan.puzzle.shape.clone(), states)?, par })
     }
 
     fn afford_another(&self, control: &Control) -> Result<(), Limit> {
@@ -185,7 +192,7 @@ impl<'a> Levels<'a> {
     }
 
     /// The next new board, and its par if the search proved that.
-    fn find(&mut self, hunt: &mut Hunt, control: &Control) -> Result<(Digits, Option<u64>), Error> {
+    fn find(&mut self, hunt: &mut Hunt, control: &Control) -> Result<(Values, Option<u64>), Error> {
         let pars = self.request.par.clone().unwrap_or(0..=u64::MAX);
         if self.request.par.is_some() {
             control.begin("looking for a board with that par");

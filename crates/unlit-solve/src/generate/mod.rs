@@ -21,6 +21,7 @@ mod climb;
 mod dice;
 mod levels;
 mod playable;
+mod played;
 mod pool;
 mod refusal;
 mod request;
@@ -36,6 +37,7 @@ mod walk;
 pub(crate) use climb::Climb;
 pub(crate) use dice::Dice;
 pub use levels::{Level, Levels};
+pub(crate) use played::any_board;
 pub(crate) use pool::solvable;
 pub use request::{Error, Request, Symmetry};
 
@@ -45,7 +47,8 @@ use unlit_core::Limits;
 impl Solver {
     /// Makes different solvable boards, for rules that have a shape. The limits apply to each board.
     ///
-    /// With no par in the request, every solvable board is equally likely. With one, every board of that par
+    /// With no par in the request, every solvable board is equally likely, unless cells do not come round and very
+    /// few boards are solvable. With one, every board of that par
     /// can come up, though not equally often. A request that cannot be met is refused here if that is quick
     /// to see, and otherwise ends the levels with an error.
     pub fn generate<'a>(&self, request: &Request, limits: &Limits<'a>) -> Result<Levels<'a>, Error> {

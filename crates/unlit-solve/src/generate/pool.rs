@@ -21,6 +21,10 @@ impl Pool {
         let shape = &plan.puzzle.shape;
         let (motion, fault) = match request.symmetry {
             None => return Ok(Self::All),
+            Some(_) if !plan.puzzle.is_modular() => {
+                let what = "end stops, walks, or cells that differ or have over 255 states";
+                return Err(unlit_core::Error::Unsupported { job: "a symmetry", what }.into());
+            }
             Some(Symmetry::Mirror) => (Motion::mirror(shape), "is not its own mirror image"),
             Some(Symmetry::Rotate) => (Motion::rotation(shape), "changes when it is turned"),
         };

@@ -4,13 +4,13 @@ use rustc_hash::FxHashSet;
 
 use super::pool::Pool;
 use crate::symmetry::{Motion, images};
-use unlit_core::packed::Digits;
+use unlit_core::packed::Values;
 
 pub(super) struct Seen {
     /// The motions under which boards count as the same.
     motions: Vec<Motion>,
     /// The least image of each board.
-    boards: FxHashSet<Digits>,
+    boards: FxHashSet<Values>,
     covered: u64,
 }
 
@@ -20,9 +20,12 @@ impl Seen {
     }
 
     /// Adds a board of the pool, and says whether it is new.
-    pub fn insert(&mut self, board: &Digits, pool: &Pool) -> bool {
+    pub fn insert(&mut self, board: &Values, pool: &Pool) -> bool {
         let mut images = images(board, &self.motions);
-        let covers = images.iter().filter(|image| pool.admits(image)).count();
+        let covers = images
+            .iter()
+            .filter(|&image| pool.symmetric().is_none_or(|boards| boards.motion.values(image) == *image))
+            .count();
         let is_new = self.boards.insert(images.swap_remove(0));
         if is_new {
             self.covered += covers as u64;

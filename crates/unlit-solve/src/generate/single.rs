@@ -5,8 +5,8 @@ use super::{Error, Request};
 use crate::solver::{Plan, ties};
 use unlit_core::control::Control;
 use unlit_core::model::{Class, Play, Pricing};
-use unlit_core::packed::Digits;
-use unlit_core::{Answer, Limit, Limits};
+use unlit_core::packed::Values;
+use unlit_core::{Answer, Board, Limit, Limits};
 
 /// With more quiet patterns than this, no ceiling is worked out.
 const MOST_PATTERNS: usize = 32;
@@ -29,8 +29,11 @@ pub(super) fn within_reach(plan: &Plan, request: &Request, control: &Control) ->
 
 /// Whether no other solution of a solvable board is as cheap as its cheapest. A limit is an error, so that the
 /// clock never decides which boards come out.
-pub(super) fn has_one_solution(plan: &Plan, board: &Digits, limits: &Limits) -> Result<bool, Error> {
-    let answer = plan.solve(plan.puzzle.board(board.clone()), &Control::new(&limits.with_ties(0)))?;
+pub(super) fn has_one_solution(plan: &Plan, board: &Values, limits: &Limits) -> Result<bool, Error> {
+    let answer = plan.solve(
+        Board::from_values(plan.puzzle.shape.clone(), board.clone())?,
+        &Control::new(&limits.with_ties(0)),
+    )?;
     if let Answer::Unknown(limit) = answer {
         return Err(limit.into());
     }

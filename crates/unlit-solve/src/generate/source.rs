@@ -6,17 +6,22 @@
 use std::ops::RangeInclusive;
 
 use super::playable::Playable;
+use super::played;
 use super::pool::{self, Pool};
 use super::walk::Walk;
 use super::{Climb, Dice, Error, Request};
 use crate::census::QuietList;
+use crate::search::boards::Mechanism;
 use crate::solver::Plan;
 use unlit_core::control::Control;
-use unlit_core::packed::Digits;
-use unlit_core::{Answer, Limit, Order};
+use unlit_core::packed::{Digits, Values};
+use unlit_core::{Answer, Board, Limit, Order};
 
 /// A walk takes one in this many of the steps that lead away from its target.
 const DETOURS: u64 = 16;
+/// After so many boards in a row that had no solution, one is made by a long scramble.
+const SCARCE: u64 = 64;
+const LONG_SCRAMBLE: u64 = 1 << 30;
 
 pub(super) enum Source {
     /// Any solvable board of the pool. It needs no search for cheap solutions.
@@ -25,10 +30,18 @@ pub(super) enum Source {
     Climb(QuietList),
     /// By the solver.
     Walk(Walk),
+    /// The same for a puzzle that has no one modulus, with a par or without.
+    Played { mechanism: Mechanism, has_par: bool },
 }
 
 impl Source {
     pub fn new(plan: &Plan, request: &Request, pool: &Pool, control: &Control) -> Result<Self, Limit> {
+        if !plan.puzzle.is_modular() {
+            return Ok(Self::Played {
+                mechanism: Mechanism::new(&plan.puzzle, control)?,
+                has_par: request.par.is_some(),
+            });
+        }
         if request.par.is_none() {
             return Ok(Self::Uniform);
         }
@@ -67,13 +80,19 @@ impl Attempt<'_> {
         mut self,
         source: &Source,
         pars: &RangeInclusive<u64>,
-    ) -> Result<Option<(Digits, Option<u64>)>, Error> {
+    ) -> Result<Option<(Values, Option<u64>)>, Error> {
         self.control.check()?;
-        let with_par = |(board, par)| (board, Some(par));
+        let with_par = |(board, par): (Digits, u64)| (board.into(), Some(par));
         let found = match source {
-            Source::Uniform => self.draw()?.map(|board| (board, None)),
+            Source::Uniform => self.draw()?.map(|board| (board.into(), None)),
             Source::Climb(quiet) => self.climb(quiet, pars)?.map(with_par),
             Source::Walk(walk) => self.walk(walk, pars)?.map(with_par),
+            Source::Played { mechanism, has_par: false } => {
+                self.draw_played(mechanism)?.map(|board| (board, None))
+            }
+            Source::Played { mechanism, has_par: true } => {
+                self.play(mechanism, pars)?.map(|(board, par)| (board, Some(par)))
+            }
         };
         self.hunt.tries += 1;
         self.hunt.misses = self.hunt.misses.saturating_add(found.is_none().into());
@@ -88,7 +107,21 @@ impl Attempt<'_> {
         if self.plan.puzzle.order() == Order::Any {
             return Ok(Some(board));
         }
-        Ok(solve(self.plan, &board, self.control)?.solution().map(|_| board))
+        Ok(solve(self.plan, &board.clone().into(), self.control)?.solution().map(|_| board))
+    }
+
+    fn draw_played(&mut self, mechanism: &Mechanism) -> Result<Option<Values>, Error> {
+        let board = Values::from_iter(match self.hunt.tries % SCARCE == SCARCE - 1 {
+            true => played::scramble(
+                mechanism,
+                1 + self.dice.below(LONG_SCRAMBLE >> (self.hunt.tries / SCARCE % 30)),
+                self.dice,
+            ),
+            false => played::any_board(mechanism, self.dice),
+        });
+        let is_solvable = !self.plan.puzzle.rules.is_ordered()
+            || solve(self.plan, &board, self.control)?.solution().is_some();
+        Ok(is_solvable.then_some(board))
     }
 
     /// Aims at one par of the range, and settles for the last that it passed if it does not get there.
@@ -120,16 +153,49 @@ impl Attempt<'_> {
         let target = self.target(pars, walk.costs.iter().copied());
         // A symmetric board need not have a symmetric solution, and then no scramble leads to it.
         let is_restart = self.pool.symmetric().is_some() && self.hunt.tries % 4 == 3;
-        let mut next = match is_restart || !self.pool.admits(&walk.goal) {
+        let first = match is_restart || !self.pool.admits(&walk.goal) {
             true => self.pool.draw(&self.plan.puzzle, self.dice),
             false => walk.scramble(target, self.dice, self.control)?,
         };
+        let (plan, playable, control) = (self.plan, self.playable, self.control);
+        let par_of = |board: &Digits| match playable.is_none_or(|playable| playable.contains(board)) {
+            true => par(plan, &board.clone().into(), control),
+            false => Ok(None),
+        };
+        self.approach(first, target, pars, walk.moves(), par_of, |board, _, dice| walk.neighbour(board, dice))
+    }
+
+    fn play(
+        &mut self,
+        mechanism: &Mechanism,
+        pars: &RangeInclusive<u64>,
+    ) -> Result<Option<(Values, u64)>, Error> {
+        let target = self.target(pars, mechanism.steps.iter().map(|step| step.cost));
+        let (plan, control, first) =
+            (self.plan, self.control, played::scramble(mechanism, target, self.dice));
+        let par_of = |board: &Vec<u32>| par(plan, &board.iter().copied().collect(), control);
+        let neighbour = |board: &Vec<u32>, distance: u64, dice: &mut Dice| {
+            played::neighbour(mechanism, board, distance.min(target), dice)
+        };
+        let found = self.approach(first, target, pars, mechanism.steps.len(), par_of, neighbour)?;
+        Ok(found.map(|(board, par)| (board.into_iter().collect(), par)))
+    }
+
+    /// Goes from board to neighbouring board towards a par, and settles for the last in the range if it does not
+    /// get there. `neighbour` is told how far the par still is.
+    fn approach<B: Clone>(
+        &mut self,
+        mut next: B,
+        target: u64,
+        pars: &RangeInclusive<u64>,
+        moves: usize,
+        par_of: impl Fn(&B) -> Result<Option<u64>, Error>,
+        neighbour: impl Fn(&B, u64, &mut Dice) -> B,
+    ) -> Result<Option<(B, u64)>, Error> {
         let (mut board, mut distance, mut found) = (next.clone(), u64::MAX, None);
-        for _ in 0..self.length(walk.moves()) {
+        for _ in 0..self.length(moves) {
             self.control.check()?;
-            if self.playable.is_none_or(|playable| playable.contains(&next))
-                && let Some(par) = par(self.plan, &next, self.control)?
-            {
+            if let Some(par) = par_of(&next)? {
                 self.hunt.highest_par = self.hunt.highest_par.max(Some(par));
                 if pars.contains(&par) {
                     found = Some((next.clone(), par));
@@ -141,7 +207,7 @@ impl Attempt<'_> {
                     (board, distance) = (next, par.abs_diff(target));
                 }
             }
-            next = walk.neighbour(&board, self.dice);
+            next = neighbour(&board, distance, self.dice);
         }
         Ok(found)
     }
@@ -152,7 +218,12 @@ impl Attempt<'_> {
             return *pars.start();
         }
         let unit = u64::from(costs.clone().fold(0, num_integer::gcd).max(1));
-        let most = costs.map(u64::from).sum::<u64>() * u64::from(self.plan.puzzle.states() - 1);
+        let puzzle = &self.plan.puzzle;
+        let most = match puzzle.is_modular() {
+            true => costs.map(u64::from).sum::<u64>() * u64::from(puzzle.states() - 1),
+            // No par is too high for some such puzzle, so only tries that have missed lower the aim.
+            false => self.hunt.highest_par.map_or(u64::MAX, |par| par.max(*pars.start())),
+        };
         let (first, last) = (pars.start().div_ceil(unit), most.min(*pars.end()) / unit);
         match last.checked_sub(first) {
             Some(span) => (first + self.dice.below(span.saturating_add(1))) * unit,
@@ -167,7 +238,7 @@ impl Attempt<'_> {
 }
 
 /// The proven par of a board, or `None` if it is unsolvable.
-pub(super) fn par(plan: &Plan, board: &Digits, control: &Control) -> Result<Option<u64>, Error> {
+pub(super) fn par(plan: &Plan, board: &Values, control: &Control) -> Result<Option<u64>, Error> {
     let answer = solve(plan, board, control)?;
     match answer.solution().and_then(|solution| solution.limit()) {
         Some(limit) => Err(limit.into()),
@@ -175,9 +246,9 @@ pub(super) fn par(plan: &Plan, board: &Digits, control: &Control) -> Result<Opti
     }
 }
 
-fn solve(plan: &Plan, states: &Digits, control: &Control) -> Result<Answer, Error> {
+fn solve(plan: &Plan, states: &Values, control: &Control) -> Result<Answer, Error> {
     control.check()?;
-    match plan.solve(plan.puzzle.board(states.clone()), control)? {
+    match plan.solve(Board::from_values(plan.puzzle.shape.clone(), states.clone())?, control)? {
         Answer::Unknown(limit) => Err(limit.into()),
         answer => Ok(answer),
     }

@@ -51,7 +51,9 @@ impl Survey<'_> {
         let Some(pars) = &self.request.par else {
             let boards = match (self.plan.puzzle.order(), self.playable) {
                 (_, Some(playable)) => Some(playable.boards.len() as u64),
-                (Order::Any, None) => Some(self.pool.len(self.plan, self.control)?),
+                (Order::Any, None) if self.plan.puzzle.is_modular() => {
+                    Some(self.pool.len(self.plan, self.control)?)
+                }
                 _ => self.counts(None)?.map(|counts| counts.within(&(0..=u64::MAX))),
             };
             return Ok(Supply { boards, ceiling: None });
@@ -114,7 +116,7 @@ impl Survey<'_> {
                 }
             }
         }
-        let Some(most) = most else { return Ok(None) };
+        let Some(most) = most.filter(|_| puzzle.is_modular()) else { return Ok(None) };
         let near = Walk::new(puzzle, None, self.control)?.within(most, room, self.control)?;
         let solve_each = |boards: Vec<_>| {
             let mut counts =
@@ -128,7 +130,7 @@ impl Survey<'_> {
     fn solve_each(&self, boards: impl Iterator<Item = Digits>, is_complete: bool) -> Result<Counts, Error> {
         let mut counts = Counts { boards: BTreeMap::new(), is_complete };
         for board in boards {
-            if let Some(par) = source::par(self.plan, &board, self.control)? {
+            if let Some(par) = source::par(self.plan, &board.into(), self.control)? {
                 *counts.boards.entry(par).or_default() += 1;
             }
         }

@@ -226,3 +226,34 @@ fn pars_that_always_have_ties_are_skipped_or_refused() {
     assert!(levels.iter().all(|level| level.par() == Some(13)));
     assert!(refusal(&rules, &request.with_par(14..=15)).ends_with("none is above 13"));
 }
+
+#[test]
+fn mechanisms_get_different_levels_at_their_true_par() {
+    use unlit_core::testing::{all_boards, plain_par, random_mechanism};
+
+    let (rng, mut made) = (&mut fastrand::Rng::with_seed(9), 0);
+    for seed in 0..120 {
+        let rules = random_mechanism(rng, 1 << 6);
+        let solver = Solver::new(&rules).unwrap();
+        let pars = Vec::from_iter(all_boards(&rules).filter_map(|board| plain_par(&rules, &board)));
+        let par = pars[rng.usize(..pars.len())];
+        let at_par = pars.iter().filter(|&&it| it == par).count().min(2) as u64;
+        let requests =
+            [Request::new(seed).with_par(par..=par).with_count(at_par), Request::new(seed).with_find_par()];
+        for request in requests {
+            let levels = solver
+                .generate(&request, &Limits::default())
+                .unwrap()
+                .collect::<Result<Vec<_>, _>>()
+                .unwrap();
+            assert!(levels.iter().all(|level| level.par() == plain_par(&rules, level.board())), "{rules:?}");
+            assert!(
+                levels.iter().all(|level| request.par.is_none() || level.par() == Some(par)),
+                "{rules:?}"
+            );
+            assert!(levels.windows(2).all(|pair| pair[0] != pair[1]) && levels.len() as u64 == request.count);
+            made += usize::from(!solver.own_plan().unwrap().puzzle.is_modular());
+        }
+    }
+    assert!(made > 80, "only {made} requests were for mechanisms");
+}

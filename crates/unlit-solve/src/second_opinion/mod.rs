@@ -3,16 +3,19 @@
 //!
 //! They start from a solution that has been replayed. Every other solution differs from it by moves that together
 //! change nothing, so par is the least cost over all such changes. [`enumeration`] weighs every one of them, and
-//! [`table`] sweeps a narrow board. Neither prunes, bounds or guesses.
+//! [`table`] sweeps a narrow board. Neither prunes, bounds or guesses. Both are for modular puzzles, and for the
+//! others [`visit`] plays every move from every position.
 
 mod elimination;
 mod enumeration;
 mod table;
 #[cfg(test)]
 mod tests;
+mod visit;
 
 use self::enumeration::Enumeration;
 use self::table::Table;
+pub use self::visit::par_by_play;
 use unlit_core::control::{Control, Work};
 use unlit_core::equations::{Equations, Role};
 use unlit_core::model::Puzzle;

@@ -27,7 +27,7 @@ pub(super) fn check(puzzle: &Arc<Puzzle>, board: Board, answer: &Answer) -> Resu
 }
 
 fn check_solution(puzzle: &Puzzle, mut replay: Replay, solution: &Solution) -> Result<(), String> {
-    let played = replay.play_all(solution.moves()).and_then(|()| replay.finish());
+    let played = replay.play_all(solution.runs()).and_then(|()| replay.finish());
     let cost = played.map_err(|fault| format!("the solution fails its replay: {fault}"))?;
     if cost != solution.cost {
         Err(format!("the search computed a cost of {}, but its moves cost {cost}", solution.cost))

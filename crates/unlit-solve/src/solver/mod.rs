@@ -3,6 +3,7 @@
 mod cache;
 pub(crate) mod codes;
 mod contest;
+mod counts;
 mod fewest;
 mod guard;
 mod holds;
@@ -10,9 +11,13 @@ mod kernel;
 #[cfg(test)]
 mod limit_tests;
 mod many;
+#[cfg(test)]
+mod mechanism_tests;
+mod mechanisms;
 mod ordered;
 mod plan;
 mod presses;
+mod scaled;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
@@ -70,14 +75,16 @@ impl Solver {
     }
 
     /// The best way to finish a game that is being played by these rules. Unlike solving its board, it
-    /// respects whose turn it is under [`Order::Alternate`].
+    /// respects whose turn it is under [`Order::Alternate`], and where a walk stands.
     pub fn solve_rest(&self, game: &Replay, limits: &Limits) -> Result<Answer, Error> {
         let board = game.board().clone();
-        if self.rules.order() != Order::Alternate || game.presses.is_multiple_of(2) {
+        let first_turn = if self.rules.order() == Order::Alternate { game.presses % 2 } else { 0 };
+        let last_press = game.last_press.filter(|_| self.rules.has_walk());
+        if (first_turn, last_press) == (0, None) {
             return self.solve_within(board, limits);
         }
         let mut puzzle = Puzzle::for_board(&self.rules, &board)?;
-        puzzle.first_turn = 1;
+        (puzzle.first_turn, puzzle.last_press) = (first_turn, last_press);
         Plan::new(puzzle).solve(board, &Control::new(limits))
     }
 

@@ -5,7 +5,8 @@ use std::sync::OnceLock;
 use super::codes;
 use super::presses::PressRoute;
 use crate::reduce::Reduced;
-use crate::search::{Best, Code, FreeSolutions, Playable, cheapest_sequence};
+use crate::search::boards::{Mechanism, Pars};
+use crate::search::{Best, Code, FreeSolutions, cheapest_sequence};
 use unlit_core::control::{Control, kept};
 use unlit_core::packed::Digits;
 use unlit_core::{Answer, Board, Limit, Obstacle, Solution};
@@ -20,6 +21,8 @@ const MAX_LISTED_CELLS: usize = 1 << 20;
 const REPAIR_TRIALS: usize = 2000;
 const TRIAL_MEMORY: u64 = 8 << 20;
 const MAX_UNDECIDED: usize = 8;
+/// This many boards are listed in about a tenth of a second. An estimate.
+const MOST_LISTED_BOARDS: u32 = 1 << 18;
 
 enum Attempt {
     Solved(Solution),
@@ -35,7 +38,7 @@ enum Attempt {
 pub(super) struct OrderRoute {
     pub presses: PressRoute,
     /// Made for the first unsolvable board of a small puzzle.
-    playable: OnceLock<Playable>,
+    playable: OnceLock<Pars>,
 }
 
 impl OrderRoute {
@@ -82,13 +85,28 @@ impl OrderRoute {
         let word = playable.unwrap_or_else(|| self.presses.puzzle.gap(board.clone()));
         let mut best = Best { cost: word.sum(), bound, word };
         if !best.is_proven() && !control.limits.any_repair {
-            best = match kept(&self.playable, || Playable::new(&self.presses.puzzle, control)) {
-                Ok(playable) => playable.repair(&self.presses.puzzle, board),
+            best = match self.repair_by_list(board, control) {
+                Ok(best) => best,
                 Err(_) => self.repair_by_trial(board, best, control),
             };
         }
         let is_smallest = best.is_proven();
         Obstacle::new(witness, best.word, is_smallest)
+    }
+
+    /// Takes the nearest of all the playable boards, if the puzzle is small.
+    pub fn repair_by_list(&self, board: &Board, control: &Control) -> Result<Best, Limit> {
+        let list = || {
+            let puzzle = &self.presses.puzzle;
+            let boards = u32::from(puzzle.states()).checked_pow(puzzle.cells() as u32);
+            boards.filter(|&boards| boards <= MOST_LISTED_BOARDS).ok_or(Limit::BEYOND_ANY_MEMORY)?;
+            let mut mechanism = Mechanism::new(puzzle, control)?;
+            // Costs do not decide what is playable, and without them no par can outgrow the search.
+            mechanism.steps.iter_mut().for_each(|step| step.cost = 0);
+            Pars::new(&mechanism, control)
+        };
+        let word = kept(&self.playable, list)?.repair(&Vec::from_iter(board.states()));
+        Ok(Best { cost: word.sum(), bound: word.sum(), word })
     }
 
     /// Tries sets of holds from the fewest up.

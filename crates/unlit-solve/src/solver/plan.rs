@@ -3,7 +3,9 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use super::counts::CountRoute;
 use super::holds::HoldRoute;
+use super::mechanisms::MechanismRoute;
 use super::ordered::OrderRoute;
 use super::presses::PressRoute;
 use super::ties::{self, TieRoute};
@@ -34,7 +36,8 @@ enum Route {
     Holds(HoldRoute),
     Ordered(OrderRoute),
     Fewest(PressRoute),
-    Beyond,
+    Counts(CountRoute),
+    Mechanism(MechanismRoute),
 }
 
 impl Plan {
@@ -46,7 +49,8 @@ impl Plan {
             Play::Holds(cost) => Route::Holds(HoldRoute::new(presses(), cost)),
             Play::Ordered => Route::Ordered(OrderRoute::new(presses())),
             Play::Fewest => Route::Fewest(fewest::route(&puzzle)),
-            Play::Counts | Play::Mechanism => Route::Beyond,
+            Play::Counts => Route::Counts(CountRoute::new(Arc::clone(&puzzle))),
+            Play::Mechanism => Route::Mechanism(MechanismRoute::new(Arc::clone(&puzzle))),
         };
         Self {
             puzzle,
@@ -66,13 +70,15 @@ impl Plan {
         self.dial_kernel.get_or_init(|| DialKernel::new(&self.puzzle)).as_ref()
     }
 
-    /// What every route starts from: the puzzle with presses alone, in any order.
+    /// What the route of a modular puzzle starts from: the puzzle with presses alone, in any order.
     pub fn presses(&self) -> &PressRoute {
         match &self.route {
             Route::Presses(presses) | Route::Fewest(presses) => presses,
             Route::Holds(route) => &route.presses,
             Route::Ordered(route) => &route.presses,
-            Route::Beyond => unreachable!("only a modular puzzle has one modulus to reduce by"),
+            Route::Counts(_) | Route::Mechanism(_) => {
+                unreachable!("only a modular puzzle has one modulus to reduce by")
+            }
         }
     }
 
@@ -140,7 +146,8 @@ impl Plan {
                 presses.reduction(control)?;
                 presses.solve(puzzle.gap(board), control)
             }
-            Route::Beyond => Err(Limit::BEYOND_ANY_MEMORY),
+            Route::Counts(route) => route.solve(&Vec::from_iter(board.states()), control),
+            Route::Mechanism(route) => route.solve(&Vec::from_iter(board.states()), control),
             Route::Holds(route) => route.solve(puzzle.gap(board), control),
             Route::Ordered(route) => route.solve(&board, control),
             Route::Fewest(presses) => fewest::solve(presses, puzzle.gap(board), control).map(Answer::from),

@@ -6,7 +6,7 @@ use super::holds::FEW_BOARDS;
 use super::ordered::OrderRoute;
 use super::presses::PressRoute;
 use crate::Solver;
-use crate::search::{Best, Playable};
+use crate::search::Best;
 use unlit_core::model::Puzzle;
 use unlit_core::testing::{
     control, definition, par_by_every_press, plain_par, random_board, random_rules_of_any_kind,
@@ -174,13 +174,16 @@ fn both_ways_to_a_playable_repair_agree() {
     let mut repaired = 0;
     for (rules, boards) in cases(4000..4400, 1 << 6).filter(|(rules, _)| rules.order() != Order::Any) {
         let plan = Solver::new(&rules).unwrap().own_plan().unwrap();
-        let playable = Playable::new(&plan.puzzle, &control()).unwrap();
         let route = OrderRoute::new(PressRoute::new(plan.puzzle.clone()));
         for board in boards {
             let word = plan.puzzle.gap(board.clone());
             let tried = route.repair_by_trial(&board, Best { cost: word.sum(), bound: 0, word }, &control());
             assert!(tried.is_proven(), "{board} under {rules:?}");
-            assert_eq!(tried.cost, playable.repair(&plan.puzzle, &board).cost, "{board} under {rules:?}");
+            assert_eq!(
+                tried.cost,
+                route.repair_by_list(&board, &control()).unwrap().cost,
+                "{board} under {rules:?}"
+            );
             repaired += usize::from(tried.cost > 0);
         }
     }

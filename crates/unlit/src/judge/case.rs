@@ -5,6 +5,7 @@ use unlit_core::control::Control;
 use unlit_core::verify::Fault;
 use unlit_core::{Answer, Board, Error, Goal, Limit, Limits, Run};
 use unlit_solve::Solver;
+use unlit_solve::second_opinion::par_by_play;
 
 /// How a board is solved. Tests put a faulty solver here.
 pub(super) type Solve<'a> = &'a dyn Fn(Board, &Limits) -> Result<Answer, Error>;
@@ -34,6 +35,11 @@ impl<'a> Case<'a> {
         if cost == 0 {
             return None;
         }
+        let plan = self.solver.plan(self.board.shape()).ok().filter(|plan| !plan.puzzle.is_modular());
+        if let Some(plan) = plan {
+            let par = par_by_play(&plan.puzzle, self.board, cost, &Control::new(self.limits));
+            return par.map_or_else(|| self.solution_below(cost), |par| (par < cost).then_some(par));
+        }
         match self.second_opinion(moves, end) {
             Some(least) if least == cost => None,
             // A cheaper set of presses may have no order that the rule allows.
@@ -44,9 +50,6 @@ impl<'a> Case<'a> {
 
     fn second_opinion(&self, moves: &[Run], end: &Board) -> Option<u64> {
         let (plan, control) = (self.solver.plan(self.board.shape()).ok()?, Control::new(self.limits));
-        if !plan.puzzle.is_modular() {
-            return None;
-        }
         let is_fewest = *self.solver.rules().goal() == Goal::Fewest;
         let left: Vec<_> = end.digits().numbers().take_while(|_| is_fewest).collect();
         plan.second_opinion(&control).ok()?.least_cost(moves, &left, &control)

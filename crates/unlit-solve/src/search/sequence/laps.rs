@@ -14,8 +14,9 @@ use super::clusters::Cluster;
 use super::game::Game;
 use super::lengths::Target;
 use super::scheduler::{Halt, Scheduler};
-use super::standing::Standing;
 use super::tuning::{DIVE_SHARE, LEAST_PATIENCE, MOST_PRESSES, SMALL_CLUSTER, WORK_PER_DEAD_END};
+use crate::search::boards::Standing;
+use unlit_core::Move;
 use unlit_core::control::{Control, Work};
 use unlit_core::{Limit, Order};
 
@@ -134,7 +135,8 @@ impl<'a> LapSearch<'a> {
         let faults = match self.diagnose(&clusters, branch)? {
             Diagnosis::Playable(sequence) => {
                 self.least_open = self.least_open.min(branch.cost);
-                standing.offer(branch.cost, sequence);
+                let presses = sequence.into_iter().map(|button| Move::Press(button + 1).into());
+                standing.offer((branch.cost, presses.collect()));
                 return Ok(());
             }
             Diagnosis::Faults(faults) => faults,

@@ -9,31 +9,27 @@
 //!
 //! - [`laps`] looks for the fewest laps with which the presses can be [scheduled](scheduler). It proves most
 //!   boards up to a few hundred cells, but cannot tell that a board has no solution.
-//! - [`best_first`] is an A* search over boards. It finds a first answer on a board of any size, and settles
+//! - The search over [boards](super::boards), with the free solutions as its [guide], finds a first answer on a board of any size, and settles
 //!   every board of a small puzzle.
 
-mod best_first;
 mod bridges;
 mod clusters;
-mod frontier;
 mod game;
+mod guide;
 mod laps;
 mod lengths;
-mod playable;
 mod scheduler;
-mod standing;
 #[cfg(test)]
 mod tests;
 mod tuning;
 
-use best_first::{BestFirst, Outcome};
 use game::Game;
+use guide::ByTargets;
 use laps::LapSearch;
 use lengths::Target;
-pub(crate) use playable::Playable;
-use standing::Standing;
 use tuning::{BEST_FIRST_SHARE, FIRST_ROUND, ROUND_GROWTH};
 
+use super::boards::{BestFirst, CAREFUL_WEIGHT, HASTY_WEIGHT, Mechanism, Outcome, Pass, Standing};
 use unlit_core::control::Control;
 use unlit_core::model::Puzzle;
 use unlit_core::packed::Digits;
@@ -58,8 +54,8 @@ pub(crate) fn cheapest_sequence(
     let game = Game::new(puzzle, board, control)?;
     let mut standing = Standing::new(control);
     if puzzle.is_solved(&game.start) {
-        standing.offer(0, Vec::new());
-        return Ok(standing.into_solution());
+        standing.offer((0, Vec::new()));
+        return Ok(standing.into_solution(&puzzle.rules));
     }
     if !lengths::has_last_press(&game) {
         return Ok(None);
@@ -70,7 +66,7 @@ pub(crate) fn cheapest_sequence(
     standing.raise(bound);
 
     let ended = take_turns(&game, &targets, free.others, &mut standing, control);
-    match (standing.into_solution(), ended) {
+    match (standing.into_solution(&puzzle.rules), ended) {
         (None, Err(limit)) => Err(limit),
         (solution, _) => Ok(solution),
     }
@@ -86,7 +82,14 @@ fn take_turns(
 ) -> Result<(), Limit> {
     control.begin("search for a playable order");
     let mut laps = LapSearch::new(game, targets, others, control);
-    let mut best_first = Some(BestFirst::new(game, targets, others.is_none(), control));
+    let (mechanism, start) =
+        (Mechanism::new(game.puzzle, control)?, Vec::from_iter(game.start.iter().map(|&it| it.into())));
+    let passes: &[Pass] = match targets {
+        [] => &[Pass::Blind],
+        _ => &[Pass::Greedy(HASTY_WEIGHT), Pass::Greedy(CAREFUL_WEIGHT), Pass::Guided, Pass::Blind],
+    };
+    let guide = ByTargets::new(game, targets, others.is_none());
+    let mut best_first = Some(BestFirst::new(&mechanism, &start, guide, passes, control));
     let mut work = FIRST_ROUND;
     while !standing.is_settled() && (laps.is_some() || best_first.is_some()) {
         if let Some(search) = &mut laps {

@@ -3,9 +3,9 @@ use fastrand::Rng;
 use super::game::Game;
 use super::laps::LapSearch;
 use super::lengths::Target;
-use super::standing::Standing;
 use super::take_turns;
 use crate::Solver;
+use crate::search::boards::Standing;
 use unlit_core::control::{Control, Work};
 use unlit_core::model::Puzzle;
 use unlit_core::packed::Digits;
@@ -50,7 +50,7 @@ fn check_laps_alone(rules: &Rules, board: &Board) -> Option<u64> {
         assert!((standing.bound()..=standing.cutoff()).contains(&par), "{board} under {rules:?}");
     }
     let is_proven = standing.is_settled();
-    replayed_cost(rules, board, &standing.into_solution()?.into());
+    replayed_cost(rules, board, &standing.into_solution(rules)?.into());
     is_proven.then(|| par - free.iter().map(|presses| puzzle.cost_of(presses)).min().unwrap())
 }
 
@@ -108,7 +108,7 @@ fn laps_go_on_when_the_system_refuses_the_search_over_boards() {
 
         // Laps go on alone only with a cost to beat.
         let mut standing = Standing::new(control);
-        standing.offer(1000, Vec::new());
+        standing.offer((1000, Vec::new()));
         assert_eq!(take_turns(&game, &targets, None, &mut standing, control), Ok(()));
         let par = solve(&rules).cost();
         assert_eq!((standing.cost(), standing.bound()), (Some(par), par));

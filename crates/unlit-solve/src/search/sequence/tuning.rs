@@ -9,8 +9,7 @@ use unlit_core::control::{Bytes, Work};
 
 /// Listing one effect of a button, or weighing one cell of a free solution.
 pub(super) const LISTING_WORK: Work = Work::nanos(50.0);
-/// Taking one board from the frontier, and comparing one of its cells with one target.
-pub(super) const BOARD_WORK: Work = Work::nanos(200.0);
+/// Comparing one cell of a board with one target.
 pub(super) const CELL_WORK: Work = Work::nanos(4.0);
 /// Dividing presses into clusters, for each button.
 pub(super) const SPLIT_WORK: Work = Work::nanos(60.0);
@@ -30,12 +29,6 @@ pub(super) const BEST_FIRST_SHARE: f64 = 0.25;
 /// The part that goes to finding a better answer by laps; a whole round's goes to raising the bound. An estimate.
 pub(super) const DIVE_SHARE: f64 = 0.5;
 
-// The search over boards.
-
-/// How many times over the two greedy passes count the way ahead. Estimates.
-pub(super) const HASTY_WEIGHT: u64 = 16;
-pub(super) const CAREFUL_WEIGHT: u64 = 3;
-
 // The search for laps.
 
 /// The scheduler calls itself once for each press, and this many calls fit the smallest stack that we run on.
@@ -46,9 +39,3 @@ pub(super) const LEAST_PATIENCE: u64 = 16;
 pub(super) const WORK_PER_DEAD_END: Work = Work::micros(100.0);
 /// A cluster of up to so many presses is tried in every way as soon as it is met. An estimate.
 pub(super) const SMALL_CLUSTER: usize = 8;
-
-// Repairs.
-
-/// This many boards are listed in about a tenth of a second, and each takes so much while they are. Estimates.
-pub(super) const MOST_PLAYABLE_BOARDS: u32 = 1 << 18;
-pub(super) const PLAYABLE_BOARD_BYTES: Bytes = Bytes(24);

@@ -65,10 +65,10 @@ impl<N: Whole> Tableau<N> {
 
     /// The optimum for these buttons, found with a row for each cell and none for each button.
     pub fn of_buttons(buttons: &[usize], job: &mut Job) -> Result<Option<Self>, Stop> {
-        let mut forms = Forms::zeros(1 + job.machine.cells(), 1 + buttons.len(), job.control)?;
-        job.machine.write_overshoots(buttons, &mut forms, 1);
+        let mut forms = Forms::zeros(1 + job.programme.rows(), 1 + buttons.len(), job.control)?;
+        job.programme.write_overshoots(buttons, &mut forms, 1);
         let mut tableau = Self::new(forms, Variable::Free, Variable::Presses);
-        for cell in 0..job.machine.cells() as u32 {
+        for cell in 0..job.programme.rows() as u32 {
             if !tableau.fix(Variable::Free(cell), &N::zero(), None, job)? {
                 return Ok(None);
             }
@@ -323,7 +323,7 @@ fn least_ratio<N: Whole>(
 impl Job<'_> {
     /// Takes the bound of a fractional optimum, unless it leaves some buttons out.
     pub fn bound_by<N: Whole>(&mut self, buttons: &[usize], optimum: &Tableau<N>) {
-        if buttons.len() == self.useful {
+        if buttons.len() == self.programme.columns.len() {
             self.raise_bound(&optimum.least_cost());
         }
     }

@@ -1,4 +1,4 @@
-//! Machines with many more buttons than cells.
+//! Programmes with many more buttons than cells.
 //!
 //! The fractional optimum presses no more buttons than there are cells, and says how much dearer any other
 //! button would make a solution. So the search takes a shortlist of the most promising ones, and doubles it
@@ -34,8 +34,8 @@ pub(super) fn search<N: Whole>(buttons: &[usize], job: &mut Job) -> Result<(), S
 
 /// Of buttons that do the same, only the cheapest.
 fn without_copies(buttons: &[usize], job: &Job) -> Vec<usize> {
-    let (mut buttons, all) = (buttons.to_vec(), &job.machine.buttons);
-    buttons.sort_by_key(|&button| (&all[button].changes, all[button].cost));
-    buttons.dedup_by_key(|&mut button| &all[button].changes);
+    let (mut buttons, all) = (buttons.to_vec(), &job.programme.columns);
+    buttons.sort_by_key(|&button| (&all[button].entries, all[button].cost));
+    buttons.dedup_by_key(|&mut button| &all[button].entries);
     buttons
 }

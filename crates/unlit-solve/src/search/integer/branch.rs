@@ -4,7 +4,7 @@
 //! and the rest are searched in the same way below it. The fractional cost only rises on the way out, so the
 //! first value that is too dear ends that side.
 //!
-//! Most machines are done within a few nodes. A longer search starts again in better coordinates, and does
+//! Most programmes are done within a few nodes. A longer search starts again in better coordinates, and does
 //! so once more whenever a cheaper solution has narrowed the region that is left.
 
 use super::forms::{CONSTANTS, COST};
@@ -23,7 +23,7 @@ pub(super) fn search<N: Whole>(buttons: &[usize], job: &mut Job) -> Result<(), S
     if lattice.dimension() == 0 {
         let presses = &lattice.forms[CONSTANTS][1..];
         if !presses.iter().any(N::is_negative) {
-            job.offer(buttons.iter().copied().zip(presses.iter().cloned()));
+            job.offer(buttons.iter().copied().zip(presses.iter().cloned()))?;
         }
         return Ok(());
     }
@@ -93,10 +93,10 @@ impl<N: Whole> Pass<'_, '_, N> {
     /// Searches below a node whose first `free` coordinates are not yet fixed.
     fn explore(&mut self, node: &Tableau<N>, free: usize) -> Result<Ending, Stop> {
         if node.is_whole() {
-            self.job.offer(node.presses().map(|(place, presses)| (self.buttons[place], presses)));
+            self.job.offer(node.presses().map(|(place, presses)| (self.buttons[place], presses)))?;
             self.lower_ceiling()?;
             self.is_stale = true;
-            return if self.job.control.limits.any { Err(Stop::Satisfied) } else { Ok(Ending::Complete) };
+            return if self.job.control.limits.any { Err(Stop::Enough) } else { Ok(Ending::Complete) };
         }
         let coordinate = Variable::Free(free as u32 - 1);
         let [near, far] = node.neighbours(coordinate)?;

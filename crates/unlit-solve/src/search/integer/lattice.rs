@@ -20,9 +20,9 @@ impl<N: Whole> Lattice<N> {
     /// At first each button's presses are a coordinate, and a further row for each cell says by how much
     /// it overshoots its goal. Those rows are then made zero and dropped, one by one.
     pub fn new(buttons: &[usize], job: &mut Job) -> Result<Option<Self>, Stop> {
-        let (machine, first_cell) = (job.machine, 1 + buttons.len());
-        let mut forms = Forms::zeros(first_cell + machine.cells(), 1 + buttons.len(), job.control)?;
-        machine.write_overshoots(buttons, &mut forms, first_cell);
+        let (programme, first_cell) = (job.programme, 1 + buttons.len());
+        let mut forms = Forms::zeros(first_cell + programme.rows(), 1 + buttons.len(), job.control)?;
+        programme.write_overshoots(buttons, &mut forms, first_cell);
         for button in forms.variables() {
             forms[button][button] = N::one();
         }
