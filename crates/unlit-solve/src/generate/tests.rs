@@ -57,7 +57,7 @@ fn any_request_under_any_rules_gives_exactly_the_boards_it_allows() {
             motions = Motion::symmetries(&unlit_core::model::Puzzle::new(&rules, shape).unwrap());
             request = request.with_unique();
         }
-        let least = |board: &Board| images(board.digits(), &motions).swap_remove(0);
+        let least = |board: &Board| images(board.values(), &motions).swap_remove(0);
         let expected: HashSet<_> = allowed.iter().map(least).collect();
         let count = expected.len() as u64;
         if count > 0 {

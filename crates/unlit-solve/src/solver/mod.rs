@@ -2,7 +2,6 @@
 
 mod cache;
 pub(crate) mod codes;
-mod contest;
 mod counts;
 mod fewest;
 mod guard;
@@ -18,6 +17,8 @@ mod ordered;
 mod plan;
 mod presses;
 mod scaled;
+#[cfg(test)]
+mod schedule_tests;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
