@@ -6,6 +6,7 @@ mod counters;
 mod design;
 mod formats;
 mod huge;
+mod mechanisms;
 mod pictures;
 mod proofs;
 mod python;
@@ -34,6 +35,7 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "huge", about: "large boards under many rules, beside tr and M4RI", run: huge::run },
     Suite { name: "ties", about: "counts of the cheapest solutions, and levels that have one", run: ties::run },
     Suite { name: "counters", about: "counters that never wrap, beside HiGHS", run: counters::run },
+    Suite { name: "mechanisms", about: "locks, floors and tiles, beside a plain search", run: mechanisms::run },
     Suite { name: "pictures", about: "screenshots and a photo, from the file to the board", run: pictures::run },
     Suite { name: "python", about: "the Python module beside NumPy", run: python::run },
 ];

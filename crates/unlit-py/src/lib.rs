@@ -36,7 +36,11 @@ mod _native {
     #[pyfunction]
     fn option_names() -> Vec<(&'static str, bool)> {
         use unlit_text::settings::{SETTINGS, Topic};
-        SETTINGS.iter().map(|setting| (setting.name, setting.topic == Topic::Rules)).collect()
+        SETTINGS
+            .iter()
+            .filter(|setting| !setting.is_only_in_files())
+            .map(|setting| (setting.name, setting.topic == Topic::Rules))
+            .collect()
     }
 
     /// The text of a file, as the command would read it.

@@ -30,7 +30,9 @@ pub struct Flags<const ARE_RULES: bool>(BTreeMap<&'static str, OsString>);
 
 impl<const ARE_RULES: bool> Flags<ARE_RULES> {
     fn settings() -> impl Iterator<Item = &'static Setting> {
-        SETTINGS.iter().filter(|setting| (setting.topic == Topic::Rules) == ARE_RULES)
+        SETTINGS
+            .iter()
+            .filter(|setting| (setting.topic == Topic::Rules) == ARE_RULES && !setting.is_only_in_files())
     }
 
     /// Takes the value of a flag away if it passes `test`, for a command that gives it a meaning of its own.

@@ -54,6 +54,11 @@ fn write(out: &mut impl Write, problem: &Problem) -> io::Result<()> {
 
     write!(out, "Minimize\n par:")?;
     write_sum(out, all().map(|variable| (variable.cost, variable.name.as_str())))?;
+    // The format has no way to write an empty objective, or a model without constraints.
+    let placeholder = problem.rows.first().map_or(0, |row| row.cell);
+    if all().next().is_none() {
+        write!(out, " 0 k{placeholder}")?;
+    }
     writeln!(out, "\nSubject To")?;
     for Row { cell, terms, gap } in &problem.rows {
         let terms = terms.iter().flat_map(|&(index, amount)| {
@@ -64,6 +69,9 @@ fn write(out: &mut impl Write, problem: &Problem) -> io::Result<()> {
         write!(out, " cell{cell}:")?;
         write_sum(out, terms)?;
         writeln!(out, " - {modulus} k{cell} = {gap}")?;
+    }
+    if problem.rows.is_empty() {
+        writeln!(out, " no_cell: k{placeholder} = 0")?;
     }
     writeln!(out, "Bounds")?;
     all().try_for_each(|variable| writeln!(out, " 0 <= {} <= {}", variable.name, modulus - 1))?;

@@ -39,6 +39,10 @@ impl Buttons {
         Self { source: Some(Source::Graph(Arc::clone(graph))), ..Self::default() }
     }
 
+    pub fn is_graph(&self) -> bool {
+        matches!(self.source, Some(Source::Graph(_) | Source::SettledGraph { .. }))
+    }
+
     /// Gives `rules` the buttons, for a board of this shape if that is known.
     pub fn add_to(&mut self, rules: &mut Rules, board: Option<&Shape>) -> Result<(), ReadError> {
         self.settle(rules.no_self)?;

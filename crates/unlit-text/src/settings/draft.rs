@@ -1,11 +1,14 @@
 //! Rules in the making.
 
+use std::sync::Arc;
+
 use super::buttons::Buttons;
 use super::counters::{self, CounterOptions};
+use super::graph::Graph;
 use crate::notation::symbols::Symbols;
 use crate::notation::{Format, Note, ReadError, Spelling, StateNames};
 use unlit_core::model::Controls;
-use unlit_core::{Goal, Pattern, Rules, Shape};
+use unlit_core::{Goal, Pattern, Rules, Shape, Tile};
 
 /// What the options that were applied so far have said.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +27,11 @@ pub struct Draft {
     pub(super) locks_shape: Option<Shape>,
     /// Listed buttons wait for the last option, and perhaps for the board.
     pub(super) buttons: Buttons,
+    /// The latest graph, which a walk may follow even where a pattern has taken its place for the presses.
+    pub(super) graph: Option<Arc<Graph>>,
+    pub(super) graph_header: Option<bool>,
+    pub(super) is_walk_on_graph: bool,
+    pub(super) legend: Option<Vec<(char, Tile)>>,
 }
 
 impl Draft {
@@ -34,6 +42,7 @@ impl Draft {
     pub(super) fn start_from(&mut self, rules: Rules) {
         self.rules = rules;
         self.locks_shape = None;
+        (self.graph, self.is_walk_on_graph, self.legend) = (None, false, None);
         self.buttons = Buttons::default();
     }
 
@@ -41,6 +50,13 @@ impl Draft {
         self.rules.controls = Controls::Pattern(pattern);
         self.rules.on_cells = None;
         self.buttons = Buttons::default();
+    }
+
+    pub(super) fn set_graph_header(&mut self, is_header: bool) {
+        self.graph_header = Some(is_header);
+        if !self.is_walk_on_graph || self.buttons.is_graph() {
+            self.buttons.graph_header = Some(is_header);
+        }
     }
 
     pub fn symbols(&self, states: u32) -> Symbols {
@@ -85,10 +101,20 @@ impl Draft {
         if self.has_counters() {
             return Err(counters::refusal());
         }
+        self.finish_tiles()?;
+        self.take_shape_from_states();
         self.check_locks()?;
         self.fold_goal();
         let board = board.or(self.stated_shape()).cloned();
-        self.buttons.add_to(&mut self.rules, board.as_ref())
+        self.buttons.add_to(&mut self.rules, board.as_ref())?;
+        self.finish_walk(board.as_ref())
+    }
+
+    /// States that are drawn in rows give the boards their shape, so that a board on one line is folded to it.
+    fn take_shape_from_states(&mut self) {
+        let drawn =
+            self.rules.cell_states().map(|numbers| numbers.shape()).filter(|shape| shape.rows() > 1).cloned();
+        self.rules.shape = self.rules.shape.take().or(drawn);
     }
 
     /// Drawn locks mean nothing on another shape, which a later layer may have given.

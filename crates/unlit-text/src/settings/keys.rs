@@ -6,9 +6,10 @@ use std::sync::Arc;
 use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, Visitor};
 use serde::ser::{SerializeMap, Serializer};
 use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
 
 use super::layer::Layer;
-use super::setting::{Kind, Setting, Value};
+use super::setting::{Kind, Setting, Syntax, Value};
 use super::table::{SETTINGS, find};
 use super::wiring::Matrix;
 
@@ -38,6 +39,7 @@ impl Serialize for Value {
             Self::None => "none".serialize(serializer),
             Self::Text(text) => text.serialize(serializer),
             Self::Numbers(numbers) => numbers.serialize(serializer),
+            Self::Json(json) => json.serialize(serializer),
             Self::Wiring(wiring) => wiring.serialize(serializer),
             Self::Graph(graph) => graph.serialize(serializer),
         }
@@ -120,6 +122,21 @@ impl<'de> DeserializeSeed<'de> for ValueOf {
                 NumberOrNone::Number(number) => Value::Number(number),
                 NumberOrNone::Word(NoneWord::None) => Value::None,
             }),
+            Kind::Numbers { .. } | Kind::Text { syntax: Syntax::Drawing, .. } => {
+                match Option::deserialize(json)? {
+                    None => None,
+                    Some(Json::String(text)) => Some(Value::Text(text)),
+                    Some(Json::Number(number)) => {
+                        Some(self.0.parse(&number.to_string()).map_err(de::Error::custom)?)
+                    }
+                    // The grammar of boards reads lists, with or without rows.
+                    Some(list @ Json::Array(_)) => Some(Value::Text(list.to_string())),
+                    Some(other) => {
+                        return Err(de::Error::custom(format!("expected text or numbers, found {other}")));
+                    }
+                }
+            }
+            Kind::Json { .. } => Option::deserialize(json)?.map(Arc::new).map(Value::Json),
             Kind::Text { .. } | Kind::RulesFile => Option::deserialize(json)?.map(Value::Text),
             Kind::Locks => Option::deserialize(json)?.map(|value| match value {
                 NumbersOrText::Numbers(numbers) => Value::Numbers(numbers),

@@ -50,19 +50,31 @@ impl Layer {
     pub(super) fn apply(&self, draft: &mut Draft) -> Result<(), Blame> {
         self.check_rivals()?;
         for (setting, value) in self.iter() {
+            if let (Value::Graph(graph), true) = (value, self.is_graph_for_walk_alone()) {
+                (draft.graph, draft.graph_header) = (Some(graph.clone()), None);
+                continue;
+            }
             setting.apply(value, draft).map_err(|error| Blame { name: setting.name, error })?;
         }
         match self.get("states") {
-            Some(&Value::Number(states)) if self.has("symbols") => {
+            Some(&Value::Number(states)) if self.has("symbols") && draft.rules.tiles().is_none() => {
                 draft.check_names(states).map_err(|error| Blame { name: "states", error })
             }
             _ => Ok(()),
         }
     }
 
+    /// Whether a walk follows the graph, while another option says what a press does.
+    fn is_graph_for_walk_alone(&self) -> bool {
+        matches!(self.get("walk"), Some(Value::Text(walk)) if walk == "graph")
+            && ["pattern", "wiring", "matrix"].iter().any(|name| self.has(name))
+    }
+
     fn check_rivals(&self) -> Result<(), Blame> {
         for (rivals, subject) in RIVALS {
-            let mut given = rivals.iter().filter(|name| self.has(name));
+            let is_rival =
+                |name: &str| self.has(name) && !(name == "graph" && self.is_graph_for_walk_alone());
+            let mut given = rivals.iter().filter(|name| is_rival(name));
             if let (Some(one), Some(&other)) = (given.next(), given.next()) {
                 let why = format!("a {one} cannot be used with a {other}: each says {subject}");
                 return Err(Blame { name: other, error: ReadError::options(why) });

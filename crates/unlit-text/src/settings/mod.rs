@@ -4,6 +4,7 @@
 //! the layers are applied in turn to a [`Draft`], so that a later one replaces parts of an earlier one.
 
 mod buttons;
+mod cells;
 mod counters;
 mod draft;
 mod drawn;
@@ -12,7 +13,10 @@ mod keys;
 mod layer;
 mod lists;
 mod locks;
+#[cfg(test)]
+mod mechanism_tests;
 mod options;
+mod patterns;
 mod rules_file;
 #[cfg(test)]
 mod schema;
@@ -20,6 +24,7 @@ mod setting;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tiles;
 pub(crate) mod wiring;
 pub mod words;
 

@@ -209,7 +209,11 @@ impl Options {
 
     /// A note for each option that has no effect on these rules.
     fn idle_options(&self, rules: &Rules) -> Vec<Note> {
-        let is_wrap_idle = self.says("wrap") && rules.wrap != Wrap::None && rules.pattern().is_none();
+        let is_wrap_idle = self.says("wrap")
+            && rules.wrap != Wrap::None
+            && rules.pattern().is_none()
+            && !rules.has_walk()
+            && rules.tiles().is_none();
         let is_place_idle =
             self.given.has("buttons") && (rules.wiring().is_none() || self.given.has("graph"));
         let options = [
@@ -347,10 +351,17 @@ pub fn spelt_options(spelling: Spelling) -> Options {
     Options { spelling, ..Options::default() }
 }
 
-/// The shape to use when no board supplies one: the rules' own, the goal's, one row of the cells that a wiring
+/// The shape to use when no board supplies one: the rules' own, the goal's, that of the states, one row of the cells that a wiring
 /// or a graph names, or else five rows.
 pub fn default_shape(rules: &Rules) -> Shape {
-    let last_cell = match (&rules.shape, &rules.goal, &rules.controls) {
+    if let (None, Some(numbers), false) =
+        (&rules.shape, rules.cell_states(), matches!(rules.goal, Goal::Drawn(_)))
+    {
+        return numbers.shape().clone();
+    }
+    // A walk says more about the shape than a pattern does.
+    let controls = rules.walk.as_ref().filter(|_| rules.pattern().is_some()).unwrap_or(&rules.controls);
+    let last_cell = match (&rules.shape, &rules.goal, controls) {
         (Some(shape), ..) | (_, Goal::Drawn(GoalDrawing { shape, .. }), _) => return shape.clone(),
         (.., Controls::Pattern(Pattern::Hex)) => {
             return Shape::from_rows([3, 4, 5, 4, 3].map(|cells| vec![true; cells]));

@@ -3,10 +3,10 @@
 use serde_json::{Map, Value, json};
 
 use super::rules_file::VERSION;
-use super::setting::{Kind, Setting};
+use super::setting::{Kind, Setting, Syntax};
 use super::table::SETTINGS;
 use super::wiring::MAX_AMOUNT;
-use unlit_core::model::MAX_COST;
+use unlit_core::model::{MAX_COST, MAX_COUNT};
 
 fn schema() -> Value {
     let keys = SETTINGS.iter().filter(|setting| setting.is_in_rules_files());
@@ -46,6 +46,17 @@ fn property(setting: &Setting) -> Value {
         Kind::Text { .. } if setting.is_choice() => {
             json!({"enum": setting.words().into_iter().map(Some).chain([None]).collect::<Vec<_>>()})
         }
+        Kind::Numbers { .. } | Kind::Text { syntax: Syntax::Drawing, .. } => {
+            json!({"type": ["string", "integer", "array", "null"]})
+        }
+        Kind::Json { .. } if setting.name == "tiles" => {
+            json!({"type": ["array", "string", "null"], "items": {"type": "string"}})
+        }
+        Kind::Json { .. } => json!({
+            "type": ["object", "null"],
+            "propertyNames": {"minLength": 1, "maxLength": 1},
+            "additionalProperties": tile(),
+        }),
         Kind::Text { .. } | Kind::RulesFile => json!({"type": ["string", "null"]}),
         Kind::Locks => {
             json!({"type": ["array", "string", "null"], "items": {"type": "integer", "minimum": 1}})
@@ -65,6 +76,20 @@ fn property(setting: &Setting) -> Value {
     };
     property["description"] = format!("{}.", setting.help).into();
     property
+}
+
+fn tile() -> Value {
+    json!({
+        "description": "How a special cell differs from an ordinary one.",
+        "type": "object",
+        "properties": {
+            "pattern": {"description": "What its button changes.", "type": ["string", "null"]},
+            "states": {"description": "How many states it has.", "type": ["integer", "null"], "minimum": 2, "maximum": MAX_COUNT},
+            "cost": {"description": "The cost of a press.", "type": ["integer", "null"], "minimum": 0, "maximum": MAX_COST},
+            "locked": {"description": "Whether its button cannot be pressed.", "type": ["boolean", "null"]},
+        },
+        "additionalProperties": false,
+    })
 }
 
 fn button() -> Value {

@@ -58,6 +58,16 @@ pub(super) enum Kind {
         set: fn(&mut Draft, &str) -> Result<(), ReadError>,
         get: fn(&Rules) -> Option<String>,
     },
+    /// One number or several. JSON may give them as text, as a number, or as a list, which may have rows.
+    Numbers {
+        set: fn(&mut Draft, &str) -> Result<(), ReadError>,
+        get: fn(&Rules) -> Option<Value>,
+    },
+    /// A key of a rules file that has no flag.
+    Json {
+        set: fn(&mut Draft, &serde_json::Value) -> Result<(), ReadError>,
+        get: fn(&Rules) -> Option<serde_json::Value>,
+    },
     Wiring,
     /// A wiring, as a row of amounts for each button.
     Matrix,
@@ -88,6 +98,7 @@ pub(super) enum Value {
     None,
     Text(String),
     Numbers(Vec<usize>),
+    Json(Arc<serde_json::Value>),
     Wiring(Arc<Wiring>),
     Graph(Arc<Graph>),
 }
@@ -96,6 +107,11 @@ impl Setting {
     /// Whether the option is only on or off, so that a flag needs no value.
     pub fn is_switch(&self) -> bool {
         matches!(self.kind, Kind::Switch { .. })
+    }
+
+    /// Whether only a rules file or a pack can give it, so that it is no flag or keyword.
+    pub fn is_only_in_files(&self) -> bool {
+        matches!(self.kind, Kind::Json { .. })
     }
 
     /// Whether the value is the text of a file.
@@ -143,6 +159,10 @@ impl Setting {
             Kind::Number { noun, range, .. } => {
                 Value::Number(word.parse().map_err(|_| out_of_range(noun, range, word))?)
             }
+            Kind::Numbers { .. } => word.parse().map_or_else(|_| Value::Text(word.to_owned()), Value::Number),
+            Kind::Json { .. } => {
+                return Err(ReadError::options(format!("{} is a key of a rules file", self.name)));
+            }
             Kind::Text { .. } | Kind::Locks | Kind::RulesFile => Value::Text(word.to_owned()),
             Kind::Wiring => {
                 Value::Wiring(Wiring::parse(word).map_err(|error| error.in_option(self.name))?.into())
@@ -166,7 +186,7 @@ impl Setting {
     /// Finds the faults of a value that show without the other options.
     pub(super) fn check(&self, value: &Value) -> Result<(), ReadError> {
         match self.kind {
-            Kind::Text { syntax: Syntax::Drawing, .. } | Kind::Locks => Ok(()),
+            Kind::Text { syntax: Syntax::Drawing, .. } | Kind::Locks | Kind::Json { .. } => Ok(()),
             _ => self.apply(value, &mut Draft::default()),
         }
     }
@@ -180,6 +200,8 @@ impl Setting {
             (Kind::Number { set, .. }, &Value::Number(number)) => set(draft, number),
             (Kind::Number { clear: Some(clear), .. }, Value::None) => clear(&mut draft.rules),
             (Kind::Text { set, .. }, Value::Text(text)) => set(draft, text)?,
+            (Kind::Numbers { set, .. }, value) => set(draft, &value.to_text().unwrap_or_default())?,
+            (Kind::Json { set, .. }, Value::Json(json)) => set(draft, json)?,
             (Kind::Locks, Value::Numbers(buttons)) if buttons.contains(&0) => {
                 return Err(ReadError::options("button 0 is locked, but buttons count from 1".to_owned()));
             }
@@ -192,7 +214,10 @@ impl Setting {
                 None => locks::set_drawn(draft, text)?,
             },
             (Kind::Wiring | Kind::Matrix, Value::Wiring(wiring)) => draft.buttons = Buttons::wiring(wiring),
-            (Kind::Graph, Value::Graph(graph)) => draft.buttons = Buttons::graph(graph),
+            (Kind::Graph, Value::Graph(graph)) => {
+                (draft.buttons, draft.graph, draft.graph_header) =
+                    (Buttons::graph(graph), Some(Arc::clone(graph)), None);
+            }
             _ => return Err(ReadError::options(format!("{} cannot have this kind of value", self.name))),
         }
         Ok(())
@@ -204,6 +229,8 @@ impl Setting {
             Kind::Switch { get, .. } => get(rules).then_some(Value::Switch(true)),
             Kind::Number { get, .. } => get(rules).map(Value::Number),
             Kind::Text { get, .. } => get(rules).map(Value::Text),
+            Kind::Numbers { get, .. } => get(rules),
+            Kind::Json { get, .. } => get(rules).map(|json| Value::Json(json.into())),
             Kind::Wiring => Wiring::of(rules).map(|wiring| Value::Wiring(wiring.into())),
             Kind::Graph => Graph::of(rules).map(|graph| Value::Graph(graph.into())),
             Kind::Locks => (!rules.locked().is_empty()).then(|| Value::Numbers(rules.locked().to_vec())),
@@ -224,7 +251,7 @@ impl Value {
                 Some(numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(","))
             }
             Self::Wiring(wiring) => wiring.to_text(),
-            Self::Graph(_) => None,
+            Self::Graph(_) | Self::Json(_) => None,
         }
     }
 }

@@ -1,16 +1,16 @@
 //! Every option, once. Flags, keywords, link keys, the rules file and its schema all follow from this table.
 
 use super::draft::Draft;
-use super::drawn;
 use super::layer::Layer;
 use super::setting::{Kind, Setting, Syntax, Topic, Value};
-use super::words::{self, GOALS, ORDERS, PATTERNS, SEATS, WRAPS, name_unless_first};
+use super::words::{self, ENDS, GOALS, ORDERS, PATTERNS, SEATS, WRAPS, name_unless_first};
+use super::{cells, drawn, patterns, tiles};
 use crate::notation::error::choose;
 use crate::notation::layout::row::is_reserved;
 use crate::notation::layout::token::{self, normal};
-use crate::notation::{Format, Note, ReadError, StateNames};
-use unlit_core::model::{MAX_COST, States};
-use unlit_core::{Board, Game, Goal, GoalDrawing, Pattern, Rules, Shape};
+use crate::notation::{Format, ReadError};
+use unlit_core::model::MAX_COST;
+use unlit_core::{Game, Rules, Shape};
 
 /// The options, in the order in which they are applied and written: each may depend on those above it.
 pub static SETTINGS: &[Setting] = &[
@@ -63,6 +63,20 @@ pub static SETTINGS: &[Setting] = &[
         },
     },
     Setting {
+        name: "legend",
+        placeholder: "",
+        help: "What each letter of the tiles stands for: any of a pattern, states, a cost, and locked",
+        topic: Topic::Rules,
+        kind: Kind::Json { set: tiles::set_legend, get: tiles::legend },
+    },
+    Setting {
+        name: "tiles",
+        placeholder: "",
+        help: "The rows of the board, with . for an ordinary cell, ~ for a hole and a letter for a special one",
+        topic: Topic::Rules,
+        kind: Kind::Json { set: tiles::set_tiles, get: tiles::tiles },
+    },
+    Setting {
         name: "size",
         placeholder: "ROWSxCOLUMNS",
         help: "The size of every board, rows first, such as 5x5; by default each board has its own",
@@ -93,16 +107,13 @@ pub static SETTINGS: &[Setting] = &[
         name: "pattern",
         placeholder: "PATTERN",
         help: "What a press changes: plus (the default), cross, king, knight, row-column, lines, hex, \
-               or a drawing such as 010/101/010",
+               or a drawing such as 010/101/010, or with amounts 0,-1,0/-1,4,-1/0,-1,0",
         topic: Topic::Rules,
         kind: Kind::Text {
             syntax: Syntax::Drawing,
             words: || words::of(&PATTERNS),
-            set: set_pattern,
-            get: |rules| match rules.pattern()? {
-                Pattern::Drawn(drawing) => Some(drawing.to_string()),
-                pattern => name_unless_first(&PATTERNS, pattern),
-            },
+            set: |draft, text| patterns::read("pattern", text, draft).map(|it| draft.set_pattern(it)),
+            get: patterns::pattern,
         },
     },
     Setting {
@@ -134,22 +145,35 @@ pub static SETTINGS: &[Setting] = &[
     Setting {
         name: "states",
         placeholder: "N",
-        help: "How many states a cell cycles through, from 2 (the default) to 255",
+        help: "How many states a cell has, from 2 (the default) to a billion, or a number for each cell: 4,7,9",
         topic: Topic::Rules,
-        kind: Kind::Number {
-            noun: "the number of states",
-            range: 2..=255,
-            set: |draft, states| draft.rules.states = States::All(states),
-            clear: None,
-            get: |rules| Some(rules.states()).filter(|&states| states != 2),
-        },
+        kind: Kind::Numbers { set: cells::set_states, get: cells::states },
     },
     Setting {
         name: "symbols",
         placeholder: "LIST",
         help: "The names of the states in the order that presses go through them, such as 1,2,3 or N,E,S,W",
         topic: Topic::Rules,
-        kind: Kind::Text { syntax: Syntax::Phrase, words: Vec::new, set: set_names, get: |_| None },
+        kind: Kind::Text { syntax: Syntax::Phrase, words: Vec::new, set: cells::set_names, get: |_| None },
+    },
+    Setting {
+        name: "down",
+        placeholder: "",
+        help: "A press takes its amounts off",
+        topic: Topic::Rules,
+        kind: Kind::Switch { set: |draft, is_on| draft.rules.down = is_on, get: Rules::down },
+    },
+    Setting {
+        name: "ends",
+        placeholder: "ENDS",
+        help: "Past its first or last state a cell comes round (wrap), forbids the move (stop), or stays (clamp)",
+        topic: Topic::Rules,
+        kind: Kind::Text {
+            syntax: Syntax::Word,
+            words: || words::of(&ENDS),
+            set: |draft, name| choose("the ends", name, &ENDS).map(|ends| draft.rules.ends = ends),
+            get: |rules| name_unless_first(&ENDS, &rules.ends),
+        },
     },
     Setting {
         name: "both-ways",
@@ -169,16 +193,13 @@ pub static SETTINGS: &[Setting] = &[
         name: "goal",
         placeholder: "GOAL",
         help: "What counts as solved: off (the default), on, same, fewest (lights left on), \
-               or a drawing in which ? is any state",
+               one state for every cell, or a drawing in which ? is any state",
         topic: Topic::Rules,
         kind: Kind::Text {
             syntax: Syntax::Drawing,
             words: || words::of(&GOALS),
-            set: set_goal,
-            get: |rules| match &rules.goal {
-                Goal::Drawn(drawing) => Some(draw_goal(drawing, rules.states())),
-                goal => name_unless_first(&GOALS, goal),
-            },
+            set: cells::set_goal,
+            get: cells::goal,
         },
     },
     Setting {
@@ -217,6 +238,31 @@ pub static SETTINGS: &[Setting] = &[
             words: || words::of(&ORDERS),
             set: |draft, name| choose("the order", name, &ORDERS).map(|order| draft.rules.order = order),
             get: |rules| name_unless_first(&ORDERS, &rules.order),
+        },
+    },
+    Setting {
+        name: "walk",
+        placeholder: "PATTERN",
+        help: "Each press is on another cell that this pattern reaches from the press before; graph means along \
+               the edges",
+        topic: Topic::Rules,
+        kind: Kind::Text {
+            syntax: Syntax::Drawing,
+            words: || {
+                words::of(&PATTERNS).into_iter().filter(|&name| name != "lines").chain(["graph"]).collect()
+            },
+            set: patterns::set_walk,
+            get: patterns::walk,
+        },
+    },
+    Setting {
+        name: "start",
+        placeholder: "BUTTONS",
+        help: "Where the first press of a walk may be, as in 7,8; by default, anywhere",
+        topic: Topic::Rules,
+        kind: Kind::Numbers {
+            set: patterns::set_start,
+            get: |rules| (!rules.start().is_empty()).then(|| Value::Numbers(rules.start().to_vec())),
         },
     },
     Setting {
@@ -270,8 +316,7 @@ pub static SETTINGS: &[Setting] = &[
             words: || vec!["yes", "no"],
             set: |draft, word| {
                 let answers = [("yes", true), ("no", false)];
-                choose("the answer", word, &answers)
-                    .map(|is_header| draft.buttons.graph_header = Some(is_header))
+                choose("the answer", word, &answers).map(|is_header| draft.set_graph_header(is_header))
             },
             get: |_| None,
         },
@@ -357,13 +402,6 @@ fn symbols(meaning: &str, text: &str, opposites: &str) -> Result<String, ReadErr
     }
 }
 
-fn set_names(draft: &mut Draft, list: &str) -> Result<(), ReadError> {
-    let names = StateNames::parse(list).map_err(ReadError::options)?;
-    draft.rules.states = States::All(names.states().into());
-    draft.names = Some(names);
-    Ok(())
-}
-
 fn set_game(draft: &mut Draft, name: &str) -> Result<(), ReadError> {
     draft.start_from(name.parse::<Game>()?.rules());
     Ok(())
@@ -373,45 +411,4 @@ fn set_shape(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
     let shape = drawn::shape(text, &draft.on, &draft.off).map_err(|error| error.in_option("shape"))?;
     draft.rules.shape = Some(shape);
     Ok(())
-}
-
-fn set_pattern(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
-    let lookalikes = [("x", "cross"), ("X", "cross"), ("+", "plus")];
-    if let Some((_, name)) = lookalikes.iter().find(|(sign, _)| *sign == text) {
-        return Err(ReadError::options(format!("the pattern that looks like {text} is called {name}")));
-    }
-    let drawing = drawn::marks(text, draft).map(Pattern::Drawn);
-    if drawing.is_err() && text.parse::<Board>().is_ok() {
-        let why = "a pattern adds 0 or 1 to each cell; for other amounts give a wiring, in which 5*2 adds 2 to cell 5";
-        return Err(ReadError::options(why.to_owned()));
-    }
-    let pattern = words::name_or_drawing("pattern", text, &PATTERNS, || drawing)?;
-    if let Pattern::Drawn(drawing) = &pattern
-        && let (1, cells @ (9 | 25 | 49)) = (drawing.shape().rows(), drawing.shape().cells())
-        && drawing.states().any(|state| state == 0)
-    {
-        let text = format!("the pattern is read as one row of {cells} cells; put / between its rows");
-        draft.notes.push(Note::new("flat pattern", text));
-    }
-    draft.set_pattern(pattern);
-    Ok(())
-}
-
-fn set_goal(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
-    draft.goal_text = Some(text.to_owned());
-    if draft.has_counters() {
-        draft.rules.goal = Goal::Off;
-        return Ok(());
-    }
-    let drawing = || drawn::goal(text, draft.symbols(draft.rules.states())).map(Goal::Drawn);
-    draft.rules.goal = words::name_or_drawing("goal", text, &GOALS, drawing)?;
-    Ok(())
-}
-
-fn draw_goal(goal: &GoalDrawing, states: u32) -> String {
-    let symbol = |cell| match goal.states.get(cell) {
-        Some(Some(state)) => u32::to_string(state),
-        _ => "?".to_owned(),
-    };
-    drawn::draw(&goal.shape, states > 10, symbol)
 }

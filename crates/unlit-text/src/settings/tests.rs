@@ -150,6 +150,8 @@ fn every_key_is_in_a_stored_file() {
         include_str!("../../tests/fixtures/rules-v1.json"),
         include_str!("../../tests/fixtures/rules-v1-counters.json"),
         include_str!("../../tests/fixtures/rules-v1-dials.json"),
+        include_str!("../../tests/fixtures/rules-v1-floor.json"),
+        include_str!("../../tests/fixtures/rules-v1-lock.json"),
         include_str!("../../tests/fixtures/rules-v1-lines.json"),
         include_str!("../../tests/fixtures/rules-v1-tiles.json"),
         include_str!("../../tests/fixtures/pack-v1-mixed.json"),
@@ -230,9 +232,8 @@ fn rules_that_use_no_later_option_are_written_without_its_key() {
 fn a_negative_amount_keeps_its_sign_in_any_number_of_states() {
     let file = r#"{"version": 1, "states": 4, "wiring": [{"cells": [1, 2], "amounts": [-1, 1]}]}"#;
     for states in [4, 7] {
-        let expected = Rules::default()
-            .with_states(states)
-            .with_wiring([Button::with_amounts([(1, -1), (2, 1)])]);
+        let expected =
+            Rules::default().with_states(states).with_wiring([Button::with_amounts([(1, -1), (2, 1)])]);
         assert_eq!(rules(&[("rules", file), ("states", &states.to_string())]).unwrap(), expected);
     }
     assert_refused(&[("rules", &file.replace("-1", "-4"))], "adds -4 to cell 1");

@@ -2,7 +2,7 @@
 
 use crate::notation::ReadError;
 use crate::notation::error::{choose, names, quote};
-use unlit_core::{Goal, Order, Pattern, Wrap};
+use unlit_core::{Ends, Goal, Order, Pattern, Wrap};
 
 pub const PATTERNS: [(&str, Pattern); 7] = [
     ("plus", Pattern::Plus),
@@ -23,6 +23,8 @@ pub const GOALS: [(&str, Goal); 4] =
     [("off", Goal::Off), ("on", Goal::On), ("same", Goal::Same), ("fewest", Goal::Fewest)];
 pub const ORDERS: [(&str, Order); 3] =
     [("any", Order::Any), ("lit-only", Order::LitOnly), ("alternate", Order::Alternate)];
+
+pub const ENDS: [(&str, Ends); 3] = [("wrap", Ends::Wrap), ("stop", Ends::Stop), ("clamp", Ends::Clamp)];
 
 pub(super) const SEATS: [(&str, bool); 2] = [("on-cells", true), ("apart", false)];
 

@@ -180,7 +180,8 @@ impl Figure<'_> {
             0 => self.paint(line, DARK, format_args!("{:pitch$}", '·')),
             _ => self.paint(line, Mark::Press.look().1, format_args!("{:pitch$}", '@')),
         })?;
-        writeln!(f, "@ press (there is no room to show the lights too)")
+        writeln!(f, "@ press (there is no room to show the lights too)")?;
+        self.footer().map_or(Ok(()), |line| writeln!(f, "{line}"))
     }
 
     fn draw_notes(&self, f: &mut impl Write) -> fmt::Result {
@@ -194,7 +195,7 @@ impl Figure<'_> {
             }
             writeln!(f, "{sign}{}", wrap(&text, NOTE_WIDTH).join("\n    "))?;
         }
-        Ok(())
+        self.footer().map_or(Ok(()), |line| writeln!(f, "{line}"))
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod boards;
 mod counts;
+mod description;
 mod drawing;
 mod figure;
 mod histogram;

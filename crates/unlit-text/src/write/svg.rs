@@ -120,7 +120,8 @@ pub(super) struct Panel {
 impl Panel {
     fn new(figure: &Figure) -> Self {
         let notes = figure.notes();
-        let least_width = if notes.is_empty() && !figure.is_stage { 3 * CELL } else { PROSE };
+        let least_width =
+            if notes.is_empty() && !figure.is_stage && figure.footer().is_none() { 3 * CELL } else { PROSE };
         let width = least_width.max(figure.board.shape().columns() * CELL);
         let mut panel = Self { body: String::new(), width, height: 0 };
         figure.heading().iter().for_each(|line| panel.text(line, 0, r#" font-weight="bold""#));
@@ -132,6 +133,7 @@ impl Panel {
             }
             panel.text(&text, GAP, "");
         }
+        figure.footer().iter().for_each(|line| panel.text(line, 0, ""));
         panel
     }
 

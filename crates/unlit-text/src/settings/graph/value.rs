@@ -56,7 +56,11 @@ impl Graph {
     }
 
     pub(in crate::settings) fn of(rules: &Rules) -> Option<Self> {
-        let Controls::Graph(edges) = &rules.controls else { return None };
+        let ((Controls::Graph(edges), _) | (_, Some(Controls::Graph(edges)))) =
+            (&rules.controls, &rules.walk)
+        else {
+            return None;
+        };
         Some(Self::of_edges(Arc::clone(edges)))
     }
 

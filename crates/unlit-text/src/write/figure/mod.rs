@@ -136,6 +136,11 @@ impl<'a> Figure<'a> {
         self.title.clone().into_iter().chain(caption).collect()
     }
 
+    /// The last line of a drawing with an answer.
+    pub(super) fn footer(&self) -> Option<String> {
+        (self.answer.is_some() && !self.is_stage).then(|| self.description())
+    }
+
     /// Whether a mark on each pressed cell says all: no holds, reverses, repeats, order or lights left.
     pub(super) fn is_press_grid(&self) -> bool {
         let is_simple = |solution: &Solution| {

@@ -1,0 +1,117 @@
+//! The options that say what the cells are and where they must end: `states`, `symbols` and `goal`.
+
+use super::draft::Draft;
+use super::drawn;
+use super::setting::Value;
+use super::words::{self, GOALS, name_unless_first};
+use crate::notation::error::quote;
+use crate::notation::layout::token::is_digits;
+use crate::notation::{ReadError, StateNames, numbers};
+use unlit_core::model::{MAX_COUNT, States};
+use unlit_core::{Board, Goal, Rules, Shape};
+
+/// One number for all cells, or a board of them.
+pub(super) fn set_states(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
+    let refuse = |found: &str| {
+        let why = format!(
+            "the number of states must be a whole number from 2 to {MAX_COUNT}, not {}",
+            quote(found)
+        );
+        ReadError::options(why)
+    };
+    let in_range = |number: &u32| (2..=MAX_COUNT).contains(number);
+    if !text
+        .trim_start_matches(['-', '+'])
+        .contains(|mark: char| mark.is_whitespace() || ",;/".contains(mark))
+    {
+        draft.rules.states = States::All(text.parse().ok().filter(in_range).ok_or_else(|| refuse(text))?);
+        return Ok(());
+    }
+    let grid = numbers(text).map_err(|error| error.in_option("states"))?;
+    let each = |&number: &i64| {
+        u32::try_from(number).ok().filter(in_range).ok_or_else(|| refuse(&number.to_string()))
+    };
+    let each: Vec<_> = grid.values.iter().map(each).collect::<Result<_, _>>()?;
+    draft.rules.states = States::each(Board::new(grid.shape, each)?);
+    Ok(())
+}
+
+pub(super) fn states(rules: &Rules) -> Option<Value> {
+    match &rules.states {
+        States::All(2) | States::Counters => None,
+        States::All(states) => Some(Value::Number(*states)),
+        States::Each { numbers, .. } => {
+            Some(Value::Text(with_commas(numbers.shape(), |cell| numbers.values().get(cell))))
+        }
+    }
+}
+
+/// Numbers on one line, which read back as numbers even if each row has only one.
+pub(super) fn with_commas<N: ToString>(shape: &Shape, number: impl Fn(usize) -> N) -> String {
+    let end = if shape.columns() == 1 { "," } else { "" };
+    drawn::draw(shape, true, |cell| number(cell).to_string()) + end
+}
+
+/// The names give the number of states, unless cells have their own. Those with fewer take the first names.
+pub(super) fn set_names(draft: &mut Draft, list: &str) -> Result<(), ReadError> {
+    let names = StateNames::parse(list).map_err(ReadError::options)?;
+    if draft.rules.cell_states().is_none() && draft.rules.states() != names.states().into() {
+        draft.rules.states = States::All(names.states().into());
+    }
+    draft.names = Some(names);
+    Ok(())
+}
+
+pub(super) fn set_goal(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
+    draft.goal_text = Some(text.to_owned());
+    if draft.has_counters() {
+        draft.rules.goal = Goal::Off;
+        return Ok(());
+    }
+    let drawing = || drawn::goal(text, draft.symbols(draft.rules.states())).map(Goal::Drawn);
+    let goal = match text.parse() {
+        Ok(state) if is_digits(text) && draft.names.is_none() && draft.rules.states() > 10 => {
+            Goal::All(state)
+        }
+        _ => words::name_or_drawing("goal", text, &GOALS, drawing)?,
+    };
+    let has_one_cell = draft.rules.shape().is_some_and(|shape| shape.cells() == 1);
+    draft.rules.goal = match &goal {
+        Goal::Drawn(drawing) if !has_one_cell && drawing.shape == Shape::rectangle(1, 1) => {
+            drawing.states[0].map_or(goal, everywhere)
+        }
+        &Goal::All(state) => everywhere(state),
+        _ => goal,
+    };
+    Ok(())
+}
+
+fn everywhere(state: u32) -> Goal {
+    match state {
+        0 => Goal::Off,
+        1 => Goal::On,
+        _ => Goal::All(state),
+    }
+}
+
+pub(super) fn goal(rules: &Rules) -> Option<String> {
+    match &rules.goal {
+        Goal::Drawn(goal) => {
+            let symbol = |cell| {
+                goal.states
+                    .get(cell)
+                    .copied()
+                    .flatten()
+                    .map_or("?".to_owned(), |state: u32| state.to_string())
+            };
+            Some(if rules.states() > 10 {
+                with_commas(&goal.shape, symbol)
+            } else {
+                drawn::draw(&goal.shape, false, symbol)
+            })
+        }
+        Goal::All(state) if rules.has_counters() => Some(format!("{state},")),
+        Goal::All(state) => Some(state.to_string()),
+        goal => name_unless_first(&GOALS, goal),
+    }
+}
