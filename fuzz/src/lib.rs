@@ -100,23 +100,20 @@ pub fn counters(text: &str) {
         Ok(machines) => machines,
         Err(error) => return check_error(&error),
     };
-    let Some(machine) = machines.first().filter(|machine| machine.goal().len() <= MAX_SOLVED) else { return };
-    let claims = |text: &str| unlit::counters::judge::claims(text.as_bytes()).next();
-    match claims(answers) {
-        Some(Ok(claim)) => drop(claim.play(machine)),
-        Some(Err(error)) => check_error(&error),
-        None => {}
-    }
+    let Some(machine) = machines.first().filter(|machine| machine.board().shape().cells() <= MAX_SOLVED) else { return };
+    let play = |text: &str| {
+        let mut replay = unlit::verify::Replay::new(machine.rules(), machine.board().clone()).unwrap();
+        match unlit::format::AnswerReader::new(text.as_bytes()).next() {
+            Some(Ok(unlit::format::Claim::Solution { moves, .. })) => drop(replay.play_all(moves)),
+            Some(Err(error)) => check_error(&error),
+            _ => {}
+        }
+        replay.finish().ok()
+    };
+    play(answers);
     let answer = machine.solve_within(&brief()).unwrap();
-    if answer.solution().is_some() {
-        let reached = claims(&answer.to_string()).unwrap().unwrap().play(machine).unwrap();
-        assert!(
-            machine
-                .goal()
-                .iter()
-                .zip(reached)
-                .all(|(goal, value)| goal.is_none_or(|goal| value == goal.into()))
-        );
+    if let Some(solution) = answer.solution() {
+        assert_eq!(play(&answer.to_string()), Some(solution.cost()));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::sketch::{Refusal, Sketch, dark_board, refuse_counters, symbols_of};
+use super::sketch::{Refusal, Sketch, dark_board, symbols_of};
 use unlit_core::{Board, Goal, Rules};
 use unlit_text::format::{Entry, Format, Reader};
 use unlit_text::notation::Spelling;
@@ -53,7 +53,6 @@ impl Sketch {
         if is_rules_file(text) {
             let mut options = spelt_options(spelling);
             options.set("rules", text)?;
-            refuse_counters(&options)?;
             let rules = options.shaped_rules()?;
             let entries = vec![Entry::new(dark_board(&rules)?, rules)?];
             return Ok(Pasted { entries, labels: Vec::new(), origin: Origin::File, notes: Vec::new() });

@@ -82,7 +82,6 @@ impl Sketch {
                 game = Some(value.trim().parse::<Game>()?);
             }
         }
-        refuse_counters(&options)?;
         let (rules, board) = match text {
             Some(text) => {
                 let mut reader = Reader::new(text.as_bytes(), &options)?;
@@ -166,13 +165,6 @@ pub(super) fn wanted(rules: &Rules, shape: &Shape) -> Vec<Option<u32>> {
         Goal::Same => everywhere(None),
         Goal::Drawn(drawing) => drawing.states().collect(),
     }
-}
-
-pub(super) fn refuse_counters(options: &Options) -> Result<(), Refusal> {
-    if options.has_counters() {
-        return Err("this page has no counters; the unlit command solves them".into());
-    }
-    Ok(())
 }
 
 /// The names that the option `symbols` gives the states.

@@ -58,10 +58,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     args.limits.run(|search| {
         let listener = |event| search.announce(event, Origin::Input(&boards_name));
         let mut batch = search.batch();
-        let checked = if session.options().has_counters() {
-            args.pictures.refuse_flags(&boards_name)?;
-            batch.check_machines(&mut job, boards, answers, session.options(), &listener)
-        } else if let Some(pictured) = args.pictures.read(&mut boards, &session)? {
+        let checked = if let Some(pictured) = args.pictures.read(&mut boards, &session)? {
             batch.check_entry(&mut job, pictured.entry, answers, &listener)
         } else {
             batch.check(&mut job, boards, answers, session.options(), &listener)

@@ -4,7 +4,6 @@ pub mod analyze;
 pub mod audit;
 pub mod check;
 pub mod completions;
-mod counters;
 pub mod export;
 pub mod games;
 pub mod generate;

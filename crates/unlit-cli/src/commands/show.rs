@@ -45,9 +45,6 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         return Ok(status);
     }
     let after = args.after.as_deref().unwrap_or_default();
-    if session.options().has_counters() {
-        return super::counters::show(&args.boards, after, args.output.format(), &session);
-    }
     let moves = parse_moves(after).map_err(|why| Failure::new(format!("--after: {why}")))?;
     args.output.warn(session.options());
     let mut job = Show { moves, gallery: Gallery::new(args.output) };

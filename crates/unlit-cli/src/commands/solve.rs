@@ -4,12 +4,10 @@ use std::io::Write;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use unlit::batch::{Job, Solve, Total};
-use unlit::counters::kit::Kit;
 use unlit::format::{Format, Output};
 use unlit::session::Session;
 use unlit_text::write::{OUTPUTS, Printer, Room, default_output};
 
-use super::counters;
 use crate::args::{BoardArgs, InputArgs, LimitArgs, RuleArgs, Search, Writes};
 use crate::console::Stdout;
 use crate::{Failure, Status};
@@ -89,9 +87,6 @@ impl Args {
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let session = args.input.session(&args.rules)?;
-    if args.list.is_some() && session.options().has_counters() {
-        return Err(Failure::new("the cheapest solutions cannot be counted with counters"));
-    }
     if args.list.is_some() && args.output == Some(Form::Png) {
         return Err(Failure::new("png shows one solution, so it cannot be used with --list"));
     }
@@ -116,9 +111,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 /// Ends the output even if the work fails, so that earlier answers are not lost.
 fn answer_each(args: &Args, session: &Session, search: &Search) -> Result<Status, Failure> {
     let choose = |format| {
-        if !session.options().has_counters() {
-            counters::mention(format);
-        }
+        mention_counters(format, session);
         printer(args.printed(), format)
     };
     let mut job = Solve::new(Stdout, &choose);
@@ -127,7 +120,7 @@ fn answer_each(args: &Args, session: &Session, search: &Search) -> Result<Status
     } else {
         Writes::AsItGoes
     };
-    let ran = run_job(args, &mut job, writes, session, search);
+    let ran = args.boards.run(&mut job, writes, session, search);
     let status = search.status(job.tally());
     let finished = job.finish().map(drop).map_err(Failure::from);
     ran.and(finished).or_else(Failure::unless_closed)?;
@@ -137,24 +130,23 @@ fn answer_each(args: &Args, session: &Session, search: &Search) -> Result<Status
 /// A sum of some of the boards would pass for the whole, so a batch that ends early gives none.
 fn add_up(args: &Args, session: &Session, search: &Search) -> Result<Status, Failure> {
     let mut total = Total::default();
-    run_job(args, &mut total, Writes::AsItGoes, session, search)?;
+    args.boards.run(&mut total, Writes::AsItGoes, session, search)?;
     if let Some(format) = total.input() {
-        counters::mention(format);
+        mention_counters(format, session);
     }
     writeln!(Stdout, "{total}")?;
     Ok(search.status(total.tally()))
 }
 
-fn run_job<J: Job<Extra = ()> + Job<Kit, Extra = ()>>(
-    args: &Args,
-    job: &mut J,
-    writes: Writes,
-    session: &Session,
-    search: &Search,
-) -> Result<(), Failure> {
-    match session.options().has_counters() {
-        true => counters::run(&args.boards, job, session, search),
-        false => args.boards.run(job, writes, session, search),
+/// Tells someone at a terminal that input in this format poses a second puzzle.
+fn mention_counters(format: Format, session: &Session) {
+    if format == Format::Aoc
+        && Stdout::is_terminal()
+        && session.options().rules().is_ok_and(|rules| !rules.has_counters())
+    {
+        crate::console::note(
+            "these answers are for the lights, which is part one; --counters answers part two",
+        );
     }
 }
 

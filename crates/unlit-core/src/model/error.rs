@@ -61,9 +61,6 @@ pub enum Error {
     /// Counters are combined with a rule that has no meaning for them.
     #[error("counters cannot be used with {what}")]
     CountersWith { what: &'static str },
-    /// There are too many counters to list their buttons, or to add up their costs in 64 bits.
-    #[error("there are too many counters: the solver's reach is some thousands")]
-    MachineTooLarge,
     /// Two parts of the rules make no sense together.
     #[error("{what}")]
     Conflict { what: &'static str },

@@ -29,10 +29,10 @@ impl QuietList {
     /// The list, unless it is too long, or holds or an order rule make it no guide to par.
     pub fn new(plan: &Plan, control: &Control) -> Result<Option<Self>, Limit> {
         let puzzle = &plan.puzzle;
-        let (buttons, states) = (puzzle.buttons(), puzzle.states());
         let Class { play: Play::Presses, pricing, locks: _, reach: _, target: _ } = puzzle.class else {
             return Ok(None);
         };
+        let (buttons, states) = (puzzle.buttons(), puzzle.states());
         if buttons as u64 > MAX_ENTRIES {
             return Ok(None);
         }

@@ -171,8 +171,12 @@ impl Attempt<'_> {
         pars: &RangeInclusive<u64>,
     ) -> Result<Option<(Values, u64)>, Error> {
         let target = self.target(pars, mechanism.steps.iter().map(|step| step.cost));
-        let (plan, control, first) =
-            (self.plan, self.control, played::scramble(mechanism, target, self.dice));
+        // Where moves are free or order matters, a scramble of that cost need not lead to every board of that par.
+        let first = match self.hunt.tries % 4 {
+            3 => played::any_board(mechanism, self.dice),
+            _ => played::scramble(mechanism, target, self.dice),
+        };
+        let (plan, control) = (self.plan, self.control);
         let par_of = |board: &Vec<u32>| par(plan, &board.iter().copied().collect(), control);
         let neighbour = |board: &Vec<u32>, distance: u64, dice: &mut Dice| {
             played::neighbour(mechanism, board, distance.min(target), dice)

@@ -4,6 +4,7 @@ use super::draft::Draft;
 use super::drawn;
 use super::setting::Value;
 use super::words::{self, GOALS, name_unless_first};
+use crate::diagnostic::{Diagnostic, Kind};
 use crate::notation::error::quote;
 use crate::notation::layout::token::is_digits;
 use crate::notation::{ReadError, StateNames, numbers};
@@ -55,7 +56,7 @@ pub(super) fn with_commas<N: ToString>(shape: &Shape, number: impl Fn(usize) -> 
 /// The names give the number of states, unless cells have their own. Those with fewer take the first names.
 pub(super) fn set_names(draft: &mut Draft, list: &str) -> Result<(), ReadError> {
     let names = StateNames::parse(list).map_err(ReadError::options)?;
-    if draft.rules.cell_states().is_none() && draft.rules.states() != names.states().into() {
+    if draft.rules.cell_states().is_none() && draft.rules.states() != u32::from(names.states()) {
         draft.rules.states = States::All(names.states().into());
     }
     draft.names = Some(names);
@@ -64,10 +65,7 @@ pub(super) fn set_names(draft: &mut Draft, list: &str) -> Result<(), ReadError> 
 
 pub(super) fn set_goal(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
     draft.goal_text = Some(text.to_owned());
-    if draft.has_counters() {
-        draft.rules.goal = Goal::Off;
-        return Ok(());
-    }
+    draft.settle_counters();
     let drawing = || drawn::goal(text, draft.symbols(draft.rules.states())).map(Goal::Drawn);
     let goal = match text.parse() {
         Ok(state) if is_digits(text) && draft.names.is_none() && draft.rules.states() > 10 => {
@@ -84,6 +82,26 @@ pub(super) fn set_goal(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
         _ => goal,
     };
     Ok(())
+}
+
+impl Draft {
+    /// Among counters, `12` is twelve for every cell. But their boards may be written a digit a cell, as others are.
+    pub(super) fn check_lone_number(&self, board: Option<&Shape>) -> Result<(), ReadError> {
+        let Some(text) =
+            self.goal_text.as_deref().filter(|text| self.rules.has_counters() && is_digits(text))
+        else {
+            return Ok(());
+        };
+        let shape =
+            board.cloned().or(self.rules.pattern().is_none().then(|| super::default_shape(&self.rules)));
+        if text.len() == 1 || shape.is_none_or(|shape| shape.cells() != text.len()) {
+            return Ok(());
+        }
+        let digits = Vec::from_iter(text.chars().map(String::from)).join(",");
+        let doubt = Diagnostic::new(Kind::Options, format!("the goal {text} has two readings"));
+        let doubt = doubt.with_fix("a digit for each counter", "goal", digits);
+        Err(doubt.with_fix("that number for every counter", "goal", format!("{text},")).into())
+    }
 }
 
 fn everywhere(state: u32) -> Goal {

@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use super::buttons::Buttons;
-use super::counters::{self, CounterOptions};
 use super::graph::Graph;
 use crate::notation::symbols::Symbols;
 use crate::notation::{Format, Note, ReadError, Spelling, StateNames};
-use unlit_core::model::Controls;
+use unlit_core::model::{Controls, States};
 use unlit_core::{Goal, Pattern, Rules, Shape, Tile};
 
 /// What the options that were applied so far have said.
@@ -98,16 +97,15 @@ impl Draft {
 
     /// Gives the rules their buttons, for a board of this shape if one is at hand. They are not yet validated.
     pub(super) fn finish(&mut self, board: Option<&Shape>) -> Result<(), ReadError> {
-        if self.has_counters() {
-            return Err(counters::refusal());
-        }
+        self.settle_counters();
         self.finish_tiles()?;
         self.take_shape_from_states();
         self.check_locks()?;
         self.fold_goal();
         let board = board.or(self.stated_shape()).cloned();
         self.buttons.add_to(&mut self.rules, board.as_ref())?;
-        self.finish_walk(board.as_ref())
+        self.finish_walk(board.as_ref())?;
+        self.check_lone_number(board.as_ref())
     }
 
     /// States that are drawn in rows give the boards their shape, so that a board on one line is folded to it.
@@ -135,22 +133,13 @@ impl Draft {
         }
     }
 
-    pub(super) fn has_counters(&self) -> bool {
-        self.counters == Some(true)
-    }
-
-    /// As [`finish`](Self::finish), where the cells are counters.
-    pub(super) fn finish_counters(mut self, board: Option<&Shape>) -> Result<CounterOptions, ReadError> {
-        self.counters = None;
-        self.finish(board)?;
-        for (button, number) in self.rules.wiring().unwrap_or_default().iter().zip(1..) {
-            if let Some((cell, amount)) = button.amounts().find(|&(_, amount)| amount < 0) {
-                let what = format!("button {number} adds {amount} to cell {cell}");
-                return Err(ReadError::options(format!("{what}, but counters only count up")));
-            }
+    /// Makes the cells counters, or two-state again, if an option has said so.
+    pub(super) fn settle_counters(&mut self) {
+        match self.counters {
+            Some(true) => self.rules.states = States::Counters,
+            Some(false) if self.rules.has_counters() => self.rules.states = States::All(2),
+            _ => {}
         }
-        let Self { rules, goal_text: goal, format, notes, .. } = self;
-        Ok(CounterOptions { rules, goal, format, notes })
     }
 
     /// Whether each board has a say in the rules, as when it gives a graph vertices that have no edge.

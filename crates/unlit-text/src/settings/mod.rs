@@ -5,7 +5,6 @@
 
 mod buttons;
 mod cells;
-mod counters;
 mod draft;
 mod drawn;
 mod graph;
@@ -28,7 +27,6 @@ mod tiles;
 pub(crate) mod wiring;
 pub mod words;
 
-pub use counters::CounterOptions;
 pub(crate) use draft::Draft;
 pub use graph::Graph;
 pub use layer::Layer;

@@ -4,7 +4,6 @@ use std::sync::OnceLock;
 
 use serde::de::DeserializeSeed;
 
-use super::counters::CounterOptions;
 use super::draft::Draft;
 use super::graph::Graph;
 use super::keys::ValueOf;
@@ -144,11 +143,10 @@ impl Options {
         self.resolved().map_or(&[], |draft| &draft.notes)
     }
 
-    /// Whether the options, or else their rules file, say that the cells are counters.
-    #[doc(hidden)]
-    pub fn has_counters(&self) -> bool {
+    /// What the options, or else their rules file, say about counters.
+    fn counters(&self) -> Option<bool> {
         let in_file = || if let Base::File(file) = &self.base { file.layer.get("counters") } else { None };
-        matches!(self.given.get("counters").or_else(in_file), Some(Value::Switch(true)))
+        self.given.get("counters").or_else(in_file).map(|value| *value == Value::Switch(true))
     }
 
     /// The same options, replacing parts of these rules.
@@ -180,22 +178,18 @@ impl Options {
         Self { below, base, given, spelling: *spelling, resolved: OnceLock::new() }
     }
 
-    /// All that the options say about counters, whether or not they name the option `counters`.
-    pub fn for_counters(&self, board: Option<&Shape>) -> Result<CounterOptions, ReadError> {
-        if let Some(name) = ["states", "symbols", "on", "off"].into_iter().find(|name| self.says(name)) {
-            let (option, why) = (self.spelling.name(name), "they are numbers that count up and never wrap");
-            return Err(ReadError::options(format!("counters cannot be used with {option}: {why}")));
-        }
-        let mut options = self.clone();
-        options.set("counters", "true")?;
-        let mut settled = options.draft()?.finish_counters(board)?;
-        settled.notes.extend(self.idle_options(&settled.rules));
-        Ok(settled)
-    }
-
     fn validated(&self) -> Result<Draft, ReadError> {
         let mut draft = self.draft()?;
         draft.finish(None)?;
+        if let Some(name) = ["states", "symbols", "on", "off"]
+            .into_iter()
+            .find(|name| draft.rules.has_counters() && self.says(name))
+        {
+            let why = format!(
+                "counters cannot be used with the option {name}: they are numbers that count up and never wrap"
+            );
+            return Err(ReadError::options(why));
+        }
         draft.rules.validate().map_err(|error| match &error {
             Error::PatternShape { shape } if shape.is_rectangle() => ReadError::options(format!(
                 "{error}; with {}, which keeps every press on the board, sides may be even",
@@ -228,11 +222,8 @@ impl Options {
 
     fn draft(&self) -> Result<Draft, ReadError> {
         let mut draft = Draft::new(self.spelling);
-        draft.counters = Some(self.has_counters());
+        draft.counters = self.counters();
         for layer in &self.below {
-            if layer.get("counters") == Some(&Value::Switch(true)) {
-                return Err(ReadError::options("a pack cannot have counters; a rules file can".to_owned()));
-            }
             layer.apply(&mut draft).map_err(|blame| blame.error)?;
         }
         match &self.base {

@@ -99,7 +99,7 @@ impl unlit_core::model::RulesFile<Json> for Rules {
     fn read(text: &str) -> Result<Self, ReadError> {
         let (file, mut draft) = (RulesFile::parse(text)?, Draft::default());
         file.apply(&mut draft)?;
-        let name = if draft.has_counters() { "counters" } else { "wiring" };
+        let name = "wiring";
         draft.finish(None).map_err(|error| file.place(Blame { name, error }))?;
         Ok(draft.rules)
     }

@@ -187,7 +187,10 @@ pub static SETTINGS: &[Setting] = &[
         placeholder: "",
         help: "Cells count up and never wrap, from the board to a drawn goal, with numbers up to a billion",
         topic: Topic::Rules,
-        kind: Kind::Switch { set: |draft, is_on| _ = draft.counters.get_or_insert(is_on), get: |_| false },
+        kind: Kind::Switch {
+            set: |draft, is_on| _ = draft.counters.get_or_insert(is_on),
+            get: Rules::has_counters,
+        },
     },
     Setting {
         name: "goal",

@@ -5,7 +5,7 @@ use std::io::{BufReader, Write};
 use super::boards::Boards;
 use super::express::{Judging, Run};
 use super::queue::Queue;
-use super::{Arriving, Attempt, Batch, BatchError, Item, Job, Listener, Tally};
+use super::{Arriving, Attempt, Batch, BatchError, Job, Listener, Tally};
 use crate::judge::{Judge, Mistake, Ruling, Verdict};
 use unlit_core::Limits;
 use unlit_solve::Solver;
@@ -155,12 +155,12 @@ pub(super) fn may_change(verdict: &Verdict) -> bool {
     )
 }
 
-pub(super) fn reject_extra<'c, W: Write, I: Item, C>(
-    queue: &Queue<Check<'c, W>, I>,
+pub(super) fn reject_extra<'c, W: Write, C>(
+    queue: &Queue<Check<'c, W>>,
     mut claims: impl Iterator<Item = Result<C, ReadError>>,
 ) -> Result<(), BatchError>
 where
-    Check<'c, W>: Job<I>,
+    Check<'c, W>: Job,
 {
     claims.try_for_each(|claim| {
         claim.map_err(BatchError::Answers)?;

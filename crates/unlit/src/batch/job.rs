@@ -9,25 +9,8 @@ use unlit_text::notation::{Entry, Format, Note, ReadError};
 use unlit_text::read::Stride;
 use unlit_text::write::{Caption, WriteError};
 
-/// What a batch holds for each puzzle: a board, or the kit for a machine of counters.
-pub trait Item: Clone + Send + Sync {
-    /// What items under the same rules share.
-    type Shared: Send + Sync;
-
-    /// How many cells it holds.
-    fn cells(&self) -> usize;
-}
-
-impl Item for Entry {
-    type Shared = Solver;
-
-    fn cells(&self) -> usize {
-        self.board.shape().cells()
-    }
-}
-
 /// What is done with each board of a batch.
-pub trait Job<I: Item = Entry>: Sync {
+pub trait Job: Sync {
     /// What comes with each board, such as an answer to check.
     type Extra: Send + Sync;
     /// What the work on a board hands to its report.
@@ -39,9 +22,9 @@ pub trait Job<I: Item = Entry>: Sync {
     /// Works on a board, on any thread. An outcome that is not final may be thrown away and made again.
     fn work(
         &self,
-        item: I,
+        entry: Entry,
         extra: &Self::Extra,
-        shared: &I::Shared,
+        solver: &Solver,
         limits: &Limits,
     ) -> Result<Attempt<Self::Outcome>, BatchError>;
 

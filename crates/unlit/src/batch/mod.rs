@@ -8,13 +8,11 @@
 //! A [`Job`] says what is to be done with a board. `boards` reads them, and `queue` gathers them for as long as more
 //! input is at hand, so that a board that is typed is still answered at once. `express` is the same route
 //! with a machine word for a board and a table for every step. Whichever way a board goes, the output is the same.
-//! `machines` takes counters through the same queue.
 
 mod boards;
 mod check;
 mod express;
 mod job;
-mod machines;
 mod queue;
 mod round;
 mod solve;
@@ -23,7 +21,7 @@ mod tests;
 
 use self::boards::Boards;
 pub use self::check::Check;
-pub use self::job::{Arriving, Attempt, BatchError, Event, Item, Job, Listener, Remark, Tally};
+pub use self::job::{Arriving, Attempt, BatchError, Event, Job, Listener, Remark, Tally};
 pub use self::queue::Batch;
 use self::queue::Queue;
 use self::round::is_final;

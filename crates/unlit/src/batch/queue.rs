@@ -14,7 +14,7 @@ use web_time::Instant;
 
 use super::express::Run;
 use super::round::{PATIENCE, Round, is_cancelled};
-use super::{Arriving, Attempt, BatchError, Event, Item, Job, Listener};
+use super::{Arriving, Attempt, BatchError, Event, Job, Listener};
 use unlit_core::{Limits, parallel};
 use unlit_solve::Solver;
 use unlit_solve::solver::Solvers;
@@ -69,8 +69,8 @@ pub(super) const LARGE_BOARD: usize = 1 << 20;
 const WARM_UP: Duration = Duration::from_millis(1);
 
 /// It is shared by the loop that fills it and by the [`Tap`]s under that loop's readers, which empty it.
-pub(super) struct Queue<'q, 'a, J: Job<I>, I: Item = Entry> {
-    state: RefCell<State<'q, 'a, J, I>>,
+pub(super) struct Queue<'q, 'a, J: Job> {
+    state: RefCell<State<'q, 'a, J>>,
     /// The bytes that have come through the taps, and how many had when the queue was last empty.
     arrived: Cell<u64>,
     answered: Cell<u64>,
@@ -78,28 +78,28 @@ pub(super) struct Queue<'q, 'a, J: Job<I>, I: Item = Entry> {
     failure: Cell<Option<BatchError>>,
 }
 
-struct State<'q, 'a, J: Job<I>, I: Item> {
+struct State<'q, 'a, J: Job> {
     batch: &'q mut Batch<'a>,
     job: &'q mut J,
     listener: Listener<'q>,
-    slots: VecDeque<Slot<J, I>>,
+    slots: VecDeque<Slot<J>>,
     cells: usize,
     /// The time that boards have taken alone, and whether the last of them was quick.
     spent: Duration,
     is_quick: bool,
 }
 
-enum Slot<J: Job<I>, I: Item> {
-    Waiting(Task<J, I>),
+enum Slot<J: Job> {
+    Waiting(Task<J>),
     /// Too large to try side by side, or tried in vain.
-    Demanding(Task<J, I>),
+    Demanding(Task<J>),
     Done(J::Outcome),
 }
 
-struct Task<J: Job<I>, I: Item> {
-    item: I,
+struct Task<J: Job> {
+    entry: Entry,
     extra: J::Extra,
-    shared: Arc<I::Shared>,
+    solver: Arc<Solver>,
 }
 
 impl<J: Job> Queue<'_, '_, J> {
@@ -123,7 +123,7 @@ impl<J: Job> Queue<'_, '_, J> {
     }
 }
 
-impl<'q, 'a, J: Job<I>, I: Item> Queue<'q, 'a, J, I> {
+impl<'q, 'a, J: Job> Queue<'q, 'a, J> {
     /// Lets `feed` fill a queue. The boards before a fault in the input are still reported.
     pub fn serve(
         batch: &'q mut Batch<'a>,
@@ -139,10 +139,10 @@ impl<'q, 'a, J: Job<I>, I: Item> Queue<'q, 'a, J, I> {
         queue.failure.take().map_or_else(|| queue.drain().and(fed), Err)
     }
 
-    pub fn push(&self, item: I, extra: J::Extra, shared: Arc<I::Shared>) -> Result<(), BatchError> {
+    pub fn push(&self, entry: Entry, extra: J::Extra, solver: Arc<Solver>) -> Result<(), BatchError> {
         let mut state = self.state.borrow_mut();
-        let cells = item.cells();
-        let task = Task { item, extra, shared };
+        let cells = entry.board.shape().cells();
+        let task = Task { entry, extra, solver };
         let is_large = cells > LARGE_BOARD;
         state.slots.push_back(if is_large { Slot::Demanding(task) } else { Slot::Waiting(task) });
         state.cells += cells;
@@ -190,12 +190,12 @@ impl<'q, 'a, J: Job<I>, I: Item> Queue<'q, 'a, J, I> {
         self.arrived.get()
     }
 
-    pub fn tap<R>(&self, input: R) -> Tap<'_, 'q, 'a, R, J, I> {
+    pub fn tap<R>(&self, input: R) -> Tap<'_, 'q, 'a, R, J> {
         Tap { queue: self, input }
     }
 }
 
-impl<J: Job<I>, I: Item> State<'_, '_, J, I> {
+impl<J: Job> State<'_, '_, J> {
     fn drain(&mut self) -> Result<(), BatchError> {
         loop {
             let is_crowd = self.slots.len() > 1 && self.is_quick && self.spent > WARM_UP;
@@ -219,9 +219,9 @@ impl<J: Job<I>, I: Item> State<'_, '_, J, I> {
         }
     }
 
-    fn alone(&mut self, Task { item, extra, shared }: Task<J, I>) -> Result<J::Outcome, BatchError> {
+    fn alone(&mut self, Task { entry, extra, solver }: Task<J>) -> Result<J::Outcome, BatchError> {
         let started = Instant::now();
-        let attempt = self.job.work(item, &extra, &shared, &self.batch.limits);
+        let attempt = self.job.work(entry, &extra, &solver, &self.batch.limits);
         (self.listener)(Event::WorkEnded);
         let Attempt { outcome, is_final } = attempt?;
         self.spent += started.elapsed();
@@ -235,7 +235,7 @@ impl<J: Job<I>, I: Item> State<'_, '_, J, I> {
         Round::run(&self.batch.limits, slots.len(), |round| {
             let tried = parallel::map(slots.drain(..), |slot| match slot {
                 Slot::Waiting(task) if !round.is_over() => {
-                    match job.work(task.item.clone(), &task.extra, &task.shared, &round.limits) {
+                    match job.work(task.entry.clone(), &task.extra, &task.solver, &round.limits) {
                         Ok(Attempt { outcome, is_final: true }) => Slot::Done(outcome),
                         _ => Slot::Demanding(task),
                     }
@@ -253,12 +253,12 @@ impl<J: Job<I>, I: Item> State<'_, '_, J, I> {
 }
 
 /// An input that empties the queue before it waits. Whoever sends the boards may be waiting for their answers.
-pub(super) struct Tap<'t, 'q, 'a, R, J: Job<I>, I: Item = Entry> {
-    queue: &'t Queue<'q, 'a, J, I>,
+pub(super) struct Tap<'t, 'q, 'a, R, J: Job> {
+    queue: &'t Queue<'q, 'a, J>,
     input: R,
 }
 
-impl<R: Arriving, J: Job<I>, I: Item> Read for Tap<'_, '_, '_, R, J, I> {
+impl<R: Arriving, J: Job> Read for Tap<'_, '_, '_, R, J> {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
         let Queue { arrived, answered, failure, .. } = self.queue;
         let is_due = arrived.get() - answered.get() >= MOST_BYTES || !self.input.is_ready();

@@ -125,7 +125,10 @@ fn rules(level: &Entry) -> String {
         Goal::Drawn(goal) => {
             (Layer::of(&Rules::clone(&level.rules).with_goal(Goal::Off)), Some(draw(goal, names)))
         }
-        Goal::All(state) => (Layer::of(&Rules::clone(&level.rules).with_goal(Goal::Off)), Some(names[*state as usize].clone())),
+        Goal::All(state) => (
+            Layer::of(&Rules::clone(&level.rules).with_goal(Goal::Off)),
+            Some(names[*state as usize].clone()),
+        ),
         _ => (Layer::of(&level.rules), None),
     };
     json(&NamedRules { rest, symbols: names.join(","), goal })

@@ -42,9 +42,7 @@ pub struct Boards {
 impl Session {
     /// A session, unless the options make no sense together.
     pub fn new(options: Options) -> Result<Self, ReadError> {
-        if !options.has_counters() {
-            options.rules()?;
-        }
+        options.rules()?;
         Ok(Self { options, fitted: Mutex::default(), solvers: Mutex::default() })
     }
 

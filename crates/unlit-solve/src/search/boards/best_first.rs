@@ -140,13 +140,18 @@ impl<'a, G: Guide> BestFirst<'a, G> {
             if self.passes[0] != Pass::Blind {
                 self.guide.stand_at(&self.board, self.frontier.path(candidate));
             }
-            self.add_candidates(node, turn, cost, standing.cutoff());
+            let least = self.add_candidates(node, turn, cost, standing.cutoff());
+            // Even a greedy pass proves what the first step leaves ahead.
+            if let (Some(least), None, true) = (least, candidate.origin(), self.guide.is_exact()) {
+                standing.raise(least);
+            }
         }
         Ok(())
     }
 
-    /// Queues each legal step that could lead to a cost below `cutoff`.
-    fn add_candidates(&mut self, node: u32, turn: Turn, cost: u64, cutoff: u64) {
+    /// Queues each legal step that could lead to a cost below `cutoff`, and gives the least such cost.
+    fn add_candidates(&mut self, node: u32, turn: Turn, cost: u64, cutoff: u64) -> Option<u64> {
+        let mut least = None::<u64>;
         let Self { mechanism, guide, frontier, board, passes, .. } = self;
         for step in mechanism.exits(turn).filter(|&step| mechanism.allows(board, turn, step)) {
             let (weight, ahead) = match passes[0] {
@@ -156,6 +161,7 @@ impl<'a, G: Guide> BestFirst<'a, G> {
             };
             let cost = cost + u64::from(mechanism.steps[step].cost);
             if let Some(Ahead { cost: ahead, rank }) = ahead.filter(|ahead| cost + ahead.cost < cutoff) {
+                least = Some(least.map_or(cost + ahead, |least| least.min(cost + ahead)));
                 frontier.push(
                     node,
                     step,
@@ -163,5 +169,6 @@ impl<'a, G: Guide> BestFirst<'a, G> {
                 );
             }
         }
+        least
     }
 }
