@@ -8,7 +8,7 @@ use unlit::format::{BoardWriter, Entry, Figure, Format, Options, Sheet, WriteErr
 use unlit::pack::Pack;
 use unlit::{Goal, Rules, Shape};
 use unlit_text::notation::{StateNames, entry_names};
-use unlit_text::write::{named_figure, named_writer, write_entry};
+use unlit_text::write::{named_writer, write_entry};
 
 use crate::console::{Stdout, note};
 
@@ -117,7 +117,7 @@ impl Gallery {
             }
             Self::Sheet(sheet) => {
                 check_sheet(entry.board.shape(), 1)?;
-                let figure = named_figure(Figure::new(&entry.rules, &entry.board), entry_names(&entry));
+                let figure = Figure::new(&entry.rules, &entry.board).with_names(entry_names(&entry));
                 sheet.get_or_insert_default().add(&match &entry.name {
                     Some(name) => figure.with_title(name),
                     None => figure,

@@ -5,7 +5,6 @@ use unlit::Answer;
 use unlit::format::{AnswerWriter, Figure, Output, Sheet};
 use unlit_text::notation::entry_names;
 use unlit_text::record::Record;
-use unlit_text::write::named_figure;
 
 use crate::entry::Entry;
 use crate::errors::bad_input;
@@ -74,7 +73,8 @@ impl Solved {
 
     fn figure(&self) -> Figure<'_> {
         let entry = &self.entry.get().inner;
-        let figure = named_figure(Figure::new(&entry.rules, &entry.board), entry_names(entry))
+        let figure = Figure::new(&entry.rules, &entry.board)
+            .with_names(entry_names(entry))
             .with_style(entry.style)
             .with_answer(&self.answer);
         match &entry.name {

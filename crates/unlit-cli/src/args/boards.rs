@@ -106,16 +106,6 @@ impl BoardArgs {
         }
     }
 
-    pub fn is_all_on(&self) -> bool {
-        self.all_on.is_some()
-    }
-
-    /// The inputs, for a job that takes no pictures.
-    pub fn inputs(&self) -> impl Iterator<Item = Result<Input, Failure>> {
-        self.open()
-            .map(|input| input.and_then(|input| self.pictures.refuse_flags(&input.name).map(|()| input)))
-    }
-
     /// The inputs, unless the board is fully lit. Each is opened only when its turn comes.
     fn open(&self) -> impl Iterator<Item = Result<Input, Failure>> {
         let stdin = self.reads_stdin_unasked().then_some(Path::new("-"));

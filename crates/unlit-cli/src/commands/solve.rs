@@ -3,10 +3,10 @@
 use std::io::Write;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use unlit::batch::{Job, Solve, Total};
+use unlit::batch::{Solve, Total};
 use unlit::format::{Format, Output};
 use unlit::session::Session;
-use unlit_text::write::{OUTPUTS, Printer, Room, default_output};
+use unlit_text::write::{OUTPUTS, Printer, Room};
 
 use crate::args::{BoardArgs, InputArgs, LimitArgs, RuleArgs, Search, Writes};
 use crate::console::Stdout;
@@ -155,6 +155,6 @@ fn printer(output: Option<Output>, input: Format) -> Printer {
     Printer {
         color: Stdout::wants_color(),
         room: is_terminal.then(|| Room { columns: Stdout::width().unwrap_or(80), rows: TERMINAL_ROWS }),
-        ..Printer::new(output.unwrap_or(default_output(input, is_terminal)), input)
+        ..Printer::new(output.unwrap_or(Output::usual_for(input, is_terminal)), input)
     }
 }

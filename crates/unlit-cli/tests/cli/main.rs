@@ -5,6 +5,7 @@ mod counters;
 mod export;
 mod generate;
 mod help;
+mod mechanisms;
 mod pictures;
 #[cfg(unix)]
 mod pipes;

@@ -192,8 +192,9 @@ class Analysis:
     buttons: int
     #: The dimension of the space of quiet patterns, for a prime number of states.
     nullity: int | None
-    #: These two are counted as if order were free.
-    solvable_one_in: int
+    #: Where order matters, it is `None` unless the boards can be visited and the share is one in a whole number.
+    solvable_one_in: int | None
+    #: It is counted as if order were free.
     solutions_per_board: int
     #: Independent sets of presses that change nothing, each listed like `Answer.presses`.
     quiet_patterns: list[list[int]] | None

@@ -193,7 +193,7 @@ class Solver:
         """Facts about the rules."""
         facts = _native.analyze(self._engine, distribution, quiet_patterns, self._search)
         for name in ("solvable_one_in", "solutions_per_board"):
-            facts[name] = whole(facts[name])
+            facts[name] = facts[name] and whole(facts[name])
         if facts["distribution"] is not None:
             facts["distribution"] = {par: whole(boards) for par, boards in facts["distribution"]}
         if facts["hardest_board"] is not None:

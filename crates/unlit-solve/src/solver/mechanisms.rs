@@ -7,8 +7,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::scaled::Scaled;
 use crate::search::boards::{
-    BestFirst, CAREFUL_WEIGHT, Estimate, HASTY_WEIGHT, Mechanism, Outcome, Pars, Pass, Regions, Standing,
-    Step, TABLE_SIZES, Views, arrange, with_fewer_changes,
+    BestFirst, CAREFUL_WEIGHT, Estimate, FINE_WEIGHTS, HASTY_WEIGHT, Mechanism, Outcome, Pars, Pass, Regions,
+    Standing, Step, TABLE_SIZES, Views, arrange, with_fewer_changes,
 };
 use crate::search::integer::{Net, Programme};
 use unlit_core::control::{Control, Work, kept};
@@ -20,6 +20,10 @@ use unlit_core::{Answer, Ends, Limit, Obstacle, Order};
 const MOST_VIEWS: usize = 256;
 /// The most work on the integer programme of a board whose cells stop. An estimate.
 const PROGRAMME_WORK: Work = Work::millis(50.0);
+/// With each size of table, the look for a good answer gets this share of the work on the proof, and at most this
+/// much. Estimates.
+const GREEDY_SHARE: f64 = 0.25;
+const GREEDY_WORK: Work = Work::seconds(1.0);
 /// The most work on the table of solvable boards from which a repair is taken.
 const REPAIR_WORK: Work = Work::millis(200.0);
 
@@ -132,25 +136,36 @@ impl MechanismRoute {
             }));
         layouts.dedup_by(|a, b| a.1 == b.1);
         let (mut layouts, mut regions) = (layouts.iter(), None);
-        let mut passes: &[Pass] = &[Pass::Guided];
         loop {
-            let guide =
-                Estimate::new(mechanism, hints.needed.as_deref(), regions.map(|regions| (regions, &views)));
-            let mut search = BestFirst::new(mechanism, board, guide, passes, control);
             let next = layouts.next();
             let work = next.map_or(Work::UNLIMITED, |(_, layout)| layout.work(views.mechanism));
-            let (tables, layout) = match (search.round(work, standing), next) {
+            let search = |passes: &[Pass], work: Work, standing: &mut Standing| {
+                let guide = Estimate::new(
+                    mechanism,
+                    hints.needed.as_deref(),
+                    regions.map(|regions| (regions, &views)),
+                );
+                BestFirst::new(mechanism, board, guide, passes, control).round(work, standing)
+            };
+            let mut ended = Ok(Outcome::Paused);
+            if regions.is_some_and(|regions: &Regions| regions.tables() > 1) {
+                let weights =
+                    [HASTY_WEIGHT, CAREFUL_WEIGHT].into_iter().filter(|_| standing.cost().is_none());
+                let passes =
+                    Vec::from_iter(weights.chain(FINE_WEIGHTS).map(Pass::Greedy).chain([Pass::Guided]));
+                ended = search(&passes, (work * GREEDY_SHARE).min(GREEDY_WORK), standing);
+            }
+            if let Ok(Outcome::Paused) | Err(Limit::Memory { .. }) = ended {
+                ended = search(&[Pass::Guided], work, standing);
+            }
+            let (tables, layout) = match (ended, next) {
                 (Ok(Outcome::Paused) | Err(Limit::Memory { .. }), Some(next)) => next,
                 (ended, _) => return ended.map(drop),
             };
-            drop(search);
             match kept(tables, || Regions::new(views.mechanism, layout, control)) {
                 Ok(made) => regions = Some(made),
                 Err(Limit::Memory { .. }) => layouts = [].iter(),
                 Err(limit) => return Err(limit),
-            }
-            if !layout.is_whole() {
-                passes = &[Pass::Greedy(HASTY_WEIGHT), Pass::Greedy(CAREFUL_WEIGHT), Pass::Guided];
             }
         }
     }

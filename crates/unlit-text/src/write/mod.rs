@@ -21,10 +21,10 @@ mod writer;
 
 pub use boards::write_json_rows;
 pub use boards::{BoardWriter, WriteError, board_line, named_writer, write_entry};
-pub use figure::{Figure, named_figure};
+pub use figure::Figure;
 pub use histogram::Histogram;
 pub use lines::json_line;
-pub use output::{OUTPUTS, Output, default_output};
+pub use output::{OUTPUTS, Output};
 pub use printer::{Printed, Shown, Subject};
 pub use printer::{Printer, Room};
 pub use svg::Sheet;

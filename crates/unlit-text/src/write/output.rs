@@ -43,17 +43,18 @@ pub const OUTPUTS: &[(&str, Output)] = &[
     ("pbm", Output::Pbm),
 ];
 
-/// What people who have boards in this format expect back. Bitmaps are not for a terminal.
-pub fn default_output(format: Format, is_terminal: bool) -> Output {
-    match format {
-        Format::Ecu => Output::Moves,
-        Format::TopCoder | Format::Aoc => Output::Cost,
-        Format::PlainPbm | Format::Pbm if !is_terminal => Output::Pbm,
-        _ => Output::Drawing,
-    }
-}
-
 impl Output {
+    /// What people who have boards in this format expect back. Bitmaps are not for a terminal.
+    #[doc(hidden)]
+    pub fn usual_for(format: Format, is_terminal: bool) -> Self {
+        match format {
+            Format::Ecu => Self::Moves,
+            Format::TopCoder | Format::Aoc => Self::Cost,
+            Format::PlainPbm | Format::Pbm if !is_terminal => Self::Pbm,
+            _ => Self::Drawing,
+        }
+    }
+
     /// Whether a blank line stands between two answers.
     pub(super) fn is_spaced(self) -> bool {
         matches!(self, Self::Drawing | Self::Grid | Self::Steps)

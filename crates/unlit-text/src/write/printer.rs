@@ -3,7 +3,6 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::figure::named_figure;
 use super::lines::Line;
 use super::steps::{Steps, Way};
 use super::words::{plain, tie_count};
@@ -193,7 +192,7 @@ impl Printer {
 impl Subject {
     fn figure(&self) -> Option<Figure<'_>> {
         let figure = Figure::new(&self.rules, self.board.as_ref()?).with_style(self.style);
-        let figure = named_figure(figure, self.names.as_ref());
+        let figure = figure.with_names(self.names.as_ref());
         Some(match &self.name {
             Some(name) => figure.with_title(name),
             None => figure,

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
-use unlit::analyze::{Count, Distribution};
+use unlit::analyze::{Count, Distribution, Share};
 use unlit::session::Facts;
 use unlit_text::write::board_line;
 
@@ -17,7 +17,11 @@ struct Object<'a> {
     buttons: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     nullity: Option<usize>,
-    solvable_one_in: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solvable_one_in: Option<String>,
+    /// In its place, where the share is not one in a whole number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solvable_boards: Option<String>,
     solutions_per_board: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     quiet_patterns: Option<Vec<Vec<usize>>>,
@@ -50,7 +54,11 @@ pub fn json(out: &mut impl Write, report: &Facts) -> io::Result<()> {
         cells: shape.cells(),
         buttons: analysis.buttons(),
         nullity: analysis.nullity(),
-        solvable_one_in: analysis.solvable_one_in().to_string(),
+        solvable_one_in: analysis.share().and_then(Share::one_in).map(Count::to_string),
+        solvable_boards: match analysis.share() {
+            Some(Share::Counted { solvable, .. }) => Some(solvable.to_string()),
+            Some(Share::OneIn(_)) | None => None,
+        },
         solutions_per_board: analysis.solutions_per_board().to_string(),
         quiet_patterns: quiet_patterns
             .as_ref()
@@ -101,7 +109,8 @@ pub fn csv(
     }
     let shape = analysis.shape();
     let sizes = format!("{},{},{},{}", shape.rows(), shape.columns(), shape.cells(), analysis.buttons());
-    let (one_in, solutions) = (analysis.solvable_one_in(), analysis.solutions_per_board());
+    let (one_in, solutions) =
+        (field(analysis.share().and_then(Share::one_in)), analysis.solutions_per_board());
     let facts = format!("{sizes},{},{one_in},{solutions}", field(analysis.nullity()));
     let Some(known) = distribution else { return writeln!(out, "{facts}") };
     let worst = [known.worst_case(), Some(known.worst_case_at_least()), known.worst_case_at_most()]

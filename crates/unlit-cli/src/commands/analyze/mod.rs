@@ -9,7 +9,6 @@ use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
 use rayon::prelude::*;
-use unlit::Order;
 use unlit::format::{Options, Sheet};
 use unlit::session::{self, Facts, Questions, Session};
 
@@ -149,8 +148,8 @@ impl Printer<'_> {
                 pictures::add_to(&mut self.sheet, report)?;
             }
         }
-        if is_first && report.rules.order() != Order::Any {
-            note("the solvable share and the solutions a board are counted as if order were free");
+        if is_first && report.rules.is_ordered() {
+            note("the nullity and the solutions a board are counted as if order were free");
         }
         self.is_first = false;
         if report.distribution.as_ref().is_some_and(|distribution| distribution.counts().is_none()) {

@@ -4,7 +4,7 @@ use unlit::Board;
 use unlit::analyze::{Count, Distribution};
 use unlit::format::{Figure, Sheet};
 use unlit::session::Facts;
-use unlit_text::write::{Histogram, named_figure};
+use unlit_text::write::Histogram;
 
 /// Counts with more digits are rounded.
 const DIGITS: usize = 20;
@@ -27,7 +27,8 @@ pub fn each_figure<E: From<unlit::Error>>(
     let shape = report.analysis.shape();
     for (number, pattern) in (1..).zip(report.quiet_patterns.iter().flatten()) {
         let blank = Board::new(shape.clone(), std::iter::repeat_n(0, shape.cells()))?;
-        let figure = named_figure(Figure::new(&report.rules, &blank), report.names.as_ref())
+        let figure = Figure::new(&report.rules, &blank)
+            .with_names(report.names.as_ref())
             .with_presses(pattern.presses());
         show(figure.with_title(&format!("Quiet pattern {number}")))?;
     }
@@ -37,7 +38,8 @@ pub fn each_figure<E: From<unlit::Error>>(
         None => format!("The hardest board found: par at least {}", distribution.worst_case_at_least()),
     };
     show(
-        named_figure(Figure::new(&report.rules, distribution.hardest_board()), report.names.as_ref())
+        Figure::new(&report.rules, distribution.hardest_board())
+            .with_names(report.names.as_ref())
             .with_title(&title),
     )
 }

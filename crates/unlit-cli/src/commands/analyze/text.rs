@@ -2,7 +2,8 @@
 
 use std::io::{self, Write};
 
-use unlit::analyze::Distribution;
+use unlit::Ends;
+use unlit::analyze::{Distribution, Share};
 use unlit::session::Facts;
 
 use super::pictures::{each_figure, histogram, short};
@@ -15,10 +16,17 @@ const MOST_CELLS: usize = 250_000;
 /// The facts of one size, and then its pictures.
 pub fn page(out: &mut impl Write, report: &Facts, is_first: bool) -> Result<(), Failure> {
     let Facts { rules, analysis, distribution, .. } = report;
-    let alone = if rules.hold_cost().is_some() { " by presses alone, if any" } else { "" };
-    let solvable = match analysis.solvable_one_in() {
-        one_in if one_in.to_u64() == Some(1) => "all".to_owned(),
-        one_in => format!("1 in {}", short(&one_in)),
+    let alone = match (rules.is_ordered(), rules.ends()) {
+        (true, Ends::Wrap) => " if order were free",
+        (true, _) => " if order were free and cells came round",
+        _ if rules.hold_cost().is_some() => " by presses alone, if any",
+        _ => "",
+    };
+    let solvable = match analysis.share() {
+        Some(Share::OneIn(one_in)) if one_in.to_u64() == Some(1) => "all".to_owned(),
+        Some(Share::OneIn(one_in)) => format!("1 in {}", short(one_in)),
+        Some(Share::Counted { solvable, boards }) => format!("{solvable} of {boards}"),
+        None => "not known: the boards are too many to visit".to_owned(),
     };
     let facts = [
         ("Size", Some(super::size(report))),
@@ -58,7 +66,12 @@ pub fn row(out: &mut impl Write, report: &Facts, is_first: bool) -> io::Result<(
         )?;
     }
     let nullity = analysis.nullity().map_or("-".to_owned(), |nullity| nullity.to_string());
-    let (one_in, solutions) = (short(&analysis.solvable_one_in()), short(&analysis.solutions_per_board()));
+    let one_in = match analysis.share() {
+        Some(Share::OneIn(one_in)) => short(one_in),
+        Some(&Share::Counted { solvable, boards }) => format!("{:.3}", boards as f64 / solvable as f64),
+        None => "-".to_owned(),
+    };
+    let solutions = short(&analysis.solutions_per_board());
     line([&super::size(report), &nullity, &one_in, &solutions], worst.as_deref())
 }
 

@@ -34,7 +34,7 @@ pub(crate) struct Ahead {
 /// How a pass ranks the positions that it has reached.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Pass {
-    /// Counts the way ahead this many times over: quick to find a solution.
+    /// Counts the way ahead at so many percent: quick to find a solution.
     Greedy(u64),
     /// By the cost so far and the way ahead: exact if the guide is.
     Guided,
@@ -156,8 +156,8 @@ impl<'a, G: Guide> BestFirst<'a, G> {
         for step in mechanism.exits(turn).filter(|&step| mechanism.allows(board, turn, step)) {
             let (weight, ahead) = match passes[0] {
                 Pass::Greedy(weight) => (weight, guide.after(step, mechanism.turn_after(turn, step))),
-                Pass::Guided => (1, guide.after(step, mechanism.turn_after(turn, step))),
-                Pass::Blind => (1, Some(Ahead::default())),
+                Pass::Guided => (100, guide.after(step, mechanism.turn_after(turn, step))),
+                Pass::Blind => (100, Some(Ahead::default())),
             };
             let cost = cost + u64::from(mechanism.steps[step].cost);
             if let Some(Ahead { cost: ahead, rank }) = ahead.filter(|ahead| cost + ahead.cost < cutoff) {
@@ -165,7 +165,7 @@ impl<'a, G: Guide> BestFirst<'a, G> {
                 frontier.push(
                     node,
                     step,
-                    Priority { estimate: cost.saturating_add(weight.saturating_mul(ahead)), rank },
+                    Priority { estimate: cost + ahead + (weight - 100).saturating_mul(ahead) / 100, rank },
                 );
             }
         }

@@ -23,4 +23,4 @@ pub(crate) use mechanism::{Mechanism, Step, Turn};
 pub(crate) use pars::Pars;
 pub(crate) use regions::Regions;
 pub(crate) use standing::Standing;
-pub(crate) use tuning::{CAREFUL_WEIGHT, HASTY_WEIGHT, TABLE_SIZES};
+pub(crate) use tuning::{CAREFUL_WEIGHT, FINE_WEIGHTS, HASTY_WEIGHT, TABLE_SIZES};

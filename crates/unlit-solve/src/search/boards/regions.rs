@@ -33,11 +33,6 @@ impl Layout {
         let positions = self.0.iter().flatten().map(|cells| positions(mechanism, cells)).sum();
         Pars::work_on(positions, moves)
     }
-
-    /// Whether one table holds the whole mechanism, so that its bound is par.
-    pub fn is_whole(&self) -> bool {
-        self.0[0].len() == 1
-    }
 }
 
 impl Regions {

@@ -49,7 +49,7 @@ fn regions_of_any_size_lead_to_par() {
             .unwrap();
         assert_eq!(standing.cost(), plain_par(&rules, &board), "{board} under {rules:?}");
         assert!(standing.cost().is_none_or(|cost| cost == standing.bound()));
-        divided += usize::from(!layout.is_whole() && standing.cost() > Some(0));
+        divided += usize::from(regions.tables() > 1 && standing.cost() > Some(0));
     }
     assert!(divided > 80, "only {divided} solvable boards were divided");
 }

@@ -21,9 +21,10 @@ pub(super) const POSITION_WORK: Work = Work::nanos(20.0);
 pub(super) const STEP_BYTES: Bytes = Bytes(80);
 pub(super) const POSITION_BYTES: Bytes = Bytes(12);
 
-/// How many times over the two greedy passes count the way ahead. Estimates.
-pub(crate) const HASTY_WEIGHT: u64 = 16;
-pub(crate) const CAREFUL_WEIGHT: u64 = 3;
+/// How much greedy passes weigh the way ahead, in percent of the way so far. Estimates.
+pub(crate) const HASTY_WEIGHT: u64 = 1600;
+pub(crate) const CAREFUL_WEIGHT: u64 = 300;
+pub(crate) const FINE_WEIGHTS: [u64; 2] = [150, 120];
 
 /// The positions in the tables of one division into regions. Each size is tried for as long as the next takes to
 /// make. The second holds the halves of a 5x5 floor, and the last those of a 6x6.

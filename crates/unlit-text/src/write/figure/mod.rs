@@ -48,11 +48,6 @@ pub struct Figure<'a> {
     pub(super) is_stage: bool,
 }
 
-/// Makes a figure use the user's names for the states.
-pub fn named_figure<'a>(figure: Figure<'a>, names: Option<&'a StateNames>) -> Figure<'a> {
-    Figure { names, ..figure }
-}
-
 impl<'a> Figure<'a> {
     /// The board alone.
     pub fn new(rules: &'a Rules, board: &'a Board) -> Self {
@@ -112,6 +107,13 @@ impl<'a> Figure<'a> {
     #[must_use]
     pub fn with_style(self, style: Style) -> Self {
         Self { style, ..self }
+    }
+
+    /// Uses the user's names for the states.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_names(self, names: Option<&'a StateNames>) -> Self {
+        Self { names, ..self }
     }
 
     /// Lets the drawing use a terminal's colours.
