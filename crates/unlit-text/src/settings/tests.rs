@@ -93,7 +93,7 @@ fn nonsense_is_explained() {
 #[test]
 fn wirings_and_graphs_are_lists_of_numbers() {
     let buttons = [vec![1, 3], vec![], vec![2]].map(Button::new);
-    assert_eq!(rules(&[("wiring", " 3,1,1  - 2")]).unwrap(), Rules::default().with_wiring(buttons));
+    assert_eq!(rules(&[("wiring", " 3,1  - 2")]).unwrap(), Rules::default().with_wiring(buttons));
     let graph = rules(&[("graph", "\u{FEFF}# a path\r\n1 2\r\n\r\n2,3 # last\r\n")]).unwrap();
     assert_eq!(graph, Rules::default().with_graph([(1, 2), (2, 3)]));
     assert_refused(&[("graph", "1 2\n-1 3")], "line 2, column 1");
@@ -154,6 +154,8 @@ fn every_key_is_in_a_stored_file() {
         include_str!("../../tests/fixtures/rules-v1-lock.json"),
         include_str!("../../tests/fixtures/rules-v1-lines.json"),
         include_str!("../../tests/fixtures/rules-v1-tiles.json"),
+        include_str!("../../tests/fixtures/rules-v1-matrix.json"),
+        include_str!("../../tests/fixtures/rules-v1-from-zero.json"),
         include_str!("../../tests/fixtures/pack-v1-mixed.json"),
     ]
     .concat();

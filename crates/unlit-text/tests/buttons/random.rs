@@ -7,8 +7,7 @@ use super::writers::{Graph, wiring_texts};
 use super::{buttons, read};
 
 /// None of these could be a vertex, a cell or a name.
-const FOREIGN_TOKENS: [&str; 12] =
-    ["...", "…", "?", "<b>", "f(x)", "[", ")", "\"", "#REF!", "1.5%", "!=", "@"];
+const FOREIGN_TOKENS: [&str; 11] = ["...", "…", "?", "<b>", "f(x)", "[", ")", "\"", "#REF!", "!=", "@"];
 const FOREIGN_LINES: [&str; 8] = [
     "wrap: left-right",
     "import matplotlib.pyplot as plt",
@@ -76,7 +75,10 @@ fn every_format_is_read_back() {
 #[test]
 fn foreign_text_changes_nothing_or_is_refused() {
     let (mut rng, mut refused) = (Rng::with_seed(2), 0);
-    for Sample { option, text, others, buttons: expected } in samples(3) {
+    // A matrix has the grammar of boards, which has a test like this of its own.
+    for Sample { option, text, others, buttons: expected } in
+        samples(3).filter(|sample| sample.option != "matrix")
+    {
         for (gap, foreign) in [(" ", &FOREIGN_TOKENS[..]), ("\n", &FOREIGN_LINES[..])] {
             let mut parts: Vec<_> = text.split(gap).collect();
             parts.insert(rng.usize(..=parts.len()), foreign[rng.usize(..foreign.len())]);

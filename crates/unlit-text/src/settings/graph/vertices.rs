@@ -1,10 +1,12 @@
 //! Edges between vertices as a text spells them, and the order of those vertices on the board.
 
-use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
+use std::ops::RangeInclusive;
+
+use unlit_core::words::quote;
 
 use super::value::{Graph, Labels, check_size, highest};
-use crate::settings::lists::{Parsed, expected, fault, is_digits, unescape};
+use crate::settings::lists::{Parsed, expected, fault, is_comment, is_digits, unescape};
 
 #[derive(Default)]
 pub(super) struct Edges<'a> {
@@ -35,21 +37,62 @@ impl<'a> Edges<'a> {
     /// they are. Where numbers and names `may_mix`, the names must be at least half.
     pub fn refuse_strays(&self, may_mix: bool) -> Parsed<'a, ()> {
         let Some(first_name) = self.words().find(|word| whole(word).is_none()) else { return Ok(()) };
+        if let Some(word) = self
+            .words()
+            .flat_map(|name| name.split(' '))
+            .find(|word| word.starts_with('#') && !is_comment(word))
+        {
+            return Err(fault(
+                word,
+                format!("{word:.20} is a spreadsheet's error value; format the cells as text"),
+            ));
+        }
         let all: HashSet<_> = self.words().collect();
         let numbers = all.iter().filter(|word| whole(word).is_some()).count();
         if 2 * numbers > all.len() || numbers > 0 && !may_mix {
             return Err(expected("a vertex number, since others are numbers", first_name));
         }
+        let is_filler = |word: &str| {
+            word.chars().all(|symbol| symbol.is_ascii_punctuation() || matches!(symbol, '…' | '─'..='╿'))
+        };
         let is_stray = |word: &&str| {
-            let is_filler = word.chars().all(|symbol| symbol.is_ascii_punctuation() || symbol == '…');
             let are_numbers =
                 word.split([' ', '\t', ',', ';']).all(|part| part.is_empty() || number(part).is_some());
             let are_vertices =
                 word.contains(['-', ' ']) && word.split(['-', ' ']).all(|part| all.contains(part));
+            let has_filler = word.split_whitespace().any(is_filler);
             whole(word).is_none()
-                && (is_filler || are_numbers || word.starts_with('#') || are_vertices && !may_mix)
+                && (is_filler(word) || are_numbers || !may_mix && (are_vertices || has_filler))
         };
         self.words().find(is_stray).map_or(Ok(()), |word| Err(expected("one vertex", word)))
+    }
+
+    /// Refuses names that were typed by hand, where two are likely one: `Den`, `den` and `den.`. Short ones such as `a1`
+    /// and `A1` often differ on purpose.
+    pub fn refuse_twins(&self) -> Parsed<'a, ()> {
+        let having = |range: RangeInclusive<char>| {
+            self.words().find(|word| word.contains(|symbol| range.contains(&symbol)))
+        };
+        if let Some((word, _)) = having('\u{300}'..='\u{36F}').zip(having('À'..='ž')) {
+            return Err(fault(
+                word,
+                "this name keeps its accents apart from their letters, and others do not; retype it",
+            ));
+        }
+        let (mut spellings, mut seen) = (HashMap::new(), HashSet::new());
+        let is_long = |word: &&str| word.chars().filter(|letter| letter.is_alphabetic()).count() > 2;
+        for word in self.words().filter(is_long).filter(|&word| seen.insert(word)) {
+            let key: String =
+                word.trim_end_matches('.').chars().map(narrow).flat_map(char::to_lowercase).collect();
+            if let Some(twin) = spellings.insert(key, word) {
+                let why = format!(
+                    "this could be {} or another vertex; spell them alike, or further apart",
+                    quote(twin)
+                );
+                return Err(fault(word, why).with_two_readings());
+            }
+        }
+        Ok(())
     }
 
     /// Numbers are cells, from 0 if a 0 occurs. Names are sorted.
@@ -65,7 +108,7 @@ impl<'a> Edges<'a> {
         }
         let distinct: HashSet<_> = self.words().collect();
         let mut names: Vec<_> = distinct.into_iter().map(|word| (unescape(word), word)).collect();
-        names.sort_unstable_by(|one, other| natural_order(&one.0, &other.0).then(one.cmp(other)));
+        names.sort_by_cached_key(|&(ref name, word)| (natural_key(name), word));
         let cells: HashMap<_, _> = names.iter().map(|&(_, word)| word).zip(1..).collect();
         let labels = Labels::Names(names.into_iter().map(|(name, _)| name.into_owned()).collect());
         Ok(Graph { labels, ..self.numbered(|word| cells[word]) })
@@ -84,6 +127,11 @@ impl<'a> Edges<'a> {
     }
 }
 
+/// The ASCII character for a full-width one.
+fn narrow(symbol: char) -> char {
+    if matches!(symbol, '！'..='～') { char::from((u32::from(symbol) - 0xFEE0) as u8) } else { symbol }
+}
+
 /// The value of a number, which may have a decimal comma. `nan` and `inf` are none.
 pub(super) fn number(word: &str) -> Option<f64> {
     let value = word.parse().or_else(|_| word.replace(',', ".").parse());
@@ -95,8 +143,10 @@ pub(super) fn whole(word: &str) -> Option<usize> {
     if is_digits(word) {
         return Some(word.parse().unwrap_or(usize::MAX));
     }
-    let value =
-        word.parse::<f64>().ok().filter(|value| word.contains('.') && *value >= 0.0 && value.fract() == 0.0);
+    let value = word
+        .parse::<f64>()
+        .ok()
+        .filter(|value| word.contains(['.', '+']) && *value >= 0.0 && value.fract() == 0.0);
     value.map(|value| value as usize)
 }
 
@@ -109,14 +159,12 @@ pub(super) fn refuse_zero_weight(word: &str) -> Parsed<'_, ()> {
     }
 }
 
-/// Alphabetical in any case, but for runs of digits, which go by their value: `v2` comes before `v10`.
-fn natural_order(one: &str, other: &str) -> Ordering {
-    fn runs(name: &str) -> impl Iterator<Item = (bool, usize, Vec<u8>)> {
-        name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(|run| {
-            let is_number = run[0].is_ascii_digit();
-            let run = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
-            (!is_number, if is_number { run.len() } else { 0 }, run.to_ascii_lowercase())
-        })
-    }
-    runs(one).cmp(runs(other))
+/// Sorts alphabetically in any case, but for runs of digits, which go by their value: `v2` comes before `v10`.
+fn natural_key(name: &str) -> Vec<(bool, usize, Vec<u8>)> {
+    let key = |run: &[u8]| {
+        let is_number = run[0].is_ascii_digit();
+        let run = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
+        (!is_number, if is_number { run.len() } else { 0 }, run.to_ascii_lowercase())
+    };
+    name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()).map(key).collect()
 }
