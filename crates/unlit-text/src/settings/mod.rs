@@ -3,10 +3,11 @@
 //! [`table`] defines each option once. The flags, a rules file or a level each give a [`Layer`] of values, and
 //! the layers are applied in turn to a [`Draft`], so that a later one replaces parts of an earlier one.
 
+pub(crate) mod beside;
 mod buttons;
 mod cells;
 mod draft;
-mod drawn;
+pub mod drawn;
 mod graph;
 mod keys;
 mod layer;

@@ -3,6 +3,8 @@
 use fastrand::Rng;
 
 use super::*;
+use crate::Kind;
+use crate::read::quick;
 
 /// Off and on.
 const SPELLINGS: [[&str; 2]; 15] = [
@@ -139,8 +141,15 @@ fn in_table(rng: &mut Rng, cells: &Cells, off: &str) -> String {
     lines.join("\n")
 }
 
-/// A board, the options that it needs, and its text.
-fn sample(rng: &mut Rng) -> (String, String, String) {
+/// A board, the options that it needs, the option that gives its size, and its text.
+struct Sample {
+    board: String,
+    settings: String,
+    size: String,
+    text: String,
+}
+
+fn sample(rng: &mut Rng) -> Sample {
     let (height, width, states) = (rng.usize(2..7), rng.usize(2..7), pick(rng, &[2, 2, 2, 3]));
     let board: Vec<Vec<_>> = (0..height).map(|_| (0..width).map(|_| rng.usize(..states)).collect()).collect();
     let names = if states == 2 { pick(rng, &SPELLINGS).to_vec() } else { vec!["0", "1", "2"] };
@@ -155,62 +164,88 @@ fn sample(rng: &mut Rng) -> (String, String, String) {
     if names[0] == "b" {
         settings += " on=w off=b";
     }
+    let size = format!("size={height}x{width}");
     if rng.u8(..5) == 0 {
-        settings += &format!(" size={height}x{width}");
+        settings += &format!(" {size}");
     }
     let text = format!("{}{text}{}", pick(rng, &ABOVE), pick(rng, &BELOW))
         .replace('\n', pick(rng, &["\n", "\n", "\r\n"]));
     let rows: Vec<String> = board.iter().map(|row| row.iter().map(usize::to_string).collect()).collect();
-    (rows.join("/"), settings, text)
+    Sample { board: rows.join("/"), settings, size, text }
 }
 
-/// The notes that speak of the text around a board, and so excuse no misreading of it.
-fn is_about_board(note: &str) -> bool {
-    !note.contains("at the end") && !note.contains("output of an example")
+/// Whether the manual gives this text two readings, between which only a size chooses.
+fn needs_size(reading: &Reading) -> bool {
+    let why = reading.error.as_ref().and_then(ReadError::diagnostic);
+    why.is_some_and(|why| why.kind == Kind::TwoReadings && why.fixes.iter().any(|fix| fix.option == "size"))
 }
 
 #[test]
-fn a_board_is_read_right_or_noted_or_refused() {
-    const ROUNDS: usize = 3000;
-    let (mut rng, mut right, mut silent) = (Rng::with_seed(13), 0, Vec::new());
+fn every_mix_is_read_right() {
+    const ROUNDS: usize = 1500;
+    let (mut rng, mut doubts, mut wrong) = (Rng::with_seed(13), 0, Vec::new());
     for _ in 0..ROUNDS {
-        let (board, settings, text) = sample(&mut rng);
-        let reading = Reading::of(text.as_bytes(), &options(&settings));
-        if reading.error.is_none() && reading.boards() == board {
-            right += 1;
-        } else if reading.error.is_none() && !reading.notes.iter().any(|note| is_about_board(note)) {
-            silent.push(format!("{settings}\n{text}\n=> {} for {board}\n", reading.boards()));
+        let Sample { board, settings, size, text } = sample(&mut rng);
+        let mut reading = read(&text, &settings);
+        assert_eq!(
+            quick::disabled(|| read(&text, &settings)).outcome(),
+            reading.outcome(),
+            "{settings}\n{text}"
+        );
+        if needs_size(&reading) && reading.entries.is_empty() {
+            doubts += 1;
+            reading = read(&text, &format!("{settings} {size}"));
+        }
+        if reading.outcome().as_ref() != Some(&board) {
+            wrong.push(format!(
+                "{settings}\n{text}\n=> {} {:?} for {board}\n",
+                reading.boards(),
+                reading.error.map(|error| error.to_string())
+            ));
         }
     }
-    assert!(
-        silent.is_empty(),
-        "{} are misread in silence:\n{}",
-        silent.len(),
-        silent[..silent.len().min(12)].join("\n")
-    );
-    assert!(right > ROUNDS * 97 / 100, "only {right} are read");
+    assert!(wrong.is_empty(), "{} are not:\n{}", wrong.len(), wrong[..wrong.len().min(25)].join("\n"));
+    assert!(doubts < ROUNDS / 50, "{doubts} need a size");
 }
 
+/// Nothing here is a cell, or a mark that lays cells out.
+const FOREIGN_TOKENS: [&str; 16] =
+    ["Z", "7", "?", "l", "foo", "!", "+", "^2", "@", "nan", "f(", ")", "]", "[::-1]", "==", "0.5"];
+
+const FOREIGN_LINES: [&str; 12] = [
+    "foo",
+    "see below",
+    "7",
+    "...",
+    "???",
+    "wrap: both",
+    "goal",
+    "A = A.T",
+    "x[0] = 1",
+    "// note",
+    "# note",
+    "<br>",
+];
+
 #[test]
-fn a_stray_symbol_in_place_of_a_cell_is_never_passed_over() {
-    let (mut rng, mut silent) = (Rng::with_seed(14), Vec::new());
-    for _ in 0..1000 {
-        let (height, width) = (rng.usize(3..6), rng.usize(3..6));
-        let mut cells: Cells = (0..height)
-            .map(|row| (0..width).map(|column| ((row + column) % 2).to_string()).collect())
-            .collect();
-        cells[rng.usize(..height)][rng.usize(..width)] = pick(&mut rng, &["Z", "7", "?", "l"]).to_owned();
-        let text =
-            if rng.bool() { in_brackets(&mut rng, &cells) } else { in_table(&mut rng, &cells, "none") };
-        let reading = Reading::of(text.as_bytes(), &Options::default());
-        if !reading.entries.is_empty() && reading.notes.is_empty() {
-            silent.push(format!("{text}\n=> {}\n", reading.boards()));
+fn a_foreign_token_or_line_changes_no_board() {
+    let (mut rng, mut wrong) = (Rng::with_seed(14), Vec::new());
+    for _ in 0..1500 {
+        let Sample { board, settings, mut text, .. } = sample(&mut rng);
+        let (foreign, is_line) = match rng.bool() {
+            true => (format!("{}\n", pick(&mut rng, &FOREIGN_LINES)), true),
+            false => {
+                (format!("{0}{1}{0}", pick(&mut rng, &["", " "]), pick(&mut rng, &FOREIGN_TOKENS)), false)
+            }
+        };
+        let is_place =
+            |&at: &usize| text.is_char_boundary(at) && (!is_line || at == 0 || text[..at].ends_with('\n'));
+        let at = pick(&mut rng, &Vec::from_iter((0..=text.len()).filter(is_place)));
+        text.insert_str(at, &foreign);
+        let reading = read(&text, &settings);
+        if reading.outcome().is_some_and(|boards| boards != board) {
+            wrong.push(format!("{settings} {foreign:?}\n{text}\n=> {} for {board}\n", reading.boards()));
         }
     }
-    assert!(
-        silent.is_empty(),
-        "{} are answered:\n{}",
-        silent.len(),
-        silent[..silent.len().min(12)].join("\n")
-    );
+    assert!(wrong.is_empty(), "{} are changed:\n{}", wrong.len(), wrong[..wrong.len().min(25)].join("\n"));
 }

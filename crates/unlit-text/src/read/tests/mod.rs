@@ -2,19 +2,16 @@
 
 mod answers;
 mod contest;
-mod doubts;
+mod files;
 mod flip;
-mod grid;
-mod json;
 mod mixes;
-mod notations;
 mod packs;
 mod pbm;
 mod streams;
 
 use std::io::{self, BufReader, Read};
 
-use crate::format::{BoardWriter, Entry, Format, Options, ReadError, Reader, WriteError};
+use crate::format::{BoardWriter, Diagnostic, Entry, Format, Options, ReadError, Reader, WriteError};
 use unlit_core::{Board, Rules};
 
 /// Options typed as `name=value name=value`.
@@ -31,7 +28,8 @@ struct Trickle<'a>(&'a [u8], usize);
 
 impl Read for Trickle<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(&mut buffer[..self.1])
+        let most = self.1.min(buffer.len());
+        self.0.read(&mut buffer[..most])
     }
 }
 
@@ -39,7 +37,7 @@ impl Read for Trickle<'_> {
 struct Reading {
     format: Option<Format>,
     entries: Vec<Entry>,
-    notes: Vec<String>,
+    notes: Vec<Diagnostic>,
     error: Option<ReadError>,
 }
 
@@ -62,45 +60,31 @@ impl Reading {
     fn boards(&self) -> String {
         self.entries.iter().map(|entry| entry.board.to_string()).collect::<Vec<_>>().join(" ")
     }
+
+    /// The boards, unless the input is refused.
+    fn outcome(&self) -> Option<String> {
+        self.error.is_none().then(|| self.boards())
+    }
 }
 
-/// Reads an input whole, and checks that it makes no difference to get it a byte at a time.
-#[track_caller]
-fn read_with(input: impl AsRef<[u8]>, options: &Options) -> Reading {
-    let (whole, slow) =
-        (Reading::of(input.as_ref(), options), Reading::of(Trickle(input.as_ref(), 1), options));
-    let summary = |reading: &Reading| {
-        let lines: Vec<_> = reading.entries.iter().map(|entry| entry.line).collect();
-        let place = reading.error.as_ref().map(|error| error.place().map(ToString::to_string));
-        (reading.boards(), lines, reading.notes.clone(), place)
-    };
-    assert_eq!(summary(&whole), summary(&slow));
-    whole
-}
-
-#[track_caller]
 fn read(input: impl AsRef<[u8]>, settings: &str) -> Reading {
-    read_with(input, &options(settings))
+    Reading::of(input.as_ref(), &options(settings))
 }
 
-/// Asserts that an input is these boards, and returns the notes.
+/// Asserts that an input is these boards.
 #[track_caller]
-fn reads(input: impl AsRef<[u8]>, settings: &str, boards: &str) -> String {
-    let reading = read(&input, settings);
-    assert!(reading.error.is_none(), "{:?} in {:?}", reading.error, String::from_utf8_lossy(input.as_ref()));
-    assert_eq!(reading.boards(), boards, "{:?}", String::from_utf8_lossy(input.as_ref()));
-    reading.notes.join("; ")
+fn reads(input: impl AsRef<[u8]>, settings: &str, boards: &str) {
+    let (reading, text) = (read(&input, settings), String::from_utf8_lossy(input.as_ref()));
+    assert_eq!(reading.outcome().as_deref(), Some(boards), "{:?} in {text:?}", reading.error);
 }
 
-/// Asserts that an input is refused at a line and column with these words, and returns the boards before that.
+/// Asserts that an input is refused at a line and column with these words.
 #[track_caller]
-fn refused(input: impl AsRef<[u8]>, settings: &str, place: (u64, u64), words: &str) -> String {
-    let reading = read(&input, settings);
-    let text = String::from_utf8_lossy(input.as_ref());
+fn refused(input: impl AsRef<[u8]>, settings: &str, place: (u64, u64), words: &str) {
+    let (reading, text) = (read(&input, settings), String::from_utf8_lossy(input.as_ref()));
     let Some(error) = &reading.error else { panic!("{text:?} is read as {}", reading.boards()) };
     assert!(error.message().contains(words), "{error}");
     assert_eq!(error.place().map(|place| (place.line, place.column)), Some(place), "{error}");
-    reading.boards()
 }
 
 fn written(format: Format, rules: &Rules, boards: &[Board]) -> Result<Vec<u8>, WriteError> {

@@ -49,12 +49,14 @@ pub struct BoardWriter<W> {
     rules: Rules,
     names: Option<StateNames>,
     count: u64,
-    is_first: bool,
+    written: u64,
+    /// The shape of the last grid, if the next could be taken for a part of it.
+    above: Option<Shape>,
     stamp: Option<Stamp>,
 }
 
 impl<W: Write> BoardWriter<W> {
-    /// Prepares to write `count` boards; only ECU text, which starts with that number, depends on it.
+    /// Prepares to write `count` boards; 0 if that is not known, which will do for all but ECU text.
     /// Advent of Code text cannot be written.
     pub fn new(out: W, format: Format, rules: &Rules, count: u64) -> Result<Self, WriteError> {
         match format {
@@ -73,7 +75,8 @@ impl<W: Write> BoardWriter<W> {
                 rules: rules.clone(),
                 names: None,
                 count,
-                is_first: true,
+                written: 0,
+                above: None,
                 stamp: None,
             }),
         }
@@ -97,7 +100,7 @@ impl<W: Write> BoardWriter<W> {
             ));
         }
         match self.format {
-            Format::Ecu => ecu::write(out, board, self.is_first.then_some(self.count))?,
+            Format::Ecu => ecu::write(out, board, (self.written == 0).then_some(self.count))?,
             Format::TopCoder => topcoder::write(out, board)?,
             Format::Json => json::write(out, &self.rules, self.names.as_ref(), board, label)?,
             Format::Flip => flip::write(out, &self.rules, board)?,
@@ -108,11 +111,18 @@ impl<W: Write> BoardWriter<W> {
                 pbm::write(out, board.shape(), &board.digits().to_bits(), self.format == Format::PlainPbm)?;
             }
             _ => {
-                out.write_all(if self.is_first { b"" } else { b"\n" })?;
-                grid::write(out, &self.rules, self.names.as_ref(), board)?;
+                out.write_all(if self.written == 0 { b"" } else { b"\n" })?;
+                let spelt = grid::Spelt::new(&self.rules, self.names.as_ref(), " ");
+                let (is_spaced, is_pair) =
+                    (!spelt.separator.is_empty(), matches!((self.count, self.written), (0 | 2, 0 | 1)));
+                let is_one_line =
+                    grid::needs_slashes(board, &self.rules, is_spaced, self.above.as_ref(), is_pair);
+                grid::write(out, spelt, board, is_one_line)?;
+                // Nothing is joined to a board on one line, but one lone row is written as the last was.
+                self.above = (!is_one_line || board.shape().rows() == 1).then(|| board.shape().clone());
             }
         }
-        self.is_first = false;
+        self.written += 1;
         Ok(())
     }
 
@@ -122,7 +132,7 @@ impl<W: Write> BoardWriter<W> {
             return Ok(stamp.write(&mut self.out, boards)?);
         }
         boards.iter().try_for_each(|&lights| self.write(&unpack(shape, lights), None))?;
-        if !self.is_first && self.names.is_none() && matches!(self.format, Format::Ecu | Format::Grid) {
+        if self.written > 1 && self.names.is_none() && matches!(self.format, Format::Ecu | Format::Grid) {
             self.stamp = Stamp::new(|lights| {
                 let (out, rules) = (Vec::new(), self.rules.clone());
                 let mut sample = BoardWriter {
@@ -131,7 +141,8 @@ impl<W: Write> BoardWriter<W> {
                     rules,
                     names: None,
                     count: 0,
-                    is_first: false,
+                    written: 2,
+                    above: self.above.clone(),
                     stamp: None,
                 };
                 sample.write(&unpack(shape, lights), None).expect("boards of this shape were written");
