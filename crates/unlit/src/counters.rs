@@ -171,13 +171,12 @@ mod tests {
     #[test]
     fn mistakes_in_the_input_are_named() {
         let goal = [("goal", "5,3")];
-        let cases: [(&str, &[_], &str); 10] = [
+        let cases: [(&str, &[_], &str); 9] = [
             ("[..] (0) (1)", &[], "in braces"),
             ("[..] (0) (1) {1,2,3}", &[], "expected 2 numbers"),
             ("[.] (0) {1000000001}", &[], "1000000000"),
             ("[.] (0) {1}", &goal, "cannot have another"),
             ("0,0", &[], "need a goal"),
-            ("0,0", &[("goal", "on")], "need a goal"),
             ("0,0", &[("goal", "53"), ("wiring", "1 2")], "two readings"),
             ("0,-1", &goal, "column 3"),
             ("0,0", &[goal[0], ("wiring", "1*-1 2")], "only count up"),

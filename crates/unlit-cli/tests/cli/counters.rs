@@ -26,7 +26,7 @@ fn check_reads_what_solve_writes() {
 
 #[test]
 fn what_needs_states_is_refused() {
-    let solving = ["--hold-cost 1", "--order lit-only", "--list 1", "-o svg", "--all-on 2x2"];
+    let solving = ["--hold-cost 1", "--order lit-only", "--list 1", "--ends stop", "--down"];
     let solving = solving.map(|option| format!("solve {option}"));
     for command in solving.iter().map(String::as_str).chain(["generate", "analyze"]) {
         run(&format!("{command} --counters"), MACHINES).gives(2, "").says("counters");

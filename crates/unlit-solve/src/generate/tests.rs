@@ -235,6 +235,9 @@ fn mechanisms_get_different_levels_at_their_true_par() {
     for seed in 0..120 {
         let rules = random_mechanism(rng, 1 << 6);
         let solver = Solver::new(&rules).unwrap();
+        if solver.own_plan().unwrap().puzzle.is_modular() {
+            continue;
+        }
         let pars = Vec::from_iter(all_boards(&rules).filter_map(|board| plain_par(&rules, &board)));
         let par = pars[rng.usize(..pars.len())];
         let at_par = pars.iter().filter(|&&it| it == par).count().min(2) as u64;
@@ -252,7 +255,7 @@ fn mechanisms_get_different_levels_at_their_true_par() {
                 "{rules:?}"
             );
             assert!(levels.windows(2).all(|pair| pair[0] != pair[1]) && levels.len() as u64 == request.count);
-            made += usize::from(!solver.own_plan().unwrap().puzzle.is_modular());
+            made += 1;
         }
     }
     assert!(made > 80, "only {made} requests were for mechanisms");

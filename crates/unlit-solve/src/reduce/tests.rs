@@ -133,7 +133,9 @@ fn random_rules_match_the_plain_method() {
     let mut rng = Rng::with_seed(3);
     for _ in 0..1500 {
         let max_boards = 1 << rng.u32(4..50);
-        let rules = random_rules_of_any_kind(&mut rng, max_boards).without_holds().with_order(Order::Any);
+        let rules = random_rules_of_any_kind(&mut rng, max_boards);
+        let rules =
+            unlit_core::testing::with_random_amounts(&mut rng, rules).without_holds().with_order(Order::Any);
         let rules = if rules.goal == Goal::Fewest { rules.with_goal(Goal::Off) } else { rules };
         check_against_plain(&rules, &mut rng);
     }

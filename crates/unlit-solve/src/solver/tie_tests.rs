@@ -69,7 +69,8 @@ fn numbers(counts: &[u8]) -> Vec<usize> {
 /// Random rules that have ties, and for which presses and holds together can be tried in every way.
 fn small_rules(rng: &mut Rng, needs_holds: bool) -> Rules {
     loop {
-        let mut rules = testing::random_rules_of_any_kind(rng, 1 << 9);
+        let rules = testing::random_rules_of_any_kind(rng, 1 << 9);
+        let mut rules = unlit_core::testing::with_random_amounts(rng, rules);
         if rng.u8(..8) == 0 {
             rules = rules.with_press_cost(0);
         }

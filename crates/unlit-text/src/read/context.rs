@@ -106,7 +106,11 @@ impl Context {
             setup,
             notes,
             boards,
-            promise, unseen_count: None, mark, checked }
+            promise,
+            unseen_count: None,
+            mark,
+            checked,
+        }
     }
 
     pub fn rules(&self) -> &Arc<Rules> {
@@ -139,8 +143,13 @@ impl Context {
 
     /// Refuses fewer boards than were announced.
     pub fn check_count(&self) -> Result<(), ReadError> {
-        if let Some(Promise { boards, mark }) = self.unseen_count.as_ref().filter(|count| count.boards == self.boards) {
-            let why = Diagnostic::new(Kind::TwoReadings, format!("this line was read as a row, but may count the {boards} boards"));
+        if let Some(Promise { boards, mark }) =
+            self.unseen_count.as_ref().filter(|count| count.boards == self.boards)
+        {
+            let why = Diagnostic::new(
+                Kind::TwoReadings,
+                format!("this line was read as a row, but may count the {boards} boards"),
+            );
             return Err(mark.blame(why.with_open_fix("either", "size")));
         }
         match &self.promise {

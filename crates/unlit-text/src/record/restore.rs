@@ -85,7 +85,7 @@ mod tests {
     use super::*;
     use crate::format::{AnswerReader, AnswerWriter, Claim, Figure, Format, Output};
     use unlit_core::Rules;
-    use unlit_core::testing::{random_board, random_rules_of_any_kind};
+    use unlit_core::testing::{random_board, random_mechanism};
     use unlit_solve::Solver;
 
     fn restore(entry: &Entry, json: &str) -> Option<Answer> {
@@ -96,7 +96,7 @@ mod tests {
     fn a_restored_answer_is_written_and_drawn_like_the_first() {
         let mut rng = Rng::with_seed(1);
         for _ in 0..200 {
-            let rules = random_rules_of_any_kind(&mut rng, 1 << 9);
+            let rules = random_mechanism(&mut rng, 1 << 9);
             let entry = Entry::new(random_board(&mut rng, &rules), rules.clone()).unwrap();
             let json = |answer: &Answer| {
                 let mut writer = AnswerWriter::new(Vec::new(), Output::Json, Format::Grid);

@@ -109,11 +109,12 @@ impl Draft {
         self.check_lone_number(board.as_ref())
     }
 
-    /// States that are drawn in rows give the boards their shape, so that a board on one line is folded to it.
+    /// States that are drawn in rows, or else the goal of counters, give the boards their shape, so that a board on one line is folded to it.
     fn take_shape_from_states(&mut self) {
         let drawn =
             self.rules.cell_states().map(|numbers| numbers.shape()).filter(|shape| shape.rows() > 1).cloned();
-        self.rules.shape = self.rules.shape.take().or(drawn);
+        let counted = self.stated_shape().filter(|_| self.rules.has_counters()).cloned();
+        self.rules.shape = self.rules.shape.take().or(drawn).or(counted);
     }
 
     /// Drawn locks mean nothing on another shape, which a later layer may have given.

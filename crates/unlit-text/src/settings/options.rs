@@ -297,6 +297,18 @@ impl Options {
             Format::Flip | Format::Aoc if self.given.has("pattern") || has_own_buttons(rules) => {
                 return refuse(HAS_BUTTONS);
             }
+            Format::Aoc if rules.has_counters() && self.says("goal") => {
+                return refuse("has its goal in braces, so it cannot have another");
+            }
+            Format::Aoc if rules.has_counters() => {}
+            Format::Grid if rules.has_counters() && rules.goal == Goal::Off && !self.says("goal") => {
+                return Err(ReadError::options(
+                    "counters need a goal with a number for each cell, such as 5,3/0,12",
+                ));
+            }
+            Format::Ecu | Format::TopCoder | Format::Pbm | Format::PlainPbm if rules.has_counters() => {
+                return refuse("has lights, and no counters");
+            }
             Format::Flip | Format::Aoc if rules.states() != 2 => {
                 return refuse("has two states, and no more");
             }

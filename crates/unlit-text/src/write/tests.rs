@@ -4,7 +4,7 @@ use super::*;
 use crate::format::{AnswerReader, Claim, Entry, Format, Options, Reader};
 use unlit_core::model::Presses;
 use unlit_core::packed::Digits;
-use unlit_core::testing::{random_board, random_rules_of_any_kind};
+use unlit_core::testing::{random_board, random_mechanism};
 use unlit_core::{Answer, Board, Button, Goal, Limit, Obstacle, Order, Pattern, Rules, Shape, Solution};
 use unlit_solve::Solver;
 
@@ -40,7 +40,7 @@ fn drawn(rules: Rules, text: &str, answer: &Answer) -> Vec<String> {
 fn lines_read_back_as_the_answer() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..200 {
-        let rules = random_rules_of_any_kind(&mut rng, 256);
+        let rules = random_mechanism(&mut rng, 256);
         let board = random_board(&mut rng, &rules);
         let answer = Solver::new(&rules).unwrap().solve(&board).unwrap();
         let entry = Entry::new(board, rules).unwrap();
@@ -52,7 +52,7 @@ fn lines_read_back_as_the_answer() {
             }
             (Claim::Unsolvable { witness, repair, .. }, Answer::Unsolvable(obstacle)) => {
                 assert_eq!(witness, obstacle.witness().map(Vec::from_iter));
-                assert_eq!(repair, Some(obstacle.repair().collect()));
+                assert!(repair.into_iter().flatten().eq(obstacle.repair()));
             }
             _ => panic!("{json} for {answer:?}"),
         }

@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::*;
-use unlit_core::testing::{plain_par, random_board, random_rules_of_any_kind};
+use unlit_core::testing::{plain_par, random_board, random_mechanism};
 use unlit_core::{Goal, GoalDrawing, Order, Rules, Shape};
 use unlit_text::format::{AnswerReader, AnswerWriter, Entry, Output};
 
@@ -119,7 +119,7 @@ fn a_claim_that_the_solver_cannot_reach_is_undecided() {
 fn the_solver_is_right_and_false_claims_never_are() {
     let (mut rng, judge) = (Rng::with_seed(2), Judge::default().with_optimal());
     for _ in 0..200 {
-        let rules = random_rules_of_any_kind(&mut rng, 256);
+        let rules = random_mechanism(&mut rng, 256);
         let (solver, board) = (Solver::new(&rules).unwrap(), random_board(&mut rng, &rules));
         let verdict = |claim: &Claim| judge.verdict(&solver, &board, claim, &Limits::default()).unwrap();
         let (entry, answer) =
@@ -137,6 +137,7 @@ fn the_solver_is_right_and_false_claims_never_are() {
         // Where every move costs something, a cheapest solution has none to spare.
         if let Claim::Solution { moves, cost, lower_bound, .. } = &mut answer
             && rules.wiring().is_none()
+            && rules.tiles().is_none()
             && rules.press_cost() > 0
             && *rules.goal() != Goal::Fewest
             && rules.hold_cost() != Some(0)

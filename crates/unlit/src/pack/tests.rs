@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::*;
-use unlit_core::testing::{can_be_typed, random_board, random_rules_of_any_kind};
+use unlit_core::testing::{can_be_typed, random_board, random_mechanism};
 use unlit_core::{Limits, Move, Rules, Wrap};
 use unlit_solve::Solver;
 use unlit_text::notation::{Entry, ReadError, StateNames};
@@ -46,7 +46,7 @@ fn a_flag_replaces_that_part_of_every_level_in_every_pack() {
 fn any_levels_survive_a_pack() {
     let (mut rng, mut pack, mut levels) = (Rng::with_seed(1), Pack::default(), Vec::new());
     while levels.len() < 200 {
-        let rules = random_rules_of_any_kind(&mut rng, 1 << 8);
+        let rules = random_mechanism(&mut rng, 1 << 8);
         let mut level = Entry::new(random_board(&mut rng, &rules), rules).unwrap();
         if level.board.rows().all(|row| row.len() > 0) {
             level.name = rng.bool().then(|| "a \"b\"\n".to_owned());
@@ -58,7 +58,10 @@ fn any_levels_survive_a_pack() {
     let back = read(&pack.to_string(), &[]).unwrap();
     assert_eq!(back.len(), levels.len());
     for (back, (level, answer)) in back.into_iter().zip(levels) {
-        assert_eq!((back.board, back.rules, back.name), (level.board, level.rules, level.name));
+        assert_eq!(
+            (back.board, back.rules, back.name),
+            (level.board, Rules::from_json(&level.rules.to_json()).unwrap().into(), level.name)
+        );
         assert_eq!(back.par, answer.solution().map(|best| best.cost()));
         assert_eq!(back.solution, answer.solution().map(|best| best.runs().collect()));
     }
@@ -69,7 +72,7 @@ fn levels_in_names_read_back_with_or_without_the_option() {
     let lists = ["1,0", "-1,1", "no,yes", "⬛️💡", "a\\", "1,2,3", "A,B,C", "N,E,S,W", "12,3,6,9", "↑→↓←"];
     let (mut rng, mut drawn_goals) = (Rng::with_seed(2), 0);
     for _ in 0..400 {
-        let rules = random_rules_of_any_kind(&mut rng, 1 << 8);
+        let rules = random_mechanism(&mut rng, 1 << 8);
         let fits = |list: &&str| u32::from(StateNames::parse(list).unwrap().states()) == rules.states();
         let fitting = Vec::from_iter(lists.into_iter().filter(fits));
         let Some(list) = rng.choice(fitting).filter(|_| can_be_typed(&rules)) else { continue };

@@ -80,7 +80,11 @@ impl Fitter {
         }
         check_vertices(piece, rules)?;
         if context.boards == 0 && is_open && piece.style.on == '1' && width < 10 {
-            let boards = piece.board.states().take(width).fold(0, |number, digit| 10 * number + u64::from(digit.min(9)));
+            let boards = piece
+                .board
+                .states()
+                .take(width)
+                .fold(0, |number, digit| 10 * number + u64::from(digit.min(9)));
             self.first_row = (boards >= 10).then(|| Promise { boards, mark: piece.mark.clone() });
         }
         let is_hex = rules.pattern() == Some(&Pattern::Hex);

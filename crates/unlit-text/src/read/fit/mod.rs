@@ -42,7 +42,14 @@ impl Fitter {
     pub fn new(context: &Context) -> Self {
         let contest =
             (!context.options.has_rules()).then(|| Rules::default().with_hold_cost(CONTEST_HOLD_COST).into());
-        Self { pieces: Pieces::default(), previous: None, first_row: None, earlier: 0, is_count_unsure: false, contest }
+        Self {
+            pieces: Pieces::default(),
+            previous: None,
+            first_row: None,
+            earlier: 0,
+            is_count_unsure: false,
+            contest,
+        }
     }
 
     pub fn contest_rules(&self) -> Option<&Arc<Rules>> {
@@ -305,7 +312,9 @@ impl Fitter {
         let (rows, width) = piece.sides();
         let is_counted = context.promise.is_some() && piece.size.rows.is_none();
         match shape.rows() {
-            _ if rows > 1 && is_flat(width, shape) && piece.board.shape().short_row().is_none() => self.divide(piece, 1),
+            _ if rows > 1 && is_flat(width, shape) && piece.board.shape().short_row().is_none() => {
+                self.divide(piece, 1)
+            }
             height
                 if rows > height
                     && rows.is_multiple_of(height)

@@ -170,8 +170,12 @@ impl Splitter {
                 || self.framing.has_sizes && matches!(stated, super::Stated::Number(_))
         });
         // A lone 0 may be the tip of a shape.
-let is_tip = |stated: &super::Stated| stated.is_closing() && context.setup.expected(&context.symbols, None).is_ragged;
-if is_full && self.framing.among_sizes().judge(input, next, context)?.is_some_and(|stated| !is_tip(&stated)) {
+        let is_tip = |stated: &super::Stated| {
+            stated.is_closing() && context.setup.expected(&context.symbols, None).is_ragged
+        };
+        if is_full
+            && self.framing.among_sizes().judge(input, next, context)?.is_some_and(|stated| !is_tip(&stated))
+        {
             return Ok(false);
         }
         let (line, symbols) = (input.get(next).text, &context.symbols);

@@ -36,11 +36,11 @@ fn a_level_cannot_have_more_states_than_the_pack_names() {
 }
 
 #[test]
-fn a_pack_cannot_have_counters() {
-    for text in [
-        "{\"version\": 1, \"rules\": {\"counters\": true}, \"levels\": [\n{\"board\": \"10\"}]}",
-        "{\"version\": 1, \"levels\": [\n{\"board\": \"10\", \"rules\": {\"counters\": true}}]}",
-    ] {
-        assert!(read(text, "").error.unwrap().to_string().contains("cannot have counters"));
-    }
+fn a_level_can_have_counters() {
+    let text = r#"{"version": 1, "levels": [{"board": "7,300", "rules": {"counters": true, "goal": "900,"}}, {"board": "10/"}]}"#;
+    let levels = Vec::from_iter(
+        crate::format::Reader::new(text.as_bytes(), &Default::default()).unwrap().map(Result::unwrap),
+    );
+    assert_eq!(Vec::from_iter(levels.iter().map(|level| level.rules.has_counters())), [true, false]);
+    assert!(levels[0].board.states().eq([7, 300]));
 }

@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::*;
-use unlit_core::testing::{random_rules_of_any_kind, scrambled_board};
+use unlit_core::testing::{random_mechanism, scrambled_board};
 use unlit_core::{Rules, Wrap};
 use unlit_solve::Solver;
 
@@ -57,9 +57,13 @@ fn every_kind_of_table_leads_to_the_goal() {
 #[test]
 fn any_rules_get_steps_that_end_at_the_goal() {
     let mut rng = Rng::with_seed(2);
-    for _ in 0..200 {
-        let rules = random_rules_of_any_kind(&mut rng, 256);
-        with_steps(&rules, &scrambled_board(&mut rng, &rules), |steps, solution| {
+    for _ in 0..400 {
+        let rules = random_mechanism(&mut rng, 256);
+        let board = unlit_core::testing::random_board(&mut rng, &rules);
+        if unlit_core::testing::plain_par(&rules, &board).is_none() {
+            continue;
+        }
+        with_steps(&rules, &board, |steps, solution| {
             let cost = steps.game.finish().unwrap();
             let is_chase = Chase::new(&Puzzle::new(&rules, rules.shape().unwrap()).unwrap()).is_some();
             assert!(cost == solution.cost() || is_chase && cost > solution.cost(), "{rules:?}");

@@ -29,7 +29,9 @@ fn costs(rules: &Rules, kernel: &DialKernel, boards: &[Board]) -> Vec<Option<u64
 fn small_boards_get_the_par_of_the_plain_search() {
     let (rng, mut compared) = (&mut Rng::with_seed(1), 0);
     for _ in 0..400 {
-        let rules = random_rules_of_any_kind(rng, 1 << 9).without_holds().with_order(Order::Any);
+        let rules = random_rules_of_any_kind(rng, 1 << 9);
+        let rules =
+            unlit_core::testing::with_random_amounts(rng, rules).without_holds().with_order(Order::Any);
         let rules = rules.with_both_ways(rng.bool());
         let Some(kernel) = DialKernel::new(&Puzzle::new(&rules, rules.shape().unwrap()).unwrap()) else {
             continue;

@@ -48,15 +48,16 @@ impl<'a> Value<'a> {
     /// A list of lists: a matrix if they are rows, and otherwise several boards.
     pub fn nest(lists: Vec<Self>, at: &'a str, symbols: &Symbols) -> Parsed<'a, Self> {
         let is_row = |list: &Self| list.is_row(symbols) || matches!(list, Self::Block(_));
-let is_of_numbers = |list: &Self| matches!(list, Self::List(list) if list.words.iter().any(|word| !is_quoted(word)));
-if !lists.iter().all(is_row) && !lists.iter().any(is_of_numbers) {
+        let is_of_numbers =
+            |list: &Self| matches!(list, Self::List(list) if list.words.iter().any(|word| !is_quoted(word)));
+        if !lists.iter().all(is_row) && !lists.iter().any(is_of_numbers) {
             return Ok(Self::Boards(lists));
         }
         let row = |list| match list {
             Self::List(list) if !list.words.is_empty() => Ok(list.words),
             // OCaml has semicolons between the cells of a row.
             Self::Block(column) => Ok(column.concat()),
-_ => Err(Fault::new(at, "expected every item of this list to be a row like the others")),
+            _ => Err(Fault::new(at, "expected every item of this list to be a row like the others")),
         };
         lists.into_iter().map(row).collect::<Parsed<_>>().map(Self::Matrix)
     }
