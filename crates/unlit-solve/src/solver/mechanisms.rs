@@ -20,10 +20,9 @@ use unlit_core::{Answer, Ends, Limit, Obstacle, Order};
 const MOST_VIEWS: usize = 256;
 /// The most work on the integer programme of a board whose cells stop. An estimate.
 const PROGRAMME_WORK: Work = Work::millis(50.0);
-/// With each size of table, the look for a good answer gets this share of the work on the proof, and at most this
-/// much. Estimates.
+/// With each size of table, the look for a good answer gets this share of the work on the proof, but no more than
+/// the tables took. An estimate.
 const GREEDY_SHARE: f64 = 0.25;
-const GREEDY_WORK: Work = Work::seconds(1.0);
 /// The most work on the table of solvable boards from which a repair is taken.
 const REPAIR_WORK: Work = Work::millis(200.0);
 
@@ -131,11 +130,11 @@ impl MechanismRoute {
             Views { mechanism: counting.as_ref().unwrap_or(mechanism), dials: hints.dials.as_deref() };
         let orders = self.cell_orders(mechanism, counting.is_some());
         let mut layouts =
-            Vec::from_iter((self.tables.iter().zip(TABLE_SIZES)).filter_map(|(tables, size)| {
-                Some((tables, Regions::layout(views.mechanism, &orders, size)?))
+            Vec::from_iter((self.tables.iter().zip(TABLE_SIZES)).filter_map(|(tables, (divisions, size))| {
+                Some((tables, Regions::layout(views.mechanism, &orders[..divisions.min(orders.len())], size)?))
             }));
         layouts.dedup_by(|a, b| a.1 == b.1);
-        let (mut layouts, mut regions) = (layouts.iter(), None);
+        let (mut layouts, mut regions, mut invested) = (layouts.iter(), None, Work::ZERO);
         loop {
             let next = layouts.next();
             let work = next.map_or(Work::UNLIMITED, |(_, layout)| layout.work(views.mechanism));
@@ -153,7 +152,7 @@ impl MechanismRoute {
                     [HASTY_WEIGHT, CAREFUL_WEIGHT].into_iter().filter(|_| standing.cost().is_none());
                 let passes =
                     Vec::from_iter(weights.chain(FINE_WEIGHTS).map(Pass::Greedy).chain([Pass::Guided]));
-                ended = search(&passes, (work * GREEDY_SHARE).min(GREEDY_WORK), standing);
+                ended = search(&passes, (work * GREEDY_SHARE).min(invested), standing);
             }
             if let Ok(Outcome::Paused) | Err(Limit::Memory { .. }) = ended {
                 ended = search(&[Pass::Guided], work, standing);
@@ -163,21 +162,27 @@ impl MechanismRoute {
                 (ended, _) => return ended.map(drop),
             };
             match kept(tables, || Regions::new(views.mechanism, layout, control)) {
-                Ok(made) => regions = Some(made),
+                Ok(made) => (regions, invested) = (Some(made), work),
                 Err(Limit::Memory { .. }) => layouts = [].iter(),
                 Err(limit) => return Err(limit),
             }
         }
     }
 
-    /// The cells, or the dials of the buttons, by rows and by columns. Regions are cut from these lists.
+    /// The cells, or the dials of the buttons, by rows, by columns and by both diagonals. Regions are cut from these lists.
     fn cell_orders(&self, mechanism: &Mechanism, are_dials: bool) -> Vec<Vec<usize>> {
         let presses = mechanism.steps.iter().filter(|step| !step.is_reverse()).filter_map(Step::button);
         let cells = if are_dials { Vec::from_iter(presses) } else { Vec::from_iter(0..mechanism.cells()) };
-        let by_rows = Vec::from_iter(0..cells.len());
-        let mut by_columns = by_rows.clone();
-        by_columns.sort_by_key(|&index| self.puzzle.shape.place_of(cells[index]).1);
-        if by_columns == by_rows { vec![by_rows] } else { vec![by_rows, by_columns] }
+        let sorted = |(down, right): (i64, i64)| {
+            let mut order = Vec::from_iter(0..cells.len());
+            order.sort_by_key(|&index| {
+                let (row, column) = self.puzzle.shape.place_of(cells[index]);
+                down * row as i64 + right * column as i64
+            });
+            order
+        };
+        let directions = if self.puzzle.shape.rows().min(self.puzzle.shape.columns()) == 1 { 1 } else { 4 };
+        [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter().take(directions).map(sorted).collect()
     }
 
     /// It has a witness unless only the order is to blame, and a repair if all boards can soon be visited.
