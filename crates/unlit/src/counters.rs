@@ -172,7 +172,7 @@ mod tests {
     fn mistakes_in_the_input_are_named() {
         let goal = [("goal", "5,3")];
         let cases: [(&str, &[_], &str); 9] = [
-            ("[..] (0) (1)", &[], "in braces"),
+            ("[..] (0) (1)", &[], "one pair of braces"),
             ("[..] (0) (1) {1,2,3}", &[], "expected 2 numbers"),
             ("[.] (0) {1000000001}", &[], "1000000000"),
             ("[.] (0) {1}", &goal, "cannot have another"),

@@ -8,6 +8,7 @@ fn every_option_of_the_library_is_a_flag() {
     for help in ["solve --help", "check --help", "completions bash"].map(|arguments| run(arguments, "").out) {
         SETTINGS
             .iter()
+            .filter(|setting| !setting.is_only_in_files())
             .map(|setting| setting.name)
             .for_each(|name| assert!(help.contains(&format!("--{name} ")), "{name}"));
     }

@@ -21,7 +21,7 @@ fn levels_are_made_solved_checked_played_and_audited() {
     for (name, keys) in RULES {
         let rules = format!("--rules {name}.json");
         save(&format!("{name}.json"), format!("{{\"version\": 1, {keys}}}"));
-        let pack = run(&format!("generate {rules} --par 3 --count 2 --seed 1 -o pack"), "").out;
+        let pack = run(&format!("generate {rules} --par 3 --count 2 --unique --seed 1 -o pack"), "").out;
         assert_eq!(run("audit", &pack).status, 0, "{name}");
         run("solve -o cost", &pack).gives(0, "3\n3\n");
         save(&format!("{name}-pack.json"), &pack);

@@ -129,10 +129,14 @@ impl MechanismRoute {
         let views =
             Views { mechanism: counting.as_ref().unwrap_or(mechanism), dials: hints.dials.as_deref() };
         let orders = self.cell_orders(mechanism, counting.is_some());
-        let mut layouts =
-            Vec::from_iter((self.tables.iter().zip(TABLE_SIZES)).filter_map(|(tables, (divisions, size))| {
-                Some((tables, Regions::layout(views.mechanism, &orders[..divisions.min(orders.len())], size)?))
-            }));
+        let mut layouts = Vec::from_iter((self.tables.iter().zip(TABLE_SIZES)).filter_map(
+            |(tables, (divisions, size))| {
+                Some((
+                    tables,
+                    Regions::layout(views.mechanism, &orders[..divisions.min(orders.len())], size)?,
+                ))
+            },
+        ));
         layouts.dedup_by(|a, b| a.1 == b.1);
         let (mut layouts, mut regions, mut invested) = (layouts.iter(), None, Work::ZERO);
         loop {

@@ -23,7 +23,7 @@ pub(super) fn set_states(draft: &mut Draft, text: &str) -> Result<(), ReadError>
     let in_range = |number: &u32| (2..=MAX_COUNT).contains(number);
     if !text
         .trim_start_matches(['-', '+'])
-        .contains(|mark: char| mark.is_whitespace() || ",;/".contains(mark))
+        .contains(|mark: char| mark.is_whitespace() || ",;/[".contains(mark))
     {
         draft.rules.states = States::All(text.parse().ok().filter(in_range).ok_or_else(|| refuse(text))?);
         return Ok(());
@@ -49,8 +49,8 @@ pub(super) fn states(rules: &Rules) -> Option<Value> {
 
 /// Numbers on one line, which read back as numbers even if each row has only one.
 pub(super) fn with_commas<N: ToString>(shape: &Shape, number: impl Fn(usize) -> N) -> String {
-    let end = if shape.columns() == 1 { "," } else { "" };
-    drawn::draw(shape, true, |cell| number(cell).to_string()) + end
+    let rows = drawn::draw(shape, true, |cell| number(cell).to_string());
+    if shape.columns() == 1 { format!("[[{}]]", rows.replace('/', "],[")) } else { rows }
 }
 
 /// The names give the number of states, unless cells have their own. Those with fewer take the first names.
@@ -66,7 +66,11 @@ pub(super) fn set_names(draft: &mut Draft, list: &str) -> Result<(), ReadError> 
 pub(super) fn set_goal(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
     draft.goal_text = Some(text.to_owned());
     draft.settle_counters();
-    let drawing = || drawn::goal(text, draft.symbols(draft.rules.states())).map(Goal::Drawn);
+    // A comma says that counters are written as numbers, even one that only ends a row.
+    let mut symbols = draft.symbols(draft.rules.states());
+    symbols.is_wide |= draft.rules.has_counters() && text.contains(',');
+    let rows = Vec::from_iter(text.split('/').map(|row| row.trim_end().trim_end_matches(','))).join("/");
+    let drawing = || drawn::goal(if symbols.is_wide { &rows } else { text }, symbols).map(Goal::Drawn);
     let goal = match text.parse() {
         Ok(state) if is_digits(text) && draft.names.is_none() && draft.rules.states() > 10 => {
             Goal::All(state)
@@ -122,7 +126,9 @@ pub(super) fn goal(rules: &Rules) -> Option<String> {
                     .flatten()
                     .map_or("?".to_owned(), |state: u32| state.to_string())
             };
-            Some(if rules.states() > 10 {
+            Some(if rules.has_counters() && goal.shape.columns() == 1 {
+                drawn::draw(&goal.shape, true, symbol) + ","
+            } else if rules.states() > 10 && goal.shape.columns() > 1 {
                 with_commas(&goal.shape, symbol)
             } else {
                 drawn::draw(&goal.shape, false, symbol)

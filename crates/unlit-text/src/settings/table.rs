@@ -143,6 +143,16 @@ pub static SETTINGS: &[Setting] = &[
         },
     },
     Setting {
+        name: "counters",
+        placeholder: "",
+        help: "Cells count up and never wrap, from the board to a drawn goal, with numbers up to a billion",
+        topic: Topic::Rules,
+        kind: Kind::Switch {
+            set: |draft, is_on| _ = draft.counters.get_or_insert(is_on),
+            get: Rules::has_counters,
+        },
+    },
+    Setting {
         name: "states",
         placeholder: "N",
         help: "How many states a cell has, from 2 (the default) to a billion, or a number for each cell: 4,7,9",
@@ -181,16 +191,6 @@ pub static SETTINGS: &[Setting] = &[
         help: "A button can also be pressed backwards, at the same cost",
         topic: Topic::Rules,
         kind: Kind::Switch { set: |draft, is_on| draft.rules.both_ways = is_on, get: Rules::both_ways },
-    },
-    Setting {
-        name: "counters",
-        placeholder: "",
-        help: "Cells count up and never wrap, from the board to a drawn goal, with numbers up to a billion",
-        topic: Topic::Rules,
-        kind: Kind::Switch {
-            set: |draft, is_on| _ = draft.counters.get_or_insert(is_on),
-            get: Rules::has_counters,
-        },
     },
     Setting {
         name: "goal",

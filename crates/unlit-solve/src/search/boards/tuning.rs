@@ -29,7 +29,8 @@ pub(crate) const FINE_WEIGHTS: [u64; 2] = [150, 120];
 /// How many divisions into regions guide a search, and the positions in the tables of each. Every size is tried for
 /// as long as the next takes to make. The second holds the halves of a 5x5 floor, and the last those of a 6x6. Four
 /// divisions leave about a third of the positions that two leave to search, on random floors of both sizes.
-pub(crate) const TABLE_SIZES: [(usize, usize); 5] = [(2, 1 << 13), (2, 1 << 19), (4, 1 << 19), (4, 1 << 22), (2, 1 << 25)];
+pub(crate) const TABLE_SIZES: [(usize, usize); 5] =
+    [(2, 1 << 13), (2, 1 << 19), (4, 1 << 19), (4, 1 << 22), (2, 1 << 25)];
 
 /// How many partial orders are kept at each change of button, while presses are put in order.
 pub(super) const BEAM_WIDTH: usize = 12;
