@@ -164,7 +164,7 @@ mod tests {
             Some(3 * large + small + 50 * 999_990u64.checked_sub(999 * large + 255 * small)?)
         };
         assert_eq!(machine.solve().unwrap().solution().map(Solution::cost), by_hand.filter_map(cost).min());
-        assert!(Rules::from_json(coins).is_err());
+        assert!(Rules::from_json(coins).unwrap().validate().is_err());
         assert_eq!(Rules::from_json(&machine.rules.to_json()).unwrap(), *machine.rules);
     }
 

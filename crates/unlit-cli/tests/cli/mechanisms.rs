@@ -33,7 +33,7 @@ fn levels_are_made_solved_checked_played_and_audited() {
         for output in ["drawing", "steps", "grid", "svg", "steps-svg"] {
             assert_eq!(run(&format!("solve -o {output}"), &pack).status, 0, "{name} as {output}");
         }
-        assert_eq!(run(&format!("analyze {rules} --distribution --quiet-patterns"), "").status, 0, "{name}");
+        assert_eq!(run(&format!("analyze {rules} --distribution"), "").status, 0, "{name}");
     }
 }
 

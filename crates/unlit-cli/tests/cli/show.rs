@@ -23,8 +23,8 @@ fn boards_with_rules_of_their_own_stay_apart() {
 #[test]
 fn moves_are_played_if_they_are_legal() {
     run("show --hold-cost 1 --after 1,h4", "XX/X-").gives(0, "00\n01\n");
-    run("show --states 4 --after 1×2,3*3", "000").gives(0, "213/\n");
-    run("show --after 1*301", "000").gives(0, "110/\n");
+    run("show --states 4 --after 1×2,3*3", "000").gives(0, "213\n");
+    run("show --after 1*301", "000").gives(0, "110\n");
     run("show --after h4", "XX/X-").gives(2, "").says("no holds");
     run("show --after 5", "XX/X-").gives(2, "").says("no button 5");
     run("show --after 4 --order lit-only", "XX/X-").gives(2, "").says("dark");

@@ -8,7 +8,10 @@ fn the_input_chooses_the_output() {
     run("solve", format!("1\n{PLUS}")).gives(0, "1 7\n").is_quiet();
     run("solve", r#"{"0000", "0000", "0000", "0001"}"#).gives(0, "2\n");
     run("solve", "[#.] (0,1) (1) {1,2}").gives(0, "2\n");
-    run("solve", "###").gives(0, "1 press, proven fewest.\n # [#] #\n[ ] press: 2\n");
+    run("solve", "###").gives(
+        0,
+        "1 press, proven fewest.\n # [#] #\n[ ] press: 2\nA press toggles a plus. Goal: all off.\n",
+    );
     run("solve", "P1 3 1 111").gives(0, "P1\n3 1\n010\n");
     assert_eq!(run("solve", b"P4 3 1\n\xE0").bytes, b"P4\n3 1\n\x40");
 }

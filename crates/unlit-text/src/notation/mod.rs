@@ -12,7 +12,7 @@ mod numbers;
 pub(crate) mod raster;
 pub(crate) mod rows;
 pub mod source;
-pub mod symbols;
+pub(crate) mod symbols;
 pub(crate) mod tokens;
 pub(crate) mod version;
 

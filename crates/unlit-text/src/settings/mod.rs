@@ -7,7 +7,7 @@ pub(crate) mod beside;
 mod buttons;
 mod cells;
 mod draft;
-pub mod drawn;
+mod drawn;
 mod graph;
 mod keys;
 mod layer;

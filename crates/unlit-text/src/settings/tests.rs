@@ -65,7 +65,7 @@ fn nonsense_is_explained() {
     assert_refused(&[("on", "ab"), ("off", "b")], "both on and off");
     assert_refused(&[("order", "lit-only"), ("hold-cost", "1")], "holds");
     for (name, value, words) in [
-        ("colour", "red", "game, size"),
+        ("colour", "red", "size, shape"),
         ("game", "clasic", "\"classic\""),
         ("size", "5", "ROWSxCOLUMNS"),
         ("size", "0x5", "at least one cell"),
@@ -74,7 +74,7 @@ fn nonsense_is_explained() {
         ("pattern", "pluss", "row-column"),
         ("pattern", "11/11", "odd sides"),
         ("wrap", "torus", "horizontal"),
-        ("states", "256", "from 2 to 255"),
+        ("states", "1", "from 2 to 1000000000"),
         ("goal", "all", "off, on, same"),
         ("goal", "012", "goal, at character 3"),
         ("press-cost", "1.5", "whole number"),
@@ -262,7 +262,7 @@ fn a_bad_file_is_blamed_where_it_is_bad() {
         ("{\"version\": 1, \"goal\": \"wrap\",\n \"wrap\": \"all\"}", "line 2, column 10: the wrap"),
         ("{\"version\": 1,\n\"goal\": \"1Z\"}", "line 2, column 9: in the goal, at character 2"),
         ("{\"version\": 1,\n\"hold-cost\": 1000001}", "line 2, column 14: the hold cost must be"),
-        (r#"{"version": 1, "states": 0, "goal": "1"}"#, "from 2 to 255"),
+        (r#"{"version": 1, "states": 0, "goal": "1"}"#, "from 2 to 1000000000"),
         (r#"{"version": 1, "size": "1x1", "shape": "0"}"#, "cannot be used"),
         ("{\"version\": 1, \"hold-cost\": 1,\n\"order\": \"lit-only\"}", "line 2, column 10: an order rule"),
         (
@@ -295,7 +295,7 @@ fn options_that_seem_to_mean_something_else_are_refused_or_noted() {
     assert_refused(&[("symbols", "off,dim,on"), ("goal", "on")], "every cell is dim");
     assert_refused(&[("symbols", "red,green,off"), ("goal", "off")], "every cell is red");
     assert!(rules(&[("symbols", "off,on,bright"), ("goal", "on")]).is_ok());
-    assert_refused(&[("states", "3"), ("pattern", "010/121/010")], "give a wiring");
+    assert_refused(&[("pattern", "010/121/010")], "with 2 states the most is 1");
     assert_refused(&[("locked", "[(1,2),(2,3)]")], "must list buttons");
 
     let mut options = Options::default();

@@ -32,8 +32,41 @@ fn written(mut writer: AnswerWriter<Vec<u8>>, entry: &Entry, answer: &Answer) ->
     String::from_utf8(writer.finish().unwrap()).unwrap()
 }
 
+/// The lines of a drawing but the last, which says what the puzzle is.
 fn drawn(rules: Rules, text: &str, answer: &Answer) -> Vec<String> {
-    written(writer(Output::Drawing), &entry(rules, text), answer).lines().map(str::to_owned).collect()
+    let drawing = written(writer(Output::Drawing), &entry(rules, text), answer);
+    let mut lines = Vec::from_iter(drawing.lines().map(str::to_owned));
+    assert!(lines.pop().unwrap().starts_with("A press "), "{drawing}");
+    lines
+}
+
+#[test]
+fn a_drawing_ends_with_the_puzzle_that_was_solved() {
+    let dials = || Rules::default().with_states(4);
+    let levers = || [Button::with_amounts([(1, -1), (2, 1)])];
+    for (rules, expected) in [
+        (Rules::default(), "toggles a plus. Goal: all off."),
+        (dials().with_goal(Goal::All(3)), "adds 1 to a plus (4 states). Goal: all 3."),
+        (
+            dials().with_down(true).with_pattern(Pattern::RowColumn),
+            "takes 1 off its row and column (4 states). Goal: all 0.",
+        ),
+        (
+            dials()
+                .with_wiring(levers())
+                .with_ends(unlit_core::Ends::Stop)
+                .with_both_ways(true)
+                .with_goal(Goal::Same),
+            "adds its amounts to the lights wired to it (4 states), either way, never past an end. Goal: all the same.",
+        ),
+    ] {
+        let entry = entry(rules, "1 0");
+        let answer = Solver::new(&entry.rules).unwrap().solve(&entry.board).unwrap();
+        assert_eq!(
+            written(writer(Output::Drawing), &entry, &answer).lines().last(),
+            Some(&*format!("A press {expected}"))
+        );
+    }
 }
 
 #[test]

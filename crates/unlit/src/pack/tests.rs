@@ -89,7 +89,7 @@ fn levels_in_names_read_back_with_or_without_the_option() {
                 read(&pack.to_string(), flags).unwrap_or_else(|error| panic!("{error}: {pack}")).remove(0);
             assert_eq!(
                 (&back.board, &back.rules, &back.names),
-                (&level.board, &level.rules, &level.names),
+                (&level.board, &Rules::from_json(&level.rules.to_json()).unwrap().into(), &level.names),
                 "{pack}"
             );
         }
