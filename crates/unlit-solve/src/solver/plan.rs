@@ -26,6 +26,8 @@ pub struct Plan {
     kernel: OnceLock<Option<Kernel>>,
     dial_kernel: OnceLock<Option<DialKernel>>,
     route: Route,
+    /// Where presses count down, the route of the same puzzle counting up, which has methods for its pattern.
+    upwards: Option<PressRoute>,
     second_opinion: OnceLock<SecondOpinion>,
     ties: TieRoute,
 }
@@ -52,7 +54,13 @@ impl Plan {
             Play::Counts => Route::Counts(CountRoute::new(Arc::clone(&puzzle))),
             Play::Mechanism => Route::Mechanism(MechanismRoute::new(Arc::clone(&puzzle))),
         };
+        let has_pattern = puzzle.rules.pattern().is_some() && puzzle.class.play == Play::Presses;
+        let upwards = (has_pattern && puzzle.rules.down && puzzle.states() > 2).then(|| {
+            let upwards = Puzzle::new(&puzzle.rules.clone().with_down(false), &puzzle.shape);
+            PressRoute::new(Arc::new(upwards.expect("the direction makes no rules invalid")))
+        });
         Self {
+            upwards,
             puzzle,
             kernel: OnceLock::new(),
             second_opinion: OnceLock::new(),
@@ -140,6 +148,14 @@ impl Plan {
 
     fn follow_route(&self, board: Board, control: &Control) -> Result<Answer, Limit> {
         let puzzle = &self.puzzle;
+        // The same presses make up the opposite gap. A repair would be the opposite too, so it is not taken.
+        if let Some(upwards) = &self.upwards {
+            let opposite = |gap: u8| (puzzle.states() - gap) % puzzle.states();
+            let answer = upwards.solve(puzzle.gap(board.clone()).iter().map(opposite).collect(), control)?;
+            if answer.solution().is_some() {
+                return Ok(answer);
+            }
+        }
         match &self.route {
             Route::Presses(presses) => {
                 // Rules that are too large are refused before the gap takes a byte for each cell.

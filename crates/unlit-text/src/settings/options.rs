@@ -48,7 +48,7 @@ pub struct Options {
 enum Base {
     #[default]
     Plain,
-    Rules(Rules),
+    Rules(Box<Rules>),
     File(RulesFile),
 }
 
@@ -149,7 +149,7 @@ impl Options {
 
     /// The same options, replacing parts of these rules.
     pub fn starting_from(self, rules: Rules) -> Self {
-        Self { base: Base::Rules(rules), resolved: OnceLock::new(), ..self }
+        Self { base: Base::Rules(rules.into()), resolved: OnceLock::new(), ..self }
     }
 
     /// These options, over the rules of a pack and then those of one of its levels.
@@ -230,7 +230,7 @@ impl Options {
                 let why = "a game cannot be used with a rules file: each is a whole set of rules";
                 return Err(ReadError::options(why.to_owned()));
             }
-            Base::Rules(rules) if self.below.is_empty() => draft.start_from(rules.clone()),
+            Base::Rules(rules) if self.below.is_empty() => draft.start_from(Rules::clone(rules)),
             Base::Rules(rules) => Layer::of(rules).apply(&mut draft).map_err(|blame| blame.error)?,
             Base::File(file) => file.apply(&mut draft)?,
         }
@@ -280,7 +280,7 @@ impl Options {
     pub(crate) fn has_whole_rules(&self) -> bool {
         match &self.base {
             Base::Plain => self.given.has("game"),
-            Base::Rules(rules) => *rules != Rules::default(),
+            Base::Rules(rules) => **rules != Rules::default(),
             Base::File(_) => true,
         }
     }
@@ -324,7 +324,7 @@ impl Options {
 /// Options that start from these rules, as they would from a rules file.
 impl From<Rules> for Options {
     fn from(rules: Rules) -> Self {
-        Self { base: Base::Rules(rules), ..Self::default() }
+        Self { base: Base::Rules(rules.into()), ..Self::default() }
     }
 }
 

@@ -78,7 +78,9 @@ pub(crate) fn arrange(
         }
         extensions.sort_unstable();
         extensions.dedup_by_key(|extension| extension.hash);
-        (next.boards.clear(), next.left.clear(), next.tips.clear());
+        next.boards.clear();
+        next.left.clear();
+        next.tips.clear();
         for (index, &Extension { order, kind, times, hash, .. }) in
             extensions.iter().take(BEAM_WIDTH).enumerate()
         {
