@@ -146,7 +146,8 @@ impl Rules {
             return Err(Error::ButtonsOffCells { what: "a tile with a pattern, a cost or a lock" });
         }
         if has_own_buttons {
-            plain = plain.with_wiring(self.wire_tiles(tiles, &mut locked)?).with_fit(false);
+            plain =
+                plain.with_wiring(self.wire_tiles(tiles, &mut locked)?).with_fit(false).with_no_self(false);
         }
         let locked = locked.into_iter().map(|button| button + 1).chain(self.locked.iter().copied());
         Ok(plain.with_shape(shape.clone()).with_locked(locked))
@@ -157,7 +158,14 @@ impl Rules {
         let everywhere = |controls: Controls| {
             let fit = self.fit && matches!(&controls, Controls::Pattern(pattern) if pattern.can_overhang());
             // Where cells stop, any amount is valid. The finished rules check the amounts.
-            let rules = Self { controls, fit, wrap: self.wrap, ends: Ends::Stop, ..Self::default() };
+            let rules = Self {
+                controls,
+                fit,
+                wrap: self.wrap,
+                no_self: self.no_self,
+                ends: Ends::Stop,
+                ..Self::default()
+            };
             Puzzle::new(&rules, &tiles.shape)
         };
         let (usual, mut special) = (everywhere(self.controls.clone())?, BTreeMap::new());

@@ -33,7 +33,7 @@ impl Rules {
     pub(super) fn walk_rules(&self) -> Option<Self> {
         let (controls, shape) = (self.walk.clone()?, self.shape.clone());
         // Where cells stop, any amount is valid.
-        Some(Self { controls, shape, wrap: self.wrap, no_self: true, ends: Ends::Stop, ..Self::default() })
+        Some(Self { controls, shape, wrap: self.wrap, ends: Ends::Stop, ..Self::default() })
     }
 
     /// Checks rules that have no tiles.
