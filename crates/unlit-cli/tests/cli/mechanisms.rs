@@ -93,3 +93,18 @@ fn a_model_with_no_button_or_no_constraint_has_no_empty_section() {
         run("export --to lp --board 101 --goal ???", "").out.contains("Subject To\n no_cell: k0 = 0\nBounds")
     );
 }
+
+#[test]
+fn keys_beside_a_board_apply_only_where_they_are_rules() {
+    let moves = |keys: &str| run("solve -o moves", format!("{{\"board\": [[1, 0], [0, 0]], {keys}}}"));
+    moves(r#""start": [2], "pattern": "1", "walk": "plus""#).gives(0, "3 2 1 2\n");
+    moves(r#""tiles": ["S.", ".."], "legend": {"S": {"pattern": "1"}}"#).gives(0, "1 1\n");
+    moves(r#""start": 2, "legend": "Level one", "tiles": "stone""#).gives(0, "3 1 2 3\n");
+    run("solve -o moves", r#"{"tiles": [[1, 0], [0, 0]]}"#).gives(0, "3 1 2 3\n");
+}
+
+#[test]
+fn a_walk_says_what_shape_a_board_may_have() {
+    run("solve -o cost --pattern 1 --walk hex --board 11/101/11", "").gives(0, "6\n");
+    run("solve -o moves --pattern 1 --walk 001 --board 011000000", "").gives(0, "2 2 3\n");
+}

@@ -83,7 +83,9 @@ impl Pattern {
         self.drawing().is_some_and(|shape| shape.cells() == 1)
     }
 
-    fn drawing(&self) -> Option<&Shape> {
+    /// The outline of a drawn pattern.
+    #[doc(hidden)]
+    pub fn drawing(&self) -> Option<&Shape> {
         match self {
             Self::Drawn(drawing) => Some(drawing.shape()),
             Self::Amounts(drawing) => Some(&drawing.shape),

@@ -316,6 +316,12 @@ impl Rules {
         self.walk.is_some()
     }
 
+    /// Whether presses or a walk take the cells for hexagons.
+    #[doc(hidden)]
+    pub fn is_hexagonal(&self) -> bool {
+        [Some(&self.controls), self.walk.as_ref()].contains(&Some(&Controls::Pattern(Pattern::Hex)))
+    }
+
     /// The buttons on which a walk may begin, ascending. With none, it begins anywhere.
     pub fn start(&self) -> &[usize] {
         &self.start

@@ -9,7 +9,7 @@ use super::layout::{Fault, Grid, Parsed};
 use super::rows::Rows;
 use super::symbols::{Cell, Style, Symbols};
 use crate::{Diagnostic, Kind};
-use unlit_core::{Board, Goal, Pattern, Rules};
+use unlit_core::{Board, Goal, Rules};
 
 /// Bulbs, bright colours and ticks.
 const BRIGHT: &str = "💡🟨🟡🟧🟠🟥🔴🟩🟢🟦🔵🟪🟣🌕🌝🌞☀⭐🌟✨🔥🔆🔶🔸💛🧡❤💚💙💜✅☑☒✓✔█▓";
@@ -63,7 +63,7 @@ pub(crate) fn cell<'a>(token: &'a str, symbols: &Symbols) -> Parsed<'a, Cell> {
 pub(crate) fn is_ragged(rules: &Rules) -> bool {
     match rules.shape() {
         Some(shape) => shape.short_row().is_some(),
-        None => matches!(rules.pattern(), None | Some(Pattern::Hex)),
+        None => rules.pattern().is_none() || rules.is_hexagonal(),
     }
 }
 

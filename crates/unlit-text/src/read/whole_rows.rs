@@ -1,14 +1,17 @@
 //! Where a row could be less than a board, or more. The reader refuses these, and the writer avoids them.
 
+use unlit_core::model::Controls;
 use unlit_core::{Pattern, Rules, Shape, Wrap};
 
 /// Whether the rules make a lone row an ordinary board.
 pub(crate) fn are_usual(rules: &Rules) -> bool {
-    match rules.pattern() {
-        None => true,
-        Some(Pattern::Drawn(drawing)) if drawing.shape().rows() == 1 && drawing.shape().cells() > 1 => true,
-        Some(_) => rules.wrap() == Wrap::Horizontal,
-    }
+    let is_one_row =
+        |pattern: &Pattern| pattern.drawing().is_some_and(|shape| shape.rows() == 1 && shape.cells() > 1);
+    let walks_in_a_row =
+        |walk: &Controls| if let Controls::Pattern(pattern) = walk { is_one_row(pattern) } else { true };
+    rules.pattern().is_none_or(is_one_row)
+        || rules.wrap() == Wrap::Horizontal
+        || rules.walk.as_ref().is_some_and(walks_in_a_row)
 }
 
 /// The square, or under `hex` the hexagon, whose cells a board of one row or one column may be listing.
@@ -18,7 +21,7 @@ pub(crate) fn folded(line: &Shape, rules: &Rules) -> Option<Shape> {
         return None;
     }
     let places = line.rows() * line.columns();
-    if rules.pattern() == Some(&Pattern::Hex) {
+    if rules.is_hexagonal() {
         let side = (2..).find(|side| 3 * side * (side - 1) + 1 >= places)?;
         let widths = (side..2 * side).chain((side..2 * side - 1).rev());
         return (3 * side * (side - 1) + 1 == places)

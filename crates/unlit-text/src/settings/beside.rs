@@ -9,7 +9,7 @@ use super::table::SETTINGS;
 use crate::ReadError;
 
 /// Options whose names level files use for their own ends. A value that they cannot take is no mistake.
-const COMMON_WORDS: [&str; 4] = ["order", "game", "size", "start"];
+const COMMON_WORDS: [&str; 6] = ["order", "game", "size", "start", "tiles", "legend"];
 
 /// The rule option that a key names, whatever its case and whatever stands between its words.
 pub(crate) fn named_by(key: &str) -> Option<&'static Setting> {

@@ -112,7 +112,7 @@ impl Draft {
         if !self.is_walk_on_graph {
             return Ok(());
         }
-        let mut along = Rules { controls: self.rules.controls.clone(), ..Rules::default() };
+        let mut along = Rules { controls: self.rules.controls.clone(), no_self: true, ..Rules::default() };
         match &self.graph {
             Some(graph) => {
                 let mut edges = Buttons::graph(graph);

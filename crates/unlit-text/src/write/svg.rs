@@ -4,7 +4,6 @@ use std::fmt::{self, Write};
 
 use super::figure::{Figure, Mark, Marks};
 use super::words::{times, wrap};
-use unlit_core::Pattern;
 
 /// The distance between the centres of neighbouring cells.
 const CELL: usize = 40;
@@ -164,7 +163,7 @@ impl Panel {
 
     fn board(&mut self, figure: &Figure) {
         let (shape, states) = (figure.board.shape(), figure.rules.states());
-        let is_hex = figure.rules.pattern() == Some(&Pattern::Hex);
+        let is_hex = figure.rules.is_hexagonal();
         let (outline, row_height) = if is_hex { ("hexagon", HEX_ROW) } else { ("square", CELL) };
         let top = self.height + CELL / 2 + 6;
         self.put(format_args!(r#"<g text-anchor="middle">"#));

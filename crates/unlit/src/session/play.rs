@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 use serde_json::Value;
+use unlit_core::model::MAX_COUNT;
 use unlit_core::verify::Replay;
 use unlit_core::{Answer, Limits, Move, Run};
 use unlit_solve::Answers;
@@ -54,6 +55,12 @@ impl Session {
     pub fn play(mut entry: Entry, moves: &[Run]) -> Result<Entry, Error> {
         if !moves.is_empty() {
             entry.board = game(&entry, moves)?.board().clone();
+            if let Some((cell, _)) = entry.board.values().first_reaching(MAX_COUNT + 1) {
+                return Err(Error::in_input(format!(
+                    "these moves take counter {} past {MAX_COUNT}",
+                    cell + 1
+                )));
+            }
             (entry.par, entry.solution) = (None, None);
         }
         Ok(entry)

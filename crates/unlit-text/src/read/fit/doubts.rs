@@ -11,7 +11,7 @@ use crate::read::piece::{Piece, refuse_role, role};
 use crate::read::split::Notation;
 use crate::read::whole_rows;
 use crate::{Diagnostic, Kind, ReadError};
-use unlit_core::{Board, Goal, Pattern, Rules};
+use unlit_core::{Board, Goal, Rules};
 
 /// What is remembered of the last board.
 #[derive(Clone, Default, PartialEq)]
@@ -87,7 +87,7 @@ impl Fitter {
                 .fold(0, |number, digit| 10 * number + u64::from(digit.min(9)));
             self.first_row = (boards >= 10).then(|| Promise { boards, mark: piece.mark.clone() });
         }
-        let is_hex = rules.pattern() == Some(&Pattern::Hex);
+        let is_hex = rules.is_hexagonal();
         let role = title(piece).and_then(|name| Some((name, role(name)?)));
         let role = role.filter(|&(name, option)| {
             option != "solution"

@@ -63,7 +63,7 @@ impl<'a> Walk<'_, 'a> {
         for member in members.iter().filter(|member| held.iter().all(|held| !std::ptr::eq(*held, *member))) {
             let (key, value) = (&*member.key, member.value);
             let option = beside::named_by(key)
-                .filter(|option| !option.is_common_word() || self.takes(option, value, outer));
+                .filter(|option| !option.is_common_word() || self.takes(option, value, members, outer));
             match option {
                 _ if key == "rules" => rules.push((None, value)),
                 _ if key == "version" && (is_pack || members.iter().any(|member| member.key == "levels")) => {
@@ -77,10 +77,12 @@ impl<'a> Walk<'_, 'a> {
                 _ if scope.is_pack || scope.size.take(key, value) => own.push(member),
                 Some(option) => rules.push((Some(option), value)),
                 None if SETTINGS_KEYS.contains(&key) && value.starts_with('{') => {
-                    for Member { key, value, .. } in members::members(value)? {
-                        let option = beside::named_by(&key)
-                            .filter(|option| !option.is_common_word() || self.takes(option, value, outer));
-                        if !scope.size.take(&key, value) {
+                    let settings = members::members(value)?;
+                    for &Member { ref key, value, .. } in &settings {
+                        let option = beside::named_by(key).filter(|option| {
+                            !option.is_common_word() || self.takes(option, value, &settings, outer)
+                        });
+                        if !scope.size.take(key, value) {
                             rules.extend(option.map(|option| (Some(option), value)));
                         }
                     }
@@ -98,14 +100,22 @@ impl<'a> Walk<'_, 'a> {
         Ok((scope, own))
     }
 
-    /// Whether an option takes a value, and the rules then make sense.
-    fn takes(&self, option: &'static Setting, value: &str, scope: &Scope) -> bool {
+    /// Whether an option takes a value, and the rules then make sense. A start needs a walk, and tiles go with a legend.
+    fn takes(&self, option: &'static Setting, value: &str, beside: &[Member], scope: &Scope) -> bool {
+        let has = |name: &str, opening: &str| {
+            beside.iter().any(|it| it.key == name && it.value.starts_with(opening))
+        };
         let mut layer = Layer::default();
         layer.set_json(option, value).is_ok()
             && layer.has(option.name)
-            && (option.name != "start" || {
-                self.context.options.over([&scope.setup.layers[..], &[layer]].concat()).resolve().is_ok()
-            })
+            && match option.name {
+                "start" if has("walk", "") => true,
+                "start" => {
+                    self.context.options.over([&scope.setup.layers[..], &[layer]].concat()).resolve().is_ok()
+                }
+                "tiles" | "legend" => has("tiles", "") && has("legend", "{"),
+                _ => true,
+            }
     }
 
     /// The setup that some rules make of another. Each is the value of an option, or else an object of them.

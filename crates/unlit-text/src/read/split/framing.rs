@@ -10,7 +10,6 @@ use crate::notation::layout::{row, two_sizes};
 use crate::notation::source::{Input, Span};
 use crate::read::context::Context;
 use crate::read::fit::is_flat;
-use unlit_core::Pattern;
 
 /// How much text is looked through to see whether a count is true.
 const MOST_SURVEYED: usize = 1 << 20;
@@ -151,7 +150,7 @@ impl Framing {
                     let is_column = width == 1 && below.width == 1 && shape.row_len(0) > 1;
                     is_column || (width, below.width) == (shape.row_len(0), shape.row_len(1 % shape.rows()))
                 }
-                None if context.rules().pattern() == Some(&Pattern::Hex) => width.abs_diff(below.width) == 1,
+                None if context.rules().is_hexagonal() => width.abs_diff(below.width) == 1,
                 None => width == below.width,
             };
         if below.is_size || !fits && (number == 1 || self.has_begun) {
