@@ -234,8 +234,10 @@ impl<'a> Walk<'_, 'a> {
             return Ok(());
         };
         let places: usize = piece.board.rows().map(|row| row.len()).sum();
+        let has_legend = members.iter().any(|member| member.key == "legend" && member.value.starts_with('{'));
         let is_other = |member: &&Member| {
             member.key != board.key
+                && !(has_legend && member.key == "tiles")
                 && !NO_BOARDS.contains(&&*member.key)
                 && role(&member.key).is_none_or(|role| role == "goal")
                 && beside::named_by(&member.key).is_none_or(|option| option.is_common_word())
