@@ -259,7 +259,8 @@ fn reverses_locks_and_lights_left_are_written() {
             "[2]r×2 |2|     4     [4]",
             "[ ] press: 4",
             "[ ] press backwards, where marked r: 1×2",
-            "| | locked: 2"
+            "| | locked: 2",
+            "A press adds 1 to a plus (5 states), either way. Goal: all 0."
         ]
     );
     assert!(json.contains(r#""presses":[4],"holds":[],"reverses":[1,1]}"#), "{json}");
@@ -268,6 +269,6 @@ fn reverses_locks_and_lights_left_are_written() {
     let rules = Rules::default().with_pattern(Pattern::Lines).with_goal(Goal::Fewest).with_locked([3]);
     let [drawing, json, _] = outputs(rules, "101/010/011");
     assert!(drawing.starts_with("1 light left on, proven fewest.\n"), "{drawing}");
-    assert!(drawing.ends_with("that is, row 1; column 2\n< > left on: 9\n    locked: 3\n"), "{drawing}");
+    assert!(drawing.contains("that is, row 1; column 2\n< > left on: 9\n    locked: 3\n"), "{drawing}");
     assert!(json.contains(r#""cost":1,"lower_bound":1,"presses":[1,5],"holds":[],"left":[9]}"#), "{json}");
 }
