@@ -57,7 +57,7 @@ fn any_request_under_any_rules_gives_exactly_the_boards_it_allows() {
             motions = Motion::symmetries(&unlit_core::model::Puzzle::new(&rules, shape).unwrap());
             request = request.with_unique();
         }
-        let least = |board: &Board| images(board.digits(), &motions).swap_remove(0);
+        let least = |board: &Board| images(board.values(), &motions).swap_remove(0);
         let expected: HashSet<_> = allowed.iter().map(least).collect();
         let count = expected.len() as u64;
         if count > 0 {
@@ -225,4 +225,38 @@ fn pars_that_always_have_ties_are_skipped_or_refused() {
     let levels = generate(&rules, &request.clone().with_par(13..=15)).unwrap();
     assert!(levels.iter().all(|level| level.par() == Some(13)));
     assert!(refusal(&rules, &request.with_par(14..=15)).ends_with("none is above 13"));
+}
+
+#[test]
+fn mechanisms_get_different_levels_at_their_true_par() {
+    use unlit_core::testing::{all_boards, plain_par, random_mechanism};
+
+    let (rng, mut made) = (&mut fastrand::Rng::with_seed(9), 0);
+    for seed in 0..120 {
+        let rules = random_mechanism(rng, 1 << 6);
+        let solver = Solver::new(&rules).unwrap();
+        if solver.own_plan().unwrap().puzzle.is_modular() {
+            continue;
+        }
+        let pars = Vec::from_iter(all_boards(&rules).filter_map(|board| plain_par(&rules, &board)));
+        let par = pars[rng.usize(..pars.len())];
+        let at_par = pars.iter().filter(|&&it| it == par).count().min(2) as u64;
+        let requests =
+            [Request::new(seed).with_par(par..=par).with_count(at_par), Request::new(seed).with_find_par()];
+        for request in requests {
+            let levels = solver
+                .generate(&request, &Limits::default())
+                .unwrap()
+                .collect::<Result<Vec<_>, _>>()
+                .unwrap();
+            assert!(levels.iter().all(|level| level.par() == plain_par(&rules, level.board())), "{rules:?}");
+            assert!(
+                levels.iter().all(|level| request.par.is_none() || level.par() == Some(par)),
+                "{rules:?}"
+            );
+            assert!(levels.windows(2).all(|pair| pair[0] != pair[1]) && levels.len() as u64 == request.count);
+            made += 1;
+        }
+    }
+    assert!(made > 80, "only {made} requests were for mechanisms");
 }

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use super::counts::CountRoute;
 use super::holds::HoldRoute;
+use super::mechanisms::MechanismRoute;
 use super::ordered::OrderRoute;
 use super::presses::PressRoute;
 use super::ties::{self, TieRoute};
@@ -24,6 +26,8 @@ pub struct Plan {
     kernel: OnceLock<Option<Kernel>>,
     dial_kernel: OnceLock<Option<DialKernel>>,
     route: Route,
+    /// Where presses count down, the route of the same puzzle counting up, which has methods for its pattern.
+    upwards: Option<PressRoute>,
     second_opinion: OnceLock<SecondOpinion>,
     ties: TieRoute,
 }
@@ -34,7 +38,8 @@ enum Route {
     Holds(HoldRoute),
     Ordered(OrderRoute),
     Fewest(PressRoute),
-    Beyond,
+    Counts(CountRoute),
+    Mechanism(MechanismRoute),
 }
 
 impl Plan {
@@ -46,9 +51,16 @@ impl Plan {
             Play::Holds(cost) => Route::Holds(HoldRoute::new(presses(), cost)),
             Play::Ordered => Route::Ordered(OrderRoute::new(presses())),
             Play::Fewest => Route::Fewest(fewest::route(&puzzle)),
-            Play::Counts | Play::Mechanism => Route::Beyond,
+            Play::Counts => Route::Counts(CountRoute::new(Arc::clone(&puzzle))),
+            Play::Mechanism => Route::Mechanism(MechanismRoute::new(Arc::clone(&puzzle))),
         };
+        let has_pattern = puzzle.rules.pattern().is_some() && puzzle.class.play == Play::Presses;
+        let upwards = (has_pattern && puzzle.rules.down && puzzle.states() > 2).then(|| {
+            let upwards = Puzzle::new(&puzzle.rules.clone().with_down(false), &puzzle.shape);
+            PressRoute::new(Arc::new(upwards.expect("the direction makes no rules invalid")))
+        });
         Self {
+            upwards,
             puzzle,
             kernel: OnceLock::new(),
             second_opinion: OnceLock::new(),
@@ -66,13 +78,15 @@ impl Plan {
         self.dial_kernel.get_or_init(|| DialKernel::new(&self.puzzle)).as_ref()
     }
 
-    /// What every route starts from: the puzzle with presses alone, in any order.
+    /// What the route of a modular puzzle starts from: the puzzle with presses alone, in any order.
     pub fn presses(&self) -> &PressRoute {
         match &self.route {
             Route::Presses(presses) | Route::Fewest(presses) => presses,
             Route::Holds(route) => &route.presses,
             Route::Ordered(route) => &route.presses,
-            Route::Beyond => unreachable!("only a modular puzzle has one modulus to reduce by"),
+            Route::Counts(_) | Route::Mechanism(_) => {
+                unreachable!("only a modular puzzle has one modulus to reduce by")
+            }
         }
     }
 
@@ -134,13 +148,22 @@ impl Plan {
 
     fn follow_route(&self, board: Board, control: &Control) -> Result<Answer, Limit> {
         let puzzle = &self.puzzle;
+        // The same presses make up the opposite gap. A repair would be the opposite too, so it is not taken.
+        if let Some(upwards) = &self.upwards {
+            let opposite = |gap: u8| (puzzle.states() - gap) % puzzle.states();
+            let answer = upwards.solve(puzzle.gap(board.clone()).iter().map(opposite).collect(), control)?;
+            if answer.solution().is_some() {
+                return Ok(answer);
+            }
+        }
         match &self.route {
             Route::Presses(presses) => {
                 // Rules that are too large are refused before the gap takes a byte for each cell.
                 presses.reduction(control)?;
                 presses.solve(puzzle.gap(board), control)
             }
-            Route::Beyond => Err(Limit::BEYOND_ANY_MEMORY),
+            Route::Counts(route) => route.solve(&Vec::from_iter(board.states()), control),
+            Route::Mechanism(route) => route.solve(&Vec::from_iter(board.states()), control),
             Route::Holds(route) => route.solve(puzzle.gap(board), control),
             Route::Ordered(route) => route.solve(&board, control),
             Route::Fewest(presses) => fewest::solve(presses, puzzle.gap(board), control).map(Answer::from),

@@ -1,11 +1,13 @@
 //! Rules in the making.
 
+use std::sync::Arc;
+
 use super::buttons::Buttons;
-use super::counters::{self, CounterOptions};
+use super::graph::Graph;
 use crate::notation::symbols::Symbols;
 use crate::notation::{Format, Note, ReadError, Spelling, StateNames};
-use unlit_core::model::Controls;
-use unlit_core::{Goal, Pattern, Rules, Shape};
+use unlit_core::model::{Controls, States};
+use unlit_core::{Goal, Pattern, Rules, Shape, Tile};
 
 /// What the options that were applied so far have said.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +26,11 @@ pub struct Draft {
     pub(super) locks_shape: Option<Shape>,
     /// Listed buttons wait for the last option, and perhaps for the board.
     pub(super) buttons: Buttons,
+    /// The latest graph, which a walk may follow even where a pattern has taken its place for the presses.
+    pub(super) graph: Option<Arc<Graph>>,
+    pub(super) graph_header: Option<bool>,
+    pub(super) is_walk_on_graph: bool,
+    pub(super) legend: Option<Vec<(char, Tile)>>,
 }
 
 impl Draft {
@@ -34,6 +41,7 @@ impl Draft {
     pub(super) fn start_from(&mut self, rules: Rules) {
         self.rules = rules;
         self.locks_shape = None;
+        (self.graph, self.is_walk_on_graph, self.legend) = (None, false, None);
         self.buttons = Buttons::default();
     }
 
@@ -41,6 +49,13 @@ impl Draft {
         self.rules.controls = Controls::Pattern(pattern);
         self.rules.on_cells = None;
         self.buttons = Buttons::default();
+    }
+
+    pub(super) fn set_graph_header(&mut self, is_header: bool) {
+        self.graph_header = Some(is_header);
+        if !self.is_walk_on_graph || self.buttons.is_graph() {
+            self.buttons.graph_header = Some(is_header);
+        }
     }
 
     pub fn symbols(&self, states: u32) -> Symbols {
@@ -83,13 +98,23 @@ impl Draft {
 
     /// Gives the rules their buttons, for a board of this shape if one is at hand. They are not yet validated.
     pub(super) fn finish(&mut self, board: Option<&Shape>) -> Result<(), ReadError> {
-        if self.has_counters() {
-            return Err(counters::refusal());
-        }
+        self.settle_counters();
+        self.finish_tiles()?;
+        self.take_shape_from_states();
         self.check_locks()?;
         self.fold_goal();
         let board = board.or(self.stated_shape()).cloned();
-        self.buttons.add_to(&mut self.rules, board.as_ref())
+        self.buttons.add_to(&mut self.rules, board.as_ref())?;
+        self.finish_walk(board.as_ref())?;
+        self.check_lone_number(board.as_ref())
+    }
+
+    /// States that are drawn in rows, or else the goal of counters, give the boards their shape, so that a board on one line is folded to it.
+    fn take_shape_from_states(&mut self) {
+        let drawn =
+            self.rules.cell_states().map(|numbers| numbers.shape()).filter(|shape| shape.rows() > 1).cloned();
+        let counted = self.stated_shape().filter(|_| self.rules.has_counters()).cloned();
+        self.rules.shape = self.rules.shape.take().or(drawn).or(counted);
     }
 
     /// Drawn locks mean nothing on another shape, which a later layer may have given.
@@ -110,22 +135,13 @@ impl Draft {
         }
     }
 
-    pub(super) fn has_counters(&self) -> bool {
-        self.counters == Some(true)
-    }
-
-    /// As [`finish`](Self::finish), where the cells are counters.
-    pub(super) fn finish_counters(mut self, board: Option<&Shape>) -> Result<CounterOptions, ReadError> {
-        self.counters = None;
-        self.finish(board)?;
-        for (button, number) in self.rules.wiring().unwrap_or_default().iter().zip(1..) {
-            if let Some((cell, amount)) = button.amounts().find(|&(_, amount)| amount < 0) {
-                let what = format!("button {number} adds {amount} to cell {cell}");
-                return Err(ReadError::options(format!("{what}, but counters only count up")));
-            }
+    /// Makes the cells counters, or two-state again, if an option has said so.
+    pub(super) fn settle_counters(&mut self) {
+        match self.counters {
+            Some(true) => self.rules.states = States::Counters,
+            Some(false) if self.rules.has_counters() => self.rules.states = States::All(2),
+            _ => {}
         }
-        let Self { rules, goal_text: goal, format, notes, .. } = self;
-        Ok(CounterOptions { rules, goal, format, notes })
     }
 
     /// Whether each board has a say in the rules, as when it gives a graph vertices that have no edge.

@@ -5,15 +5,18 @@
 
 pub(crate) mod beside;
 mod buttons;
-mod counters;
+mod cells;
 mod draft;
-pub mod drawn;
+mod drawn;
 mod graph;
 mod keys;
 mod layer;
 mod lists;
 mod locks;
+#[cfg(test)]
+mod mechanism_tests;
 mod options;
+mod patterns;
 mod rules_file;
 #[cfg(test)]
 mod schema;
@@ -21,10 +24,10 @@ mod setting;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tiles;
 pub(crate) mod wiring;
 pub mod words;
 
-pub use counters::CounterOptions;
 pub(crate) use draft::Draft;
 pub use graph::Graph;
 pub use layer::Layer;

@@ -4,7 +4,6 @@ use std::sync::OnceLock;
 
 use serde::de::DeserializeSeed;
 
-use super::counters::CounterOptions;
 use super::draft::Draft;
 use super::graph::Graph;
 use super::keys::ValueOf;
@@ -49,7 +48,7 @@ pub struct Options {
 enum Base {
     #[default]
     Plain,
-    Rules(Rules),
+    Rules(Box<Rules>),
     File(RulesFile),
 }
 
@@ -142,16 +141,15 @@ impl Options {
         self.resolved().map_or(&[], |draft| &draft.notes)
     }
 
-    /// Whether the options, or else their rules file, say that the cells are counters.
-    #[doc(hidden)]
-    pub fn has_counters(&self) -> bool {
+    /// What the options, or else their rules file, say about counters.
+    fn counters(&self) -> Option<bool> {
         let in_file = || if let Base::File(file) = &self.base { file.layer.get("counters") } else { None };
-        matches!(self.given.get("counters").or_else(in_file), Some(Value::Switch(true)))
+        self.given.get("counters").or_else(in_file).map(|value| *value == Value::Switch(true))
     }
 
     /// The same options, replacing parts of these rules.
     pub fn starting_from(self, rules: Rules) -> Self {
-        Self { base: Base::Rules(rules), resolved: OnceLock::new(), ..self }
+        Self { base: Base::Rules(rules.into()), resolved: OnceLock::new(), ..self }
     }
 
     /// These options, over the rules of a pack and then those of one of its levels.
@@ -178,22 +176,18 @@ impl Options {
         Self { below, base, given, spelling: *spelling, resolved: OnceLock::new() }
     }
 
-    /// All that the options say about counters, whether or not they name the option `counters`.
-    pub fn for_counters(&self, board: Option<&Shape>) -> Result<CounterOptions, ReadError> {
-        if let Some(name) = ["states", "symbols", "on", "off"].into_iter().find(|name| self.says(name)) {
-            let (option, why) = (self.spelling.name(name), "they are numbers that count up and never wrap");
-            return Err(ReadError::options(format!("counters cannot be used with {option}: {why}")));
-        }
-        let mut options = self.clone();
-        options.set("counters", "true")?;
-        let mut settled = options.draft()?.finish_counters(board)?;
-        settled.notes.extend(self.idle_options(&settled.rules));
-        Ok(settled)
-    }
-
     fn validated(&self) -> Result<Draft, ReadError> {
         let mut draft = self.draft()?;
         draft.finish(None)?;
+        if let Some(name) = ["states", "symbols", "on", "off"]
+            .into_iter()
+            .find(|name| draft.rules.has_counters() && self.says(name))
+        {
+            let why = format!(
+                "counters cannot be used with the option {name}: they are numbers that count up and never wrap"
+            );
+            return Err(ReadError::options(why));
+        }
         draft.rules.validate().map_err(|error| match &error {
             Error::PatternShape { shape } if shape.is_rectangle() => ReadError::options(format!(
                 "{error}; with {}, which keeps every press on the board, sides may be even",
@@ -207,7 +201,11 @@ impl Options {
 
     /// A note for each option that has no effect on these rules.
     fn idle_options(&self, rules: &Rules) -> Vec<Note> {
-        let is_wrap_idle = self.says("wrap") && rules.wrap != Wrap::None && rules.pattern().is_none();
+        let is_wrap_idle = self.says("wrap")
+            && rules.wrap != Wrap::None
+            && rules.pattern().is_none()
+            && !rules.has_walk()
+            && rules.tiles().is_none();
         let is_place_idle =
             self.given.has("buttons") && (rules.wiring().is_none() || self.given.has("graph"));
         let options = [
@@ -222,11 +220,8 @@ impl Options {
 
     fn draft(&self) -> Result<Draft, ReadError> {
         let mut draft = Draft::new(self.spelling);
-        draft.counters = Some(self.has_counters());
+        draft.counters = self.counters();
         for layer in &self.below {
-            if layer.get("counters") == Some(&Value::Switch(true)) {
-                return Err(ReadError::options("a pack cannot have counters; a rules file can".to_owned()));
-            }
             layer.apply(&mut draft).map_err(|blame| blame.error)?;
         }
         match &self.base {
@@ -235,7 +230,7 @@ impl Options {
                 let why = "a game cannot be used with a rules file: each is a whole set of rules";
                 return Err(ReadError::options(why.to_owned()));
             }
-            Base::Rules(rules) if self.below.is_empty() => draft.start_from(rules.clone()),
+            Base::Rules(rules) if self.below.is_empty() => draft.start_from(Rules::clone(rules)),
             Base::Rules(rules) => Layer::of(rules).apply(&mut draft).map_err(|blame| blame.error)?,
             Base::File(file) => file.apply(&mut draft)?,
         }
@@ -285,7 +280,7 @@ impl Options {
     pub(crate) fn has_whole_rules(&self) -> bool {
         match &self.base {
             Base::Plain => self.given.has("game"),
-            Base::Rules(rules) => *rules != Rules::default(),
+            Base::Rules(rules) => **rules != Rules::default(),
             Base::File(_) => true,
         }
     }
@@ -302,6 +297,18 @@ impl Options {
             Format::Flip | Format::Aoc if self.given.has("pattern") || has_own_buttons(rules) => {
                 return refuse(HAS_BUTTONS);
             }
+            Format::Aoc if rules.has_counters() && self.says("goal") => {
+                return refuse("has its goal in braces, so it cannot have another");
+            }
+            Format::Aoc if rules.has_counters() => {}
+            Format::Grid if rules.has_counters() && rules.goal == Goal::Off && !self.says("goal") => {
+                return Err(ReadError::options(
+                    "counters need a goal with a number for each cell, such as 5,3/0,12",
+                ));
+            }
+            Format::Ecu | Format::TopCoder | Format::Pbm | Format::PlainPbm if rules.has_counters() => {
+                return refuse("has lights, and no counters");
+            }
             Format::Flip | Format::Aoc if rules.states() != 2 => {
                 return refuse("has two states, and no more");
             }
@@ -317,7 +324,7 @@ impl Options {
 /// Options that start from these rules, as they would from a rules file.
 impl From<Rules> for Options {
     fn from(rules: Rules) -> Self {
-        Self { base: Base::Rules(rules), ..Self::default() }
+        Self { base: Base::Rules(rules.into()), ..Self::default() }
     }
 }
 
@@ -338,10 +345,17 @@ pub fn spelt_options(spelling: Spelling) -> Options {
     Options { spelling, ..Options::default() }
 }
 
-/// The shape to use when no board supplies one: the rules' own, the goal's, one row of the cells that a wiring
+/// The shape to use when no board supplies one: the rules' own, the goal's, that of the states, one row of the cells that a wiring
 /// or a graph names, or else five rows.
 pub fn default_shape(rules: &Rules) -> Shape {
-    let last_cell = match (&rules.shape, &rules.goal, &rules.controls) {
+    if let (None, Some(numbers), false) =
+        (&rules.shape, rules.cell_states(), matches!(rules.goal, Goal::Drawn(_)))
+    {
+        return numbers.shape().clone();
+    }
+    // A walk says more about the shape than a pattern does.
+    let controls = rules.walk.as_ref().filter(|_| rules.pattern().is_some()).unwrap_or(&rules.controls);
+    let last_cell = match (&rules.shape, &rules.goal, controls) {
         (Some(shape), ..) | (_, Goal::Drawn(GoalDrawing { shape, .. }), _) => return shape.clone(),
         (.., Controls::Pattern(Pattern::Hex)) => {
             return Shape::from_rows([3, 4, 5, 4, 3].map(|cells| vec![true; cells]));

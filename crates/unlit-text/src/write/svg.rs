@@ -4,7 +4,6 @@ use std::fmt::{self, Write};
 
 use super::figure::{Figure, Mark, Marks};
 use super::words::{times, wrap};
-use unlit_core::Pattern;
 
 /// The distance between the centres of neighbouring cells.
 const CELL: usize = 40;
@@ -120,7 +119,8 @@ pub(super) struct Panel {
 impl Panel {
     fn new(figure: &Figure) -> Self {
         let notes = figure.notes();
-        let least_width = if notes.is_empty() && !figure.is_stage { 3 * CELL } else { PROSE };
+        let least_width =
+            if notes.is_empty() && !figure.is_stage && figure.footer().is_none() { 3 * CELL } else { PROSE };
         let width = least_width.max(figure.board.shape().columns() * CELL);
         let mut panel = Self { body: String::new(), width, height: 0 };
         figure.heading().iter().for_each(|line| panel.text(line, 0, r#" font-weight="bold""#));
@@ -132,6 +132,7 @@ impl Panel {
             }
             panel.text(&text, GAP, "");
         }
+        figure.footer().iter().for_each(|line| panel.text(line, 0, ""));
         panel
     }
 
@@ -162,7 +163,7 @@ impl Panel {
 
     fn board(&mut self, figure: &Figure) {
         let (shape, states) = (figure.board.shape(), figure.rules.states());
-        let is_hex = figure.rules.pattern() == Some(&Pattern::Hex);
+        let is_hex = figure.rules.is_hexagonal();
         let (outline, row_height) = if is_hex { ("hexagon", HEX_ROW) } else { ("square", CELL) };
         let top = self.height + CELL / 2 + 6;
         self.put(format_args!(r#"<g text-anchor="middle">"#));

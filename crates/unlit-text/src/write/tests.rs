@@ -4,7 +4,7 @@ use super::*;
 use crate::format::{AnswerReader, Claim, Entry, Format, Options, Reader};
 use unlit_core::model::Presses;
 use unlit_core::packed::Digits;
-use unlit_core::testing::{random_board, random_rules_of_any_kind};
+use unlit_core::testing::{random_board, random_mechanism};
 use unlit_core::{Answer, Board, Button, Goal, Limit, Obstacle, Order, Pattern, Rules, Shape, Solution};
 use unlit_solve::Solver;
 
@@ -32,15 +32,48 @@ fn written(mut writer: AnswerWriter<Vec<u8>>, entry: &Entry, answer: &Answer) ->
     String::from_utf8(writer.finish().unwrap()).unwrap()
 }
 
+/// The lines of a drawing but the last, which says what the puzzle is.
 fn drawn(rules: Rules, text: &str, answer: &Answer) -> Vec<String> {
-    written(writer(Output::Drawing), &entry(rules, text), answer).lines().map(str::to_owned).collect()
+    let drawing = written(writer(Output::Drawing), &entry(rules, text), answer);
+    let mut lines = Vec::from_iter(drawing.lines().map(str::to_owned));
+    assert!(lines.pop().unwrap().starts_with("A press "), "{drawing}");
+    lines
+}
+
+#[test]
+fn a_drawing_ends_with_the_puzzle_that_was_solved() {
+    let dials = || Rules::default().with_states(4);
+    let levers = || [Button::with_amounts([(1, -1), (2, 1)])];
+    for (rules, expected) in [
+        (Rules::default(), "toggles a plus. Goal: all off."),
+        (dials().with_goal(Goal::All(3)), "adds 1 to a plus (4 states). Goal: all 3."),
+        (
+            dials().with_down(true).with_pattern(Pattern::RowColumn),
+            "takes 1 off its row and column (4 states). Goal: all 0.",
+        ),
+        (
+            dials()
+                .with_wiring(levers())
+                .with_ends(unlit_core::Ends::Stop)
+                .with_both_ways(true)
+                .with_goal(Goal::Same),
+            "adds its amounts to the lights wired to it (4 states), either way, never past an end. Goal: all the same.",
+        ),
+    ] {
+        let entry = entry(rules, "1 0");
+        let answer = Solver::new(&entry.rules).unwrap().solve(&entry.board).unwrap();
+        assert_eq!(
+            written(writer(Output::Drawing), &entry, &answer).lines().last(),
+            Some(&*format!("A press {expected}"))
+        );
+    }
 }
 
 #[test]
 fn lines_read_back_as_the_answer() {
     let mut rng = Rng::with_seed(1);
     for _ in 0..200 {
-        let rules = random_rules_of_any_kind(&mut rng, 256);
+        let rules = random_mechanism(&mut rng, 256);
         let board = random_board(&mut rng, &rules);
         let answer = Solver::new(&rules).unwrap().solve(&board).unwrap();
         let entry = Entry::new(board, rules).unwrap();
@@ -52,7 +85,7 @@ fn lines_read_back_as_the_answer() {
             }
             (Claim::Unsolvable { witness, repair, .. }, Answer::Unsolvable(obstacle)) => {
                 assert_eq!(witness, obstacle.witness().map(Vec::from_iter));
-                assert_eq!(repair, Some(obstacle.repair().collect()));
+                assert!(repair.into_iter().flatten().eq(obstacle.repair()));
             }
             _ => panic!("{json} for {answer:?}"),
         }
@@ -226,7 +259,8 @@ fn reverses_locks_and_lights_left_are_written() {
             "[2]r×2 |2|     4     [4]",
             "[ ] press: 4",
             "[ ] press backwards, where marked r: 1×2",
-            "| | locked: 2"
+            "| | locked: 2",
+            "A press adds 1 to a plus (5 states), either way. Goal: all 0."
         ]
     );
     assert!(json.contains(r#""presses":[4],"holds":[],"reverses":[1,1]}"#), "{json}");
@@ -235,6 +269,6 @@ fn reverses_locks_and_lights_left_are_written() {
     let rules = Rules::default().with_pattern(Pattern::Lines).with_goal(Goal::Fewest).with_locked([3]);
     let [drawing, json, _] = outputs(rules, "101/010/011");
     assert!(drawing.starts_with("1 light left on, proven fewest.\n"), "{drawing}");
-    assert!(drawing.ends_with("that is, row 1; column 2\n< > left on: 9\n    locked: 3\n"), "{drawing}");
+    assert!(drawing.contains("that is, row 1; column 2\n< > left on: 9\n    locked: 3\n"), "{drawing}");
     assert!(json.contains(r#""cost":1,"lower_bound":1,"presses":[1,5],"holds":[],"left":[9]}"#), "{json}");
 }

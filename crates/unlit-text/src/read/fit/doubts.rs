@@ -12,7 +12,7 @@ use crate::read::roles::{refuse_role, role};
 use crate::read::split::Notation;
 use crate::read::whole_rows;
 use crate::{Diagnostic, Kind, ReadError};
-use unlit_core::{Board, Goal, Pattern, Rules, Shape};
+use unlit_core::{Board, Goal, Rules, Shape};
 
 /// What is remembered of the last board.
 #[derive(Clone, Default, PartialEq)]
@@ -128,7 +128,7 @@ impl Fitter {
         else {
             return Ok(());
         };
-        let is_hex = context.rules().pattern() == Some(&Pattern::Hex);
+        let is_hex = context.rules().is_hexagonal();
         let fits = if is_hex { upper_width.abs_diff(width) <= 1 || rows > 1 } else { upper_width == width };
         // A count settles where boards end, unless it could be the side of a double-spaced square.
         let is_counted = context

@@ -14,7 +14,6 @@ use crate::notation::source::{Input, Span};
 use crate::notation::symbols::Symbols;
 use crate::read::context::Context;
 use crate::read::fit::is_flat;
-use unlit_core::Pattern;
 
 /// The longest line that may be numbers, with the empty cells that a spreadsheet adds.
 const LONGEST: usize = 80;
@@ -230,7 +229,7 @@ fn is_number(
                     .is_none_or(|rows| rows == 0 || rows % shape.rows() != 0)
         }
         Some(_) => false,
-        None if context.rules().pattern() == Some(&Pattern::Hex) => widths.0.abs_diff(widths.1) == 1,
+        None if context.rules().is_hexagonal() => widths.0.abs_diff(widths.1) == 1,
         None => widths.0 == widths.1,
     };
     // A lone row may stand above a name.

@@ -48,11 +48,6 @@ pub struct Figure<'a> {
     pub(super) is_stage: bool,
 }
 
-/// Makes a figure use the user's names for the states.
-pub fn named_figure<'a>(figure: Figure<'a>, names: Option<&'a StateNames>) -> Figure<'a> {
-    Figure { names, ..figure }
-}
-
 impl<'a> Figure<'a> {
     /// The board alone.
     pub fn new(rules: &'a Rules, board: &'a Board) -> Self {
@@ -114,6 +109,13 @@ impl<'a> Figure<'a> {
         Self { style, ..self }
     }
 
+    /// Uses the user's names for the states.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_names(self, names: Option<&'a StateNames>) -> Self {
+        Self { names, ..self }
+    }
+
     /// Lets the drawing use a terminal's colours.
     #[must_use]
     pub fn with_color(self, color: bool) -> Self {
@@ -134,6 +136,11 @@ impl<'a> Figure<'a> {
     pub(super) fn heading(&self) -> Vec<String> {
         let caption = self.answer.map(|answer| Caption::of(answer).to_string());
         self.title.clone().into_iter().chain(caption).collect()
+    }
+
+    /// The last line of a drawing with an answer.
+    pub(super) fn footer(&self) -> Option<String> {
+        (self.answer.is_some() && !self.is_stage).then(|| self.description())
     }
 
     /// Whether a mark on each pressed cell says all: no holds, reverses, repeats, order or lights left.
