@@ -134,10 +134,10 @@ pub fn picture(data: &[u8]) {
     };
     let pixels: Vec<_> = (0..width * height).flat_map(pixel).collect();
     let mut options = unlit_picture::Options::default();
-    options.states = states % 5 + 2;
+    options.states = Some(states % 6 + 1).filter(|&states| states > 1);
     let picture = unlit_picture::Picture::from_rgb(width as u32, height as u32, pixels);
     if let Ok(reading) = picture.and_then(|picture| picture.read(&options)) {
-        assert!(reading.cells().all(|cell| cell.state < options.states && cell.confidence.is_finite()));
+        assert!(reading.cells().all(|cell| cell.state < reading.states() && cell.confidence.is_finite()));
     }
 }
 

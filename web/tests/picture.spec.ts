@@ -95,10 +95,20 @@ test("a pasted or dropped picture keeps the game, and its states can be reordere
     );
     // The reader counts the looks from the darkest, and the red is darker than the yellow.
     await user.button("Swap red and green").tap();
-    await user.button("Solve it").tap();
+    await user.button("It is right: solve it").tap();
     await user.expectKey("game", "2000");
     await user.expectKey("board", "22000/20000/00100/01110/00100");
   }
+});
+
+test("the number of states is found, and the game that fits is offered", async ({ user, page }) => {
+  await user.open("");
+  await choose(user, await screenshot(page, "22010/20102/01120/01110/20102"));
+  await expect(user.status).toHaveText("5×5 cells");
+  await user.button(/^It is .*2000/).tap();
+  await expect(user.button(/^It is .*2000/)).toBeHidden();
+  await user.button("It is right: solve it").tap();
+  await user.expectKey("game", "2000");
 });
 
 test("states that the rules cannot have are refused, and Cancel goes back", async ({ user, page }) => {

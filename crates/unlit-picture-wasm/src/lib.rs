@@ -9,7 +9,7 @@ use wasm_bindgen::prelude::*;
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Guide {
-    states: u8,
+    states: Option<u8>,
     is_hex: Option<bool>,
     shape: Option<Vec<Vec<bool>>>,
     corners: Option<[[f32; 2]; 4]>,
@@ -19,6 +19,7 @@ struct Guide {
 #[serde(rename_all = "camelCase")]
 struct Reading {
     is_hex: bool,
+    states: u8,
     rows: Vec<Vec<Option<Spot>>>,
     corners: [[f32; 2]; 4],
     doubts: Vec<String>,
@@ -54,6 +55,7 @@ pub fn read(width: u32, height: u32, rgba: &[u8], guide: JsValue) -> Result<JsVa
     let reading = Picture::from_rgba(width, height, rgba)?.read(&options)?;
     Ok(serde_wasm_bindgen::to_value(&Reading {
         is_hex: reading.tiling() == Tiling::Hexagonal,
+        states: reading.states(),
         rows: reading.rows().map(|row| row.iter().map(|cell| cell.map(Spot::from)).collect()).collect(),
         corners: reading.corners().map(|Point { x, y }| [x, y]),
         doubts: reading.doubts().iter().map(|&doubt| reading.explain(doubt)).collect(),

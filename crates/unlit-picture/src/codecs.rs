@@ -12,15 +12,18 @@ use crate::error::Error;
 use crate::picture::{Picture, count_pixels};
 
 impl Picture<'_> {
-    /// Whether a file that starts with these bytes is a PNG, JPEG, GIF or WebP. Twelve bytes are enough.
+    /// Whether a file that starts with these bytes is a picture: a PNG, JPEG, GIF or WebP, or one that
+    /// [`decode`](Self::decode) refuses by name. Twelve bytes are enough.
     pub fn is_recognised(start: &[u8]) -> bool {
-        format_of(start).is_some()
+        format_of(start).is_some() || other_format_of(start).is_some()
     }
 
     /// Decodes a PNG, JPEG, GIF or WebP, and turns it upright if its metadata says so. An animation gives its
     /// first frame. A picture that is too large is refused from its header.
     pub fn decode(file: &[u8]) -> Result<Self, Error> {
-        let format = format_of(file).ok_or(Error::UnknownFormat)?;
+        let format = format_of(file).ok_or_else(|| {
+            other_format_of(file).map_or(Error::UnknownFormat, |name| Error::OtherFormat { name })
+        })?;
         let mut decoder =
             ImageReader::with_format(Cursor::new(file), format).into_decoder().map_err(damaged)?;
         let (width, height) = decoder.dimensions();
@@ -52,6 +55,20 @@ impl Picture<'_> {
 fn format_of(start: &[u8]) -> Option<ImageFormat> {
     use ImageFormat::{Gif, Jpeg, Png, WebP};
     image::guess_format(start).ok().filter(|format| matches!(format, Png | Jpeg | Gif | WebP))
+}
+
+/// The formats that phones and paint programs save, and that are not decoded.
+fn other_format_of(start: &[u8]) -> Option<&'static str> {
+    match start.first_chunk::<12>()? {
+        [0, 0, _, _, b'f', b't', b'y', b'p', brand @ ..] => match brand {
+            b"avif" | b"avis" => Some("AVIF"),
+            b"heic" | b"heix" | b"hevc" | b"mif1" | b"msf1" => Some("HEIC"),
+            _ => None,
+        },
+        [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => Some("BMP"),
+        [b'I', b'I', b'*', 0, ..] | [b'M', b'M', 0, b'*', ..] => Some("TIFF"),
+        _ => None,
+    }
 }
 
 /// Whether a JPEG has its end marker. The decoder would paint what is missing grey, and a row of cells with it.
@@ -95,6 +112,19 @@ mod tests {
             assert!(red.abs_diff(60) < 9 && green.abs_diff(200) < 9);
         }
         assert_eq!(Picture::decode(b"P4\n1 1\n\0").unwrap_err(), Error::UnknownFormat);
+    }
+
+    #[test]
+    fn other_formats_are_refused_by_name() {
+        for (start, name) in [
+            (b"\0\0\0\x18ftypheic", "HEIC"),
+            (b"\0\0\0\x1Cftypavif", "AVIF"),
+            (b"BM6\x10\0\0\0\0\0\x006\0", "BMP"),
+        ] {
+            assert!(Picture::is_recognised(start));
+            assert_eq!(Picture::decode(start).unwrap_err(), Error::OtherFormat { name });
+        }
+        assert!(!Picture::is_recognised(b"BMW\n101\n010\n101\n"));
     }
 
     #[test]

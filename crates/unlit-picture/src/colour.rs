@@ -30,6 +30,18 @@ impl Colour {
         (half.max(blue) - (-half).min(blue)) / HUE_WEIGHT
     }
 
+    /// The angle on the colour wheel in degrees: 0 for red, 120 for green and 240 for blue.
+    pub fn hue(self) -> f32 {
+        let (half, blue) = (self.red_green / 2.0, self.blue_yellow);
+        (-0.866 * (half + blue)).atan2(1.5 * half - 0.5 * blue).to_degrees().rem_euclid(360.0)
+    }
+
+    /// The largest of red, green and blue.
+    pub fn value(self) -> f32 {
+        let (half, blue) = (self.red_green / 2.0, self.blue_yellow);
+        self.luma + (half.abs().max(blue) + 0.29 * half - 0.11 * blue) / HUE_WEIGHT
+    }
+
     pub fn dot(self, other: Self) -> f32 {
         self.luma * other.luma + self.red_green * other.red_green + self.blue_yellow * other.blue_yellow
     }

@@ -12,6 +12,9 @@ pub(crate) const MAX_PIXELS: u64 = 64_000_000;
 pub enum Error {
     #[error("this is not a PNG, JPEG, GIF or WebP picture")]
     UnknownFormat,
+    #[error("{name} pictures are not read; save it as PNG or JPEG")]
+    #[non_exhaustive]
+    OtherFormat { name: &'static str },
     #[error("the picture is damaged: {cause}")]
     #[non_exhaustive]
     Damaged { cause: String },
@@ -28,12 +31,15 @@ pub enum Error {
     CornerOutside { corner: Point, width: u32, height: u32 },
     #[error("the corners must be the centres of four different cells, clockwise from the top left")]
     CornersOutOfOrder,
-    #[error("each of the picture's {looks} looks needs a different state, from 0 to {}", states - 1)]
+    #[error("the picture's looks are {}, and each needs a different state, from 0 to {}", looks.join(", "), states - 1)]
     #[non_exhaustive]
-    WrongLooks { looks: usize, states: u8 },
+    WrongLooks { looks: Vec<String>, states: u8 },
+    #[error("no look is {colour}; the picture's are {}", looks.join(", "))]
+    #[non_exhaustive]
+    UnknownLook { colour: String, looks: Vec<String> },
     #[error("a board has at least two states")]
     TooFewStates,
-    #[error("the picture shows hexagons, which need the pattern hex")]
+    #[error("the picture shows hexagons, but the rules are for squares")]
     UnexpectedHexagons,
     #[error("the picture shows a board of {found}, but the rules are for {expected}")]
     #[non_exhaustive]

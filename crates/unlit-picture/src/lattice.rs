@@ -19,9 +19,18 @@ pub(crate) struct Lattice {
 }
 
 impl Lattice {
-    /// The lattice that puts these sites nearest to these places.
+    /// The lattice that puts these sites nearest to these places. Those of a lone row are taken to be squares.
     pub fn fit(tiling: Tiling, places: impl Iterator<Item = (Site, Point)>) -> Option<Self> {
-        let pairs: Vec<_> = places.map(|(site, place)| (position(tiling, site), place)).collect();
+        let mut pairs: Vec<_> = places.map(|(site, place)| (position(tiling, site), place)).collect();
+        if let [first, _, _, .., last] = pairs[..]
+            && pairs.iter().all(|pair| pair.0.y == first.0.y)
+        {
+            let across = (last.1 - first.1) * (last.0.x - first.0.x).recip();
+            let below = |&(site, place): &(Point, Point)| {
+                (site + point(0.0, 1.0), place + point(-across.y, across.x))
+            };
+            pairs.extend(pairs.iter().map(below).collect::<Vec<_>>());
+        }
         Some(Self { tiling, map: Homography::fit(&pairs, 1.0)? })
     }
 
@@ -46,6 +55,11 @@ impl Lattice {
 pub(crate) fn position(tiling: Tiling, [column, row]: Site) -> Point {
     let shift = if tiling == Tiling::Hexagonal { row as f32 / 2.0 } else { 0.0 };
     point(column as f32 + shift, row as f32)
+}
+
+/// The sites that share a side with one on a square lattice.
+pub(crate) fn beside([column, row]: Site) -> [Site; 4] {
+    [[column - 1, row], [column + 1, row], [column, row - 1], [column, row + 1]]
 }
 
 /// A rectangle of sites, which includes both bounds.

@@ -19,10 +19,12 @@
 //! ```
 //!
 //! A board is one thing repeated on a lattice, in a few looks. The reader knows nothing more about any game:
-//! `find` proposes lattices and keeps the one that best fits that description, and `sort` tells the looks apart.
+//! `find` proposes lattices and keeps the one that best fits that description, `sort` tells the looks apart, and
+//! `meaning` decides what each stands for. A reading that has [doubts](Reading::doubts) may be of another board, so
+//! have a person confirm it.
 //!
-//! The feature `codecs` adds `Picture::decode` and `Picture::to_png`. The feature `unlit` adds `Options::for_rules`,
-//! `Reading::board` and `Picture::marked`, which speak in the types of that crate.
+//! The feature `codecs` adds `Picture::decode` and `Picture::to_png`. The feature `unlit` adds `Options::for_session`,
+//! `Reading::entry`, `Reading::questions` and `Picture::marked`, which speak in the types of that crate.
 
 #[cfg(feature = "codecs")]
 mod codecs;
@@ -33,11 +35,14 @@ mod geometry;
 mod lattice;
 #[cfg(feature = "unlit")]
 mod marks;
+mod meaning;
 mod options;
 mod picture;
 #[cfg(feature = "unlit")]
 mod puzzle;
 mod pyramid;
+#[cfg(feature = "unlit")]
+mod questions;
 mod read;
 mod reading;
 mod sort;
@@ -45,6 +50,6 @@ mod statistics;
 
 pub use error::Error;
 pub use geometry::Point;
-pub use options::{Options, Tiling};
+pub use options::{Looks, Options, Tiling};
 pub use picture::Picture;
-pub use reading::{Cell, Doubt, Reading};
+pub use reading::{Cell, Doubt, Look, Reading};

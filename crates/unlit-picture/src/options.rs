@@ -12,35 +12,82 @@ pub enum Tiling {
     Hexagonal,
 }
 
-/// What is known about the board before it is read. The default is any board of two states.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Options {
-    /// How many states a cell can have.
-    pub states: u8,
-    /// The tiling, if it is known.
-    pub tiling: Option<Tiling>,
-    /// The shape that is expected, as centred rows of cells (`true`) and holes. It settles close calls, but a
-    /// picture that plainly shows another shape is read as it is.
-    pub shape: Option<Vec<Vec<bool>>>,
-    /// The centres of the corner cells, clockwise from the top left. On a hexagon these are the ends of its first
-    /// and last rows, or columns. With a `shape` as well, nothing is searched for.
-    pub corners: Option<[Point; 4]>,
-    /// The state of each [look](crate::Cell::look). By default, look 0 is state 0 and so on.
-    pub looks: Option<Vec<u8>>,
-    /// Whether to reverse the states, which swaps lit and dark. It applies after `looks`.
-    pub invert: bool,
+/// Which look is which state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Looks {
+    /// The [colour](crate::Look::colour) of each state, from state 0. A look that is left out is a gap.
+    Colours(Vec<String>),
+    /// The state of each [look](crate::Cell::look).
+    States(Vec<u8>),
 }
 
-impl Default for Options {
-    fn default() -> Self {
-        Self { states: 2, tiling: None, shape: None, corners: None, looks: None, invert: false }
+impl Looks {
+    /// States if all the words are numbers, and otherwise colours.
+    pub fn from_words(words: &[impl AsRef<str>]) -> Self {
+        let words = words.iter().map(|word| word.as_ref().trim());
+        match words.clone().map(str::parse).collect() {
+            Ok(states) => Self::States(states),
+            Err(_) => Self::Colours(words.map(str::to_owned).collect()),
+        }
     }
+}
+
+/// How a game draws its states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "unlit"), expect(dead_code, reason = "only rules name a game"))]
+pub(crate) enum Custom {
+    /// Each is brighter than the last.
+    Brightness,
+    /// In these colours. [`UNLIT`] stands for whichever is left over.
+    Colours(&'static [&'static str]),
+}
+
+pub(crate) const UNLIT: &str = "unlit";
+
+/// What is known about the board before it is read. The default is any board.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Options {
+    /// How many states a cell can have. By default, the picture says.
+    pub states: Option<u8>,
+    /// The tiling, if it is known.
+    pub tiling: Option<Tiling>,
+    /// The shape that is expected, as centred rows of cells (`true`) and holes. The lattice that is found is
+    /// extended or trimmed to it, with a doubt if the picture plainly shows another shape.
+    pub shape: Option<Vec<Vec<bool>>>,
+    /// The centres of the corner cells, clockwise from the top left. On a hexagon these are the ends of its first
+    /// and last rows, or columns. On a lone row they are its ends: first, last, last, first.
+    /// With a `shape` as well, nothing is searched for.
+    pub corners: Option<[Point; 4]>,
+    /// Which look is which state. By default, look 0 is state 0 and so on.
+    pub looks: Option<Looks>,
+    /// Whether to reverse the states, which swaps lit and dark. It applies after `looks`.
+    pub invert: bool,
+    /// What a named game knows about its looks. Unlike `looks`, it counts only where it fits the picture.
+    pub(crate) custom: Option<Custom>,
 }
 
 impl Options {
     pub(crate) fn allows(&self, tiling: Tiling) -> bool {
         self.tiling.is_none_or(|known| known == tiling)
+    }
+
+    /// Takes the centres of four corner cells, or of the two ends of a lone row. Any other number gives none.
+    pub fn corners_from(places: &[Point]) -> Option<[Point; 4]> {
+        match *places {
+            [first, last] => Some([first, last, last, first]),
+            _ => places.try_into().ok(),
+        }
+    }
+
+    /// The number of states that is given, or that the looks are listed for, or else two.
+    pub(crate) fn expected_states(&self) -> u8 {
+        let listed = match &self.looks {
+            Some(Looks::Colours(colours)) => colours.len(),
+            Some(Looks::States(states)) => states.len(),
+            None => 2,
+        };
+        self.states.unwrap_or(listed.clamp(2, u8::MAX.into()) as u8)
     }
 
     /// The expected numbers of columns and rows.

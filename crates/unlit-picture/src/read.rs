@@ -1,95 +1,116 @@
 //! From a picture to a reading.
 
+use std::collections::BTreeMap;
+
 use crate::error::Error;
-use crate::find::{self, Found};
+use crate::find::{self, Candidate, Found};
 use crate::geometry::Frame;
-use crate::lattice;
-use crate::options::Options;
+use crate::lattice::{self, Block, Site};
+use crate::meaning;
+use crate::options::{Options, Tiling};
 use crate::picture::Picture;
 use crate::pyramid::Pyramid;
 use crate::reading::{Cell, Doubt, Reading, SURE_CONFIDENCE};
 use crate::sort::{self, Sorted};
 
-/// A board of less quality may be a chance pattern, and is taken for one if many of its cells are doubtful too.
+/// A board of less quality may be a chance pattern.
 const SURE_QUALITY: f32 = 0.65;
+/// Fewer cells than this line up by chance, so they must be flawless and prominent.
+const FEW_CELLS: usize = 9;
 
 impl Picture<'_> {
     /// Finds the board and reads its cells. The same pixels and options always give the same reading.
     pub fn read(&self, options: &Options) -> Result<Reading, Error> {
-        if options.states < 2 {
+        if options.states.is_some_and(|states| states < 2) {
             return Err(Error::TooFewStates);
         }
         let pyramid = Pyramid::new(self).ok_or(Error::NoBoard)?;
         let Found { board, has_rival } = find::board(&pyramid, options)?;
         let frames: Vec<Frame> = board.sites.iter().map(|&site| board.lattice.frame(site)).collect();
-        let Sorted { looks, ranking, has_more_looks } = sort::cells(&pyramid, &frames, options.states);
-        let doubtful = looks.confidences.iter().filter(|&&confidence| confidence < SURE_CONFIDENCE).count();
-        let may_be_chance = board.quality < SURE_QUALITY && options.corners.is_none();
-        if may_be_chance && 4 * doubtful > frames.len() {
-            return Err(Error::NoBoard);
-        }
-        let states = states_of_looks(&ranking.ranks, options)?;
+        let sorted = sort::cells(&pyramid, &frames, options.expected_states());
+        let may_be_chance = options.corners.is_none() && may_be_chance(&board, &sorted, options)?;
+        let meaning = meaning::of(&sorted, options)?;
 
-        let cell = |index: usize, row, column| {
-            let (frame, label) = (frames[index], looks.labels[index]);
-            Cell {
-                row,
-                column,
+        // The caller's shape says which sites are cells, whatever they look like.
+        let is_shape_given = options.shape == Some(lattice::shape_of(board.lattice.tiling, &board.sites));
+        let cell = |index: usize| {
+            let (frame, look) = (frames[index], meaning.ranks[sorted.looks.labels[index]]);
+            let state = meaning.looks[look].state;
+            let is_gap = state.is_none() || sorted.strangers.contains(&index);
+            (is_shape_given || !is_gap).then(|| Cell {
+                row: 0,
+                column: 0,
                 centre: frame.centre,
                 radius: frame.area() / frame.across.length().max(frame.down.length()) / 2.0,
-                look: ranking.ranks[label],
-                state: states[label],
-                confidence: looks.confidences[index],
-            }
+                look: look as u8,
+                state: state.unwrap_or(0),
+                confidence: state.map_or(0.0, |_| sorted.looks.confidences[index]),
+            })
         };
-        let rows = fill(&lattice::shape_of(board.lattice.tiling, &board.sites), cell);
-
-        let are_looks_given = options.looks.is_some() || options.invert && options.states == 2;
+        let (sites, cells): (Vec<Site>, Vec<Cell>) =
+            board.sites.iter().enumerate().filter_map(|(index, &site)| Some((site, cell(index)?))).unzip();
         let doubts = [
             (Doubt::Board, has_rival || may_be_chance),
-            (Doubt::Size, board.has_doubtful_size),
-            (Doubt::States, has_more_looks),
-            (Doubt::Looks, ranking.is_doubtful && !are_looks_given),
-            (Doubt::Cells, rows.iter().flatten().flatten().any(Cell::is_doubtful)),
+            (Doubt::Size, board.has_doubtful_size || !is_shape_given && !sorted.strangers.is_empty()),
+            (Doubt::States, meaning.is_count_doubtful),
+            (Doubt::Looks, meaning.is_order_doubtful),
+            (Doubt::Cells, cells.iter().any(Cell::is_doubtful)),
         ];
+
+        let tiling = board.lattice.tiling;
         let is_in_columns = frames[0].across.cross(frames[0].down) < 0.0;
-        let [first, second, third, fourth] =
-            lattice::corner_sites(&board.sites).ok_or(Error::NoBoard)?.map(|site| board.lattice.centre(site));
+        let bounds = Block::around(sites.iter().copied()).ok_or(Error::NoBoard)?;
+        let filled = if tiling == Tiling::Square { bounds.sites().collect() } else { sites.clone() };
+        let mut corners =
+            lattice::corner_sites(&filled).ok_or(Error::NoBoard)?.map(|site| board.lattice.centre(site));
+        if is_in_columns {
+            corners.swap(1, 3);
+        }
         Ok(Reading {
-            tiling: board.lattice.tiling,
-            rows,
-            corners: if is_in_columns {
-                [first, fourth, third, second]
-            } else {
-                [first, second, third, fourth]
-            },
-            states: options.states,
+            tiling,
+            rows: fill(&lattice::shape_of(tiling, &sites), cells),
+            corners,
+            states: meaning.states,
+            looks: meaning.looks,
             is_in_columns,
-            is_ordered_by_brightness: options.looks.is_none(),
             doubts: doubts.into_iter().filter(|(_, holds)| *holds).map(|(doubt, _)| doubt).collect(),
         })
     }
 }
 
-/// Makes each cell of a shape from its index, its row and its column. Only the index counts from 0.
-fn fill(shape: &[Vec<bool>], cell: impl Fn(usize, usize, usize) -> Cell) -> Vec<Vec<Option<Cell>>> {
-    let mut indices = 0..;
+/// Whether what was found may be something else that repeats. It is an error if it plainly is: a menu or a table.
+fn may_be_chance(board: &Candidate, sorted: &Sorted, options: &Options) -> Result<bool, Error> {
+    let (cells, looks) = (board.sites.len(), &sorted.looks);
+    let doubtful = looks.confidences.iter().filter(|&&confidence| confidence < SURE_CONFIDENCE).count();
+    let is_poor = board.quality < if cells < FEW_CELLS { 0.8 } else { SURE_QUALITY };
+    // The looks of a table or a menu go by rows or by columns: headings, stripes, and the ends of buttons.
+    let is_striped = [0, 1].into_iter().any(|axis| {
+        let mut lines = BTreeMap::new();
+        board
+            .sites
+            .iter()
+            .zip(&looks.labels)
+            .all(|(site, look)| *lines.entry(site[axis]).or_insert(look) == look)
+            && lines.len() < cells
+    });
+    let is_flawed = is_poor || board.has_doubtful_size || 8 * doubtful > cells;
+    let is_tidy = board.quality > 0.9 && looks.explained > 0.97;
+    if sorted.is_writing(options.expected_states())
+        || (is_poor || board.has_doubtful_size) && 4 * doubtful > cells
+        || is_striped && is_flawed && !is_tidy
+    {
+        return Err(Error::NoBoard);
+    }
+    Ok(is_poor || is_striped && !is_tidy || cells < FEW_CELLS && board.score < 0.03)
+}
+
+/// Puts cells in the places of a shape, and tells each where it is.
+fn fill(shape: &[Vec<bool>], cells: Vec<Cell>) -> Vec<Vec<Option<Cell>>> {
+    let mut cells = cells.into_iter();
     let row = |(places, row): (&Vec<bool>, usize)| {
         let place =
-            |(&is_cell, column)| if is_cell { Some(cell(indices.next()?, row, column)) } else { None };
+            |(&is_cell, column)| if is_cell { Some(Cell { row, column, ..cells.next()? }) } else { None };
         places.iter().zip(1..).map(place).collect()
     };
     shape.iter().zip(1..).map(row).collect()
-}
-
-/// The state of each look, given its rank.
-fn states_of_looks(ranks: &[u8], options: &Options) -> Result<Vec<u8>, Error> {
-    let order = options.looks.clone().unwrap_or_else(|| (0..options.states).collect());
-    let is_sound = (0..order.len()).all(|at| order[at] < options.states && !order[..at].contains(&order[at]));
-    let state = |&rank: &u8| {
-        let state = *order.get(usize::from(rank)).filter(|_| is_sound)?;
-        Some(if options.invert { options.states - 1 - state } else { state })
-    };
-    let states: Option<Vec<u8>> = ranks.iter().map(state).collect();
-    states.ok_or(Error::WrongLooks { looks: ranks.len(), states: options.states })
 }

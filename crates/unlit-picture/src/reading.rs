@@ -38,6 +38,18 @@ impl Cell {
     }
 }
 
+/// One of the ways that the cells look.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Look {
+    /// What messages call it, such as `purple` or `dark-grey`. No other look of the board has this name.
+    pub colour: String,
+    /// The state that it stands for, or `None` if it marks gaps.
+    pub state: Option<u8>,
+    /// The number of places that have it.
+    pub cells: usize,
+}
+
 /// Something about a reading that a person should check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -46,7 +58,7 @@ pub enum Doubt {
     Board,
     /// The board may have more or fewer cells.
     Size,
-    /// The cells have more looks than the board has states.
+    /// The cells have more looks than the rules have states.
     States,
     /// The looks may stand for other states: lit and dark may be the other way round.
     Looks,
@@ -54,7 +66,7 @@ pub enum Doubt {
     Cells,
 }
 
-/// A board as a picture shows it. It displays as what was read, such as `a board of 5x5 with 9 lit`.
+/// A board as a picture shows it. It displays as what was read, such as `a board of 5x5 with 9 lit (purple)`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reading {
     pub(crate) tiling: Tiling,
@@ -62,7 +74,7 @@ pub struct Reading {
     pub(crate) corners: [Point; 4],
     pub(crate) states: u8,
     pub(crate) is_in_columns: bool,
-    pub(crate) is_ordered_by_brightness: bool,
+    pub(crate) looks: Vec<Look>,
     pub(crate) doubts: Vec<Doubt>,
 }
 
@@ -83,6 +95,16 @@ impl Reading {
         self.rows.iter().flatten().flatten()
     }
 
+    /// The number of states: that of the options, or else as many as the picture shows.
+    pub fn states(&self) -> u8 {
+        self.states
+    }
+
+    /// The looks, in the order of [`Cell::look`].
+    pub fn looks(&self) -> &[Look] {
+        &self.looks
+    }
+
     /// The centres of the corner cells, as [`Options::corners`](crate::Options::corners) takes them.
     pub fn corners(&self) -> [Point; 4] {
         self.corners
@@ -95,12 +117,20 @@ impl Reading {
 
     /// A doubt in words, which begin with `unsure`.
     pub fn explain(&self, doubt: Doubt) -> String {
-        let states = self.states;
+        let colours = self.looks.iter().map(|look| look.colour.as_str()).collect::<Vec<_>>().join(", ");
         match doubt {
             Doubt::Board => "unsure that this is the board".to_owned(),
-            Doubt::Size => "unsure where the board ends".to_owned(),
-            Doubt::States => format!("unsure of the states, as the cells have more than {states} looks"),
-            Doubt::Looks if states == 2 => "unsure which cells are the lit ones".to_owned(),
+            Doubt::Size => "unsure where the board ends, or where it has gaps".to_owned(),
+            Doubt::States if self.looks.len() <= 2 => {
+                "unsure of the states, as the cells have more shades than two".to_owned()
+            }
+            Doubt::States => {
+                format!("unsure of the states, as the cells have {} looks: {colours}", self.looks.len())
+            }
+            Doubt::Looks if self.looks.len() == 1 => {
+                format!("unsure of the state, as all the cells are {colours}")
+            }
+            Doubt::Looks if self.states == 2 => "unsure which cells are the lit ones".to_owned(),
             Doubt::Looks => "unsure which look is which state".to_owned(),
             Doubt::Cells => {
                 let mut names: Vec<String> =
@@ -128,13 +158,18 @@ impl fmt::Display for Reading {
         if self.is_in_columns {
             write!(f, ", a column a row,")?;
         }
+        let colour = |state| Some(&self.looks.iter().find(|look| look.state == Some(state))?.colour);
         if self.states == 2 {
-            return write!(f, " with {} lit", self.cells().filter(|cell| cell.state == 1).count());
+            write!(f, " with {} lit", self.cells().filter(|cell| cell.state == 1).count())?;
+            colour(1).map_or(Ok(()), |colour| write!(f, " ({colour})"))?;
+        } else {
+            let states = (0..self.states).filter_map(|state| Some(format!("{state} ({})", colour(state)?)));
+            write!(f, " with the states {}", states.collect::<Vec<_>>().join(", "))?;
         }
-        let example =
-            |state| Some(format!("{state} as at {}", name(self.cells().find(|cell| cell.state == state)?)));
-        let examples: Vec<String> = (0..self.states).filter_map(example).collect();
-        let order = if self.is_ordered_by_brightness { " in order of brightness" } else { "" };
-        write!(f, " with states{order}: {}", examples.join(", "))
+        match self.rows.iter().flatten().filter(|place| place.is_none()).count() {
+            0 => Ok(()),
+            1 => write!(f, " and 1 gap"),
+            gaps => write!(f, " and {gaps} gaps"),
+        }
     }
 }

@@ -2,13 +2,13 @@
 
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use unlit::format;
-use unlit_picture::{Error, Options, Picture, Point, Reading};
+use unlit::format::{self, Format, ReadError};
+use unlit_picture::{Error, Looks, Options, Picture, Point, Reading};
 
 use crate::answer::Solved;
 use crate::engine::Engine;
 use crate::entry::Entry;
-use crate::errors::{bad_input, bad_rules};
+use crate::errors::{bad_input, bad_rules, raised};
 
 /// A file's bytes, or a width, a height and three or four bytes for each pixel.
 #[derive(FromPyObject)]
@@ -44,25 +44,40 @@ impl Seen {
         engine: &Engine,
         source: Source,
         invert: bool,
-        looks: Option<Vec<u8>>,
-        corners: Option<[(f32, f32); 4]>,
+        looks: Option<Vec<String>>,
+        corners: Option<Vec<(f32, f32)>>,
     ) -> PyResult<Self> {
-        let mut options = Options::for_rules(&engine.0.options().rules().map_err(bad_rules)?);
-        (options.invert, options.looks) = (invert, looks);
-        options.corners = corners.map(|corners| corners.map(|(x, y)| Point { x, y }));
-        let reading = py.detach(|| source.picture()?.read(&options)).map_err(|error| match error {
-            Error::WrongLooks { .. } | Error::CornerOutside { .. } | Error::CornersOutOfOrder => {
-                bad_rules(error)
-            }
-            _ => bad_input(error),
-        })?;
+        let mut options = Options::for_session(&engine.0).map_err(raised)?;
+        (options.invert, options.looks) = (invert, looks.as_deref().map(Looks::from_words));
+        if let Some(corners) = corners {
+            let places: Vec<Point> = corners.into_iter().map(|(x, y)| Point { x, y }).collect();
+            let wrong = || bad_rules("corners must be four pairs of x and y, or two for the ends of a row");
+            options.corners = Some(Options::corners_from(&places).ok_or_else(wrong)?);
+        }
+        let reading = py.detach(|| source.picture()?.read(&options));
+        let reading = reading.map_err(|error| raised(ReadError::from(error)))?;
         Ok(Self { source, reading })
     }
 
     /// The board, under the engine's rules.
     fn entry(&self, py: Python, engine: &Engine) -> PyResult<Entry> {
-        let rules = engine.0.options().rules().map_err(bad_rules)?;
-        engine.entry(py, self.reading.board(&rules).map_err(bad_input)?)
+        let inner = self.reading.entry(&engine.0).map_err(raised)?;
+        engine.warn_of_options(py)?;
+        Ok(Entry { inner, format: Format::Json })
+    }
+
+    /// Raises the doubts, if there are any.
+    fn demand_sure(&self, board: &str) -> PyResult<()> {
+        let Some(mut questions) = self.reading.questions() else { return Ok(()) };
+        questions.message = format!(
+            "the picture was read as {board}, but {}; check what `read_picture` gives and pass that as the board",
+            questions.message
+        );
+        Err(raised(ReadError::from(questions)))
+    }
+
+    fn looks(&self) -> Vec<(&str, Option<u8>)> {
+        self.reading.looks().iter().map(|look| (look.colour.as_str(), look.state)).collect()
     }
 
     fn centres(&self) -> Vec<(f32, f32)> {

@@ -41,13 +41,15 @@ def test_each_form_gives_the_board(tmp_path: Path) -> None:
 def test_a_photo_is_turned_upright() -> None:
     exif = Image.Exif()
     exif[0x0112] = 6
-    file = encoded(painted().rotate(90, expand=True), "JPEG", exif=exif)
-    assert unlit.read_picture(file).board == unlit.read_picture(Image.open(io.BytesIO(file))).board == BOARD
+    for kind in ("JPEG", "WEBP"):
+        file = encoded(painted().rotate(90, expand=True), kind, exif=exif)
+        opened = Image.open(io.BytesIO(file))
+        assert unlit.read_picture(file).board == unlit.read_picture(opened).board == BOARD
 
 
 def test_a_reading_places_the_cells_and_marks_the_presses() -> None:
     reading = unlit.read_picture(painted())
-    assert (str(reading), reading.doubts) == ("a board of 3x4 with 4 lit", [])
+    assert (str(reading), reading.doubts) == ("a board of 3x4 with 4 lit (yellow)", [])
     assert reading.centres[5] == pytest.approx((105, 105), abs=1)
     assert min(reading.confidences) > 0.9
     answer = unlit.solve(reading)
@@ -65,20 +67,31 @@ def test_options_guide_the_reading() -> None:
     three = painted([[0, 1, 2], [2, 2, 1], [0, 0, 1]])
     assert unlit.read_picture(three, states=3, looks=[0, 2, 1]).board[0] == [0, 2, 1]
     assert unlit.read_picture(three, symbols="1,2,3").board[0] == [1, 2, 3]
-    assert unlit.solve(three, symbols="1,2,3").presses == unlit.solve(three, states=3).presses != []
+    reading = unlit.read_picture(three, looks="white,grey,yellow")
+    assert (reading.board[0], reading.doubts) == ([1, 2, 0], [])
+    assert reading.looks == {"grey": 1, "yellow": 2, "white": 0}
+    assert unlit.solve(reading).presses == unlit.solve(reading.board, states=3).presses != []
 
 
-def test_doubts_are_warnings_unless_the_reading_is_asked_for() -> None:
+def test_a_doubtful_picture_is_answered_only_as_a_reading() -> None:
     dark = painted([[0] * 3] * 3)
-    assert unlit.read_picture(dark).doubts == ["unsure which cells are the lit ones"]
-    with pytest.warns(unlit.Note, match="unsure which cells"):
+    with pytest.raises(unlit.InputError, match=r"unsure of the state.*read_picture"):
         unlit.solve(dark)
+    reading = unlit.read_picture(dark)
+    assert reading.doubts == ["unsure of the state, as all the cells are grey"]
+    assert unlit.solve(reading).cost == 0
+
+
+def test_deep_grey_is_scaled_and_not_clipped() -> None:
+    deep = Image.fromarray(np.asarray(painted().convert("L")).astype(np.uint16) * 257)
+    assert unlit.read_picture(deep).board == unlit.read_picture(encoded(deep, "PNG")).board == BOARD
 
 
 def test_errors_name_their_cause() -> None:
     for picture, words in [
         (Image.new("RGB", (99, 99)), "no board"),
         (encoded(painted(), "PNG")[:200], "damaged"),
+        (encoded(painted(), "BMP"), "save it as PNG or JPEG"),
         (np.zeros((99, 99, 3)), "uint8"),
         ("shot.png", "pathlib.Path"),
     ]:

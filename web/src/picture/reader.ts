@@ -7,7 +7,8 @@ export type Point = [x: number, y: number];
 
 /** What is known before reading. With both a shape and corners, nothing is searched for. */
 export interface Guide {
-  states: number;
+  /** Without it, the picture says how many there are. */
+  states?: number;
   isHex?: boolean;
   shape?: boolean[][];
   corners?: Point[];
@@ -24,6 +25,7 @@ export interface Spot {
 
 export interface Reading {
   isHex: boolean;
+  states: number;
   rows: (Spot | undefined)[][];
   /** The centres of the corner cells, clockwise from the top left. */
   corners: Point[];

@@ -1,16 +1,14 @@
 /** A picture on its way to being a puzzle. */
 
 import { batch, computed, signal } from "@preact/signals";
-import { Puzzle } from "../editor/puzzle";
+import { GAMES, Puzzle } from "../editor/puzzle";
 import { document as shown, open, puzzle, undo } from "../state/document";
 import { attempt, notice, tell } from "../state/notice";
 import { mode, screen, showsPhoto } from "../state/view";
 import { listed, messageOf, sentence } from "../words";
+import { decode } from "./decode";
 import { type Photo, photoOf } from "./photo";
 import type { Guide, Point, Reading } from "./reader";
-
-/** Larger pictures are scaled down to this many pixels a side, which is more than the reader looks at. */
-const LONGEST_SIDE = 1600;
 
 export interface Scan {
   image: HTMLCanvasElement;
@@ -20,6 +18,7 @@ export interface Scan {
   base: Puzzle;
   /** What the user has said about the board, beyond those rules. */
   corners?: Point[];
+  states?: number;
   size?: [rows: number, columns: number];
   /** The reader's result with the user's corrections, or why there is none. Neither is there while it works. */
   reading?: Reading;
@@ -35,20 +34,8 @@ export const scanned = computed(
   (): Photo | undefined => scan.value?.reading && photoOf(scan.value.image, scan.value.reading),
 );
 
-async function decode(file: Blob): Promise<HTMLCanvasElement> {
-  const bitmap = await createImageBitmap(file);
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(bitmap.width, bitmap.height));
-  const image = document.createElement("canvas");
-  [image.width, image.height] = [Math.ceil(bitmap.width * scale), Math.ceil(bitmap.height * scale)];
-  const pen = image.getContext("2d", { willReadFrequently: true });
-  if (pen) pen.imageSmoothingQuality = "high";
-  pen?.drawImage(bitmap, 0, 0, image.width, image.height);
-  bitmap.close();
-  return image;
-}
-
 export async function openPicture(file: Blob): Promise<void> {
-  const image = await decode(file).catch(() => tell("This browser cannot open that file as a picture."));
+  const image = await decode(file).catch(() => tell("This browser cannot open that file as a picture. Save it as PNG or JPEG."));
   if (!image) return;
   const earlier = screen.value === "picture" ? scan.value : undefined;
   const from = earlier?.from ?? screen.value;
@@ -61,8 +48,9 @@ export async function openPicture(file: Blob): Promise<void> {
   await rescan({});
 }
 
-function guideFor({ base, corners, size, reading }: Scan): Guide {
-  const { states, game, pattern } = base.rules.form;
+function guideFor({ base, corners, size, reading, states: typed }: Scan): Guide {
+  const { game, pattern, states: ruled } = base.rules.form;
+  const states = typed ?? (base === ANY_GAME ? undefined : ruled);
   const isHex = pattern === "hex" || (corners && reading?.isHex) || undefined;
   if (size)
     return {
@@ -100,6 +88,23 @@ export async function rescan(change: Partial<Scan>): Promise<void> {
   if (scan.value === asked) scan.value = { ...asked, ...result };
 }
 
+/** The rules, with as many states as were read. */
+export function rulesOf({ base, reading }: Scan): Puzzle {
+  const { states } = base.rules.form;
+  return reading && reading.states !== states ? base.edit({ states: reading.states }).puzzle : base;
+}
+
+/** The named game that has just such a board, where the board is rare enough to say so. */
+export function gameThatFits({ base, reading }: Scan): (typeof GAMES)[number] | undefined {
+  if (!reading || base.rules.form.game !== undefined || !(reading.isHex || reading.states > 2)) return;
+  const cells = reading.rows.flat().filter(Boolean).length;
+  return GAMES.find(([name]) => {
+    const { rules } = Puzzle.open(`game=${name}`);
+    const isAlike = rules.form.states === reading.states && (rules.form.pattern === "hex") === reading.isHex;
+    return isAlike && rules.layout().places.filter(({ cell }) => cell > 0).length === cells;
+  });
+}
+
 /** Gives cells other states. `restate` hears each cell's state and number. */
 function correct(restate: (state: number, cell: number) => number, settles?: number): void {
   if (!scan.value?.reading) return;
@@ -118,7 +123,7 @@ function correct(restate: (state: number, cell: number) => number, settles?: num
 }
 
 export function stepCell(tapped: number): void {
-  const states = scan.value?.base.rules.form.states ?? 2;
+  const states = scan.value?.reading?.states ?? 2;
   correct((state, cell) => (cell === tapped ? (state + 1) % states : state), tapped);
 }
 
@@ -132,7 +137,7 @@ export function accept(): void {
   if (!base || !reading) return;
   const rows = reading.rows.map((row) => row.map((spot) => spot?.state));
   const made = attempt(() =>
-    base.edit({ board: { rows, states: base.rules.form.states, isHex: reading.isHex } }),
+    base.edit({ board: { rows, states: reading.states, isHex: reading.isHex } }),
   );
   if (!made) return;
   batch(() => {

@@ -13,7 +13,7 @@ import { ChoosePicture } from "../picture/ChoosePicture";
 import { Corners } from "../picture/Corners";
 import { layoutOn, type Photo } from "../picture/photo";
 import type { Reading } from "../picture/reader";
-import { accept, ANY_GAME, rescan, type Scan, scan, scanned, stepCell, swapStates } from "../picture/scan";
+import { accept, ANY_GAME, gameThatFits, rescan, rulesOf, type Scan, scan, scanned, stepCell, swapStates } from "../picture/scan";
 import { attempt } from "../state/notice";
 import { screen } from "../state/view";
 import { sentence } from "../words";
@@ -28,13 +28,16 @@ export function PictureScreen(): JSX.Element | null {
   const [wanted, setView] = useState<(typeof VIEWS)[number][0]>("cells");
   const [present, photo] = [scan.value, scanned.value];
   if (!present) return null;
-  const { reading, failure, base, from } = present;
+  const { reading, failure, from } = present;
+  const palette = rulesOf(present).rules.form;
+  const fitting = gameThatFits(present);
   const view = failure ? "corners" : wanted;
   const actions = (
     <>
       <Action class="primary" isEnabled={reading !== undefined} run={accept}>
-        Solve it
+        {reading?.doubts.length ? "It is right: solve it" : "Solve it"}
       </Action>
+      {fitting && <Action run={() => chooseGame(fitting[0])}>It is {fitting[1]}</Action>}
       <ChoosePicture>Another picture</ChoosePicture>
       <Action run={() => (screen.value = from)}>Cancel</Action>
     </>
@@ -46,7 +49,7 @@ export function PictureScreen(): JSX.Element | null {
       </div>
       <section class="device" aria-label="Picture">
         {view === "cells" && reading && photo ? (
-          <Cells reading={reading} photo={photo} palette={base.rules.form} />
+          <Cells reading={reading} photo={photo} palette={palette} />
         ) : (
           <Corners {...present} />
         )}
@@ -59,7 +62,7 @@ export function PictureScreen(): JSX.Element | null {
         </div>
       </section>
       <Verdict {...headline(present)} actions={actions}>
-        {photo && <StateOrder photo={photo} palette={base.rules.form} />}
+        {photo && <StateOrder photo={photo} palette={palette} />}
         {reading?.doubts.map((doubt) => (
           <Note>{sentence(doubt)}</Note>
         ))}
@@ -157,16 +160,22 @@ function StateOrder({
   );
 }
 
+function chooseGame(name: string): void {
+  const base = name ? Puzzle.open(`game=${name}`) : ANY_GAME;
+  void rescan({ base, size: undefined, corners: undefined, states: undefined });
+}
+
 /** What the user can tell the reader. */
 function Known({ base, reading, size }: Scan): JSX.Element {
-  const { game, states } = base.rules.form;
+  const { game } = base.rules.form;
+  const states = reading?.states ?? base.rules.form.states;
   const [rows, columns] = size ?? [reading?.rows.length ?? 5, reading?.rows[0]?.length ?? 5];
   const number = (label: string, value: number, most: number, use: (number: number) => Partial<Scan>) => (
     <Field
       label={label}
       isNumeric
       value={String(value)}
-      faultOf={numberFault({ label }, [2, most])}
+      faultOf={numberFault({ label }, [label === "Rows" ? 1 : 2, most])}
       onType={(text) => text !== undefined && attempt(() => void rescan(use(Number(text))))}
     />
   );
@@ -174,18 +183,12 @@ function Known({ base, reading, size }: Scan): JSX.Element {
     <section class="card form" aria-label="What you know">
       {!reading?.isHex && number("Rows", rows, 60, (rows) => ({ size: [rows, columns] }))}
       {!reading?.isHex && number("Columns", columns, 60, (columns) => ({ size: [rows, columns] }))}
-      {number("States", states, 12, (states) => ({ base: base.edit({ states }).puzzle }))}
+      {number("States", states, 12, (states) => ({ states, base: base.edit({ states }).puzzle }))}
       <LabelledSelect
         label="Game"
         value={game ?? ""}
         options={[["", "Another game"], ...GAMES]}
-        onChoose={(name) =>
-          void rescan({
-            base: name ? Puzzle.open(`game=${name}`) : ANY_GAME,
-            size: undefined,
-            corners: undefined,
-          })
-        }
+        onChoose={chooseGame}
       />
     </section>
   );

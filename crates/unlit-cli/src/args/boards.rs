@@ -11,7 +11,7 @@ use super::{Origin, PictureArgs, Pictured, Search};
 use crate::console::{Input, note, tell};
 use crate::{Failure, Status};
 
-#[derive(clap::Args)]
+#[derive(Clone, clap::Args)]
 pub struct BoardArgs {
     /// Files of boards, or pictures; with none, or -, standard input
     #[arg(value_name = "FILE")]
@@ -47,6 +47,13 @@ impl BoardArgs {
             ));
             Status::BadInput
         })
+    }
+
+    /// The same boards for a job that only shows them, and so takes a doubtful picture too.
+    pub fn only_shown(&self) -> Self {
+        let mut boards = self.clone();
+        boards.pictures.is_only_shown = true;
+        boards
     }
 
     /// Whether no board and no file is named.

@@ -1,14 +1,14 @@
 //! The arguments for reading pictures, and the reading itself.
 
-use std::io::Read;
+use std::io::{self, IsTerminal, Read};
 
 use clap::{ArgMatches, Command};
-use unlit::format::Entry;
+use unlit::format::{Diagnostic, Entry, ReadError};
 use unlit::session::Session;
-use unlit_picture::{Doubt, Error, Picture, Point, Reading};
+use unlit_picture::{Looks, Options, Picture, Point, Reading};
 
 use crate::Failure;
-use crate::console::{Input, note};
+use crate::console::{Input, flag, interrupt, note, tell};
 
 /// The value of `--from` for pictures, which the library does not read.
 pub const PICTURE: &str = "picture";
@@ -18,17 +18,25 @@ const MAX_FILE: u64 = 256 << 20;
 
 #[derive(Clone, clap::Args)]
 pub struct PictureArgs {
+    /// Take the board as it was read, even if that is unsure
+    #[arg(help_heading = "Pictures", long)]
+    sure: bool,
+
     /// Swap lit and dark
     #[arg(help_heading = "Pictures", long)]
     invert: bool,
 
-    /// The state for each way that a cell looks, from the darkest, such as 0,2,1
-    #[arg(help_heading = "Pictures", long, value_name = "STATES", value_delimiter = ',')]
-    looks: Option<Vec<u8>>,
+    /// The colour of each state from 0, as messages call them, such as white,purple; any other colour is a gap
+    #[arg(help_heading = "Pictures", long, value_name = "COLOURS", value_delimiter = ',')]
+    looks: Option<Vec<String>>,
 
-    /// The centres of the corner cells in pixels, clockwise from the top left
+    /// The centres of the corner cells in pixels, clockwise from the top left; or of a lone row's two ends
     #[arg(help_heading = "Pictures", long, value_name = "X,Y,X,Y,X,Y,X,Y", value_parser = parse_corners)]
     corners: Option<[Point; 4]>,
+
+    /// Whether the board is only shown, which needs no confirming.
+    #[arg(skip)]
+    pub is_only_shown: bool,
 
     #[command(flatten)]
     from: GivenFormat,
@@ -61,31 +69,32 @@ impl PictureArgs {
             )));
         }
 
-        let refused = |error| refusal(&name, error);
+        let refused = |error| Failure::from(ReadError::from(error)).within(&name);
         let picture = Picture::decode(&file).map_err(refused)?;
-        let rules = session.options().rules()?;
-        let mut hints = unlit_picture::Options::for_rules(&rules);
-        (hints.invert, hints.looks, hints.corners) = (self.invert, self.looks.clone(), self.corners);
-        let reading = picture.read(&hints).map_err(refused)?;
-        let board = reading.board(&rules).map_err(refused)?;
+        let mut options = Options::for_session(session)?;
+        (options.invert, options.corners) = (self.invert, self.corners);
+        options.looks = self.looks.as_deref().map(Looks::from_words);
+        let reading = picture.read(&options).map_err(refused)?;
 
         note(format_args!("{name}: read {reading}"));
-        for &doubt in reading.doubts() {
-            note(format_args!(
-                "{name}: {}; {}",
-                reading.explain(doubt),
-                mend(doubt, rules.states().try_into().unwrap_or(u8::MAX))
-            ));
+        let entry = reading.entry(session).map_err(|error| Failure::from(error).within(&name))?;
+        match reading.questions().filter(|_| !self.sure) {
+            Some(questions) if self.is_only_shown => mention(&name, &questions),
+            Some(questions) => confirm(&name, &entry, questions)?,
+            None => {}
         }
         session.options().notes().iter().for_each(note);
-        let entry = session.entry(board)?;
         Ok(Some(Pictured { picture, reading, entry }))
     }
 
     /// Fails if any of these flags was given, since the board called `name` would ignore it.
     pub fn refuse_flags(&self, name: &str) -> Result<(), Failure> {
-        let flags =
-            [("invert", self.invert), ("looks", self.looks.is_some()), ("corners", self.corners.is_some())];
+        let flags = [
+            ("sure", self.sure),
+            ("invert", self.invert),
+            ("looks", self.looks.is_some()),
+            ("corners", self.corners.is_some()),
+        ];
         match flags.into_iter().find(|(_, is_given)| *is_given) {
             Some((flag, _)) => Err(Failure::new(format!("--{flag} is for pictures, and {name} is not one"))),
             None => Ok(()),
@@ -93,35 +102,36 @@ impl PictureArgs {
     }
 }
 
-fn mend(doubt: Doubt, states: u8) -> &'static str {
-    match doubt {
-        Doubt::Board | Doubt::Size => "--size or --corners says where it is",
-        Doubt::States => "--states says how many there are",
-        Doubt::Looks if states == 2 => "--invert swaps them",
-        Doubt::Looks => "--looks gives the state of each",
-        _ => "`unlit show` prints the board, for you to correct",
-    }
+fn mention(name: &str, questions: &Diagnostic) {
+    note(format_args!("{name}: {}", questions.worded(flag)));
 }
 
-fn refusal(name: &str, error: Error) -> Failure {
-    let mend = match error {
-        Error::NoBoard => "; crop it to the board, or give --corners",
-        Error::UnexpectedHexagons => "; add --pattern hex",
-        Error::UnexpectedShape { .. } => "; if that is misread, give --corners",
-        Error::WrongLooks { .. } => "; see --looks",
-        _ => "",
-    };
-    Failure::new(format!("{name}: {error}{mend}"))
+/// Shows a doubtful board, and fails unless a person at the terminal says that it is right.
+fn confirm(name: &str, entry: &Entry, questions: Diagnostic) -> Result<(), Failure> {
+    tell(entry.board.to_string().replace('/', "\n"));
+    if !Input::is_keyboard() || !io::stderr().is_terminal() {
+        let questions = questions.with_fix("the board above", "sure", true);
+        return Err(Failure::from(ReadError::from(questions)).within(name));
+    }
+    mention(name, &questions);
+    tell("Is that the board? [y/N]");
+    let mut reply = String::new();
+    let replied = interrupt::while_waiting(|| io::stdin().read_line(&mut reply));
+    replied.map_err(|error| Failure::reading("standard input", error.into()))?;
+    match reply.trim().to_lowercase().as_str() {
+        "y" | "yes" => Ok(()),
+        _ => Err(Failure::new("the board was not confirmed; `unlit show` prints it, for you to correct")
+            .within(name)),
+    }
 }
 
 fn parse_corners(text: &str) -> Result<[Point; 4], &'static str> {
     let numbers = text.split([',', ' ']).filter(|word| !word.is_empty()).map(str::parse);
-    match numbers.collect::<Result<Vec<f32>, _>>() {
-        Ok(numbers) if numbers.len() == 8 => {
-            Ok([0, 2, 4, 6].map(|at| Point { x: numbers[at], y: numbers[at + 1] }))
-        }
-        _ => Err("it takes eight numbers: X and Y for each of four corners"),
-    }
+    let numbers: Vec<f32> = numbers.collect::<Result<_, _>>().unwrap_or_default();
+    let (pairs, rest) = numbers.as_chunks();
+    let places: Vec<Point> = pairs.iter().map(|&[x, y]| Point { x, y }).collect();
+    let corners = Options::corners_from(&places).filter(|_| rest.is_empty());
+    corners.ok_or("it takes eight numbers, X and Y for each of four corners, or four for the ends of a row")
 }
 
 /// The value of `--from`, a flag that [`InputArgs`](super::InputArgs) declares.

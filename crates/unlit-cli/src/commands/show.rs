@@ -52,7 +52,8 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     args.output.warn(session.options());
     let mut job = Show { moves, gallery: Gallery::new(args.output) };
     let writes = if job.gallery.is_stream() { Writes::AsItGoes } else { Writes::AtTheEnd };
-    let ran = Search::run_unlimited(|search| args.boards.run(&mut job, writes, &session, &search));
+    let ran =
+        Search::run_unlimited(|search| args.boards.only_shown().run(&mut job, writes, &session, &search));
     let finished = job.gallery.finish();
     ran.and(finished.map_err(Failure::from)).map(|()| Status::Success)
 }

@@ -99,7 +99,7 @@ impl Failure {
 }
 
 /// An option as a flag, ready for a shell.
-fn flag(Fix { option, value, .. }: &Fix) -> String {
+pub fn flag(Fix { option, value, .. }: &Fix) -> String {
     let is_safe = |character: char| character.is_alphanumeric() || "+,./_-".contains(character);
     let Some(value) = value.as_deref().filter(|&value| value != "true") else { return format!("--{option}") };
     let gap = if value.starts_with('-') { '=' } else { ' ' };

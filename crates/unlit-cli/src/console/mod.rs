@@ -14,7 +14,7 @@ use std::io::Write;
 
 use anstyle::AnsiColor;
 
-pub use failure::Failure;
+pub use failure::{Failure, flag};
 pub use input::Input;
 pub use monitor::Monitor;
 pub use stdout::Stdout;

@@ -23,7 +23,7 @@ fn each_command_reads_a_picture_and_says_what_it_read() {
     save("shot.txt", painted(BOARD));
     run("solve -o moves", painted(BOARD))
         .gives(0, "1 1\n")
-        .says("standard input: read a board of 3x3 with 3 lit");
+        .says("standard input: read a board of 3x3 with 3 lit (yellow)");
     assert!(!run("solve", painted(BOARD)).err.contains("unsure"));
     run("solve --from picture -o cost shot.txt shot.txt", "").gives(0, "1\n1\n");
     run("show shot.txt", "").gives(0, "110\n100\n000\n");
@@ -35,25 +35,46 @@ fn each_command_reads_a_picture_and_says_what_it_read() {
 fn flags_correct_the_reading() {
     run("show --invert", painted(BOARD)).gives(0, "001\n011\n111\n");
     run("show --corners 20,20,60,20,60,100,20,100 --size 3x2", painted(BOARD)).gives(0, "11\n10\n00\n");
-    run("show --states 3", painted("012/210/001")).gives(0, "012\n210\n001\n").says("in order of brightness");
+    run("show --states 3", painted("012/210/001"))
+        .gives(0, "012\n210\n001\n")
+        .says("0 (grey), 1 (yellow), 2 (white)");
     run("show --states 3 --looks 2,0,1", painted("012/210/001")).gives(0, "201\n102\n220\n");
 }
 
 #[test]
-fn doubts_come_with_their_mend() {
-    run("show", painted("000/000/000")).says("unsure which cells are the lit ones; --invert");
-    run("show", painted("012/210/021"))
-        .says("unsure of the states, as the cells have more than 2 looks; --states");
+fn a_doubtful_reading_is_shown_but_answered_only_when_it_is_settled() {
+    let dark = || painted("000/000/000");
+    run("show", dark()).gives(0, "000\n000\n000\n").says("unsure of the state").says("--looks none,grey");
+    run("solve -o cost", dark()).gives(2, "").says("000\n000\n000\n").says("--sure");
+    run("export --to lp", dark()).gives(2, "").says("unsure");
+    run("solve -o cost --sure", dark()).gives(0, "0\n");
+    run("solve -o cost --looks none,grey", dark()).gives(0, "5\n");
+}
+
+#[test]
+fn three_looks_need_their_order() {
+    let three = || painted("012/210/021");
+    run("show", three()).gives(0, "012\n210\n021\n").says("the cells have 3 looks: grey, yellow, white");
+    run("solve -o cost --states 3", three()).gives(2, "").says("--looks grey,yellow,white");
+    run("show --looks white,gray,yellow", three()).gives(0, "120\n021\n102\n");
+    run("show --looks grey,white", three()).gives(0, "0~1\n1~0\n01~\n");
+    run("solve -o cost --looks white,grey,yellow", three())
+        .gives(0, &run("solve -o cost --states 3", "120/021/102").out);
+    run("show --looks red,grey,yellow", three()).gives(2, "").says("no look is red");
+    run("solve", painted("01201/21020/02112/10201/21012")).gives(2, "").says("--game 2000");
 }
 
 #[test]
 fn what_cannot_be_read_is_refused_with_the_cause() {
     let blank = Picture::from_rgb(50, 50, vec![9; 7500]).unwrap().to_png().unwrap();
-    run("solve", blank).gives(2, "").says("found no board in the picture; crop it");
+    run("solve", blank).gives(2, "").says("found no board in the picture; if there is one, crop");
     run("solve", &painted(BOARD)[..90]).gives(2, "").says("the picture is damaged");
     run("solve --game classic", painted(BOARD))
         .gives(2, "")
         .says("a board of 3x3, but the rules are for 5x5");
+    run("solve", b"\0\0\0\x18ftypheic")
+        .gives(2, "")
+        .says("HEIC pictures are not read; save it as PNG or JPEG");
     run("solve --from picture", "XX\nX-\n").gives(2, "").says("not a PNG, JPEG, GIF or WebP");
     run("solve --invert", "XX\nX-\n").gives(2, "").says("--invert is for pictures");
     run("solve --invert --counters", "[#] (0) {1}").gives(2, "").says("--invert is for pictures");

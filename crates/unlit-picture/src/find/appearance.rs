@@ -20,6 +20,8 @@ pub(super) struct Appearance {
     pub colour: Colour,
     /// Whether the inside is all one colour.
     pub is_plain: bool,
+    /// The largest step of colour in the inside. A glow or a gradient has only small ones.
+    pub roughness: f32,
 }
 
 impl Appearance {
@@ -31,6 +33,16 @@ impl Appearance {
             outline.extend(row.windows(2).map(|pair| pair[0].distance(pair[1])));
         }
         outline.extend(samples.iter().zip(&samples[SIDE..]).map(|(upper, lower)| upper.distance(*lower)));
+
+        let is_within = |at: &usize| {
+            let [x, y] = [at % SIDE, at / SIDE].map(|index| index.abs_diff(SIDE / 2));
+            x.max(y) <= 4 && x * x + y * y <= 25
+        };
+        let steps = (0..SIDE * SIDE).filter(is_within).flat_map(|at| [[at, at + 1], [at, at + SIDE]]);
+        let squares = steps
+            .filter(|[_, to]| is_within(to))
+            .map(|[from, to]| samples[from].squared_distance(samples[to]));
+        let roughness = squares.fold(0.0, f32::max).sqrt();
 
         // Saturate, so that a cell's faint edge counts nearly as much as its lit neighbour's bold one.
         let knee = NOISE + mean(outline.iter().copied());
@@ -48,11 +60,8 @@ impl Appearance {
             *edge /= length;
         }
 
-        let within = grid(SIDE, step)
-            .map(|offset| offset.x.abs().max(offset.y.abs()) < 0.35 && offset.length() < 0.42);
-        let inside: Patch =
-            samples.into_iter().zip(within).filter(|pair| pair.1).map(|pair| pair.0).collect();
-        Self { outline, colour: Colour::mean(&inside), is_plain: contrast(&inside) < 4.0, inside }
+        let inside: Patch = (0..SIDE * SIDE).filter(is_within).map(|at| samples[at]).collect();
+        Self { outline, colour: Colour::mean(&inside), is_plain: contrast(&inside) < 4.0, roughness, inside }
     }
 
     /// How alike two sites are, from about 0 to 1. Edges in the same places count for more than the same colour.

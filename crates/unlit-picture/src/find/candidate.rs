@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 
 use super::appearance::{Appearance, agreements};
+use super::extent::Extent;
 use super::proposal::prominence;
 use super::survey::{Evidence, Survey};
-use crate::colour::Patch;
+use crate::colour::{Colour, Patch, contrast, difference, median_patch};
 use crate::geometry::{Frame, Point};
 use crate::lattice::{self, Block, Lattice, Side, Site};
 use crate::options::{Options, Tiling};
 use crate::sort::{Divisions, Looks};
-use crate::statistics::mean;
+use crate::statistics::{evenly, mean};
 
 /// A candidate with less quality or a lower score is no board.
 const LEAST_QUALITY: f32 = 0.45;
@@ -19,6 +20,8 @@ pub(super) const LEAST_SCORE: f32 = 0.022;
 const BLANK_WORTH: f32 = 0.5;
 /// A cell whose outline agrees less than this with the others of its look is a misfit.
 const LEAST_AGREEMENT: f32 = 0.4;
+/// What cells count for that are one design in any number of colours, beside cells that have just a few looks.
+const RECOLOURED_WORTH: f32 = 0.85;
 
 /// A board that the picture may show.
 #[derive(Debug)]
@@ -36,12 +39,8 @@ pub(crate) struct Candidate {
 }
 
 impl Candidate {
-    pub(super) fn judge(
-        survey: &mut Survey,
-        sites: Vec<Site>,
-        has_doubtful_size: bool,
-        options: &Options,
-    ) -> Self {
+    pub(super) fn judge(survey: &mut Survey, extent: Extent, options: &Options) -> Self {
+        let Extent { sites, is_doubtful: has_doubtful_size, .. } = extent;
         let (lattice, is_seamless) = (survey.proposal.lattice, survey.proposal.is_seamless);
         let frames: Vec<Frame> = sites.iter().map(|&site| lattice.frame(site)).collect();
         let appearances: Vec<_> = sites.iter().map(|&site| survey.appearance(site)).collect();
@@ -49,7 +48,8 @@ impl Candidate {
         let centres: Vec<Point> = frames.iter().map(|frame| frame.centre).collect();
         // A large honeycomb is no accident, so it is found even under rules with too few states, and then refused.
         let is_honeycomb = lattice.tiling == Tiling::Hexagonal && sites.len() >= 19;
-        let most_looks = options.states.max(if is_honeycomb { 6 } else { 2 });
+        let most_looks = options.expected_states().max(if is_honeycomb { 6 } else { 2 });
+        let recoloured = RECOLOURED_WORTH * explained_by_colour(&patches);
         let looks = Looks::up_to(most_looks.into(), &Divisions::new(patches, &centres));
 
         let shown: Vec<usize> = (0..sites.len())
@@ -63,11 +63,14 @@ impl Candidate {
                 &shown.iter().map(|&cell| (&*appearances[cell], looks.labels[cell])).collect::<Vec<_>>(),
             )
         };
-        let quality = repetition * (0.3 + 0.7 * looks.explained);
+        let quality =
+            repetition * (0.3 + 0.7 * looks.explained.max(if is_seamless { 0.0 } else { recoloured }));
 
         let shape = lattice::shape_of(lattice.tiling, &sites);
         let is_square = lattice.tiling == Tiling::Square;
-        let is_oblong = options.shape.is_none() && is_square && shape.len() != shape[0].len();
+        let is_oblong =
+            options.shape.is_none() && is_square && shape.len() != shape[0].len() && shape.len() > 1;
+        let filled = sites.len() as f32 / shape.iter().map(Vec::len).sum::<usize>() as f32;
         let Frame { across, down, .. } = frames[frames.len() / 2];
         let is_level =
             across.x.abs().max(across.y.abs()) > 0.995 * across.length() && across.cosine(down).abs() < 0.1;
@@ -75,6 +78,10 @@ impl Candidate {
         let odds = [
             (options.shape.as_ref() == Some(&shape), 1.6),
             (is_oblong, 0.8),
+            (shape.len() == 1, if looks.templates.len() == 1 { 0.2 } else { 0.6 }),
+            (is_square, filled.sqrt()),
+            // A hexagon is also a slanted square without two of its corners.
+            (is_square && filled < 1.0 && across.cosine(down).abs() > 0.25, 0.5),
             (has_doubtful_size, if is_square { 0.85 } else { 0.6 }),
             (is_seamless, 0.6),
             // Graph paper and rows of icons have one look, and wallpaper has no end.
@@ -90,7 +97,7 @@ impl Candidate {
         let share = seen * area / survey.pyramid.area();
         let score = prominence(shown.len(), share) * quality.powi(3) * odds;
         // Most boards are square, so a poor fit that is not has likely lost or gained a line.
-        let has_doubtful_size = has_doubtful_size || is_oblong && quality < 0.85;
+        let has_doubtful_size = has_doubtful_size || is_oblong && (quality < 0.85 || is_seamless);
         Self { lattice, sites, area, quality, score, has_doubtful_size }
     }
 
@@ -110,10 +117,10 @@ impl Candidate {
         self.quality >= LEAST_QUALITY && self.score >= LEAST_SCORE && !is_sketchy
     }
 
-    /// Whether the middle of another candidate is in one of its cells.
+    /// Whether most cells of another candidate are in its own.
     pub(super) fn covers(&self, other: &Self) -> bool {
-        let middle = Point::mean(other.sites.iter().map(|&site| other.lattice.centre(site)));
-        self.sites.contains(&self.lattice.nearest(middle).0)
+        let is_within = |site| self.sites.contains(&self.lattice.nearest(other.lattice.centre(site)).0);
+        mean(evenly(&other.sites, 16).map(|&site| f32::from(is_within(site)))) >= 0.5
     }
 }
 
@@ -132,10 +139,22 @@ fn repetition(cells: &[(&Appearance, usize)]) -> f32 {
     mean(best.into_iter()).max(0.0) * fitting
 }
 
+/// The share of the variation in some cells that one design accounts for, if each cell may have its own colour.
+fn explained_by_colour(patches: &[Patch]) -> f32 {
+    let design = |patch: &Patch| {
+        let colour = Colour::mean(patch);
+        patch.iter().map(|&sample| sample - colour).collect()
+    };
+    let designs: Vec<Patch> = patches.iter().map(design).collect();
+    let usual = median_patch(&evenly(&designs, 9).collect::<Vec<_>>());
+    let error = mean(designs.iter().map(|design| difference(design, &usual).powi(2)));
+    (1.0 - error / (contrast(&patches.concat()).powi(2) + 1.0)).max(0.0)
+}
+
 /// Whether the sites reach the picture's edge on three sides.
 fn runs_off(survey: &Survey, sites: &[Site]) -> bool {
     let Some(block) = Block::around(sites.iter().copied()) else { return false };
-    let is_outside = |site| !survey.pyramid.contains(survey.proposal.lattice.centre(site));
+    let is_outside = |site| !survey.is_in_view(site);
     Side::ALL.into_iter().filter(|&side| block.line(side, 1).any(is_outside)).count() >= 3
 }
 

@@ -1,6 +1,7 @@
 //! Lays a lattice between corners that the user gives.
 
 use super::candidate::Candidate;
+use super::extent::Extent;
 use super::proposal::Proposal;
 use super::survey::Survey;
 use crate::error::Error;
@@ -24,14 +25,18 @@ pub(super) fn between(pyramid: &Pyramid, corners: [Point; 4], options: &Options)
         });
     }
     let side = |index: usize| corners[(index + 1) % 4] - corners[index % 4];
-    if (0..4).any(|index| side(index).cross(side(index + 1)) < 1.0) {
+    let is_row = corners[0] == corners[3] && corners[1] == corners[2] && side(0).length() >= 1.0;
+    if !is_row && (0..4).any(|index| side(index).cross(side(index + 1)) < 1.0) {
         return Err(Error::CornersOutOfOrder);
     }
     // Hexagons that stand in columns are read a column a row, which mirrors the corners.
     let mirrored = [corners[0], corners[3], corners[2], corners[1]];
 
     let mut layouts = Vec::new();
-    if let Some(shape) = &options.shape {
+    if is_row {
+        let lengths = options.size().map_or(2..=MAX_SIDE as usize, |[columns, _]| columns..=columns);
+        layouts.extend(lengths.map(|length| (Tiling::Square, vec![vec![true; length]], corners)));
+    } else if let Some(shape) = &options.shape {
         let is_ragged = shape.iter().any(|row| row.len() != shape[0].len());
         match options.tiling.unwrap_or(if is_ragged { Tiling::Hexagonal } else { Tiling::Square }) {
             Tiling::Square => layouts.push((Tiling::Square, shape.clone(), corners)),
@@ -60,7 +65,11 @@ pub(super) fn between(pyramid: &Pyramid, corners: [Point; 4], options: &Options)
             let proposal = Proposal { lattice, seen: seen.clone(), is_seamless, promise: 0.0 };
             let mut survey = Survey::new(pyramid, &proposal);
             survey.learn(&sites);
-            candidates.push(Candidate::judge(&mut survey, sites.clone(), false, options));
+            candidates.push(Candidate::judge(
+                &mut survey,
+                Extent { sites: sites.clone(), is_doubtful: false },
+                options,
+            ));
         }
     }
     // The corners fix the cells' centres, so a coarse lattice must not gain by the wider rim that it has.
@@ -77,7 +86,14 @@ fn stretch(tiling: Tiling, shape: &[Vec<bool>], corners: [Point; 4]) -> Option<L
     let has_cells = shape.iter().flatten().any(|&is_cell| is_cell);
     let is_in_reach = Block::around(ends)?.size().iter().all(|&side| side <= 2 * MAX_SIDE as usize);
     let pair = |(site, corner): (Site, Point)| (lattice::position(tiling, site), corner);
-    let pairs: Vec<_> = ends.into_iter().zip(corners).map(pair).collect();
+    let mut pairs: Vec<_> = ends.into_iter().zip(corners).map(pair).collect();
+    if let [row] = shape {
+        // Nothing gives the height of a lone row, so its cells are taken to be square.
+        let across = (corners[1] - corners[0]) * (row.len() as f32 - 1.0).recip();
+        for (site, place) in &mut pairs[2..] {
+            (site.y, *place) = (1.0, *place + point(-across.y, across.x));
+        }
+    }
     Some(Lattice { tiling, map: Homography::fit(&pairs, 0.0).filter(|_| has_cells && is_in_reach)? })
 }
 

@@ -81,13 +81,13 @@ fn candidates(pyramid: &Pyramid, options: &Options) -> Vec<Candidate> {
             break;
         }
         let octave = proposal.lattice.frame(proposal.seen[0]).area().log2() as i32;
-        let work = work_by_octave.entry(octave).or_insert(0);
+        let work = work_by_octave.entry((octave, proposal.is_seamless)).or_insert(0);
         if *work > MOST_WORK || proposals[..index].iter().any(|earlier| repeats_earlier(proposal, earlier)) {
             continue;
         }
         let mut survey = Survey::new(pyramid, proposal);
         if let Some(extent) = extent::find(&mut survey, options).filter(|extent| extent.sites.len() >= 4) {
-            candidates.push(Candidate::judge(&mut survey, extent.sites, extent.is_doubtful, options));
+            candidates.push(Candidate::judge(&mut survey, extent, options));
         }
         *work += survey.work();
     }

@@ -6,7 +6,7 @@
 use super::proposal::{Proposal, prominence};
 use super::regions::{Region, Run};
 use crate::geometry::{Frame, Homography, point};
-use crate::lattice::{Block, Lattice, Site};
+use crate::lattice::{Block, Lattice, Site, beside};
 use crate::options::Tiling;
 
 /// With more cells along a side, a polyomino is more likely the pixels of an old screen.
@@ -48,6 +48,12 @@ pub(super) fn propose(region: &Region) -> Option<Proposal> {
     let block = Block { low: [0, 0], high: [columns as i32 - 1, rows as i32 - 1] };
     let mut seen: Vec<Site> = block.sites().filter(is_covered).collect();
     seen.sort_unstable();
+
+    // A page with a few things on it fits a fine lattice too, but has few sides for so many cells.
+    let is_open = |site: &Site| block.contains(*site) && seen.binary_search(site).is_err();
+    if 5 * seen.iter().flat_map(|&site| beside(site)).filter(is_open).count() < block.area() {
+        return None;
+    }
 
     let pitch = pitch * region.scale;
     let frame =

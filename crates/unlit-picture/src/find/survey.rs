@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use super::appearance::Appearance;
 use super::proposal::Proposal;
-use crate::colour::{Colour, Patch, contrast, difference, median_patch};
-use crate::lattice::{Block, Site};
+use crate::colour::{Colour, Patch, contrast, difference, mean_of_pairs, median_patch};
+use crate::lattice::{Block, Side, Site};
 use crate::pyramid::Pyramid;
-use crate::statistics::{evenly, mean, median};
+use crate::statistics::{evenly, least, mean, median};
 
 /// The most cells that a site is compared with.
 const MOST_EXAMPLES: usize = 40;
@@ -66,6 +66,10 @@ impl<'a> Survey<'a> {
         self.appearances.entry(site).or_insert_with(look).clone()
     }
 
+    pub fn is_in_view(&self, site: Site) -> bool {
+        self.pyramid.contains(self.proposal.lattice.centre(site))
+    }
+
     /// The number of sites that have been looked at.
     pub fn work(&self) -> usize {
         self.appearances.len()
@@ -117,7 +121,7 @@ impl<'a> Survey<'a> {
     }
 
     fn examine(&mut self, site: Site) -> Evidence {
-        if !self.pyramid.contains(self.proposal.lattice.centre(site)) {
+        if !self.is_in_view(site) {
             return Evidence::Weight(-1.0);
         }
         let look = self.appearance(site);
@@ -143,6 +147,15 @@ impl<'a> Survey<'a> {
         })
     }
 
+    /// Whether a block could move by a line and only trade blank sites for others.
+    pub fn can_slide(&mut self, block: Block) -> bool {
+        let mut is_blank =
+            |side, lines| block.line(side, lines).all(|site| self.evidence(site) == Evidence::Blank);
+        Side::ALL
+            .into_iter()
+            .any(|side| is_blank(side, 1) && is_blank(Side { outward: -side.outward, ..side }, 0))
+    }
+
     /// The mean evidence for some sites.
     pub fn weigh(&mut self, sites: impl Iterator<Item = Site>) -> f32 {
         mean(sites.map(|site| self.evidence(site).weight()))
@@ -155,13 +168,46 @@ impl<'a> Survey<'a> {
         others.map(|other| difference(&look.inside, &self.appearance(other).inside)).fold(f32::MAX, f32::min)
     }
 
-    /// Whether most of some sites have an inside that is found at none of the other sites of a block.
+    /// The usual colour around a block.
+    pub fn surround(&mut self, block: Block) -> Colour {
+        let ring = Side::ALL.into_iter().flat_map(|side| block.line(side, 1));
+        Colour::median(&ring.map(|site| self.appearance(site).colour).collect::<Vec<_>>())
+    }
+
+    /// The colour of a cell of a block, if a good part of a site is just as in that cell and not mere background.
+    pub fn showing_through(&mut self, site: Site, block: Block) -> Option<Colour> {
+        let (look, surround) = (self.appearance(site), self.surround(block));
+        let shows = |own: Colour, other| f32::from(own.distance(other) < 7.0 && own.distance(surround) > 7.0);
+        let share = |cell: &Appearance| mean_of_pairs(&look.inside, &cell.inside, shows);
+        let cells = self.examples_in(block).into_iter().filter(|&cell| cell != site);
+        let best = least(cells.map(|cell| self.appearance(cell)), |cell| -share(cell))?;
+        (share(&best) > 0.1).then_some(best.colour)
+    }
+
+    /// The sites of the examples that are in a block.
+    pub fn examples_in(&self, block: Block) -> Vec<Site> {
+        self.examples.iter().map(|example| example.0).filter(|&site| block.contains(site)).collect()
+    }
+
+    /// The most novelty that one of these cells can have among the others, if it has one of their looks.
+    pub fn tolerance(&mut self, cells: &[Site]) -> f32 {
+        8.0 + 2.0 * median(cells.iter().map(|&cell| self.novelty(cell, cells.iter().copied())))
+    }
+
+    /// The share of some sites that have an inside which is found at none of the other sites of a block. Buttons bear
+    /// labels, so if all the sites are plain they are cells in a new colour, and none counts.
+    pub fn foreign_share(&mut self, sites: &[Site], block: Block) -> f32 {
+        if sites.iter().all(|&site| self.appearance(site).is_plain) {
+            return 0.0;
+        }
+        let mut others = self.examples_in(block);
+        others.retain(|site| !sites.contains(site));
+        let tolerance = self.tolerance(&others);
+        mean(sites.iter().map(|&site| f32::from(self.novelty(site, others.iter().copied()) > tolerance)))
+    }
+
+    /// Whether that is true of most.
     pub fn are_foreign(&mut self, sites: &[Site], block: Block) -> bool {
-        let examples = self.examples.iter().map(|example| example.0);
-        let others: Vec<Site> =
-            examples.filter(|site| block.contains(*site) && !sites.contains(site)).collect();
-        let mut novelty = |&site: &Site| self.novelty(site, others.iter().copied());
-        let usual = median(others.iter().map(&mut novelty));
-        mean(sites.iter().map(|site| f32::from(novelty(site) > 8.0 + 2.0 * usual))) > 0.7
+        self.foreign_share(sites, block) > 0.7
     }
 }

@@ -62,7 +62,7 @@ impl<'a> Divisions<'a> {
     }
 
     /// The light and the means for these labels, unless a group is empty.
-    fn fit(&self, labels: Vec<usize>, count: usize) -> Option<Clusters> {
+    pub(super) fn fit(&self, labels: Vec<usize>, count: usize) -> Option<Clusters> {
         if !labels.contains(&(count - 1)) {
             return None;
         }

@@ -18,6 +18,8 @@ const MISMATCH: f32 = 25.0;
 const PLAIN_CHANGE: f32 = 60.0;
 
 pub(crate) struct Looks {
+    /// The cells' patches as they would be in even light.
+    pub patches: Vec<Patch>,
     /// Each look's typical patch.
     pub templates: Vec<Patch>,
     /// Each cell's look.
@@ -34,9 +36,21 @@ impl Looks {
         Self::of(finest(most, divisions))
     }
 
-    /// The same, if they have that many.
-    pub fn exactly(count: usize, divisions: &Divisions) -> Option<Self> {
-        Some(finest(count, divisions)).filter(|clusters| clusters.means.len() == count).map(Self::of)
+    /// The same, if they have that many, each on several cells and well apart from the others.
+    pub fn plainly(count: usize, divisions: &Divisions) -> Option<Self> {
+        let looks =
+            Self::of(Some(finest(count, divisions)).filter(|clusters| clusters.means.len() == count)?);
+        let widest = looks.distances().fold(0.0, f32::max);
+        let is_plain = (0..count).all(|look| looks.count(look) >= 2)
+            && looks.distances().all(|distance| distance > 0.6 * widest / count as f32)
+            && mean(looks.confidences.iter().copied()) > 0.75;
+        is_plain.then_some(looks)
+    }
+
+    /// The looks of cells that are already divided into groups, which count from 0.
+    pub fn labelled(labels: Vec<usize>, divisions: &Divisions) -> Option<Self> {
+        let count = labels.iter().max()? + 1;
+        divisions.fit(labels, count).as_ref().map(Self::of)
     }
 
     fn of(clusters: &Clusters) -> Self {
@@ -55,7 +69,15 @@ impl Looks {
             .map(|(patch, &label)| difference(patch, &clusters.means[label]).powi(2));
         let error = mean(errors) * cells as f32 / (cells - count).max(1) as f32;
         let variation = contrast(&clusters.patches.concat()).powi(2) + (2.0 * VISIBLE).powi(2);
-        Self { templates, labels, confidences, explained: (1.0 - error / variation).max(0.0) }
+        let explained = (1.0 - error / variation).max(0.0);
+        Self { patches: clusters.patches.clone(), templates, labels, confidences, explained }
+    }
+
+    /// The distance between each two looks.
+    pub fn distances(&self) -> impl Iterator<Item = f32> {
+        let templates = &self.templates;
+        (0..templates.len())
+            .flat_map(move |a| templates[..a].iter().map(move |b| difference(&templates[a], b)))
     }
 
     /// The number of cells that have a look.

@@ -1,15 +1,16 @@
 //! Sorts the cells of a board by their look.
 
 mod clusters;
+mod colours;
 mod light;
 mod looks;
-mod rank;
+mod odd;
 
 pub(crate) use clusters::Divisions;
+use colours::Palette;
 pub(crate) use looks::Looks;
-use rank::Ranking;
 
-use crate::colour::{Colour, Patch, difference};
+use crate::colour::{Colour, Patch, contrast, difference};
 use crate::geometry::{Frame, Point, point};
 use crate::pyramid::Pyramid;
 use crate::statistics::mean;
@@ -18,16 +19,23 @@ use crate::statistics::mean;
 const SPANS: [f32; 2] = [0.78, 0.42];
 /// Samples across a disc, which are enough to tell digits apart.
 const SAMPLES: usize = 12;
-/// The confidence of a cell whose look may be an accident.
-const SUSPECT: f32 = 0.4;
+/// With fewer colours beside a dark look, each of them may be a state.
+const SURELY_DECORATIVE: usize = 6;
 
 pub(crate) struct Sorted {
     pub looks: Looks,
-    pub ranking: Ranking,
-    /// Whether the cells fall clearly into more looks than there are states.
-    pub has_more_looks: bool,
+    /// The colour by which each look is told from the others.
+    pub colours: Vec<Colour>,
+    /// The look that stands for cells of many colours, if there is one.
+    pub motley: Option<usize>,
+    /// Whether the cells may have more looks than these.
+    pub may_have_more: bool,
+    /// The cells that seem to be something else.
+    pub strangers: Vec<usize>,
+    pub background: Colour,
 }
 
+/// Sorts cells into a look for each state, or into more if their colours plainly say so.
 pub(crate) fn cells(pyramid: &Pyramid, frames: &[Frame], states: u8) -> Sorted {
     let places: Vec<Point> = frames.iter().map(|frame| frame.centre).collect();
     let [(wide, wide_cells), (narrow, narrow_cells)] = SPANS.map(|span| {
@@ -38,14 +46,66 @@ pub(crate) fn cells(pyramid: &Pyramid, frames: &[Frame], states: u8) -> Sorted {
     let is_clearer = narrow.templates.len() >= wide.templates.len() && doubt(&narrow) + 0.1 < doubt(&wide);
     let (mut looks, divisions) = if is_clearer { (narrow, narrow_cells) } else { (wide, wide_cells) };
 
-    suspect_covered_cells(&mut looks, &divisions.patches, frames, states);
-    let finer = Looks::exactly(usize::from(states) + 1, &divisions);
-    let has_more_looks = finer.as_ref().is_some_and(is_plain_division);
-    let ranking = match states {
-        2 => rank::dark_and_lit(&looks.templates, background(pyramid, frames)),
-        _ => rank::by_brightness(&looks.templates, states),
-    };
-    Sorted { looks, ranking, has_more_looks }
+    let background = background(pyramid, frames);
+    let (mut motley, mut may_have_more) = (None, false);
+    match palette(&looks, &divisions.patches, states, background) {
+        Palette::Usual => match finer(&looks, &divisions, states) {
+            Some(finer) => looks = finer,
+            None => odd::suspect_covered_looks(&mut looks, frames, states),
+        },
+        Palette::Shaded => may_have_more = true,
+        Palette::More(labels) => looks = by_colour(labels, &divisions).unwrap_or(looks),
+        Palette::Motley { labels, colours } => {
+            looks = Looks::labelled(labels.clone(), &divisions).unwrap_or(looks);
+            (looks.labels, looks.confidences) = (labels, vec![1.0; frames.len()]);
+            (motley, may_have_more) = (Some(1), colours < SURELY_DECORATIVE);
+        }
+    }
+    let mut strangers = Vec::new();
+    if motley.is_none() {
+        odd::weigh_marks(&mut looks);
+        strangers = odd::strangers(&mut looks, background);
+    }
+    Sorted {
+        colours: colours::faces(&looks.templates, &looks.templates),
+        motley,
+        may_have_more,
+        strangers,
+        background,
+        looks,
+    }
+}
+
+/// What the cells' own colours say about the looks that they were sorted into.
+fn palette(looks: &Looks, patches: &[Patch], states: u8, background: Colour) -> Palette {
+    let [mut faces, evened, usual] =
+        [patches, &looks.patches, &looks.templates].map(|patches| colours::faces(patches, &looks.templates));
+    let mut strays = 0;
+    for (cell, &look) in looks.labels.iter().enumerate() {
+        if odd::is_covered(&looks.patches[cell], &looks.templates[look]) {
+            faces[cell] = usual[look];
+        } else {
+            strays += usize::from(evened[cell].distance(usual[look]) > colours::DELIBERATE);
+        }
+    }
+    if strays < 2 { Palette::Usual } else { colours::palette(&faces, states, background) }
+}
+
+/// The looks of cells that are grouped by colour, less those that only uneven light set apart.
+fn by_colour(labels: Vec<usize>, divisions: &Divisions) -> Option<Looks> {
+    let Looks { templates, .. } = Looks::labelled(labels.clone(), divisions)?;
+    let merged = colours::group(&colours::faces(&templates, &templates)).1;
+    Looks::labelled(labels.iter().map(|&label| merged[label]).collect(), divisions)
+}
+
+/// A look or two more than the states, if the cells plainly have them. Colours alone do not show that in a photo,
+/// where none is exact, or if the looks differ by their design.
+fn finer(looks: &Looks, divisions: &Divisions, states: u8) -> Option<Looks> {
+    let misfits = looks.confidences.iter().filter(|&&confidence| confidence < 0.8).count();
+    let mut counts = [2, 1].into_iter().filter(|_| misfits >= 2).map(|more| usize::from(states) + more);
+    counts
+        .find_map(|count| Looks::plainly(count, divisions))
+        .filter(|finer| !odd::has_covered_look(finer, looks))
 }
 
 /// How unclear the cells' looks are, from 0 to 1.
@@ -53,58 +113,19 @@ fn doubt(looks: &Looks) -> f32 {
     if looks.templates.len() == 1 { 0.6 } else { 1.0 - mean(looks.confidences.iter().copied()) }
 }
 
-/// Doubts the cells of each look that may be only the commonest look, under a pointer or a toast.
-fn suspect_covered_cells(looks: &mut Looks, patches: &[Patch], frames: &[Frame], states: u8) {
-    let commonest = (0..looks.templates.len()).max_by_key(|&look| looks.count(look)).unwrap_or(0);
-    let usual = looks.templates[commonest].clone();
-    for look in (0..looks.templates.len()).filter(|&look| look != commonest) {
-        let cells: Vec<usize> = (0..frames.len()).filter(|&cell| looks.labels[cell] == look).collect();
-        let is_covered = match cells[..] {
-            [] => false,
-            [cell] => is_partial(&patches[cell], &usual) && is_lopsided(&patches[cell], &usual),
-            // A toast lies along a row, and covers each cell differently.
-            [first, ..] => {
-                let is_in_row = |cell: usize| frames[first].offset_of(frames[cell].centre).y < 1.5;
-                cells.iter().all(|&cell| is_in_row(cell) && is_partial(&patches[cell], &usual))
-                    && 4 * cells.len() <= frames.len()
-                    && mean(cells.iter().map(|&cell| looks.confidences[cell])) < 0.85
-            }
-        };
-        if is_covered {
-            for cell in cells {
-                looks.confidences[cell] = SUSPECT;
-            }
-            // Of more states, each may be just a digit apart from the others.
-            if states == 2 {
-                (looks.templates, looks.labels) = (vec![usual.clone()], vec![0; frames.len()]);
-            }
-        }
+impl Sorted {
+    /// Whether the cells differ by marks on one ground, and by many marks, as words and numbers do.
+    pub fn is_writing(&self, states: u8) -> bool {
+        let Looks { patches, templates, labels, .. } = &self.looks;
+        let grounds: Vec<Colour> = templates.iter().map(|template| Colour::median(template)).collect();
+        let scale = self.looks.distances().reduce(f32::min).unwrap_or_else(|| contrast(&templates[0]) + 8.0);
+        let shared = (0..labels.len()).filter(|&cell| self.looks.count(labels[cell]) > 1);
+        let variety = mean(shared.map(|cell| difference(&patches[cell], &templates[labels[cell]]) / scale));
+        // A few cells can be split into two tidy groups, whatever is written on them.
+        let most = if labels.len() < 9 { 0.08 } else { 0.28 };
+        let has_many_marks = templates.len() > usize::from(states).max(3.min(labels.len() / 5));
+        (variety > most || has_many_marks) && grounds.iter().all(|ground| ground.distance(grounds[0]) < 22.0)
     }
-}
-
-/// Whether a good part of a cell is just as in the usual look.
-fn is_partial(patch: &Patch, usual: &Patch) -> bool {
-    let slight = 0.15 * difference(patch, usual);
-    mean(patch.iter().zip(usual).map(|(own, usual)| f32::from(own.distance(*usual) < slight))) > 0.25
-}
-
-/// Whether a cell differs from the usual look off its centre, as it would under a pointer.
-fn is_lopsided(patch: &Patch, usual: &Patch) -> bool {
-    let change: Patch = patch.iter().zip(usual).map(|(&own, &usual)| own - usual).collect();
-    let turned: Patch = change.iter().rev().copied().collect();
-    difference(&change, &turned) > 0.9 * difference(patch, usual)
-}
-
-/// Whether each look has several cells, and even the nearest two looks are well apart.
-fn is_plain_division(looks: &Looks) -> bool {
-    let count = looks.templates.len();
-    let pairs = (0..count).flat_map(|a| (0..a).map(move |b| (a, b)));
-    let distances: Vec<f32> =
-        pairs.map(|(a, b)| difference(&looks.templates[a], &looks.templates[b])).collect();
-    let widest = distances.iter().copied().fold(0.0, f32::max);
-    (0..count).all(|look| looks.count(look) >= 2)
-        && distances.iter().all(|&distance| distance > 0.6 * widest / count as f32)
-        && mean(looks.confidences.iter().copied()) > 0.75
 }
 
 /// The usual colour just outside the board. If the board fills the picture, that is the colour of its rim.

@@ -1,14 +1,17 @@
 //! What a reading says, and how options change it.
 
 use fastrand::Rng;
-use unlit_picture::{Doubt, Options, Point, Tiling};
+use unlit_picture::{Doubt, Error, Looks, Options, Point, Tiling};
 
 use crate::painter::styles::TUNED;
-use crate::painter::{self, Painting};
+use crate::painter::{self, GAP, Painting};
 use crate::tally::{read, states};
 
 pub fn painted(style: &str, drawing: &str) -> Painting {
-    let rows = drawing.split('/').map(|row| row.bytes().map(|digit| digit - b'0').collect()).collect();
+    let rows = drawing
+        .split('/')
+        .map(|row| row.bytes().map(|digit| if digit == b'~' { GAP } else { digit - b'0' }).collect())
+        .collect();
     painter::board(&mut Rng::with_seed(3), TUNED.iter().find(|tuned| tuned.name == style).unwrap(), rows)
 }
 
@@ -23,7 +26,7 @@ fn cells_are_placed_where_they_were_painted() {
     let mut painting = painted("discs", "10110/01000/11101/00100");
     painting.photograph(&mut Rng::with_seed(1));
     let reading = read(&painting.image, &Options::default()).unwrap();
-    assert_eq!(reading.to_string(), "a board of 4x5 with 9 lit");
+    assert_eq!(reading.to_string(), "a board of 4x5 with 9 lit (yellow)");
     for (cell, [x, y]) in reading.cells().zip(painting.centres) {
         assert!(
             (cell.centre.x - x).hypot(cell.centre.y - y) < 0.1 * cell.radius,
@@ -61,13 +64,13 @@ fn hexagons_are_read_in_rows_or_columns_and_again_from_their_corners() {
     let mut orientations = Vec::new();
     for seed in 0..4 {
         let painting = painter::hexagon(&mut Rng::with_seed(seed), 6);
-        let reading = read(&painting.image, &with(|options| options.states = 6)).unwrap();
+        let reading = read(&painting.image, &with(|options| options.states = Some(6))).unwrap();
         assert_eq!((reading.tiling(), &states(&reading)), (Tiling::Hexagonal, &painting.rows));
         orientations.push(reading.to_string().contains("a column a row"));
 
         let again = with(|options| {
             (options.states, options.tiling, options.corners) =
-                (6, Some(Tiling::Hexagonal), Some(reading.corners()));
+                (Some(6), Some(Tiling::Hexagonal), Some(reading.corners()));
         });
         assert_eq!(states(&read(&painting.image, &again).unwrap()), painting.rows);
     }
@@ -79,14 +82,18 @@ fn a_nook_beside_a_honeycomb_is_no_cell() {
     let mut random = Rng::with_seed(1010);
     let mut painting = painter::hexagon(&mut random, 6);
     painting.photograph(&mut random);
-    assert_eq!(states(&read(&painting.image, &with(|options| options.states = 6)).unwrap()), painting.rows);
+    assert_eq!(
+        states(&read(&painting.image, &with(|options| options.states = Some(6))).unwrap()),
+        painting.rows
+    );
 }
 
 #[test]
 fn states_follow_the_looks_and_then_the_inversion() {
     let painting = painter::hexagon(&mut Rng::with_seed(1), 3);
-    let options =
-        with(|options| (options.states, options.looks, options.invert) = (3, Some(vec![0, 2, 1]), true));
+    let options = with(|options| {
+        (options.states, options.looks, options.invert) = (Some(3), Some(Looks::States(vec![0, 2, 1])), true)
+    });
     let reading = read(&painting.image, &options).unwrap();
     for (cell, look) in reading.cells().zip(painting.rows.concat()) {
         assert_eq!((cell.look, cell.state), (look, [2, 0, 1][usize::from(look)]));
@@ -96,11 +103,11 @@ fn states_follow_the_looks_and_then_the_inversion() {
 #[test]
 fn too_few_or_too_many_looks_are_doubted() {
     let doubts = |painting: &Painting, states| {
-        read(&painting.image, &with(|options| options.states = states)).unwrap().doubts().to_vec()
+        read(&painting.image, &with(|options| options.states = Some(states))).unwrap().doubts().to_vec()
     };
     let three = painter::hexagon(&mut Rng::with_seed(1), 3);
     assert!(doubts(&three, 2).contains(&Doubt::States));
-    assert_eq!(doubts(&three, 3), []);
+    assert_eq!(doubts(&three, 3), [Doubt::Looks]);
     assert_eq!(doubts(&three, 4), [Doubt::Looks]);
     assert!(doubts(&painted("flat", "000/000/000"), 2).contains(&Doubt::Looks));
 }
@@ -118,14 +125,57 @@ fn a_covered_cell_is_named() {
 }
 
 #[test]
-fn an_expected_shape_gives_its_holes_but_does_not_crop_a_board() {
+fn an_expected_shape_gives_its_holes_but_crops_a_board_only_with_a_doubt() {
     let painting = painted("flat", "1011/0100/1110/0010");
-    let expecting =
-        |shape| states(&read(&painting.image, &with(|options| options.shape = Some(shape))).unwrap());
-    assert_eq!(expecting(vec![vec![true; 3]; 4]), painting.rows);
+    let expecting = |shape| read(&painting.image, &with(|options| options.shape = Some(shape))).unwrap();
+    let cropped = expecting(vec![vec![true; 3]; 4]);
+    assert_eq!((cropped.cells().count(), cropped.doubts()), (12, &[Doubt::Size][..]));
     let mut holed = vec![vec![true; 4]; 4];
     holed[0][1] = false;
-    assert_eq!(expecting(holed)[0], [1, 1, 1]);
+    let holed = expecting(holed);
+    assert_eq!((&states(&holed)[0][..], holed.doubts()), (&[1, GAP, 1, 1][..], &[][..]));
+}
+
+#[test]
+fn gaps_and_cells_that_stick_out_are_read_with_or_without_their_shape() {
+    for drawing in
+        ["10110/0~0~1/11101/0~100/10011", "~~1~~/~010~/10110/~011~/~~0~~", "~~0~~/1101~/00110/1100~"]
+    {
+        let painting = painted("discs", drawing);
+        let reading = read(&painting.image, &Options::default()).unwrap();
+        assert_eq!(states(&reading), painting.rows);
+        let shape = painting.rows.iter().map(|row| row.iter().map(|&state| state != GAP).collect()).collect();
+        let reading = read(&painting.image, &with(|options| options.shape = Some(shape))).unwrap();
+        assert_eq!((states(&reading), reading.doubts()), (painting.rows, &[][..]));
+    }
+}
+
+#[test]
+fn a_lone_row_is_read_and_again_from_its_ends() {
+    let painting = painted("discs", "1101001");
+    let reading = read(&painting.image, &Options::default()).unwrap();
+    assert_eq!(states(&reading), painting.rows);
+    let again = read(&painting.image, &with(|options| options.corners = Some(reading.corners()))).unwrap();
+    assert_eq!((states(&again), again.doubts()), (painting.rows, &[][..]));
+}
+
+#[test]
+fn looks_are_counted_and_then_taken_by_their_colours() {
+    let rows = vec![vec![0, 1, 2], vec![2, 1, 0], vec![0, 2, 1]];
+    let painting =
+        painter::kinds::in_colours(&mut Rng::with_seed(3), &TUNED[0], rows, &[0x2040e0, 0xe02020, 0x30d030]);
+    let found = read(&painting.image, &Options::default()).unwrap();
+    assert_eq!(found.to_string(), "a board of 3x3 with the states 0 (blue), 1 (red), 2 (green)");
+    assert_eq!(found.doubts(), [Doubt::States, Doubt::Looks]);
+
+    let taking = |words: &[&str]| {
+        read(&painting.image, &with(|options| options.looks = Some(Looks::from_words(words))))
+    };
+    let ordered = taking(&["Green", "blue", "red"]).unwrap();
+    assert_eq!((&states(&ordered)[0][..], ordered.doubts()), (&[1, 2, 0][..], &[][..]));
+    assert_eq!(states(&taking(&["green", "blue"]).unwrap())[0], [1, GAP, 0]);
+    assert_eq!(states(&taking(&["green", "white", "blue", "red"]).unwrap())[0], [2, 3, 0]);
+    assert!(matches!(taking(&["green", "bleu", "red"]), Err(Error::UnknownLook { .. })));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use image::{Rgb, RgbImage};
-use unlit_picture::{Error, Options, Picture, Point, Tiling};
+use unlit_picture::{Error, Looks, Options, Picture, Point, Tiling};
 
 use crate::options::{painted, with};
 use crate::tally::read;
@@ -38,10 +38,10 @@ fn senseless_options_are_refused() {
     let error = |options| read(&image, &options).unwrap_err();
     let corners =
         |corners: [[f32; 2]; 4]| with(|options| options.corners = Some(corners.map(|[x, y]| Point { x, y })));
-    assert_eq!(error(with(|options| options.states = 1)), Error::TooFewStates);
+    assert_eq!(error(with(|options| options.states = Some(1))), Error::TooFewStates);
     for looks in [vec![], vec![0], vec![1, 1], vec![0, 2]] {
-        let error = error(with(|options| options.looks = Some(looks)));
-        assert!(matches!(error, Error::WrongLooks { looks: 2, states: 2, .. }));
+        let error = error(with(|options| options.looks = Some(Looks::States(looks))));
+        assert!(matches!(error, Error::WrongLooks { states: 2, .. }));
     }
     assert_eq!(
         error(corners([[9.0, 9.0], [9.0, 90.0], [90.0, 90.0], [90.0, 9.0]])),
@@ -67,7 +67,7 @@ fn any_shape_and_corners_give_an_error_or_cells_that_fit_the_options() {
             (0..random.u8(..5)).map(|_| if is_ragged { random.usize(..5) } else { columns }).collect();
         let shape = lengths.iter().map(|&length| (0..length).map(|_| random.u8(..4) > 0).collect()).collect();
         let options = with(|options| {
-            (options.shape, options.states) = (Some(shape), random.u8(2..20));
+            (options.shape, options.states) = (Some(shape), Some(random.u8(2..20)));
             options.corners = (random.u8(..8) > 0).then_some(corners);
             options.tiling = [None, Some(Tiling::Square), Some(Tiling::Hexagonal)][random.usize(..3)];
         });
@@ -75,7 +75,7 @@ fn any_shape_and_corners_give_an_error_or_cells_that_fit_the_options() {
             assert!(
                 reading
                     .cells()
-                    .all(|cell| cell.state < options.states && (0.0..=1.0).contains(&cell.confidence))
+                    .all(|cell| cell.state < reading.states() && (0.0..=1.0).contains(&cell.confidence))
             );
         }
     }

@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use unlit_picture::Options;
 
+use crate::painter::kinds::{self, KINDS};
 use crate::painter::styles::{HELD_BACK, Style, TUNED};
 use crate::painter::{self, Painting};
 use crate::tally::{Medium, Tally};
@@ -10,7 +11,12 @@ use crate::tally::{Medium, Tally};
 /// Seeds from here on were not used in choosing thresholds.
 const FRESH_SEEDS: u64 = 1 << 32;
 
-fn tally(count: usize, medium: Medium, states: u8, paint: impl Fn(usize, &mut Rng) -> Painting) -> Tally {
+fn tally(
+    count: usize,
+    medium: Medium,
+    states: Option<u8>,
+    paint: impl Fn(usize, &mut Rng) -> Painting,
+) -> Tally {
     let (mut tally, mut options) = (Tally::default(), Options::default());
     options.states = states;
     for index in 0..count {
@@ -21,7 +27,7 @@ fn tally(count: usize, medium: Medium, states: u8, paint: impl Fn(usize, &mut Rn
 }
 
 fn squares(styles: &[Style], each: usize, medium: Medium) -> Tally {
-    tally(each * styles.len(), medium, 2, |index, random| {
+    tally(each * styles.len(), medium, None, |index, random| {
         painter::square(random, &styles[index % styles.len()])
     })
 }
@@ -35,33 +41,48 @@ fn most_pictures_are_read_and_few_are_misread_in_silence() {
 }
 
 #[test]
-#[ignore = "takes a minute or two; with --nocapture it prints the table in the docs"]
-fn measure_the_share_that_is_read() {
-    let tables = std::thread::scope(|scope| {
-        Medium::ALL.map(|medium| scope.spawn(move || rows(medium))).map(|thread| thread.join().unwrap())
-    });
-    let mut misses = Vec::new();
-    for (medium, (boards, empty)) in Medium::ALL.into_iter().zip(tables) {
-        for (name, tally) in boards {
-            println!("| {name} | {medium:?} | {tally} |");
-            if tally.share_read() < 0.8 || 18 * tally.wrong > tally.total() {
-                misses.push((name, medium));
-            }
-        }
-        println!("| No board | {medium:?} | {empty} |");
-        misses.extend((empty.wrong > 0).then_some(("No board", medium)));
+fn each_kind_of_board_is_mostly_read_and_never_misread_in_silence() {
+    for (name, paint) in KINDS {
+        let tally = tally(4, Medium::Screenshot, None, |_, random| paint(random));
+        assert!(tally.share_read() >= 0.5 && tally.wrong == 0, "{name}: {tally:?}");
     }
-    assert!(misses.is_empty(), "{misses:?}");
 }
 
-/// The tally for each kind of board, and that for pictures with none.
-fn rows(medium: Medium) -> ([(&'static str, Tally); 4], Tally) {
-    let hexagons = |states| tally(12, medium, states, |_, random| painter::hexagon(random, states));
-    let boards = [
+#[test]
+fn menus_and_tables_of_digits_are_no_boards() {
+    let tally = tally(9, Medium::Screenshot, None, kinds::no_board);
+    assert_eq!(tally.right, tally.total(), "{tally:?}");
+}
+
+#[test]
+#[ignore = "takes a minute or two; with --nocapture it prints the table in the docs"]
+fn measure_the_share_that_is_read() {
+    let columns = Medium::ALL.map(rows);
+    let (mut all, mut wrong) = (0, 0);
+    for (row, (name, _)) in columns[0].iter().enumerate() {
+        let tallies = columns.each_ref().map(|column| column[row].1);
+        println!(
+            "| {name} | {} | {} |",
+            tallies[0].total(),
+            tallies.map(|tally| tally.to_string()).join(" | ")
+        );
+        all += tallies.iter().map(Tally::total).sum::<usize>();
+        wrong += tallies.iter().map(|tally| tally.wrong).sum::<usize>();
+    }
+    assert!(100 * wrong <= all, "{wrong} of {all} are wrong in silence");
+    assert!(columns.iter().all(|column| column[..2].iter().all(|(_, tally)| tally.share_read() >= 0.8)));
+}
+
+/// The tally for each kind of picture.
+fn rows(medium: Medium) -> Vec<(&'static str, Tally)> {
+    let hexagons = |states| tally(12, medium, Some(states), |_, random| painter::hexagon(random, states));
+    let mut rows = vec![
         ("Styles tuned on", squares(TUNED, 5, medium)),
         ("Styles held back", squares(HELD_BACK, 10, medium)),
         ("Hexagons, two states", hexagons(2)),
         ("Hexagons, six states", hexagons(6)),
     ];
-    (boards, tally(12, medium, 2, |_, random| painter::no_board(random)))
+    rows.extend(KINDS.map(|(name, paint)| (name, tally(12, medium, None, |_, random| paint(random)))));
+    rows.push(("No board", tally(24, medium, None, kinds::no_board)));
+    rows
 }

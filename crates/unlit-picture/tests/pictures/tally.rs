@@ -3,9 +3,9 @@
 use std::fmt;
 
 use fastrand::Rng;
-use unlit_picture::{Error, Options, Picture, Reading};
+use unlit_picture::{Doubt, Error, Options, Picture, Reading};
 
-use crate::painter::Painting;
+use crate::painter::{GAP, Painting};
 
 /// How a picture reaches the reader.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +37,21 @@ pub fn read(image: &image::RgbImage, options: &Options) -> Result<Reading, Error
 }
 
 pub fn states(reading: &Reading) -> Vec<Vec<u8>> {
-    reading.rows().map(|row| row.iter().flatten().map(|cell| cell.state).collect()).collect()
+    reading.rows().map(|row| row.iter().map(|cell| cell.map_or(GAP, |cell| cell.state)).collect()).collect()
+}
+
+/// Whether a reading is right, and whether it is sure. The order of three or more states is always asked for, so it
+/// counts for neither.
+fn judge(reading: &Reading, truth: &[Vec<u8>]) -> (bool, bool) {
+    if reading.states() == 2 {
+        return (states(reading) == truth, reading.doubts().is_empty());
+    }
+    let first_of_each = |rows: &[Vec<u8>]| {
+        let cells = rows.concat();
+        let first = |&state: &u8| cells.iter().position(|&other| other == state).filter(|_| state != GAP);
+        rows.iter().map(|row| row.iter().map(first).collect()).collect::<Vec<Vec<_>>>()
+    };
+    (first_of_each(&states(reading)) == first_of_each(truth), reading.doubts() == [Doubt::Looks])
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,8 +66,9 @@ pub struct Tally {
 impl Tally {
     pub fn add(&mut self, painting: &Painting, options: &Options) {
         let count = match read(&painting.image, options) {
+            Err(_) if painting.rows.is_empty() => &mut self.right,
             Err(_) => &mut self.refused,
-            Ok(reading) => match (states(&reading) == painting.rows, reading.doubts().is_empty()) {
+            Ok(reading) => match judge(&reading, &painting.rows) {
                 (true, true) => &mut self.right,
                 (true, false) => &mut self.right_but_unsure,
                 (false, false) => &mut self.wrong_but_unsure,
@@ -76,10 +91,10 @@ impl Tally {
     }
 }
 
-/// The cells of a row in the table of `docs/pictures.md`.
+/// A cell of the table in `docs/pictures.md`: how many were read, how many of those surely, and how many were wrong
+/// in silence. Of pictures with no board, those that are refused count as read.
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} | {:.0}%", self.total(), 100.0 * self.share_read())?;
-        self.counts()[1..].iter().try_for_each(|count| write!(f, " | {count}"))
+        write!(f, "{} / {} / {}", self.right + self.right_but_unsure, self.right, self.wrong)
     }
 }

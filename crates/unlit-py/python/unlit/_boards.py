@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from unlit import _native
-from unlit._errors import InputError, warn
-from unlit._pictures import PillowImage, Reading, SupportsArray, is_picture, read_picture
+from unlit._errors import InputError
+from unlit._pictures import PillowImage, Reading, SupportsArray, is_picture, read_sure_picture
 from unlit._values import plain
 
 if TYPE_CHECKING:
@@ -38,9 +38,7 @@ def read(engine: _native.Engine, board: BoardLike) -> list[_native.Entry]:
     elif isinstance(board, str) and "\n" not in board and board.lower().endswith(FILE_SUFFIXES):
         raise InputError(f"a str is a board's text; for the file, give pathlib.Path({board!r})")
     if is_picture(board):
-        board = read_picture(engine, board)
-        for doubt in board.doubts:
-            warn(f"{doubt}; see read_picture")
+        board = read_sure_picture(engine, board)
     if isinstance(board, Reading):
         return [board._seen.entry(engine)]
     if isinstance(board, str | bytes):

@@ -10,7 +10,7 @@ from unlit._boards import BoardLike, Text
 from unlit._levels import Level
 from unlit._options import Options
 from unlit._packs import Audit
-from unlit._pictures import PictureLike, Reading
+from unlit._pictures import LooksLike, PictureLike, Reading
 from unlit._results import Analysis, Answer, Answers, Verdict
 from unlit._solver import AnswerLike, Par, Solver, Symmetry
 
@@ -58,14 +58,14 @@ def read_picture(
     picture: PictureLike,
     *,
     invert: bool = False,
-    looks: Sequence[int] | None = None,
+    looks: LooksLike | None = None,
     corners: Sequence[tuple[float, float]] | None = None,
     **options: Unpack[Options],
 ) -> Reading:
     """The board in a screenshot or a photo, with each cell's place and what is in doubt.
 
-    `invert` swaps lit and dark. `looks` gives the state of each look, from the darkest. `corners` are the
-    centres of the corner cells, clockwise from the top left, for a board that is not found without them.
+    `invert` swaps lit and dark. `looks` gives the colour of each state, such as ``"white,purple"``. `corners`
+    are the centres of the corner cells, clockwise from the top left, for a board that is not found without them.
     """
     return Solver(**options).read_picture(picture, invert=invert, looks=looks, corners=corners)
 

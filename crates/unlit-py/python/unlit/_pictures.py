@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Protocol, TypeAlias, TypeGuard
 
 from unlit import _native
-from unlit._errors import InputError, RulesError
+from unlit._errors import InputError
 from unlit._rows import Rows, in_symbols
 
 
@@ -24,11 +24,15 @@ class PillowImage(Protocol):
 #: The path or the bytes of a PNG, JPEG, GIF or WebP, a Pillow image, or an array of RGB or RGBA bytes.
 PictureLike: TypeAlias = str | os.PathLike[str] | bytes | PillowImage | SupportsArray
 
+#: The colour of each state, such as ``"white,purple"``; or the state of each look, from the darkest.
+LooksLike: TypeAlias = str | Sequence[str] | Sequence[int]
+
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Reading:
-    """The board that a picture shows. `solve` and `check` take it as a board, and `print` says what it is.
+    """The board that a picture shows. `print` says what it is.
 
+    `solve` and `check` take it as a board even if it has doubts, so pass it only once you have checked those.
     It holds the picture, and does not pickle.
     """
 
@@ -38,6 +42,8 @@ class Reading:
     centres: list[tuple[float, float]]
     #: How sure each cell's state is, from 0 to 1. Under 0.5 it is doubtful.
     confidences: list[float]
+    #: The state that each colour stands for, or `None` for gaps.
+    looks: dict[str, int | None]
     #: What a person should check, in words.
     doubts: list[str]
     _seen: _native.Seen = field(repr=False)
@@ -61,22 +67,28 @@ def read_picture(
     engine: _native.Engine,
     picture: PictureLike,
     invert: bool = False,
-    looks: Sequence[int] | None = None,
+    looks: LooksLike | None = None,
     corners: Sequence[tuple[float, float]] | None = None,
 ) -> Reading:
-    if looks is not None and not all(0 <= state <= 255 for state in looks):
-        raise RulesError("looks must be states, counted from 0")
-    if corners is not None and len(corners) != 4:
-        raise RulesError("corners must be four pairs of x and y")
+    listed = looks.split(",") if isinstance(looks, str) else looks
+    words = None if listed is None else [str(look) for look in listed]
     pairs = None if corners is None else [(x, y) for x, y in corners]
-    seen = _native.Seen(engine, source_of(picture), invert, looks, pairs)
+    seen = _native.Seen(engine, source_of(picture), invert, words, pairs)
     return Reading(
         board=in_symbols(seen.entry(engine).rows(), engine.symbols()),
         centres=seen.centres(),
         confidences=seen.confidences(),
+        looks=dict(seen.looks()),
         doubts=seen.doubts(),
         _seen=seen,
     )
+
+
+def read_sure_picture(engine: _native.Engine, picture: PictureLike) -> Reading:
+    """The reading, unless it has doubts."""
+    reading = read_picture(engine, picture)
+    reading._seen.demand_sure(str(reading.board))
+    return reading
 
 
 def source_of(picture: Any) -> bytes | tuple[int, int, bytes]:
@@ -88,6 +100,9 @@ def source_of(picture: Any) -> bytes | tuple[int, int, bytes]:
         from PIL import ImageOps
 
         image = ImageOps.exif_transpose(picture)
+        if image.mode.startswith("I"):
+            # Pillow would clip 16 bits of grey to 8, and not scale them.
+            image = image.convert("I").point(lambda value: value * (1 / 257) + 0.5).convert("L")
         image = image if image.mode == "RGB" else image.convert("RGBA")
         return image.width, image.height, image.tobytes()
     if not hasattr(picture, "__array__"):

@@ -14,7 +14,7 @@ from unlit._graphs import Network, check_order, in_order
 from unlit._levels import Level
 from unlit._options import ALL_KEYWORDS, SEARCH_OPTIONS, Options, Rules, check_names, option_values
 from unlit._packs import Audit, Flaw
-from unlit._pictures import PictureLike, Reading, read_picture
+from unlit._pictures import LooksLike, PictureLike, Reading, read_picture
 from unlit._results import Analysis, Answer, Answers, Verdict
 from unlit._rows import in_symbols
 from unlit._values import plain
@@ -78,7 +78,7 @@ class Solver:
         picture: PictureLike,
         *,
         invert: bool = False,
-        looks: Sequence[int] | None = None,
+        looks: LooksLike | None = None,
         corners: Sequence[tuple[float, float]] | None = None,
     ) -> Reading:
         """The board in a screenshot or a photo."""

@@ -263,7 +263,8 @@ impl Options {
     }
 
     /// Whether an option or the rules file gives this part of the rules.
-    pub(crate) fn says(&self, name: &str) -> bool {
+    #[doc(hidden)]
+    pub fn says(&self, name: &str) -> bool {
         self.given.has(name) || matches!(&self.base, Base::File(file) if file.layer.has(name))
     }
 

@@ -2,6 +2,7 @@
 
 mod camera;
 mod canvas;
+pub mod kinds;
 pub mod styles;
 
 use std::ops::Range;
@@ -28,6 +29,9 @@ const THEMES: [[u32; 3]; 14] = [
     [0xe0e8f0, 0xffffff, 0xffe040],
     [0x0f380f, 0x306230, 0x9bbc0f],
 ];
+
+/// In place of a state: no cell.
+pub const GAP: u8 = u8::MAX;
 
 fn between(random: &mut Rng, range: Range<f32>) -> f32 {
     range.start + random.f32() * (range.end - range.start)
@@ -103,6 +107,10 @@ impl Screen {
         Self { canvas, board, theme }
     }
 
+    fn painting(self, rows: Vec<Vec<u8>>, rooms: &[Shape]) -> Painting {
+        Painting { image: self.canvas.0, rows, centres: rooms.iter().map(|room| room.centre).collect() }
+    }
+
     /// Sometimes puts a pointer, a focus ring or a toast over a cell.
     fn disturb(&mut self, random: &mut Rng, cell: Shape) {
         match random.u8(..10) {
@@ -138,12 +146,26 @@ pub fn square(random: &mut Rng, style: &Style) -> Painting {
 
 /// This board of two states.
 pub fn board(random: &mut Rng, style: &Style, rows: Vec<Vec<u8>>) -> Painting {
+    let (mut screen, rooms) =
+        tiles(random, style, &rows, |theme, state| theme.get(usize::from(state) + 1).copied());
+    let disturbed = rooms[random.usize(..rooms.len())];
+    screen.disturb(random, disturbed);
+    screen.painting(rows, &rooms)
+}
+
+/// A screen with a tile for each state to which `colour` gives a colour, and the room of each place.
+fn tiles(
+    random: &mut Rng,
+    style: &Style,
+    rows: &[Vec<u8>],
+    mut colour: impl FnMut([Colour; 3], u8) -> Option<Colour>,
+) -> (Screen, Vec<Shape>) {
     let counts = [rows[0].len(), rows.len()].map(|count| count as f32);
     let pitch = (between(random, 150.0..450.0) / counts[0].max(counts[1])).max(between(random, 16.0..22.0));
     let stretch = if random.u8(..6) == 0 { between(random, 0.8..1.5) } else { 1.0 };
     let pitch = [(pitch * stretch).round(), pitch.round()];
     let mut screen = Screen::new(random, [0, 1].map(|axis| pitch[axis] * counts[axis]));
-    let [background, dark, lit] = screen.theme;
+    let [background, dark, _] = screen.theme;
     let (fullness, roundness) =
         (between(random, 0.76..0.96).min(1.0 - 2.0 / pitch[1]), between(random, -0.3..0.5).max(0.0));
 
@@ -155,14 +177,12 @@ pub fn board(random: &mut Rng, style: &Style, rows: Vec<Vec<u8>>) -> Painting {
             let room = first.moved([column, row].map(|index| 2.0 * f32::from(index)));
             rooms.push(room);
             let (face, is_lit) = (room.scaled(fullness).rounded(roundness), state == 1);
-            let colour = if is_lit { lit } else { dark };
+            let Some(colour) = colour(screen.theme, state) else { continue };
             let tile = Tile { room, face, colour, dark, background, is_lit, number: rooms.len() as u64 };
             (style.draw)(&mut screen.canvas, &tile);
         }
     }
-    let disturbed = rooms[random.usize(..rooms.len())];
-    screen.disturb(random, disturbed);
-    Painting { image: screen.canvas.0, rows, centres: rooms.iter().map(|room| room.centre).collect() }
+    (screen, rooms)
 }
 
 /// A hexagon of discs or hexagons, in rows or columns. Higher states are brighter, and may show a digit or arrow.
@@ -206,16 +226,4 @@ pub fn hexagon(random: &mut Rng, states: u8) -> Painting {
         }
     }
     Painting { image: screen.canvas.0, rows, centres }
-}
-
-/// A screen with shapes strewn where the board would be.
-pub fn no_board(random: &mut Rng) -> Painting {
-    let mut screen = Screen::new(random, [360.0; 2]);
-    for _ in 0..random.u8(..14) {
-        let centre = screen.board.at([(); 2].map(|()| between(random, -0.8..0.8)));
-        let shape =
-            Shape::rectangle(centre, [(); 2].map(|()| between(random, 8.0..60.0))).rounded(random.f32());
-        screen.canvas.fill(shape, hex(random.u32(..)));
-    }
-    Painting { image: screen.canvas.0, rows: Vec::new(), centres: Vec::new() }
 }
