@@ -12,6 +12,7 @@ use crate::picture::Picture;
 use crate::pyramid::Pyramid;
 use crate::reading::{Cell, Doubt, Reading, SURE_CONFIDENCE};
 use crate::sort::{self, Sorted};
+use crate::statistics::median;
 
 /// A board of less quality may be a chance pattern.
 const SURE_QUALITY: f32 = 0.65;
@@ -94,14 +95,16 @@ fn may_be_chance(board: &Candidate, sorted: &Sorted, options: &Options) -> Resul
             && lines.len() < cells
     });
     let is_flawed = is_poor || board.has_doubtful_size || 8 * doubtful > cells;
-    let is_tidy = board.quality > 0.9 && looks.explained > 0.97;
+    let is_flawless = board.quality > 0.9 && looks.explained > 0.97;
+    let is_only_covered =
+        !is_poor && !board.has_doubtful_size && median(looks.confidences.iter().copied()) > 0.9;
     if sorted.is_writing(options.expected_states())
         || (is_poor || board.has_doubtful_size) && 4 * doubtful > cells
-        || is_striped && is_flawed && !is_tidy
+        || is_striped && is_flawed && !is_flawless && !is_only_covered
     {
         return Err(Error::NoBoard);
     }
-    Ok(is_poor || is_striped && !is_tidy || cells < FEW_CELLS && board.score < 0.03)
+    Ok(is_poor || is_striped && !is_flawless || cells < FEW_CELLS && board.score < 0.03)
 }
 
 /// Puts cells in the places of a shape, and tells each where it is.

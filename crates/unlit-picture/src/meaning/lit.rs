@@ -1,7 +1,8 @@
 //! Guesses which look is the lit one.
 
-use crate::colour::{Colour, Patch, difference};
+use crate::colour::{Colour, Patch, difference, mean_of_pairs};
 use crate::sort::Sorted;
+use crate::statistics::mean;
 
 /// The least chroma of a colour that is no white, grey or black.
 const COLOURFUL: f32 = 50.0;
@@ -38,7 +39,11 @@ fn glow(colour: Colour) -> f32 {
 
 /// Between two marks on the background, such as a terminal's `.` and `#`, the bolder one is lit.
 fn by_ink(templates: [&Patch; 2], background: Colour) -> Option<(usize, bool)> {
-    if templates.iter().any(|template| Colour::median(template).distance(background) > SAME) {
+    let ink = |colour: Colour| colour.distance(background);
+    if templates
+        .iter()
+        .any(|template| mean(template.iter().map(|&colour| f32::from(ink(colour) < SAME))) < 0.25)
+    {
         return None;
     }
     let inks = templates.map(|template| difference(template, &vec![background; template.len()]));
@@ -47,8 +52,15 @@ fn by_ink(templates: [&Patch; 2], background: Colour) -> Option<(usize, bool)> {
     if (chromas[0] - chromas[1]).abs() > 10.0 {
         return Some((usize::from(chromas[1] > chromas[0]), true));
     }
-    let lit = usize::from(inks[1] > inks[0]);
-    Some((lit, inks[lit] > 1.6 * inks[1 - lit] && colours[lit].luma > background.luma))
+    let bold = usize::from(inks[1] > inks[0]);
+    let shared = mean_of_pairs(templates[bold], templates[1 - bold], |bold, light| ink(bold).min(ink(light)));
+    let is_filled_in = shared > 0.8 * mean(templates[1 - bold].iter().map(|&colour| ink(colour)));
+    let lead = inks[bold] / inks[1 - bold].max(f32::EPSILON);
+    // Two letters of about one weight are most often `0` and `1`, or `O` and `X`.
+    if lead < 1.5 && !is_filled_in {
+        return Some((1 - bold, false));
+    }
+    Some((bold, lead > if is_filled_in { 1.4 } else { 1.7 } && colours[bold].luma > background.luma))
 }
 
 /// The lit one of two colours, and whether games agree on that.
@@ -60,8 +72,8 @@ fn by_colour(colours: [Colour; 2], background: Colour) -> (usize, bool) {
     let is_page = |colour: Colour| colour.distance(background) < SAME.max(0.2 * vivid.distance(dull));
 
     if vivid.chroma() < COLOURFUL.max(dull.chroma() + 30.0) && dull.chroma() < COLOURFUL {
-        // Two greys: on a white page the white cells may be lit, or the dark ones filled in.
-        return (brighter, lead > 25.0 && !is_page(colours[brighter]));
+        // Of two greys, black is out. But on a white page the white cells may be lit, or the grey ones filled in.
+        return (brighter, lead > 25.0 && (colours[1 - brighter].luma < 50.0 || !is_page(colours[brighter])));
     }
     if dull.chroma() >= COLOURFUL.max(0.4 * vivid.chroma()) {
         // Two colours: between signals green means on, and otherwise the one that glows more.

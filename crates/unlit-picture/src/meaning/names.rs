@@ -33,9 +33,15 @@ fn name(colour: Colour) -> &'static str {
 /// A different name for each colour. Two of a kind are `dark-grey` and `light-grey`, and more are numbered from the
 /// darkest, as `grey1`.
 pub(super) fn distinct(colours: &[Colour]) -> Vec<String> {
+    let mut names: Vec<&str> = colours.iter().copied().map(name).collect();
+    // There is no light black or dark white.
+    let is_repeated = |name| names.iter().filter(|&&other| other == name).count() > 1;
+    for name in ["black", "white"].into_iter().filter(|&name| is_repeated(name)).collect::<Vec<_>>() {
+        names.iter_mut().filter(|other| **other == name).for_each(|other| *other = "grey");
+    }
     let distinct = |(index, &colour): (usize, &Colour)| {
-        let name = name(colour);
-        let kin = || colours.iter().enumerate().filter(|other| self::name(*other.1) == name);
+        let name = names[index];
+        let kin = || colours.iter().enumerate().filter(|other| names[other.0] == name);
         let darker = kin().filter(|&(other, kin)| (kin.luma, other) < (colour.luma, index)).count();
         match kin().count() {
             1 => name.to_owned(),
@@ -82,6 +88,7 @@ mod tests {
             names(&[0xff00, 0x4000, 0x999999, 0x555555, 0x555555]),
             "light-green dark-green grey3 grey1 grey2"
         );
+        assert_eq!(names(&[0, 0x202020, 0xffffff]), "dark-grey light-grey white");
         assert!(is_spelling("Dark Gray", "dark-grey") && !is_spelling("grey", "dark-grey"));
     }
 }

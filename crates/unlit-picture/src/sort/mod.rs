@@ -13,7 +13,7 @@ pub(crate) use looks::Looks;
 use crate::colour::{Colour, Patch, contrast, difference};
 use crate::geometry::{Frame, Point, point};
 use crate::pyramid::Pyramid;
-use crate::statistics::mean;
+use crate::statistics::{mean, median};
 
 /// The widths of the discs that are compared, in cells: most of a tile, and a small lamp in the middle of one.
 const SPANS: [f32; 2] = [0.78, 0.42];
@@ -120,7 +120,9 @@ impl Sorted {
         let grounds: Vec<Colour> = templates.iter().map(|template| Colour::median(template)).collect();
         let scale = self.looks.distances().reduce(f32::min).unwrap_or_else(|| contrast(&templates[0]) + 8.0);
         let shared = (0..labels.len()).filter(|&cell| self.looks.count(labels[cell]) > 1);
-        let variety = mean(shared.map(|cell| difference(&patches[cell], &templates[labels[cell]]) / scale));
+        let deviations = shared.map(|cell| difference(&patches[cell], &templates[labels[cell]]) / scale);
+        // On a board of one look, a toast over a few cells is all the variety that there is.
+        let variety = if templates.len() == 1 { median(deviations) } else { mean(deviations) };
         // A few cells can be split into two tidy groups, whatever is written on them.
         let most = if labels.len() < 9 { 0.08 } else { 0.28 };
         let has_many_marks = templates.len() > usize::from(states).max(3.min(labels.len() / 5));

@@ -7,12 +7,19 @@ use crate::painter::styles::TUNED;
 use crate::painter::{self, GAP, Painting};
 use crate::tally::{read, states};
 
+fn rows_of(drawing: &str) -> Vec<Vec<u8>> {
+    let state = |digit| if digit == b'~' { GAP } else { digit - b'0' };
+    drawing.split('/').map(|row| row.bytes().map(state).collect()).collect()
+}
+
 pub fn painted(style: &str, drawing: &str) -> Painting {
-    let rows = drawing
-        .split('/')
-        .map(|row| row.bytes().map(|digit| if digit == b'~' { GAP } else { digit - b'0' }).collect())
-        .collect();
-    painter::board(&mut Rng::with_seed(3), TUNED.iter().find(|tuned| tuned.name == style).unwrap(), rows)
+    let style = TUNED.iter().find(|tuned| tuned.name == style).unwrap();
+    painter::board(&mut Rng::with_seed(3), style, rows_of(drawing))
+}
+
+/// Flat tiles with a colour for each state, and nothing over them.
+fn coloured(drawing: &str, colours: &[u32]) -> Painting {
+    painter::kinds::in_colours(&mut Rng::with_seed(3), &TUNED[0], rows_of(drawing), colours)
 }
 
 pub fn with(change: impl FnOnce(&mut Options)) -> Options {
@@ -141,7 +148,7 @@ fn gaps_and_cells_that_stick_out_are_read_with_or_without_their_shape() {
     for drawing in
         ["10110/0~0~1/11101/0~100/10011", "~~1~~/~010~/10110/~011~/~~0~~", "~~0~~/1101~/00110/1100~"]
     {
-        let painting = painted("discs", drawing);
+        let painting = coloured(drawing, &[0x505050, 0xffd000]);
         let reading = read(&painting.image, &Options::default()).unwrap();
         assert_eq!(states(&reading), painting.rows);
         let shape = painting.rows.iter().map(|row| row.iter().map(|&state| state != GAP).collect()).collect();
@@ -161,9 +168,7 @@ fn a_lone_row_is_read_and_again_from_its_ends() {
 
 #[test]
 fn looks_are_counted_and_then_taken_by_their_colours() {
-    let rows = vec![vec![0, 1, 2], vec![2, 1, 0], vec![0, 2, 1]];
-    let painting =
-        painter::kinds::in_colours(&mut Rng::with_seed(3), &TUNED[0], rows, &[0x2040e0, 0xe02020, 0x30d030]);
+    let painting = coloured("012/210/021", &[0x2040e0, 0xe02020, 0x30d030]);
     let found = read(&painting.image, &Options::default()).unwrap();
     assert_eq!(found.to_string(), "a board of 3x3 with the states 0 (blue), 1 (red), 2 (green)");
     assert_eq!(found.doubts(), [Doubt::States, Doubt::Looks]);

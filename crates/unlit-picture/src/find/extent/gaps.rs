@@ -52,15 +52,17 @@ pub(super) fn outline(survey: &mut Survey, block: Block, states: u8) -> Outline 
         survey.evidence(site).weight() > 0.0 || survey.showing_through(site, block).is_some()
     });
     let cells: Sites = twins.iter().chain(&covered).copied().collect();
+    // Where cells have the background's colour, a gap may be a cell whose outline is faint.
+    let examples: Vec<Site> = twins.iter().copied().take(64).collect();
+    let may_be_cells = bare.iter().any(|&site| survey.novelty(site, examples.iter().copied()) < FAINT_EDGE);
     let is_sparse = |side| mean(bounds.line(side, 0).map(|site| f32::from(cells.contains(&site)))) < 0.5;
-    let is_doubtful = !is_symmetric(&cells, bounds)
-        && (Side::ALL.into_iter().any(is_sparse) || !foreign.is_empty())
-        || covered.iter().any(|&site| !block.contains(site) && survey.evidence(site).weight() < CLOSE)
-        || cells.len() < bounds.area() && (counts.len() < states.into() || counts.contains(&1))
-        || cells
-            .iter()
-            .flat_map(|&site| beside(site))
-            .any(|site| !bounds.contains(site) && survey.evidence(site).weight() > CLOSE);
+    let is_odd = may_be_cells || !foreign.is_empty() || Side::ALL.into_iter().any(is_sparse);
+    let may_be_a_state = cells.len() < bounds.area() && (counts.len() < states.into() || counts.contains(&1));
+    let has_weak_cell =
+        covered.iter().any(|&site| !block.contains(site) && survey.evidence(site).weight() < CLOSE);
+    let mut beyond = cells.iter().flat_map(|&site| beside(site)).filter(|&site| !bounds.contains(site));
+    let may_go_on = beyond.any(|site| survey.evidence(site).weight() > CLOSE);
+    let is_doubtful = is_odd && !is_symmetric(&cells, bounds) || may_be_a_state || has_weak_cell || may_go_on;
     Outline::Shaped(Extent {
         sites: bounds.sites().filter(|site| cells.contains(site)).collect(),
         is_doubtful,
@@ -120,21 +122,28 @@ fn is_bare(survey: &mut Survey, site: Site) -> bool {
 fn is_open(survey: &mut Survey, site: Site, edge: f32) -> bool {
     const STEP: f32 = 0.025;
     let frame = survey.proposal.lattice.frame(site);
-    let pyramid = survey.pyramid;
+    let (pyramid, look) = (survey.pyramid, survey.appearance(site));
     // Each way leads from the inside to a side or a corner, and from there straight on, past where an edge would be.
     let is_clear = |&(exit, onward): &(Point, Point)| {
+        let ends = [exit * 0.5, exit * 0.5 + onward * 0.3];
+        // Beyond the picture nothing can be seen, which is not the same as no edge. Most ways fail at a glance.
+        if !pyramid.contains(frame.at(ends[1]))
+            || pyramid
+                .sample(&frame, ends.into_iter(), STEP)
+                .iter()
+                .any(|end| end.distance(look.colour) > 5.0 * edge)
+        {
+            return false;
+        }
         let out = (8..20_u8).map(|step| exit * (f32::from(step) * STEP));
-        let on = (0..12_u8).map(|step| exit * 0.5 + onward * (f32::from(step) * STEP));
-        let way = pyramid.sample(&frame, out.chain(on), STEP);
-        // Beyond the picture nothing can be seen, which is not the same as no edge.
-        pyramid.contains(frame.at(exit * 0.5 + onward * 0.3))
-            && way.windows(4).all(|four| four[0].distance(four[3]) < edge)
+        let on = (0..12_u8).map(|step| ends[0] + onward * (f32::from(step) * STEP));
+        pyramid.sample(&frame, out.chain(on), STEP).windows(4).all(|four| four[0].distance(four[3]) < edge)
     };
     let ways = beside([0, 0]).into_iter().flat_map(|[right, down]| {
         let onward = point(right as f32, down as f32);
         [-1.0, 0.0, 1.0].map(|aside| (onward + point(onward.y, onward.x) * aside, onward))
     });
-    survey.appearance(site).roughness < edge && ways.filter(is_clear).nth(1).is_some()
+    look.roughness < edge && ways.filter(is_clear).nth(1).is_some()
 }
 
 /// How many of some cells have each of their looks.

@@ -73,7 +73,8 @@ fn blocked(random: &mut Rng) -> Painting {
 
 /// This board, with a colour for each state.
 pub fn in_colours(random: &mut Rng, style: &Style, rows: Vec<Vec<u8>>, colours: &[u32]) -> Painting {
-    let (screen, rooms) = tiles(random, style, &rows, |_, state| Some(hex(colours[usize::from(state)])));
+    let (screen, rooms) =
+        tiles(random, style, &rows, |_, state| colours.get(usize::from(state)).copied().map(hex));
     screen.painting(rows, &rooms)
 }
 
