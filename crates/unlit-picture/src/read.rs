@@ -96,8 +96,7 @@ fn may_be_chance(board: &Candidate, sorted: &Sorted, options: &Options) -> Resul
     });
     let is_flawed = is_poor || board.has_doubtful_size || 8 * doubtful > cells;
     let is_flawless = board.quality > 0.9 && looks.explained > 0.97;
-    let is_only_covered =
-        !is_poor && !board.has_doubtful_size && median(looks.confidences.iter().copied()) > 0.9;
+    let is_only_covered = board.quality > 0.8 && median(looks.confidences.iter().copied()) > 0.9;
     if sorted.is_writing(options.expected_states())
         || (is_poor || board.has_doubtful_size) && 4 * doubtful > cells
         || is_striped && is_flawed && !is_flawless && !is_only_covered

@@ -35,7 +35,9 @@ export const scanned = computed(
 );
 
 export async function openPicture(file: Blob): Promise<void> {
-  const image = await decode(file).catch(() => tell("This browser cannot open that file as a picture. Save it as PNG or JPEG."));
+  const image = await decode(file).catch(() =>
+    tell("This browser cannot open that file as a picture. Save it as PNG or JPEG."),
+  );
   if (!image) return;
   const earlier = screen.value === "picture" ? scan.value : undefined;
   const from = earlier?.from ?? screen.value;
@@ -136,9 +138,7 @@ export function accept(): void {
   const { base, reading } = scan.value ?? {};
   if (!base || !reading) return;
   const rows = reading.rows.map((row) => row.map((spot) => spot?.state));
-  const made = attempt(() =>
-    base.edit({ board: { rows, states: reading.states, isHex: reading.isHex } }),
-  );
+  const made = attempt(() => base.edit({ board: { rows, states: reading.states, isHex: reading.isHex } }));
   if (!made) return;
   batch(() => {
     open(made.puzzle, { photo: scanned.value });

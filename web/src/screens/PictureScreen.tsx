@@ -13,7 +13,18 @@ import { ChoosePicture } from "../picture/ChoosePicture";
 import { Corners } from "../picture/Corners";
 import { layoutOn, type Photo } from "../picture/photo";
 import type { Reading } from "../picture/reader";
-import { accept, ANY_GAME, gameThatFits, rescan, rulesOf, type Scan, scan, scanned, stepCell, swapStates } from "../picture/scan";
+import {
+  accept,
+  ANY_GAME,
+  gameThatFits,
+  rescan,
+  rulesOf,
+  type Scan,
+  scan,
+  scanned,
+  stepCell,
+  swapStates,
+} from "../picture/scan";
 import { attempt } from "../state/notice";
 import { screen } from "../state/view";
 import { sentence } from "../words";

@@ -24,9 +24,13 @@ pub(super) fn between(pyramid: &Pyramid, corners: [Point; 4], options: &Options)
             height: pyramid.size.y as u32,
         });
     }
+    let is_row = corners[0] == corners[3] && corners[1] == corners[2]
+        || options.size().is_some_and(|[_, rows]| rows == 1);
+    let [first, last] = [corners[0] + corners[3], corners[1] + corners[2]].map(|sum| sum * 0.5);
+    let corners = if is_row { [first, last, last, first] } else { corners };
     let side = |index: usize| corners[(index + 1) % 4] - corners[index % 4];
-    let is_row = corners[0] == corners[3] && corners[1] == corners[2] && side(0).length() >= 1.0;
-    if !is_row && (0..4).any(|index| side(index).cross(side(index + 1)) < 1.0) {
+    let is_turn = |index| side(index).cross(side(index + 1)) >= 1.0;
+    if !(is_row && side(0).length() >= 1.0 || (0..4).all(is_turn)) {
         return Err(Error::CornersOutOfOrder);
     }
     // Hexagons that stand in columns are read a column a row, which mirrors the corners.

@@ -76,7 +76,7 @@ fn grow(family: &Family, seed: usize, frame: Frame) -> Members {
     let mut members = Members::from([([0, 0], seed)]);
     let mut newest = vec![[0, 0]];
     // Look further only when the nearest ring is bare, since a long step magnifies the lattice's error.
-    let mut reach = 1;
+    let (mut reach, mut since_last_look) = (1, newest.clone());
     while reach <= 2 {
         let around = |&[column, row]: &Site| {
             Block { low: [column - reach, row - reach], high: [column + reach, row + reach] }.sites()
@@ -89,11 +89,12 @@ fn grow(family: &Family, seed: usize, frame: Frame) -> Members {
         let blob_at = |site| Some((site, blob_in(family, &lattice.frame(site), &family.blobs[seed])?));
         let found: Members = ring.into_iter().filter(is_open).filter_map(blob_at).collect();
         if found.is_empty() {
-            newest = members.keys().copied().collect();
+            newest = std::mem::take(&mut since_last_look);
             reach += 1;
             continue;
         }
         (newest, reach) = (found.keys().copied().collect(), 1);
+        since_last_look.extend(&newest);
         members.extend(found);
         let places = members.iter().map(|(&site, &blob)| (site, family.blobs[blob].centre));
         lattice = Lattice::fit(Tiling::Square, places).unwrap_or(lattice);

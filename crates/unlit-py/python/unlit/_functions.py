@@ -65,7 +65,7 @@ def read_picture(
     """The board in a screenshot or a photo, with each cell's place and what is in doubt.
 
     `invert` swaps lit and dark. `looks` gives the colour of each state, such as ``"white,purple"``. `corners`
-    are the centres of the corner cells, clockwise from the top left, for a board that is not found without them.
+    are the centres of the corner cells, clockwise from the top left, for a board that is not found.
     """
     return Solver(**options).read_picture(picture, invert=invert, looks=looks, corners=corners)
 

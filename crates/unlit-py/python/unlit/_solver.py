@@ -101,7 +101,12 @@ class Solver:
         for moves, names in (("presses", "press_names"), ("reverses", "reverse_names")):
             if self._nodes is not None and moves in parts:
                 parts[names] = [self._nodes[button - 1] for button in parts[moves]]
-        for name in parts.keys() & {"cheapest_count", "cheapest_at_least", "repair_count", "repairs_at_least"}:
+        for name in parts.keys() & {
+            "cheapest_count",
+            "cheapest_at_least",
+            "repair_count",
+            "repairs_at_least",
+        }:
             parts[name] = whole(parts[name])
         return Answer(**parts, _entry=entry, _solved=solved)
 
@@ -140,7 +145,9 @@ class Solver:
         else:
             claim = plain(answer)
         entry = self._entry(board)
-        status, mistake, rests_on_solver = self._engine.check(entry, claim, max_presses, optimal, self._search)
+        status, mistake, rests_on_solver = self._engine.check(
+            entry, claim, max_presses, optimal, self._search
+        )
         return Verdict(status=status, mistake=mistake, rests_on_solver=rests_on_solver)
 
     def audit(self, text: Text, *, one_solution: bool = False) -> Audit:
