@@ -46,9 +46,10 @@ impl Draft {
     pub fn symbols(&self, states: u32) -> Symbols {
         let mut symbols = match &self.names {
             Some(names) => Symbols::named(names),
-            None => Symbols::new(states.try_into().unwrap_or(u8::MAX)).with(&self.on, &self.off),
+            None => Symbols::new(states).with(&self.on, &self.off),
         };
-        symbols.spelling = self.spelling;
+        // Counters with no separator at all are a digit each, unless a row has only one.
+        symbols.is_wide &= !self.rules.has_counters() || super::default_shape(&self.rules).columns() == 1;
         symbols
     }
 

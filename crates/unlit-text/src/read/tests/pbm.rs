@@ -46,7 +46,8 @@ fn headers_are_as_netpbm_reads_them() {
     reads("P4 8 1#c\nAP4\n8 2\n\n \nP1 1 1 1\n", "", "01000001 00001010/00100000 1");
     reads("P4 8 1\r\n", "", "00001010");
     for text in ["drawn by hand", "\nPuzzle 1", "\n(c) 2026", "\n1 bit a pixel", "\n---"] {
-        assert!(reads(format!("P1 2 1 10 {text}"), "", "10").contains("ignored"));
+        let reading = read(format!("P1 2 1 10 {text}"), "");
+        assert_eq!((reading.outcome().as_deref(), reading.notes.len()), (Some("10"), 1));
     }
 }
 

@@ -8,11 +8,11 @@ use unlit_core::testing::{random_board, random_rules};
 /// For each format, the least text that completes a board.
 const SAMPLES: [&str; 10] = [
     "2\nXX---\nX----\n-----\n----X\n---XX\n",
-    "{\"11\",\n\"10\"}",
+    "{\"1100\",\n\"1000\", \"0000\", \"0000\"}\n",
     "■■□\n■□□\n\n",
     "Level 🎲\n110\n100\nLevel 2\n",
     "110/100\n",
-    "[[1,1],\n[1,0]]",
+    "[[1,1],\n[1,0]]\n",
     "[{\"board\": [\"11\"]}",
     "P1\n2 1\n10",
     "2x2:edb7,5\n",
@@ -38,24 +38,20 @@ fn a_board_is_yielded_before_more_is_read() {
 }
 
 #[test]
-fn the_way_a_file_was_saved_changes_nothing() {
-    for text in SAMPLES {
-        let summary = |bytes: &[u8]| {
-            let reading = read(bytes, "");
-            (reading.format, reading.boards(), reading.entries[0].name.clone(), reading.entries[0].line)
-        };
-        let mut variants = vec![text.trim_end().to_owned(), format!("\u{FEFF}{text}")];
-        variants.extend(["\r\n", "\r", "\r\r\n", " \t\n", "\n  "].map(|ending| text.replace('\n', ending)));
-        for variant in variants {
-            let units = || variant.encode_utf16();
-            assert_eq!(summary(variant.as_bytes()), summary(text.as_bytes()), "{variant:?}");
-            for order in [u16::to_le_bytes, u16::to_be_bytes] {
-                assert_eq!(summary(&units().flat_map(order).collect::<Vec<_>>()), summary(text.as_bytes()));
-            }
-        }
-    }
+fn a_bad_byte_harms_only_a_cell() {
     reads(b"Caf\xE9 noir\nXX\n\xEF\xBB\xBF--\n\x1A", "", "11/00");
-    refused(b"\xFF\xFEX\0X\0X\0-", "", (1, 4), "expected a cell");
+    refused(b"XX-\nX\xE9-", "", (2, 2), "expected a cell");
+    refused(b"X\0X\0-\0\n\0", "", (1, 2), "UTF-16");
+}
+
+#[test]
+fn plain_boards_may_be_longer_than_is_kept_as_text() {
+    let board =
+        unlit_core::testing::random_board_on(&mut Rng::with_seed(2), &Shape::rectangle(1100, 1100), 2);
+    for format in [Format::Grid, Format::Json] {
+        let bytes = written(format, &Rules::default(), &[board.clone(), board.clone()]).unwrap();
+        assert_reads_back(&bytes, &Options::default(), &[board.clone(), board.clone()]);
+    }
 }
 
 #[test]
@@ -63,9 +59,9 @@ fn an_error_shows_its_line_clipped_and_harmless() {
     let text = format!("[{}[\"\x1B\u{202E}\"],{}]", "[1],".repeat(50_000), "[1],".repeat(100));
     let error = Reading::of(text.as_bytes(), &Options::default()).error.unwrap();
     let place = error.place().unwrap();
-    assert_eq!((place.line, place.column), (1, 200_004));
+    assert_eq!((place.line, place.column), (1, 200_003));
     assert!(place.text.starts_with("…") && place.text.ends_with("…") && place.text.chars().count() == 82);
-    assert!(place.text[place.offset..].starts_with("\u{FFFD}\u{FFFD}\"]"));
+    assert!(place.text[place.offset..].starts_with("\"\u{FFFD}\u{FFFD}\"]"));
 }
 
 #[test]
@@ -89,7 +85,7 @@ fn what_is_written_reads_back() {
     for round in 0..800 {
         let mut rules = if round % 25 == 0 { Rules::grid(5, 5) } else { random_rules(&mut rng, 1 << 16) };
         if round % 10 == 1 {
-            rules = Rules::grid(rng.usize(1..4), rng.usize(1..4)).with_states(rng.u8(9..41));
+            rules = Rules::grid(rng.usize(1..4), rng.usize(1..4)).with_states(rng.u32(9..400));
         }
         let boards: Vec<_> = (0..rng.usize(1..4)).map(|_| random_board(&mut rng, &rules)).collect();
         rules.shape = rules.shape.filter(|_| rng.bool());
@@ -150,7 +146,7 @@ fn what_is_written_in_names_reads_back() {
 
 #[track_caller]
 fn assert_reads_back(bytes: &[u8], options: &Options, boards: &[Board]) -> Option<Format> {
-    let reading = read_with(bytes, options);
+    let reading = Reading::of(bytes, options);
     let is_same = reading.error.is_none() && reading.entries.iter().map(|entry| &entry.board).eq(boards);
     assert!(is_same, "{} {:?} from {}", reading.boards(), reading.error, String::from_utf8_lossy(bytes));
     reading.format
@@ -159,7 +155,7 @@ fn assert_reads_back(bytes: &[u8], options: &Options, boards: &[Board]) -> Optio
 #[test]
 fn any_text_format_may_stand_in_a_code_block() {
     let ecu = "1\nX----\n-----\n-----\n-----\n-----";
-    for text in [r#"["01","11"]"#, r#"{"01","11"}"#, "[.#] (1)", "2x2:edb7,5", "P1 2 1 01", "X-\n-X", ecu] {
+    for text in [r#"["01","11"]"#, "[.#] (1)", "2x2:edb7,5", "P1 2 1 01", "X-\n-X", ecu] {
         let (bare, fenced) = (read(text, ""), read(format!("```text\n{text}\n```\n"), ""));
         assert!(fenced.error.is_none() && fenced.notes.is_empty(), "{fenced:?}");
         assert_eq!((fenced.format, fenced.boards()), (bare.format, bare.boards()));

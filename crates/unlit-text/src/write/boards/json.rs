@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::grid::Spelt;
+use super::grid::{Spelt, board_line};
 use crate::notation::StateNames;
+use crate::read::whole_rows;
 use unlit_core::{Board, Rules};
 
 /// What is said of a board.
@@ -47,6 +48,13 @@ pub fn write_rows(
     let escaped: Option<Vec<_>> = plain.names.map(|names| names.iter().map(escape).collect());
     let (open, hole, close) = if is_wide { (b'[', "\"~\"", b']') } else { (b'"', "~", b'"') };
     let (spelt, mut text) = (Spelt { names: escaped.as_deref(), hole, ..plain }, Vec::new());
+    // A list of single cells could be a flat board.
+    if board.shape().rows() > 1
+        && rules.shape().is_none()
+        && whole_rows::folded(board.shape(), rules).is_some()
+    {
+        return write!(out, "{}", serde_json::Value::from(board_line(board, rules, names)));
+    }
     for row in 0..board.shape().rows() {
         text.extend([if row == 0 { b'[' } else { b',' }, open]);
         spelt.push_row(&mut text, board, row);
