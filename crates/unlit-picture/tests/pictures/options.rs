@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use unlit_picture::{Doubt, Error, Looks, Options, Point, Tiling};
 
-use crate::painter::styles::TUNED;
+use crate::painter::styles::SIMPLE;
 use crate::painter::{self, GAP, Painting};
 use crate::tally::{read, states};
 
@@ -13,13 +13,13 @@ fn rows_of(drawing: &str) -> Vec<Vec<u8>> {
 }
 
 pub fn painted(style: &str, drawing: &str) -> Painting {
-    let style = TUNED.iter().find(|tuned| tuned.name == style).unwrap();
+    let style = SIMPLE.iter().find(|simple| simple.name == style).unwrap();
     painter::board(&mut Rng::with_seed(3), style, rows_of(drawing))
 }
 
 /// Flat tiles with a colour for each state, and nothing over them.
 fn coloured(drawing: &str, colours: &[u32]) -> Painting {
-    painter::kinds::in_colours(&mut Rng::with_seed(3), &TUNED[0], rows_of(drawing), colours)
+    painter::kinds::in_colours(&mut Rng::with_seed(3), &SIMPLE[0], rows_of(drawing), colours)
 }
 
 pub fn with(change: impl FnOnce(&mut Options)) -> Options {

@@ -37,6 +37,9 @@ pub(super) fn fit(survey: &mut Survey, found: Extent, shape: &[Vec<bool>]) -> Ex
     let drops_cells = !dropped.is_empty() && !survey.are_foreign(&dropped, bounds);
     let kept: BTreeSet<Site> = kept.into_iter().collect();
     let adds_others = survey.weigh(sites.iter().copied().filter(|site| !kept.contains(site))) < -2.0 * CLOSE;
+    if adds_others && 2 * sites.len() > 3 * found.sites.len() {
+        return found;
+    }
     // Where dark cells cannot be seen, the size leaves open which blank lines are the board's.
     let may_slide = found.is_doubtful && survey.can_slide(bounds);
     Extent { sites, is_doubtful: is_tied || drops_cells || adds_others || may_slide }

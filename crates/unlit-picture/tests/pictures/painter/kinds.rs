@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use super::canvas::{BLACK, Canvas, Shape, WHITE, hex, ink_on, mix};
-use super::styles::{Style, TUNED};
+use super::styles::{SIMPLE, Style};
 use super::{GAP, Painting, Screen, between, board, tiles};
 
 type Paint = fn(&mut Rng) -> Painting;
@@ -23,7 +23,7 @@ pub const KINDS: [(&str, Paint); 9] = [
 /// A style in which each cell has an edge of its own.
 fn style(random: &mut Rng) -> &'static Style {
     let name = ["flat", "discs", "bevelled", "numbered", "spheres", "ruled"][random.usize(..6)];
-    TUNED.iter().find(|style| style.name == name).unwrap()
+    SIMPLE.iter().find(|style| style.name == name).unwrap()
 }
 
 /// Rows in which the states are about equally common.
@@ -80,7 +80,7 @@ pub fn in_colours(random: &mut Rng, style: &Style, rows: Vec<Vec<u8>>, colours: 
 
 fn among_white(random: &mut Rng) -> Painting {
     let (rows, lit) = (square(random, 2), [0x800080, 0xd02020, 0x7b2fbe][random.usize(..3)]);
-    in_colours(random, &TUNED[1], rows, &[0xffffff, lit])
+    in_colours(random, &SIMPLE[1], rows, &[0xffffff, lit])
 }
 
 fn several_colours(random: &mut Rng) -> Painting {

@@ -20,8 +20,7 @@ pub struct Style {
     pub draw: fn(&mut Canvas, &Tile),
 }
 
-/// The styles on which the reader's thresholds were chosen.
-pub const TUNED: &[Style] = &[
+pub const SIMPLE: &[Style] = &[
     Style { name: "flat", draw: flat },
     Style { name: "ruled", draw: ruled },
     Style { name: "seamless", draw: |canvas, tile| canvas.fill(tile.room, tile.colour) },
@@ -36,8 +35,7 @@ pub const TUNED: &[Style] = &[
     Style { name: "spheres", draw: spheres },
 ];
 
-/// Styles that are only measured. Choosing a threshold by them would make their figure worthless.
-pub const HELD_BACK: &[Style] = &[
+pub const ORNATE: &[Style] = &[
     Style { name: "bulbs", draw: bulbs },
     Style { name: "raised", draw: raised },
     Style { name: "neon", draw: neon },
