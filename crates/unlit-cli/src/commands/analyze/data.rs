@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use serde::{Serialize, Serializer};
-use unlit::analyze::{Count, Distribution};
+use unlit::analyze::{Count, Distribution, QuietPattern};
 use unlit::session::Facts;
 use unlit_text::write::board_line;
 
@@ -20,7 +20,7 @@ struct Object<'a> {
     solvable_one_in: String,
     solutions_per_board: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    quiet_patterns: Option<Vec<Vec<usize>>>,
+    quiet_patterns: Option<Vec<PressList<'a>>>,
     #[serde(flatten)]
     pars: Option<Pars<'a>>,
 }
@@ -40,6 +40,9 @@ struct Pars<'a> {
 /// An array with an entry for every par from 0. Dear moves leave millions of gaps, so it is never held whole.
 struct BoardsByPar<'a>(&'a [(u64, Count)]);
 
+/// A button is listed for each of its presses, which with many states is hundreds of times. So this is never held whole.
+struct PressList<'a>(&'a QuietPattern);
+
 /// One object on a line.
 pub fn json(out: &mut impl Write, report: &Facts) -> io::Result<()> {
     let Facts { analysis, quiet_patterns, distribution, .. } = report;
@@ -52,9 +55,7 @@ pub fn json(out: &mut impl Write, report: &Facts) -> io::Result<()> {
         nullity: analysis.nullity(),
         solvable_one_in: analysis.solvable_one_in().to_string(),
         solutions_per_board: analysis.solutions_per_board().to_string(),
-        quiet_patterns: quiet_patterns
-            .as_ref()
-            .map(|all| all.iter().map(|it| it.presses().collect()).collect()),
+        quiet_patterns: quiet_patterns.as_ref().map(|all| all.iter().map(PressList).collect()),
         pars: distribution.as_ref().map(|distribution| Pars::new(distribution, report)),
     };
     serde_json::to_writer(&mut *out, &facts)?;
@@ -70,6 +71,12 @@ impl<'a> Pars<'a> {
             worst_case_at_most: distribution.worst_case_at_most(),
             hardest_board: board_line(distribution.hardest_board(), &report.rules, report.names.as_ref()),
         }
+    }
+}
+
+impl Serialize for PressList<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.presses())
     }
 }
 
