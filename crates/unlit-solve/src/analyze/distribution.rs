@@ -2,19 +2,24 @@
 
 use std::time::Duration;
 
+use either::{Either, for_both};
+
 use super::Count;
+use super::hardest::HardestSearch;
 use crate::census::{self, Census, QuietList, fitting};
 use crate::generate::{Climb, Dice, solvable};
 use crate::solver::Plan;
-use unlit_core::control::{Bytes, Control};
+use unlit_core::control::{Bytes, Control, Work};
 use unlit_core::model::{Class, Locks, Play};
 use unlit_core::packed::Digits;
 use unlit_core::{Board, Limit, Limits};
 
 /// How long a count may take when there is no time limit.
 const COUNTING: Duration = Duration::from_secs(24 * 60 * 60);
-/// How long to look for a hard board when the boards cannot be counted.
+/// The least time to look for a hard board when the boards cannot be counted.
 const LOOKING: Duration = Duration::from_secs(1);
+/// The look takes a quarter of a time limit up to this, and a twentieth of the rest.
+const SHORT_LIMIT: Duration = Duration::from_secs(10);
 /// The first, short look, which comes before any count.
 const GLANCE: Duration = Duration::from_millis(5);
 /// How many random boards to solve when there is no better way to look.
@@ -93,7 +98,8 @@ impl Distribution {
         if self.count(plan, quiet, quick, control)? {
             return Ok(());
         }
-        let longer = LOOKING.max(control.limits.time.unwrap_or_default() / 20);
+        let limit = control.limits.time.unwrap_or_default();
+        let longer = LOOKING.max(limit.min(SHORT_LIMIT) / 5 + limit / 20);
         self.look(plan, quiet, longer.min(time / 2), control)?;
         self.count(plan, quiet, time, control)?;
         Ok(())
@@ -159,20 +165,28 @@ impl Distribution {
         control: &Control,
     ) -> Result<(), Limit> {
         let mut dice = Dice::new(0);
-        let mut climb = Climb::new(quiet, self.at_most.unwrap_or(0), &mut dice, control)?;
-        let (mut work, mut best) = (0, None);
+        // With more than two states, the climb that makes levels serves.
+        let mut search = match HardestSearch::new(quiet, control.simd()) {
+            Some(search) => Either::Left(search),
+            None => Either::Right(Climb::new(quiet, self.at_most.unwrap_or(0), &mut dice, control)?),
+        };
+        let (mut work, mut best) = (Work::ZERO, None);
         let result = loop {
-            if climb.par() > self.at_least {
-                (self.at_least, best) = (climb.par(), Some(climb.presses()));
+            let par = for_both!(&search, search => search.par());
+            if par > self.at_least {
+                (self.at_least, best) = (par, Some(for_both!(&search, search => search.presses())));
             }
             let result = control.check();
-            if result.is_err() || work >= effort.as_nanos() || self.worst_case().is_some() {
+            if result.is_err() || work >= effort.into() || self.worst_case().is_some() {
                 break result;
             }
-            match climb.step(self.at_least + u64::from(quiet.unit), &mut dice) {
-                Ok(nanoseconds) => work += u128::from(nanoseconds),
-                Err(limit) => break Err(limit),
-            }
+            work += match &mut search {
+                Either::Left(search) => search.step(),
+                Either::Right(climb) => match climb.step(self.at_least + u64::from(quiet.unit), &mut dice) {
+                    Ok(nanoseconds) => Work::nanos(nanoseconds as f64),
+                    Err(limit) => break Err(limit),
+                },
+            };
         };
         if let Some(presses) = best {
             self.hardest = plan.puzzle.board_solved_by(&presses);

@@ -13,6 +13,7 @@
 //! ```
 
 mod distribution;
+mod hardest;
 mod summary;
 #[cfg(test)]
 mod tests;
