@@ -69,11 +69,6 @@ impl Listing {
         had_some
     }
 
-    /// Whether a longer round could do no better than one of this length, for want of memory.
-    pub fn is_last_round(&self, work: Work) -> bool {
-        self.budget(work).is_memory_bound(&self.network)
-    }
-
     /// Whether a beam can go over the whole board.
     pub fn fits_beam(&self) -> bool {
         self.order.as_ref().is_some_and(|order| order.width <= widest(self.network.states))

@@ -22,6 +22,11 @@ pub(super) trait Method<'a> {
         search.listing_round
     }
 
+    /// The least part of a round that it is cut to while it gains nothing.
+    fn least_share(&self, _: &Search<'a>) -> f64 {
+        1.0
+    }
+
     /// Improves the answer or the bound for about `work`. After an error the method gets no more turns.
     fn advance(&mut self, search: &mut Search<'a>, work: Work) -> Result<Turn, Limit>;
 }
@@ -29,6 +34,8 @@ pub(super) trait Method<'a> {
 /// Whether a method wants another turn.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Turn {
+    /// It has not worked, since the round is too short for it.
+    Waiting,
     Again,
     Done,
 }
@@ -44,6 +51,8 @@ pub(super) struct Search<'a> {
     pub problem: Problem<'a>,
     pub control: &'a Control<'a>,
     pub best: Best<Moves>,
+    /// The length of the present round.
+    pub round: Work,
     /// The first round that repays listing the puzzle, unless no method should do that.
     pub listing_round: Option<Work>,
     /// While the narrow methods are at work, what their surest way to a proof would take.
@@ -71,6 +80,7 @@ impl<'a> Search<'a> {
             problem,
             control,
             best,
+            round: Work::ZERO,
             listing_round: (!problem.is_code_enough()).then_some(setup / SETUP_ROUNDS),
             narrow_proof: None,
             listing: None,
@@ -100,6 +110,13 @@ impl<'a> Search<'a> {
     pub fn listing(&mut self) -> Result<&Listing, Limit> {
         let listed = self.listing.get_or_insert_with(|| Listing::new(&self.problem, &self.best));
         listed.as_ref().map(|(listing, _)| listing).map_err(|&limit| limit)
+    }
+
+    /// Whether a longer round could do no better on the listing, for want of memory.
+    pub fn is_last_round(&mut self) -> Result<bool, Limit> {
+        let round = self.round;
+        let listing = self.listing()?;
+        Ok(listing.budget(round).is_memory_bound(&listing.network))
     }
 
     /// Lets `improve` work on each board that the goal allows, if it could still beat the best answer. Where the

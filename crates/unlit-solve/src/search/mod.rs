@@ -15,15 +15,16 @@ mod methods;
 mod narrow;
 mod network;
 mod problem;
+#[cfg(test)]
+pub(crate) mod samples;
 pub(crate) mod schedule;
 mod sequence;
 mod ties;
+mod tree;
 
 pub(crate) use backward::{Backward, Numbering};
 pub(crate) use best::Best;
 pub(crate) use code::{Code, Coordinates};
-#[cfg(test)]
-pub(crate) use narrow::tests as samples;
 pub(crate) use narrow::ties as narrow_ties;
 pub(crate) use problem::{Moves, Problem, Question, WithHolds};
 pub(crate) use sequence::{FreeSolutions, Playable, cheapest_sequence};

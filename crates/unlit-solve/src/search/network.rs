@@ -23,6 +23,8 @@ const LINK_BYTES: Bytes = Bytes(16);
 const SITE_BYTES: Bytes = Bytes(48);
 /// Listing more links than this takes a good part of a second, which no search repays on so large a board.
 const MOST_LINKS: u64 = 1 << 24;
+/// How many buttons are sampled to find the typical cost.
+const COST_SAMPLES: usize = 256;
 
 /// One end of "this button adds `amount` to that cell".
 #[derive(Clone, Copy, Default)]
@@ -128,6 +130,14 @@ impl Costs {
         Self { grain: presses.iter().copied().fold(hold, gcd), presses, hold }
     }
 
+    /// The cost of a typical move: the median of a sample of the presses that cost anything, or a hold if that is less.
+    pub fn typical(&self) -> u64 {
+        let sample = self.presses.iter().step_by(self.presses.len() / COST_SAMPLES + 1);
+        let mut sample: Vec<_> = sample.copied().filter(|&cost| cost > 0).collect();
+        sample.sort_unstable();
+        sample.get(sample.len() / 2).map_or(self.hold, |&median| median.min(self.hold))
+    }
+
     fn of(puzzle: &Puzzle, objective: Objective) -> Self {
         let by_rules = || (0..puzzle.buttons()).map(|button| u64::from(puzzle.press_cost(button)));
         match objective {
@@ -226,6 +236,11 @@ impl Network {
             cell_places: pick(&self.cell_places, cells),
             button_places: pick(&self.button_places, buttons),
         })
+    }
+
+    /// Whether the rules list what each button does, and no pattern says so.
+    pub fn is_listed(&self) -> bool {
+        self.cell_places.is_empty()
     }
 
     pub fn buttons(&self) -> usize {

@@ -48,6 +48,11 @@ impl<'a> Problem<'a> {
         matches!(self.question, Question::CheapestMoves(holds) if holds.is_code_enough)
     }
 
+    /// Whether a pattern says what the buttons do, and not a list.
+    pub fn has_pattern(&self) -> bool {
+        self.puzzle.rules.pattern().is_some()
+    }
+
     /// What the methods for holds need, unless there is no work for them.
     pub fn holds(&self) -> Option<WithHolds<'a>> {
         match self.question {

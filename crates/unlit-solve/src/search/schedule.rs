@@ -2,7 +2,8 @@
 //!
 //! No method suits every puzzle, and it is hard to tell in advance which will win. So they take turns, in rounds
 //! that double in length, and all improve one best answer and one bound until those meet. A method joins only once
-//! the rounds are long enough to repay its setup, so a board that is easy for one never pays for the others.
+//! the rounds are long enough to repay its setup, so a board that is easy for one never pays for the others. One
+//! that gains nothing gets a smaller part of the next round.
 //!
 //! A round's length is an estimate of work, never a reading of the clock, so a proven answer is always the same one.
 
@@ -25,28 +26,56 @@ pub(crate) fn run<'a>(
     patience: Work,
     report: &'a dyn Fn(u64, u64),
 ) -> Best<Moves> {
+    #[rustfmt::skip]
     let methods: &mut [&mut dyn Method] = &mut [
-        &mut LineTotals,              // With holds, where a press changes its row and column: a proof.
-        &mut Algebra,                 // With holds: an answer that has few of them.
-        &mut Descent,                 // With holds: a first answer.
-        &mut CodeSearch::default(),   // Few solutions, few checks, or a light answer: a proof.
-        &mut Programme,               // Narrow boards: a proof.
-        &mut RegionSearch::default(), // Large boards: a better answer, and a bound.
-        &mut StripSearch,             // Boards of middling width: a bound, an answer, and often a proof.
+        &mut LineTotals,               // Holds, where a press changes its row and column: a proof
+        &mut Algebra,                  // Holds: an answer that has few of them
+        &mut Descent,                  // Holds: a first answer
+        &mut DualBound,                // Any wiring: a bound, which proves light scrambles
+        &mut CodeSearch::default(),    // Few solutions, few checks or a light answer: a proof
+        &mut Programme,                // Narrow boards: a proof
+        &mut TreeProgramme::default(), // Trees and sparse graphs: a proof
+        &mut Annealing::default(),     // Tangled wiring: a better answer
+        &mut RegionSearch::default(),  // Large boards: a better answer, and a bound
+        &mut StripSearch,              // Boards of middling width: a bound and an answer, which often meet
     ];
     let mut search = Search::new(problem, start, report);
-    let mut waiting: Vec<_> =
-        methods.iter_mut().filter_map(|method| Some((method.first_round(&search)?, method))).collect();
+    let mut entries: Vec<_> = methods.iter_mut().filter_map(|method| Entry::new(*method, &search)).collect();
     let is_hasty = problem.control.limits.any && problem.holds().is_some();
     let patience = if is_hasty { FIRST_ROUND } else { patience };
-    let mut work = FIRST_ROUND;
-    while !waiting.is_empty() && work <= patience && search.is_open() {
-        // A limit only ends a method early. What it had found by then is valid, so its error is dropped.
-        waiting.retain_mut(|(first_round, method)| {
-            let sits_out = work < first_round.min(LONGEST_ROUND) || !search.is_open();
-            sits_out || method.advance(&mut search, work) == Ok(Turn::Again)
-        });
-        work = (work * 2.0).min(LONGEST_ROUND);
+    search.round = FIRST_ROUND;
+    while !entries.is_empty() && search.round <= patience && search.is_open() {
+        entries.retain_mut(|entry| entry.take_turn(&mut search) != Turn::Done);
+        search.round = (search.round * 2.0).min(LONGEST_ROUND);
     }
     search.best
+}
+
+/// A method that is still in the schedule.
+struct Entry<'a, 'm> {
+    method: &'m mut dyn Method<'a>,
+    first_round: Work,
+    /// Its part of a round. That is all of it after a turn that gained something, and otherwise it halves.
+    share: f64,
+}
+
+impl<'a, 'm> Entry<'a, 'm> {
+    fn new(method: &'m mut dyn Method<'a>, search: &Search<'a>) -> Option<Self> {
+        Some(Self { first_round: method.first_round(search)?.min(LONGEST_ROUND), method, share: 1.0 })
+    }
+
+    fn take_turn(&mut self, search: &mut Search<'a>) -> Turn {
+        if search.round < self.first_round || !search.is_open() {
+            return Turn::Waiting;
+        }
+        let before = (search.best.cost, search.best.bound);
+        // A limit only ends a method early. What it had found by then is valid, so its error is dropped.
+        let turn = self.method.advance(search, search.round * self.share).unwrap_or(Turn::Done);
+        if (search.best.cost, search.best.bound) != before {
+            self.share = 1.0;
+        } else if turn == Turn::Again {
+            self.share = (self.share / 2.0).max(self.method.least_share(search));
+        }
+        turn
+    }
 }

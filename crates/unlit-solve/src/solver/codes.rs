@@ -7,6 +7,9 @@ use unlit_core::control::{Bytes, Control};
 use unlit_core::model::{Pricing, Puzzle, Target};
 use unlit_core::packed::Digits;
 
+/// No table has all the boards of more cells than this.
+const FEW_CELLS: usize = 32;
+
 /// The quiet patterns: as a basis, unless the cells make a shorter description.
 pub(super) fn of_presses(puzzle: &Puzzle, reduction: &Reduction, control: &Control) -> Result<Code, Limit> {
     if reduction.quiet_orders().len() > puzzle.cells() {
@@ -28,7 +31,8 @@ pub(super) fn of_moves(puzzle: &Puzzle, control: &Control) -> Result<Code, Limit
         two_way: two_way(puzzle),
         shape: None,
     };
-    if has_few_buttons(puzzle) {
+    // Where the cells are few, the table of all boards wants them as checks.
+    if has_few_buttons(puzzle) || puzzle.cells() > FEW_CELLS && puzzle.buttons() <= puzzle.cells() {
         return Code::spanned_by(coordinates, undone_presses(puzzle, control)?, control);
     }
     Code::checked_by(coordinates, equations(puzzle, len, control)?, control)

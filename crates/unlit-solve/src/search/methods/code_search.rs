@@ -15,12 +15,16 @@ use unlit_core::control::Work;
 
 /// The setup of a code, for each pair of its rows and each bit of a row.
 const BIT_SETUP: Work = Work::nanos(0.001);
-/// While the narrow methods have hope, a proof by the code may take this many of the present round.
-const PROOF_ROUNDS: f64 = 16.0;
+/// While the narrow methods have hope, a proof by the code may take this many of the present round: fewer on a grid,
+/// where they are the likelier to win, than on listed wiring.
+const PATTERN_PROOF_ROUNDS: f64 = 4.0;
+const LIST_PROOF_ROUNDS: f64 = 16.0;
 /// With holds, the most buttons and cells for which rows over all of them are quick to work with.
 const MOST_MOVES: usize = 4096;
-/// With holds, a beam has rounds up to this long to succeed alone.
+/// With holds, a beam has rounds up to this long to succeed alone. So has the dual bound, unless buttons are few.
 const BEAM_ALONE: Work = Work::millis(50.0);
+const DUAL_ALONE: Work = Work::millis(4.0);
+const FEW_BUTTONS: usize = 64;
 /// A hold is dear if it costs this many presses.
 const DEAR_HOLD: u64 = 8;
 
@@ -41,16 +45,21 @@ impl<'a> Method<'a> for CodeSearch<'a> {
         }
     }
 
+    fn least_share(&self, search: &Search<'a>) -> f64 {
+        let has_strong_rival = search.narrow_proof.is_some() && search.problem.has_pattern();
+        if has_strong_rival || search.problem.holds().is_some() { 1.0 / 4.0 } else { 1.0 }
+    }
+
     fn advance(&mut self, search: &mut Search<'a>, work: Work) -> Result<Turn, Limit> {
         let problem = search.problem;
         let mut is_last = false;
         if problem.holds().is_some() {
-            let listing = search.listing()?;
-            is_last = listing.is_last_round(work);
+            is_last = search.is_last_round()?;
+            let (round, listing) = (search.round, search.listing()?);
             if !helps_with_holds(listing) {
                 return Ok(Turn::Done);
-            } else if listing.fits_beam() && work < BEAM_ALONE {
-                return Ok(Turn::again_if(!is_last));
+            } else if round < head_start(listing) {
+                return Ok(if is_last { Turn::Done } else { Turn::Waiting });
             }
         }
         let Best { word: moves, cost, bound } = &search.best;
@@ -67,7 +76,9 @@ impl<'a> Method<'a> for CodeSearch<'a> {
         }
         coset.raise_bound(*bound);
         let longest_proof = match search.narrow_proof {
-            Some(rival) => rival.min(work * PROOF_ROUNDS),
+            Some(rival) => rival.min(
+                search.round * if problem.has_pattern() { PATTERN_PROOF_ROUNDS } else { LIST_PROOF_ROUNDS },
+            ),
             None => Work::UNLIMITED,
         };
         let finished =
@@ -81,4 +92,12 @@ impl<'a> Method<'a> for CodeSearch<'a> {
 fn helps_with_holds(Listing { network, order, .. }: &Listing) -> bool {
     let is_tangled = order.as_ref().is_none_or(|order| 2 * order.width as usize > network.cells());
     is_tangled || network.costs.presses.iter().all(|&press| network.costs.hold >= DEAR_HOLD * press)
+}
+
+fn head_start(listing: &Listing) -> Work {
+    match listing.network.buttons() {
+        _ if listing.fits_beam() => BEAM_ALONE,
+        ..=FEW_BUTTONS => Work::ZERO,
+        _ => DUAL_ALONE,
+    }
 }

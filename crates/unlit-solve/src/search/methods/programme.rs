@@ -10,12 +10,11 @@ pub(in crate::search) struct Programme;
 
 impl Method<'_> for Programme {
     fn advance(&mut self, search: &mut Search, work: Work) -> Result<Turn, Limit> {
-        let (control, cost) = (search.control, search.best.cost);
+        let (control, cost, is_last) = (search.control, search.best.cost, search.is_last_round()?);
         let listing = search.listing()?;
         let Some(order) = listing.order.as_ref().filter(|_| listing.suits_narrow) else {
             return Ok(Turn::Done);
         };
-        let is_last = listing.is_last_round(work);
         let planned = WholeProgramme::plan(&listing.network, order, cost, listing.budget(work).memory);
         let proof = planned.map_or(Work::UNLIMITED, |programme| programme.work.times(listing.instances));
         search.narrow_proof = (!is_last).then_some(proof);

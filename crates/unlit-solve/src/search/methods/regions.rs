@@ -30,15 +30,22 @@ pub(in crate::search) struct RegionSearch {
 }
 
 impl Method<'_> for RegionSearch {
+    fn least_share(&self, _: &Search) -> f64 {
+        1.0 / 8.0
+    }
+
     fn advance(&mut self, search: &mut Search, work: Work) -> Result<Turn, Limit> {
-        let control = search.control;
+        let (control, is_last) = (search.control, search.is_last_round()?);
         let listing = search.listing()?;
-        let (cells, is_last) = (listing.network.cells(), listing.is_last_round(work));
+        let cells = listing.network.cells();
         if !listing.suits_narrow || listing.fits_beam() && cells <= FEW_CELLS {
             return Ok(Turn::Done);
         }
         let covered = (COVERED_PER_FAULT * listing.wrong_cells).clamp(cells / CELLS_PER_COVERED, cells);
         let count = (work / LEAST_CELL_WORK.times(covered)).min(MOST_COVERINGS) as usize;
+        if count == 0 && !is_last {
+            return Ok(Turn::Waiting);
+        }
         for number in 1..=count {
             let Some(covering) = self.next_covering() else { return Ok(Turn::Done) };
             let mut were_narrow = true;

@@ -8,13 +8,18 @@ use unlit_core::control::Work;
 pub(in crate::search) struct StripSearch;
 
 impl Method<'_> for StripSearch {
+    /// On a grid it is the surest way to a proof, and a round without a gain only means that the next must be longer.
+    fn least_share(&self, search: &Search) -> f64 {
+        if search.problem.has_pattern() { 1.0 } else { 1.0 / 2.0 }
+    }
+
     fn advance(&mut self, search: &mut Search, work: Work) -> Result<Turn, Limit> {
-        let control = search.control;
-        let listing = search.listing()?;
-        if !listing.suits_narrow {
+        let (control, is_last) = (search.control, search.is_last_round()?);
+        if !search.listing()?.suits_narrow {
             return Ok(Turn::Done);
         }
-        let is_last = listing.is_last_round(work);
+        // The last round is the one chance of the widest beam.
+        let work = if is_last { search.round } else { work };
         search.for_each_instance(|Task { listing, instance, cutoff }| {
             let Some(order) = &listing.order else { return Ok(()) };
             let network = &listing.network;

@@ -6,20 +6,26 @@
 //! least its outlook: if the best to go had 48, no solution costs less than 48 unless the beam finds it. So a
 //! beam gives a bound as well as an answer, and a proof if it drops nothing that matters.
 //!
-//! Outlooks are costs times the relaxation's scale.
+//! Outlooks are costs times the relaxation's scale. The prices on windows are in the tables, but not in the cost so far,
+//! where they cancel.
 
 use fearless_simd::dispatch;
 
+use super::cut::Stop;
 use super::elimination::EliminationOrder;
-use super::kernel::Saturating;
-use super::layer::{Layer, Merger, Node, Rank};
-use super::relaxation::{Relaxation, Stop};
-use super::strip::{Prices, Transition};
+use super::expansion::{Expansion, Field};
+use super::layer::{Layer, Merger, Node};
+use super::relaxation::Relaxation;
+use super::strip::Prices;
 use super::table::CostTable;
+use super::tuning::{
+    ANSWER_SHARE, BOUND_SHARE, CHILD_WORK, CROWDING, HEADROOM, HOPELESS_GAP, LEAST_GROWTH, MOST_GROWTH,
+    PROOF_CREDIT,
+};
 use crate::search::instance::Instance;
 use crate::search::network::Network;
 use unlit_core::Limit;
-use unlit_core::control::{Bytes, Control};
+use unlit_core::control::{Bytes, Control, Work};
 
 /// The bits that a strip with so many states takes in a key.
 pub(super) fn key_bits(size: usize) -> u32 {
@@ -31,56 +37,114 @@ pub(super) fn turns_per_record(states: u8) -> usize {
     u32::MAX.ilog(states.into()) as usize
 }
 
-/// How many states a beam keeps.
+/// What the beams on one set of strips may take.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct BeamSize {
-    /// About this many after each turn.
-    pub width: usize,
-    /// About this many in each shard.
+pub(crate) struct BeamPlan {
+    pub work: Work,
+    /// The most nodes that memory allows after a turn.
+    pub widest: usize,
+    /// About this many nodes are in each shard.
     pub shard_nodes: usize,
 }
 
-pub(super) struct BeamSearch<'a, C> {
+pub(super) struct BeamSearch<'a> {
     network: &'a Network,
     order: &'a EliminationOrder,
     relaxation: &'a Relaxation,
-    size: BeamSize,
-    tables: Vec<Vec<CostTable<C>>>,
+    tables: Vec<Vec<CostTable<u16>>>,
     /// The bit at which each strip's state starts in a key, and the one at which the last ends.
     field_starts: Vec<u32>,
 }
 
-impl<'a, C: Saturating> BeamSearch<'a, C> {
-    /// The states of all strips must fit a key together.
+impl<'a> BeamSearch<'a> {
+    /// Makes the tables of the strips.
     pub fn new(
         network: &'a Network,
         order: &'a EliminationOrder,
         relaxation: &'a Relaxation,
-        size: BeamSize,
         control: &Control,
     ) -> Result<Self, Limit> {
-        let table_bytes: Bytes = relaxation.strips.iter().map(|strip| Bytes::of::<C>(strip.entries())).sum();
-        control.leave_time_to_free(table_bytes + Bytes::of::<Node>(size.width).times(network.states.into()));
+        control.leave_time_to_free(relaxation.table_bytes());
         let mut field_starts = vec![0];
         for strip in &relaxation.strips {
             field_starts.push(field_starts[field_starts.len() - 1] + key_bits(strip.size));
         }
-        Ok(Self { network, order, relaxation, size, tables: relaxation.tables(control)?, field_starts })
+        Ok(Self { network, order, relaxation, tables: relaxation.tables(control)?, field_starts })
     }
 
-    /// Looks for presses that cost less than `cutoff`.
-    pub fn run(&self, instance: &mut Instance, cutoff: u64, control: &Control) -> Result<(), Limit> {
+    /// Spends about `plan.work`, or a few times that if it should end in a proof, on presses that cost less than
+    /// `cutoff`. The states of all strips must fit a key together.
+    ///
+    /// A narrow beam finds good answers. But the states in doubt are crowded into the early turns, where the bound on
+    /// the rest is weakest, so one width for all turns is a poor way to raise the bound. That is left to beams that
+    /// are as wide as they need, each with a slightly higher ceiling than the last.
+    pub fn run(
+        &self,
+        plan: BeamPlan,
+        instance: &mut Instance,
+        cutoff: u64,
+        control: &Control,
+    ) -> Result<(), Limit> {
+        let (network, turns) = (self.network, self.order.turns() + 1);
+        let node_work = CHILD_WORK.times(network.states.into());
+        let sweep = |instance: &mut Instance, ceiling, work: Work, is_even: bool| {
+            let nodes = (work / node_work) as usize;
+            let width = |spent: usize| {
+                if is_even { nodes / turns } else { nodes.saturating_sub(spent) / turns.div_ceil(CROWDING) }
+            };
+            let width = |spent| width(spent).clamp(1, plan.widest);
+            Ok::<_, Limit>(
+                node_work.times(1 + self.sweep(&width, plan.shard_nodes, instance, ceiling, control)?),
+            )
+        };
+        let mut step = self.relaxation.units.typical;
+        if cutoff - instance.best.bound > HOPELESS_GAP * step {
+            return sweep(instance, cutoff, plan.work, true).map(drop);
+        }
+        let mut left = plan.work * BOUND_SHARE - sweep(instance, cutoff, plan.work * ANSWER_SHARE, true)?;
+        let (mut last, mut growth) = (None::<Work>, MOST_GROWTH);
+        loop {
+            let cutoff = cutoff.min(instance.best.cost);
+            let ceiling = cutoff.min((instance.best.bound + step).next_multiple_of(network.costs.grain));
+            let expected = last.map_or(Work::ZERO, |last| last * growth);
+            let to_prove = expected * growth.powf((cutoff - ceiling) as f64 / step as f64);
+            let has_credit = last.is_some() && to_prove <= plan.work * PROOF_CREDIT;
+            if instance.best.bound >= cutoff || expected > left && !has_credit {
+                return Ok(());
+            }
+            let spent =
+                sweep(instance, ceiling, left.max(expected).max(plan.work * ANSWER_SHARE) * HEADROOM, false)?;
+            if instance.best.bound < ceiling.min(instance.best.cost) {
+                return Ok(());
+            }
+            growth = last.map_or(growth, |last| (spent / last).min(MOST_GROWTH));
+            if growth < LEAST_GROWTH {
+                (step, growth) = (2 * step, (growth * growth).max(1.0));
+            }
+            (left, last) = (left - spent, Some(spent));
+        }
+    }
+
+    /// One beam that looks for presses below `cutoff`, and returns how many nodes it kept in all. `width` says how many
+    /// it may keep after a turn, given how many it has kept so far.
+    pub fn sweep(
+        &self,
+        width: &dyn Fn(usize) -> usize,
+        shard_nodes: usize,
+        instance: &mut Instance,
+        cutoff: u64,
+        control: &Control,
+    ) -> Result<usize, Limit> {
         let Self { network, relaxation, .. } = self;
         let scale = relaxation.units.scale;
         let first_outlook = self.first_outlook(&instance.gap);
-        instance.raise_scaled(network, first_outlook, scale);
-        if instance.best.bound >= cutoff {
-            return Ok(());
-        }
+        let node_bytes = Bytes::of::<Node>(width(0)).times(network.states.into());
+        control.leave_time_to_free(relaxation.table_bytes() + node_bytes);
 
         // Every solution reaches the cutoff, or passes through a state that is cut, or is followed to the end.
         let mut bound = (cutoff * scale) as i64;
-        let mut layer = Layer::new(first_outlook, self.size.shard_nodes);
+        let mut layer = Layer::new(first_outlook, shard_nodes);
+        let mut nodes = 0;
         for turn in 0..self.order.turns() {
             if turn > 0 && turn % turns_per_record(network.states) == 0 {
                 layer.record(control)?;
@@ -91,9 +155,11 @@ impl<'a, C: Saturating> BeamSearch<'a, C> {
             };
             let unused = relaxation.stops[turn..].iter().map(|stops| self.unused_bits(stops));
             layer.advance(network.states.into(), unused, expand, control)?;
-            if let Some(best_cut) = layer.cut_to(self.size.width) {
+            let width = width(nodes);
+            if let Some(best_cut) = layer.cut_to(width) {
                 bound = bound.min(best_cut);
             }
+            nodes += layer.len().min(width);
             if layer.len() == 0 {
                 break;
             }
@@ -103,24 +169,25 @@ impl<'a, C: Saturating> BeamSearch<'a, C> {
             instance.offer(network, self.presses(layer.retrace(end)));
         }
         instance.raise_scaled(network, bound, scale);
-        Ok(())
+        Ok(nodes)
     }
 
     /// The outlook before any button is decided.
     pub fn first_outlook(&self, gap: &[u8]) -> i64 {
-        let strips_sum = self.tables.iter().map(|tables| tables[0].get(0)).sum();
-        self.relaxation.scaled_bound(self.network, gap, strips_sum)
+        let (units, strips_sum) = (self.relaxation.units, self.tables.iter().map(|tables| tables[0].get(0)));
+        units.typical as i64 * strips_sum.sum::<i64>()
+            + (self.network.unavoidable_cost(gap) * units.scale) as i64
     }
 
-    pub fn expansion(&self, turn: usize, cutoff: u64) -> Expansion<'_, C> {
+    pub fn expansion(&self, turn: usize, cutoff: u64) -> Expansion<'_> {
         let Network { states, costs, .. } = self.network;
         let units = self.relaxation.units;
         let scaled = |cost: u64| (cost * units.scale) as i64;
-        let hold = scaled(costs.hold);
+        let hold = scaled(costs.hold) / self.relaxation.hold_parts as i64;
         let table_unit = units.typical as i64;
         let fields: Vec<_> = self.relaxation.stops[turn].iter().map(|&stop| self.field(stop)).collect();
         let fixed_change = |times| {
-            let in_strip = |field: &Field<C>| {
+            let in_strip = |field: &Field| {
                 let lone_holds = field.transition.fixed_cost(times, Prices { press: 0, hold });
                 lone_holds + table_unit * (field.after.offset - field.before.offset)
             };
@@ -137,7 +204,7 @@ impl<'a, C: Saturating> BeamSearch<'a, C> {
         }
     }
 
-    fn field(&self, Stop { strip, at }: Stop) -> Field<'_, C> {
+    fn field(&self, Stop { strip, at }: Stop) -> Field<'_> {
         Field {
             transition: &self.relaxation.strips[strip].transitions[at],
             // Only an empty field can start at the end of the key.
@@ -164,60 +231,5 @@ impl<'a, C: Saturating> BeamSearch<'a, C> {
         let turns = turns_per_record(self.network.states) as u32;
         let digits = |record: u32| (0..turns).map(move |at| (record / states.pow(at) % states) as u8);
         self.order.by_button(self.network, records.into_iter().flat_map(digits))
-    }
-}
-
-/// How one turn leads from a node to its children.
-pub(super) struct Expansion<'a, C> {
-    fields: Vec<Field<'a, C>>,
-    /// What each number of presses adds to the outlook of any state.
-    fixed_changes: Vec<i64>,
-    hold: i64,
-    /// The worth of a 1 in a table.
-    table_unit: i64,
-    /// The worth of one press in a node's trail.
-    trail_digit: u32,
-    /// The worst that could still beat the cutoff.
-    worst_outlook: i64,
-}
-
-/// What one turn does to one strip's part of the key.
-struct Field<'a, C> {
-    transition: &'a Transition,
-    shift: u32,
-    mask: usize,
-    before: &'a CostTable<C>,
-    after: &'a CostTable<C>,
-}
-
-impl<C: Saturating> Expansion<'_, C> {
-    #[inline(always)]
-    fn expand(&self, nodes: &[Node], cut: Rank, merger: &mut Merger) {
-        for node in nodes {
-            if node.rank() > cut {
-                continue;
-            }
-            for times in 0..self.fixed_changes.len() as u8 {
-                if let Some((key, outlook)) = self.child(node.key, node.outlook, times) {
-                    let mut child = Node { key, outlook, ..*node };
-                    child.trail.latest += u32::from(times) * self.trail_digit;
-                    merger.add(child);
-                }
-            }
-        }
-    }
-
-    /// The key and the outlook after so many presses, unless that outlook cannot beat the cutoff.
-    #[inline(always)]
-    pub fn child(&self, mut key: u128, mut outlook: i64, times: u8) -> Option<(u128, i64)> {
-        outlook += self.fixed_changes[usize::from(times)];
-        for Field { transition, shift, mask, before, after } in &self.fields {
-            let state = (key >> shift) as usize & mask;
-            let arrival = transition.apply(state, times);
-            key ^= ((state ^ arrival.state) as u128) << shift;
-            let bound_change = after.entries[arrival.state].into() - before.entries[state].into();
-            outlook += self.hold * i64::from(arrival.holds) + self.table_unit * bound_change;
-        }
-        (outlook <= self.worst_outlook).then_some((key, outlook))
     }
 }

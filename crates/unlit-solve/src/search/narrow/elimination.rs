@@ -8,7 +8,7 @@
 
 use std::cmp::Reverse;
 
-use super::tuning::GREEDY_WIDTH_QUARTERS;
+use super::tuning::{GREEDY_WIDTH_QUARTERS, REACH_SAMPLES};
 use crate::search::network::Network;
 use unlit_core::Limit;
 use unlit_core::control::{Control, Work};
@@ -29,6 +29,11 @@ pub(crate) struct EliminationOrder {
     pub closings: u32,
     /// A number for each cell. The cells of one lane lie one after another along the order.
     pub lanes: Vec<u32>,
+    pub lane_count: usize,
+    /// Whether some button reaches both the first lane and the last, as on a torus.
+    pub is_ring: bool,
+    /// How many lanes lie between a button's first cell and its last, on average. It is at least 1.
+    pub reach: f64,
 }
 
 /// The turns of a cell's first and last button.
@@ -38,9 +43,9 @@ pub(crate) struct Span {
     pub last: u32,
 }
 
-/// Which digit of its group's state each cell has while it is open.
+/// Which digit each cell has while it is open, in the state of each of its one or two groups.
 pub(crate) struct Slots {
-    pub of_cell: Vec<u32>,
+    pub of_cell: Vec<[u32; 2]>,
     /// How many digits each group needs.
     pub widths: Vec<u32>,
 }
@@ -59,7 +64,7 @@ impl EliminationOrder {
         let as_listed: Vec<_> = (0..network.buttons()).collect();
         let mut wanted_width = widest(network.states);
         let mut best = None;
-        if network.cell_places.is_empty() {
+        if network.is_listed() {
             let listed = Self::along(network, as_listed, Course::Winding, control)?;
             if listed.width <= wanted_width {
                 wanted_width = listed.width.saturating_sub(1);
@@ -81,7 +86,7 @@ impl EliminationOrder {
                 best = Some(order);
             }
         }
-        Ok(best)
+        Ok(best.map(|order| order.with_lanes_measured(network)))
     }
 
     fn along(
@@ -104,28 +109,56 @@ impl EliminationOrder {
             closings[span.last as usize] += 1;
         }
         let closings = closings.into_iter().max().unwrap_or(0);
-        let mut order = Self { buttons, spans, width: 0, closings, lanes: Vec::new() };
-        let slots = order.slots(network, 1, |_| 0, control)?;
+        let mut order = Self {
+            buttons,
+            spans,
+            width: 0,
+            closings,
+            lanes: Vec::new(),
+            lane_count: 1,
+            is_ring: false,
+            reach: 1.0,
+        };
+        let slots = order.slots(network, 1, |_| &[0], control)?;
         let places = network.cell_places.iter();
         order.width = slots.widths[0];
         order.lanes = match course {
             Course::RowByRow => from_edge(places.map(|place| place.half_column)).map(|at| at / 2).collect(),
             Course::ColumnByColumn => from_edge(places.map(|place| place.row)).collect(),
             // A cell inherits the slot of one that has just closed, so a slot traces a path along the order.
-            Course::Winding => slots.of_cell,
+            Course::Winding => slots.of_cell.iter().map(|slots| slots[0]).collect(),
         };
         Ok(order)
     }
 
-    /// Gives each cell a slot in its group while it is open. A cell with one button is never open.
-    pub fn slots(
+    fn with_lanes_measured(mut self, network: &Network) -> Self {
+        let count = self.lanes.iter().max().map_or(1, |&last| last + 1);
+        let lanes_of = |button| network.cells_of.ends(button).map(|cell| self.lanes[cell]);
+        let joins_ends =
+            |&button: &usize| [0, count - 1].iter().all(|&end| lanes_of(button).any(|lane| lane == end));
+        // Turning the lanes by half brings together the cells of a button that wraps round.
+        let spread = |button, turn| {
+            let lanes = lanes_of(button).map(|lane| (lane + turn) % count);
+            lanes.clone().max().unwrap_or(0) - lanes.min().unwrap_or(0)
+        };
+        let sample = self.buttons.iter().step_by((self.turns() / REACH_SAMPLES) | 1);
+        let spreads =
+            sample.clone().map(|&button| f64::from(spread(button, 0).min(spread(button, count / 2))));
+        let (reach, is_ring) =
+            (spreads.sum::<f64>() / sample.len().max(1) as f64, self.buttons.iter().any(joins_ends));
+        (self.lane_count, self.is_ring, self.reach) = (count as usize, is_ring, reach.max(1.0));
+        self
+    }
+
+    /// Gives each cell a slot in each of its groups while it is open. A cell with one button is never open.
+    pub fn slots<'a>(
         &self,
         network: &Network,
         groups: usize,
-        group_of: impl Fn(usize) -> usize,
+        groups_of: impl Fn(usize) -> &'a [usize],
         control: &Control,
     ) -> Result<Slots, Limit> {
-        let mut slots = Slots { of_cell: vec![0; network.cells()], widths: vec![0; groups] };
+        let mut slots = Slots { of_cell: vec![[0; 2]; network.cells()], widths: vec![0; groups] };
         let mut vacant = vec![Vec::new(); groups];
         let mut pace = control.pace();
         for (turn, &button) in (0..).zip(&self.buttons) {
@@ -133,13 +166,15 @@ impl EliminationOrder {
             let is_lasting = |&cell: &usize| self.spans[cell].first < self.spans[cell].last;
             let lasting = network.cells_of.ends(button).filter(is_lasting);
             for cell in lasting.clone().filter(|&cell| self.spans[cell].last == turn) {
-                vacant[group_of(cell)].push(slots.of_cell[cell]);
+                for (&group, slot) in groups_of(cell).iter().zip(slots.of_cell[cell]) {
+                    vacant[group].push(slot);
+                }
             }
             for cell in lasting.filter(|&cell| self.spans[cell].first == turn) {
-                let group = group_of(cell);
-                let slot = vacant[group].pop().unwrap_or(slots.widths[group]);
-                slots.of_cell[cell] = slot;
-                slots.widths[group] = slots.widths[group].max(slot + 1);
+                for (&group, slot) in groups_of(cell).iter().zip(&mut slots.of_cell[cell]) {
+                    *slot = vacant[group].pop().unwrap_or(slots.widths[group]);
+                    slots.widths[group] = slots.widths[group].max(*slot + 1);
+                }
             }
         }
         Ok(slots)
@@ -147,10 +182,6 @@ impl EliminationOrder {
 
     pub fn turns(&self) -> usize {
         self.buttons.len()
-    }
-
-    pub fn lane_count(&self) -> usize {
-        self.lanes.iter().max().map_or(1, |&last| last as usize + 1)
     }
 
     /// How often each button is pressed, from how often the button of each turn is.

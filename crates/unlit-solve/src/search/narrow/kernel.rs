@@ -147,10 +147,9 @@ impl<'a, C: Saturating> Kernel<'a, C> {
         let states = usize::from(transition.states);
         let wanted_block = (BLOCK_ROOTS * size.isqrt()).clamp(states, MOST_BLOCK_STATES);
         let block = states.pow(wanted_block.ilog(states)).min(size);
-        let fixed_cost = |times| transition.fixed_cost(times, prices);
-        let floor = (0..transition.states).map(fixed_cost).min().unwrap_or(0);
-        let shuffle = |times| Shuffle::new(transition, times, block, prices.hold, fixed_cost(times) - floor);
-        let shuffles = (0..transition.states).map(shuffle).collect();
+        let (fixed_costs, floor) = transition.fixed_costs_above_least(prices);
+        let shuffle = |(times, fixed_cost)| Shuffle::new(transition, times, block, prices.hold, fixed_cost);
+        let shuffles = (0..transition.states).zip(fixed_costs).map(shuffle).collect();
         let tile = tile_states(transition.states, size_of::<C>()).min(block);
         Self { after, lowered, transition, hold: prices.hold, shuffles, block, tile, floor }
     }

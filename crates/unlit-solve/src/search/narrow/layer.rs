@@ -32,7 +32,7 @@ pub(super) struct Rank {
 }
 
 impl Rank {
-    const WORST: Self = Self { outlook: i64::MAX, hash: u64::MAX };
+    pub const WORST: Self = Self { outlook: i64::MAX, hash: u64::MAX };
 }
 
 impl Node {

@@ -9,8 +9,9 @@
 //! | --- | --- |
 //! | [`elimination`] | An order of the buttons that keeps few cells open |
 //! | [`strip`], [`table`], [`kernel`], [`programme`] | The exact dynamic programme over every state |
-//! | [`relaxation`] | Where the states are too many, a lower bound from the programme on narrow strips |
-//! | [`beam`], [`layer`] | A search that follows only the states which that bound leaves in doubt |
+//! | [`cut`], [`relaxation`] | Where the states are too many, a lower bound from the programme on narrow strips |
+//! | [`pricing`], [`priced`], [`weight`], [`shuffle`] | The prices along the seams that make the strips agree |
+//! | [`beam`], [`layer`], [`expansion`] | A search that follows only the states which that bound leaves in doubt |
 //! | [`round`] | Which strips and how wide a beam a [`budget`] is best spent on |
 //! | [`regions`] | The same, piece by piece, on a board that is wide in every direction |
 //! | [`ties`](mod@ties) | Once par is known, a count of all the solutions that cost it |
@@ -21,19 +22,27 @@
 mod beam;
 mod budget;
 mod checkpoints;
+mod cut;
 mod elimination;
+mod expansion;
 mod kernel;
 mod layer;
+mod priced;
+#[cfg(test)]
+mod priced_tests;
+mod pricing;
 mod programme;
 mod regions;
 mod relaxation;
 mod round;
+mod shuffle;
 mod strip;
 mod table;
 #[cfg(test)]
-pub(crate) mod tests;
+pub(super) mod tests;
 mod ties;
 mod tuning;
+mod weight;
 
 pub(super) use budget::Budget;
 pub(super) use elimination::{EliminationOrder, widest};

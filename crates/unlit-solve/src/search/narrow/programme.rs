@@ -10,6 +10,7 @@
 
 use super::budget::Budget;
 use super::checkpoints;
+use super::cut::Cut;
 use super::elimination::EliminationOrder;
 use super::kernel::Saturating;
 use super::strip::{MOST_DIGIT_STATES, Prices, Strip, Transition};
@@ -26,8 +27,8 @@ const FEWEST_TABLES: usize = 3;
 /// Is told what fraction of the work is done.
 pub(crate) type Tick<'a> = &'a (dyn Fn(f64) -> Result<(), Limit> + Sync);
 
-/// The programme on one strip. It keeps its memory from one set of prices to the next.
-pub(super) struct Programme<'a, C> {
+/// The programme on one strip.
+struct Programme<'a, C> {
     strip: &'a Strip,
     hold: i64,
     checkpoints: usize,
@@ -35,7 +36,7 @@ pub(super) struct Programme<'a, C> {
 }
 
 /// The cheapest way through a strip.
-pub(super) struct Path {
+struct Path {
     /// A lower bound if entries were capped, and otherwise exact.
     pub cost: i64,
     /// How often the button of each transition is pressed.
@@ -206,7 +207,8 @@ impl WholeProgramme {
         tick: Tick,
         control: &Control,
     ) -> Result<(), Limit> {
-        let strip = &Strip::cut(network, order, &instance.gap, 1, control)?[0];
+        let (strips, _) = Cut::WHOLE.strips(network, order, &instance.gap, control)?;
+        let strip = &strips[0];
         let grain = network.costs.grain;
         let in_grains = |&button: &usize| (network.costs.presses[button] / grain) as i64;
         let costs: Vec<_> = order.buttons.iter().map(in_grains).collect();

@@ -2,22 +2,27 @@
 //! solved alone.
 //!
 //! A button that reaches several strips is pressed in each as that strip likes, at a share of its cost. A true
-//! solution is one of those choices, so any shares that add up to the cost give a true bound, even negative ones.
+//! solution is one of those choices, so the sum is a true bound. It is too low where two strips disagree.
 //!
-//! Say that a button of cost 1 lies on a seam, and saves the left strip 0.9 and the right one nothing. At half
-//! shares the left presses it and the right does not, so the bound is 0.4 too low. If the left pays 0.9, nothing
-//! is lost. Subgradient ascent finds such shares: a strip that presses a button more than the others takes on
-//! more of its cost.
+//! To make them agree, neighbouring strips [overlap](super::cut), and at each turn there is a *window* between them:
+//! the number of presses, and the digits of the open cells that both have. Each pattern in a window has a price, which
+//! one strip pays and the other earns. A true solution shows both the same pattern, so any prices cancel and the
+//! bound stays true. Without overlap a window is just the presses.
+//!
+//! Say that a button of cost 1 saves the left strip 0.9 and the right one nothing. At half shares the left presses
+//! it and the right does not, so the bound is 0.4 too low. If the left pays 0.4 more for a press and the right earns
+//! that, nothing is lost. [`pricing`](super::pricing) finds such prices. They are rounded before any table that
+//! gives a bound is made, and those tables hold whole numbers.
 
+use either::Either;
+
+use super::cut::{Cut, Stop};
 use super::elimination::EliminationOrder;
 use super::kernel::Saturating;
-use super::programme::{Path, Programme};
-use super::strip::{Prices, Strip};
+use super::priced::{Blocks, Weights};
+use super::strip::{Prices, Strip, Transition};
 use super::table::CostTable;
-use super::tuning::{
-    BYTE_SCALE, COST_SAMPLES, DEAREST_BYTE_HOLD, FIRST_STRIDE, LAST_STRIDE, MOMENTUM, THREADED_STRIP_ENTRIES,
-    WIDE_SCALE,
-};
+use super::tuning::{FINEST_SCALE, THREADED_STRIP_STATES};
 use crate::search::network::Network;
 use unlit_core::control::{Bytes, Control};
 use unlit_core::{Limit, parallel};
@@ -27,24 +32,19 @@ use unlit_core::{Limit, parallel};
 pub(super) struct TableUnits {
     /// The cost of a typical move.
     pub typical: u64,
+    /// It is even, so that half of a hold is a whole number in a beam.
     pub scale: u64,
-    /// The size of an entry that holds the costs that matter.
-    pub entry: Bytes,
 }
 
 impl TableUnits {
-    pub fn new(network: &Network) -> Self {
-        let costs = &network.costs;
-        let sample = costs.presses.iter().step_by(network.buttons() / COST_SAMPLES + 1);
-        let mut sample: Vec<_> = sample.copied().filter(|&cost| cost > 0).collect();
-        sample.sort_unstable();
-        let typical = sample.get(sample.len() / 2).map_or(costs.hold, |&median| median.min(costs.hold));
-        let fits_byte = network.states == 2 && costs.hold <= DEAREST_BYTE_HOLD * typical;
-        let (entry, finest) = if fits_byte { (Bytes(1), BYTE_SCALE) } else { (Bytes(2), WIDE_SCALE) };
-        // Nothing is lost to rounding if a grain is a whole number of units.
-        let grains = typical / costs.grain;
-        let scale = if grains <= finest { finest / grains * grains } else { finest };
-        Self { typical, scale, entry }
+    fn new(network: &Network) -> Self {
+        let typical = network.costs.typical();
+        // Nothing is lost to rounding if half a grain is a whole number of units.
+        let halves = 2 * typical / network.costs.grain;
+        Self {
+            typical,
+            scale: if halves <= FINEST_SCALE { FINEST_SCALE / halves * halves } else { FINEST_SCALE },
+        }
     }
 
     /// Rounding down keeps bounds true.
@@ -53,94 +53,97 @@ impl TableUnits {
     }
 }
 
-/// Names one transition of one strip.
-#[derive(Clone, Copy)]
-pub(super) struct Stop {
-    pub strip: usize,
-    pub at: usize,
-}
-
-/// A value for each transition of each strip.
-type ByStop<T> = Vec<Vec<T>>;
-
-/// Strips, with the costs of their buttons shared out.
+/// Strips, with the costs of their moves shared out and prices on their windows.
 pub(super) struct Relaxation {
     pub units: TableUnits,
     pub strips: Vec<Strip>,
-    /// For each turn, where its button reaches the strips.
+    /// For each turn, where its button reaches the strips. There is a window between each stop and the next.
     pub stops: Vec<Vec<Stop>>,
-    /// What the button of each turn costs, and a hold, in table units.
-    whole_costs: Vec<i64>,
+    /// Strips count holds in so many parts.
+    pub hold_parts: u64,
+    /// For each window, the price of each pattern in typical moves. It is empty until they are tuned.
+    pub prices: Vec<Vec<f32>>,
+    /// What a press costs at each transition of each strip, and a part of a hold, in table units.
+    shares: Vec<Vec<i64>>,
     hold: i64,
-    /// What a press costs in each strip.
-    costs: ByStop<i64>,
-}
-
-/// One strip's part of one button's cost.
-#[derive(Clone, Copy, Default)]
-struct Share {
-    cost: f32,
-    trend: f32,
 }
 
 impl Relaxation {
-    /// Shares each button's cost by how many cells it reaches in each strip.
+    /// Cuts the strips, and tunes their prices with so many sweeps.
     pub fn new(
         network: &Network,
         order: &EliminationOrder,
-        strips: Vec<Strip>,
+        gap: &[u8],
+        cut: Cut,
+        sweeps: usize,
         control: &Control,
     ) -> Result<Self, Limit> {
-        let units = TableUnits::new(network);
-        let mut stops = vec![Vec::new(); order.turns()];
-        for (strip, Strip { transitions, .. }) in strips.iter().enumerate() {
-            control.check()?;
-            for (at, transition) in transitions.iter().enumerate() {
-                stops[transition.turn].push(Stop { strip, at });
+        let (units, hold_parts) = (TableUnits::new(network), u64::from(cut.hold_parts()));
+        let (strips, stops) = cut.strips(network, order, gap, control)?;
+        let mut shares: Vec<_> = strips.iter().map(|strip| vec![0; strip.transitions.len()]).collect();
+        let mut prices = Vec::new();
+        let mut pace = control.pace();
+        for (stops, &button) in stops.iter().zip(&order.buttons) {
+            pace.spend(network.work_of(button))?;
+            // Each strip pays for what the button reaches there. The last pays all that is left.
+            let transition = |stop: &Stop| &strips[stop.strip].transitions[stop.at];
+            let mut cost_left = units.of(network.costs.presses[button]);
+            let mut reach_left: i64 = stops.iter().map(|stop| transition(stop).reach()).sum();
+            for stop in stops {
+                let (reach, window) = (transition(stop).reach(), &transition(stop).windows[1]);
+                shares[stop.strip][stop.at] = cost_left * reach / reach_left;
+                cost_left -= shares[stop.strip][stop.at];
+                reach_left -= reach;
+                if let Some(window) = window.as_ref().filter(|_| sweeps > 0) {
+                    let patterns = usize::from(network.states).pow(1 + window.strides.len() as u32);
+                    prices.push(control.filled(0.0, patterns)?);
+                }
             }
         }
-        let whole_costs =
-            order.buttons.iter().map(|&button| units.of(network.costs.presses[button])).collect();
-        let hold = units.of(network.costs.hold);
-        let mut relaxation = Self { units, strips, stops, whole_costs, hold, costs: Vec::new() };
-        relaxation.costs = relaxation.rounded(&relaxation.shares_by_reach());
+        let hold = units.of(network.costs.hold) / hold_parts as i64;
+        let mut relaxation = Self { units, strips, stops, hold_parts, prices, shares, hold };
+        if !relaxation.prices.is_empty() {
+            super::pricing::tune(&mut relaxation, sweeps, control)?;
+        }
         Ok(relaxation)
     }
 
-    /// Moves the shares so many times and keeps the best. Returns their sum over the strips, if it tried any.
-    pub fn tune<C: Saturating>(&mut self, tunings: usize, control: &Control) -> Result<Option<i64>, Limit> {
-        let with_every_table = |strip| Programme::<C>::new(strip, self.hold, strip.transitions.len() + 2);
-        let mut programmes: Vec<_> = self.strips.iter().map(with_every_table).collect();
-        let mut shares = self.shares_by_reach();
-        let mut best_sum = None;
-        for tuning in 0..tunings {
-            let costs = self.rounded(&shares);
-            let paths = self.for_each_strip(programmes.iter_mut().zip(&costs), |(programme, costs)| {
-                programme.solve(costs, &|_| Ok(()), control)
-            })?;
-            let sum = Some(paths.iter().map(|path| path.cost).sum());
-            if sum > best_sum {
-                best_sum = sum;
-                self.costs = costs;
-            }
-            let slowing = 1.0 + (FIRST_STRIDE / LAST_STRIDE - 1.0) * tuning as f32 / tunings as f32;
-            self.ascend(&mut shares, &paths, self.units.scale as f32 * FIRST_STRIDE / slowing);
+    pub fn prices_at(&self, Stop { strip, at }: Stop) -> Prices {
+        Prices { press: self.shares[strip][at], hold: self.hold }
+    }
+
+    /// What a strip pays for each pattern in the window on one side of a transition, in typical moves.
+    pub fn window_prices(&self, transition: &Transition, side: usize) -> impl Iterator<Item = f32> + Clone {
+        let sign = [-1.0, 1.0][side];
+        match &transition.windows[side] {
+            Some(window) => Either::Left(self.prices[window.number].iter().map(move |price| sign * price)),
+            None => Either::Right(std::iter::repeat_n(0.0, transition.states.into())),
         }
-        Ok(best_sum)
+    }
+
+    pub fn table_bytes(&self) -> Bytes {
+        self.strips.iter().map(|strip| Bytes::of::<u16>(strip.entries())).sum()
     }
 
     /// For each strip, the table before each transition and the one after the last.
-    pub fn tables<C: Saturating>(&self, control: &Control) -> Result<ByStop<CostTable<C>>, Limit> {
-        self.for_each_strip(self.strips.iter().zip(&self.costs), |(strip, costs)| {
+    pub fn tables(&self, control: &Control) -> Result<Vec<Vec<CostTable<u16>>>, Limit> {
+        self.for_each_strip(self.strips.iter().enumerate(), |(number, strip)| {
             let mut tables = vec![CostTable::zeros(strip.size, control)?];
-            for (transition, &press) in strip.transitions.iter().zip(costs).rev() {
+            for (at, transition) in strip.transitions.iter().enumerate().rev() {
+                let (after, prices) = (&tables[tables.len() - 1], self.prices_at(Stop { strip: number, at }));
                 let mut table = CostTable::default();
-                table.fill(
-                    &tables[tables.len() - 1],
-                    transition,
-                    Prices { press, hold: self.hold },
-                    control,
-                )?;
+                if transition.has_window() && !self.prices.is_empty() {
+                    let (weights, floor) = self.whole_weights(transition, prices);
+                    table = CostTable::before_priced(
+                        after,
+                        &Blocks::new(transition, strip.size),
+                        &weights,
+                        floor,
+                        control,
+                    )?;
+                } else {
+                    table.fill(after, transition, prices, control)?;
+                }
                 tables.push(table);
             }
             tables.reverse();
@@ -148,64 +151,28 @@ impl Relaxation {
         })
     }
 
-    /// The bound on a whole solution that this sum over the strips gives, times the scale.
-    pub fn scaled_bound(&self, network: &Network, gap: &[u8], sum: i64) -> i64 {
-        self.units.typical as i64 * sum + (network.unavoidable_cost(gap) * self.units.scale) as i64
-    }
-
-    fn shares_by_reach(&self) -> ByStop<Share> {
-        let reach = |stop: &Stop| self.strips[stop.strip].transitions[stop.at].reach() as f32;
-        let mut shares = self.at_every_stop(Share::default());
-        for (stops, &whole) in self.stops.iter().zip(&self.whole_costs) {
-            let each_cell = whole as f32 / stops.iter().map(reach).sum::<f32>();
-            for stop in stops {
-                shares[stop.strip][stop.at].cost = each_cell * reach(stop);
-            }
-        }
-        shares
-    }
-
-    /// Charges each strip more for the buttons that it pressed more than its neighbours did.
-    fn ascend(&self, shares: &mut ByStop<Share>, paths: &[Path], stride: f32) {
-        let moves = |&Stop { strip, at }: &Stop| {
-            f32::from(self.strips[strip].transitions[at].moves_for(paths[strip].presses[at]))
-        };
-        for stops in self.stops.iter().filter(|stops| stops.len() > 1) {
-            let mean = stops.iter().map(moves).sum::<f32>() / stops.len() as f32;
-            for stop in stops {
-                let share = &mut shares[stop.strip][stop.at];
-                share.trend = MOMENTUM * share.trend + moves(stop) - mean;
-                share.cost += stride * share.trend;
-            }
-        }
-    }
-
-    /// Whole numbers near the shares. A button's first strip pays what is left, so they add up to its cost.
-    fn rounded(&self, shares: &ByStop<Share>) -> ByStop<i64> {
-        let mut costs = self.at_every_stop(0);
-        for (stops, &whole) in self.stops.iter().zip(&self.whole_costs) {
-            let (first, others) = stops.split_first().expect("a button with a turn reaches a cell");
-            let mut left = whole;
-            for &Stop { strip, at } in others {
-                costs[strip][at] = shares[strip][at].cost.round() as i64;
-                left -= costs[strip][at];
-            }
-            costs[first.strip][first.at] = left;
-        }
-        costs
-    }
-
-    fn at_every_stop<T: Clone>(&self, value: T) -> ByStop<T> {
-        self.strips.iter().map(|strip| vec![value.clone(); strip.transitions.len()]).collect()
+    /// The costs of a transition's parts as unsigned numbers, and what was taken off them for that.
+    fn whole_weights(&self, transition: &Transition, prices: Prices) -> (Weights<u16>, i64) {
+        let (presses, mut floor) = transition.fixed_costs_above_least(prices);
+        let windows = [0, 1].map(|side| {
+            // Rounding towards 0 treats both signs alike, so what one strip pays is exactly what the other earns.
+            let costs =
+                self.window_prices(transition, side).map(|price| (price * self.units.scale as f32) as i64);
+            let least = costs.clone().min().unwrap_or(0);
+            floor += least;
+            costs.map(|cost| u16::capped(cost - least)).collect()
+        });
+        let holds = (0..=transition.most_holds()).map(|holds| u16::capped(prices.hold * i64::from(holds)));
+        (Weights { presses: presses.map(u16::capped).collect(), holds: holds.collect(), windows }, floor)
     }
 
     /// On all threads, unless the strips are too small to repay waking them.
-    fn for_each_strip<T: Send, R: Send>(
+    pub fn for_each_strip<T: Send, R: Send>(
         &self,
         items: impl Iterator<Item = T>,
         work: impl Fn(T) -> Result<R, Limit> + Sync,
     ) -> Result<Vec<R>, Limit> {
-        if self.strips.iter().all(|strip| strip.entries() < THREADED_STRIP_ENTRIES) {
+        if self.strips.iter().all(|strip| strip.size < THREADED_STRIP_STATES) {
             return items.map(work).collect();
         }
         parallel::try_map(items, || (), |(), item| work(item))

@@ -1,16 +1,16 @@
-//! The best use of a budget on strips: the widest strips that half of it covers, and the widest beam that the other
-//! half does.
+//! The best use of a budget on strips: the cut with the best bound that most of it covers, and the widest beam that
+//! the rest does.
 
-use super::beam::{BeamSearch, BeamSize, key_bits, turns_per_record};
+use super::beam::{BeamPlan, BeamSearch, key_bits, turns_per_record};
 use super::budget::Budget;
+use super::cut::Cut;
 use super::elimination::EliminationOrder;
-use super::kernel::Saturating;
 use super::layer::{Node, Trail};
-use super::relaxation::{Relaxation, TableUnits};
-use super::strip::Strip;
-use super::table::table_work;
+use super::relaxation::Relaxation;
+use super::table::{priced_work, table_work};
 use super::tuning::{
-    CHILD_WORK, FEWEST_TUNINGS, MOST_TUNINGS, SHARD_NODES, TINY_STRIP_STATES, TURN_BYTES, WANTED_TUNINGS,
+    CHILD_WORK, FEWEST_SWEEPS, LOSS_PER_REACH, MOST_OVERLAP, MOST_SWEEPS, NO_BEAM_LOSS, SHARD_NODES,
+    STRIPS_SHARE, TINY_STRIP_STATES, TURN_BYTES, UNTUNED_LOSS,
 };
 use crate::search::instance::Instance;
 use crate::search::network::Network;
@@ -24,13 +24,14 @@ const MOST_STRIP_STATES: usize = 1 << 30;
 /// Strips to bound the cost, and a beam guided by them if their states fit its keys.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Strips {
-    pub count: usize,
-    pub tunings: usize,
-    pub beam: Option<BeamSize>,
+    pub cut: Cut,
+    /// How often the prices are tuned.
+    pub sweeps: usize,
+    pub beam: Option<BeamPlan>,
 }
 
 impl Strips {
-    /// The fewest strips that leave half of the budget to the beam.
+    /// The plan whose bound should be best, unless the budget is too small for any.
     pub fn plan(
         network: &Network,
         order: &EliminationOrder,
@@ -38,65 +39,94 @@ impl Strips {
         control: &Control,
     ) -> Result<Option<Self>, Limit> {
         let budget = Budget { memory: budget.memory - TURN_BYTES.times(order.turns()), ..budget };
-        let entry = TableUnits::new(network).entry;
-        let within = |widths: &[u32]| Self::within(network, order, widths, entry, budget);
-        for count in 1..=order.lane_count().min(order.width.max(1) as usize) {
-            // An even split is the best that can be hoped for, and takes no time to judge.
-            let even_width = order.width / count as u32;
-            if strip_size(network.states, even_width).is_some()
-                && within(&vec![even_width; count]).is_some()
-                && let Some(strips) = within(&Strip::widths(network, order, count, control)?)
-            {
-                return Ok(Some(strips));
+        let kinds = (0..=MOST_OVERLAP).rev().map(|overlap| (overlap, true)).chain([(0, false)]);
+        let mut best: Option<Self> = None;
+        for (overlap, is_tuned) in kinds {
+            // The fewest strips that the budget covers are the best of their kind.
+            for count in 1..=order.lane_count.min(order.width.max(1) as usize) {
+                let cut = Cut { count, overlap };
+                let within = |widths: &[u32]| {
+                    let strips = Self::within(network, order, cut, is_tuned, widths, budget)?;
+                    best.is_none_or(|best| strips.loss(order) < best.loss(order)).then_some(strips)
+                };
+                // An even split is the best that can be hoped for, and takes no time to judge.
+                let even_width = (order.width as usize * cut.lanes(order) / order.lane_count / count) as u32;
+                if !cut.is_valid(order) || strip_size(network.states, even_width).is_none() {
+                    continue;
+                }
+                control.check()?;
+                if within(&vec![even_width; count]).is_some()
+                    && let Some(strips) = within(&cut.widths(network, order, control)?)
+                {
+                    best = Some(strips);
+                    break;
+                }
             }
         }
-        Ok(None)
+        Ok(best)
     }
 
-    /// What the budget allows with strips of these widths and entries of this size.
+    /// A guess at how far the bound falls short, in seams without overlap.
+    fn loss(self, order: &EliminationOrder) -> f64 {
+        let each_seam = LOSS_PER_REACH.powf(self.cut.overlap as f64 / order.reach);
+        let for_prices = if self.sweeps == 0 { UNTUNED_LOSS } else { 1.0 };
+        let for_beam = if self.beam.is_none() { NO_BEAM_LOSS } else { 1.0 };
+        self.cut.seams(order) as f64 * each_seam * for_prices * for_beam
+    }
+
+    /// What the budget allows with strips of these widths.
     fn within(
         network: &Network,
         order: &EliminationOrder,
+        cut: Cut,
+        is_tuned: bool,
         widths: &[u32],
-        entry: Bytes,
         budget: Budget,
     ) -> Option<Self> {
-        let count = widths.len();
-        let sizes = widths.iter().map(|&width| strip_size(network.states, width));
-        let sizes: Vec<_> = sizes.collect::<Option<_>>()?;
-        // A strip has a table for each of its own buttons, and for those along its edges.
+        let states = network.states;
+        let sizes: Vec<_> = widths.iter().map(|&width| strip_size(states, width)).collect::<Option<_>>()?;
+        // A strip has a table for each button in its lanes, and for those along its edges.
         let turns = order.turns().max(1) as f64;
-        let along_edges = network.links() as f64 / f64::from(order.width.max(1));
-        let tables = (turns / count as f64 + along_edges).min(turns);
-        let pass: Work =
-            sizes.iter().map(|&size| table_work(size as f64, network.states, entry) * tables).sum();
-        let memory: Bytes = sizes.iter().map(|&size| entry.times(size) * tables).sum();
+        let lanes = cut.lanes(order) as f64 / cut.count as f64;
+        let tables = (turns * (lanes + order.reach) / order.lane_count as f64).min(turns);
+        let entries = tables * sizes.iter().sum::<usize>() as f64;
 
-        let half = Budget { work: budget.work / 2.0, memory: budget.memory * 0.5 };
-        let passes = half.work / pass;
-        let are_tiny = sizes.iter().all(|&size| size <= TINY_STRIP_STATES);
-        let has_time = if are_tiny { pass <= budget.work } else { passes >= WANTED_TUNINGS };
-        if !has_time || memory > half.memory {
+        let allowed = Budget { work: budget.work * STRIPS_SHARE, memory: budget.memory * 0.5 };
+        let (sweeps, work) = if is_tuned {
+            // The likelihoods are gone before the tables of costs are made.
+            if cut.count == 1 || Bytes::of::<f32>(1) * entries > budget.memory * STRIPS_SHARE {
+                return None;
+            }
+            let patterns = |size: usize| (size as f64).powf(cut.overlap as f64 / lanes);
+            let sweep: Work =
+                sizes.iter().map(|&size| priced_work(size as f64, patterns(size), states) * tables).sum();
+            // Filling the tables at the start and at the end takes about one more.
+            let sweeps = (allowed.work / sweep - 1.0).min(MOST_SWEEPS).floor();
+            (sweeps >= FEWEST_SWEEPS).then_some((sweeps as usize, sweep * (sweeps + 1.0)))?
+        } else {
+            let pass: Work =
+                sizes.iter().map(|&size| table_work(size as f64, states, Bytes(2)) * tables).sum();
+            let are_tiny = sizes.iter().all(|&size| size <= TINY_STRIP_STATES);
+            (pass <= if are_tiny { budget.work } else { allowed.work * 0.5 }).then_some((0, pass))?
+        };
+        let memory = Bytes::of::<u16>(1) * entries;
+        if memory > allowed.memory {
             return None;
         }
         if sizes.iter().map(|&size| key_bits(size)).sum::<u32>() > u128::BITS {
-            return Some(Self {
-                count,
-                tunings: (budget.work / pass).min(MOST_TUNINGS) as usize,
-                beam: None,
-            });
+            return Some(Self { cut, sweeps, beam: None });
         }
-        // The last pass makes the tables for the beam.
-        let is_worth_tuning = count > 1 && passes >= FEWEST_TUNINGS;
-        let tunings = if is_worth_tuning { (passes - 1.0).min(MOST_TUNINGS) as usize } else { 0 };
-        let width = beam_width(network.states, turns, Budget { memory: budget.memory - memory, ..half });
-        (width > 0).then_some(Self {
-            count,
-            tunings,
-            beam: Some(BeamSize { width, shard_nodes: SHARD_NODES }),
+        let widest = widest_beam(states, turns, budget.memory - memory);
+        let work = (budget.work - work.min(allowed.work)).min(budget.work * 0.5);
+        let is_useful = widest > 0 && work >= CHILD_WORK.times(states.into()) * turns;
+        is_useful.then_some(Self {
+            cut,
+            sweeps,
+            beam: Some(BeamPlan { work, widest, shard_nodes: SHARD_NODES }),
         })
     }
 
+    /// Raises the bound, and looks for presses that cost less than `cutoff`.
     pub fn run(
         self,
         network: &Network,
@@ -105,31 +135,12 @@ impl Strips {
         cutoff: u64,
         control: &Control,
     ) -> Result<(), Limit> {
-        match TableUnits::new(network).entry {
-            Bytes(1) => self.run_with::<u8>(network, order, instance, cutoff, control),
-            _ => self.run_with::<u16>(network, order, instance, cutoff, control),
-        }
-    }
-
-    fn run_with<C: Saturating>(
-        self,
-        network: &Network,
-        order: &EliminationOrder,
-        instance: &mut Instance,
-        cutoff: u64,
-        control: &Control,
-    ) -> Result<(), Limit> {
-        let strips = Strip::cut(network, order, &instance.gap, self.count, control)?;
-        let mut relaxation = Relaxation::new(network, order, strips, control)?;
-        if let Some(sum) = relaxation.tune::<C>(self.tunings, control)? {
-            let bound = relaxation.scaled_bound(network, &instance.gap, sum);
-            instance.raise_scaled(network, bound, relaxation.units.scale);
-        }
+        let relaxation = Relaxation::new(network, order, &instance.gap, self.cut, self.sweeps, control)?;
+        let search = BeamSearch::new(network, order, &relaxation, control)?;
+        let first_outlook = search.first_outlook(&instance.gap);
+        instance.raise_scaled(network, first_outlook, relaxation.units.scale);
         match self.beam {
-            Some(size) if instance.best.bound < cutoff => {
-                BeamSearch::<C>::new(network, order, &relaxation, size, control)?
-                    .run(instance, cutoff, control)
-            }
+            Some(plan) if instance.best.bound < cutoff => search.run(plan, instance, cutoff, control),
             _ => Ok(()),
         }
     }
@@ -140,12 +151,11 @@ fn strip_size(states: u8, width: u32) -> Option<usize> {
 }
 
 /// The most nodes that a beam over so many turns can keep.
-fn beam_width(states: u8, turns: f64, budget: Budget) -> usize {
+fn widest_beam(states: u8, turns: f64, memory: Bytes) -> usize {
     let children = f64::from(states);
     // A child takes a node and two places in a hash table, in vectors that are half as large again as they need.
     let child_bytes = (Bytes::of::<Node>(1) + Bytes::of::<u32>(2)) * 1.5;
     let records = turns / turns_per_record(states) as f64;
-    let by_memory = budget.memory / (child_bytes * children + Bytes::of::<Trail>(1) * records);
-    let by_work = budget.work / (CHILD_WORK * children * turns);
-    by_work.min(by_memory).min(MOST_NODES / children) as usize
+    let by_memory = memory / (child_bytes * children + Bytes::of::<Trail>(1) * records);
+    by_memory.min(MOST_NODES / children) as usize
 }

@@ -8,10 +8,7 @@
 //! | Button 1 | Lights 1, 2 | | `00` | `11` | `00` |
 //! | Button 2 | Light 3, in 1's slot | Light 1 | `11` | `10` and a hold | `01` |
 
-use super::elimination::{EliminationOrder, Span};
-use crate::search::network::{Link, Network};
-use unlit_core::Limit;
-use unlit_core::control::Control;
+use crate::search::network::Network;
 use unlit_core::model::Pricing;
 
 /// The most states of a strip whose cells have more than two.
@@ -40,6 +37,16 @@ pub(super) struct Transition {
     touches: Vec<Touch>,
     lone_cells: Vec<LoneCell>,
     masks: Masks,
+    /// The windows to the previous and to the next strip that the button reaches.
+    pub windows: [Option<Window>; 2],
+}
+
+/// What one strip sees of a window: the open cells that it shares with its neighbour, before the turn.
+pub(super) struct Window {
+    /// Windows are numbered by their turns, and both strips have the same number.
+    pub number: usize,
+    /// The value of a 1 in the slot of each cell. Both strips list the cells in the same order.
+    pub strides: Vec<usize>,
 }
 
 /// What a button does to an open cell.
@@ -51,91 +58,44 @@ struct Touch {
     amount: u8,
     /// The cell's gap, if this is its last button.
     closing: Option<u8>,
+    /// How many times each hold counts: twice where others are shared with a second strip and this one is not.
+    weight: u8,
 }
 
 /// A cell that no other button reaches, and that so needs no slot.
 struct LoneCell {
     amount: u8,
     gap: u8,
+    weight: u8,
 }
 
 /// The touches as bits, for two states.
 #[derive(Default)]
 struct Masks {
     closing: usize,
+    doubled: usize,
     gap: usize,
     flipped: usize,
 }
 
 impl Strip {
-    /// The widths of the strips that [`cut`](Self::cut) would make.
-    pub fn widths(
-        network: &Network,
-        order: &EliminationOrder,
-        count: usize,
-        control: &Control,
-    ) -> Result<Vec<u32>, Limit> {
-        Ok(order.slots(network, count, strip_of(order, count), control)?.widths)
-    }
-
-    /// Divides the cells among `count` strips of neighbouring lanes. Their sizes must fit a `usize`.
-    pub fn cut(
-        network: &Network,
-        order: &EliminationOrder,
-        gap: &[u8],
-        count: usize,
-        control: &Control,
-    ) -> Result<Vec<Self>, Limit> {
-        let strip_of = strip_of(order, count);
-        let slots = order.slots(network, count, &strip_of, control)?;
-        let power = |exponent| usize::from(network.states).pow(exponent);
-        let empty = |&width| Self { size: power(width), transitions: Vec::new() };
-        let mut strips: Vec<_> = slots.widths.iter().map(empty).collect();
-        let mut pace = control.pace();
-        for (turn, &button) in order.buttons.iter().enumerate() {
-            pace.spend(network.work_of(button))?;
-            for &Link { to, amount } in &network.cells_of[button] {
-                let cell = to as usize;
-                let transition = strips[strip_of(cell)].transition_at(turn, network);
-                let Span { first, last } = order.spans[cell];
-                if first == last {
-                    transition.lone_cells.push(LoneCell { amount, gap: gap[cell] });
-                } else {
-                    let closing = (last as usize == turn).then_some(gap[cell]);
-                    let stride = power(slots.of_cell[cell]);
-                    let reciprocal = u64::MAX / (stride as u64 * u64::from(network.states)) + 1;
-                    transition.add(Touch { stride, reciprocal, amount, closing });
-                }
-            }
-        }
-        Ok(strips)
-    }
-
-    /// The transition of the latest turn, which is begun if it is new.
-    fn transition_at(&mut self, turn: usize, network: &Network) -> &mut Transition {
-        if self.transitions.last().is_none_or(|last| last.turn != turn) {
-            self.transitions.push(Transition {
-                turn,
-                states: network.states,
-                pricing: network.pricing,
-                touches: Vec::new(),
-                lone_cells: Vec::new(),
-                masks: Masks::default(),
-            });
-        }
-        self.transitions.last_mut().expect("there is one now")
+    /// Adds the transition of a turn, which as yet reaches no cell.
+    pub fn begin(&mut self, turn: usize, network: &Network) {
+        self.transitions.push(Transition {
+            turn,
+            states: network.states,
+            pricing: network.pricing,
+            touches: Vec::new(),
+            lone_cells: Vec::new(),
+            masks: Masks::default(),
+            windows: [None, None],
+        });
     }
 
     /// The entries in the tables of all its turns.
     pub fn entries(&self) -> usize {
         self.size.saturating_mul(self.transitions.len())
     }
-}
-
-/// The strip in which the middle of a cell's lane lies.
-fn strip_of(order: &EliminationOrder, count: usize) -> impl Fn(usize) -> usize {
-    let lanes = order.lane_count() as u64;
-    move |cell| ((2 * u64::from(order.lanes[cell]) + 1) * count as u64 / (2 * lanes)) as usize
 }
 
 /// Where some presses of a button lead.
@@ -147,15 +107,24 @@ pub(super) struct Arrival {
 }
 
 impl Transition {
-    fn add(&mut self, touch: Touch) {
-        if let Some(gap) = touch.closing {
-            self.masks.closing |= touch.stride;
-            self.masks.gap |= if gap == 0 { 0 } else { touch.stride };
+    /// Notes that the button adds `amount` to the open cell whose digit is worth `stride`. `closing` is that cell's
+    /// gap if this is its last button, and each of its holds counts `weight` times.
+    pub fn add_open_cell(&mut self, stride: usize, amount: u8, closing: Option<u8>, weight: u8) {
+        let reciprocal = u64::MAX / (stride as u64 * u64::from(self.states)) + 1;
+        let touch = Touch { stride, reciprocal, amount, closing, weight };
+        if let Some(gap) = closing {
+            self.masks.closing |= stride;
+            self.masks.doubled |= if weight == 2 { stride } else { 0 };
+            self.masks.gap |= if gap == 0 { 0 } else { stride };
             self.touches.insert(0, touch);
         } else {
-            self.masks.flipped |= touch.stride;
+            self.masks.flipped |= stride;
             self.touches.push(touch);
         }
+    }
+
+    pub fn add_lone_cell(&mut self, amount: u8, gap: u8, weight: u8) {
+        self.lone_cells.push(LoneCell { amount, gap, weight });
     }
 
     #[inline(always)]
@@ -163,10 +132,13 @@ impl Transition {
         if self.states > 2 {
             return self.apply_by_digit(state, times);
         }
-        let Masks { closing, gap, flipped } = self.masks;
+        let Masks { closing, doubled, gap, flipped } = self.masks;
         let all_if_pressed = usize::from(times).wrapping_neg();
         let left_wrong = (state ^ gap ^ all_if_pressed) & closing;
-        Arrival { state: (state & !closing) ^ (flipped & all_if_pressed), holds: left_wrong.count_ones() }
+        Arrival {
+            state: (state & !closing) ^ (flipped & all_if_pressed),
+            holds: left_wrong.count_ones() + (left_wrong & doubled).count_ones(),
+        }
     }
 
     /// Division would take most of a beam's time. Times the reciprocal, the state's higher digits overflow and leave
@@ -175,7 +147,7 @@ impl Transition {
     fn apply_by_digit(&self, mut state: usize, times: u8) -> Arrival {
         let states = u32::from(self.states);
         let mut holds = 0;
-        for &Touch { stride, reciprocal, amount, closing } in &self.touches {
+        for &Touch { stride, reciprocal, amount, closing, weight } in &self.touches {
             let fraction = (state as u64).wrapping_mul(reciprocal);
             let digit = ((u128::from(fraction) * u128::from(states)) >> u64::BITS) as usize;
             let added =
@@ -184,7 +156,9 @@ impl Transition {
             let sum = if sum < states { sum } else { sum - states };
             state -= digit * stride;
             match closing.map(u32::from) {
-                Some(gap) => holds += if gap < sum { gap + states - sum } else { gap - sum },
+                Some(gap) => {
+                    holds += u32::from(weight) * if gap < sum { gap + states - sum } else { gap - sum }
+                }
                 None => state += sum as usize * stride,
             }
         }
@@ -193,22 +167,36 @@ impl Transition {
 
     /// The cost that does not depend on the state: of the presses, and of holds on cells without a slot.
     pub fn fixed_cost(&self, times: u8, prices: Prices) -> i64 {
-        let moves = i64::from(self.moves_for(times));
+        let moves = i64::from(self.pricing.moves_for(times, self.states));
         let times = i64::from(times);
         let holds = |cell: &LoneCell| {
             (i64::from(cell.gap) - times * i64::from(cell.amount)).rem_euclid(self.states.into())
+                * i64::from(cell.weight)
         };
         prices.press * moves + prices.hold * self.lone_cells.iter().map(holds).sum::<i64>()
     }
 
-    /// How many presses are paid for when the button advances by `times`.
-    pub fn moves_for(&self, times: u8) -> u8 {
-        self.pricing.moves_for(times, self.states)
+    /// The fixed cost of each number of presses less the least of them, and that least.
+    pub fn fixed_costs_above_least(&self, prices: Prices) -> (impl Iterator<Item = i64>, i64) {
+        let costs = (0..self.states).map(move |times| self.fixed_cost(times, prices));
+        let least = costs.clone().min().unwrap_or(0);
+        (costs.map(move |cost| cost - least), least)
     }
 
-    /// How many cells the button reaches here.
-    pub fn reach(&self) -> usize {
-        self.touches.len() + self.lone_cells.len()
+    /// No arrival has more holds than this.
+    pub fn most_holds(&self) -> u32 {
+        let closing = self.touches.iter().filter(|touch| touch.closing.is_some());
+        closing.map(|touch| u32::from(touch.weight) * u32::from(self.states - 1)).sum()
+    }
+
+    /// How many cells the button reaches here, each counted by its weight.
+    pub fn reach(&self) -> i64 {
+        let weights = self.touches.iter().map(|touch| touch.weight);
+        weights.chain(self.lone_cells.iter().map(|cell| cell.weight)).map(i64::from).sum()
+    }
+
+    pub fn has_window(&self) -> bool {
+        self.windows.iter().any(Option::is_some)
     }
 
     /// The bits of a state's number that the transition may read or change.

@@ -1,8 +1,12 @@
 //! The cheapest way to finish a strip from each of its states.
 
 use super::kernel::{Kernel, Saturating, tile_states};
+use super::priced::{Blocks, Weights};
 use super::strip::{Prices, Transition};
-use super::tuning::{CHUNK_ENTRIES, TABLE_SETUP_WORK, TILE_WORK, VECTOR_BYTE_WORK};
+use super::tuning::{
+    CHUNK_ENTRIES, PATTERN_WORK, PRICED_EDGE_WORK, PRICED_SETUP_WORK, TABLE_SETUP_WORK, TILE_WORK,
+    VECTOR_BYTE_WORK,
+};
 use unlit_core::control::{Bytes, Control, Work};
 use unlit_core::{Limit, parallel};
 
@@ -13,6 +17,11 @@ pub(super) fn table_work(size: f64, states: u8, entry: Bytes) -> Work {
         _ => TILE_WORK.times(states.into()) / tile_states(states, entry.0 as usize) as f64,
     };
     TABLE_SETUP_WORK.times(states.into()) + each_entry * size
+}
+
+/// The work of tuning the prices at one transition of a strip with `size` states and windows of so many `patterns`.
+pub(super) fn priced_work(size: f64, patterns: f64, states: u8) -> Work {
+    (PRICED_SETUP_WORK + PATTERN_WORK * patterns + PRICED_EDGE_WORK * size).times(states.into())
 }
 
 /// Costs, less an offset that keeps the entries small however long the strip is.
@@ -71,5 +80,23 @@ impl<C: Saturating> CostTable<C> {
         self.least = parallel::try_map(chunks, || (), fill)?.into_iter().min().unwrap_or_default();
         self.offset = after.offset + after.least.into() + kernel.floor;
         Ok(())
+    }
+}
+
+impl CostTable<u16> {
+    /// The table before a transition with prices on its windows. Each edge costs `floor` more than its weights say.
+    pub fn before_priced(
+        after: &Self,
+        blocks: &Blocks,
+        weights: &Weights<u16>,
+        floor: i64,
+        control: &Control,
+    ) -> Result<Self, Limit> {
+        control.check()?;
+        let mut entries = control.filled(0, after.entries.len())?;
+        blocks.pull(control.simd(), weights, &after.entries, &mut entries);
+        let least = entries.iter().copied().fold(u16::MAX, u16::min);
+        entries.iter_mut().for_each(|entry| *entry -= least);
+        Ok(Self { entries, offset: after.offset + floor + i64::from(least), least: 0 })
     }
 }

@@ -1,11 +1,13 @@
 use fastrand::Rng;
 
-use super::beam::BeamSize;
+use super::beam::{BeamPlan, BeamSearch};
 use super::budget::Budget;
+use super::cut::Cut;
 use super::elimination::EliminationOrder;
 use super::kernel::Saturating;
 use super::programme::WholeProgramme;
 use super::regions::{Covering, Regions};
+use super::relaxation::Relaxation;
 use super::round::Strips;
 use super::strip::{Prices, Strip};
 use super::table::CostTable;
@@ -13,24 +15,12 @@ use crate::search::Best;
 use crate::search::instance::Instance;
 use crate::search::network::{Network, Objective};
 use crate::search::network::{shifted, shifts};
+use crate::search::samples::{posed, rectangles, small_puzzles, with_one_goal};
 use unlit_core::control::{Bytes, Control, Work};
 use unlit_core::model::Puzzle;
 use unlit_core::packed::Digits;
 use unlit_core::testing::{control, controls, plain_par, random_board, random_rules_of_any_kind};
-use unlit_core::{Board, Goal, Limit, Order, Pattern, Rules};
-
-const COSTS: [(u32, u32); 9] =
-    [(1, 2), (1, 1), (3, 2), (2, 5), (0, 1), (1, 9), (1, 1_000_000), (999_983, 1_000_000), (7, 300)];
-
-/// The network and a first answer without presses, for rules with holds and any goal but `same`.
-pub fn posed(rules: &Rules, board: &Board) -> (Network, Instance) {
-    let puzzle = Puzzle::for_board(rules, board).unwrap();
-    let objective = Objective::Moves { hold_cost: rules.hold_cost().unwrap().into() };
-    let network = Network::new(&puzzle, objective, &control()).unwrap();
-    let gap = puzzle.gap(board.clone()).into_bytes();
-    let instance = Instance::new(&network, gap, vec![0; network.buttons()]);
-    (network, instance)
-}
+use unlit_core::{Board, Goal, Limit, Order, Pattern, Rules, Wrap};
 
 /// The instance after `improve` has worked on it.
 fn after(
@@ -54,55 +44,6 @@ fn after_programme(rules: &Rules, board: &Board, tables: usize, control: &Contro
 
 pub fn par_by_programme(rules: &Rules, board: &Board) -> u64 {
     after_programme(rules, board, 8, &control()).best.cost
-}
-
-/// The par of plus on a two-state rectangle, from the cheapest way to every pair of rows of presses.
-fn par_by_rows(rules: &Rules, board: &Board) -> u64 {
-    let (press, hold) = (u64::from(rules.press_cost()), u64::from(rules.hold_cost().unwrap()));
-    let (size, ones) = (1usize << board.shape().columns(), |row: usize| u64::from(row.count_ones()));
-    let mut costs = vec![vec![u64::MAX / 2; size]; size];
-    (0..size).for_each(|row| costs[row][0] = press * ones(row));
-    for lights in board.rows().map(|row| row.fold(0, |bits, state| 2 * bits + state.unwrap() as usize)) {
-        let cheapest = |below: usize, row: usize| {
-            let left = (lights ^ row ^ row << 1 ^ row >> 1 ^ below) % size;
-            (0..size).map(|above| costs[row][above] + hold * ones(left ^ above) + press * ones(below)).min()
-        };
-        costs = (0..size).map(|below| (0..size).map(|row| cheapest(below, row).unwrap()).collect()).collect();
-    }
-    *costs[0].iter().min().unwrap()
-}
-
-/// Long and narrow rectangles, one for each pair of costs, with their pars.
-pub fn rectangles(seed: u64) -> impl Iterator<Item = (Rules, Board, u64)> {
-    let mut rng = Rng::with_seed(seed);
-    COSTS.into_iter().map(move |(press, hold)| {
-        let rules =
-            Rules::grid(rng.usize(6..24), rng.usize(4..=5)).with_press_cost(press).with_hold_cost(hold);
-        let board = random_board(&mut rng, &rules);
-        let par = par_by_rows(&rules, &board);
-        (rules, board, par)
-    })
-}
-
-/// Small puzzles of every kind, with their pars.
-pub fn small_puzzles(seed: u64, count: usize) -> impl Iterator<Item = (Rules, Board, u64)> {
-    let mut rng = Rng::with_seed(seed);
-    let draw = move || {
-        let hold = rng.choice([1, 2, 2, 3, 4, 11, 1_000_000]).unwrap();
-        let rules = random_rules_of_any_kind(&mut rng, 1 << 10).with_order(Order::Any).with_hold_cost(hold);
-        let rules = rules.with_both_ways(rng.u8(..3) == 0);
-        rules.validate().ok()?;
-        let board = random_board(&mut rng, &rules);
-        let par = plain_par(&rules, &board).unwrap();
-        Some((rules, board, par))
-    };
-    std::iter::repeat_with(draw).flatten().take(count)
-}
-
-fn with_one_goal(
-    cases: impl Iterator<Item = (Rules, Board, u64)>,
-) -> impl Iterator<Item = (Rules, Board, u64)> {
-    cases.filter(|(rules, ..)| *rules.goal() != Goal::Same)
 }
 
 /// Fills every table of a strip in small chunks, and compares entries with their definition.
@@ -137,7 +78,7 @@ fn tables_follow_their_definition_for_every_entry_on_every_level() {
         let rules = rules.with_hold_cost(2);
         let (network, instance) = posed(&rules, &random_board(&mut rng, &rules));
         let order = EliminationOrder::new(&network, &control()).unwrap().unwrap();
-        let strip = &Strip::cut(&network, &order, &instance.gap, 1, &control()).unwrap()[0];
+        let strip = &Cut::WHOLE.strips(&network, &order, &instance.gap, &control()).unwrap().0[0];
         for control in controls() {
             check_tables::<u8>(strip, &mut rng, &control);
             check_tables::<u16>(strip, &mut rng, &control);
@@ -157,16 +98,76 @@ fn the_programme_is_exact_with_few_tables_on_every_level() {
     }
 }
 
+/// So many strips, with at most so much overlap.
+fn valid_cut(order: &EliminationOrder, count: usize, overlap: usize) -> Cut {
+    (0..=overlap).rev().map(|overlap| Cut { count, overlap }).find(|cut| cut.is_valid(order)).unwrap()
+}
+
+/// The bound from strips, and then a beam of one width unless that is 0.
+fn sweep(
+    network: &Network,
+    order: &EliminationOrder,
+    cut: Cut,
+    sweeps: usize,
+    width: usize,
+    instance: &mut Instance,
+    cutoff: u64,
+) -> Result<(), Limit> {
+    let control = &control();
+    let relaxation = Relaxation::new(network, order, &instance.gap, cut, sweeps, control)?;
+    let search = BeamSearch::new(network, order, &relaxation, control)?;
+    instance.raise_scaled(network, search.first_outlook(&instance.gap), relaxation.units.scale);
+    if width > 0 && instance.best.bound < cutoff {
+        search.sweep(&|_| width, 16, instance, cutoff, control)?;
+    }
+    Ok(())
+}
+
+#[test]
+fn overlap_and_prices_raise_the_bound_towards_the_par() {
+    let mut rng = Rng::with_seed(8);
+    let grid = |rows, columns| Rules::grid(rows, columns).with_hold_cost(2);
+    let mut gaps = [0; 3];
+    for rules in [
+        grid(12, 8),
+        grid(12, 8).with_hold_cost(50).with_locked([5, 40, 41]),
+        grid(12, 7).with_pattern(Pattern::King).with_press_cost(2).with_hold_cost(3),
+        grid(12, 8).with_wrap(Wrap::Horizontal),
+        grid(9, 5).with_states(3).with_both_ways(true),
+        grid(9, 4).with_states(4),
+    ] {
+        let board = random_board(&mut rng, &rules);
+        let par = par_by_programme(&rules, &board);
+        for (gap, (overlap, sweeps)) in gaps.iter_mut().zip([(0, 0), (0, 10), (2, 10)]) {
+            let [root, wide] = [0, 1 << 20].map(|width| {
+                after(&rules, &board, |network, order, instance, cutoff| {
+                    sweep(
+                        network,
+                        order,
+                        valid_cut(order, 2, overlap),
+                        sweeps,
+                        width,
+                        instance,
+                        cutoff.min(par + 9),
+                    )
+                })
+                .best
+            });
+            assert!(root.bound <= par && (wide.cost, wide.bound) == (par, par), "{board} under {rules:?}");
+            *gap += 1000 * (par - root.bound) / par;
+        }
+    }
+    assert!(gaps[0] > gaps[1] && gaps[1] > gaps[2], "{gaps:?}");
+}
+
 #[test]
 fn a_beam_brackets_the_par_and_meets_it_when_wide() {
     let (mut rng, mut unproven) = (Rng::with_seed(3), 0);
     for (rules, board, par) in with_one_goal(small_puzzles(3, 200)).chain(rectangles(3)) {
-        let (count, tunings) = (rng.usize(1..=4), rng.usize(..8));
+        let (count, overlap, sweeps) = (rng.usize(1..=4), rng.usize(..3), rng.usize(..5));
         for width in [0, 1, 3, 40, 1 << 20] {
-            let beam = (width > 0).then_some(BeamSize { width, shard_nodes: 16 });
-            let strips = Strips { count, tunings, beam };
             let Best { cost, bound, .. } = after(&rules, &board, |network, order, instance, cutoff| {
-                strips.run(network, order, instance, cutoff, &control())
+                sweep(network, order, valid_cut(order, count, overlap), sweeps, width, instance, cutoff)
             })
             .best;
             assert!(bound <= par && par <= cost, "{bound} {par} {cost}: {board} under {rules:?}");
@@ -212,8 +213,8 @@ fn check_objective(puzzle: &Puzzle, gap: &Digits, objective: Objective, par: u64
         let mut instance = Instance::new(network, gap, vec![0; network.buttons()]);
         let cutoff = instance.best.cost;
         if by_beam {
-            let beam = Some(BeamSize { width: 1 << 20, shard_nodes: 16 });
-            Strips { count: 2, tunings: 4, beam }
+            let beam = Some(BeamPlan { work: Work::seconds(1.0), widest: 1 << 20, shard_nodes: 16 });
+            Strips { cut: valid_cut(order, 2, 1), sweeps: 4, beam }
                 .run(network, order, &mut instance, cutoff, control)
                 .unwrap();
         } else {

@@ -3,10 +3,8 @@
 use super::beam::BeamSearch;
 use super::budget::Budget;
 use super::elimination::{EliminationOrder, widest};
-use super::kernel::Saturating;
-use super::relaxation::{Relaxation, TableUnits};
+use super::relaxation::Relaxation;
 use super::round::Strips;
-use super::strip::Strip;
 use super::tuning::{FIRST_TIE_ROUND, TIE_ROUND_GROWTH};
 use crate::search::network::{Network, Objective, shifted, shifts};
 use crate::search::ties::{State, Tally, Trellis, Word};
@@ -91,12 +89,10 @@ impl Count<'_> {
             let is_last = budget.is_memory_bound(self.network);
             let most = if is_last { Work::UNLIMITED } else { budget.work };
             let strips = Strips::plan(self.network, self.order, budget, self.control)?;
-            let tally =
-                match (strips.filter(|strips| strips.beam.is_some()), TableUnits::new(self.network).entry) {
-                    (None, _) => None,
-                    (Some(strips), Bytes(1)) => self.round::<u8>(strips, most)?,
-                    (Some(strips), _) => self.round::<u16>(strips, most)?,
-                };
+            let tally = match strips.filter(|strips| strips.beam.is_some()) {
+                Some(strips) => self.round(strips, most)?,
+                None => None,
+            };
             match tally {
                 None if is_last => return Err(Limit::Memory { needed: memory.0.saturating_mul(2) }),
                 None => budget.work = budget.work * TIE_ROUND_GROWTH,
@@ -106,17 +102,10 @@ impl Count<'_> {
         Ok(None)
     }
 
-    fn round<C: Saturating>(&self, strips: Strips, most: Work) -> Result<Option<Tally>, Limit> {
+    fn round(&self, strips: Strips, most: Work) -> Result<Option<Tally>, Limit> {
         let Self { network, order, gap, control, .. } = *self;
-        let mut relaxation = Relaxation::new(
-            network,
-            order,
-            Strip::cut(network, order, gap, strips.count, control)?,
-            control,
-        )?;
-        relaxation.tune::<C>(strips.tunings, control)?;
-        let size = strips.beam.expect("only a plan with a beam is run");
-        let beam = BeamSearch::<C>::new(network, order, &relaxation, size, control)?;
+        let relaxation = Relaxation::new(network, order, gap, strips.cut, strips.sweeps, control)?;
+        let beam = BeamSearch::new(network, order, &relaxation, control)?;
         let start = State { key: 0, cost: beam.first_outlook(gap) };
         if start.cost > (self.par * relaxation.units.scale) as i64 {
             return Ok(Some(Tally::default()));

@@ -13,12 +13,17 @@ pub(super) const TABLE_SETUP_WORK: Work = Work::nanos(400.0);
 pub(super) const VECTOR_BYTE_WORK: Work = Work::nanos(0.08);
 /// One tile of any other table, for each number of presses.
 pub(super) const TILE_WORK: Work = Work::nanos(1.5);
+/// Tuning the prices at one transition, for each number of presses: a fixed part, a part for each pattern of a window,
+/// and a part for each state.
+pub(super) const PRICED_SETUP_WORK: Work = Work::nanos(2500.0);
+pub(super) const PATTERN_WORK: Work = Work::nanos(35.0);
+pub(super) const PRICED_EDGE_WORK: Work = Work::nanos(1.0);
 /// Making one child of one node of a beam.
 pub(super) const CHILD_WORK: Work = Work::nanos(15.0);
 /// Moving one node to another shard.
 pub(super) const DEAL_WORK: Work = Work::nanos(20.0);
 /// What one turn keeps besides its tables: its transitions and its shares of cost.
-pub(super) const TURN_BYTES: Bytes = Bytes(400);
+pub(super) const TURN_BYTES: Bytes = Bytes(800);
 
 // The choice of an order and of a round.
 
@@ -29,7 +34,7 @@ pub(super) const GREEDY_WIDTH_QUARTERS: u32 = 3;
 pub(super) const LONG_BOARD_TURNS: f64 = 8.0;
 /// On a long board a beam seldom ends in a proof, so the programme may take this many rounds' work. Squares get
 /// no such credit: a random 12x12 with holds is proven many times sooner by a beam.
-pub(super) const LONG_BOARD_CREDIT: f64 = 4.0;
+pub(super) const LONG_BOARD_CREDIT: f64 = 12.0;
 
 // The programme.
 
@@ -44,33 +49,58 @@ pub(super) const CHUNK_ENTRIES: usize = 1 << 19;
 pub(super) const STATES_PER_CROSSING: f64 = 256.0;
 pub(super) const MOST_CROSSINGS: u32 = 1 << 18;
 
-// Bounds from strips. All are estimates.
+// Bounds from strips.
 
-/// Into how many parts a typical move's cost is cut for sharing: few where entries are bytes, so that a dozen
-/// moves still fit one, and more where they are wider.
-pub(super) const BYTE_SCALE: u64 = 20;
-pub(super) const WIDE_SCALE: u64 = 60;
-/// Bytes serve while a hold costs at most this many typical moves.
-pub(super) const DEAREST_BYTE_HOLD: u64 = 3;
-/// How many buttons are sampled to find the typical cost.
-pub(super) const COST_SAMPLES: usize = 256;
-/// The first and the last change to a share, as parts of a typical move's cost.
-pub(super) const FIRST_STRIDE: f32 = 0.2;
-pub(super) const LAST_STRIDE: f32 = 0.02;
-/// How much of a share's last change carries over to the next.
-pub(super) const MOMENTUM: f32 = 0.5;
-/// The passes of tuning that the choice of strips must leave time for, the fewest that are worth starting, and
-/// the most that help.
-pub(super) const WANTED_TUNINGS: f64 = 8.0;
-pub(super) const FEWEST_TUNINGS: f64 = 3.0;
-pub(super) const MOST_TUNINGS: f64 = 100.0;
-/// Strips with so few states cannot be made much cheaper, so they may take a whole round for one pass.
+/// Into how many parts a typical move's cost is cut. Some hundred moves still fit an entry. An estimate.
+pub(super) const FINEST_SCALE: u64 = 240;
+/// The part of a round that the strips may take. Of 0.5, 0.7 and 0.85, it is the best on 18x18 with holds.
+pub(super) const STRIPS_SHARE: f64 = 0.7;
+/// The most lanes that strips share.
+pub(super) const MOST_OVERLAP: usize = 6;
+/// What is left of a seam's loss for each overlap as wide as a button's reach. On a random 24x24 with holds, a seam
+/// with an overlap of 0 to 4 lanes loses 10, 6.1, 3.5, 2.1 and 1.3.
+pub(super) const LOSS_PER_REACH: f64 = 0.35;
+/// How much worse a plan is for having no prices, and for having no beam. Estimates.
+pub(super) const UNTUNED_LOSS: f64 = 2.0;
+pub(super) const NO_BEAM_LOSS: f64 = 3.0;
+/// How many buttons are sampled to find their reach.
+pub(super) const REACH_SAMPLES: usize = 64;
+/// The fewest sweeps of tuning that are worth starting, and the most that repay their work.
+pub(super) const FEWEST_SWEEPS: f64 = 6.0;
+pub(super) const MOST_SWEEPS: f64 = 24.0;
+/// The temperature of the first sweep and of the last, in typical moves. These and the step were chosen on a random
+/// 24x24 with holds, where a fifth more or less of any moves the bound by under 1.
+pub(super) const FIRST_TEMPERATURE: f32 = 0.18;
+pub(super) const LAST_TEMPERATURE: f32 = 0.1;
+/// How much of two strips' disagreement one change of price makes up. A little more than all is quickest.
+pub(super) const PRICE_STEP: f32 = 1.1;
+/// The likelihood of a higher price, in typical moves, would not fit a float at the last temperature.
+pub(super) const HIGHEST_PRICE: f32 = 3.0;
+/// Starting on a block of a priced table takes as long as writing out so many entries of rows. An estimate.
+pub(super) const ROW_ENTRIES_PER_BLOCK: usize = 10;
+/// Strips with so few states cannot be made much cheaper, so they may take a whole round for one pass. An estimate.
 pub(super) const TINY_STRIP_STATES: usize = 1024;
-/// Strips with fewer entries in all their tables do not repay waking other threads.
-pub(super) const THREADED_STRIP_ENTRIES: usize = 1 << 19;
+/// Strips with fewer states do not repay waking other threads at each turn. An estimate.
+pub(super) const THREADED_STRIP_STATES: usize = 1 << 13;
 
 // The beam. All are estimates.
 
+/// The part of the beams' work that they use where no proof is in sight.
+pub(super) const BOUND_SHARE: f64 = 0.6;
+/// The part that goes into a narrow one for an answer.
+pub(super) const ANSWER_SHARE: f64 = 0.2;
+/// It gets all if the bound is more typical moves than this below the best cost.
+pub(super) const HOPELESS_GAP: u64 = 20;
+/// One turn of a beam below a ceiling may have this many times an even share of the nodes that it has left.
+pub(super) const CROWDING: usize = 24;
+/// Such a beam proves little once it has to drop a node, so it may overrun its work by this factor.
+pub(super) const HEADROOM: f64 = 2.0;
+/// The work of a beam is taken to grow by no more than the second of these when its ceiling rises. If it grows by
+/// less than the first, the ceiling rises faster.
+pub(super) const LEAST_GROWTH: f64 = 2.0;
+pub(super) const MOST_GROWTH: f64 = 4.0;
+/// Beams that should end in a proof may take this many times their work.
+pub(super) const PROOF_CREDIT: f64 = 6.0;
 /// The nodes in a shard: so few that they are merged within the second-level cache.
 pub(super) const SHARD_NODES: usize = 4096;
 pub(super) const MOST_SHARDS: usize = 1024;
