@@ -11,6 +11,7 @@ mod proofs;
 mod python;
 mod reach;
 mod ties;
+mod wirings;
 
 use anyhow::Result;
 
@@ -29,6 +30,7 @@ pub const SUITES: &[Suite] = &[
     Suite { name: "proofs", about: "cheapest solutions of hard random boards", run: proofs::run },
     Suite { name: "codes", about: "rows and columns, and many buttons on few cells", run: codes::run },
     Suite { name: "reach", about: "the share of random puzzles that are proven within a second", run: reach::run },
+    Suite { name: "wirings", about: "holds on grids, tangled wiring and graphs, beside HiGHS and toulbar2", run: wirings::run },
     Suite { name: "squares", about: "the fewest presses for fully lit squares", run: proofs::squares },
     Suite { name: "design", about: "levels at a par, tables of nullities, boards by par", run: design::run },
     Suite { name: "huge", about: "large boards under many rules, beside tr and M4RI", run: huge::run },
