@@ -108,7 +108,8 @@ impl Case {
             |cells: &Vec<usize>| Vec::from_iter(cells.iter().map(|cell| (cell + 1).to_string())).join(",");
         let wiring = Vec::from_iter(self.wiring.iter().map(button)).join(" ");
         let board: String = self.lights.iter().map(u8::to_string).collect();
-        let job = workshop.unlit(&format!("export --to lp --hold-cost {HOLD_COST} --board {board} --wiring"));
+        let rules = format!("--size 1x{} --hold-cost {HOLD_COST}", self.lights.len());
+        let job = workshop.unlit(&format!("export --to lp {rules} --board {board} --wiring"));
         Ok(job.args([wiring]).capture()?.1)
     }
 
