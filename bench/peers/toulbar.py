@@ -1,7 +1,8 @@
 """Solves a two-state puzzle with holds with toulbar2: `toulbar.py FILE SECONDS HOLD_COST`.
 
 The file has a line for each cell: its state, and the buttons that reach it, counted from 0. There are as many
-buttons as cells, and each costs 1. It prints the seconds spent in the solver, the best cost or `none`, and the bound.
+buttons as cells, and each costs 1. It prints the seconds spent in the solver, the best cost or `none`, and
+the bound.
 """
 
 import math
