@@ -7,7 +7,6 @@ use unlit::format::{AnswerReader, BoardWriter, Claim, Entry, Format, Options, Re
 use unlit::verify::Replay;
 use unlit::{Answer, Board, Goal, Limits, Rules, Solver};
 use unlit_editor::Sketch;
-use unlit_text::notation::Spelling;
 use unlit_text::settings::{SETTINGS, Setting};
 
 /// Options that change how boards are read. An input's first byte picks one.
@@ -83,10 +82,10 @@ pub fn option(name: &str, text: &str) {
 /// Opens a link, whose keys are parted by `&`. What opens must give keys that open as the same puzzle.
 pub fn link(text: &str) {
     let keys = text.split('&').map(|key| key.split_once('=').unwrap_or((key, "")));
-    let Ok(sketch) = Sketch::open(keys, Spelling::FLAGS) else { return };
+    let Ok(sketch) = Sketch::open(keys) else { return };
     let keys = sketch.keys();
     let again =
-        Sketch::open(keys.iter().map(|(name, value)| (*name, value.as_str())), Spelling::FLAGS).unwrap();
+        Sketch::open(keys.iter().map(|(name, value)| (*name, value.as_str()))).unwrap();
     assert_eq!((again.rules(), again.board()), (sketch.rules(), sketch.board()));
 }
 

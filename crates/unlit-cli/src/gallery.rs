@@ -7,8 +7,7 @@ use clap::ValueEnum;
 use unlit::format::{BoardWriter, Entry, Figure, Format, Options, Sheet, WriteError};
 use unlit::pack::Pack;
 use unlit::{Goal, Rules, Shape};
-use unlit_text::notation::{StateNames, entry_names};
-use unlit_text::write::{named_writer, write_entry};
+use unlit_text::notation::StateNames;
 
 use crate::console::{Stdout, note};
 
@@ -91,7 +90,7 @@ impl Gallery {
     pub fn add(&mut self, entry: Entry) -> Result<(), WriteError> {
         match self {
             Self::Stream { format, last } => {
-                let names = entry_names(&entry);
+                let names = entry.names.as_ref();
                 let is_changed =
                     last.take_if(|pen| pen.rules != entry.rules || pen.names.as_ref() != names).is_some();
                 if is_changed && *format == Format::Grid {
@@ -100,7 +99,7 @@ impl Gallery {
                 let pen = match last {
                     Some(pen) => pen,
                     None => {
-                        let writer = named_writer(BoardWriter::new(Stdout, *format, &entry.rules, 0)?, names);
+                        let writer = BoardWriter::new(Stdout, *format, &entry.rules, 0)?.with_names(names);
                         last.insert(Box::new(Pen {
                             rules: entry.rules.clone(),
                             names: names.cloned(),
@@ -108,7 +107,7 @@ impl Gallery {
                         }))
                     }
                 };
-                write_entry(&mut pen.writer, &entry)?;
+                pen.writer.write_entry(&entry)?;
             }
             Self::Counted(entries) => {
                 // A board that does not fit is refused in its turn, so that the count is of those that do.
@@ -117,7 +116,7 @@ impl Gallery {
             }
             Self::Sheet(sheet) => {
                 check_sheet(entry.board.shape(), 1)?;
-                let figure = Figure::new(&entry.rules, &entry.board).with_names(entry_names(&entry));
+                let figure = Figure::new(&entry.rules, &entry.board).with_names(entry.names.as_ref());
                 sheet.get_or_insert_default().add(&match &entry.name {
                     Some(name) => figure.with_title(name),
                     None => figure,

@@ -6,9 +6,8 @@
 //!
 //! ```
 //! use unlit_editor::{Edit, Sketch};
-//! use unlit_text::notation::Spelling;
 //!
-//! let sketch = Sketch::open([("board", "1~1/001")], Spelling::FLAGS)?;
+//! let sketch = Sketch::open([("board", "1~1/001")])?;
 //! let (narrower, losses) = sketch.edit(Edit::Size { rows: 3, columns: 2 })?;
 //! assert_eq!(narrower.board().to_string(), "1~/00/00");
 //! assert_eq!(losses, ["2 lit cells"]);

@@ -4,9 +4,8 @@ use serde::Serialize;
 
 use super::sketch::{Refusal, Sketch, dark_board, symbols_of};
 use unlit_core::{Goal, Rules};
-use unlit_text::format::{Entry, Format, Reader};
-use unlit_text::notation::{Spelling, numbers};
-use unlit_text::settings::spelt_options;
+use unlit_text::format::{Entry, Format, Options, ReadError, Reader};
+use unlit_text::notation::numbers;
 
 /// Where the rules of a paste came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -49,26 +48,24 @@ impl Pasted {
 
 impl Sketch {
     /// Reads text under as much of these rules as fits it. `symbols` are options such as `on`, for this text alone.
-    pub fn paste(&self, text: &str, symbols: &[(&str, &str)], spelling: Spelling) -> Result<Pasted, Refusal> {
+    pub fn paste(&self, text: &str, symbols: &[(&str, &str)]) -> Result<Pasted, ReadError> {
         if is_rules_file(text) {
-            let mut options = spelt_options(spelling);
+            let mut options = Options::default();
             options.set("rules", text)?;
             let rules = options.shaped_rules()?;
-            let entries = vec![Entry::new(dark_board(&rules)?, rules)?];
+            let entries =
+                vec![Entry::new(dark_board(&rules).map_err(|Refusal(why)| ReadError::options(why))?, rules)?];
             return Ok(Pasted { entries, labels: Vec::new(), origin: Origin::File, notes: Vec::new() });
         }
-        let read = |rules, origin| read(text, rules, origin, symbols, spelling);
+        let read = |rules, origin| read(text, rules, origin, symbols);
         let plain = || read(Rules::default(), Origin::Plain);
-        match Reader::new(text.as_bytes(), &spelt_options(spelling))?.format() {
+        match Reader::new(text.as_bytes(), &Options::default())?.format() {
             Format::Ecu | Format::Flip | Format::Aoc => plain(),
             // Braces that are not the contest's are just rows.
             Format::TopCoder if plain().is_ok() => plain(),
             _ => {
                 let own = [Some(Rules::clone(&self.rules)), self.rules_of_any_size()];
-                let kept = own
-                    .into_iter()
-                    .flatten()
-                    .find_map(|rules| self.read_under(text, rules, symbols, spelling));
+                let kept = own.into_iter().flatten().find_map(|rules| self.read_under(text, rules, symbols));
                 kept.map_or_else(plain, Ok)
                     .or_else(|refusal| read(enough_states(text).ok_or(refusal)?, Origin::Plain))
             }
@@ -76,21 +73,15 @@ impl Sketch {
     }
 
     /// Text is first taken to name the states as the cells do. So where they count from 1, a 1 is state 0.
-    fn read_under(
-        &self,
-        text: &str,
-        rules: Rules,
-        symbols: &[(&str, &str)],
-        spelling: Spelling,
-    ) -> Option<Pasted> {
+    fn read_under(&self, text: &str, rules: Rules, symbols: &[(&str, &str)]) -> Option<Pasted> {
         if symbols.is_empty()
             && !self.labels.is_empty()
             && let Ok(pasted) =
-                read(text, rules.clone(), Origin::Kept, &[("symbols", &self.labels.join(","))], spelling)
+                read(text, rules.clone(), Origin::Kept, &[("symbols", &self.labels.join(","))])
         {
             return Some(pasted);
         }
-        let mut pasted = read(text, rules, Origin::Kept, symbols, spelling).ok()?;
+        let mut pasted = read(text, rules, Origin::Kept, symbols).ok()?;
         if let (Some(first), true) = (self.labels.first(), pasted.labels.is_empty()) {
             pasted.notes.push(format!(
                 "the text does not use the names of the states, so its 0 is taken for {first}"
@@ -112,14 +103,8 @@ impl Sketch {
     }
 }
 
-fn read(
-    text: &str,
-    rules: Rules,
-    origin: Origin,
-    symbols: &[(&str, &str)],
-    spelling: Spelling,
-) -> Result<Pasted, Refusal> {
-    let mut options = spelt_options(spelling).starting_from(rules);
+fn read(text: &str, rules: Rules, origin: Origin, symbols: &[(&str, &str)]) -> Result<Pasted, ReadError> {
+    let mut options = Options::from(rules);
     for (name, value) in symbols {
         options.set(name, value)?;
     }
@@ -128,7 +113,7 @@ fn read(
     let origin = if entries.iter().all(|entry| *entry.rules == rules) { origin } else { Origin::Brought };
     Ok(Pasted {
         entries,
-        labels: symbols_of(&options)?.unwrap_or_default(),
+        labels: symbols_of(&options).unwrap_or_default(),
         origin,
         notes: reader.take_notes().iter().map(ToString::to_string).collect(),
     })

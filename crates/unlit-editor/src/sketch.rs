@@ -6,8 +6,7 @@ use std::sync::Arc;
 use unlit_core::model::Puzzle;
 use unlit_core::{Board, Game, Goal, Rules, Shape};
 use unlit_text::format::{Options, Reader};
-use unlit_text::notation::Spelling;
-use unlit_text::settings::{FORMER_GAME, option_values, spelt_options};
+use unlit_text::settings::{migrate, option_values};
 
 /// The most rows and columns, and the most levers, that a screen can usefully show.
 const MAX_SIDE: usize = 200;
@@ -56,22 +55,16 @@ impl Sketch {
     }
 
     /// Opens a link's keys: the options by their long names, `labels` and `board`. With no board, all is dark.
-    pub fn open<'a>(
-        keys: impl IntoIterator<Item = (&'a str, &'a str)>,
-        spelling: Spelling,
-    ) -> Result<Self, Refusal> {
-        let mut options = spelt_options(spelling);
+    pub fn open<'a>(keys: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self, Refusal> {
+        let mut options = Options::default();
         let (mut text, mut labels, mut game) = (None, None, None);
-        let mut keys = Vec::from_iter(keys);
-        if let Some(at) = keys
-            .iter()
-            .position(|&(name, value)| name == "game" && value.trim().eq_ignore_ascii_case(FORMER_GAME.0))
-        {
-            // They go first, so that the link's own goal still wins.
-            keys.remove(at);
-            keys.splice(..0, FORMER_GAME.1);
-        }
-        for (name, value) in keys {
+        // Restated keys go first, so that the link's own still win.
+        let mut restated = Vec::new();
+        let own = keys
+            .into_iter()
+            .filter(|(name, value)| migrate(name, value).map(|new| restated.extend(new)).is_none());
+        let own = Vec::from_iter(own);
+        for (name, value) in restated.iter().map(|(name, value)| (*name, value.as_str())).chain(own) {
             match name {
                 "board" => text = Some(value),
                 "labels" if value == "none" => labels = Some(Vec::new()),
@@ -97,7 +90,7 @@ impl Sketch {
             }
         };
         let as_in_game = game.map(labels_of).filter(|labels| labels.len() == rules.states() as usize);
-        Self::new(rules, board, labels.or(symbols_of(&options)?).or(as_in_game).unwrap_or_default())
+        Self::new(rules, board, labels.or(symbols_of(&options)).or(as_in_game).unwrap_or_default())
     }
 
     /// The keys that [`open`](Self::open) takes to give this sketch.
@@ -168,8 +161,8 @@ pub(super) fn wanted(rules: &Rules, shape: &Shape) -> Vec<Option<u32>> {
 }
 
 /// The names that the option `symbols` gives the states.
-pub(super) fn symbols_of(options: &Options) -> Result<Option<Vec<String>>, Refusal> {
-    Ok(options.resolve()?.names.map(|names| names.all().to_vec()))
+pub(super) fn symbols_of(options: &Options) -> Option<Vec<String>> {
+    options.state_names().map(|names| names.all().to_vec())
 }
 
 /// How a game shows its states, in the order that presses go through them.

@@ -4,13 +4,12 @@ use super::*;
 use unlit_core::testing::{can_be_typed, random_board, random_rules_of_any_kind};
 use unlit_core::{Game, Limits};
 use unlit_solve::Solver;
-use unlit_text::notation::Spelling;
 
 const LEVERS: &str = r#"{"version": 1, "size": "1x2", "states": 3, "wiring": [
     {"name": "crank", "cells": [1, 2], "amounts": [1, 2], "cost": 3}, {"name": "pedal", "cells": [2]}, [1]]}"#;
 
 fn open(link: &str) -> Sketch {
-    Sketch::open(link.split('&').map(|key| key.split_once('=').unwrap()), Spelling::FLAGS).unwrap()
+    Sketch::open(link.split('&').map(|key| key.split_once('=').unwrap())).unwrap()
 }
 
 fn link(sketch: &Sketch) -> String {
@@ -62,8 +61,7 @@ fn every_sketch_that_edits_reach_opens_from_its_link() {
             let Ok((next, _)) = sketch.edit(random_edit(rng)) else { continue };
             (sketch, accepted) = (next, accepted + 1);
             let keys = sketch.keys();
-            let opened =
-                Sketch::open(keys.iter().map(|(name, value)| (*name, value.as_str())), Spelling::FLAGS);
+            let opened = Sketch::open(keys.iter().map(|(name, value)| (*name, value.as_str())));
             assert_eq!(opened.as_ref(), Ok(&sketch), "{keys:?}");
             assert_eq!(
                 sketch.layout(true).places.iter().filter(|place| place.cell > 0).count(),
@@ -99,7 +97,7 @@ fn growing_loses_nothing_and_shrinking_back_restores_all() {
 
 #[test]
 fn levers_keep_their_names_costs_and_amounts() {
-    let levers = open("size=1x1").paste(LEVERS, &[], Spelling::FLAGS).unwrap().sketch(0).unwrap();
+    let levers = open("size=1x1").paste(LEVERS, &[]).unwrap().sketch(0).unwrap();
     let (wider, _) = levers.edit(Edit::Size { rows: 1, columns: 3 }).unwrap();
     assert!(wider.form().has_levers);
     assert_eq!(wider.edit(Edit::Size { rows: 1, columns: 2 }).unwrap(), (levers.clone(), vec![]));
@@ -171,7 +169,7 @@ fn a_link_without_a_board_has_the_default_shape() {
 
 #[test]
 fn a_paste_says_where_its_rules_came_from() {
-    let origin = |start, text| open(start).paste(text, &[], Spelling::FLAGS).unwrap().origin;
+    let origin = |start, text| open(start).paste(text, &[]).unwrap().origin;
     assert_eq!(origin("game=mini", "111/100/100"), Origin::Kept);
     assert_eq!(origin("game=cube", "111/100/100"), Origin::Plain);
     assert_eq!(origin("game=classic", "220/200/000"), Origin::Plain);
@@ -182,7 +180,7 @@ fn a_paste_says_where_its_rules_came_from() {
 #[test]
 fn a_paste_counts_as_the_cells_do() {
     let pasted = |text| {
-        let pasted = open("size=1x3&states=3&labels=1,2,3").paste(text, &[], Spelling::FLAGS).unwrap();
+        let pasted = open("size=1x3&states=3&labels=1,2,3").paste(text, &[]).unwrap();
         (link(&pasted.sketch(0).unwrap()), pasted.notes.len())
     };
     let expected = "size=1x3&states=3&labels=1,2,3&board=011".to_owned();
@@ -248,7 +246,7 @@ fn no_two_cells_overlap_or_leave_their_layout() {
 
 #[test]
 fn a_lever_called_board_does_not_make_a_pack_of_a_rules_file() {
-    let pasted = open("size=1x1").paste(&LEVERS.replace("crank", "board"), &[], Spelling::FLAGS).unwrap();
+    let pasted = open("size=1x1").paste(&LEVERS.replace("crank", "board"), &[]).unwrap();
     assert_eq!(pasted.origin, Origin::File);
 }
 

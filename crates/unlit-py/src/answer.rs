@@ -3,7 +3,6 @@
 use pyo3::prelude::*;
 use unlit::Answer;
 use unlit::format::{AnswerWriter, Figure, Output, Sheet};
-use unlit_text::notation::entry_names;
 use unlit_text::record::Record;
 
 use crate::entry::Entry;
@@ -74,7 +73,7 @@ impl Solved {
     fn figure(&self) -> Figure<'_> {
         let entry = &self.entry.get().inner;
         let figure = Figure::new(&entry.rules, &entry.board)
-            .with_names(entry_names(entry))
+            .with_names(entry.names.as_ref())
             .with_style(entry.style)
             .with_answer(&self.answer);
         match &entry.name {

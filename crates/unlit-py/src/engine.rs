@@ -68,7 +68,7 @@ impl Engine {
 
     /// The states that these cells stand for.
     fn states(&self, cells: &Bound<PyAny>) -> PyResult<Vec<u32>> {
-        self.0.states(&depythonize::<Vec<Value>>(cells)?).map_err(raised)
+        self.0.options().states_of(depythonize(cells)?).map_err(raised)
     }
 
     /// A full rectangle, with a byte for each state.

@@ -3,8 +3,7 @@
 use pyo3::prelude::*;
 use unlit::format::{self, BoardWriter, Format, Options, Reader};
 use unlit::{Board, Rules};
-use unlit_text::notation::{StateNames, entry_names};
-use unlit_text::write::named_writer;
+use unlit_text::notation::StateNames;
 
 use crate::errors::{bad_input, bad_rules};
 
@@ -35,7 +34,7 @@ impl Entry {
     }
 
     fn symbols(&self) -> Option<&[String]> {
-        entry_names(&self.inner).map(StateNames::all)
+        self.inner.names.as_ref().map(StateNames::all)
     }
 
     fn has_buttons_on_cells(&self) -> bool {
@@ -50,7 +49,7 @@ impl Entry {
         let format::Entry { board, rules, name, style, .. } = &self.inner;
         let mut text = Vec::new();
         BoardWriter::new(&mut text, Format::Json, rules, 1)
-            .and_then(|writer| named_writer(writer, entry_names(&self.inner)).write(board, None))
+            .and_then(|writer| writer.with_names(self.inner.names.as_ref()).write(board, None))
             .map_err(bad_input)?;
         let restore = py.import("unlit._native")?.getattr("restore_entry")?;
         let symbols = self.symbols().map(|names| names.join(","));

@@ -162,11 +162,13 @@ impl ReadError {
     }
 
     /// A refusal of the options.
+    #[doc(hidden)]
     pub fn options(message: impl fmt::Display) -> Self {
         Diagnostic::new(Kind::Options, message).into()
     }
 
     /// Blames the input for what the options cannot do with it.
+    #[doc(hidden)]
     pub fn of_input(mut self) -> Self {
         if let Self::Refused(diagnostic) = &mut self
             && diagnostic.kind == Kind::Options
@@ -176,7 +178,16 @@ impl ReadError {
         self
     }
 
+    /// The refusal of a value that came from no text.
+    pub(crate) fn without_place(mut self) -> Self {
+        if let Self::Refused(diagnostic) = &mut self {
+            diagnostic.place = None;
+        }
+        self
+    }
+
     /// Blames the value of an option, which needs a line number only if it has several.
+    #[doc(hidden)]
     pub fn in_option(self, name: &str) -> Self {
         let Self::Refused(mut diagnostic) = self else { return self };
         let at = match diagnostic.place.take() {

@@ -3,7 +3,6 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use unlit_editor::{Refusal, Sketch};
-use unlit_text::notation::Spelling;
 use wasm_bindgen::prelude::*;
 
 pub type Result<T> = std::result::Result<T, Thrown>;
@@ -41,10 +40,7 @@ pub fn borrowed(pairs: &[(String, String)]) -> Vec<(&str, &str)> {
     pairs.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect()
 }
 
-/// An option as a key of a link.
-pub const IN_A_LINK: Spelling = Spelling(|name, value| format!("{name}={}", value.unwrap_or_default()));
-
 /// The sketch that a link's keys hold. It is how one passes between threads.
 pub fn open(keys: JsValue) -> Result<Sketch> {
-    Ok(Sketch::open(borrowed(&pairs(keys)?), IN_A_LINK)?)
+    Ok(Sketch::open(borrowed(&pairs(keys)?))?)
 }

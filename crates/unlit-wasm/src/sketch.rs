@@ -6,14 +6,14 @@ use js_sys::Array;
 use serde::Serialize;
 use unlit_core::Game;
 use unlit_editor::{Origin, Turn};
-use unlit_text::notation::Spelling;
+use unlit_text::{Fix, ReadError};
 use wasm_bindgen::prelude::*;
 
-use crate::js::{self, IN_A_LINK, Result, borrowed, from_js, pairs, to_js};
+use crate::js::{self, Result, borrowed, from_js, pairs, to_js};
 
 /// An option as a field of the page.
-const ON_THE_PAGE: Spelling = Spelling(|name, value| {
-    let field = match name {
+fn on_the_page(fix: &Fix) -> String {
+    let field = match fix.option {
         "on" => "Symbols for on",
         "off" => "Symbols for off",
         "symbols" => "Names of the states",
@@ -23,10 +23,10 @@ const ON_THE_PAGE: Spelling = Spelling(|name, value| {
         "wrap" => "Edges that meet",
         "hold-cost" => "Hold cost",
         "goal" => "Goal",
-        _ => return IN_A_LINK.0(name, value) + " in a link",
+        _ => return format!("{fix} in a link"),
     };
-    value.map_or_else(|| format!("“{field}”"), |value| format!("{value} under “{field}”"))
-});
+    fix.value.as_ref().map_or_else(|| format!("“{field}”"), |value| format!("{value} under “{field}”"))
+}
 
 #[wasm_bindgen]
 pub fn games() -> Vec<String> {
@@ -82,7 +82,10 @@ impl Sketch {
     }
 
     pub fn paste(&self, text: &str, symbols: JsValue) -> Result<Pasted> {
-        Ok(Pasted(self.0.paste(text, &borrowed(&pairs(symbols)?), ON_THE_PAGE)?))
+        match self.0.paste(text, &borrowed(&pairs(symbols)?)) {
+            Err(ReadError::Refused(why)) => Err(why.worded(on_the_page).into()),
+            pasted => Ok(Pasted(pasted?)),
+        }
     }
 
     pub fn after(&self, moves: JsValue) -> Result<JsValue> {

@@ -9,7 +9,6 @@ use unlit::generate::{Error, Level, Levels, Request, Symmetry};
 use unlit::pack::Pack;
 use unlit::session::{self, Session};
 use unlit::{Limits, Rules};
-use unlit_text::write::named_writer;
 
 use crate::args::{LimitArgs, RuleArgs, parse_range};
 use crate::console::{Stdout, note};
@@ -70,7 +69,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let (rules, names) = (session.options().shaped_rules()?, session.options().state_names());
     // What the output cannot hold is refused before any search.
     let writer = args.output.format().map(|format| BoardWriter::new(Stdout, format, &rules, args.count));
-    let writer = writer.transpose()?.map(|writer| named_writer(writer, names));
+    let writer = writer.transpose()?.map(|writer| writer.with_names(names));
     if let (BoardOutput::Svg, Some(shape)) = (args.output, rules.shape()) {
         check_sheet(shape, args.count)?;
     }

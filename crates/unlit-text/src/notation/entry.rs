@@ -52,13 +52,3 @@ impl Entry {
         })
     }
 }
-
-/// The names that the user gave the states of a board.
-pub fn entry_names(entry: &Entry) -> Option<&StateNames> {
-    entry.names.as_ref()
-}
-
-/// The entry, to be written with these names for its states.
-pub fn named_entry(entry: Entry, names: Option<&StateNames>) -> Entry {
-    Entry { names: names.cloned(), ..entry }
-}

@@ -2,12 +2,12 @@
 
 mod entry;
 pub mod error;
+mod given;
 pub(crate) mod interpret;
 mod kind;
 pub mod layout;
 pub mod line;
 mod names;
-mod note;
 mod numbers;
 pub(crate) mod raster;
 pub(crate) mod rows;
@@ -17,10 +17,10 @@ pub(crate) mod tokens;
 pub(crate) mod version;
 
 pub use crate::{Place, ReadError};
-pub use entry::{Entry, OwnKeys, entry_names, named_entry};
+pub use entry::{Entry, OwnKeys};
+pub(crate) use given::Given;
 pub use kind::Format;
 pub use names::StateNames;
-pub use note::{Note, Spelling};
 pub use numbers::{Numbers, numbers};
 pub use source::decode;
 pub use symbols::Style;

@@ -17,13 +17,22 @@ impl StateNames {
             true => list.split(is_separator).filter(|name| !name.is_empty()).collect(),
             false => symbols(list).collect(),
         };
+        Self::new(names.into_iter().map(str::to_owned).collect())
+    }
+
+    /// These names, if a drawing can tell them apart.
+    pub fn new(names: Vec<String>) -> Result<Self, String> {
         if !(2..=usize::from(u8::MAX)).contains(&names.len()) {
-            return Err(format!("give the names of 2 to 255 states, such as N,E,S,W, not {}", quote(list)));
+            let list = quote(&names.join(","));
+            return Err(format!("give the names of 2 to 255 states, such as N,E,S,W, not {list}"));
         }
         for (index, name) in names.iter().enumerate() {
-            let is_unfit =
-                |character: char| is_reserved(character) || super::error::printable(character) != character;
-            if name.contains(is_unfit) || matches!(*name, "~" | "?") || normal(name).is_empty() {
+            let is_unfit = |character: char| {
+                is_reserved(character)
+                    || is_separator(character)
+                    || super::error::printable(character) != character
+            };
+            if name.contains(is_unfit) || matches!(name.as_str(), "~" | "?") || normal(name).is_empty() {
                 return Err(format!(
                     "{} cannot name a state, as it has another job in a drawing",
                     quote(name)
@@ -33,7 +42,7 @@ impl StateNames {
                 return Err(format!("{} names two states; put commas between the names", quote(name)));
             }
         }
-        Ok(Self(names.into_iter().map(str::to_owned).collect()))
+        Ok(Self(names.into()))
     }
 
     /// The names, state 0 first.

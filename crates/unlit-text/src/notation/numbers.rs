@@ -1,10 +1,9 @@
 //! A grid of whole numbers, in any notation that a board may have.
 
-use super::ReadError;
-use super::interpret;
 use super::layout::token::{bare, number};
-use super::layout::{self, Expected, Parsed, Passage};
+use super::layout::{Expected, Grid, Parsed};
 use super::symbols::{Cell, Symbols};
+use super::{Given, ReadError, interpret};
 use unlit_core::Shape;
 
 /// One grid of signed whole numbers.
@@ -23,12 +22,17 @@ pub struct Numbers {
 /// Reads a text that is one grid and nothing else. Where no row has a separator, each digit is a cell, as in
 /// `010/101`. Nothing is folded: a flat list is one row.
 pub fn numbers(text: &str) -> Result<Numbers, ReadError> {
-    parse(text).map_err(|fault| Passage::new(text).error(fault))
+    Given::Text(text).numbers()
 }
 
-fn parse(text: &str) -> Parsed<'_, Numbers> {
+impl Given<'_> {
+    pub fn numbers(self) -> Result<Numbers, ReadError> {
+        self.read(Expected::any(&Symbols::numerals()), numbers_in)
+    }
+}
+
+fn numbers_in(grid: Grid<'_>) -> Parsed<'_, Numbers> {
     let mut symbols = Symbols::numerals();
-    let grid = layout::only_grid(text, Expected::any(&symbols))?;
     interpret::settle(&grid, &mut symbols, false)?;
     let is_cell = |token: &&str| symbols.of(token) != Cell::HOLE;
     let value = |token| {

@@ -19,7 +19,7 @@ pub(crate) fn parse_text<T: DeserializeOwned>(text: &str) -> Result<T, ReadError
 pub(crate) fn error_at_key(text: &str, key: &str, error: ReadError) -> ReadError {
     let input: &mut Input = &mut Source::new(text.as_bytes());
     match seek_key(input, key) {
-        Ok(true) => input.error(0, error),
+        Ok(true) => input.here().claim(error),
         _ => error,
     }
 }

@@ -105,7 +105,7 @@ impl Setup {
 
 impl Context {
     pub fn new(options: &Options, draft: Draft) -> Self {
-        let notes = draft.notes.iter().map(|note| Diagnostic::new(Kind::Note, note)).collect();
+        let notes = draft.notes.clone();
         let setup = Arc::new(Setup::new(draft, Vec::new()));
         let (boards, promise, mark, checked) = Default::default();
         Self {

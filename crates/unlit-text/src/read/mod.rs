@@ -19,6 +19,7 @@ mod ecu;
 mod fit;
 mod flip;
 mod json;
+mod lists;
 mod pbm;
 mod piece;
 mod pieces;

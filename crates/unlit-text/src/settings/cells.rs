@@ -7,12 +7,12 @@ use super::words::{self, GOALS, name_unless_first};
 use crate::diagnostic::{Diagnostic, Kind};
 use crate::notation::error::quote;
 use crate::notation::layout::token::is_digits;
-use crate::notation::{ReadError, StateNames, numbers};
+use crate::notation::{Given, ReadError, StateNames};
 use unlit_core::model::{MAX_COUNT, States};
 use unlit_core::{Board, Goal, Rules, Shape};
 
 /// One number for all cells, or a board of them.
-pub(super) fn set_states(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
+pub(super) fn set_states(draft: &mut Draft, given: Given) -> Result<(), ReadError> {
     let refuse = |found: &str| {
         let why = format!(
             "the number of states must be a whole number from 2 to {MAX_COUNT}, not {}",
@@ -21,14 +21,15 @@ pub(super) fn set_states(draft: &mut Draft, text: &str) -> Result<(), ReadError>
         ReadError::options(why)
     };
     let in_range = |number: &u32| (2..=MAX_COUNT).contains(number);
-    if !text
-        .trim_start_matches(['-', '+'])
-        .contains(|mark: char| mark.is_whitespace() || ",;/[".contains(mark))
+    if let Given::Text(text) = given
+        && !text
+            .trim_start_matches(['-', '+'])
+            .contains(|mark: char| mark.is_whitespace() || ",;/[".contains(mark))
     {
         draft.rules.states = States::All(text.parse().ok().filter(in_range).ok_or_else(|| refuse(text))?);
         return Ok(());
     }
-    let grid = numbers(text).map_err(|error| error.in_option("states"))?;
+    let grid = given.numbers().map_err(|error| error.in_option("states"))?;
     let each = |&number: &i64| {
         u32::try_from(number).ok().filter(in_range).ok_or_else(|| refuse(&number.to_string()))
     };
@@ -63,19 +64,20 @@ pub(super) fn set_names(draft: &mut Draft, list: &str) -> Result<(), ReadError> 
     Ok(())
 }
 
-pub(super) fn set_goal(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
-    draft.goal_text = Some(text.to_owned());
+pub(super) fn set_goal(draft: &mut Draft, given: Given) -> Result<(), ReadError> {
+    draft.goal_text = given.text().map(str::to_owned);
     draft.settle_counters();
     // A comma says that counters are written as numbers, even one that only ends a row.
     let mut symbols = draft.symbols(draft.rules.states());
-    symbols.is_wide |= draft.rules.has_counters() && text.contains(',');
-    let rows = Vec::from_iter(text.split('/').map(|row| row.trim_end().trim_end_matches(','))).join("/");
-    let drawing = || drawn::goal(if symbols.is_wide { &rows } else { text }, symbols).map(Goal::Drawn);
-    let goal = match text.parse() {
-        Ok(state) if is_digits(text) && draft.names.is_none() && draft.rules.states() > 10 => {
-            Goal::All(state)
-        }
-        _ => words::name_or_drawing("goal", text, &GOALS, drawing)?,
+    symbols.is_wide |= draft.rules.has_counters() && given.has_commas();
+    let without_last_commas = |text: &str| {
+        Vec::from_iter(text.split('/').map(|row| row.trim_end().trim_end_matches(','))).join("/")
+    };
+    let rows = given.text().filter(|_| symbols.is_wide).map(without_last_commas);
+    let drawing = || drawn::goal(rows.as_deref().map_or(given, Given::Text), symbols).map(Goal::Drawn);
+    let goal = match given.text().filter(|text| is_digits(text)).map(str::parse) {
+        Some(Ok(state)) if draft.names.is_none() && draft.rules.states() > 10 => Goal::All(state),
+        _ => words::name_or_drawing("goal", given, &GOALS, drawing)?,
     };
     let has_one_cell = draft.rules.shape().is_some_and(|shape| shape.cells() == 1);
     draft.rules.goal = match &goal {

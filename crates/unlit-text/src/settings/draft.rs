@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::buttons::Buttons;
 use super::graph::Graph;
+use crate::Diagnostic;
 use crate::notation::symbols::Symbols;
-use crate::notation::{Format, Note, ReadError, Spelling, StateNames};
+use crate::notation::{Format, ReadError, StateNames};
 use unlit_core::model::{Controls, States};
 use unlit_core::{Goal, Pattern, Rules, Shape, Tile};
 
@@ -17,8 +18,7 @@ pub struct Draft {
     pub on: String,
     pub off: String,
     pub names: Option<StateNames>,
-    pub spelling: Spelling,
-    pub notes: Vec<Note>,
+    pub notes: Vec<Diagnostic>,
     /// Whether cells are counters. The first word on it stands, since it decides how every goal is read.
     pub(super) counters: Option<bool>,
     pub(super) goal_text: Option<String>,
@@ -34,10 +34,6 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub(super) fn new(spelling: Spelling) -> Self {
-        Self { spelling, ..Self::default() }
-    }
-
     pub(super) fn start_from(&mut self, rules: Rules) {
         self.rules = rules;
         self.locks_shape = None;
@@ -71,12 +67,9 @@ impl Draft {
     /// Refuses names for another number of states than this.
     pub(super) fn check_names(&self, states: u32) -> Result<(), ReadError> {
         match self.names.as_ref().map(StateNames::states) {
-            Some(named) if u32::from(named) != states => {
-                let symbols = self.spelling.name("symbols");
-                Err(ReadError::options(format!(
-                    "{symbols} names {named} states, but the rules have {states}"
-                )))
-            }
+            Some(named) if u32::from(named) != states => Err(ReadError::options(format!(
+                "the option symbols names {named} states, but the rules have {states}"
+            ))),
             _ => Ok(()),
         }
     }
@@ -89,8 +82,7 @@ impl Draft {
         match meant.filter(|_| names.all().iter().any(|name| name == word)) {
             Some((_, name)) => Err(ReadError::options(format!(
                 "the goal {word} would mean that every cell is {name}; to end with every cell {word}, \
-                 start the cycle of {} there, and give no goal",
-                self.spelling.name("symbols")
+                 start the cycle of the symbols there, and give no goal"
             ))),
             None => Ok(()),
         }
@@ -109,7 +101,8 @@ impl Draft {
         self.check_lone_number(board.as_ref())
     }
 
-    /// States that are drawn in rows, or else the goal of counters, give the boards their shape, so that a board on one line is folded to it.
+    /// States that are drawn in rows, or else the goal of counters, give the boards their shape, so that a board on
+    /// one line is folded to it.
     fn take_shape_from_states(&mut self) {
         let drawn =
             self.rules.cell_states().map(|numbers| numbers.shape()).filter(|shape| shape.rows() > 1).cloned();

@@ -1,18 +1,17 @@
 //! Drawings on one line: boards, shapes and goals as options give them.
 
 use super::draft::Draft;
-use crate::notation::ReadError;
 use crate::notation::error::quote;
-use crate::notation::interpret;
-use crate::notation::layout::{self, Expected, Passage};
+use crate::notation::layout::Expected;
 use crate::notation::symbols::{Cell, Symbols};
+use crate::notation::{Given, ReadError, interpret};
 use unlit_core::{Board, GoalDrawing, Shape};
 
 /// States do not matter to a shape, so even `O` will do for a cell.
-pub(super) fn shape(text: &str, on: &str, off: &str) -> Result<Shape, ReadError> {
-    match Shape::from_size(text) {
+pub(super) fn shape(given: Given, on: &str, off: &str) -> Result<Shape, ReadError> {
+    match given.text().and_then(Shape::from_size) {
         Some(shape) => Ok(shape?),
-        None => Ok(board(text, &any_state(text).with(on, off).shapeless())?.shape().clone()),
+        None => Ok(board(given, &any_state(given).with(on, off).shapeless())?.shape().clone()),
     }
 }
 
@@ -24,29 +23,32 @@ pub(super) fn size(text: &str) -> Result<Shape, ReadError> {
 }
 
 /// The symbols of a drawing whose number of states is not known.
-fn any_state(text: &str) -> Symbols {
+fn any_state(given: Given) -> Symbols {
     let mut symbols = Symbols::new(Cell::HOLE.0);
-    symbols.is_wide = text.contains(',');
+    symbols.is_wide = given.has_commas();
     symbols
 }
 
 /// Reads a board in any notation.
-pub(super) fn board(text: &str, symbols: &Symbols) -> Result<Board, ReadError> {
-    let grid = layout::only_grid(text, Expected::any(symbols));
-    let board = grid.and_then(|grid| interpret::board(&grid, &mut symbols.clone(), None));
-    board.map(|(board, _)| board).map_err(|fault| Passage::new(text).error(fault))
+pub(super) fn board(given: Given, symbols: &Symbols) -> Result<Board, ReadError> {
+    given.read(Expected::any(symbols), |grid| Ok(interpret::board(&grid, &mut symbols.clone(), None)?.0))
+}
+
+/// Whether a slash or nested brackets show that the drawing is not flat, even if it has one row.
+pub(super) fn is_whole(given: Given, draft: &Draft) -> bool {
+    given.read(Expected::any(&draft.symbols(2)), |grid| Ok(grid.is_whole)).unwrap_or(true)
 }
 
 /// A drawing that only marks some cells. It is no board, so `1` keeps its meaning even if the user's boards use
 /// it for off.
-pub(super) fn marks(text: &str, draft: &Draft) -> Result<Board, ReadError> {
-    board(text, &Draft::default().symbols(2)).or_else(|_| board(text, &draft.symbols(2)))
+pub(super) fn marks(given: Given, draft: &Draft) -> Result<Board, ReadError> {
+    board(given, &Draft::default().symbols(2)).or_else(|_| board(given, &draft.symbols(2)))
 }
 
 /// A goal, in which `?` is any state.
-pub fn goal(text: &str, mut symbols: Symbols) -> Result<GoalDrawing, ReadError> {
+pub fn goal(given: Given, mut symbols: Symbols) -> Result<GoalDrawing, ReadError> {
     symbols.define("?", Cell::FREE);
-    let board = board(text, &symbols)?;
+    let board = board(given, &symbols)?;
     Ok(GoalDrawing::new(
         board.shape().clone(),
         board.states().map(|state| (state != Cell::FREE.0).then_some(state)),

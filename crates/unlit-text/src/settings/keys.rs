@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use super::layer::Layer;
-use super::setting::{Kind, Setting, Syntax, Value};
+use super::setting::{Kind, Setting, Value};
 use super::table::{SETTINGS, find};
 use super::wiring::Matrix;
 
@@ -38,7 +38,6 @@ impl Serialize for Value {
             Self::Number(number) => number.serialize(serializer),
             Self::None => "none".serialize(serializer),
             Self::Text(text) => text.serialize(serializer),
-            Self::Numbers(numbers) => numbers.serialize(serializer),
             Self::Json(json) => json.serialize(serializer),
             Self::Wiring(wiring) => wiring.serialize(serializer),
             Self::Graph(graph) => graph.serialize(serializer),
@@ -99,13 +98,6 @@ enum NumberOrNone {
 }
 
 #[derive(Deserialize)]
-#[serde(untagged, expecting = "expected a list of buttons, or a drawing")]
-enum NumbersOrText {
-    Numbers(Vec<usize>),
-    Text(String),
-}
-
-#[derive(Deserialize)]
 enum NoneWord {
     #[serde(rename = "none")]
     None,
@@ -122,26 +114,17 @@ impl<'de> DeserializeSeed<'de> for ValueOf {
                 NumberOrNone::Number(number) => Value::Number(number),
                 NumberOrNone::Word(NoneWord::None) => Value::None,
             }),
-            Kind::Numbers { .. } | Kind::Text { syntax: Syntax::Drawing, .. } => {
-                match Option::deserialize(json)? {
-                    None => None,
-                    Some(Json::String(text)) => Some(Value::Text(text)),
-                    Some(Json::Number(number)) => {
-                        Some(self.0.parse(&number.to_string()).map_err(de::Error::custom)?)
-                    }
-                    // The grammar of boards reads lists, with or without rows.
-                    Some(list @ Json::Array(_)) => Some(Value::Text(list.to_string())),
-                    Some(other) => {
-                        return Err(de::Error::custom(format!("expected text or numbers, found {other}")));
-                    }
+            Kind::Drawing { .. } => match Option::deserialize(json)? {
+                None => None,
+                Some(Json::String(text)) => Some(Value::Text(text)),
+                Some(Json::Number(number)) => Some(Value::Text(number.to_string())),
+                Some(list @ Json::Array(_)) => Some(Value::Json(list.into())),
+                Some(other) => {
+                    return Err(de::Error::custom(format!("expected text or numbers, found {other}")));
                 }
-            }
+            },
             Kind::Json { .. } => Option::deserialize(json)?.map(Arc::new).map(Value::Json),
             Kind::Text { .. } | Kind::RulesFile => Option::deserialize(json)?.map(Value::Text),
-            Kind::Locks => Option::deserialize(json)?.map(|value| match value {
-                NumbersOrText::Numbers(numbers) => Value::Numbers(numbers),
-                NumbersOrText::Text(text) => Value::Text(text),
-            }),
             Kind::Wiring => Option::deserialize(json)?.map(Arc::new).map(Value::Wiring),
             Kind::Matrix => Option::deserialize(json)?.map(|Matrix(wiring)| Value::Wiring(wiring.into())),
             Kind::Graph => Option::deserialize(json)?.map(Arc::new).map(Value::Graph),

@@ -56,8 +56,8 @@ impl Layer {
             }
             setting.apply(value, draft).map_err(|error| Blame { name: setting.name, error })?;
         }
-        match self.get("states") {
-            Some(&Value::Number(states)) if self.has("symbols") && draft.rules.tiles().is_none() => {
+        match self.get("states").and_then(|states| states.to_text()?.parse().ok()) {
+            Some(states) if self.has("symbols") && draft.rules.tiles().is_none() => {
                 draft.check_names(states).map_err(|error| Blame { name: "states", error })
             }
             _ => Ok(()),

@@ -21,17 +21,19 @@ mod rules_file;
 #[cfg(test)]
 mod schema;
 mod setting;
+mod stored;
 mod table;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod typed;
 pub(crate) mod wiring;
 pub mod words;
 
 pub(crate) use draft::Draft;
 pub use graph::Graph;
 pub use layer::Layer;
-pub use options::{HAS_BUTTONS, default_shape, has_own_buttons, option_values};
-pub use options::{Options, spelt_options};
+pub use options::{HAS_BUTTONS, Options, default_shape, has_own_buttons, option_values};
 pub use setting::{Setting, Topic};
-pub use table::{FORMER_GAME, SETTINGS};
+pub use stored::migrate;
+pub use table::SETTINGS;

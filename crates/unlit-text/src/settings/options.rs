@@ -2,18 +2,16 @@
 
 use std::sync::OnceLock;
 
-use serde::de::DeserializeSeed;
-
 use super::draft::Draft;
 use super::graph::Graph;
-use super::keys::ValueOf;
 use super::layer::{Blame, Layer};
 use super::rules_file::RulesFile;
 use super::setting::{Kind, Setting, Topic, Value};
 use super::table::{SETTINGS, find};
-use super::wiring::Wiring;
+use super::typed;
 use crate::notation::error::quote;
-use crate::notation::{Format, Note, ReadError, Spelling, StateNames};
+use crate::notation::{Format, ReadError, StateNames};
+use crate::{Diagnostic, diagnostic};
 use unlit_core::model::Controls;
 use unlit_core::{Error, Game, Goal, GoalDrawing, Pattern, Rules, Shape, Wrap};
 
@@ -38,7 +36,6 @@ pub struct Options {
     below: Vec<Layer>,
     base: Base,
     given: Layer,
-    spelling: Spelling,
     /// All that the fields above come to, from when it is first needed until one of them changes.
     resolved: OnceLock<Draft>,
 }
@@ -71,21 +68,10 @@ impl Options {
     pub fn set_value(&mut self, name: &str, value: &serde_json::Value) -> Result<(), ReadError> {
         let setting = named(name)?;
         match (value, &setting.kind) {
+            (serde_json::Value::Null, _) => Ok(()),
             (serde_json::Value::String(text), _) => self.set(name, text),
-            (_, Kind::RulesFile) => self.set(name, &value.to_string()),
-            (_, Kind::Wiring) if !value.is_null() => {
-                let wiring = Wiring::from_value(value).map_err(|why| why.in_option(name))?;
-                self.give(setting, Value::Wiring(wiring.into()))
-            }
-            (_, Kind::Graph) if !value.is_null() => {
-                let graph = Graph::from_value(value).map_err(|why| why.in_option(name))?;
-                self.give(setting, Value::Graph(graph.into()))
-            }
-            _ => match ValueOf(setting).deserialize(value) {
-                Ok(Some(value)) => self.give(setting, value),
-                Ok(None) => Ok(()),
-                Err(why) => Err(ReadError::options(why).in_option(name)),
-            },
+            (file, Kind::RulesFile) => self.set(name, &file.to_string()),
+            _ => self.give(setting, typed::value(setting, value).map_err(|why| why.in_option(name))?),
         }
     }
 
@@ -137,7 +123,7 @@ impl Options {
 
     /// Remarks on the options, for jobs that read no board. A reader gives them with its own.
     #[doc(hidden)]
-    pub fn notes(&self) -> &[Note] {
+    pub fn notes(&self) -> &[Diagnostic] {
         self.resolved().map_or(&[], |draft| &draft.notes)
     }
 
@@ -171,9 +157,9 @@ impl Options {
 
     /// A copy that is about to be changed.
     fn unresolved(&self) -> Self {
-        let Self { below, base, given, spelling, resolved: _ } = self;
+        let Self { below, base, given, resolved: _ } = self;
         let (below, base, given) = (below.clone(), base.clone(), given.clone());
-        Self { below, base, given, spelling: *spelling, resolved: OnceLock::new() }
+        Self { below, base, given, resolved: OnceLock::new() }
     }
 
     fn validated(&self) -> Result<Draft, ReadError> {
@@ -189,18 +175,19 @@ impl Options {
             return Err(ReadError::options(why));
         }
         draft.rules.validate().map_err(|error| match &error {
-            Error::PatternShape { shape } if shape.is_rectangle() => ReadError::options(format!(
-                "{error}; with {}, which keeps every press on the board, sides may be even",
-                self.spelling.name("fit")
-            )),
-            _ => error.into(),
+            Error::PatternShape { shape } if shape.is_rectangle() => {
+                let why = Diagnostic::new(diagnostic::Kind::Options, error);
+                why.with_fix("presses that lie wholly on the board, whose sides may be even", "fit", true)
+                    .into()
+            }
+            _ => ReadError::from(error),
         })?;
         draft.notes.extend(self.idle_options(&draft.rules));
         Ok(draft)
     }
 
     /// A note for each option that has no effect on these rules.
-    fn idle_options(&self, rules: &Rules) -> Vec<Note> {
+    fn idle_options(&self, rules: &Rules) -> Vec<Diagnostic> {
         let is_wrap_idle = self.says("wrap")
             && rules.wrap != Wrap::None
             && rules.pattern().is_none()
@@ -209,17 +196,20 @@ impl Options {
         let is_place_idle =
             self.given.has("buttons") && (rules.wiring().is_none() || self.given.has("graph"));
         let options = [
-            (is_wrap_idle, "idle wrap", "wrap", "a wiring or a graph already lists all that a press changes"),
-            (is_place_idle, "idle buttons", "buttons", "it only places a wiring's buttons"),
+            (is_wrap_idle, "wrap", "a wiring or a graph already lists all that a press changes"),
+            (is_place_idle, "buttons", "it only places a wiring's buttons"),
         ];
-        let note = |(_, kind, name, why)| {
-            Note::new(kind, format!("{} changes nothing here, as {why}", self.spelling.name(name)))
+        let note = |(_, name, why)| {
+            Diagnostic::new(
+                diagnostic::Kind::Note,
+                format!("the option {name} changes nothing here, as {why}"),
+            )
         };
         options.into_iter().filter(|option| option.0).map(note).collect()
     }
 
     fn draft(&self) -> Result<Draft, ReadError> {
-        let mut draft = Draft::new(self.spelling);
+        let mut draft = Draft::default();
         draft.counters = self.counters();
         for layer in &self.below {
             layer.apply(&mut draft).map_err(|blame| blame.error)?;
@@ -244,12 +234,9 @@ impl Options {
         draft.check_names(draft.rules.states())?;
         draft.check_goal_word()?;
         match ["on", "off"].into_iter().find(|name| draft.names.is_some() && self.given.has(name)) {
-            Some(name) => {
-                let (symbols, name) = (self.spelling.name("symbols"), self.spelling.name(name));
-                Err(ReadError::options(format!(
-                    "{symbols} names every state, so it cannot be used with {name}"
-                )))
-            }
+            Some(name) => Err(ReadError::options(format!(
+                "the option symbols names every state, so it cannot be used with the option {name}"
+            ))),
             None => Ok(()),
         }
     }
@@ -341,13 +328,8 @@ pub fn has_own_buttons(rules: &Rules) -> bool {
     rules.pattern() != Some(&Pattern::Plus) || rules.wrap != Wrap::None
 }
 
-/// No options yet, for a front end that writes their names in this way.
-pub fn spelt_options(spelling: Spelling) -> Options {
-    Options { spelling, ..Options::default() }
-}
-
-/// The shape to use when no board supplies one: the rules' own, the goal's, that of the states, one row of the cells that a wiring
-/// or a graph names, or else five rows.
+/// The shape to use when no board supplies one: the rules' own, the goal's, that of the states, one row of the cells
+/// that a wiring or a graph names, or else five rows.
 pub fn default_shape(rules: &Rules) -> Shape {
     if let (None, Some(numbers), false) =
         (&rules.shape, rules.cell_states(), matches!(rules.goal, Goal::Drawn(_)))

@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 use super::draft::Draft;
 use super::layer::{Blame, Layer};
 use super::setting::Value;
+use crate::Kind;
 use crate::notation::line::{is_blank, is_fence};
-use crate::notation::{MAX_RULES_FILE, ReadError, tokens, version};
+use crate::notation::{Given, MAX_RULES_FILE, ReadError, tokens, version};
 use unlit_core::Rules;
 
 /// New keys keep the version: an earlier release refuses a key that it does not know, and so never misreads one.
@@ -34,7 +35,7 @@ impl RulesFile {
         let file = Self { layer: tokens::parse_text(&text)?, text };
         // A goal in large numbers waits for a flag that says that the cells are counters.
         let mut draft = Draft::default();
-        if matches!(file.layer.get("goal"), Some(Value::Text(goal)) if goal.contains(',')) {
+        if file.layer.get("goal").and_then(Value::given).is_some_and(Given::has_commas) {
             draft.counters = Some(true);
         }
         file.apply(&mut draft)?;
@@ -52,7 +53,14 @@ impl RulesFile {
 
     /// The same while boards are being read, when a place of its own would be taken for one among them.
     pub fn place_in_words(&self, blame: Blame) -> ReadError {
-        ReadError::options(self.place(blame).to_string())
+        let mut error = self.place(blame);
+        if let ReadError::Refused(why) = &mut error {
+            why.kind = Kind::Options;
+            if let Some(place) = why.place.take() {
+                why.message = format!("{place}: {}", why.message);
+            }
+        }
+        error
     }
 }
 

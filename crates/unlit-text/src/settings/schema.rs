@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::rules_file::VERSION;
-use super::setting::{Kind, Setting, Syntax};
+use super::setting::{Kind, Setting};
 use super::table::SETTINGS;
 use super::wiring::MAX_AMOUNT;
 use unlit_core::model::{MAX_COST, MAX_COUNT};
@@ -46,7 +46,7 @@ fn property(setting: &Setting) -> Value {
         Kind::Text { .. } if setting.is_choice() => {
             json!({"enum": setting.words().into_iter().map(Some).chain([None]).collect::<Vec<_>>()})
         }
-        Kind::Numbers { .. } | Kind::Text { syntax: Syntax::Drawing, .. } => {
+        Kind::Drawing { .. } => {
             json!({"type": ["string", "integer", "array", "null"]})
         }
         Kind::Json { .. } if setting.name == "tiles" => {
@@ -58,9 +58,6 @@ fn property(setting: &Setting) -> Value {
             "additionalProperties": tile(),
         }),
         Kind::Text { .. } | Kind::RulesFile => json!({"type": ["string", "null"]}),
-        Kind::Locks => {
-            json!({"type": ["array", "string", "null"], "items": {"type": "integer", "minimum": 1}})
-        }
         Kind::Wiring => json!({
             "type": ["array", "null"],
             "items": {"anyOf": [{"$ref": "#/$defs/cells"}, {"$ref": "#/$defs/button"}]},

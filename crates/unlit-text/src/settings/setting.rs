@@ -6,10 +6,9 @@ use std::sync::Arc;
 use super::buttons::Buttons;
 use super::draft::Draft;
 use super::graph::Graph;
-use super::locks;
 use super::wiring::Wiring;
 use crate::notation::error::{choose, quote};
-use crate::notation::{MAX_GRAPH_FILE, MAX_RULES_FILE, ReadError};
+use crate::notation::{Given, MAX_GRAPH_FILE, MAX_RULES_FILE, ReadError};
 use unlit_core::Rules;
 
 /// One option. Its name is also its flag, its key in rules files and links, and its keyword.
@@ -52,15 +51,19 @@ pub(super) enum Kind {
         get: fn(&Rules) -> Option<u32>,
     },
     Text {
-        syntax: Syntax,
+        /// Whether it is always one of its words, which help and the schema then list.
+        is_choice: bool,
         /// The words that the option knows.
         words: fn() -> Vec<&'static str>,
         set: fn(&mut Draft, &str) -> Result<(), ReadError>,
         get: fn(&Rules) -> Option<String>,
     },
-    /// One number or several. JSON may give them as text, as a number, or as a list, which may have rows.
-    Numbers {
-        set: fn(&mut Draft, &str) -> Result<(), ReadError>,
+    /// A word, a drawing or numbers, which JSON may also give as a list, with or without rows.
+    Drawing {
+        /// Whether it has symbols, which depend on other options. It is then checked last.
+        has_symbols: bool,
+        words: fn() -> Vec<&'static str>,
+        set: fn(&mut Draft, Given) -> Result<(), ReadError>,
         get: fn(&Rules) -> Option<Value>,
     },
     /// A key of a rules file that has no flag.
@@ -72,21 +75,8 @@ pub(super) enum Kind {
     /// A wiring, as a row of amounts for each button.
     Matrix,
     Graph,
-    /// Buttons by number, or a drawing of them.
-    Locks,
     /// A whole set of other options.
     RulesFile,
-}
-
-/// What the text of an option may be.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Syntax {
-    /// One of a few words, which help and the schema list.
-    Word,
-    /// Text that can be checked by itself.
-    Phrase,
-    /// A word or a drawing. It is checked last, since its symbols depend on other options.
-    Drawing,
 }
 
 /// The value of an option.
@@ -97,7 +87,6 @@ pub(super) enum Value {
     /// The word `none`, in place of a number.
     None,
     Text(String),
-    Numbers(Vec<usize>),
     Json(Arc<serde_json::Value>),
     Wiring(Arc<Wiring>),
     Graph(Arc<Graph>),
@@ -136,14 +125,14 @@ impl Setting {
     /// The words to offer as values.
     pub fn words(&self) -> Vec<&'static str> {
         match self.kind {
-            Kind::Text { words, .. } => words(),
+            Kind::Text { words, .. } | Kind::Drawing { words, .. } => words(),
             _ => Vec::new(),
         }
     }
 
     /// Whether the value is always one of a few [`words`](Self::words).
     pub fn is_choice(&self) -> bool {
-        matches!(self.kind, Kind::Text { syntax: Syntax::Word, .. })
+        matches!(self.kind, Kind::Text { is_choice: true, .. })
     }
 
     pub(super) fn is_in_rules_files(&self) -> bool {
@@ -159,11 +148,10 @@ impl Setting {
             Kind::Number { noun, range, .. } => {
                 Value::Number(word.parse().map_err(|_| out_of_range(noun, range, word))?)
             }
-            Kind::Numbers { .. } => word.parse().map_or_else(|_| Value::Text(word.to_owned()), Value::Number),
             Kind::Json { .. } => {
                 return Err(ReadError::options(format!("{} is a key of a rules file", self.name)));
             }
-            Kind::Text { .. } | Kind::Locks | Kind::RulesFile => Value::Text(word.to_owned()),
+            Kind::Text { .. } | Kind::Drawing { .. } | Kind::RulesFile => Value::Text(word.to_owned()),
             Kind::Wiring => {
                 Value::Wiring(Wiring::parse(word).map_err(|error| error.in_option(self.name))?.into())
             }
@@ -186,7 +174,7 @@ impl Setting {
     /// Finds the faults of a value that show without the other options.
     pub(super) fn check(&self, value: &Value) -> Result<(), ReadError> {
         match self.kind {
-            Kind::Text { syntax: Syntax::Drawing, .. } | Kind::Locks | Kind::Json { .. } => Ok(()),
+            Kind::Drawing { has_symbols: true, .. } | Kind::Json { .. } => Ok(()),
             _ => self.apply(value, &mut Draft::default()),
         }
     }
@@ -200,19 +188,12 @@ impl Setting {
             (Kind::Number { set, .. }, &Value::Number(number)) => set(draft, number),
             (Kind::Number { clear: Some(clear), .. }, Value::None) => clear(&mut draft.rules),
             (Kind::Text { set, .. }, Value::Text(text)) => set(draft, text)?,
-            (Kind::Numbers { set, .. }, value) => set(draft, &value.to_text().unwrap_or_default())?,
+            (Kind::Drawing { set, .. }, Value::Number(number)) => {
+                set(draft, Given::Text(&number.to_string()))?
+            }
+            (Kind::Drawing { set, .. }, Value::Text(text)) => set(draft, Given::Text(text))?,
+            (Kind::Drawing { set, .. }, Value::Json(list)) => set(draft, Given::List(list))?,
             (Kind::Json { set, .. }, Value::Json(json)) => set(draft, json)?,
-            (Kind::Locks, Value::Numbers(buttons)) if buttons.contains(&0) => {
-                return Err(ReadError::options("button 0 is locked, but buttons count from 1".to_owned()));
-            }
-            (Kind::Locks, Value::Numbers(buttons)) => {
-                draft.locks_shape = None;
-                draft.rules = std::mem::take(&mut draft.rules).with_locked(buttons.iter().copied());
-            }
-            (Kind::Locks, Value::Text(text)) => match locks::numbers(text) {
-                Some(buttons) => self.apply(&Value::Numbers(buttons), draft)?,
-                None => locks::set_drawn(draft, text)?,
-            },
             (Kind::Wiring | Kind::Matrix, Value::Wiring(wiring)) => draft.buttons = Buttons::wiring(wiring),
             (Kind::Graph, Value::Graph(graph)) => {
                 (draft.buttons, draft.graph, draft.graph_header) =
@@ -229,17 +210,29 @@ impl Setting {
             Kind::Switch { get, .. } => get(rules).then_some(Value::Switch(true)),
             Kind::Number { get, .. } => get(rules).map(Value::Number),
             Kind::Text { get, .. } => get(rules).map(Value::Text),
-            Kind::Numbers { get, .. } => get(rules),
+            Kind::Drawing { get, .. } => get(rules),
             Kind::Json { get, .. } => get(rules).map(|json| Value::Json(json.into())),
             Kind::Wiring => Wiring::of(rules).map(|wiring| Value::Wiring(wiring.into())),
             Kind::Graph => Graph::of(rules).map(|graph| Value::Graph(graph.into())),
-            Kind::Locks => (!rules.locked().is_empty()).then(|| Value::Numbers(rules.locked().to_vec())),
             Kind::Matrix | Kind::RulesFile => None,
         }
     }
 }
 
 impl Value {
+    /// Buttons by their numbers, if there are any.
+    pub fn buttons(numbers: &[usize]) -> Option<Self> {
+        (!numbers.is_empty()).then(|| Self::Json(Arc::new(numbers.into())))
+    }
+
+    pub fn given(&self) -> Option<Given<'_>> {
+        match self {
+            Self::Text(text) => Some(Given::Text(text)),
+            Self::Json(list) => Some(Given::List(list)),
+            _ => None,
+        }
+    }
+
     /// The text that [`Setting::parse`] reads as this value, if it takes one line and loses nothing.
     pub fn to_text(&self) -> Option<String> {
         match self {
@@ -247,11 +240,12 @@ impl Value {
             Self::Number(number) => Some(number.to_string()),
             Self::None => Some("none".to_owned()),
             Self::Text(text) => Some(text.clone()),
-            Self::Numbers(numbers) => {
-                Some(numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(","))
+            Self::Json(list) => {
+                let numbers = list.as_array()?.iter().map(|number| Some(number.as_u64()?.to_string()));
+                Some(numbers.collect::<Option<Vec<_>>>()?.join(","))
             }
             Self::Wiring(wiring) => wiring.to_text(),
-            Self::Graph(_) | Self::Json(_) => None,
+            Self::Graph(_) => None,
         }
     }
 }

@@ -1,14 +1,13 @@
 //! Every option, once. Flags, keywords, link keys, the rules file and its schema all follow from this table.
 
 use super::draft::Draft;
-use super::layer::Layer;
-use super::setting::{Kind, Setting, Syntax, Topic, Value};
+use super::setting::{Kind, Setting, Topic, Value};
 use super::words::{self, ENDS, GOALS, ORDERS, PATTERNS, SEATS, WRAPS, name_unless_first};
-use super::{cells, drawn, patterns, tiles};
+use super::{cells, drawn, locks, patterns, tiles};
 use crate::notation::error::choose;
 use crate::notation::layout::row::is_reserved;
 use crate::notation::layout::token::{self, normal};
-use crate::notation::{Format, ReadError};
+use crate::notation::{Format, Given, ReadError};
 use unlit_core::model::MAX_COST;
 use unlit_core::{Game, Rules, Shape};
 
@@ -20,7 +19,7 @@ pub static SETTINGS: &[Setting] = &[
         help: "The format of the boards, if it is not to be recognised from their content",
         topic: Topic::Reading,
         kind: Kind::Text {
-            syntax: Syntax::Word,
+            is_choice: true,
             words: || Format::NAMED.map(Format::name).into(),
             set: |draft, name| name.parse().map(|format| draft.format = Some(format)),
             get: |_| None,
@@ -32,7 +31,7 @@ pub static SETTINGS: &[Setting] = &[
         help: "Symbols that mean on, such as O",
         topic: Topic::Reading,
         kind: Kind::Text {
-            syntax: Syntax::Phrase,
+            is_choice: false,
             words: Vec::new,
             set: |draft, text| symbols("on", text, &draft.off).map(|on| draft.on = on),
             get: |_| None,
@@ -44,7 +43,7 @@ pub static SETTINGS: &[Setting] = &[
         help: "Symbols that mean off",
         topic: Topic::Reading,
         kind: Kind::Text {
-            syntax: Syntax::Phrase,
+            is_choice: false,
             words: Vec::new,
             set: |draft, text| symbols("off", text, &draft.on).map(|off| draft.off = off),
             get: |_| None,
@@ -56,7 +55,7 @@ pub static SETTINGS: &[Setting] = &[
         help: "A named game, such as classic; other options replace that part of it",
         topic: Topic::Rules,
         kind: Kind::Text {
-            syntax: Syntax::Phrase,
+            is_choice: false,
             words: || Game::all().iter().map(Game::name).collect(),
             set: set_game,
             get: |_| None,
@@ -82,7 +81,7 @@ pub static SETTINGS: &[Setting] = &[
         help: "The size of every board, rows first, such as 5x5; by default each board has its own",
         topic: Topic::Rules,
         kind: Kind::Text {
-            syntax: Syntax::Phrase,
+            is_choice: false,
             words: Vec::new,
             set: |draft, text| drawn::size(text).map(|size| draft.rules.shape = Some(size)),
             get: |rules| rules.shape().filter(|shape| shape.is_rectangle()).map(Shape::to_string),
@@ -93,13 +92,13 @@ pub static SETTINGS: &[Setting] = &[
         placeholder: "DRAWING",
         help: "The shape of every board, drawn with ~ for a hole: 000/0~0/000",
         topic: Topic::Rules,
-        kind: Kind::Text {
-            syntax: Syntax::Drawing,
+        kind: Kind::Drawing {
+            has_symbols: true,
             words: Vec::new,
             set: set_shape,
             get: |rules| {
                 let shape = rules.shape().filter(|shape| !shape.is_rectangle())?;
-                Some(drawn::draw(shape, false, |_| "0".to_owned()))
+                Some(Value::Text(drawn::draw(shape, false, |_| "0".to_owned())))
             },
         },
     },
@@ -109,11 +108,11 @@ pub static SETTINGS: &[Setting] = &[
         help: "What a press changes: plus (the default), cross, king, knight, row-column, lines, hex, \
                or a drawing such as 010/101/010, or with amounts 0,-1,0/-1,4,-1/0,-1,0",
         topic: Topic::Rules,
-        kind: Kind::Text {
-            syntax: Syntax::Drawing,
+        kind: Kind::Drawing {
+            has_symbols: true,
             words: || words::of(&PATTERNS),
-            set: |draft, text| patterns::read("pattern", text, draft).map(|it| draft.set_pattern(it)),
-            get: patterns::pattern,
+            set: |draft, given| patterns::read("pattern", given, draft).map(|it| draft.set_pattern(it)),
+            get: |rules| patterns::pattern(rules).map(Value::Text),
         },
     },
     Setting {
@@ -136,7 +135,7 @@ pub static SETTINGS: &[Setting] = &[
         help: "Which opposite edges meet",
         topic: Topic::Rules,
         kind: Kind::Text {
-            syntax: Syntax::Word,
+            is_choice: true,
             words: || words::of(&WRAPS),
             set: |draft, name| choose("the wrap", name, &WRAPS).map(|wrap| draft.rules.wrap = wrap),
             get: |rules| name_unless_first(&WRAPS, &rules.wrap),
@@ -157,14 +156,19 @@ pub static SETTINGS: &[Setting] = &[
         placeholder: "N",
         help: "How many states a cell has, from 2 (the default) to a billion, or a number for each cell: 4,7,9",
         topic: Topic::Rules,
-        kind: Kind::Numbers { set: cells::set_states, get: cells::states },
+        kind: Kind::Drawing {
+            has_symbols: false,
+            words: Vec::new,
+            set: cells::set_states,
+            get: cells::states,
+        },
     },
     Setting {
         name: "symbols",
         placeholder: "LIST",
         help: "The names of the states in the order that presses go through them, such as 1,2,3 or N,E,S,W",
         topic: Topic::Rules,
-        kind: Kind::Text { syntax: Syntax::Phrase, words: Vec::new, set: cells::set_names, get: |_| None },
+        kind: Kind::Text { is_choice: false, words: Vec::new, set: cells::set_names, get: |_| None },
     },
     Setting {
         name: "down",
@@ -179,7 +183,7 @@ pub static SETTINGS: &[Setting] = &[
         help: "Past its first or last state a cell comes round (wrap), forbids the move (stop), or stays (clamp)",
         topic: Topic::Rules,
         kind: Kind::Text {
-            syntax: Syntax::Word,
+            is_choice: true,
             words: || words::of(&ENDS),
             set: |draft, name| choose("the ends", name, &ENDS).map(|ends| draft.rules.ends = ends),
             get: |rules| name_unless_first(&ENDS, &rules.ends),
@@ -198,11 +202,11 @@ pub static SETTINGS: &[Setting] = &[
         help: "What counts as solved: off (the default), on, same, fewest (lights left on), \
                one state for every cell, or a drawing in which ? is any state",
         topic: Topic::Rules,
-        kind: Kind::Text {
-            syntax: Syntax::Drawing,
+        kind: Kind::Drawing {
+            has_symbols: true,
             words: || words::of(&GOALS),
             set: cells::set_goal,
-            get: cells::goal,
+            get: |rules| cells::goal(rules).map(Value::Text),
         },
     },
     Setting {
@@ -237,7 +241,7 @@ pub static SETTINGS: &[Setting] = &[
         help: "Which buttons may be pressed next",
         topic: Topic::Rules,
         kind: Kind::Text {
-            syntax: Syntax::Word,
+            is_choice: true,
             words: || words::of(&ORDERS),
             set: |draft, name| choose("the order", name, &ORDERS).map(|order| draft.rules.order = order),
             get: |rules| name_unless_first(&ORDERS, &rules.order),
@@ -249,13 +253,13 @@ pub static SETTINGS: &[Setting] = &[
         help: "Each press is on another cell that this pattern reaches from the press before; graph means along \
                the edges",
         topic: Topic::Rules,
-        kind: Kind::Text {
-            syntax: Syntax::Drawing,
+        kind: Kind::Drawing {
+            has_symbols: true,
             words: || {
                 words::of(&PATTERNS).into_iter().filter(|&name| name != "lines").chain(["graph"]).collect()
             },
             set: patterns::set_walk,
-            get: patterns::walk,
+            get: |rules| patterns::walk(rules).map(Value::Text),
         },
     },
     Setting {
@@ -263,9 +267,11 @@ pub static SETTINGS: &[Setting] = &[
         placeholder: "BUTTONS",
         help: "Where the first press of a walk may be, as in 7,8; by default, anywhere",
         topic: Topic::Rules,
-        kind: Kind::Numbers {
+        kind: Kind::Drawing {
+            has_symbols: false,
+            words: Vec::new,
             set: patterns::set_start,
-            get: |rules| (!rules.start().is_empty()).then(|| Value::Numbers(rules.start().to_vec())),
+            get: |rules| Value::buttons(rules.start()),
         },
     },
     Setting {
@@ -315,7 +321,7 @@ pub static SETTINGS: &[Setting] = &[
         help: "Whether a graph's first line N M counts its vertices and edges, where it could be an edge too",
         topic: Topic::Rules,
         kind: Kind::Text {
-            syntax: Syntax::Word,
+            is_choice: true,
             words: || vec!["yes", "no"],
             set: |draft, word| {
                 let answers = [("yes", true), ("no", false)];
@@ -330,7 +336,7 @@ pub static SETTINGS: &[Setting] = &[
         help: "Whether wired buttons sit on the cells; by default they do if there is one for each cell",
         topic: Topic::Rules,
         kind: Kind::Text {
-            syntax: Syntax::Word,
+            is_choice: true,
             words: || words::of(&SEATS),
             set: |draft, name| {
                 choose("the buttons' place", name, &SEATS).map(|on| draft.rules.on_cells = Some(on))
@@ -347,7 +353,12 @@ pub static SETTINGS: &[Setting] = &[
         placeholder: "BUTTONS",
         help: "Buttons that cannot be pressed, by number as in 7,13, or drawn as in -X-/---",
         topic: Topic::Rules,
-        kind: Kind::Locks,
+        kind: Kind::Drawing {
+            has_symbols: true,
+            words: Vec::new,
+            set: locks::set,
+            get: |rules| Value::buttons(rules.locked()),
+        },
     },
     Setting {
         name: "rules",
@@ -363,25 +374,6 @@ pub(super) const RIVALS: [(&[&str], &str); 2] = [
     (&["pattern", "wiring", "matrix", "graph"], "what the buttons do"),
     (&["size", "shape"], "which cells exist"),
 ];
-
-/// A game that stored rules files, packs and links may name, and the options that give the rules that it had.
-pub const FORMER_GAME: (&str, [(&str, &str); 2]) =
-    ("xl25-knight", [("game", "xl-25-knight"), ("goal", "off")]);
-
-impl Layer {
-    /// Restates a stored layer that names the [former game](FORMER_GAME).
-    pub(super) fn migrate(&mut self) {
-        if !matches!(self.get("game"), Some(Value::Text(game)) if game.eq_ignore_ascii_case(FORMER_GAME.0)) {
-            return;
-        }
-        self.remove("game");
-        for (name, value) in FORMER_GAME.1 {
-            if !self.has(name) {
-                self.insert(find(name).expect("it is in the table"), Value::Text(value.to_owned()));
-            }
-        }
-    }
-}
 
 /// The option with this name.
 pub(super) fn find(name: &str) -> Option<&'static Setting> {
@@ -410,8 +402,8 @@ fn set_game(draft: &mut Draft, name: &str) -> Result<(), ReadError> {
     Ok(())
 }
 
-fn set_shape(draft: &mut Draft, text: &str) -> Result<(), ReadError> {
-    let shape = drawn::shape(text, &draft.on, &draft.off).map_err(|error| error.in_option("shape"))?;
+fn set_shape(draft: &mut Draft, given: Given) -> Result<(), ReadError> {
+    let shape = drawn::shape(given, &draft.on, &draft.off).map_err(|error| error.in_option("shape"))?;
     draft.rules.shape = Some(shape);
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! The words that options take as values. The first of a list is its default, if it has one.
 
-use crate::notation::ReadError;
 use crate::notation::error::{choose, names, quote};
+use crate::notation::{Given, ReadError};
 use unlit_core::{Ends, Goal, Order, Pattern, Wrap};
 
 pub const PATTERNS: [(&str, Pattern); 7] = [
@@ -40,13 +40,14 @@ pub(super) fn name_unless_first<T: PartialEq>(choices: &[(&'static str, T)], val
     name_of(&choices[1..], value).map(str::to_owned)
 }
 
-/// The choice that `text` names, or else its drawing. Text that looks like a word is blamed as one.
+/// The choice that is named, or else its drawing. Text that looks like a word is blamed as one.
 pub(super) fn name_or_drawing<T: Clone>(
     option: &'static str,
-    text: &str,
+    given: Given,
     choices: &[(&str, T)],
     drawing: impl FnOnce() -> Result<T, ReadError>,
 ) -> Result<T, ReadError> {
+    let Given::Text(text) = given else { return drawing().map_err(|error| error.in_option(option)) };
     let is_word =
         text.chars().all(|character| character.is_alphabetic() || matches!(character, '-' | '_' | ' '));
     choose(option, text, choices).or_else(|_| drawing()).map_err(|error| match is_word {

@@ -20,7 +20,7 @@ mod words;
 mod writer;
 
 pub use boards::write_json_rows;
-pub use boards::{BoardWriter, WriteError, board_line, named_writer, write_entry};
+pub use boards::{BoardWriter, WriteError, board_line};
 pub use figure::Figure;
 pub use histogram::Histogram;
 pub use lines::json_line;

@@ -15,7 +15,7 @@ use serde_json::Value;
 use unlit_core::{Board, Rules, Shape};
 use unlit_solve::Solver;
 use unlit_solve::solver::Solvers;
-use unlit_text::format::{Entry, Format, Options, ReadError, Reader};
+use unlit_text::format::{Diagnostic, Entry, Format, Options, ReadError, Reader};
 use unlit_text::notation::StateNames;
 
 pub use self::design::{Facts, Questions};
@@ -36,7 +36,7 @@ pub struct Session {
 pub struct Boards {
     pub entries: Vec<Entry>,
     pub format: Format,
-    pub notes: Vec<String>,
+    pub notes: Vec<Diagnostic>,
 }
 
 impl Session {
@@ -59,26 +59,20 @@ impl Session {
     pub fn read(&self, text: &[u8]) -> Result<Boards, ReadError> {
         let mut reader = Reader::new(text, &self.options)?;
         let entries = reader.by_ref().collect::<Result<_, _>>()?;
-        Ok(Boards {
-            entries,
-            format: reader.format(),
-            notes: reader.take_notes().iter().map(ToString::to_string).collect(),
-        })
+        Ok(Boards { entries, format: reader.format(), notes: reader.take_notes() })
     }
 
-    /// Every board in a program's own value: a text, or rows of cells.
+    /// Every board in a program's own value: a text, rows of cells, or levels.
     pub fn take(&self, boards: &Value) -> Result<Boards, ReadError> {
         match boards {
             Value::String(text) => self.read(text.as_bytes()),
-            rows => self.read(rows.to_string().as_bytes()),
+            // Levels are a format of JSON, whose own keys are kept as text.
+            levels if levels.is_object() || levels[0].is_object() => self.read(levels.to_string().as_bytes()),
+            rows => {
+                let (entries, notes) = (self.options.boards_in(rows)?, self.options.notes().to_vec());
+                Ok(Boards { entries, format: Format::Json, notes })
+            }
         }
-    }
-
-    /// The states that these cells stand for, as they would in a board.
-    pub fn states(&self, cells: &[Value]) -> Result<Vec<u32>, ReadError> {
-        let row = Value::from(vec![cells.to_vec()]).to_string();
-        let entry = Reader::new(row.as_bytes(), &self.options)?.next().transpose()?;
-        Ok(entry.iter().flat_map(|entry| entry.board.states()).collect())
     }
 
     /// A board that came from no text, with its rules.
@@ -87,7 +81,8 @@ impl Session {
         let mut entry = Entry::new(board, Rules::clone(&rules)).map_err(Error::in_input)?;
         // Rules that are shared find their solver without being compared.
         entry.rules = rules;
-        Ok(unlit_text::notation::named_entry(entry, self.options.state_names()))
+        entry.names = self.options.state_names().cloned();
+        Ok(entry)
     }
 
     /// The rules for boards of this shape. A wiring or a graph may leave its number of cells to the board.

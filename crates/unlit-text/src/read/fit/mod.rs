@@ -7,6 +7,7 @@ mod doubts;
 mod joins;
 mod shapes;
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 pub(super) use self::shapes::is_flat;
@@ -40,6 +41,12 @@ impl Fitter {
         let contest =
             (!context.options.has_rules()).then(|| Rules::default().with_hold_cost(CONTEST_HOLD_COST).into());
         Self { pieces: Pieces::default(), previous: None, earlier: 0, is_count_unsure: false, contest }
+    }
+
+    /// Starts with pieces that came from no text.
+    pub fn with_pieces(mut self, pieces: VecDeque<Piece>) -> Self {
+        self.pieces.waiting = pieces;
+        self
     }
 
     pub fn contest_rules(&self) -> Option<&Arc<Rules>> {

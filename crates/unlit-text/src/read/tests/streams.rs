@@ -1,7 +1,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::write::{board_line, named_writer};
+use crate::write::board_line;
 use unlit_core::Shape;
 use unlit_core::testing::{random_board, random_rules};
 
@@ -131,7 +131,7 @@ fn what_is_written_in_names_reads_back() {
             for format in [Format::Grid, Format::Json] {
                 let mut bytes = Vec::new();
                 let mut writer =
-                    named_writer(BoardWriter::new(&mut bytes, format, &rules, 2).unwrap(), names.as_ref());
+                    BoardWriter::new(&mut bytes, format, &rules, 2).unwrap().with_names(names.as_ref());
                 boards.iter().for_each(|board| writer.write(board, None).unwrap());
                 assert_reads_back(&bytes, &options, &boards);
             }

@@ -87,6 +87,22 @@ impl<W: Write> BoardWriter<W> {
         self.write_labelled(board, Label { name: None, par })
     }
 
+    /// Makes grids and JSON use the user's names for the states. Other formats have symbols of their own.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_names(self, names: Option<&StateNames>) -> Self {
+        Self {
+            names: names.filter(|names| u32::from(names.states()) == self.rules.states()).cloned(),
+            ..self
+        }
+    }
+
+    /// Writes a board that was read. Only JSON shows its name and its par.
+    #[doc(hidden)]
+    pub fn write_entry(&mut self, entry: &Entry) -> Result<(), WriteError> {
+        self.write_labelled(&entry.board, Label { name: entry.name.as_deref(), par: entry.par })
+    }
+
     fn write_labelled(&mut self, board: &Board, label: Label) -> Result<(), WriteError> {
         let (out, states) = (&mut self.out, self.rules.states());
         if let Some((cell, state)) = board.values().first_reaching(states.max(2)) {
@@ -125,6 +141,7 @@ impl<W: Write> BoardWriter<W> {
     }
 
     /// Writes two-state boards with a bit for each cell. The shape is the same in every call.
+    #[doc(hidden)]
     pub fn write_words(&mut self, shape: &Shape, boards: &[u32]) -> Result<(), WriteError> {
         if let Some(stamp) = &mut self.stamp {
             return Ok(stamp.write(&mut self.out, boards)?);
@@ -149,17 +166,4 @@ impl<W: Write> BoardWriter<W> {
         }
         Ok(())
     }
-}
-
-/// Makes a writer of grids or JSON use the user's names for the states. Other formats have symbols of their own.
-pub fn named_writer<W>(writer: BoardWriter<W>, names: Option<&StateNames>) -> BoardWriter<W> {
-    BoardWriter {
-        names: names.filter(|names| u32::from(names.states()) == writer.rules.states()).cloned(),
-        ..writer
-    }
-}
-
-/// Writes a board that was read. Only JSON shows its name and its par.
-pub fn write_entry(writer: &mut BoardWriter<impl Write>, entry: &Entry) -> Result<(), WriteError> {
-    writer.write_labelled(&entry.board, Label { name: entry.name.as_deref(), par: entry.par })
 }

@@ -3,6 +3,7 @@
 use serde_json::Value as Json;
 
 use super::array::Value;
+use crate::ReadError;
 use crate::notation::layout::{Expected, Fault, Grid, Parsed};
 
 /// Lists of words, which the tokens of their grids are slices of.
@@ -26,6 +27,24 @@ impl Typed {
         let mut grids = Vec::new();
         self.value(expected)?.add_grids("", &mut grids, expected)?;
         Ok(grids)
+    }
+
+    /// The refusal of one of its grids. It has no lines, so the place is given as indices: `[2][0]`.
+    pub fn error(&self, Fault { at, mut why }: Fault) -> ReadError {
+        if let Some(indices) = self.indices_of(at) {
+            why.message = format!("at {indices}: {}", why.message);
+        }
+        ReadError::Refused(why)
+    }
+
+    fn indices_of(&self, token: &str) -> Option<String> {
+        match self {
+            Self::Word(word) => word.as_bytes().as_ptr_range().contains(&token.as_ptr()).then(String::new),
+            Self::List(items) => {
+                let mut items = items.iter().enumerate();
+                items.find_map(|(index, item)| Some(format!("[{index}]{}", item.indices_of(token)?)))
+            }
+        }
     }
 
     fn value(&self, expected: Expected) -> Parsed<'_, Value<'_>> {
