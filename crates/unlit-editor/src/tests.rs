@@ -252,7 +252,7 @@ fn a_lever_called_board_does_not_make_a_pack_of_a_rules_file() {
 
 #[test]
 fn a_link_that_names_the_former_game_keeps_its_rules() {
-    let rules = |keys: &[_]| Sketch::open(keys.iter().copied(), Default::default()).unwrap().rules;
+    let rules = |keys: &[_]| Sketch::open(keys.iter().copied()).unwrap().rules;
     let had = unlit_core::Rules::grid(5, 5).with_pattern(unlit_core::Pattern::Knight);
     assert_eq!(*rules(&[("game", "xl25-knight")]), had);
     assert_eq!(*rules(&[("goal", "same"), ("game", "xl25-knight")]), had.with_goal(unlit_core::Goal::Same));

@@ -174,7 +174,7 @@ fn an_option_that_changes_nothing_gets_a_note() {
         let mut options = Options::default();
         options.set(one.0, one.1).unwrap();
         options.set(other.0, other.1).unwrap();
-        assert!(matches!(options.notes(), [note] if note.text.contains(words)), "{words}");
+        assert!(matches!(options.notes(), [note] if note.to_string().contains(words)), "{words}");
     }
 }
 
@@ -297,10 +297,7 @@ fn options_that_seem_to_mean_something_else_are_refused_or_noted() {
     assert!(rules(&[("symbols", "off,on,bright"), ("goal", "on")]).is_ok());
     assert_refused(&[("pattern", "010/121/010")], "with 2 states the most is 1");
     assert_refused(&[("locked", "[(1,2),(2,3)]")], "must list buttons");
-
-    let mut options = Options::default();
-    options.set("pattern", "010111010").unwrap();
-    assert!(options.notes()[0].text.contains("one row of 9"));
+    assert_refused(&[("pattern", "010111010")], "010/111/010");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::draft::Draft;
 use super::patterns;
-use crate::notation::ReadError;
+use crate::notation::{Given, ReadError};
 use unlit_core::{Rules, Tile, Tiles};
 
 #[derive(Deserialize)]
@@ -35,7 +35,8 @@ pub(super) fn set_legend(draft: &mut Draft, json: &Value) -> Result<(), ReadErro
     let mut legend = Vec::new();
     for (letter, stated) in BTreeMap::<char, Stated>::deserialize(json).map_err(ReadError::options)? {
         let mut tile = Tile::default().with_locked(stated.locked == Some(true));
-        tile.pattern = stated.pattern.map(|text| patterns::read("pattern", &text, draft)).transpose()?;
+        tile.pattern =
+            stated.pattern.map(|text| patterns::read("pattern", Given::Text(&text), draft)).transpose()?;
         (tile.states, tile.cost) = (stated.states, stated.cost);
         legend.push((letter, tile));
     }

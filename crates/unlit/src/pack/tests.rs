@@ -78,10 +78,8 @@ fn levels_in_names_read_back_with_or_without_the_option() {
         let Some(list) = rng.choice(fitting).filter(|_| can_be_typed(&rules)) else { continue };
         let names = StateNames::parse(list).unwrap();
         drawn_goals += usize::from(matches!(rules.goal(), unlit_core::Goal::Drawn(_)));
-        let level = unlit_text::notation::named_entry(
-            Entry::new(random_board(&mut rng, &rules), rules).unwrap(),
-            Some(&names),
-        );
+        let mut level = Entry::new(random_board(&mut rng, &rules), rules).unwrap();
+        level.names = Some(names);
         let mut pack = Pack::default();
         pack.add(level.clone());
         for flags in [&[][..], &[("symbols", list)]] {
