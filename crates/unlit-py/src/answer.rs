@@ -25,6 +25,13 @@ impl Solved {
         Ok(pythonize::pythonize(py, &self.record())?)
     }
 
+    /// How often each button is pressed, less how often backwards.
+    fn turns(&self) -> Vec<i64> {
+        let entry = &self.entry.get().inner;
+        let buttons = entry.rules.buttons(entry.board.shape());
+        self.answer.solution().map_or_else(Vec::new, |solution| solution.turns(buttons))
+    }
+
     fn to_json(&self) -> PyResult<String> {
         self.written(Output::Json)
     }

@@ -2,13 +2,18 @@
 
 use pyo3::prelude::*;
 use pythonize::depythonize;
+use unlit::analyze::Share;
 use unlit::generate::Request;
 use unlit::session::{self, Questions};
+use unlit_core::control::{Bytes, Control};
 
 use crate::engine::Engine;
 use crate::entry::{Rows, rows};
 use crate::errors::{bad_rules, raised};
 use crate::search::Search;
+
+/// A number in Rust, an `int` in Python, and its place in a list.
+const BYTES_FOR_A_PRESS: u64 = 48;
 
 type Level = (Rows, Option<u64>);
 
@@ -39,6 +44,7 @@ pub struct Facts {
     buttons: usize,
     nullity: Option<usize>,
     solvable_one_in: Option<String>,
+    solvable_boards: Option<(u64, u64)>,
     solutions_per_board: String,
     quiet_patterns: Option<Vec<Vec<usize>>>,
     distribution: Option<Vec<(u64, String)>>,
@@ -57,8 +63,13 @@ pub fn analyze(
     search: &Search,
 ) -> PyResult<Facts> {
     engine.warn_of_options(py)?;
-    let facts =
-        search.run(py, |limits| engine.0.analyze(Questions { distribution, quiet_patterns }, limits))?;
+    let facts = search.run(py, |limits| {
+        let facts = engine.0.analyze(Questions { distribution, quiet_patterns }, limits)?;
+        // A list names a button once for each press, so it may be far larger than the pattern.
+        let presses: usize = facts.quiet_patterns.iter().flatten().map(|it| it.presses().count()).sum();
+        Control::new(limits).afford(Bytes(BYTES_FOR_A_PRESS).times(presses))?;
+        Ok::<_, session::Error>(facts)
+    })?;
     let session::Facts { analysis, quiet_patterns, distribution, .. } = facts.map_err(raised)?;
     let pars = distribution.as_ref();
     let counts = pars.and_then(|pars| pars.counts());
@@ -67,6 +78,10 @@ pub fn analyze(
         buttons: analysis.buttons(),
         nullity: analysis.nullity(),
         solvable_one_in: analysis.share().and_then(|share| share.one_in()).map(ToString::to_string),
+        solvable_boards: analysis.share().and_then(|share| match *share {
+            Share::Counted { solvable, boards } => Some((solvable, boards)),
+            Share::OneIn(_) => None,
+        }),
         solutions_per_board: analysis.solutions_per_board().to_string(),
         quiet_patterns: quiet_patterns.map(|all| all.iter().map(|it| it.presses().collect()).collect()),
         distribution: counts.map(|all| all.iter().map(|(par, boards)| (*par, boards.to_string())).collect()),

@@ -136,7 +136,7 @@ impl Engine {
 
 fn entries(py: Python, boards: Result<Boards, ReadError>) -> PyResult<Vec<Entry>> {
     let Boards { entries, format, notes } = boards.map_err(raised)?;
-    warn(py, notes)?;
+    warn(py, &notes)?;
     Ok(entries.into_iter().map(|inner| Entry { inner, format }).collect())
 }
 

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use pyo3::import_exception;
 use pyo3::prelude::*;
 use serde_json::Value;
-use unlit::format::{Fix, Kind, ReadError};
+use unlit::format::{Diagnostic, Fix, Kind, ReadError};
 use unlit::session::Error;
 
 import_exception!(unlit._errors, InputError);
@@ -52,9 +52,9 @@ fn keyword(fix: &Fix) -> String {
     }
 }
 
-pub fn warn(py: Python, notes: impl IntoIterator<Item = impl Display>) -> PyResult<()> {
+pub fn warn(py: Python, notes: &[Diagnostic]) -> PyResult<()> {
     for note in notes {
-        py.import("unlit._errors")?.call_method1("warn", (note.to_string(),))?;
+        py.import("unlit._errors")?.call_method1("warn", (note.worded(keyword),))?;
     }
     Ok(())
 }

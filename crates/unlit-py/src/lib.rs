@@ -43,6 +43,12 @@ mod _native {
             .collect()
     }
 
+    /// What takes the place of an option in a pickle, if it is now refused.
+    #[pyfunction]
+    fn migrate(name: &str, text: &str) -> Option<Vec<(&'static str, String)>> {
+        unlit_text::settings::migrate(name, text)
+    }
+
     /// The text of a file, as the command would read it.
     #[pyfunction]
     fn decode(bytes: &[u8]) -> String {

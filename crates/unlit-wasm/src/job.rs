@@ -88,7 +88,7 @@ impl Job {
 
     fn read(&mut self, board: JsValue) -> Result<Entry> {
         let mut boards = self.session.take(&from_js(board)?).map_err(thrown)?;
-        self.notes = boards.notes.iter().map(ToString::to_string).collect();
+        self.notes = boards.notes.iter().map(|note| note.worded(property)).collect();
         boards.only().map_err(thrown)
     }
 }

@@ -195,6 +195,12 @@ impl Solution {
         counts
     }
 
+    /// How often each of so many buttons is pressed, less how often backwards.
+    pub fn turns(&self, buttons: usize) -> Vec<i64> {
+        let [presses, reverses] = [Move::Press, Move::Reverse].map(|kind| self.counts(kind, buttons));
+        presses.into_iter().zip(reverses).map(|(up, down)| up as i64 - down as i64).collect()
+    }
+
     /// The buttons or cells of the moves of one kind, if the moves are listed as runs.
     fn listed(&self, kind: fn(usize) -> Move) -> impl Iterator<Item = usize> + Clone {
         let runs = if let Presses::Runs(runs) = &self.presses { &runs[..] } else { &[] };

@@ -6,7 +6,7 @@ import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from unlit import _native
 from unlit._errors import InputError
@@ -44,7 +44,7 @@ def read(engine: _native.Engine, board: BoardLike) -> list[_native.Entry]:
     if isinstance(board, str | bytes):
         return engine.read(board.encode() if isinstance(board, str) else board)
     if hasattr(board, "__array__"):
-        return read_array(engine, board)
+        return read_array(engine, cast("SupportsArray", board))
     if not isinstance(board, Sequence):
         raise TypeError(f"a board must be text, a list of rows or an array, not {type(board).__name__}")
     return engine.take(plain(board))

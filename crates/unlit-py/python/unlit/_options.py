@@ -30,11 +30,12 @@ class RuleOptions(TypedDict, total=False):
     #: drawing.
     pattern: Drawing | None
     wrap: Literal["none", "horizontal", "vertical", "both"] | None
-    states: int | None
+    #: The number of states, or one for each cell.
+    states: int | Drawing | None
     #: The states' names, state 0 first: ``[1, 2, 3]`` or ``"N,E,S,W"``. Boards come and go in them.
     symbols: Iterable[str | int] | str | None
-    #: ``"off"``, ``"on"``, ``"same"``, ``"fewest"``, or a drawing in which ``"?"`` is any state.
-    goal: Drawing | None
+    #: ``"off"``, ``"on"``, ``"same"``, ``"fewest"``, one state, or a drawing in which ``"?"`` is any state.
+    goal: int | Drawing | None
     press_cost: int | None
     #: ``"none"`` takes away the holds of a game or of TopCoder text.
     hold_cost: int | Literal["none"] | None
@@ -47,6 +48,14 @@ class RuleOptions(TypedDict, total=False):
     no_self: bool | None
     #: A button can also be pressed backwards.
     both_ways: bool | None
+    #: A press takes its amounts off.
+    down: bool | None
+    #: At its last state a cell comes round, forbids the move, or stays.
+    ends: Literal["wrap", "stop", "clamp"] | None
+    #: Each press is on a cell that this pattern reaches from the press before; ``"graph"`` is along the edges.
+    walk: Drawing | None
+    #: Where a walk may start.
+    start: int | Iterable[int] | Drawing | None
     #: Cells count up and never wrap. `solve`, `solve_all` and `check` take them; see `Answer.counts`.
     counters: bool | None
     #: The cells of each button, perhaps by its name: ``[[1, 3], [2]]``, ``{"left": [1, 3]}`` or ``"1,3 2"``.

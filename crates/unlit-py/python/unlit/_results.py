@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import count
 from typing import TYPE_CHECKING, Any, Literal
 
 from unlit import _native
@@ -18,8 +16,6 @@ from unlit._rows import Rows, in_symbols
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
-
-LISTS = ("presses", "counts", "reverses", "holds", "left", "repair")
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -62,8 +58,12 @@ class Answer:
     name: str | None = None
     #: What left the status ``"feasible"`` or ``"unknown"``.
     limit: Literal["time", "memory", "cancelled"] | None = None
-    #: With ``counters``, how often each button is pressed. `presses` is then empty, as it could be huge.
+    #: Where that may be more than 255 times, how often each button is pressed. `presses` is then empty.
     counts: list[int] | None = None
+    #: Beside `counts`, how often each cell is held.
+    hold_counts: list[int] | None = None
+    #: Where order matters, every move in the order of play, such as ``[2, "r3", "h7"]``.
+    moves: list[int | str] | None = field(default=None, compare=False)
     #: The cells that are in some smallest repair, and so may be copied wrong.
     suspects: list[int] | None = field(default=None, compare=False)
     #: With ``list``, the number of cheapest solutions, or what was counted before a limit; and the first few.
@@ -99,10 +99,8 @@ class Answer:
         """How often to press each cell, negative for backwards. It needs a solution, and buttons on cells."""
         if self.cost is None or not self._entry.has_buttons_on_cells():
             return None
-        times, buttons = Counter(self.presses), count(1)
-        times.subtract(self.reverses)
-        times.update(dict(enumerate(self.counts or [], 1)))
-        return [[None if state is None else times[next(buttons)] for state in row] for row in self.board]
+        times = iter(self.counts or self._in_states().turns())
+        return [[None if state is None else next(times) for state in row] for row in self.board]
 
     def to_json(self) -> str:
         """The line that ``unlit solve --output json`` writes."""
@@ -133,14 +131,15 @@ class Answer:
 
     def __repr__(self) -> str:
         bound = self.lower_bound if self.status == "feasible" else None
-        lists = {name: getattr(self, name) for name in LISTS}
+        steps = ("moves",) if self.moves else ("presses", "counts", "reverses", "holds", "hold_counts")
+        lists = {name: getattr(self, name) for name in (*steps, "left", "repair")}
         parts = {"status": self.status, "cost": self.cost, "lower_bound": bound, "limit": self.limit}
         shown = [f"{name}={value!r}" for name, value in parts.items() if value is not None]
         shown += [f"{name}={abridged(numbers)}" for name, numbers in lists.items() if numbers]
         return f"Answer({', '.join(shown)})"
 
 
-def abridged(numbers: list[int], most: int = 100) -> str:
+def abridged(numbers: list[int | str], most: int = 100) -> str:
     return str(numbers) if len(numbers) <= most else f"{str(numbers[:most])[:-1]}, ...]"
 
 
@@ -192,7 +191,7 @@ class Analysis:
     buttons: int
     #: The dimension of the space of quiet patterns, for a prime number of states.
     nullity: int | None
-    #: Where order matters, it is `None` unless the boards can be visited and the share is one in a whole number.
+    #: It is `None` where order matters and the share is unknown, or is not one in a whole number.
     solvable_one_in: int | None
     #: It is counted as if order were free.
     solutions_per_board: int
@@ -206,3 +205,5 @@ class Analysis:
     worst_case_at_most: int | None
     #: A board whose par is `worst_case_at_least` or more.
     hardest_board: Rows | None
+    #: How many boards are solvable, and of how many, where that is not one in a whole number.
+    solvable_boards: tuple[int, int] | None = None

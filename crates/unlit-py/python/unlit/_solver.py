@@ -43,18 +43,26 @@ class Solver:
         check_names(options, ALL_KEYWORDS)
         limits = {name: value for name, value in options.items() if name in SEARCH_OPTIONS}
         nodes = list(graph.adj) if isinstance(graph := options.get("graph"), Network) else None
-        self.__setstate__((option_values(options), limits, nodes))
+        self._set_up(option_values(options), limits, nodes)
+
+    def _set_up(
+        self, values: list[tuple[str, Any]], limits: dict[str, Any], nodes: list[Any] | None = None
+    ) -> None:
+        self._state = (values, limits, nodes)
+        self._nodes = nodes
+        self._engine = _native.Engine(values)
+        self._search = _native.Search(**limits)
 
     def __getstate__(self) -> tuple[Any, ...]:
         return self._state
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        """The state is the options as plain data, the limits, and perhaps a graph's nodes."""
-        self._state = state
-        values, limits, *rest = state
-        self._nodes: list[Any] | None = rest[0] if rest else None
-        self._engine = _native.Engine(values)
-        self._search = _native.Search(**limits)
+        values, *rest = state
+        options = dict(values)
+        for name, value in values:
+            if isinstance(value, str) and (restated := _native.migrate(name, value)):
+                options = {**dict(restated), **options, name: restated[0][1]}
+        self._set_up(list(options.items()), *rest)
 
     def __repr__(self) -> str:
         return f"Solver(rules={self._engine.rules()!r})"

@@ -127,12 +127,8 @@ impl<'a> Record<'a> {
     }
 
     fn of_counts(rules: &Rules, shape: &Shape, solution: &Solution) -> Self {
-        let [presses, reverses] =
-            [Move::Press, Move::Reverse].map(|kind| solution.counts(kind, rules.buttons(shape)));
         Self {
-            counts: Some(
-                presses.into_iter().zip(reverses).map(|(up, down)| up as i64 - down as i64).collect(),
-            ),
+            counts: Some(solution.turns(rules.buttons(shape))),
             hold_counts: rules.hold_cost().map(|_| solution.counts(Move::Hold, shape.cells())),
             ..Self::default()
         }
