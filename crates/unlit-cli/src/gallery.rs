@@ -59,7 +59,12 @@ impl BoardOutput {
 /// The writer that boards go to, or else the boards so far. Those must wait for the last one: ECU text starts with
 /// their number, a sheet with its size, and a pack with the rules that all levels share.
 pub enum Gallery {
-    Stream { format: Format, last: Option<Box<Pen>> },
+    /// A first board of one row waits too, since it is marked as whole only if others follow.
+    Stream {
+        format: Format,
+        last: Option<Box<Pen>>,
+        lone_row: Option<Box<Entry>>,
+    },
     Counted(Vec<Entry>),
     Sheet(Option<Sheet>),
     Pack(Pack),
@@ -72,11 +77,35 @@ pub struct Pen {
     writer: BoardWriter<Stdout>,
 }
 
+impl Pen {
+    /// Writes one of `count` boards with the last pen, or with a new one if that has other rules or names.
+    fn write(
+        last: &mut Option<Box<Self>>,
+        format: Format,
+        entry: &Entry,
+        count: u64,
+    ) -> Result<(), WriteError> {
+        let Entry { rules, names, .. } = entry;
+        if last.take_if(|pen| pen.rules != *rules || pen.names != *names).is_some() && format == Format::Grid
+        {
+            writeln!(Stdout)?;
+        }
+        let pen = match last {
+            Some(pen) => pen,
+            None => {
+                let writer = BoardWriter::new(Stdout, format, rules, count)?.with_names(names.as_ref());
+                last.insert(Self { rules: rules.clone(), names: names.clone(), writer }.into())
+            }
+        };
+        pen.writer.write_entry(entry)
+    }
+}
+
 impl Gallery {
     pub fn new(output: BoardOutput) -> Self {
         match output.format() {
             Some(Format::Ecu) => Self::Counted(Vec::new()),
-            Some(format) => Self::Stream { format, last: None },
+            Some(format) => Self::Stream { format, last: None, lone_row: None },
             None if output == BoardOutput::Pack => Self::Pack(Pack::default()),
             None => Self::Sheet(None),
         }
@@ -89,25 +118,15 @@ impl Gallery {
 
     pub fn add(&mut self, entry: Entry) -> Result<(), WriteError> {
         match self {
-            Self::Stream { format, last } => {
-                let names = entry.names.as_ref();
-                let is_changed =
-                    last.take_if(|pen| pen.rules != entry.rules || pen.names.as_ref() != names).is_some();
-                if is_changed && *format == Format::Grid {
-                    writeln!(Stdout)?;
+            Self::Stream { format: Format::Grid, last: None, lone_row: lone_row @ None }
+                if entry.board.shape().rows() == 1 =>
+            {
+                *lone_row = Some(entry.into());
+            }
+            Self::Stream { format, last, lone_row } => {
+                for entry in lone_row.take().as_deref().into_iter().chain([&entry]) {
+                    Pen::write(last, *format, entry, 0)?;
                 }
-                let pen = match last {
-                    Some(pen) => pen,
-                    None => {
-                        let writer = BoardWriter::new(Stdout, *format, &entry.rules, 0)?.with_names(names);
-                        last.insert(Box::new(Pen {
-                            rules: entry.rules.clone(),
-                            names: names.cloned(),
-                            writer,
-                        }))
-                    }
-                };
-                pen.writer.write_entry(&entry)?;
             }
             Self::Counted(entries) => {
                 // A board that does not fit is refused in its turn, so that the count is of those that do.
@@ -130,6 +149,7 @@ impl Gallery {
     /// Writes the boards that have waited for the last one, if there are any.
     pub fn finish(self) -> Result<(), WriteError> {
         match self {
+            Self::Stream { format, lone_row: Some(entry), .. } => Pen::write(&mut None, format, &entry, 1),
             Self::Counted(entries) if !entries.is_empty() => {
                 let mut writer =
                     BoardWriter::new(Stdout, Format::Ecu, &entries[0].rules, entries.len() as u64)?;

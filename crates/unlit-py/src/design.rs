@@ -2,9 +2,10 @@
 
 use pyo3::prelude::*;
 use pythonize::depythonize;
+use unlit::Limits;
 use unlit::analyze::Share;
 use unlit::generate::Request;
-use unlit::session::{self, Questions};
+use unlit::session::{self, Questions, Variant, sweep};
 use unlit_core::control::{Bytes, Control};
 
 use crate::engine::Engine;
@@ -40,6 +41,8 @@ pub fn generate(
 /// Numbers that may outgrow a word are in decimal.
 #[derive(IntoPyObject)]
 pub struct Facts {
+    size: (usize, usize),
+    graph: Option<String>,
     cells: usize,
     buttons: usize,
     nullity: Option<usize>,
@@ -63,17 +66,41 @@ pub fn analyze(
     search: &Search,
 ) -> PyResult<Facts> {
     engine.warn_of_options(py)?;
-    let facts = search.run(py, |limits| {
-        let facts = engine.0.analyze(Questions { distribution, quiet_patterns }, limits)?;
-        // A list names a button once for each press, so it may be far larger than the pattern.
-        let presses: usize = facts.quiet_patterns.iter().flatten().map(|it| it.presses().count()).sum();
-        Control::new(limits).afford(Bytes(BYTES_FOR_A_PRESS).times(presses))?;
-        Ok::<_, session::Error>(facts)
-    })?;
-    let session::Facts { analysis, quiet_patterns, distribution, .. } = facts.map_err(raised)?;
+    let asked = Questions { distribution, quiet_patterns };
+    search.run(py, |limits| facts(engine.0.analyze(asked, limits)?, limits))?.map_err(raised)
+}
+
+/// The facts for each size, and then for the graph on each line of a text.
+#[pyfunction]
+pub fn analyze_all(
+    py: Python,
+    engine: &Engine,
+    sizes: Vec<(u64, u64)>,
+    graphs: &[u8],
+    distribution: bool,
+    quiet_patterns: bool,
+    search: &Search,
+) -> PyResult<Vec<Facts>> {
+    engine.warn_of_options(py)?;
+    let all = search.run(py, |limits| {
+        let sizes = sizes.into_iter().map(|(rows, columns)| Ok(Variant::Size { rows, columns }));
+        let variants = sizes.chain(Variant::graphs(graphs));
+        let rows = sweep(engine.0.options(), variants, Questions { distribution, quiet_patterns }, limits);
+        rows.map(|row| facts(row?.1?, limits)).collect::<Result<_, _>>()
+    });
+    all?.map_err(raised)
+}
+
+fn facts(facts: session::Facts, limits: &Limits) -> Result<Facts, session::Error> {
+    let session::Facts { analysis, quiet_patterns, distribution, graph, .. } = facts;
+    // A list names a button once for each press, so it may be far larger than the pattern.
+    let presses: usize = quiet_patterns.iter().flatten().map(|it| it.presses().count()).sum();
+    Control::new(limits).afford(Bytes(BYTES_FOR_A_PRESS).times(presses))?;
     let pars = distribution.as_ref();
     let counts = pars.and_then(|pars| pars.counts());
     Ok(Facts {
+        size: (analysis.shape().rows(), analysis.shape().columns()),
+        graph,
         cells: analysis.shape().cells(),
         buttons: analysis.buttons(),
         nullity: analysis.nullity(),

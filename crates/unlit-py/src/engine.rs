@@ -117,7 +117,7 @@ impl Engine {
     ) -> PyResult<(&'static str, Option<String>, bool)> {
         let claim = match answer.cast::<Solved>() {
             Ok(solved) => Claim::from(&solved.get().answer),
-            Err(_) => Session::claim(&depythonize(answer)?).map_err(raised)?,
+            Err(_) => Session::claim(&entry.inner, &depythonize(answer)?).map_err(raised)?,
         };
         let judge = Demands { max_presses, optimal }.judge(entry.format);
         let verdict = search.run(py, |limits| self.0.check(&entry.inner, &claim, judge, limits))?;

@@ -20,7 +20,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         answer::{Solved, restore_answer},
-        design::{analyze, generate},
+        design::{analyze, analyze_all, generate},
         engine::Engine,
         entry::{Entry, restore_entry},
         export::{export, matrix},

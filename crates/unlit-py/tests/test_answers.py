@@ -164,3 +164,17 @@ def test_fewest_moves_keeps_to_the_statement() -> None:
     assert unlit.fewest_moves(["1011", "1010", "0000", "0000"]) == 2
     with pytest.raises(unlit.InputError, match="4 rows"):
         unlit.fewest_moves(["0000"])
+
+
+def test_a_cost_or_a_grid_is_an_answer_too():
+    board = "XX-/X--/---"
+    assert unlit.check(board, 1)
+    assert unlit.check(board, 2).mistake == "the cost is 2, but par is 1"
+    assert unlit.check(board, [[1, 0, 0], [0, 0, 0], [0, 0, 0]])
+    with pytest.raises(unlit.InputError, match="shape"):
+        unlit.check(board, [[1, 0, 0]])
+
+
+def test_boards_come_at_each_par_or_with_no_solution():
+    assert [level.par for level in unlit.generate(par=(2, 3), per_par=2)] == [2, 2, 3, 3]
+    assert {unlit.solve(level.board).status for level in unlit.generate(9, unsolvable=True)} == {"unsolvable"}

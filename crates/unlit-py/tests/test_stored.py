@@ -49,6 +49,24 @@ def test_the_pickles_of_the_second_release_keep_what_it_added():
     ]
 
 
+@pytest.mark.parametrize(
+    ("texts", "options"),
+    [
+        ({"game": "xl25-knight"}, {"game": "xl-25-knight", "goal": "off"}),
+        ({"game": "xl25-knight", "goal": "same"}, {"game": "xl-25-knight", "goal": "same"}),
+        ({"pattern": "101010101"}, {"pattern": "101010101/"}),
+        ({"wiring": "[[2,1],[1,1,2]]"}, {"wiring": [[1, 2], [1, 2]]}),
+        ({"wiring": '{"b":[2,1],"a":[1,2]}'}, {"wiring": {"b": [1, 2], "a": [1, 2]}}),
+        ({"graph": "2\n[[1,2],[2,3]]"}, {"graph": [(1, 2), (2, 3)]}),
+        ({"graph": "0\n[]", "size": "1x2"}, {"graph": [], "size": (1, 2)}),
+    ],
+)
+def test_a_solver_that_kept_its_options_as_text_keeps_its_rules(texts, options):
+    solver = unlit.Solver.__new__(unlit.Solver)
+    solver.__setstate__((list(texts.items()), {}, None))
+    assert solver.rules == unlit.Rules(**options)
+
+
 VALUES = [
     None,
     True,

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 
 import unlit
@@ -62,3 +63,14 @@ def test_a_list_of_masked_boards_keeps_its_holes():
 
 def test_no_boards_have_no_answers():
     assert unlit.solve_many(np.zeros((0, 3), int), wiring=[[1, 2], [3]]).cost.size == 0
+
+
+def test_a_frame_is_its_cells_and_not_its_labels():
+    goal = pd.DataFrame([[1, 1], [0, 1]])
+    assert unlit.Rules(goal=goal) == unlit.Rules(goal="11/01")
+    assert unlit.solve(goal, goal=goal).cost == 0
+
+
+def test_ties_are_refused_for_an_array():
+    with pytest.raises(unlit.RulesError, match="one board at a time"):
+        unlit.solve_many([[[1, 1]]], list=1)

@@ -75,7 +75,8 @@ impl Job {
     }
 
     pub fn check(&mut self, board: JsValue, answer: JsValue, optimal: bool) -> Result<JsValue> {
-        let (entry, claim) = (self.read(board)?, Session::claim(&from_js(answer)?).map_err(thrown)?);
+        let entry = self.read(board)?;
+        let claim = Session::claim(&entry, &from_js(answer)?).map_err(thrown)?;
         let judge = Demands { optimal, max_presses: None }.judge(Format::Json);
         as_json(&self.session.check(&entry, &claim, judge, &self.limits).map_err(thrown)?)
     }

@@ -7,7 +7,7 @@ use unlit::format::{Entry, Options, ReadError};
 use unlit::session::Session;
 use unlit::{Board, Shape};
 
-use super::{Origin, PictureArgs, Pictured, Search};
+use super::{Origin, PictureArgs, Pictured, Search, parse_sizes};
 use crate::console::{Input, note, tell};
 use crate::{Failure, Status};
 
@@ -21,7 +21,7 @@ pub struct BoardArgs {
     #[arg(long, short, value_name = "ROWS", allow_hyphen_values = true, conflicts_with = "files")]
     board: Vec<String>,
 
-    /// A fully lit board of this size, or of the size that the rules have
+    /// A fully lit board of this size or of the rules' own; or one of each size in a range, as in 1..54 or 2..9x3..5
     #[arg(long, value_name = "ROWSxCOLUMNS", conflicts_with_all = ["files", "board"])]
     all_on: Option<Option<String>>,
 
@@ -71,10 +71,7 @@ impl BoardArgs {
     ) -> Result<(), Failure> {
         if let Some(size) = &self.all_on {
             self.pictures.refuse_flags("--all-on")?;
-            let entry = all_on(size.as_deref(), session, search.memory)?;
-            let ran =
-                search.batch().run_entries(job, [entry], &|event| search.announce(event, Origin::AllOn));
-            return ran.map_err(|error| Failure::of_batch("--all-on", error));
+            return run_all_on(size.as_deref(), job, session, search);
         }
         let prepare = |input: Input| if writes == Writes::AtTheEnd { input.interruptible() } else { input };
         self.run_on(self.open().map(|input| input.map(prepare)), job, session, search)
@@ -94,7 +91,7 @@ impl BoardArgs {
             let name = input.name.clone();
             let ran = match self.pictures.read(&mut input, session)? {
                 Some(pictured) => batch.run_entries(job, [pictured.entry], &|event| {
-                    search.announce(event, Origin::Picture(&name))
+                    search.announce(event, Origin::Board(&name))
                 }),
                 None => batch.run(job, input, session.options(), &|event| {
                     search.announce(event, Origin::Input(&name))
@@ -125,6 +122,30 @@ impl BoardArgs {
     }
 }
 
+fn run_all_on(
+    size: Option<&str>,
+    job: &mut impl Job<Extra = ()>,
+    session: &Session,
+    search: &Search,
+) -> Result<(), Failure> {
+    session.options().notes().iter().for_each(note);
+    let mut batch = search.batch();
+    let mut run = |entry, name: &str| {
+        let ran = batch.run_entries(job, [entry], &|event| search.announce(event, Origin::Board(name)));
+        ran.map_err(|error| Failure::of_batch(name, error))
+    };
+    let Some(range) = size.filter(|size| size.contains("..")) else {
+        return run(all_on(size, session, search.memory)?, "--all-on");
+    };
+    for (rows, columns) in parse_sizes(range).map_err(|why| Failure::new(why).within("--all-on"))? {
+        let size = format!("{rows}x{columns}");
+        let mut entry = all_on(Some(&size), session, search.memory)?;
+        entry.name = Some(size.clone());
+        run(entry, &size)?;
+    }
+    Ok(())
+}
+
 fn all_on(size: Option<&str>, session: &Session, memory: u64) -> Result<Entry, Failure> {
     let shape = match size {
         Some(size) => rectangle(size).map_err(|error| Failure::from(error).within("--all-on"))?,
@@ -136,7 +157,6 @@ fn all_on(size: Option<&str>, session: &Session, memory: u64) -> Result<Entry, F
         let why = format!("the board alone needs {mebibytes} MiB of memory, which is over the limit");
         return Err(Failure::limited(format!("{why}; see --memory-limit")));
     }
-    session.options().notes().iter().for_each(note);
     Ok(session.entry(Board::all_on(shape)?)?)
 }
 

@@ -36,18 +36,16 @@ impl<const ARE_RULES: bool> Flags<ARE_RULES> {
     }
 
     /// Takes the value of a flag away if it passes `test`, for a command that gives it a meaning of its own.
-    pub fn take_if(&mut self, name: &str, test: impl FnOnce(&str) -> bool) -> Option<String> {
-        let value = self.0.get(name)?.to_str().filter(|value| test(value))?.to_owned();
-        self.0.remove(name);
-        Some(value)
+    pub fn take_if(&mut self, name: &str, test: impl FnOnce(&str) -> bool) -> Option<OsString> {
+        test(&self.0.get(name)?.to_string_lossy()).then(|| self.0.remove(name))?
     }
 
     fn add_to(&self, options: &mut Options) -> Result<(), Failure> {
         for setting @ Setting { name, .. } in Self::settings() {
-            match (self.0.get(name), setting.max_file_size()) {
+            match (self.0.get(name), setting.is_file()) {
                 (Some(format), _) if *name == "from" && format == PICTURE => {}
-                (Some(path), Some(most)) => set_from_file(options, name, Path::new(path), most)?,
-                (Some(value), None) => (options.set(name, &value.to_string_lossy())).map_err(|error| {
+                (Some(path), true) => set_from_file(options, name, Input::open(Path::new(path))?)?,
+                (Some(value), false) => (options.set(name, &value.to_string_lossy())).map_err(|error| {
                     self.file_for_text().unwrap_or_else(|| Failure::from(error).within(&format!("--{name}")))
                 })?,
                 (None, _) => {}
@@ -147,8 +145,9 @@ fn flag(setting: &'static Setting) -> Arg {
         .allow_hyphen_values(!setting.is_number() && !setting.is_choice())
 }
 
-fn set_from_file(options: &mut Options, name: &str, path: &Path, most: usize) -> Result<(), Failure> {
-    let (mut input, mut bytes) = (Input::open(path)?, Vec::new());
+pub fn set_from_file(options: &mut Options, name: &str, mut input: Input) -> Result<(), Failure> {
+    let setting = SETTINGS.iter().find(|setting| setting.name == name);
+    let (most, mut bytes) = (setting.and_then(Setting::max_file_size).expect("it takes a file"), Vec::new());
     let read = input.by_ref().take(most as u64 + 1).read_to_end(&mut bytes);
     let file = &input.name;
     if read.map_err(|error| Failure::reading(file, error.into()))? > most {

@@ -24,11 +24,10 @@ pub struct Search<'a> {
 /// Where boards come from.
 #[derive(Clone, Copy)]
 pub enum Origin<'a> {
-    AllOn,
     /// The input with this name.
     Input(&'a str),
-    /// The picture with this name, which has no lines.
-    Picture(&'a str),
+    /// The board with this name, which comes from no text and so has no line.
+    Board(&'a str),
 }
 
 impl Search<'_> {
@@ -65,14 +64,12 @@ impl Search<'_> {
     pub fn announce(&self, event: Event, origin: Origin) {
         match (event, origin) {
             (Event::WorkEnded, _) => self.monitor.finish(),
-            (Event::Note(text), Origin::AllOn) => note(text),
-            (Event::Note(text), Origin::Input(name) | Origin::Picture(name)) => {
+            (Event::Note(text), Origin::Input(name) | Origin::Board(name)) => {
                 note(format_args!("{name}: {text}"))
             }
             (Event::Remark(line, remark), _) => match (self.word(remark), origin) {
-                (Some(text), Origin::AllOn) => note(format_args!("--all-on: {text}")),
                 (Some(text), Origin::Input(name)) => note(format_args!("{name}, line {line}: {text}")),
-                (Some(text), Origin::Picture(name)) => note(format_args!("{name}: {text}")),
+                (Some(text), Origin::Board(name)) => note(format_args!("{name}: {text}")),
                 (None, _) => {}
             },
         }

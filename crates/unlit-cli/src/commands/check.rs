@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use unlit::batch::{BatchError, Check};
 use unlit::session::Demands;
+use unlit_text::read::AnswerForm;
 
 use crate::args::{InputArgs, LimitArgs, Origin, PictureArgs, RuleArgs};
 use crate::console::{Input, Stdout, note};
@@ -12,7 +14,8 @@ use crate::{Failure, Status};
 const EXAMPLES: &str = "\
 Examples:
   unlit check boards.txt answers.txt
-  ./my-solver < boards.txt | unlit check --optimal boards.txt -";
+  ./my-solver < boards.txt | unlit check --optimal boards.txt -
+  unlit check --answers cost boards.txt costs.txt";
 
 /// Judge anyone's answers to a file of boards
 #[derive(clap::Args)]
@@ -21,8 +24,17 @@ pub struct Args {
     /// A file of boards, or - for standard input
     boards: PathBuf,
 
-    /// An answer for each board, as moves (3 1 h16) or as JSON; - for standard input
+    /// A file with an answer for each board, or - for standard input
     answers: PathBuf,
+
+    /// The output that the answers are in, if not JSON. A cost alone is right if it is par
+    #[arg(long = "answers", value_name = "FORMAT", default_value = "moves")]
+    #[arg(value_parser = PossibleValuesParser::new(["moves", "grid", "cost"]).map(|name| match &*name {
+        "grid" => AnswerForm::Grid,
+        "cost" => AnswerForm::Cost,
+        _ => AnswerForm::Moves,
+    }))]
+    form: AnswerForm,
 
     /// Allow a solution at most this many presses [default: 200 for ECU boards]
     #[arg(long, value_name = "N")]
@@ -54,7 +66,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let (boards_name, answers_name) = (boards.name.clone(), answers.name.clone());
     let demands = Demands { max_presses: args.max_presses, optimal: args.optimal };
     let choose = |format| demands.judge(format);
-    let mut job = Check::new(Stdout, &choose);
+    let mut job = Check::new(Stdout, &choose).with_form(args.form);
     args.limits.run(|search| {
         let listener = |event| search.announce(event, Origin::Input(&boards_name));
         let mut batch = search.batch();

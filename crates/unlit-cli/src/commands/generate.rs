@@ -35,6 +35,15 @@ pub struct Args {
     #[arg(long, value_parser = parse_range)]
     par: Option<RangeInclusive<u64>>,
 
+    /// Make this many at each par of the range, in place of --count
+    #[arg(long, value_name = "N", requires = "par", conflicts_with = "count")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    per_par: Option<u64>,
+
+    /// Make boards that have no solution, to test a solver
+    #[arg(long, conflicts_with_all = ["par", "one_solution", "symmetry"])]
+    unsolvable: bool,
+
     /// The same seed always gives the same boards [default: a new one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -67,17 +76,18 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status, Failure> {
     let session = args.rules.session()?;
     let (rules, names) = (session.options().shaped_rules()?, session.options().state_names());
-    // What the output cannot hold is refused before any search.
-    let writer = args.output.format().map(|format| BoardWriter::new(Stdout, format, &rules, args.count));
-    let writer = writer.transpose()?.map(|writer| writer.with_names(names));
-    if let (BoardOutput::Svg, Some(shape)) = (args.output, rules.shape()) {
-        check_sheet(shape, args.count)?;
-    }
-    args.output.warn(session.options());
     // Short enough to type, and exact as a number in JavaScript.
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(()) >> 32);
+    let request = args.request(seed);
+    // What the output cannot hold is refused before any search.
+    let writer = args.output.format().map(|format| BoardWriter::new(Stdout, format, &rules, request.total()));
+    let writer = writer.transpose()?.map(|writer| writer.with_names(names));
+    if let (BoardOutput::Svg, Some(shape)) = (args.output, rules.shape()) {
+        check_sheet(shape, request.total())?;
+    }
+    args.output.warn(session.options());
     args.limits.run(|search| {
-        let levels = session.generate(&args.request(seed), &search.limits);
+        let levels = session.generate(&request, &search.limits);
         search.monitor.finish();
         let levels = levels?;
         if args.seed.is_none() {
@@ -88,7 +98,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
             (Some(writer), _) if args.needs_no_search(&rules) => write_all(levels, writer, &rules),
             (_, BoardOutput::Pack) => write_pack(levels.inspect(watch), &session, &search.limits),
             (None, _) | (_, BoardOutput::Ecu) => write_whole(levels.inspect(watch), args.output, &session),
-            (Some(writer), _) => write_each(levels.inspect(watch), writer, args.output),
+            (Some(writer), _) => write_each(levels.inspect(watch), writer, request.find_par),
         }
     })
 }
@@ -96,14 +106,16 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
 impl Args {
     /// Whether any solvable board will do. All of them then come, so their number can be written first.
     fn needs_no_search(&self, rules: &Rules) -> bool {
-        let is_picky = self.par.is_some() || self.unique || self.one_solution || rules.is_ordered();
+        let is_picky =
+            self.par.is_some() || self.unique || self.one_solution || self.unsolvable || rules.is_ordered();
         !is_picky && !self.output.shows_par()
     }
 
     fn request(&self, seed: u64) -> Request {
-        let Self { count, unique, one_solution, symmetry, .. } = *self;
-        let (par, find_par) = (self.par.clone(), self.output.shows_par());
-        Request { seed, count, par, unique, one_solution, symmetry, find_par }
+        let Self { unsolvable, unique, one_solution, symmetry, .. } = *self;
+        let (count, per_par) = (self.per_par.unwrap_or(self.count), self.per_par.is_some());
+        let (par, find_par) = (self.par.clone(), self.output.shows_par() && !unsolvable);
+        Request { seed, count, par, per_par, unsolvable, unique, one_solution, symmetry, find_par }
     }
 }
 
@@ -124,13 +136,13 @@ fn write_all(mut levels: Levels, mut writer: BoardWriter<Stdout>, rules: &Rules)
 fn write_each(
     levels: impl Iterator<Item = Result<Level, Error>>,
     mut writer: BoardWriter<Stdout>,
-    output: BoardOutput,
+    needs_par: bool,
 ) -> Result<Status, Failure> {
     let mut status = Status::Success;
     for (number, level) in (1u64..).zip(levels) {
         let level = level?;
         writer.write(level.board(), level.par())?;
-        if output.shows_par() && level.par().is_none() {
+        if needs_par && level.par().is_none() {
             note(format_args!("board {number} has no par, as its proof does not fit the limits"));
             status = Status::Limited;
         }

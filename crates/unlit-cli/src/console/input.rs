@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use unlit::batch::Arriving;
+use unlit_core::words::plain;
 
 use super::failure::Failure;
 use super::relay::Relay;
@@ -103,7 +104,7 @@ impl Input {
     pub fn name_of(path: &Path) -> String {
         match Self::is_stdin(path) {
             true => "standard input".to_owned(),
-            false => path.display().to_string().replace(char::is_control, "\u{FFFD}"),
+            false => plain(&path.to_string_lossy()),
         }
     }
 

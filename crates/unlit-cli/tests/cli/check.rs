@@ -46,3 +46,36 @@ fn a_cost_alone_is_named_as_such() {
     run("check contest.txt -", costs)
         .gives(1, "board 1: wrong: there is a cost of 9, but no moves to replay\n");
 }
+
+#[test]
+fn grids_and_costs_are_judged_as_solve_writes_them() {
+    let cases = [
+        ("--states 4 --both-ways", "2120/0221/1022\n\n1~0/000/003\n\n10/\n"),
+        ("--states 3 --hold-cost 1", "212/022/102\n\n200/000/001\n"),
+        ("--wiring 1,2;2,3 --hold-cost 1", "100/\n\n101/\n"),
+        ("--states 1000 --hold-cost 1", "400,0,0/0,0,7\n"),
+    ];
+    for (rules, boards) in cases {
+        save("forms.txt", boards);
+        let right = (1..=boards.split("\n\n").count()).map(|board| format!("board {board}: right\n"));
+        for form in ["grid", "cost"] {
+            let answers = run(&format!("solve forms.txt {rules} -o {form}"), "").out;
+            run(&format!("check forms.txt - {rules} --optimal --answers {form}"), answers)
+                .gives(0, &right.clone().collect::<String>());
+        }
+    }
+}
+
+#[test]
+fn a_wrong_grid_or_cost_is_named() {
+    save("pair.txt", "XX-/X--/---\n\nX-/\n");
+    let check = |form, answers| run(&format!("check pair.txt - --answers {form}"), answers);
+    let costs = "board 1: wrong: the cost is 2, but par is 1\nboard 2: wrong: the board has no solution\n";
+    check("cost", "2\n1\n").gives(1, costs);
+    let grids = "board 1: right\nboard 2: wrong: light 2 is still on\n\
+                 board 3: wrong: there is an answer, but no such board\n";
+    check("grid", "100\n000\n000\n1 0\n\n11\n11\n").gives(1, grids);
+    check("grid", "1 0 0\n0 0\n").gives(2, "").says("line 2, column 1: expected a row of 3 counts, found 2");
+    check("grid", "1 0 0\n").gives(2, "").says("another row");
+    check("grid --order lit-only", "100\n000\n000\n").gives(2, "").says("order of the moves");
+}

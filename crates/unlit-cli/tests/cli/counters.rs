@@ -8,7 +8,7 @@ fn a_billion_presses_fit_every_output() {
     run("solve --counters -o moves", MACHINES).gives(1, "1000000000 1*999999988 2*12\nunsolvable\n");
     run("solve --counters -o grid", MACHINES).gives(1, "999999988 12 0\n\nunsolvable\n");
     run("solve --counters --total", MACHINES).gives(1, "unsolvable\n");
-    run("show --counters --after 1*7", MACHINES).gives(0, "7 0\n\n7 7\n");
+    run("show --counters --after 1*7", MACHINES).gives(0, "7 0/\n\n7 7/\n");
 }
 
 #[test]

@@ -53,3 +53,23 @@ fn scarce_boards_are_found() {
     let costs = run("solve --states 3 --order alternate -o cost", boards);
     assert_eq!((costs.status, costs.out.lines().count()), (0, 3));
 }
+
+#[test]
+fn each_par_gets_its_own_number_of_boards() {
+    let boards = run("generate --par 2..4 --per-par 2 --seed 1 -o ecu", "").out;
+    run("solve -o cost", boards).gives(0, "2\n2\n3\n3\n4\n4\n");
+    run("generate --par 14..16 --per-par 1", "").gives(2, "").says("the worst case is 15");
+}
+
+#[test]
+fn unsolvable_boards_are_all_found_or_proven_absent() {
+    for (rules, boards) in [("--size 2x3", 48), ("--size 3x3 --order alternate", 391), ("--states 4,6/", 12)]
+    {
+        let generate = |count| run(&format!("generate --unsolvable --seed 1 -o json {rules} -n {count}"), "");
+        let all = generate(boards).out;
+        assert_eq!(BTreeSet::from_iter(all.lines()).len(), boards, "{rules}");
+        run(&format!("solve -o cost {rules}"), all).gives(1, &"unsolvable\n".repeat(boards));
+        generate(boards + 1).gives(2, "").says(&format!("only {boards} boards are unsolvable"));
+    }
+    run("generate --unsolvable --size 100x100", "").gives(2, "").says("no board is unsolvable");
+}

@@ -11,6 +11,7 @@ mod pictures;
 mod pipes;
 mod show;
 mod solve;
+mod sweeps;
 mod ties;
 
 use std::io::Write;

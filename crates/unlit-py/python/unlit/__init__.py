@@ -12,6 +12,7 @@ from unlit._boards import BoardLike
 from unlit._errors import Error, InputError, InternalError, LimitError, Note, RulesError
 from unlit._functions import (
     analyze,
+    analyze_all,
     audit,
     check,
     export,
@@ -53,6 +54,7 @@ __all__ = [
     "Solver",
     "Verdict",
     "analyze",
+    "analyze_all",
     "audit",
     "check",
     "export",

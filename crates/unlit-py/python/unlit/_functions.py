@@ -12,7 +12,7 @@ from unlit._options import Options
 from unlit._packs import Audit
 from unlit._pictures import LooksLike, PictureLike, Reading
 from unlit._results import Analysis, Answer, Answers, Verdict
-from unlit._solver import AnswerLike, Par, Solver, Symmetry
+from unlit._solver import AnswerLike, Par, Sizes, Solver, Symmetry
 
 if TYPE_CHECKING:
     import numpy as np
@@ -80,7 +80,8 @@ def check(
 ) -> Verdict:
     """Judges anyone's answer for a board. With `optimal`, a solution must cost par.
 
-    An answer is an `Answer`, a list of presses, a line such as ``"3 1 h16"``, or the command's JSON.
+    An answer is an `Answer`, a list of moves, a line such as ``"3 1 h16"``, or the command's JSON. It may
+    also be rows as in `Answer.press_grid`, or a cost alone, which is right if it is par.
 
     >>> check("XX-/X--/---", [2])
     Verdict(status='wrong', mistake='light 3 is still on')
@@ -95,6 +96,8 @@ def generate(
     *,
     seed: int | None = None,
     par: Par = None,
+    per_par: int | None = None,
+    unsolvable: bool = False,
     unique: bool = False,
     one_solution: bool = False,
     symmetry: Symmetry = None,
@@ -104,7 +107,8 @@ def generate(
     """Different solvable boards, 5x5 unless the rules say otherwise. A seed gives the command's boards.
 
     `par` is one par, or the least and the most. With `unique`, no board is another turned or flipped.
-    With `one_solution`, each has exactly one cheapest solution.
+    With `one_solution`, each has exactly one cheapest solution, and with `unsolvable`, none at all.
+    `per_par` makes so many at each par, in place of `count`.
     Without `find_par`, no board is solved only to learn its par.
 
     >>> [level.par for level in generate(3, game="classic", par=15, seed=1)]
@@ -114,6 +118,8 @@ def generate(
         count,
         seed=seed,
         par=par,
+        per_par=per_par,
+        unsolvable=unsolvable,
         unique=unique,
         one_solution=one_solution,
         symmetry=symmetry,
@@ -131,6 +137,26 @@ def analyze(
     (2, 4, 15, 7350)
     """
     return Solver(**options).analyze(distribution=distribution, quiet_patterns=quiet_patterns)
+
+
+def analyze_all(
+    *,
+    sizes: Sizes = (),
+    graphs: Text = b"",
+    distribution: bool = False,
+    quiet_patterns: bool = False,
+    **options: Unpack[Options],
+) -> list[Analysis]:
+    r"""The facts for each size, or for the graph on each line of graph6 or sparse6, on all threads.
+
+    >>> [facts.nullity for facts in analyze_all(sizes=range(3, 6))]
+    [0, 4, 2]
+    >>> [(facts.graph, facts.nullity) for facts in analyze_all(graphs="BW\nBw\n")]
+    [('BW', 0), ('Bw', 2)]
+    """
+    return Solver(**options).analyze_all(
+        sizes=sizes, graphs=graphs, distribution=distribution, quiet_patterns=quiet_patterns
+    )
 
 
 def audit(text: Text, *, one_solution: bool = False, **options: Unpack[Options]) -> Audit:

@@ -9,7 +9,7 @@ from unlit._rows import Rows
 
 @dataclass(frozen=True, kw_only=True)
 class Level:
-    """A solvable board, and its par if that was proven."""
+    """A board, and its par if that was proven."""
 
     board: Rows
     par: int | None

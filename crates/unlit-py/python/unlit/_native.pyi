@@ -14,6 +14,7 @@ __all__ = [
     "Seen",
     "Solved",
     "analyze",
+    "analyze_all",
     "audit",
     "decode",
     "export",
@@ -97,6 +98,14 @@ class Seen:
 
 def is_picture(start: bytes) -> bool: ...
 def analyze(engine: Engine, distribution: bool, quiet_patterns: bool, search: Search) -> dict[str, Any]: ...
+def analyze_all(
+    engine: Engine,
+    sizes: Sequence[tuple[int, int]],
+    graphs: bytes,
+    distribution: bool,
+    quiet_patterns: bool,
+    search: Search,
+) -> list[dict[str, Any]]: ...
 def fewest_moves(board: Sequence[str]) -> int: ...
 def generate(
     engine: Engine, request: Mapping[str, object], search: Search

@@ -207,3 +207,6 @@ class Analysis:
     hardest_board: Rows | None
     #: How many boards are solvable, and of how many, where that is not one in a whole number.
     solvable_boards: tuple[int, int] | None = None
+    #: The rows and the columns, and in a sweep over graphs, the text of this one.
+    size: tuple[int, int] | None = field(default=None, compare=False)
+    graph: str | None = None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from unlit import _native
@@ -16,7 +17,8 @@ from unlit._options import ALL_KEYWORDS, SEARCH_OPTIONS, Options, Rules, check_n
 from unlit._packs import Audit, Flaw
 from unlit._pictures import LooksLike, PictureLike, Reading, read_picture
 from unlit._results import Analysis, Answer, Answers, Verdict
-from unlit._rows import in_symbols
+from unlit._rows import Rows, in_symbols
+from unlit._stored import restated
 from unlit._values import plain
 
 if TYPE_CHECKING:
@@ -24,7 +26,8 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
     from typing_extensions import Unpack
 
-AnswerLike: TypeAlias = Answer | str | Mapping[str, Any] | Iterable[int]
+AnswerLike: TypeAlias = Answer | int | str | Mapping[str, Any] | Iterable[int | str] | Rows
+Sizes: TypeAlias = Iterable[int | tuple[int, int]]
 Par: TypeAlias = int | tuple[int, int] | None
 Symmetry: TypeAlias = Literal["mirror", "rotate"] | None
 
@@ -58,11 +61,7 @@ class Solver:
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         values, *rest = state
-        options = dict(values)
-        for name, value in values:
-            if isinstance(value, str) and (restated := _native.migrate(name, value)):
-                options = {**dict(restated), **options, name: restated[0][1]}
-        self._set_up(list(options.items()), *rest)
+        self._set_up(restated(values), *rest)
 
     def __repr__(self) -> str:
         return f"Solver(rules={self._engine.rules()!r})"
@@ -177,13 +176,16 @@ class Solver:
         *,
         seed: int | None = None,
         par: Par = None,
+        per_par: int | None = None,
+        unsolvable: bool = False,
         unique: bool = False,
         one_solution: bool = False,
         symmetry: Symmetry = None,
         find_par: bool = True,
     ) -> list[Level]:
-        """Different solvable boards."""
+        """Different boards."""
         seed = secrets.randbits(64) if seed is None else seed
+        count = count if per_par is None else per_par
         pars = par if par is None or isinstance(par, tuple) else (par, par)
         if not all(0 <= number < 2**64 for number in (count, seed, *(pars or ()))):
             raise RulesError("a count, a seed and a par must be from 0 to 2**64 - 1")
@@ -191,6 +193,8 @@ class Solver:
             "count": count,
             "seed": seed,
             "par": pars and {"start": pars[0], "end": pars[1]},
+            "per_par": per_par is not None,
+            "unsolvable": unsolvable,
             "unique": unique,
             "one_solution": one_solution,
             "symmetry": symmetry,
@@ -206,7 +210,24 @@ class Solver:
 
     def analyze(self, *, distribution: bool = False, quiet_patterns: bool = False) -> Analysis:
         """Facts about the rules."""
-        facts = _native.analyze(self._engine, distribution, quiet_patterns, self._search)
+        return self._analysis(_native.analyze(self._engine, distribution, quiet_patterns, self._search))
+
+    def analyze_all(
+        self,
+        *,
+        sizes: Sizes = (),
+        graphs: Text = b"",
+        distribution: bool = False,
+        quiet_patterns: bool = False,
+    ) -> list[Analysis]:
+        """The same for many sizes or graphs."""
+        pairs = [(size, size) if isinstance(size, int) else tuple(size) for size in plain(sizes)]
+        text = graphs.encode() if isinstance(graphs, str) else graphs
+        text = text if isinstance(text, bytes) else Path(text).read_bytes()
+        rows = _native.analyze_all(self._engine, pairs, text, distribution, quiet_patterns, self._search)
+        return [self._analysis(facts) for facts in rows]
+
+    def _analysis(self, facts: dict[str, Any]) -> Analysis:
         for name in ("solvable_one_in", "solutions_per_board"):
             facts[name] = facts[name] and whole(facts[name])
         if facts["distribution"] is not None:

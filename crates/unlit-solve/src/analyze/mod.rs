@@ -91,15 +91,20 @@ impl Solver {
     /// The facts of rules that have a shape.
     pub fn analyze(&self, limits: &Limits) -> Result<Analysis, Error> {
         let plan = self.own_plan()?;
-        let control = &Control::new(limits);
-        let puzzle = &plan.puzzle;
-        if puzzle.rules.has_counters() {
+        if plan.puzzle.rules.has_counters() {
             return Err(unlit_core::Error::Unsupported {
                 job: "analysing",
                 what: "counters: they have no last state",
             }
             .into());
         }
+        Ok(Analysis::new(plan, &Control::new(limits))?)
+    }
+}
+
+impl Analysis {
+    pub(crate) fn new(plan: Arc<Plan>, control: &Control) -> Result<Self, Limit> {
+        let puzzle = &plan.puzzle;
         let widened = |orders: Vec<u8>| Vec::from_iter(orders.into_iter().map(u64::from));
         let (quiet_orders, witness_orders) = if !puzzle.is_modular() {
             let (_, dials) = presses_as_dials(puzzle, control)?;
@@ -114,13 +119,11 @@ impl Solver {
             let reduction = plan.reduction(control)?;
             (widened(reduction.quiet_orders()), widened(reduction.witness_orders()))
         };
-        let mut analysis = Analysis { plan, quiet_orders, witness_orders, share: None };
+        let mut analysis = Self { plan, quiet_orders, witness_orders, share: None };
         analysis.share = analysis.find_share(control)?;
         Ok(analysis)
     }
-}
 
-impl Analysis {
     /// The outline of the boards.
     pub fn shape(&self) -> &Shape {
         &self.plan.puzzle.shape

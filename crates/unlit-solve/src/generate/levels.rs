@@ -1,13 +1,14 @@
 //! A run of the generator: keeps its boards different, and knows when to stop.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::bulk::{self, Bulk};
 use super::playable::Playable;
 use super::pool::Pool;
-use super::refusal::{Pars, Shortfall, too_few};
+use super::refusal::{Shortfall, too_few};
 use super::seen::Seen;
 use super::source::{self, Attempt, Hunt, Source};
 use super::supply::{Supply, Survey};
@@ -37,7 +38,7 @@ const MOST_COVERED: u64 = 1 << 16;
 /// boards depend on it.
 const TIE_RETRIES: u32 = 24;
 
-/// A solvable board.
+/// A board that was generated.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Level {
     board: Board,
@@ -61,6 +62,8 @@ impl Level {
 pub struct Levels<'a> {
     plan: Arc<Plan>,
     request: Request,
+    /// Where each par gets its own boards, those that come after the one in `request`.
+    later_pars: Option<RangeInclusive<u64>>,
     limits: Limits<'a>,
     pool: Pool,
     playable: Option<Playable>,
@@ -76,11 +79,23 @@ pub struct Levels<'a> {
 
 impl<'a> Levels<'a> {
     pub(super) fn new(plan: Arc<Plan>, request: &Request, limits: &Limits<'a>) -> Result<Self, Error> {
-        if let Some(pars) = request.par.as_ref().filter(|pars| pars.is_empty()) {
-            return Err(Error::Impossible {
-                reason: format!("no board has {}: the range is empty", Pars(pars)),
-            });
-        }
+        request.check()?;
+        let Some((first, last)) =
+            request.par.clone().filter(|_| request.per_par).map(|pars| pars.into_inner())
+        else {
+            return Self::start(plan, request, limits);
+        };
+        // The highest par is the likeliest to be refused, which is better done before the first board.
+        Self::start(Arc::clone(&plan), &request.clone().with_par(last..=last), limits)?;
+        let mut later_pars = first..=last;
+        later_pars.next();
+        Ok(Self {
+            later_pars: Some(later_pars),
+            ..Self::start(plan, &request.clone().with_par(first..=first), limits)?
+        })
+    }
+
+    fn start(plan: Arc<Plan>, request: &Request, limits: &Limits<'a>) -> Result<Self, Error> {
         if plan.puzzle.rules.has_counters() {
             return Err(unlit_core::Error::Unsupported {
                 job: "generating",
@@ -99,6 +114,7 @@ impl<'a> Levels<'a> {
             playable: Playable::new(&plan, &pool, control)?,
             plan,
             request: request.clone(),
+            later_pars: None,
             limits,
             pool,
             source,
@@ -108,7 +124,7 @@ impl<'a> Levels<'a> {
             is_studied: false,
             has_failed: false,
         };
-        if request.par.is_some() || levels.plan.puzzle.cells() <= GLANCE_CELLS {
+        if request.par.is_some() || request.unsolvable || levels.plan.puzzle.cells() <= GLANCE_CELLS {
             levels.supply = match levels.survey(GLANCE) {
                 // A closer look may have more to say, such as the exact worst case.
                 Err(refusal @ Error::Impossible { .. }) => {
@@ -163,6 +179,15 @@ impl<'a> Levels<'a> {
         }
     }
 
+    /// Goes on to another par. The dice go on too, since the same throws would give boards that look alike.
+    fn move_to(&mut self, par: u64) -> Result<(), Error> {
+        let mut next =
+            Self::start(Arc::clone(&self.plan), &self.request.clone().with_par(par..=par), &self.limits)?;
+        std::mem::swap(&mut next.dice, &mut self.dice);
+        *self = Self { later_pars: self.later_pars.take(), ..next };
+        Ok(())
+    }
+
     fn make(&mut self) -> Result<Level, Error> {
         self.check_supply()?;
         let is_uniform = self.request.par.is_none();
@@ -173,7 +198,7 @@ impl<'a> Levels<'a> {
             Error::GaveUp { limit, .. } => self.give_up(&hunt, limit),
             error => error,
         })?;
-        if self.request.find_par && par.is_none() {
+        if self.request.find_par && par.is_none() && !self.request.unsolvable {
             par = match source::par(&self.plan, &states, &Control::new(&self.limits)) {
                 Err(Error::GaveUp { limit, .. }) if limit != Some(Limit::Cancelled) => None,
                 par => par?,
@@ -242,10 +267,15 @@ impl Iterator for Levels<'_> {
     type Item = Result<Level, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.has_failed || self.made == self.request.count {
+        if self.has_failed || self.request.count == 0 {
             return None;
         }
-        let level = self.make();
+        let level = match self.made == self.request.count {
+            true => {
+                self.later_pars.as_mut()?.next().map(|par| self.move_to(par).and_then(|()| self.make()))?
+            }
+            false => self.make(),
+        };
         self.has_failed = level.is_err();
         Some(level)
     }

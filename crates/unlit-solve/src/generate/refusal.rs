@@ -28,8 +28,11 @@ fn noun(request: &Request, is_plural: bool) -> String {
 /// The refusal of a request that only so many boards meet.
 pub(super) fn too_few(request: &Request, boards: u64, up_to_symmetry: bool) -> Error {
     let (have, are) = if boards > 1 { ("have", "are") } else { ("has", "is") };
-    let what =
-        request.par.as_ref().map_or(format!("{are} solvable"), |pars| format!("{have} {}", Pars(pars)));
+    let what = match &request.par {
+        Some(pars) => format!("{have} {}", Pars(pars)),
+        None if request.unsolvable => format!("{are} unsolvable"),
+        None => format!("{are} solvable"),
+    };
     let apart = if up_to_symmetry { ", apart from rotations and reflections" } else { "" };
     let reason = match boards {
         0 => format!("no {} {what}", noun(request, false)),
@@ -55,6 +58,9 @@ impl From<Shortfall<'_>> for Error {
     fn from(Shortfall { request, made, is_sure, highest_par, ceiling, limit }: Shortfall) -> Self {
         let further = if made > 0 { "further " } else { "" };
         let mut reason = format!("found no {further}{}", noun(request, false));
+        if request.unsolvable {
+            reason += " that is unsolvable";
+        }
         if let Some(pars) = &request.par {
             reason += &format!(" proven to have {}", Pars(pars));
         }

@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 use unlit_core::Limit;
 
+use super::refusal::Pars;
+
 /// Which boards to make, and how many. By default: one solvable board.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub struct Request {
@@ -14,6 +16,12 @@ pub struct Request {
     pub count: u64,
     /// See [`with_par`](Self::with_par).
     pub par: Option<RangeInclusive<u64>>,
+    /// See [`with_per_par`](Self::with_per_par).
+    #[serde(default)]
+    pub per_par: bool,
+    /// See [`with_unsolvable`](Self::with_unsolvable).
+    #[serde(default)]
+    pub unsolvable: bool,
     /// See [`with_unique`](Self::with_unique).
     pub unique: bool,
     /// See [`with_one_solution`](Self::with_one_solution).
@@ -42,6 +50,8 @@ impl Request {
             seed,
             count: 1,
             par: None,
+            per_par: false,
+            unsolvable: false,
             unique: false,
             one_solution: false,
             symmetry: None,
@@ -59,6 +69,18 @@ impl Request {
     #[must_use]
     pub fn with_par(self, par: RangeInclusive<u64>) -> Self {
         Self { par: Some(par), ..self }
+    }
+
+    /// Asks for this many boards at each par of the range, in rising par, in place of a count of all.
+    #[must_use]
+    pub fn with_per_par(self, count: u64) -> Self {
+        Self { count, per_par: true, ..self }
+    }
+
+    /// Asks for boards that have no solution, each as likely as the next.
+    #[must_use]
+    pub fn with_unsolvable(self) -> Self {
+        Self { unsolvable: true, ..self }
     }
 
     /// Counts boards as the same if a rotation or reflection that the rules respect takes one to the other.
@@ -84,6 +106,26 @@ impl Request {
     #[must_use]
     pub fn with_find_par(self) -> Self {
         Self { find_par: true, ..self }
+    }
+
+    /// How many boards it asks for in all.
+    pub fn total(&self) -> u64 {
+        let pars = self.par.as_ref().filter(|_| self.per_par);
+        let more_pars = pars.map_or(0, |pars| pars.end().saturating_sub(*pars.start()));
+        self.count.saturating_mul(more_pars.saturating_add(1))
+    }
+
+    /// Refuses parts that contradict each other.
+    pub(super) fn check(&self) -> Result<(), Error> {
+        let reason = match &self.par {
+            Some(pars) if pars.is_empty() => format!("no board has {}: the range is empty", Pars(pars)),
+            None if self.per_par => "a number of boards for each par needs a range of pars".to_owned(),
+            _ if self.unsolvable && (self.par.is_some() || self.one_solution || self.symmetry.is_some()) => {
+                "unsolvable boards cannot be asked for with a par, one solution or a symmetry".to_owned()
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::Impossible { reason })
     }
 }
 

@@ -26,6 +26,8 @@ const LONG_SCRAMBLE: u64 = 1 << 30;
 pub(super) enum Source {
     /// Any solvable board of the pool. It needs no search for cheap solutions.
     Uniform,
+    /// Any board that has no solution.
+    Unsolvable,
     /// By the quiet patterns, without the solver.
     Climb(QuietList),
     /// By the solver.
@@ -36,6 +38,9 @@ pub(super) enum Source {
 
 impl Source {
     pub fn new(plan: &Plan, request: &Request, pool: &Pool, control: &Control) -> Result<Self, Limit> {
+        if request.unsolvable {
+            return Ok(Self::Unsolvable);
+        }
         if !plan.puzzle.is_modular() {
             return Ok(Self::Played {
                 mechanism: Mechanism::new(&plan.puzzle, control)?,
@@ -85,6 +90,7 @@ impl Attempt<'_> {
         let with_par = |(board, par): (Digits, u64)| (board.into(), Some(par));
         let found = match source {
             Source::Uniform => self.draw()?.map(|board| (board.into(), None)),
+            Source::Unsolvable => self.draw_unsolvable()?.map(|board| (board, None)),
             Source::Climb(quiet) => self.climb(quiet, pars)?.map(with_par),
             Source::Walk(walk) => self.walk(walk, pars)?.map(with_par),
             Source::Played { mechanism, has_par: false } => {
@@ -108,6 +114,13 @@ impl Attempt<'_> {
             return Ok(Some(board));
         }
         Ok(solve(self.plan, &board.clone().into(), self.control)?.solution().map(|_| board))
+    }
+
+    fn draw_unsolvable(&mut self) -> Result<Option<Values>, Error> {
+        let puzzle = &self.plan.puzzle;
+        let state = |cell| self.dice.below(puzzle.rules.states_of(cell).into()) as u32;
+        let board = (0..puzzle.cells()).map(state).collect();
+        Ok(solve(self.plan, &board, self.control)?.solution().is_none().then_some(board))
     }
 
     fn draw_played(&mut self, mechanism: &Mechanism) -> Result<Option<Values>, Error> {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::playable::Playable;
@@ -10,6 +11,7 @@ use super::refusal::Pars;
 use super::source;
 use super::walk::Walk;
 use super::{Error, Request};
+use crate::analyze::{Analysis, Share};
 use crate::census::{self, Census, QuietList};
 use crate::solver::Plan;
 use unlit_core::control::Control;
@@ -29,7 +31,7 @@ pub(super) struct Supply {
 }
 
 pub(super) struct Survey<'a> {
-    pub plan: &'a Plan,
+    pub plan: &'a Arc<Plan>,
     pub request: &'a Request,
     pub pool: &'a Pool,
     pub playable: Option<&'a Playable>,
@@ -48,6 +50,9 @@ struct Counts {
 impl Survey<'_> {
     /// The supply, or the reason why no board has the par that is asked for.
     pub fn run(&self) -> Result<Supply, Error> {
+        if self.request.unsolvable {
+            return Ok(Supply { boards: self.unsolvable_boards()?, ceiling: None });
+        }
         let Some(pars) = &self.request.par else {
             let boards = match (self.plan.puzzle.order(), self.playable) {
                 (_, Some(playable)) => Some(playable.boards.len() as u64),
@@ -87,6 +92,21 @@ impl Survey<'_> {
             (_, None, Some((least, _))) => none(format!(": the least is {least}")),
             (_, None, None) => none(String::new()),
         }
+    }
+
+    fn unsolvable_boards(&self) -> Result<Option<u64>, Error> {
+        let puzzle = &self.plan.puzzle;
+        let all = (0..puzzle.cells())
+            .try_fold(1u64, |all, cell| all.checked_mul(puzzle.rules.states_of(cell).into()));
+        let analysis = Analysis::new(Arc::clone(self.plan), self.control)?;
+        Ok(analysis.share().map(|share| match share {
+            Share::Counted { solvable, boards } => boards - solvable,
+            Share::OneIn(one_in) => match (all, one_in.to_u64()) {
+                (_, Some(1)) => 0,
+                (Some(all), Some(one_in)) => all - all / one_in,
+                _ => u64::MAX,
+            },
+        }))
     }
 
     /// Counts all the boards of the pool, or failing that, those with a par up to `most`.

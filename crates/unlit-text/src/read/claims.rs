@@ -1,21 +1,32 @@
-//! Answers that someone wants checked, as moves or as JSON.
+//! Answers that someone wants checked.
 
 use std::fmt;
 use std::io::BufRead;
-
-use serde::de::DeserializeOwned;
+use std::str::FromStr;
 
 use super::Stride;
+use super::press_grid::{self, words};
 use crate::notation::error::quote;
-use crate::notation::layout::row::is_separator;
 use crate::notation::line::Line;
 use crate::notation::source::{Input, Mark, Source};
-use crate::notation::{ReadError, tokens};
+use crate::notation::{Entry, ReadError, tokens};
 use crate::record::{Claim, Record};
 use unlit_core::Run;
 
 /// The most text that is read ahead for a caller who takes it in bulk.
 const MOST_AHEAD: usize = 4 << 20;
+
+/// The output in which answers are written. In any of them, an answer may be `unsolvable`, `unknown` or JSON.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum AnswerForm {
+    /// A cost, and then the moves.
+    #[default]
+    Moves,
+    /// How often each button is pressed, in the board's shape.
+    Grid,
+    /// A cost alone.
+    Cost,
+}
 
 /// Yields the answers of an input, and ends after the first error. Each is a line such as `3 1 h16` or
 /// `unsolvable`, or a JSON object.
@@ -30,6 +41,7 @@ const MOST_AHEAD: usize = 4 << 20;
 /// ```
 pub struct AnswerReader<R> {
     source: Source<R>,
+    form: AnswerForm,
     mark: Mark,
     is_done: bool,
 }
@@ -37,19 +49,45 @@ pub struct AnswerReader<R> {
 impl<R: BufRead> AnswerReader<R> {
     /// Reads nothing until an answer is asked for.
     pub fn new(input: R) -> Self {
-        Self { source: Source::new(input), mark: Mark::default(), is_done: false }
+        Self {
+            source: Source::new(input),
+            form: AnswerForm::default(),
+            mark: Mark::default(),
+            is_done: false,
+        }
     }
 
-    /// The text that is buffered, from the start of a line, if an answer has been read and more may follow.
+    /// Takes answers in this form.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_form(self, form: AnswerForm) -> Self {
+        Self { form, ..self }
+    }
+
+    /// The answer for this board. Without a board, a grid has no known height, and ends at a blank line.
+    #[doc(hidden)]
+    pub fn next_for(&mut self, entry: Option<&Entry>) -> Result<Option<Claim>, ReadError> {
+        if self.is_done {
+            return Ok(None);
+        }
+        let claim = read_claim(&mut self.source, &mut self.mark, self.form, entry);
+        self.is_done = !matches!(claim, Ok(Some(_)));
+        claim
+    }
+
+    /// The text that is buffered, from the start of a line, if an answer has been read and more moves may follow.
+    #[doc(hidden)]
     pub fn ahead(&mut self) -> Option<&[u8]> {
         // An object leaves its line break behind.
         if let [b'\n', ..] | [b'\r', b'\n', ..] = self.source.buffered() {
             self.source.skip_line().ok()?;
         }
-        (self.mark.line > 0 && !self.is_done).then(|| self.source.buffered())
+        (self.mark.line > 0 && !self.is_done && self.form == AnswerForm::Moves)
+            .then(|| self.source.buffered())
     }
 
     /// Moves past whole lines that were taken from the text [`ahead`](Self::ahead), and lets later reads bring more.
+    #[doc(hidden)]
     pub fn advance(&mut self, Stride { bytes, lines, .. }: Stride) {
         if lines > 0 {
             self.source.consume_lines(bytes, lines);
@@ -62,12 +100,7 @@ impl<R: BufRead> Iterator for AnswerReader<R> {
     type Item = Result<Claim, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.is_done {
-            return None;
-        }
-        let item = read_claim(&mut self.source, &mut self.mark, Record::into_claim, read_moves).transpose();
-        self.is_done = !matches!(item, Some(Ok(_)));
-        item
+        self.next_for(None).transpose()
     }
 }
 
@@ -77,53 +110,52 @@ impl<R> fmt::Debug for AnswerReader<R> {
     }
 }
 
-/// A word, and what was expected in its place.
-pub type Unexpected<'a> = (&'a str, &'static str);
-
-pub fn describe((word, what): Unexpected) -> String {
-    format!("expected {what}, found {}", quote(word))
-}
-
-/// The next answer of any kind, which is a JSON object or a line. `mark` is kept from one to the next.
-pub fn read_claim<Object: DeserializeOwned, T>(
+/// `mark` is kept from one answer to the next.
+fn read_claim(
     input: &mut Input,
     mark: &mut Mark,
-    from_object: fn(Object) -> Result<T, &'static str>,
-    from_line: for<'a> fn(&'a Line) -> Result<T, Unexpected<'a>>,
-) -> Result<Option<T>, ReadError> {
+    form: AnswerForm,
+    entry: Option<&Entry>,
+) -> Result<Option<Claim>, ReadError> {
     let is_json = input.skip_space()? == Some(b'{');
     input.mark(mark);
     if is_json {
-        return from_object(tokens::parse(input)?).map(Some).map_err(|message| mark.error(message));
+        return tokens::parse::<Record>(input)?.into_claim().map(Some).map_err(|why| mark.error(why));
     }
     let Some(span) = input.peek_text()? else { return Ok(None) };
     let line = input.get(span);
-    let claim = from_line(&line).map_err(|fault| input.error(line.offset(fault.0), describe(fault)))?;
+    let says = |word| line.content().eq_ignore_ascii_case(word);
+    let claim = match (form, entry) {
+        _ if says("unsolvable") => {
+            Claim::Unsolvable { witness: None, repair: None, is_repair_optimal: false }
+        }
+        _ if says("unknown") => Claim::Unknown,
+        (AnswerForm::Grid, Some(entry)) => return press_grid::read(input, entry).map(Some),
+        (AnswerForm::Grid, None) => {
+            while let Some(span) = input.peek_line()?.filter(|&span| !input.get(span).is_blank()) {
+                input.pass(span);
+            }
+            return Ok(Some(Claim::Unknown));
+        }
+        (AnswerForm::Moves, _) => read_moves(&line)?,
+        (AnswerForm::Cost, _) => Claim::Par(parse(&line, line.content(), "a cost, unsolvable, or unknown")?),
+    };
     input.pass(span);
     Ok(Some(claim))
 }
 
-fn read_moves<'a>(line: &'a Line) -> Result<Claim, Unexpected<'a>> {
-    let content = line.content();
-    if content.eq_ignore_ascii_case("unsolvable") {
-        return Ok(Claim::Unsolvable { witness: None, repair: None, is_repair_optimal: false });
-    }
-    if content.eq_ignore_ascii_case("unknown") {
-        return Ok(Claim::Unknown);
-    }
-    let mut words = content.split(is_separator).filter(|word| !word.is_empty());
-    let first = words.next().unwrap_or(content);
-    let cost = first.parse().map_err(|_| (first, "a cost and its moves, unsolvable, or unknown"))?;
-    Ok(Claim::Solution {
-        moves: words.map(read_move).collect::<Result<_, _>>()?,
-        cost: Some(cost),
-        lower_bound: None,
-        is_optimal: false,
-        left: None,
-    })
+fn read_moves(line: &Line) -> Result<Claim, ReadError> {
+    let mut words = words(line);
+    let first = words.next().unwrap_or(line.content());
+    let cost = Some(parse(line, first, "a cost and its moves, unsolvable, or unknown")?);
+    let moves = words.map(|word| read_move(line, word)).collect::<Result<_, _>>()?;
+    Ok(Claim::Solution { moves, cost, lower_bound: None, is_optimal: false, left: None })
 }
 
-fn read_move(word: &str) -> Result<Run, Unexpected<'_>> {
-    let expected = "a button such as 7, a hold such as h7, a reverse such as r7, or a count such as 7*250";
-    word.parse().map_err(|_| (word, expected))
+pub(super) fn read_move(line: &Line, word: &str) -> Result<Run, ReadError> {
+    parse(line, word, "a button such as 7, a hold such as h7, a reverse such as r7, or a count such as 7*250")
+}
+
+fn parse<T: FromStr>(line: &Line, word: &str, expected: &str) -> Result<T, ReadError> {
+    word.parse().map_err(|_| line.error(word, format!("expected {expected}, found {}", quote(word))))
 }

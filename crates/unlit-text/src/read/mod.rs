@@ -12,7 +12,7 @@
 
 mod ahead;
 pub mod aoc;
-pub mod claims;
+mod claims;
 mod context;
 mod detect;
 mod ecu;
@@ -23,6 +23,7 @@ mod lists;
 mod pbm;
 mod piece;
 mod pieces;
+mod press_grid;
 mod quick;
 mod reader;
 mod roles;
@@ -32,6 +33,6 @@ mod tests;
 pub(crate) mod whole_rows;
 
 pub use ahead::Stride;
-pub use claims::AnswerReader;
+pub use claims::{AnswerForm, AnswerReader};
 pub use json::pack;
 pub use reader::Reader;

@@ -20,6 +20,8 @@ pub enum Claim {
         /// The lights that are said to be left on, under the goal `fewest`.
         left: Option<Vec<usize>>,
     },
+    /// A cheapest solution costs this.
+    Par(u64),
     /// The board has no solution.
     Unsolvable {
         /// A weight for each cell that is said to prove it.

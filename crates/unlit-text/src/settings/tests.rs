@@ -167,9 +167,9 @@ fn every_key_is_in_a_stored_file() {
 #[test]
 fn an_option_that_changes_nothing_gets_a_note() {
     for (one, other, words) in [
-        (("wrap", "both"), ("wiring", "1,2 2"), "--wrap changes nothing"),
-        (("wrap", "both"), ("graph", "1 2"), "--wrap changes nothing"),
-        (("buttons", "apart"), ("pattern", "king"), "--buttons changes nothing"),
+        (("wrap", "both"), ("wiring", "1,2 2"), "option wrap changes nothing"),
+        (("wrap", "both"), ("graph", "1 2"), "option wrap changes nothing"),
+        (("buttons", "apart"), ("pattern", "king"), "option buttons changes nothing"),
     ] {
         let mut options = Options::default();
         options.set(one.0, one.1).unwrap();
@@ -267,7 +267,7 @@ fn a_bad_file_is_blamed_where_it_is_bad() {
         ("{\"version\": 1, \"hold-cost\": 1,\n\"order\": \"lit-only\"}", "line 2, column 10: an order rule"),
         (
             "{\"version\": 1, \"symbols\": \"abc\",\n\"states\": 4}",
-            "line 2, column 11: --symbols names 3 states",
+            "line 2, column 11: the option symbols names 3 states",
         ),
         (r#"{"version": 1, "states": 3, "states": 4}"#, "duplicate field `states`"),
         (r#"{"version": 1, "graph": [[0, 1]]}"#, "line 1, column 27"),

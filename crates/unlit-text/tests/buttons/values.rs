@@ -73,10 +73,10 @@ fn a_rules_file_says_how_its_own_buttons_are_listed() {
 fn a_line_of_nauty_is_a_graph_for_any_board() {
     for line in ["Bg", ":Bd\r\n"] {
         let mut options = Options::default();
-        options.set_graph(Graph::from_nauty(line).unwrap()).unwrap();
+        options.set_graph(Graph::stream(line.as_bytes()).next().unwrap().unwrap().1).unwrap();
         assert_eq!(buttons(&options.shaped_rules().unwrap()), path(), "{line}");
     }
-    assert!(Graph::from_nauty("1 2").is_err());
+    assert!(!Graph::starts_stream(b"1 2"));
 }
 
 #[test]

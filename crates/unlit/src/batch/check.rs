@@ -10,7 +10,7 @@ use crate::judge::{Judge, Mistake, Ruling, Verdict};
 use unlit_core::Limits;
 use unlit_solve::Solver;
 use unlit_text::notation::{Entry, Format, ReadError};
-use unlit_text::read::{AnswerReader, Stride};
+use unlit_text::read::{AnswerForm, AnswerReader, Stride};
 use unlit_text::record::Claim;
 use unlit_text::settings::Options;
 
@@ -22,6 +22,7 @@ pub struct Check<'a, W> {
     out: W,
     choose: &'a (dyn Fn(Format) -> Judge + Sync),
     pub(super) judge: Judge,
+    form: AnswerForm,
     judging: Judging,
     verdicts: u64,
     on_solver: u64,
@@ -31,8 +32,14 @@ pub struct Check<'a, W> {
 impl<'a, W: Write> Check<'a, W> {
     /// `choose` gives the judge for the format of the boards.
     pub fn new(out: W, choose: &'a (dyn Fn(Format) -> Judge + Sync)) -> Self {
-        let (judge, judging, tally) = Default::default();
-        Self { out, choose, judge, judging, verdicts: 0, on_solver: 0, tally }
+        let (judge, form, judging, tally) = Default::default();
+        Self { out, choose, judge, form, judging, verdicts: 0, on_solver: 0, tally }
+    }
+
+    /// Takes answers in this form.
+    #[must_use]
+    pub fn with_form(self, form: AnswerForm) -> Self {
+        Self { form, ..self }
     }
 
     /// How the answers so far came out.
@@ -112,9 +119,11 @@ impl Batch<'_> {
         options: &Options,
         listener: Listener,
     ) -> Result<(), BatchError> {
+        let form = job.form;
         Queue::serve(self, job, listener, |queue| {
             let mut boards = Boards::new(boards, options, queue)?;
-            let mut claims = AnswerReader::new(BufReader::with_capacity(0, queue.tap(answers)));
+            let mut claims =
+                AnswerReader::new(BufReader::with_capacity(0, queue.tap(answers))).with_form(form);
             while let Some(entry) = boards.next(&mut |run| {
                 queue.express(run, |job, run, solver, limits| {
                     let Some(answers) = claims.ahead() else { return Ok(Stride::default()) };
@@ -123,7 +132,8 @@ impl Batch<'_> {
                     Ok(boards)
                 })
             })? {
-                queue.push_entry(entry, claims.next().transpose().map_err(BatchError::Answers)?)?;
+                let claim = claims.next_for(Some(&entry)).map_err(BatchError::Answers)?;
+                queue.push_entry(entry, claim)?;
             }
             reject_extra(queue, claims)
         })
@@ -137,9 +147,12 @@ impl Batch<'_> {
         answers: impl Arriving,
         listener: Listener,
     ) -> Result<(), BatchError> {
+        let form = job.form;
         Queue::serve(self, job, listener, |queue| {
-            let mut claims = AnswerReader::new(BufReader::with_capacity(0, queue.tap(answers)));
-            queue.push_entry(entry, claims.next().transpose().map_err(BatchError::Answers)?)?;
+            let mut claims =
+                AnswerReader::new(BufReader::with_capacity(0, queue.tap(answers))).with_form(form);
+            let claim = claims.next_for(Some(&entry)).map_err(BatchError::Answers)?;
+            queue.push_entry(entry, claim)?;
             reject_extra(queue, claims)
         })
     }
@@ -147,21 +160,21 @@ impl Batch<'_> {
 
 /// Whether a full search could give another verdict, or let the mistake quote a better solution.
 pub(super) fn may_change(verdict: &Verdict) -> bool {
-    use Mistake::{FalseBound, NotOptimal, RepairNotSmallest};
+    use Mistake::{FalseBound, NotOptimal, NotPar, RepairNotSmallest};
 
     matches!(
         verdict,
-        Verdict::Undecided | Verdict::Wrong(NotOptimal { .. } | FalseBound { .. } | RepairNotSmallest { .. })
+        Verdict::Undecided
+            | Verdict::Wrong(
+                NotOptimal { .. } | NotPar { .. } | FalseBound { .. } | RepairNotSmallest { .. }
+            )
     )
 }
 
-pub(super) fn reject_extra<'c, W: Write, C>(
-    queue: &Queue<Check<'c, W>>,
-    mut claims: impl Iterator<Item = Result<C, ReadError>>,
-) -> Result<(), BatchError>
-where
-    Check<'c, W>: Job,
-{
+fn reject_extra<W: Write + Sync>(
+    queue: &Queue<Check<W>>,
+    mut claims: impl Iterator<Item = Result<Claim, ReadError>>,
+) -> Result<(), BatchError> {
     claims.try_for_each(|claim| {
         claim.map_err(BatchError::Answers)?;
         queue.in_turn(|job| job.write(&Verdict::Wrong(Mistake::Extra)))

@@ -73,6 +73,17 @@ impl<'a> Case<'a> {
         answer.solution().map(|best| best.cost()).filter(|&cost| cost < bound)
     }
 
+    pub fn check_par(&mut self, stated: u64) -> Result<(), Mistake> {
+        let answer = self.ask(self.board.clone(), self.limits);
+        let (least, most) = match &answer {
+            Answer::Optimal(best) | Answer::Feasible(best) => (best.lower_bound(), best.cost()),
+            Answer::Unsolvable(_) => return Err(Mistake::NoSolution),
+            Answer::Unknown(_) => (0, u64::MAX),
+        };
+        self.is_doubtful |= least < most;
+        if (least..=most).contains(&stated) { Ok(()) } else { Err(Mistake::NotPar { stated, least, most }) }
+    }
+
     pub fn is_solvable(&mut self, board: Board) -> Option<bool> {
         let answer = self.ask(board, &self.limits.with_any_solution());
         let is_known = !matches!(answer, Answer::Unknown(_));

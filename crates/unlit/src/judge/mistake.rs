@@ -43,6 +43,13 @@ pub enum Mistake {
     #[error("the lower bound is {bound}, but there is a solution that costs {cheaper}")]
     #[non_exhaustive]
     FalseBound { bound: u64, cheaper: u64 },
+    /// A cost alone is not par, which is known to lie between two bounds.
+    #[error("the cost is {stated}, but par is {}", if least == most { least.to_string() } else { format!("from {least} to {most}") })]
+    #[non_exhaustive]
+    NotPar { stated: u64, least: u64, most: u64 },
+    /// A cost alone is given for a board that has no solution.
+    #[error("the board has no solution")]
+    NoSolution,
     /// The answer says `unsolvable`, but there is a solution.
     #[error("the board has a solution")]
     Solvable,

@@ -159,6 +159,7 @@ impl Judge {
                 }
                 .map_or(Ok(()), Err)
             }
+            Claim::Par(stated) => case.check_par(*stated),
             Claim::Unsolvable { witness, repair, is_repair_optimal } => {
                 match witness {
                     Some(weights) => replay.check_witness(weights.iter().copied())?,

@@ -21,6 +21,8 @@ pub struct Questions {
 #[derive(Debug)]
 pub struct Facts {
     pub rules: Rules,
+    /// In a sweep over graphs, the text of this one.
+    pub graph: Option<String>,
     pub names: Option<StateNames>,
     pub analysis: Analysis,
     pub quiet_patterns: Option<Vec<QuietPattern>>,
@@ -28,7 +30,7 @@ pub struct Facts {
 }
 
 impl Session {
-    /// Solvable boards, each made when it is asked for.
+    /// Boards, each made when it is asked for.
     pub fn generate<'a>(&self, request: &Request, limits: &Limits<'a>) -> Result<Levels<'a>, Error> {
         Ok(self.shaped_solver()?.generate(request, limits)?)
     }
@@ -45,14 +47,14 @@ impl Session {
         Ok(entry)
     }
 
-    /// Adds a level to a pack with its solution, and says whether that is proven cheapest.
+    /// Adds a level to a pack with its solution, and says whether that is proven cheapest or proven not to exist.
     pub fn add_to_pack(&self, pack: &mut Pack, level: &Level, limits: &Limits) -> Result<bool, Error> {
         // A proof that has once been out of reach is not tried again.
         let limits = if level.par().is_some() { *limits } else { limits.with_any_solution() };
         let entry = self.level_entry(level)?;
         let answer = self.solve(&entry, &limits)?;
         pack.add_solved(entry, &answer);
-        Ok(matches!(answer, Answer::Optimal(_)))
+        Ok(matches!(answer, Answer::Optimal(_) | Answer::Unsolvable(_)))
     }
 
     /// The facts of the rules, on their default shape if they have none.
@@ -61,6 +63,7 @@ impl Session {
         let analysis = solver.analyze(limits)?;
         Ok(Facts {
             rules: solver.rules().clone(),
+            graph: None,
             names: self.options.state_names().cloned(),
             quiet_patterns: asked.quiet_patterns.then(|| analysis.quiet_patterns(limits)).transpose()?,
             distribution: asked.distribution.then(|| analysis.distribution(limits)).transpose()?,

@@ -6,6 +6,7 @@
 mod design;
 mod error;
 mod play;
+mod sweep;
 #[cfg(test)]
 mod tests;
 
@@ -21,6 +22,7 @@ use unlit_text::notation::StateNames;
 pub use self::design::{Facts, Questions};
 pub use self::error::Error;
 pub use self::play::Demands;
+pub use self::sweep::{Variant, sweep};
 
 /// Options that make sense together, and the solvers for their rules. Threads may share it.
 #[derive(Debug)]

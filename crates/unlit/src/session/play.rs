@@ -105,9 +105,15 @@ impl Session {
         list.iter().map(read).collect()
     }
 
-    /// What a program's answer claims. It is a list of moves, a record, or the text of one answer.
-    pub fn claim(answer: &Value) -> Result<Claim, Error> {
+    /// What a program's answer for a board claims. It is a cost, a list of moves, rows of counts, a record, or the
+    /// text of one answer.
+    pub fn claim(entry: &Entry, answer: &Value) -> Result<Claim, Error> {
         match answer {
+            Value::Number(cost) => u64::deserialize(cost).map(Claim::Par).map_err(Error::in_input),
+            rows if rows[0].is_array() => {
+                Claim::from_grid(&Vec::deserialize(rows).map_err(Error::in_input)?, entry)
+                    .map_err(Error::in_input)
+            }
             Value::Array(moves) => Ok(Claim::from_moves(Self::moves(moves)?)),
             Value::String(text) => {
                 let claims = AnswerReader::new(text.as_bytes()).collect::<Result<Vec<_>, _>>()?;

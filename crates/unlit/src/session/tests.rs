@@ -34,11 +34,14 @@ fn an_answer_is_moves_a_record_or_text() {
     let entry = session.read(b"110/100/000").unwrap().only().unwrap();
     let judge = Demands { optimal: true, ..Demands::default() }.judge(Format::Grid);
     let status = |answer| {
-        session.check(&entry, &Session::claim(&answer).unwrap(), judge, &Limits::default()).unwrap().status
+        session
+            .check(&entry, &Session::claim(&entry, &answer).unwrap(), judge, &Limits::default())
+            .unwrap()
+            .status
     };
     assert_eq!([json!([1]), json!({"presses": [1]}), json!("1 1")].map(status), ["right"; 3]);
     assert_eq!([json!([9, 1, 9]), json!({"status": "unsolvable"}), json!("1 2")].map(status), ["wrong"; 3]);
     for answer in [json!([[1, 2]]), json!(["1 2"]), json!({}), json!("1 1\n1 1"), json!(1)] {
-        assert!(Session::claim(&answer).is_err(), "{answer}");
+        assert!(Session::claim(&entry, &answer).is_err(), "{answer}");
     }
 }

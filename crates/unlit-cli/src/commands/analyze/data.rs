@@ -11,6 +11,8 @@ use unlit_text::write::board_line;
 /// What is not known has no key, and counts are strings since they outgrow 2^53.
 #[derive(Serialize)]
 struct Object<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    graph: Option<&'a str>,
     rows: usize,
     columns: usize,
     cells: usize,
@@ -52,6 +54,7 @@ pub fn json(out: &mut impl Write, report: &Facts) -> io::Result<()> {
     let Facts { analysis, quiet_patterns, distribution, .. } = report;
     let shape = analysis.shape();
     let facts = Object {
+        graph: report.graph.as_deref(),
         rows: shape.rows(),
         columns: shape.columns(),
         cells: shape.cells(),
@@ -100,34 +103,30 @@ impl Serialize for BoardsByPar<'_> {
 }
 
 /// A row for the size, or for each of its pars. What is not known is empty.
-pub fn csv(
-    out: &mut impl Write,
-    Facts { analysis, distribution, .. }: &Facts,
-    is_first: bool,
-) -> io::Result<()> {
+pub fn csv(out: &mut impl Write, report: &Facts, is_first: bool) -> io::Result<()> {
+    let Facts { analysis, distribution, graph, .. } = report;
     if is_first {
-        let more =
+        let pars =
             distribution.as_ref().map(|_| ",worst_case,worst_case_at_least,worst_case_at_most,par,boards");
-        writeln!(
-            out,
-            "rows,columns,cells,buttons,nullity,solvable_one_in,solutions_per_board{}",
-            field(more)
-        )?;
+        let (pars, graph) = (field(pars), field(graph.as_ref().map(|_| ",graph")));
+        writeln!(out, "rows,columns,cells,buttons,nullity,solvable_one_in,solutions_per_board{pars}{graph}")?;
     }
+    // The text of a graph has no comma and no quote.
+    let graph = field(graph.as_ref().map(|text| format!(",{text}")));
     let shape = analysis.shape();
     let sizes = format!("{},{},{},{}", shape.rows(), shape.columns(), shape.cells(), analysis.buttons());
     let (one_in, solutions) =
         (field(analysis.share().and_then(Share::one_in)), analysis.solutions_per_board());
     let facts = format!("{sizes},{},{one_in},{solutions}", field(analysis.nullity()));
-    let Some(known) = distribution else { return writeln!(out, "{facts}") };
+    let Some(known) = distribution else { return writeln!(out, "{facts}{graph}") };
     let worst = [known.worst_case(), Some(known.worst_case_at_least()), known.worst_case_at_most()]
         .map(field)
         .join(",");
     match known.counts() {
         Some(counts) => {
-            counts.iter().try_for_each(|(par, boards)| writeln!(out, "{facts},{worst},{par},{boards}"))
+            counts.iter().try_for_each(|(par, boards)| writeln!(out, "{facts},{worst},{par},{boards}{graph}"))
         }
-        None => writeln!(out, "{facts},{worst},,"),
+        None => writeln!(out, "{facts},{worst},,{graph}"),
     }
 }
 

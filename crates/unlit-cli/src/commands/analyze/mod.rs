@@ -5,26 +5,28 @@ mod pictures;
 mod text;
 
 use std::io::Write;
-use std::ops::RangeInclusive;
+use std::path::Path;
 
 use clap::ValueEnum;
-use rayon::prelude::*;
-use unlit::format::{Options, Sheet};
-use unlit::session::{self, Facts, Questions, Session};
+use unlit::format::{Options, ReadError, Sheet};
+use unlit::session::{Facts, Questions, Variant, sweep};
+use unlit_text::settings::Graph;
 
-use crate::args::{LimitArgs, RuleArgs, parse_range};
-use crate::console::{Stdout, note};
+use crate::args::{LimitArgs, RuleArgs, parse_sizes, set_from_file};
+use crate::console::{Input, Stdout, note};
 use crate::gallery::check_sheet;
 use crate::{Failure, Status};
 
-/// How many sizes are worked on at once, when each is quick.
-const BATCH: usize = 128;
+/// How much of a file of graphs is looked at to tell its format.
+const FIRST_LINE: usize = 1 << 16;
 
 const EXAMPLES: &str = "\
 Examples:
   unlit analyze --size 9x9                               How many of its boards can be solved
   unlit analyze --game 2000 --distribution               How many there are at each par
   unlit analyze --size 1..100 --wrap both -o csv         A row for each square torus in a range
+  unlit analyze --size 2..9x3..5                         A row for each rectangle
+  geng -c 8 | unlit analyze --graph - -o csv             A row for each graph
   unlit analyze --quiet-patterns -o svg > quiet.svg      The presses that change nothing";
 
 /// Give the facts of some rules: solvable boards, quiet patterns, boards by par
@@ -68,32 +70,22 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         }
         _ => {}
     }
-    let mut rule_args = args.rules.clone();
-    let sides =
-        rule_args.take_if("size", |size| size.contains("..")).map(|range| sides(args, &range)).transpose()?;
-    let options = rule_args.options()?;
+    let (options, series) = options(&args.rules)?;
     options.notes().iter().for_each(note);
     let asked = Questions { distribution: args.distribution, quiet_patterns: args.quiet_patterns };
-    let mut printer = Printer { args, is_range: sides.is_some(), is_first: true, sheet: Sheet::default() };
-    let sizes: Vec<_> = sides.map_or(vec![None], |sides| sides.map(Some).collect());
+    let mut printer = Printer { args, is_table: series.is_some(), is_first: true, sheet: Sheet::default() };
     let ran = args.limits.run(|search| {
-        let mut status = Status::Success;
-        let is_quick = !args.distribution && !args.quiet_patterns;
-        for batch in sizes.chunks(if is_quick { BATCH } else { 1 }) {
-            let report = |&side| {
-                let session = session(args, &options, side)?;
-                session.analyze(asked, &search.limits).map_err(|error| match (&error, side) {
-                    (session::Error::GaveUp { .. }, Some(side)) => {
-                        Failure::from(error).within(&format!("{side}x{side}"))
-                    }
-                    _ => error.into(),
-                })
-            };
-            let reports: Vec<_> = batch.par_iter().map(report).collect();
+        let Some(Series { source, variants }) = series else {
+            let facts = args.rules.start(options)?.analyze(asked, &search.limits);
             search.monitor.finish();
-            for report in reports {
-                status = status.max(printer.print(&report?)?);
-            }
+            return printer.print(&facts?);
+        };
+        let mut status = Status::Success;
+        for row in sweep(&options, variants, asked, &search.limits) {
+            search.monitor.finish();
+            let (variant, facts) = row.map_err(|error| Failure::reading(&source, error))?;
+            let facts = facts.map_err(|error| Failure::from(error).within(&variant.to_string()))?;
+            status = status.max(printer.print(&facts)?);
             Failure::if_interrupted()?;
         }
         Ok(status)
@@ -104,23 +96,36 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     ran
 }
 
-fn sides(args: &Args, range: &str) -> Result<RangeInclusive<u64>, Failure> {
-    let sides = parse_range(range).map_err(|why| Failure::new(format!("--size: {why}")))?;
-    for side in [sides.start(), sides.end()] {
-        session(args, &Options::default(), Some(*side))?;
-    }
-    Ok(sides)
+/// Many sizes or graphs, and the flag or the file that gives them.
+struct Series {
+    source: String,
+    variants: Box<dyn Iterator<Item = Result<Variant, ReadError>>>,
 }
 
-/// The session for a square of this side, or for the rules as they are.
-fn session(args: &Args, options: &Options, side: Option<u64>) -> Result<Session, Failure> {
-    let mut options = options.clone();
-    if let Some(side) = side {
-        options
-            .set("size", &format!("{side}x{side}"))
-            .map_err(|error| Failure::from(error).within("--size"))?;
+/// The options, but for a range of sizes or a stream of graphs.
+fn options(flags: &RuleArgs) -> Result<(Options, Option<Series>), Failure> {
+    let mut flags = flags.clone();
+    if let Some(range) = flags.take_if("size", |size| size.contains("..")) {
+        let sizes =
+            parse_sizes(&range.to_string_lossy()).map_err(|why| Failure::new(why).within("--size"))?;
+        let variants = Box::new(sizes.map(|(rows, columns)| Ok(Variant::Size { rows, columns })));
+        return Ok((flags.options()?, Some(Series { source: "--size".to_owned(), variants })));
     }
-    args.rules.start(options)
+    let Some(path) = flags.take_if("graph", |_| true) else { return Ok((flags.options()?, None)) };
+    let (mut options, mut input) = (flags.options()?, Input::open(Path::new(&path))?);
+    let source = input.name.clone();
+    if !Graph::starts_stream(
+        &input.peek(FIRST_LINE).map_err(|error| Failure::reading(&source, error.into()))?,
+    ) {
+        set_from_file(&mut options, "graph", input)?;
+        return Ok((options, None));
+    }
+    Ok((options, Some(Series { source, variants: Box::new(Variant::graphs(input)) })))
+}
+
+/// What a report is about: a graph of a stream, or else a size.
+fn title(facts: &Facts) -> String {
+    facts.graph.clone().unwrap_or_else(|| size(facts))
 }
 
 fn size(Facts { analysis, .. }: &Facts) -> String {
@@ -129,7 +134,7 @@ fn size(Facts { analysis, .. }: &Facts) -> String {
 
 struct Printer<'a> {
     args: &'a Args,
-    is_range: bool,
+    is_table: bool,
     is_first: bool,
     sheet: Sheet,
 }
@@ -140,7 +145,7 @@ impl Printer<'_> {
         match self.args.output {
             Output::Json => data::json(out, report)?,
             Output::Csv => data::csv(out, report, is_first)?,
-            Output::Text if self.is_range && !self.args.quiet_patterns => text::row(out, report, is_first)?,
+            Output::Text if self.is_table && !self.args.quiet_patterns => text::row(out, report, is_first)?,
             Output::Text => text::page(out, report, is_first)?,
             Output::Svg => {
                 let boards = 1 + report.quiet_patterns.as_ref().map_or(0, Vec::len);
@@ -155,7 +160,7 @@ impl Printer<'_> {
         if report.distribution.as_ref().is_some_and(|distribution| distribution.counts().is_none()) {
             note(format_args!(
                 "{}: counting the boards by par is out of reach within the limits; see --time-limit",
-                size(report)
+                title(report)
             ));
             return Ok(Status::Limited);
         }

@@ -11,7 +11,7 @@ const DIGITS: usize = 20;
 
 pub fn add_to(sheet: &mut Sheet, report: &Facts) -> Result<(), unlit::Error> {
     if let Some(histogram) = report.distribution.as_ref().and_then(histogram) {
-        histogram.add_to(sheet, &format!("{}: boards by par", super::size(report)));
+        histogram.add_to(sheet, &format!("{}: boards by par", super::title(report)));
     }
     each_figure(report, |figure| {
         sheet.add(&figure);

@@ -29,6 +29,7 @@ pub fn page(out: &mut impl Write, report: &Facts, is_first: bool) -> Result<(), 
         None => "not known: the boards are too many to visit".to_owned(),
     };
     let facts = [
+        ("Graph", report.graph.clone()),
         ("Size", Some(super::size(report))),
         ("Cells", Some(analysis.shape().cells().to_string())),
         ("Buttons", Some(analysis.buttons().to_string())),
@@ -50,7 +51,7 @@ pub fn page(out: &mut impl Write, report: &Facts, is_first: bool) -> Result<(), 
     each_figure(report, |figure| Ok(write!(out, "\n{}", figure.with_color(Stdout::wants_color()))?))
 }
 
-/// One size as a row of a table.
+/// One size or graph as a row of a table.
 pub fn row(out: &mut impl Write, report: &Facts, is_first: bool) -> io::Result<()> {
     let Facts { analysis, distribution, .. } = report;
     let mut line = |[size, nullity, one_in, solutions]: [&str; 4], worst: Option<&str>| {
@@ -61,7 +62,12 @@ pub fn row(out: &mut impl Write, report: &Facts, is_first: bool) -> io::Result<(
     let worst = distribution.as_ref().map(worst_case);
     if is_first {
         line(
-            ["Size", "Nullity", "Solvable: 1 in", "Solutions a board"],
+            [
+                if report.graph.is_some() { "Graph" } else { "Size" },
+                "Nullity",
+                "Solvable: 1 in",
+                "Solutions a board",
+            ],
             worst.as_ref().map(|_| "Worst case"),
         )?;
     }
@@ -72,7 +78,7 @@ pub fn row(out: &mut impl Write, report: &Facts, is_first: bool) -> io::Result<(
         None => "-".to_owned(),
     };
     let solutions = short(&analysis.solutions_per_board());
-    line([&super::size(report), &nullity, &one_in, &solutions], worst.as_deref())
+    line([&super::title(report), &nullity, &one_in, &solutions], worst.as_deref())
 }
 
 fn worst_case(distribution: &Distribution) -> String {

@@ -14,10 +14,14 @@ mod table;
 mod value;
 mod vertices;
 
+use std::io::Read;
+use std::iter;
+
 pub use value::Graph;
 
 use super::lists::{Parsed, Text, fault, is_comment};
 use crate::diagnostic::ReadError;
+use crate::notation::source::Source;
 
 /// How the formats that are not read open, in lower case and without blanks.
 const OTHER_FORMATS: [(&[&str], &str); 7] = [
@@ -36,9 +40,23 @@ impl Graph {
         read(Text(text)).map_err(|fault| Text(text).blame(fault))
     }
 
-    /// Reads one line of graph6, sparse6 or digraph6.
-    pub fn from_nauty(line: &str) -> Result<Self, ReadError> {
-        nauty::decode(Text(line).body()).map_err(|fault| Text(line).blame(fault))
+    /// Whether a file that starts with these bytes has a graph on each line, in graph6, sparse6 or digraph6.
+    pub fn starts_stream(start: &[u8]) -> bool {
+        Self::stream(start).next().is_some_and(|first| first.is_ok())
+    }
+
+    /// The graph on each line of such a file, with its text.
+    pub fn stream(input: impl Read) -> impl Iterator<Item = Result<(String, Self), ReadError>> {
+        let mut source = Source::new(input);
+        let mut next = move || {
+            let Some(span) = source.peek_text()? else { return Ok(None) };
+            let line = source.get(span);
+            let graph = nauty::decode(line.content()).map_err(|fault| fault.in_line(&line));
+            let text = nauty::without_header(line.content()).to_owned();
+            source.pass(span);
+            Ok(Some((text, graph?)))
+        };
+        iter::from_fn(move || next().transpose())
     }
 }
 

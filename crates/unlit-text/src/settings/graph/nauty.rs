@@ -14,14 +14,18 @@ pub(super) fn read(text: Text<'_>) -> Option<Parsed<'_, Graph>> {
     let graph = decode(first);
     (graph.is_ok() || first.starts_with(['>', ':', '&'])).then(|| match lines.next() {
         Some(next) if graph.is_ok() => {
-            Err(fault(next, "expected the end, since graph6 has one line for each graph"))
+            Err(fault(next, "expected the end, since only analyze takes several graphs"))
         }
         _ => graph,
     })
 }
 
+pub(super) fn without_header(line: &str) -> &str {
+    HEADERS.iter().find_map(|header| line.strip_prefix(header)).unwrap_or(line)
+}
+
 pub(super) fn decode(line: &str) -> Parsed<'_, Graph> {
-    let code = HEADERS.iter().find_map(|header| line.strip_prefix(header)).unwrap_or(line);
+    let code = without_header(line);
     let (prefix, data) = code.split_at(code.starts_with([':', '&']).into());
     if let Some(at) = data.find(|symbol| !matches!(symbol, '?'..='~')) {
         return Err(fault(&data[at..], "expected graph6 or sparse6, whose characters go from ? to ~"));

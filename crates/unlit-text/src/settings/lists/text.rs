@@ -8,7 +8,7 @@ use unlit_core::words::quote;
 
 use crate::diagnostic::{Diagnostic, Kind, Place, ReadError};
 use crate::notation::MAX_DEPTH;
-use crate::notation::line::{is_blank, offset_in};
+use crate::notation::line::{Line, is_blank, offset_in};
 
 const FENCE: &str = "```";
 
@@ -31,6 +31,11 @@ pub fn expected<'a>(what: &str, found: &'a str) -> Fault<'a> {
 }
 
 impl Fault<'_> {
+    /// The refusal, if it is of a slice of this line.
+    pub fn in_line(self, line: &Line) -> ReadError {
+        self.diagnostic.at(line.place(self.at)).into()
+    }
+
     pub fn with_two_readings(mut self) -> Self {
         self.diagnostic.kind = Kind::TwoReadings;
         self

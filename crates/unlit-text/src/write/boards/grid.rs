@@ -54,7 +54,7 @@ pub(super) fn needs_slashes(
 ) -> bool {
     let (shape, is_sized) = (board.shape(), rules.shape().is_some());
     let (rows, width) = (shape.rows(), shape.columns());
-    let is_lone = rows == 1 && (!is_sized || count > 1 && !whole_rows::are_usual(rules));
+    let is_lone = rows == 1 && count != 1 && (!is_sized || count > 1 && !whole_rows::are_usual(rules));
     let may_go_on = |first: &Shape| {
         first.columns() == width
             && (first.rows() == rows + 1
