@@ -8,7 +8,7 @@ use super::Stride;
 use super::press_grid::{self, words};
 use crate::notation::error::quote;
 use crate::notation::line::Line;
-use crate::notation::source::{Input, Mark, Source};
+use crate::notation::source::{Input, Mark, Source, Span};
 use crate::notation::{Entry, ReadError, tokens};
 use crate::record::{Claim, Record};
 use unlit_core::Run;
@@ -123,39 +123,52 @@ fn read_claim(
         return tokens::parse::<Record>(input)?.into_claim().map(Some).map_err(|why| mark.error(why));
     }
     let Some(span) = input.peek_text()? else { return Ok(None) };
-    let line = input.get(span);
-    let says = |word| line.content().eq_ignore_ascii_case(word);
+    let says = |word| input.get(span).content().eq_ignore_ascii_case(word);
     let claim = match (form, entry) {
         _ if says("unsolvable") => {
             Claim::Unsolvable { witness: None, repair: None, is_repair_optimal: false }
         }
         _ if says("unknown") => Claim::Unknown,
+        (AnswerForm::Moves, _) => return take_line(input, span, read_moves).map(Some),
+        (AnswerForm::Cost, _) => return take_line(input, span, read_cost).map(Some),
         (AnswerForm::Grid, Some(entry)) => return press_grid::read(input, entry).map(Some),
-        (AnswerForm::Grid, None) => {
-            while let Some(span) = input.peek_line()?.filter(|&span| !input.get(span).is_blank()) {
-                input.pass(span);
-            }
-            return Ok(Some(Claim::Unknown));
-        }
-        (AnswerForm::Moves, _) => read_moves(&line)?,
-        (AnswerForm::Cost, _) => Claim::Par(parse(&line, line.content(), "a cost, unsolvable, or unknown")?),
+        (AnswerForm::Grid, None) => return press_grid::skip(input).map(|()| Some(Claim::Unknown)),
     };
     input.pass(span);
     Ok(Some(claim))
 }
 
-fn read_moves(line: &Line) -> Result<Claim, ReadError> {
+/// A part of a line, and what is wrong with it.
+pub(super) type Fault<'a> = (&'a str, String);
+
+/// Consumes the next line, unless `read` finds fault with it.
+pub(super) fn take_line<T>(
+    input: &mut Input,
+    span: Span,
+    read: impl for<'a> FnOnce(&'a Line) -> Result<T, Fault<'a>>,
+) -> Result<T, ReadError> {
+    let line = input.get(span);
+    let value = read(&line).map_err(|(part, why)| input.error(line.offset(part), why))?;
+    input.pass(span);
+    Ok(value)
+}
+
+fn read_cost<'a>(line: &'a Line) -> Result<Claim, Fault<'a>> {
+    parse(line.content(), "a cost, unsolvable, or unknown").map(Claim::Par)
+}
+
+fn read_moves<'a>(line: &'a Line) -> Result<Claim, Fault<'a>> {
     let mut words = words(line);
     let first = words.next().unwrap_or(line.content());
-    let cost = Some(parse(line, first, "a cost and its moves, unsolvable, or unknown")?);
-    let moves = words.map(|word| read_move(line, word)).collect::<Result<_, _>>()?;
+    let cost = Some(parse(first, "a cost and its moves, unsolvable, or unknown")?);
+    let moves = words.map(read_move).collect::<Result<_, _>>()?;
     Ok(Claim::Solution { moves, cost, lower_bound: None, is_optimal: false, left: None })
 }
 
-pub(super) fn read_move(line: &Line, word: &str) -> Result<Run, ReadError> {
-    parse(line, word, "a button such as 7, a hold such as h7, a reverse such as r7, or a count such as 7*250")
+pub(super) fn read_move(word: &str) -> Result<Run, Fault<'_>> {
+    parse(word, "a button such as 7, a hold such as h7, a reverse such as r7, or a count such as 7*250")
 }
 
-fn parse<T: FromStr>(line: &Line, word: &str, expected: &str) -> Result<T, ReadError> {
-    word.parse().map_err(|_| line.error(word, format!("expected {expected}, found {}", quote(word))))
+fn parse<'a, T: FromStr>(word: &'a str, expected: &str) -> Result<T, Fault<'a>> {
+    word.parse().map_err(|_| (word, format!("expected {expected}, found {}", quote(word))))
 }

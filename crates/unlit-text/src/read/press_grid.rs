@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::claims::read_move;
+use super::claims::{Fault, read_move, take_line};
 use crate::notation::layout::row::is_separator;
 use crate::notation::line::Line;
 use crate::notation::source::Input;
@@ -55,8 +55,7 @@ pub(super) fn read(input: &mut Input, entry: &Entry) -> Result<Claim, ReadError>
     let mut moves = Vec::new();
     for buttons in rows_of_buttons(entry) {
         let Some(span) = input.peek_text()? else { return Err(input.expected("another row of the grid")) };
-        read_row(&input.get(span), &buttons, &mut moves)?;
-        input.pass(span);
+        take_line(input, span, |line| read_row(line, &buttons, &mut moves))?;
     }
     // Holds that have no count to follow are listed on the next line.
     if entry.rules.hold_cost().is_some()
@@ -64,20 +63,26 @@ pub(super) fn read(input: &mut Input, entry: &Entry) -> Result<Claim, ReadError>
         && let Some(span) = input.peek_line()?
         && input.get(span).content().starts_with(['h', 'H'])
     {
-        let line = input.get(span);
-        for word in words(&line) {
-            moves.push(read_move(&line, word)?);
-        }
-        input.pass(span);
+        moves.extend(take_line(input, span, |line| {
+            words(line).map(read_move).collect::<Result<Vec<_>, _>>()
+        })?);
     }
     Ok(Claim::from_moves(moves))
+}
+
+/// Passes over a grid that is for no board, and so ends only at a blank line.
+pub(super) fn skip(input: &mut Input) -> Result<(), ReadError> {
+    while let Some(span) = input.peek_line()?.filter(|&span| !input.get(span).is_blank()) {
+        input.pass(span);
+    }
+    Ok(())
 }
 
 pub(super) fn words<'a>(line: &'a Line) -> impl Iterator<Item = &'a str> {
     line.content().split(is_separator).filter(|word| !word.is_empty())
 }
 
-fn read_row(line: &Line, buttons: &[Option<usize>], moves: &mut Vec<Run>) -> Result<(), ReadError> {
+fn read_row<'a>(line: &'a Line, buttons: &[Option<usize>], moves: &mut Vec<Run>) -> Result<(), Fault<'a>> {
     let mut counts = Vec::from_iter(words(line));
     // Digits that touch can only be a count each.
     if let ([digits], 2..) = (&counts[..], buttons.len()) {
@@ -85,10 +90,10 @@ fn read_row(line: &Line, buttons: &[Option<usize>], moves: &mut Vec<Run>) -> Res
     }
     if counts.len() != buttons.len() {
         let why = format!("expected a row of {}, found {}", counted(buttons.len(), "count"), counts.len());
-        return Err(line.error(line.content(), why));
+        return Err((line.content(), why));
     }
     for (word, button) in counts.into_iter().zip(buttons) {
-        let expected = |what| line.error(word, format!("expected {what}, found {}", quote(word)));
+        let expected = |what| (word, format!("expected {what}, found {}", quote(word)));
         match (*button, read_count(word)) {
             (None, _) if word == "~" => {}
             (None, Some((0, 0))) => {}

@@ -39,9 +39,9 @@ fn an_answer_is_moves_a_record_or_text() {
             .unwrap()
             .status
     };
-    assert_eq!([json!([1]), json!({"presses": [1]}), json!("1 1")].map(status), ["right"; 3]);
+    assert_eq!([json!([1]), json!({"presses": [1]}), json!("1 1"), json!(1)].map(status), ["right"; 4]);
     assert_eq!([json!([9, 1, 9]), json!({"status": "unsolvable"}), json!("1 2")].map(status), ["wrong"; 3]);
-    for answer in [json!([[1, 2]]), json!(["1 2"]), json!({}), json!("1 1\n1 1"), json!(1)] {
+    for answer in [json!([[1, 2]]), json!(["1 2"]), json!({}), json!("1 1\n1 1"), json!(-1)] {
         assert!(Session::claim(&entry, &answer).is_err(), "{answer}");
     }
 }

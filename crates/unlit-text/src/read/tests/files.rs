@@ -1,6 +1,6 @@
 //! The inputs in `tests/reading/*.in`, against what the `.out` file beside each says is read.
 //!
-//! A line `@@ TITLE` or `@@ TITLE @ name=value …` starts each input. `EXPECT=overwrite` renews the `.out` files,
+//! A line `@@ TITLE` or `@@ TITLE @ name=value …` starts each input. `UPDATE_EXPECTED=1` renews the `.out` files,
 //! and `CASES` names another folder.
 
 use std::fmt::Write;
@@ -65,7 +65,7 @@ fn each_input_is_read_as_the_file_beside_it_says() {
             format!(" {header}\n{}", describe(&Reading::of(text.as_bytes(), options), options))
         });
         let found: Vec<_> = found.collect();
-        if std::env::var("EXPECT").is_ok_and(|value| value == "overwrite") {
+        if std::env::var_os("UPDATE_EXPECTED").is_some() {
             fs::write(path.with_extension("out"), format!("@@{}", found.join("@@"))).unwrap();
             continue;
         }
