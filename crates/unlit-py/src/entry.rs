@@ -42,7 +42,9 @@ impl Entry {
     }
 
     fn __eq__(&self, other: &Self) -> bool {
-        self.inner.board == other.inner.board && self.inner.rules == other.inner.rules
+        let on_board =
+            |entry: &format::Entry| Rules::clone(&entry.rules).with_shape(entry.board.shape().clone());
+        self.inner.board == other.inner.board && on_board(&self.inner) == on_board(&other.inner)
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Pickled)> {

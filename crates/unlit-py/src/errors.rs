@@ -30,7 +30,9 @@ pub fn raised(error: impl Into<Error>) -> PyErr {
     let error = error.into();
     let message = error.worded(keyword);
     match error {
-        Error::Refused(ReadError::Refused(why)) if why.kind == Kind::Options => bad_rules(message),
+        Error::Refused(ReadError::Refused(why)) if why.kind == Kind::Options && why.place.is_none() => {
+            bad_rules(message)
+        }
         Error::Refused(_) => bad_input(message),
         Error::GaveUp { .. } => over_limit(message),
         Error::Bug(_) => InternalError::new_err(message),

@@ -104,7 +104,7 @@ def test_many_boards_get_the_answers_of_each(shape: tuple[int, ...], options: di
 
 def test_many_boards_may_be_none_but_not_bad() -> None:
     assert unlit.solve_many(np.zeros((0, 5, 5), bool)).press_counts.shape == (0, 5, 5)
-    with pytest.raises(unlit.InputError, match="state 2"):
+    with pytest.raises(unlit.InputError, match='found "2"'):
         unlit.solve_many([[[0, 1]], [[2, 0]]])
     with pytest.raises(unlit.InputError, match="dimensions"):
         unlit.solve_many([0, 1])

@@ -45,13 +45,13 @@ def test_any_form_of_a_board(board: Any) -> None:
         ("XX/X-\n\nX-/--\n", "found 2"),
         ("", "empty"),
         ([], "^expected a row"),
-        ([[0, 2]], "^expected a state from 0 to 1"),
+        ([[0, 2]], r"^at \[0\]\[1\]: expected a state from 0 to 1"),
         ([[0, -1]], 'found "-1"'),
-        ([0, 256], "whole number"),
-        (np.array([[0, 256]]), "whole number"),
-        (np.array([[0, -255]]), "whole number"),
+        ([0, 256], 'found "256"'),
+        (np.array([[0, 256]]), 'found "256"'),
+        (np.array([[0, -255]]), 'found "-255"'),
         (np.array([[0.5, np.nan]]), "whole number"),
-        (np.array([[0, 2]]), "cell 2 is in state 2"),
+        (np.array([[0, 2]]), '^expected a state from 0 to 1, found "2"'),
         (np.zeros((0, 3), int), "at least one cell"),
         (np.zeros((2, 2, 2), int), "solve_many"),
     ],
@@ -73,7 +73,7 @@ def test_masked_cells_are_holes() -> None:
 
 
 def test_notes_are_warnings_at_the_callers_line() -> None:
-    with pytest.warns(unlit.Note, match="^wrap= changes nothing") as caught:
+    with pytest.warns(unlit.Note, match="wrap changes nothing") as caught:
         unlit.solve("XX", wiring="1,2", wrap="both")
     assert caught[0].filename == __file__
 
@@ -157,7 +157,7 @@ def test_options_for_reading() -> None:
     ("options", "error", "message"),
     [
         ({"game": "clasic"}, unlit.RulesError, 'did you mean "classic"'),
-        ({"states": 256}, unlit.RulesError, "from 2 to 255"),
+        ({"states": 1}, unlit.RulesError, "from 2 to"),
         ({"order": "lit-only", "hold_cost": 1}, unlit.RulesError, "cannot be used with holds"),
         ({"size": 3}, unlit.InputError, "3x3"),
         ({"hold_costs": 2}, TypeError, "did you mean 'hold_cost'"),

@@ -37,8 +37,8 @@ def test_answers_give_the_nodes_back(graph):
 
 def test_a_list_follows_the_order_of_the_nodes():
     assert unlit.solve([1, 1, 0], graph=nx.path_graph(3)).press_names == [0]
-    with pytest.warns(unlit.Note, match="dict"):
-        assert unlit.solve([1, 1, 0], graph=nx.Graph([(2, 1), (1, 0)])).press_names == [2]
+    with pytest.raises(unlit.InputError, match="dict"):
+        unlit.solve([1, 1, 0], graph=nx.Graph([(2, 1), (1, 0)]))
 
 
 def test_a_board_must_fit_its_graph():

@@ -4,12 +4,13 @@ import random
 from collections.abc import Callable
 
 import numpy as np
+import pytest
 
 import unlit
 
 STATES = 3
 
-# What a wrapper does to the text of an array, `@`. The first of these are in the grammar, and the others are not.
+# What a wrapper does to the text of an array, `@`. The grammar has only those in `READ`.
 READ = [
     "@.T",
     "@.copy()",
@@ -90,5 +91,6 @@ def test_the_wrappers_of_the_manual_are_all_read() -> None:
     assert compare(READ) == 0
 
 
+@pytest.mark.filterwarnings("ignore::SyntaxWarning")
 def test_no_other_code_is_misread() -> None:
     assert compare(READ + FOREIGN) > 100

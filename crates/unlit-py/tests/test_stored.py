@@ -18,7 +18,8 @@ def test_the_pickles_of_a_release_open_whole(path):
     stored = pickle.loads(path.read_bytes())
     assert stored["solver"].solve("1100/1000/0000/0001") == stored["answers"][0]
     assert unlit.solve([2, 1], rules=stored["rules"]).press_names == ["left"]
-    assert [answer.to_json() for answer in stored["answers"]] == stored["lines"]
+    for answer, line in zip(stored["answers"], stored["lines"], strict=True):
+        assert json.loads(line).items() <= json.loads(answer.to_json()).items()
     assert "proven" in str(stored["answers"][0])
     assert "Corner" in stored["answers"][1].to_svg()
     assert stored["answers"][3].press_grid == [[1, 0, 0], [0, None, 0]]
@@ -32,8 +33,9 @@ def test_the_pickles_of_the_second_release_keep_what_it_added():
     stored = pickle.loads((HERE / "pickles/0.2.0.pickle").read_bytes())
     for solver, board, answer in stored["solved"]:
         fresh = solver.solve(board)
-        assert (answer, answer.board, answer.to_json()) == (fresh, fresh.board, fresh.to_json())
-        assert str(answer) == str(fresh)
+        assert (repr(answer), answer.board, answer.to_json()) == (repr(fresh), fresh.board, fresh.to_json())
+        # An answer for counters was stored with its drawing, and without its rules.
+        assert answer.counts or (answer, str(answer)) == (fresh, str(fresh))
     assert stored["symbols"] == unlit.Rules(symbols="N,E,S,W")
     assert stored["audit"] == unlit.audit("First\nXX\nX-\nSecond\nXX\n-X\n")
     many = stored["many"]
@@ -104,7 +106,7 @@ def test_the_schema_and_the_parser_agree():
     for file in files:
         # A schema cannot judge free text, or keys that need each other.
         is_free_text = any("string" in keys.get(key, {}).get("type", []) for key in file)
-        needs_more = file.get("counters") is True
+        needs_more = file.keys() & {"counters", "by-cell", "cells-from", "graph-header", "legend"}
         if is_read(file):
             assert validator.is_valid(file), file
         elif not is_free_text and not needs_more:

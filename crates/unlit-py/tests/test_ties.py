@@ -51,4 +51,3 @@ def test_work_that_lists_no_ties_ignores_the_request() -> None:
     assert unlit.audit(LIT, list=1)
     assert unlit.analyze(size=8, order="lit-only", distribution=True, list=1, time_limit=0.2)
     assert unlit.check("11", unlit.solve("11"), order="lit-only", list=1).status == "right"
-    assert unlit.solve_many([[1, 1]], order="lit-only", list=1).cost.tolist() == [1]

@@ -24,13 +24,17 @@ def test_vertices_that_are_pairs_need_the_graph_itself(graph):
         {"goal": {0: 0, 1: 0}},
         {"locked": {1: True, 2: False}},
         {"shape": Path("shape.txt")},
-        {"wiring": [{"name": "a", "cells": [1, 2]}]},
-        {"wiring": {"a": {1: 1, 2: 2}}},
     ],
 )
 def test_a_dict_is_not_taken_for_its_keys(options):
     with pytest.raises(TypeError, match="list"):
         unlit.solve("11", **options)
+
+
+def test_a_button_is_a_list_of_cells_or_as_in_a_rules_file():
+    assert unlit.solve("11", wiring=[{"name": "a", "cells": [1, 2], "cost": 3}]).cost == 3
+    with pytest.raises(unlit.RulesError, match="sequence"):
+        unlit.solve("11", wiring={"a": {1: 1, 2: 2}})
 
 
 def test_bytes_are_text():
@@ -47,13 +51,12 @@ def test_a_node_that_is_left_out_is_in_the_first_state(symbols):
     assert unlit.solve({}, graph=nx.path_graph(3), symbols=symbols).cost == 0
 
 
-def test_digits_for_on_and_off_get_a_note_where_they_do_not_apply():
+def test_digits_for_on_and_off_mean_the_same_in_lists_and_arrays():
     solver = unlit.Solver(size=2, on="0", off="1")
-    assert solver.solve([[1, 1], [1, 1]]).cost == 0
     ones = np.ones((2, 2), int)
-    for call in (lambda: solver.solve(ones), lambda: solver.solve_many([ones]), solver.generate):
-        with pytest.warns(unlit.Note, match="symbols"):
-            call()
+    assert [solver.solve(ones.tolist()).cost, solver.solve(ones).cost, *solver.solve_many([ones]).cost] == [0] * 3
+    with pytest.raises(unlit.RulesError, match='symbols="1,0"'):
+        solver.generate()
 
 
 def test_a_list_of_masked_boards_keeps_its_holes():

@@ -24,21 +24,30 @@ use super::progress::{Hook, Progress};
 /// ```
 #[derive(Clone, Copy)]
 pub struct Limits<'a> {
+    #[doc(hidden)]
     pub time: Option<Duration>,
+    #[doc(hidden)]
     pub memory: u64,
     /// What this board may take while others are at work beside it. Asking for more cancels the work, and does not
     /// steer it to another method, so that the answer never depends on the company.
+    #[doc(hidden)]
     pub memory_share: u64,
+    #[doc(hidden)]
     pub any: bool,
+    #[doc(hidden)]
     pub any_repair: bool,
     /// How many ties to list, if they are to be counted.
+    #[doc(hidden)]
     pub ties: Option<usize>,
     /// Whether an obstacle names its suspects, even if no ties are counted.
+    #[doc(hidden)]
     pub suspects: bool,
+    #[doc(hidden)]
     pub simd: Level,
     pub(super) hook: Option<Hook<'a>>,
     /// Tests make the system refuse any request for more bytes than this.
     #[cfg(any(test, feature = "testing"))]
+    #[doc(hidden)]
     pub largest_grant: u64,
 }
 

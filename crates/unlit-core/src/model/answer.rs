@@ -90,16 +90,24 @@ impl fmt::Display for Status {
 /// Moves that reach the goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
+    #[doc(hidden)]
     pub cost: u64,
+    #[doc(hidden)]
     pub lower_bound: u64,
+    #[doc(hidden)]
     pub presses: Presses,
     /// How often each cell is held; empty where the rules have no holds.
+    #[doc(hidden)]
     pub holds: Digits,
     /// How often each button is pressed backwards; empty where that cannot help.
+    #[doc(hidden)]
     pub reverses: Digits,
     /// The lights that stay on under the goal `fewest`; otherwise empty.
+    #[doc(hidden)]
     pub left: Digits,
+    #[doc(hidden)]
     pub limit: Option<Limit>,
+    #[doc(hidden)]
     pub ties: Option<Box<Ties<Solution>>>,
 }
 
@@ -220,12 +228,17 @@ impl Solution {
 /// Why a board has no solution, and how to mend it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Obstacle {
+    #[doc(hidden)]
     pub witness: Option<Digits>,
     /// How often each cell is held; empty if no repair is known.
+    #[doc(hidden)]
     pub repair: Digits,
+    #[doc(hidden)]
     pub repair_optimal: bool,
     /// Cell numbers, ascending.
+    #[doc(hidden)]
     pub suspects: Vec<usize>,
+    #[doc(hidden)]
     pub ties: Option<Box<Ties<Vec<usize>>>>,
 }
 

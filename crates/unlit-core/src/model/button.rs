@@ -11,8 +11,11 @@
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Button {
     /// Cell numbers with their amounts.
+    #[doc(hidden)]
     pub changes: Vec<(usize, i32)>,
+    #[doc(hidden)]
     pub name: Option<String>,
+    #[doc(hidden)]
     pub cost: Option<u32>,
 }
 

@@ -39,7 +39,9 @@ impl Goal {
 /// A drawing of a goal, in which a cell may be free to end in any state.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GoalDrawing {
+    #[doc(hidden)]
     pub shape: Shape,
+    #[doc(hidden)]
     pub states: Vec<Option<u32>>,
 }
 

@@ -18,27 +18,45 @@ use super::{Board, Button, Ends, Goal, Pattern, Shape, States, Tiles, Wrap};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
+    #[doc(hidden)]
     pub shape: Option<Shape>,
+    #[doc(hidden)]
     pub controls: Controls,
+    #[doc(hidden)]
     pub wrap: Wrap,
+    #[doc(hidden)]
     pub states: States,
+    #[doc(hidden)]
     pub ends: Ends,
+    #[doc(hidden)]
     pub down: bool,
+    #[doc(hidden)]
     pub goal: Goal,
+    #[doc(hidden)]
     pub press_cost: u32,
+    #[doc(hidden)]
     pub hold_cost: Option<u32>,
+    #[doc(hidden)]
     pub order: Order,
     /// Button numbers, ascending and distinct.
+    #[doc(hidden)]
     pub locked: Arc<[usize]>,
+    #[doc(hidden)]
     pub fit: bool,
+    #[doc(hidden)]
     pub no_self: bool,
+    #[doc(hidden)]
     pub both_ways: bool,
     /// Whether wired buttons sit on the cells, if that is stated.
+    #[doc(hidden)]
     pub on_cells: Option<bool>,
     /// The next press of a walk is on a cell that these controls reach.
+    #[doc(hidden)]
     pub walk: Option<Controls>,
     /// Where a walk may begin, ascending and distinct; anywhere if empty.
+    #[doc(hidden)]
     pub start: Arc<[usize]>,
+    #[doc(hidden)]
     pub tiles: Option<Arc<Tiles>>,
 }
 

@@ -8,8 +8,11 @@ use super::{Count, Limit};
 /// often they hold each cell. Repairs are in the same order of their holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ties<T> {
+    #[doc(hidden)]
     pub count: Count,
+    #[doc(hidden)]
     pub first: Vec<T>,
+    #[doc(hidden)]
     pub limit: Option<Limit>,
 }
 

@@ -24,6 +24,10 @@ impl Bits {
         self.len
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
     pub fn words(&self) -> &[u64] {
         &self.words
     }

@@ -37,6 +37,10 @@ impl Digits {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
     #[inline]
     pub fn get(&self, index: usize) -> u8 {
         match self {

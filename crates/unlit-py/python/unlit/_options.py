@@ -52,7 +52,7 @@ class RuleOptions(TypedDict, total=False):
     down: bool | None
     #: At its last state a cell comes round, forbids the move, or stays.
     ends: Literal["wrap", "stop", "clamp"] | None
-    #: Each press is on a cell that this pattern reaches from the press before; ``"graph"`` is along the edges.
+    #: Each press is on a cell that this pattern reaches from the last, or ``"graph"`` along an edge.
     walk: Drawing | None
     #: Where a walk may start.
     start: int | Iterable[int] | Drawing | None

@@ -82,7 +82,7 @@ class Answer:
         if "_json" in state:
             solved = _native.restore_answer(state["_entry"], state.pop("_json"))
             state = {**solved.parts(), **state, "_solved": solved}
-        self.__dict__.update(state)
+        self.__dict__.update(vars(Answer(**state)))
 
     @property
     def board(self) -> Rows:

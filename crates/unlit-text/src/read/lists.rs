@@ -6,10 +6,10 @@ use super::context::Context;
 use super::fit::Fitter;
 use super::piece::Piece;
 use crate::ReadError;
-use crate::notation::layout::Expected;
 use crate::notation::layout::code::Typed;
+use crate::notation::layout::{self, Expected};
 use crate::notation::source::{Mark, Source};
-use crate::notation::{Entry, Given, interpret};
+use crate::notation::{Entry, interpret};
 use crate::settings::Options;
 
 impl Options {
@@ -27,7 +27,7 @@ impl Options {
         let mut fitter = Fitter::new(&context).with_pieces(pieces.map_err(|fault| list.error(fault))?);
         let mut no_text = Source::new(&[][..]);
         let entries = std::iter::from_fn(|| fitter.read(&mut no_text, &mut context).transpose());
-        entries.collect::<Result<_, _>>().map_err(ReadError::without_place)
+        entries.collect::<Result<_, _>>().map_err(|error| error.without_place().of_input())
     }
 
     /// The states that a list of cells stands for, whatever shape the rules have.
@@ -35,8 +35,11 @@ impl Options {
     pub fn states_of(&self, cells: Vec<Json>) -> Result<Vec<u32>, ReadError> {
         let draft = self.resolve()?;
         let symbols = draft.symbols(draft.rules.states());
-        Given::List(&vec![cells].into()).read(Expected::any(&symbols), |grid| {
-            Ok(interpret::board(&grid, &mut symbols.clone(), None)?.0.states().collect())
-        })
+        let cells = Json::from(vec![cells]);
+        let list = Typed::of(&cells);
+        let grid = list.grids(Expected::any(&symbols)).and_then(layout::only);
+        let board = grid.and_then(|grid| interpret::board(&grid, &mut symbols.clone(), None));
+        // The cells are those of an array, each once, so their places here would only mislead.
+        Ok(board.map_err(|fault| ReadError::Refused(fault.why))?.0.states().collect())
     }
 }

@@ -155,7 +155,7 @@ impl<'a> Record<'a> {
     }
 
     fn of_obstacle(obstacle: &'a Obstacle) -> Self {
-        let (ties, has_repair) = (obstacle.ties(), obstacle.repair.len() > 0);
+        let (ties, has_repair) = (obstacle.ties(), !obstacle.repair.is_empty());
         let (repair_count, repairs_at_least) = counts(ties);
         Self {
             witness: obstacle.witness().map(List::of),

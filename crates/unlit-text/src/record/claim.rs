@@ -61,7 +61,7 @@ impl From<&Answer> for Claim {
             },
             Answer::Unsolvable(obstacle) => Self::Unsolvable {
                 witness: obstacle.witness().map(Iterator::collect),
-                repair: (obstacle.repair.len() > 0).then(|| obstacle.repair().collect()),
+                repair: (!obstacle.repair.is_empty()).then(|| obstacle.repair().collect()),
                 is_repair_optimal: obstacle.is_repair_optimal(),
             },
             Answer::Unknown(_) => Self::Unknown,

@@ -209,8 +209,7 @@ impl Options {
     }
 
     fn draft(&self) -> Result<Draft, ReadError> {
-        let mut draft = Draft::default();
-        draft.counters = self.counters();
+        let mut draft = Draft { counters: self.counters(), ..Draft::default() };
         for layer in &self.below {
             layer.apply(&mut draft).map_err(|blame| blame.error)?;
         }

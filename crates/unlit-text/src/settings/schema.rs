@@ -47,7 +47,8 @@ fn property(setting: &Setting) -> Value {
             json!({"enum": setting.words().into_iter().map(Some).chain([None]).collect::<Vec<_>>()})
         }
         Kind::Drawing { .. } => {
-            json!({"type": ["string", "integer", "array", "null"]})
+            let least = if setting.name == "states" { 2 } else { 0 };
+            json!({"type": ["string", "integer", "array", "null"], "minimum": least, "maximum": MAX_COUNT})
         }
         Kind::Json { .. } if setting.name == "tiles" => {
             json!({"type": ["array", "string", "null"], "items": {"type": "string"}})

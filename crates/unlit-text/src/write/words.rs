@@ -74,7 +74,7 @@ impl Caption {
         };
         let cost = solution.cost();
         let (pressing, holding) = (count(presses, "press", "presses"), count(holds, "hold", "holds"));
-        let counts_lights = solution.left.len() > 0;
+        let counts_lights = !solution.left.is_empty();
         let headline = match (presses, holds) {
             (0, 0) if cost == 0 => return Self::bare("Already solved"),
             _ if counts_lights => format!("{} left on", count(cost, "light", "lights")),

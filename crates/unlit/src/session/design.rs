@@ -3,7 +3,7 @@
 use unlit_core::{Answer, Limits, Rules};
 use unlit_solve::analyze::{Analysis, Distribution, QuietPattern};
 use unlit_solve::generate::{Level, Levels, Request};
-use unlit_text::format::Entry;
+use unlit_text::format::{Diagnostic, Entry, Kind};
 use unlit_text::notation::StateNames;
 use unlit_text::record;
 
@@ -32,6 +32,13 @@ pub struct Facts {
 impl Session {
     /// Boards, each made when it is asked for.
     pub fn generate<'a>(&self, request: &Request, limits: &Limits<'a>) -> Result<Levels<'a>, Error> {
+        let digits = self.options.states_of(vec![0.into(), 1.into()]);
+        if self.options.state_names().is_none() && digits.is_ok_and(|states| states != [0, 1]) {
+            let why = "the options on and off are for reading, so these boards would be read as others";
+            let why =
+                Diagnostic::new(Kind::Options, why).with_fix("boards in which 0 is on", "symbols", "1,0");
+            return Err(Error::Refused(why.into()));
+        }
         Ok(self.shaped_solver()?.generate(request, limits)?)
     }
 

@@ -108,7 +108,7 @@ impl Figure<'_> {
             notes.push((None, format!("In that sum, {first} counts as 0, {second} as 1, and so on.")));
         }
         notes.extend(
-            (obstacle.repair.len() > 0).then(|| (Some(Mark::Repair), words::remedy(self.rules, obstacle))),
+            (!obstacle.repair.is_empty()).then(|| (Some(Mark::Repair), words::remedy(self.rules, obstacle))),
         );
         notes.extend(obstacle.ties().map(|ties| (None, words::repairs(ties))));
         notes
