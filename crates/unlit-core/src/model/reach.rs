@@ -78,7 +78,8 @@ impl Puzzle {
         match &self.rules.controls {
             Controls::Wiring(buttons) => {
                 let changes = buttons[button].changes.iter().filter(|&&(_, amount)| amount != 0);
-                items.extend(changes.filter_map(|&(cell, amount)| item(cell - 1, amount)));
+                // A button lists its cells in order, and each once.
+                return items.extend(changes.filter_map(|&(cell, amount)| item(cell - 1, amount)));
             }
             Controls::Graph(_) => {
                 let first = self.arcs.partition_point(|&(from, _)| (from as usize) < button);

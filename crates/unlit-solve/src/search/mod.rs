@@ -29,5 +29,5 @@ pub(crate) use best::Best;
 pub(crate) use code::{Code, Coordinates};
 pub(crate) use narrow::ties as narrow_ties;
 pub(crate) use problem::{Moves, Problem, Question, WithHolds};
-pub(crate) use sequence::{FreeSolutions, cheapest_sequence};
+pub(crate) use sequence::{FreeSolutions, cheapest_sequence, play_backwards};
 pub(crate) use ties::{Tally, Word};

@@ -6,10 +6,10 @@ use super::codes;
 use super::presses::PressRoute;
 use crate::reduce::Reduced;
 use crate::search::boards::{Mechanism, Pars};
-use crate::search::{Best, Code, FreeSolutions, cheapest_sequence};
+use crate::search::{Best, Code, FreeSolutions, cheapest_sequence, play_backwards};
 use unlit_core::control::{Control, kept};
 use unlit_core::packed::Digits;
-use unlit_core::{Answer, Board, Limit, Obstacle, Solution};
+use unlit_core::{Answer, Board, Limit, Obstacle, Order, Solution};
 
 /// How many of the cheapest free solutions guide the search, and how much work may go into listing them.
 const LISTED: usize = 256;
@@ -39,11 +39,13 @@ pub(super) struct OrderRoute {
     pub presses: PressRoute,
     /// Made for the first unsolvable board of a small puzzle.
     playable: OnceLock<Pars>,
+    /// Every solvable board, where the rules may leave only a few, and do.
+    scarce: OnceLock<Option<Vec<Digits>>>,
 }
 
 impl OrderRoute {
     pub fn new(presses: PressRoute) -> Self {
-        Self { presses, playable: OnceLock::new() }
+        Self { presses, playable: OnceLock::new(), scarce: OnceLock::new() }
     }
 
     pub fn solve(&self, board: &Board, control: &Control) -> Result<Answer, Limit> {
@@ -61,6 +63,13 @@ impl OrderRoute {
             Reduced::Solvable(presses) => presses,
             Reduced::Unsolvable { witness, repair } => return Ok(Attempt::Blocked { witness, repair }),
         };
+        if puzzle.states() > 2
+            && puzzle.order() == Order::Alternate
+            && let Some(solvable) = kept(&self.scarce, || play_backwards(puzzle, control))?
+            && !solvable.contains(board.digits())
+        {
+            return Ok(Attempt::Unplayable);
+        }
         let count: f64 = reduction.quiet_orders().into_iter().map(f64::from).product();
         let solutions = if count * puzzle.cells() as f64 <= MAX_LISTING {
             let most = LISTED.min(MAX_LISTED_CELLS.div_ceil(puzzle.cells()));

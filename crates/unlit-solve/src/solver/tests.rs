@@ -198,3 +198,15 @@ fn a_large_playable_repair_of_a_small_board_is_proven() {
     assert!(obstacle.is_repair_optimal());
     assert!(plain_par(&rules, &held(&board, obstacle.repair().map(|cell| cell - 1), 5)).is_some());
 }
+
+#[test]
+fn a_board_that_alternate_play_cannot_finish_is_refused_at_any_size() {
+    let solver =
+        Solver::new(&Rules::grid(7, 7).with_states(3).with_order(unlit_core::Order::Alternate)).unwrap();
+    let mut one_press = [0u8; 49];
+    [0, 1, 7].into_iter().for_each(|cell| one_press[cell] = 2);
+    let solve =
+        |states| solver.solve(&Board::new(unlit_core::Shape::rectangle(7, 7), states).unwrap()).unwrap();
+    assert_eq!(solve(one_press).solution().unwrap().cost(), 1);
+    assert!(matches!(solve([1; 49]), Answer::Unsolvable(_)));
+}

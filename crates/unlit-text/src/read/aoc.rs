@@ -2,9 +2,10 @@
 
 use super::context::Context;
 use crate::notation::error::{counted, quote};
+use crate::notation::layout::token::is_digits;
 use crate::notation::line::Line;
 use crate::notation::source::Input;
-use crate::notation::{Entry, ReadError, Style};
+use crate::notation::{Entry, MAX_LINKS, ReadError, Style};
 use crate::settings::wiring::ButtonList;
 use unlit_core::model::MAX_COUNT;
 use unlit_core::packed::Digits;
@@ -56,7 +57,7 @@ fn counts(line: &Line, braces: &[&str], cells: usize) -> Result<Vec<u32>, ReadEr
             )
         })
     };
-    match list.split(',').map(count).collect::<Result<Vec<_>, _>>()? {
+    match list.split([',']).map(count).collect::<Result<Vec<_>, _>>()? {
         counts if counts.len() == cells => Ok(counts),
         counts => Err(line.error(
             list,
@@ -66,15 +67,15 @@ fn counts(line: &Line, braces: &[&str], cells: usize) -> Result<Vec<u32>, ReadEr
 }
 
 /// The parts of one machine's line.
-pub struct Parts<'a> {
-    pub lights: &'a str,
-    pub buttons: Vec<Button>,
+struct Parts<'a> {
+    lights: &'a str,
+    buttons: Vec<Button>,
     /// What is inside each pair of braces: the goal of part two, where the cells are counters.
-    pub braces: Vec<&'a str>,
+    braces: Vec<&'a str>,
 }
 
 impl<'a> Parts<'a> {
-    pub fn read(line: &'a Line) -> Result<Self, ReadError> {
+    fn read(line: &'a Line) -> Result<Self, ReadError> {
         let (lights, mut rest) = enclosed(line, line.content(), '[', ']')?;
         if let Some(symbol) = lights.matches(|symbol| symbol != '.' && symbol != '#').next() {
             return Err(line.error(symbol, format!("expected . or #, found {}", quote(symbol))));
@@ -88,8 +89,8 @@ impl<'a> Parts<'a> {
                 continue;
             }
             (list, rest) = enclosed(line, rest, '(', ')')?;
-            wiring.push_list(line, list, 0)?;
-            let highest = wiring.buttons.last().and_then(|button| button.changes.last());
+            let button = wiring.push_changes(changes(line, list)?).map_err(|why| line.error(list, why))?;
+            let highest = button.changes.last();
             if let Some((cell, _)) = highest.filter(|(cell, _)| *cell > lights.len() && !lights.is_empty()) {
                 let message = format!("expected lights from 0 to {}, found {}", lights.len() - 1, cell - 1);
                 return Err(line.error(list, message));
@@ -97,6 +98,20 @@ impl<'a> Parts<'a> {
         }
         Ok(Self { lights, buttons: wiring.buttons, braces })
     }
+}
+
+/// What the button `1,3` adds to each light. The text counts them from 0.
+fn changes(line: &Line, list: &str) -> Result<Vec<(usize, i32)>, ReadError> {
+    let mut changes = Vec::with_capacity(list.len().div_ceil(2).min(MAX_LINKS));
+    let items = list.split([',']).map(str::trim).filter(|_| !list.trim().is_empty());
+    for item in items.take(MAX_LINKS + 1) {
+        let Some(light) = item.parse::<usize>().ok().filter(|_| is_digits(item)) else {
+            let found = if item.is_empty() { "nothing".to_owned() } else { quote(item) };
+            return Err(line.error(item, format!("expected a cell number, counting from 0, found {found}")));
+        };
+        changes.push((light.saturating_add(1), 1));
+    }
+    Ok(changes)
 }
 
 /// What is inside the brackets that `text` starts with, and what follows them.
@@ -110,7 +125,7 @@ fn enclosed<'a>(
         line.error(text, format!("expected '{open}', as in a line such as [.##.] (3) (1,3) {{3,5,4,7}}"))
     })?;
     let (inside, rest) = inside
-        .split_once(close)
+        .split_once([close])
         .ok_or_else(|| line.error(text, format!("expected a '{close}' to close this")))?;
     Ok((inside, rest.trim_start()))
 }

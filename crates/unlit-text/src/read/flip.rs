@@ -119,7 +119,9 @@ fn read_description(line: &Line, text: &str, shape: Shape) -> Result<Game, ReadE
     let mut wiring = ButtonList::default();
     for button in 0..cells {
         let reached = (1..=cells).filter(|cell| matrix.get(button * cells + cell - 1));
-        wiring.push(reached).map_err(|message| line.error(text, message))?;
+        wiring
+            .push_changes(reached.map(|cell| (cell, 1)).collect())
+            .map_err(|message| line.error(text, message))?;
     }
     Ok(Game { shape, buttons: wiring.buttons, lights })
 }

@@ -11,7 +11,7 @@
 //! [`quick`] does the second and third stage in one pass for plain rows, which may be of any size.
 
 mod ahead;
-pub mod aoc;
+mod aoc;
 mod claims;
 mod context;
 mod detect;
@@ -36,3 +36,4 @@ pub use ahead::Stride;
 pub use claims::{AnswerForm, AnswerReader};
 pub use json::pack;
 pub use reader::Reader;
+pub use split::plain_names::PlainNames;

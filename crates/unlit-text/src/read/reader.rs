@@ -8,7 +8,7 @@ use super::ahead::{Ahead, Stride};
 use super::context::Context;
 use super::detect::{detect, refuse_foreign};
 use super::fit::Fitter;
-use super::{aoc, ecu, flip, pbm};
+use super::{PlainNames, aoc, ecu, flip, pbm};
 use crate::notation::line::FENCE;
 use crate::notation::source::{Input, Source};
 use crate::notation::symbols::Cell;
@@ -94,6 +94,14 @@ impl<R: BufRead> Reader<R> {
     #[doc(hidden)]
     pub fn means(&self, symbol: u8, state: u8) -> bool {
         self.parser.context.symbols.of_byte(symbol) == Cell(state.into())
+    }
+
+    /// The test for names, unless one could list the vertices of a graph or change a board's variable.
+    #[doc(hidden)]
+    pub fn plain_names(&self) -> Option<PlainNames> {
+        let Parser { context, fitter, .. } = &self.parser;
+        let is_simple = context.rules().wiring().is_none() && !fitter.has_variable();
+        is_simple.then(|| PlainNames(context.symbols.clone()))
     }
 
     fn read(&mut self) -> Result<Option<Entry>, ReadError> {

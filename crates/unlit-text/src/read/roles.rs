@@ -13,8 +13,8 @@ pub(super) fn role(name: &str) -> Option<&'static str> {
     let mut words = name_words(name).filter(|word| !is_among(word, &FILLERS));
     let word = words.next().filter(|_| words.all(|word| word.eq_ignore_ascii_case("pattern")))?;
     let has_filler = name_words(name).count() > 1;
-    if is_among(word, &["goal", "target", "desired"])
-        || has_filler && is_among(word, &["final", "end", "solved"])
+    if is_among(word, &["goal", "target", "desired", "end", "solved"])
+        || has_filler && word.eq_ignore_ascii_case("final")
     {
         Some("goal")
     } else if is_among(word, &["solution", "solutions", "presses", "answer", "moves", "hint", "hints"]) {

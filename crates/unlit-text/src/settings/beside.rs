@@ -13,10 +13,11 @@ const COMMON_WORDS: [&str; 6] = ["order", "game", "size", "start", "tiles", "leg
 
 /// The rule option that a key names, whatever its case and whatever stands between its words.
 pub(crate) fn named_by(key: &str) -> Option<&'static Setting> {
-    let letters = |text| {
-        str::chars(text).filter(|mark| !"-_ ".contains(*mark)).map(|letter| letter.to_ascii_lowercase())
-    };
-    SETTINGS.iter().find(|setting| setting.topic == Topic::Rules && letters(setting.name).eq(letters(key)))
+    let letters =
+        |text| str::bytes(text).filter(|mark| !b"-_ ".contains(mark)).map(|it| it.to_ascii_lowercase());
+    let first = letters(key).next()?;
+    let mut alike = SETTINGS.iter().filter(|setting| setting.name.as_bytes()[0] == first);
+    alike.find(|setting| setting.topic == Topic::Rules && letters(setting.name).eq(letters(key)))
 }
 
 impl Setting {

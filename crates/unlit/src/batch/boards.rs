@@ -101,7 +101,7 @@ impl<'t, 'q, 'a, J: Job, R: Arriving> Boards<'t, 'q, 'a, J, R> {
             && let Some(record) = sample.get(..buffered - after.text.len())
             && Arc::ptr_eq(&entry.rules, self.reader.rules())
         {
-            self.layout = Layout::learn(record, entry, |symbol, state| self.reader.means(symbol, state));
+            self.layout = Layout::learn(record, entry, &self.reader);
         }
         Ok(entry)
     }

@@ -161,11 +161,11 @@ impl Case {
     }
 }
 
-/// How a program prints boards: the text before the first, the template of one with `?` for a cell and `%` for any
-/// number, the text between two, the text after the last, and the symbols to draw from.
+/// How a program prints boards: the text before the first, the template of one with `?` for a cell, `%` for any
+/// number and `@` for a word, the text between two, the text after the last, and the symbols to draw from.
 struct Notation([&'static str; 5]);
 
-const NOTATIONS: [Notation; 17] = [
+const NOTATIONS: [Notation; 19] = [
     Notation(["#\n", "?????\n?????\n?????\n?????\n?????\n", "", "", "--Xx"]),
     Notation(["#\n", "?????\n?????\n?????\n?????\n?????\n", "\n", "", "-X"]),
     Notation(["", r#"{"????", "????", "????", "????"}"#, "\n", "\n", "01"]),
@@ -187,6 +187,8 @@ const NOTATIONS: [Notation; 17] = [
     Notation(["[\n", r#"  {"board": ["????", "????", "????"], "par": %}"#, ",\n", "\n]", "01"]),
     Notation(["[", "[[?, ?, ?, ?, ?], [?, ?, ?, ?, ?], [?, ?, ?, ?, ?], [?, ?, ?, ?, ?]]", ", ", "]", "01"]),
     Notation(["", "Level %\n????\n????\n????\n", "\n", "", "-X"]),
+    Notation(["", "Case #%:\n????\n????\n????\n", "", "", "01"]),
+    Notation(["", "@ Nook\n???\n???\n???\n", "\n", "", "-X"]),
     Notation(["", r#"{"name":"Dawn %","board":["???","???","???"],"par":%}"#, "\n", "\n", "01"]),
     Notation(["", r#"["???","???","???"]"#, "\n", "", "01"]),
 ];
@@ -197,6 +199,7 @@ impl Notation {
         let mut fill = |mark| match mark {
             '?' => char::from(*rng.choice(symbols.as_bytes()).unwrap()).to_string(),
             '%' => rng.u8(..20).to_string(),
+            '@' => rng.choice(["Far", "Box", "King's", "Window", "Level"]).unwrap().to_owned(),
             _ => mark.to_string(),
         };
         let texts: Vec<String> = (0..boards).map(|_| template.chars().map(&mut fill).collect()).collect();
@@ -232,8 +235,8 @@ fn regular_text_is_answered_in_bulk() {
         // The first is more than a block.
         for (output, boards) in [(Output::Moves, 270), (Output::Cost, 20), (Output::Json, 20)] {
             let taken = Case::new(notation.print(&mut rng, boards), "", output).assert_as_plain();
-            let repeats_names =
-                output == Output::Json && ["Level", "name"].iter().any(|name| notation.0[1].contains(name));
+            let repeats_names = output == Output::Json
+                && ["Level", "Case", "@", "name"].iter().any(|name| notation.0[1].contains(name));
             assert!(taken > boards as u64 / 2 || repeats_names, "{taken} of {:?}", notation.0);
         }
     }

@@ -186,12 +186,16 @@ fn steps(puzzle: &Puzzle, control: &Control) -> Result<Vec<Step>, Limit> {
         press_bytes.times(puzzle.buttons()).times(1 + usize::from(is_two_way))
             + STEP_BYTES.times(puzzle.cells()),
     )?;
-    let (mut steps, mut pace) = (Vec::new(), control.pace());
+    let (mut steps, mut changes, mut pace) =
+        (Vec::with_capacity(puzzle.buttons()), Vec::new(), control.pace());
     for button in (0..puzzle.buttons()).filter(|&button| !puzzle.is_locked(button)) {
-        let mut changes = Vec::new();
         puzzle.changes(button, &mut changes);
         pace.spend(LISTING_WORK.times(changes.len()))?;
-        steps.push(Step { name: Move::Press(button + 1), cost: puzzle.press_cost(button), changes });
+        steps.push(Step {
+            name: Move::Press(button + 1),
+            cost: puzzle.press_cost(button),
+            changes: changes.clone(),
+        });
     }
     for press in 0..if is_two_way { steps.len() } else { 0 } {
         let (Step { cost, changes, .. }, button) = (&steps[press], steps[press].button().unwrap_or(0));

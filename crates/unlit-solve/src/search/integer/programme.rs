@@ -63,8 +63,9 @@ impl Programme {
         let need = |cell: usize| wanted(cell).map_or(0, |wanted| i64::from(wanted) - i64::from(board[cell]));
         let column = |&step: &usize| {
             let step = &mechanism.steps[step];
-            let changes = step.changes.iter().filter(|change| wanted(change.cell).is_some());
-            Column { entries: changes.map(|at| (at.cell, at.amount.into())).collect(), cost: step.cost }
+            let mut entries = Vec::from_iter(step.changes.iter().map(|at| (at.cell, at.amount.into())));
+            entries.retain(|&(cell, _)| wanted(cell).is_some());
+            Column { entries, cost: step.cost }
         };
         let (needs, columns) = ((0..board.len()).map(need).collect(), steps.iter().map(column).collect());
         let mut programme =

@@ -12,6 +12,7 @@
 //! - The search over [boards](super::boards), with the free solutions as its [guide], finds a first answer on a board of any size, and settles
 //!   every board of a small puzzle.
 
+mod backwards;
 mod bridges;
 mod clusters;
 mod game;
@@ -23,6 +24,7 @@ mod scheduler;
 mod tests;
 mod tuning;
 
+pub(crate) use backwards::play_backwards;
 use game::Game;
 use guide::ByTargets;
 use laps::LapSearch;

@@ -26,11 +26,15 @@ pub(crate) enum LineKind {
 
 impl LineKind {
     pub fn of(line: &str, symbols: &Symbols) -> Self {
+        Self::of_profile(&Profile::of(line, symbols))
+    }
+
+    pub fn of_profile(profile: &Profile) -> Self {
+        let Profile { line, symbols, .. } = *profile;
         let text = line.trim_matches(is_blank);
         if text.chars().all(|mark| matches!(mark, ',' | ';' | '\t' | ' ')) {
             return if line.contains([',', ';', '\t']) { Self::Separators } else { Self::Blank };
         }
-        let profile = Profile::of(line, symbols);
         match margin::prompt(text).1 {
             _ if profile.is_bare_row() => Self::Row,
             text if text.is_empty() || is_fence(text) || latex::is_frame(text) => Self::Blank,

@@ -12,7 +12,7 @@ use crate::notation::symbols::Symbols;
 
 /// How much some tokens look like cells.
 #[derive(Clone, Copy)]
-pub(super) struct Tally {
+pub(crate) struct Tally {
     width: usize,
     cells: usize,
     /// The different tokens, up to three.
@@ -22,8 +22,8 @@ pub(super) struct Tally {
 
 /// A line, seen as a row.
 pub(crate) struct Profile<'a> {
-    line: &'a str,
-    symbols: &'a Symbols,
+    pub(super) line: &'a str,
+    pub(super) symbols: &'a Symbols,
     margins: Margins<'a>,
     /// A first word that is no cell, with others after it.
     first_word: Option<&'a str>,
@@ -63,7 +63,7 @@ impl Tally {
         (1..=2).contains(&self.kinds) && (self.are_symbols || self.width > self.kinds)
     }
 
-    fn is_like_cells(self) -> bool {
+    pub fn is_like_cells(self) -> bool {
         self.is_mostly_cells() || self.is_pair()
     }
 }

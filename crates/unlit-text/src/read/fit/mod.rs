@@ -69,6 +69,10 @@ impl Fitter {
         self.previous.as_ref().is_some_and(Previous::is_lone_row)
     }
 
+    pub fn has_variable(&self) -> bool {
+        self.pieces.splitter.prose.variable.is_some()
+    }
+
     pub fn is_in_list(&self) -> bool {
         self.pieces.splitter.is_in_list
     }

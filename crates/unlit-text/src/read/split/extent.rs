@@ -77,8 +77,8 @@ impl Splitter {
             next = input.line_after(empty)?;
         }
         let (line, below) = (input.get(span).text, next.map(|next| input.get(next).text).unwrap_or_default());
-        let (profile, lower, lower_kind) =
-            (Profile::of(&line, symbols), Profile::of(&below, symbols), LineKind::of(&below, symbols));
+        let (profile, lower) = (Profile::of(&line, symbols), Profile::of(&below, symbols));
+        let lower_kind = LineKind::of_profile(&lower);
         let is_above_row = lower_kind == LineKind::Row;
         let is_underline =
             heading.is_underlined_by(line.as_bytes()) && !context.setup.is_as_wide_as(profile.width());
@@ -212,7 +212,7 @@ impl Splitter {
         }
         let (line, symbols) = (input.get(next).text, &context.symbols);
         let (upper, profile) = (Profile::of(last, symbols), Profile::of(&line, symbols));
-        Ok(match LineKind::of(&line, symbols) {
+        Ok(match LineKind::of_profile(&profile) {
             LineKind::Row => true,
             // Equals signs part boards as a blank line does, unless they are a row or a header's rule.
             LineKind::Border => {

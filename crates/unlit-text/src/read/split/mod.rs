@@ -5,6 +5,7 @@
 mod extent;
 pub(super) mod framing;
 pub(super) mod heading;
+pub(super) mod plain_names;
 mod prose;
 mod values;
 

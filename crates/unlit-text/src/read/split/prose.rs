@@ -43,14 +43,14 @@ pub(in crate::read) struct Prose {
 }
 
 #[derive(PartialEq)]
-enum Section {
+pub(super) enum Section {
     Input,
     Output,
 }
 
 impl Section {
     /// The part of an example that a line starts, as `Sample Input 2` or `Output: 3` does.
-    fn of(text: &str) -> Option<Self> {
+    pub fn of(text: &str) -> Option<Self> {
         let words = || name_words(text.split([':', '=', '(']).next().unwrap_or(text));
         let mut telling =
             words().filter(|word| !is_among(word, &["sample", "example", "expected", "the", "for"]));
@@ -192,13 +192,8 @@ pub(super) fn check_rules(line: &Line, kind: LineKind, context: &Context) -> Res
             "this is a link, whose other keys are rules; open it in the page, or give them as options",
         ));
     }
-    let is_flag = |(key, value): &(&str, &str)| {
-        beside::named_by(key).is_some_and(|option| {
-            !option.is_common_word() && (option.is_choice() || option.is_number()) && option.takes(value)
-        })
-    };
     let pairs = text.split([',', ';', '(', ')']).filter_map(|part| part.split_once([':', '=']));
-    for (key, value) in pairs.chain(text.split_once(' ').filter(is_flag)) {
+    for (key, value) in pairs.chain(flag(text)) {
         if matches!(kind, LineKind::Text | LineKind::Comment) {
             check_legend(line, [key.trim(), value.trim()], &context.symbols)?;
         }
@@ -221,6 +216,13 @@ pub(super) fn check_rules(line: &Line, kind: LineKind, context: &Context) -> Res
         }
     }
     Ok(has_rule)
+}
+
+/// The option and its value in a line such as `wrap both`.
+pub(super) fn flag(text: &str) -> Option<(&str, &str)> {
+    let (key, value) = text.split_once(' ')?;
+    let option = beside::named_by(key).filter(|option| !option.is_common_word())?;
+    ((option.is_choice() || option.is_number()) && option.takes(value)).then_some((key, value))
 }
 
 /// Refuses `0 = on` or `off: X`, where the symbol is not read so.

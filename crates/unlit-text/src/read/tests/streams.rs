@@ -161,3 +161,23 @@ fn any_text_format_may_stand_in_a_code_block() {
         assert_eq!((fenced.format, fenced.boards()), (bare.format, bare.boards()));
     }
 }
+
+#[test]
+fn a_plain_name_is_only_ever_a_name() {
+    let words = "Far Box XXo Mama a B Go on off none O the final state end Goal Output Sample Input solution wrap \
+                 both order hold cost omitted more rows Column is return sage new print V NaN inf it's";
+    let (words, mut rng, mut admitted) = (Vec::from_iter(words.split(' ')), fastrand::Rng::with_seed(5), 0);
+    for _ in 0..4000 {
+        let name = Vec::from_iter((0..rng.usize(1..=3)).map(|_| *rng.choice(&words).unwrap())).join(" ");
+        let rows = rng.choice(["110\n001\n", "XX-\n--X\n", "1 1 0\n0 0 1\n", "XX-/--X\n"]).unwrap();
+        let gap = rng.choice(["", "\n"]).unwrap();
+        let text = format!("First\n{rows}{gap}{name}\n{rows}{gap}Last\n{rows}");
+        let reader = Reader::new(text.as_bytes(), &Options::default()).unwrap();
+        if reader.plain_names().unwrap().admit(name.as_bytes()) {
+            reads(&text, "", "110/001 110/001 110/001");
+            assert_eq!(read(&text, "").entries[1].name.as_ref(), Some(&name));
+            admitted += 1;
+        }
+    }
+    assert!(admitted > 1000, "{admitted}");
+}

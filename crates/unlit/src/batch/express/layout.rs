@@ -4,6 +4,8 @@
 //! nothing but cells and punctuation shows how to read those like it. A record is taken only if another follows
 //! it, as one followed the sample, since in some notations only the next line tells where a board ends.
 
+use std::io::BufRead;
+
 use fearless_simd::{Level, dispatch};
 
 use super::names::Name;
@@ -12,7 +14,7 @@ use super::{Passage, measure_by};
 use unlit_core::Shape;
 use unlit_solve::solver::Kernel;
 use unlit_text::notation::Entry;
-use unlit_text::read::Stride;
+use unlit_text::read::{Reader, Stride};
 
 /// What a record may hold besides cells: marks, and the keys that `generate` writes.
 const PUNCTUATION: &[u8] = b" \t\r\n,;:/~\"[]{}";
@@ -40,16 +42,18 @@ impl Layout {
     /// The most bytes in a record: enough for a small board with a line for each cell.
     pub const LONGEST: usize = 1 << 10;
 
-    /// The layout of the `record` that gave `entry`. `means` tells whether a symbol stands for a state.
-    pub fn learn(record: &[u8], entry: &Entry, means: impl Fn(u8, u8) -> bool) -> Option<Self> {
-        let shape = entry.board.shape();
+    /// The layout of the `record` that gave `entry` to this reader.
+    pub fn learn(record: &[u8], entry: &Entry, reader: &Reader<impl BufRead>) -> Option<Self> {
+        let (shape, means) = (entry.board.shape(), |symbol, state| reader.means(symbol, state));
         // A shorter row could be a count or a size, and a lone row could be meant to fold.
         let is_unmistakable = shape.rows() >= 2 && (0..shape.rows()).all(|row| shape.row_len(row) >= 3);
         if !is_unmistakable || !is_whole(record) {
             return None;
         }
         let (name, body) = match &entry.name {
-            Some(name) => Name::learn(record, name).map(|(name, body)| (Some(name), body))?,
+            Some(name) => {
+                Name::learn(record, name, reader.plain_names()).map(|(name, body)| (Some(name), body))?
+            }
             None => (None, record),
         };
         let fixed = before_par(body).unwrap_or(body);
@@ -83,7 +87,7 @@ impl Layout {
     /// How many records `text` has room for, up to `most`, and the bytes that they would take.
     pub(super) fn measure(&self, text: &[u8], most: usize) -> (usize, usize) {
         match &self.name {
-            Some(Name { is_json: false, .. }) => {
+            Some(name) if !name.is_json() => {
                 let lines = self.lines as usize;
                 let records = measure_by(b'\n', text, most.saturating_mul(lines)).0 / lines;
                 (records, measure_by(b'\n', text, records * lines).1)

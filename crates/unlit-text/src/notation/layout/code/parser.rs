@@ -52,6 +52,7 @@ impl<'a, 's> Parser<'a, 's> {
             items.lists.push(self.expression()?);
         }
         let value = if items.lists.len() == 1 { items.lists.remove(0) } else { self.gather(items, start)? };
+        self.cursor.take("as const");
         let has_ended = self.cursor.take(";");
         let rest = self.cursor.rest.trim_start_matches(' ');
         let is_last = Cursor::new(rest.strip_prefix(['.', '>']).unwrap_or(rest)).is_at_end();
