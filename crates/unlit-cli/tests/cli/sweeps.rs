@@ -26,3 +26,9 @@ fn a_long_stream_keeps_its_order() {
     let table = run("analyze --graph - -o csv", graphs.join("\n")).out;
     assert!(table.lines().skip(1).map(|row| row.rsplit(',').next().unwrap()).eq(&graphs));
 }
+
+#[test]
+fn an_empty_stream_is_no_graph() {
+    run("analyze --graph -", "").gives(2, "").says("the graph is empty");
+    assert_eq!(run("analyze --graph - --size 1x2", "").status, 0);
+}

@@ -8,7 +8,7 @@ use crate::Diagnostic;
 use crate::notation::symbols::Symbols;
 use crate::notation::{Format, ReadError, StateNames};
 use unlit_core::model::{Controls, States};
-use unlit_core::{Goal, Pattern, Rules, Shape, Tile};
+use unlit_core::{Board, Goal, Pattern, Rules, Shape, Tile};
 
 /// What the options that were applied so far have said.
 #[derive(Clone, Debug, Default)]
@@ -154,6 +154,13 @@ impl Draft {
     /// The number of cells that the buttons' text suggests, where the rules do not say.
     pub(super) fn likely_cells(&self) -> Option<usize> {
         self.buttons.cells().filter(|_| self.stated_shape().is_none())
+    }
+
+    /// Whether the buttons are a graph that names no vertex, and nothing else gives a shape.
+    pub(super) fn has_unknown_cells(&self) -> bool {
+        matches!(&self.rules.controls, Controls::Graph(edges) if edges.is_empty())
+            && self.stated_shape().or(self.rules.cell_states().map(Board::shape)).is_none()
+            && self.likely_cells().unwrap_or(0) == 0
     }
 
     fn stated_shape(&self) -> Option<&Shape> {

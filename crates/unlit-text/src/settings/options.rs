@@ -103,6 +103,13 @@ impl Options {
     #[doc(hidden)]
     pub fn shaped_rules(&self) -> Result<Rules, ReadError> {
         let draft = self.resolved()?;
+        if draft.has_unknown_cells() {
+            let why = Diagnostic::new(
+                diagnostic::Kind::Options,
+                "the graph is empty, so it does not say how many cells there are",
+            );
+            return Err(why.with_open_fix("that many", "size").into());
+        }
         let one_row = draft.likely_cells().map(|cells| Shape::rectangle(1, cells));
         let rules = draft.rules.clone().with_shape(one_row.unwrap_or_else(|| default_shape(&draft.rules)));
         rules.validate()?;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::notation::error::counted;
-use crate::notation::layout::labels::{Ordinal, count_from_start, count_on, out_of_turn};
+use crate::notation::layout::labels::{Ordinal, count_from_start, count_on, out_of_turn, step};
 use crate::notation::layout::token::{bare, is_among, is_digits, is_one_symbol, number};
 use crate::notation::layout::{Expected, Fault, Grid, Parsed, margin, row, two_sizes};
 use crate::notation::symbols::Symbols;
@@ -86,14 +86,16 @@ fn is_first_row_header<'a>(grid: &Grid<'a>, expected: Expected) -> Parsed<'a, bo
     let is_short =
         below.iter().all(|row| row.len() == first.len() + 1) && (below.len() > 1 || !expected.is_ragged);
     let is_above_joined = below.iter().all(|row| row.len() == 2 && row::cells(row[1], symbols).len() > 1);
+    // Only the labels of rows ever count down, so `1,0` is cells.
+    let counts_across = count_on(&first[1..]) && step(first[1], first[2]) == Some(1);
     // The corner above the labels of the rows is missing, blank, or a word.
     let has_corner = match bare(first[0]) {
         _ if is_short => count_on(first) || matches!(first, [label] if is_digits(label)),
         _ if is_above_joined && count_on(first) => true,
-        "" => count_on(&first[1..]) || first.len() > 1 && are_names(&first[1..], symbols),
+        "" => counts_across || first.len() > 1 && are_names(&first[1..], symbols),
         // Among rows that have words for labels, `top 0 1` is one of them.
         _ if is_word(column[0], symbols) && first[1..].iter().all(|label| symbols.is_cell(label)) => false,
-        corner => is_word(corner, symbols) && count_on(&first[1..]),
+        corner => is_word(corner, symbols) && counts_across,
     };
     let is_joined_numbers =
         is_above_joined && first.len() <= 2 && count_from_start(&row::cells(first[first.len() - 1], symbols));
