@@ -7,7 +7,8 @@ use unlit::format::{AnswerReader, BoardWriter, Claim, Entry, Format, Options, Re
 use unlit::verify::Replay;
 use unlit::{Answer, Board, Goal, Limits, Rules, Solver};
 use unlit_editor::Sketch;
-use unlit_text::settings::{SETTINGS, Setting};
+use unlit_text::read::AnswerForm;
+use unlit_text::settings::{Graph, SETTINGS, Setting};
 
 /// Options that change how boards are read. An input's first byte picks one.
 const READINGS: [&[(&str, &str)]; 14] = [
@@ -73,6 +74,7 @@ pub fn options(text: &str) {
 pub fn option(name: &str, text: &str) {
     let mut options = Options::default();
     options.set("states", "3").unwrap();
+    Graph::stream(text.as_bytes()).filter_map(Result::err).for_each(|error| check_error(&error));
     match options.set(name, text) {
         Ok(()) => check_options(&options),
         Err(error) => check_error(&error),
@@ -84,8 +86,7 @@ pub fn link(text: &str) {
     let keys = text.split('&').map(|key| key.split_once('=').unwrap_or((key, "")));
     let Ok(sketch) = Sketch::open(keys) else { return };
     let keys = sketch.keys();
-    let again =
-        Sketch::open(keys.iter().map(|(name, value)| (*name, value.as_str()))).unwrap();
+    let again = Sketch::open(keys.iter().map(|(name, value)| (*name, value.as_str()))).unwrap();
     assert_eq!((again.rules(), again.board()), (sketch.rules(), sketch.board()));
 }
 
@@ -103,7 +104,10 @@ pub fn counters(text: &str) {
         Ok(machines) => machines,
         Err(error) => return check_error(&error),
     };
-    let Some(machine) = machines.first().filter(|machine| machine.board().shape().cells() <= MAX_SOLVED) else { return };
+    let Some(machine) = machines.first().filter(|machine| machine.board().shape().cells() <= MAX_SOLVED)
+    else {
+        return;
+    };
     let play = |text: &str| {
         let mut replay = unlit::verify::Replay::new(machine.rules(), machine.board().clone()).unwrap();
         match unlit::format::AnswerReader::new(text.as_bytes()).next() {
@@ -152,8 +156,11 @@ pub fn rules(text: &str) {
 /// Reads answers, and judges them against one board.
 pub fn answers(data: &[u8]) {
     let rules = Rules::grid(2, 3).with_hold_cost(2);
-    for claim in AnswerReader::new(data) {
-        let mut replay = Replay::new(&rules, "110/100".parse().unwrap()).unwrap();
+    let entry = Entry::new("110/100".parse().unwrap(), rules.clone()).unwrap();
+    let forms = [AnswerForm::Moves, AnswerForm::Grid, AnswerForm::Cost];
+    let mut reader = AnswerReader::new(data).with_form(forms[data.len() % forms.len()]);
+    while let Some(claim) = reader.next_for(Some(&entry)).transpose() {
+        let mut replay = Replay::new(&rules, entry.board.clone()).unwrap();
         match claim {
             Ok(Claim::Solution { moves, .. }) => {
                 let cost =
@@ -212,6 +219,10 @@ fn check_options(options: &Options) {
 fn check_board(rules: &Rules, board: &Board, solve: bool) {
     for format in [Format::Grid, Format::Json, Format::Ecu, Format::Pbm, Format::PlainPbm, Format::Flip] {
         if format == Format::Flip && (*rules.goal() != Goal::Off || board.shape().cells() > MAX_SOLVED) {
+            continue;
+        }
+        // Counters that lack a goal are refused only where a text could have brought one.
+        if rules.has_counters() && *rules.goal() == Goal::Off {
             continue;
         }
         let mut bytes = Vec::new();

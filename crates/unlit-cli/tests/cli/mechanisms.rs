@@ -108,3 +108,12 @@ fn a_walk_says_what_shape_a_board_may_have() {
     run("solve -o cost --pattern 1 --walk hex --board 11/101/11", "").gives(0, "6\n");
     run("solve -o moves --pattern 1 --walk 001 --board 011000000", "").gives(0, "2 2 3\n");
 }
+
+#[test]
+fn a_flip_game_cannot_say_that_order_matters() {
+    for rules in ["--walk plus", "--ends clamp", "--order lit-only"] {
+        run(&format!("show -o flip {rules}"), "11/10")
+            .gives(2, "")
+            .says("a Flip game cannot have an order rule");
+    }
+}

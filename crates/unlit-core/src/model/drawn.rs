@@ -12,6 +12,7 @@ use super::{Board, Error, Shape};
 /// # use unlit_core as unlit;
 /// let board: unlit::Board = "XX-/X~-".parse()?;
 /// assert_eq!(board.to_string(), "110/1~0");
+/// assert_eq!(",,\n1,1,0\n1,~,0\n".parse::<unlit::Board>()?, board);
 /// # Ok::<(), unlit::Error>(())
 /// ```
 impl FromStr for Board {
@@ -24,8 +25,8 @@ impl FromStr for Board {
             let cells = words.flat_map(|word| word.split_inclusive(move |_| !has_commas));
             cells.map(state).collect()
         };
-        let rows = text.split(['/', '|', '\n']).filter(|row| !row.trim().is_empty()).map(row);
-        let rows = rows.collect::<Result<Vec<_>, _>>()?;
+        let mut rows = text.split(['/', '|', '\n']).map(row).collect::<Result<Vec<_>, _>>()?;
+        rows.retain(|row| !row.is_empty());
         let shape = Shape::from_rows(rows.iter().map(|row| row.iter().map(Option::is_some)));
         Self::new(shape, rows.into_iter().flatten().flatten())
     }

@@ -19,7 +19,7 @@ impl<'a> Ordinal<'a> {
             let is_letters = label.len() == 1 || label.len() == 2 && label == label.to_uppercase();
             let value =
                 |number, letter: u8| Some(26 * number + u64::from(char::from(letter).to_digit(36)?) - 9);
-            return Some(Self { stem, number: label.bytes().try_fold(0, value).filter(|_| is_letters)? });
+            return Some(Self { stem, number: is_letters.then(|| label.bytes().try_fold(0, value))?? });
         };
         let digits = label[start..].bytes().take_while(u8::is_ascii_digit).count();
         let is_whole = !label[start + digits..].contains(|next: char| next.is_ascii_digit() || next == '.');

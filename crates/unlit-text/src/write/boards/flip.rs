@@ -6,7 +6,7 @@ use super::WriteError;
 use crate::notation::MAX_LINE;
 use unlit_core::model::Puzzle;
 use unlit_core::packed::Bits;
-use unlit_core::{Board, Goal, Order, Rules};
+use unlit_core::{Board, Goal, Rules};
 
 /// Writes a game ID. Flip's goal is fixed, so the grid shows where the board differs from ours.
 pub(super) fn write(out: &mut dyn Write, rules: &Rules, board: &Board) -> Result<(), WriteError> {
@@ -16,14 +16,14 @@ pub(super) fn write(out: &mut dyn Write, rules: &Rules, board: &Board) -> Result
         (!shape.is_rectangle(), "holes or unequal rows"),
         (puzzle.buttons() != cells, "more or fewer buttons than cells"),
         (
-            rules.goal == Goal::Same || (0..cells).any(|cell| puzzle.wanted(cell).is_none()),
+            rules.goal == Goal::Same || (0..cells).any(|cell| rules.goal.state_of(cell).is_none()),
             "a choice of goals",
         ),
         (rules.goal == Goal::Fewest, "the goal fewest"),
         (rules.hold_cost.is_some(), "holds"),
         ((0..puzzle.buttons()).any(|button| puzzle.is_locked(button)), "locked buttons"),
         (puzzle.uniform_cost().is_none(), "buttons of different costs"),
-        (rules.order != Order::Any, "an order rule"),
+        (rules.is_ordered(), "an order rule, a walk or end stops"),
         (cells.saturating_mul(cells) / 4 > MAX_LINE - cells.min(MAX_LINE), "so many cells"),
     ];
     if let Some((_, what)) = lacks.iter().find(|lack| lack.0) {
