@@ -16,14 +16,22 @@ export interface Options {
   size?: readonly [rows: number, columns: number] | string | number;
   /** Any board of the shape that all must have. */
   shape?: Board;
-  /** `"plus"`, `"cross"`, `"king"`, `"knight"`, `"row-column"`, `"lines"`, `"hex"`, or a drawing. */
+  /** `"plus"`, `"cross"`, `"king"`, `"knight"`, `"row-column"`, `"lines"`, `"hex"`, or a drawing of amounts. */
   pattern?: Board;
   /** Which opposite edges meet. */
   wrap?: "none" | "horizontal" | "vertical" | "both";
-  /** How many states a cell goes through: 2 by default, and up to 255. */
-  states?: number;
-  /** `"off"`, `"on"`, `"same"`, `"fewest"`, or a drawing in which `?` is any state. */
-  goal?: Board | readonly (readonly (number | "?" | null)[])[];
+  /** How many states a cell goes through, from 2 (the default) to a billion, or a number for each cell. */
+  states?: number | string | readonly number[] | readonly (readonly (number | null)[])[];
+  /** Past its first or last state, a cell comes round (the default), forbids the move, or stays at its end. */
+  ends?: "wrap" | "stop" | "clamp";
+  /** A press takes its amounts off. */
+  down?: boolean;
+  /** Each press is on another cell that this pattern reaches from the press before. `"graph"` is along the edges. */
+  walk?: Board;
+  /** The buttons on which a walk may begin. By default, any. */
+  start?: readonly number[] | string;
+  /** `"off"`, `"on"`, `"same"`, `"fewest"`, one state for every cell, or a drawing in which `?` is any state. */
+  goal?: Board | number | readonly (readonly (number | "?" | null)[])[];
   /** The cost of a button that has none of its own: 1 by default. */
   pressCost?: number;
   /** Allows holds, which change one cell alone, at this cost. `"none"` takes away those of a game. */
@@ -103,10 +111,14 @@ interface Noted {
 type Having<Status, Key extends keyof AnswerRecord> = AnswerRecord &
   Required<Pick<AnswerRecord, Key>> & { status: Status } & Noted;
 
-/** `optimal` means proven cheapest. A `feasible` one may be beaten, down to `lower_bound`. */
+/**
+ * `optimal` means proven cheapest. A `feasible` one may be beaten, down to `lower_bound`. Where order matters, play
+ * its `moves`.
+ */
 export type Solution = Having<"optimal" | "feasible", "cost" | "lower_bound" | "presses" | "holds">;
 
-export type Unsolvable = Having<"unsolvable", "repair" | "repair_optimal">;
+/** With end stops, a walk, or cells that differ in their states, no `repair` may be known. */
+export type Unsolvable = Having<"unsolvable", never>;
 
 /** A limit came before any solution. */
 export type Unknown = Having<"unknown", "limit">;

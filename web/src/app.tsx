@@ -13,6 +13,7 @@ import { keepGames } from "./state/game";
 import { isTyping, listenToKeys } from "./state/input";
 import { tell } from "./state/notice";
 import { paste, pasting } from "./state/paste";
+import { respellGames } from "./state/storage";
 import { screen } from "./state/view";
 
 const SCREENS = { start: Start, puzzle: PuzzleScreen, picture: PictureScreen };
@@ -47,6 +48,7 @@ async function receive(event: Event, data: DataTransfer | null): Promise<void> {
 }
 
 export function start(): void {
+  respellGames();
   followAddress();
   answerQuestions();
   keepGames();

@@ -22,6 +22,10 @@ const SHARED = {
   "game=xl-25&board=00111/01111/11111/11111/11111": "1 press",
   "game=xl-25-knight&board=01111/11011/10111/11111/11111": "1 press",
   "mode=play&game=mini&board=1101/1000/0000/1000": "0 moves",
+  "board=110000000": "1 press",
+  "pattern=100010001&board=100010000": "1 press",
+  "wiring=1,1,2&board=11": "1 press",
+  "wiring=[[2,1],[1,2]]&board=11": "1 press",
 };
 
 /** Links with keys that change the looks and not the answer, each with a button that it must show. */
@@ -100,7 +104,7 @@ test("a damaged or oversized link gets a message", async ({ user }) => {
     "game=clasic": 'did you mean "classic"?',
     "game=classic&board=11110/111": "this row has 3 cells",
     "colour=red": "there is no option",
-    "counters=true&goal=3": "has no counters",
+    "counters=true&goal=3": "counters",
     "mode=edit": "solve or play",
     "board=%E0%A4%A": "cannot be opened",
     "size=60000x60000": "too large for this page",

@@ -161,3 +161,19 @@ test("a press can go backwards, and a locked one not at all", async ({ user }) =
   await user.cell(1, 1).tap();
   await expect(user.status).toHaveText("Solved in par");
 });
+
+test("games that earlier releases saved go on", async ({ user, page }) => {
+  const links = [
+    "game=classic&board=11111/11011/00000/11111/01010",
+    "game=xl25-knight&board=10000/00100/01000/00000/00000",
+    "size=1x9&pattern=100010001&board=100010000",
+  ];
+  const games = links.map((link) => ({ link, moves: [{ kind: "press", target: 2 }], par: 4 }));
+  await user.open("");
+  await page.evaluate((text) => localStorage.setItem("unlit-games", text), JSON.stringify(games));
+  for (const link of links) {
+    await user.open(`mode=play&${link}`);
+    await expect(user.status, link).toHaveText("1 move");
+    await expect(page.getByLabel("Par of a new board")).toHaveValue("4");
+  }
+});

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use unlit_core::model::Puzzle;
 use unlit_core::{Board, Game, Goal, Rules, Shape};
-use unlit_text::format::{Options, Reader};
+use unlit_text::format::{Entry, Kind, Options, ReadError, Reader};
 use unlit_text::settings::{migrate, option_values};
 
 /// The most rows and columns, and the most levers, that a screen can usefully show.
@@ -76,13 +76,10 @@ impl Sketch {
             }
         }
         let (rules, board) = match text {
-            Some(text) => {
-                let mut reader = Reader::new(text.as_bytes(), &options)?;
-                match (reader.next().transpose()?, reader.next().transpose()?) {
-                    (Some(entry), None) => (Arc::unwrap_or_clone(entry.rules), entry.board),
-                    _ => return Err("a link holds one board".into()),
-                }
-            }
+            Some(text) => match <[_; 1]>::try_from(as_drawn(text, &mut options)?) {
+                Ok([entry]) => (Arc::unwrap_or_clone(entry.rules), entry.board),
+                Err(_) => return Err("a link holds one board".into()),
+            },
             None => {
                 let rules = options.shaped_rules()?;
                 let board = dark_board(&rules)?;
@@ -147,6 +144,19 @@ impl Sketch {
     pub(super) fn puzzle(&self) -> Puzzle {
         Puzzle::new(&self.rules, self.board.shape()).expect("a sketch is checked when it is made")
     }
+}
+
+/// The first boards of a link's text. Links part rows with `/`, so a lone row is a whole board, even if it could be
+/// folded. That is the last of its two readings.
+fn as_drawn(text: &str, options: &mut Options) -> Result<Vec<Entry>, ReadError> {
+    let read = |options: &Options| Reader::new(text.as_bytes(), options)?.take(2).collect::<Result<_, _>>();
+    read(options).or_else(|error: ReadError| {
+        let doubt = error.diagnostic().filter(|why| why.kind == Kind::TwoReadings);
+        let fix = doubt.and_then(|doubt| doubt.fixes.last()).filter(|fix| fix.option == "size");
+        let Some(size) = fix.and_then(|fix| fix.value.as_deref()) else { return Err(error) };
+        options.set("size", size)?;
+        read(options)
+    })
 }
 
 pub(super) fn wanted(rules: &Rules, shape: &Shape) -> Vec<Option<u32>> {

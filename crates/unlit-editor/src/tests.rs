@@ -257,3 +257,22 @@ fn a_link_that_names_the_former_game_keeps_its_rules() {
     assert_eq!(*rules(&[("game", "xl25-knight")]), had);
     assert_eq!(*rules(&[("goal", "same"), ("game", "xl25-knight")]), had.with_goal(unlit_core::Goal::Same));
 }
+
+#[test]
+fn links_that_are_now_written_otherwise_keep_their_meaning() {
+    let restated = [
+        ("board=110100000", "size=1x9&board=110100000"),
+        ("board=1/1/0/1/0/0/0/0/0", "size=9x1&board=1/1/0/1/0/0/0/0/0"),
+        ("size=3x3&board=110100000", "size=3x3&board=110/100/000"),
+        ("size=1x9&goal=110100000", "size=1x9&goal=110100000&board=000000000"),
+        ("pattern=101010101&board=11/00", "size=2x2&pattern=101010101/&board=11/00"),
+        ("wiring=1,1,2", "size=1x2&wiring=1,2&board=00"),
+        ("wiring=2,1 1,2", "size=1x2&wiring=1,2 1,2&board=00"),
+        ("wiring=[[2,1],[1,2]]", "size=1x2&wiring=1,2 1,2&board=00"),
+        ("wiring=3, 1, 3; 2", "size=1x3&wiring=1,3 2&board=000"),
+    ];
+    for (stored, current) in restated {
+        assert_eq!(link(&open(stored)), current);
+    }
+    assert_eq!(open(&format!("board={}", "1".repeat(25))).board().shape().to_string(), "1x25");
+}

@@ -1,5 +1,6 @@
 /** What the page keeps on the device. Where storage is refused or full, it lasts as long as the page. */
 
+import { Puzzle } from "../editor/puzzle";
 import type { Move } from "../editor/types";
 
 export interface SavedGame {
@@ -40,6 +41,18 @@ function savedGames(): SavedGame[] {
   } catch {
     return [];
   }
+}
+
+/** A game is known by its link, which an earlier release may have spelt otherwise. */
+export function respellGames(): void {
+  const respelt = (game: SavedGame) => {
+    try {
+      return { ...game, link: Puzzle.open(game.link).link };
+    } catch {
+      return game;
+    }
+  };
+  store("games", JSON.stringify(savedGames().map(respelt)));
 }
 
 export function savedGame(link: string): SavedGame | undefined {
