@@ -215,7 +215,7 @@ impl Symbols {
     pub fn resembles_cell(&self, token: &str) -> bool {
         let is_number = |text: &str| {
             text.starts_with(|first: char| first.is_ascii_digit() || first == '-')
-                && text.parse::<f64>().is_ok()
+                && super::layout::token::decimal(text).is_some()
         };
         let is_name = |names: &StateNames| names.all().iter().any(|name| name.eq_ignore_ascii_case(token));
         let is_picture = |mark: char| {

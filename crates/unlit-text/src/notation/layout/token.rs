@@ -59,10 +59,27 @@ pub(crate) fn number(token: &str) -> Option<i64> {
     let value = size.parse().ok().or_else(|| {
         let size = TYPES.iter().find_map(|suffix| size.strip_suffix(suffix)).unwrap_or(size);
         // A cell's own comma is a decimal one, as any other would have ended it.
-        let value: f64 = size.replace(',', ".").parse().ok()?;
+        let value = decimal(&size.replace(',', "."))?;
         (value.fract() == 0.0 && value < EXACT).then_some(value as i64)
     })?;
     Some(if token.starts_with(['-', '−']) { -value } else { value })
+}
+
+/// A number that may have a sign, a point and an exponent. It is exact if it is whole and below 2^53. The standard
+/// parser rounds every other one exactly too, with tables that the page would have to download.
+pub(crate) fn decimal(text: &str) -> Option<f64> {
+    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let size = digits.strip_prefix(['+', '-']).unwrap_or(digits);
+    let (whole, fraction) = size.split_once('.').unwrap_or((size, ""));
+    if !is_digits(&[whole, fraction].concat()) {
+        return None;
+    }
+    let fraction = fraction.trim_end_matches('0');
+    let value =
+        whole.bytes().chain(fraction.bytes()).fold(0.0, |sum, digit| 10.0 * sum + f64::from(digit - b'0'));
+    let shift = exponent.parse::<i32>().ok()?.saturating_sub(fraction.len() as i32).clamp(-308, 308);
+    let value = if shift < 0 { value / 10f64.powi(-shift) } else { value * 10f64.powi(shift) };
+    Some(if digits.starts_with('-') { -value } else { value })
 }
 
 pub fn is_digits(text: &str) -> bool {
@@ -101,4 +118,17 @@ pub(crate) fn name_words(name: &str) -> impl Iterator<Item = &str> {
 /// Whether a word is one of these, in any case.
 pub(crate) fn is_among(word: &str, words: &[&str]) -> bool {
     words.iter().any(|known| known.eq_ignore_ascii_case(word))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::decimal;
+
+    #[test]
+    fn decimals_agree_with_the_standard_parser() {
+        let texts = "7 -7. +.5 0.25 1200e-2 1.2E+01 3.000000000000000000e+00 9007199254740991.0 . - e3 1e 1.2.3 --1 .-1";
+        for text in texts.split(' ') {
+            assert_eq!(decimal(text), text.parse().ok(), "{text}");
+        }
+    }
 }

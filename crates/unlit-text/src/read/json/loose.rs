@@ -2,6 +2,7 @@
 
 use crate::notation::error::quote;
 use crate::notation::layout::code::Cursor;
+use crate::notation::layout::token::decimal;
 use crate::notation::layout::{Fault, Parsed};
 
 /// Quotes keys, and drops comments and last commas. What is wrong with the result is left for serde to say.
@@ -37,7 +38,7 @@ pub(super) fn to_json(text: &str) -> Parsed<'_, String> {
                     }
                     "true" | "false" | "True" | "False" => json.push_str(&word.to_lowercase()),
                     "null" | "None" | "nil" | "undefined" => json.push_str("null"),
-                    _ if word.parse::<f64>().is_ok() => json.push_str(word.trim_end_matches('.')),
+                    _ if decimal(word).is_some() => json.push_str(word.trim_end_matches('.')),
                     _ => return Err(unknown(if word.is_empty() { at } else { word })),
                 }
             }

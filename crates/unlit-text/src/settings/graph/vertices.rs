@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use unlit_core::words::quote;
 
 use super::value::{Graph, Labels, check_size, highest};
+use crate::notation::layout::token::decimal;
 use crate::settings::lists::{Parsed, expected, fault, is_comment, is_digits, unescape};
 
 #[derive(Default)]
@@ -134,8 +135,7 @@ fn narrow(symbol: char) -> char {
 
 /// The value of a number, which may have a decimal comma. `nan` and `inf` are none.
 pub(super) fn number(word: &str) -> Option<f64> {
-    let value = word.parse().or_else(|_| word.replace(',', ".").parse());
-    value.ok().filter(|_| word.contains(|symbol: char| symbol.is_ascii_digit()))
+    decimal(&word.replace(',', "."))
 }
 
 /// The value of `3`, or of the `3.0` and `3.000e+00` that NumPy and pandas write for it.
@@ -143,10 +143,8 @@ pub(super) fn whole(word: &str) -> Option<usize> {
     if is_digits(word) {
         return Some(word.parse().unwrap_or(usize::MAX));
     }
-    let value = word
-        .parse::<f64>()
-        .ok()
-        .filter(|value| word.contains(['.', '+']) && *value >= 0.0 && value.fract() == 0.0);
+    let value =
+        decimal(word).filter(|value| word.contains(['.', '+']) && *value >= 0.0 && value.fract() == 0.0);
     value.map(|value| value as usize)
 }
 
