@@ -203,6 +203,15 @@ impl Replay {
         })
     }
 
+    /// The cost as par counts it, and whether there is nothing more to do.
+    #[doc(hidden)]
+    pub fn score(&self) -> (u64, bool) {
+        match self.finish() {
+            Ok(lit) if self.puzzle.rules.goal == Goal::Fewest => (lit, lit == 0),
+            finish => (self.cost, finish.is_ok()),
+        }
+    }
+
     /// The cost of the moves, if they have reached the goal. Under [`Goal::Fewest`] any board will do, and
     /// the cost is the number of lights that are on.
     pub fn finish(&self) -> Result<u64, Fault> {

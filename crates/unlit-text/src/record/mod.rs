@@ -28,4 +28,4 @@ pub use self::answer::{Record, Status, Tie};
 pub use self::claim::Claim;
 pub use self::list::List;
 pub use self::moves::{JsonRun, Moves, parse_moves};
-pub use self::results::{Hint, Level, Verdict};
+pub use self::results::{Hint, Level, PackLevel, Position, Verdict};

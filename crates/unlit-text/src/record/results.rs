@@ -45,3 +45,33 @@ pub struct Level {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub par: Option<u64>,
 }
+
+/// A level of a pack, which needs nothing else of the pack.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PackLevelRecord", optional_fields))]
+pub struct PackLevel {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// Rows of states, or of their names, with `null` for a hole.
+    #[cfg_attr(test, ts(type = "(number | string | null)[][]"))]
+    pub board: Vec<Vec<Value>>,
+    /// The par that the pack states. Nothing has checked it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub par: Option<u64>,
+    /// Its whole rules, as a rules file.
+    #[cfg_attr(test, ts(type = "Record<string, unknown>"))]
+    pub rules: Value,
+}
+
+/// Where some moves have led.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "PositionRecord"))]
+pub struct Position {
+    /// Rows of states, or of their names, with `null` for a hole.
+    #[cfg_attr(test, ts(type = "(number | string | null)[][]"))]
+    pub board: Vec<Vec<Value>>,
+    /// Whether the goal is reached. Under `fewest`, that is when no light is on.
+    pub won: bool,
+    /// What the moves cost, or under `fewest`, how many lights are on.
+    pub cost: u64,
+}

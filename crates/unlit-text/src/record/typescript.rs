@@ -2,7 +2,7 @@
 
 use ts_rs::{Config, TS};
 
-use super::{Hint, Level, List, Record, Status, Tie, Verdict};
+use super::{Hint, Level, List, PackLevel, Position, Record, Status, Tie, Verdict};
 
 impl<T: TS> TS for List<'_, T> {
     type WithoutGenerics = Vec<T>;
@@ -28,6 +28,8 @@ fn the_published_types_are_current() {
         (Verdict::docs(), Verdict::decl(config)),
         (Hint::docs(), Hint::decl(config)),
         (Level::docs(), Level::decl(config)),
+        (PackLevel::docs(), PackLevel::decl(config)),
+        (Position::docs(), Position::decl(config)),
     ];
     let declared = declared.map(|(docs, type_)| format!("\n{}export {type_}\n", docs.unwrap_or_default()));
     let types = format!("// Generated from crates/unlit-text/src/record.\n{}", declared.concat());

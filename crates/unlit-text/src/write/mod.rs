@@ -29,5 +29,5 @@ pub use printer::{Printed, Shown, Subject};
 pub use printer::{Printer, Room};
 pub use svg::Sheet;
 pub use words::Caption;
-pub use words::{plain, reason, tie_count};
+pub use words::{common_factor, plain, reason, tie_count};
 pub use writer::{AnswerWriter, PendingAnswer, Written};

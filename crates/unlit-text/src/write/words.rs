@@ -174,7 +174,7 @@ fn bare_reason(rules: &Rules) -> String {
 
 /// The greatest factor that the weights share with the number of states. Dividing all by it keeps the
 /// argument and shortens it: weights of 3 among six states say only that a sum stays odd or even.
-pub(super) fn common_factor(weights: &Digits, states: u8) -> u8 {
+pub fn common_factor(weights: &Digits, states: u8) -> u8 {
     let divides_all = |factor| weights.nonzero().all(|(_, weight)| weight.is_multiple_of(factor));
     (2..states).rfind(|&factor| states.is_multiple_of(factor) && divides_all(factor)).unwrap_or(1)
 }

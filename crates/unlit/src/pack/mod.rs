@@ -7,5 +7,6 @@ pub(crate) mod job;
 mod tests;
 mod writer;
 
+pub(crate) use self::writer::on_its_own;
 pub use audit::{Audit, Flaw};
 pub use writer::Pack;

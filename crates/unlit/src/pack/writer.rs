@@ -9,7 +9,7 @@ use serde::Serialize;
 use unlit_core::{Answer, Goal, GoalDrawing, Rules};
 use unlit_text::notation::{Entry, StateNames};
 use unlit_text::read::pack::VERSION;
-use unlit_text::record::Moves;
+use unlit_text::record::{Moves, PackLevel};
 use unlit_text::settings::Layer;
 use unlit_text::write::write_json_rows;
 
@@ -96,6 +96,14 @@ impl fmt::Display for Pack {
         }
         f.write_str("\n  ]\n}\n")
     }
+}
+
+/// A level with its rules as a whole file.
+pub(crate) fn on_its_own(level: &Entry) -> PackLevel {
+    let mut file: serde_json::Value = serde_json::from_str(&rules(level)).expect("it was just written");
+    file["version"] = VERSION.into();
+    let board = crate::session::rows(&level.board, names(level));
+    PackLevel { name: level.name.clone(), board, par: level.par, rules: file }
 }
 
 fn json(value: &impl Serialize) -> String {

@@ -38,6 +38,11 @@ impl Session {
         record::Level { board: rows(level.board(), self.options.state_names()), par: level.par() }
     }
 
+    /// A level that was read, in a form that [`take`](Self::take) reads with no options.
+    pub fn pack_level(level: &Entry) -> record::PackLevel {
+        crate::pack::on_its_own(level)
+    }
+
     /// A level with its rules, which have its shape.
     pub fn level_entry(&self, level: &Level) -> Result<Entry, Error> {
         let mut entry = self.entry(level.board().clone())?;

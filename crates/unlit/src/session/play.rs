@@ -10,7 +10,7 @@ use unlit_text::format::{AnswerReader, Claim, Entry, Format, ReadError};
 use unlit_text::record::parse_moves;
 use unlit_text::record::{self, Hint, Record};
 
-use super::{Error, Session};
+use super::{Error, Session, rows};
 use crate::judge::{Judge, Verdict};
 
 /// What an answer must do, besides telling the truth.
@@ -64,6 +64,13 @@ impl Session {
             (entry.par, entry.solution) = (None, None);
         }
         Ok(entry)
+    }
+
+    /// Where these moves lead, which the rules must allow.
+    pub fn position(entry: &Entry, moves: &[Run]) -> Result<record::Position, Error> {
+        let game = game(entry, moves)?;
+        let (cost, won) = game.score();
+        Ok(record::Position { board: rows(game.board(), entry.names.as_ref()), won, cost })
     }
 
     /// The best way to go on after these moves.
