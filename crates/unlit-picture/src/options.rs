@@ -34,7 +34,6 @@ impl Looks {
 
 /// How a game draws its states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "unlit"), expect(dead_code, reason = "only rules name a game"))]
 pub(crate) enum Custom {
     /// Each is brighter than the last.
     Brightness,
@@ -43,6 +42,13 @@ pub(crate) enum Custom {
 }
 
 pub(crate) const UNLIT: &str = "unlit";
+
+/// The named games that know which look is which state.
+pub(crate) const CUSTOMS: [(&str, Custom); 3] = [
+    ("2000", Custom::Colours(&[UNLIT, "red", "green"])),
+    ("alien-tiles", Custom::Colours(&["red", "green", "blue", "purple"])),
+    ("arrow-expert", Custom::Brightness),
+];
 
 /// What is known about the board before it is read. The default is any board.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -68,6 +74,12 @@ pub struct Options {
 }
 
 impl Options {
+    /// Adds what the game with this name knows about its looks, if anything.
+    #[must_use]
+    pub fn with_game(self, name: &str) -> Self {
+        Self { custom: CUSTOMS.into_iter().find(|(game, _)| *game == name).map(|(_, custom)| custom), ..self }
+    }
+
     pub(crate) fn allows(&self, tiling: Tiling) -> bool {
         self.tiling.is_none_or(|known| known == tiling)
     }

@@ -6,15 +6,8 @@ use unlit::{Board, Game, Pattern, Rules, Shape};
 
 use crate::error::Error;
 use crate::lattice::MAX_SIDE;
-use crate::options::{Custom, Options, Tiling, UNLIT};
+use crate::options::{CUSTOMS, Options, Tiling};
 use crate::reading::Reading;
-
-/// The named games that know which look is which state.
-const CUSTOMS: [(&str, Custom); 3] = [
-    ("2000", Custom::Colours(&[UNLIT, "red", "green"])),
-    ("alien-tiles", Custom::Colours(&["red", "green", "blue", "purple"])),
-    ("arrow-expert", Custom::Brightness),
-];
 
 impl Options {
     /// What a session's options say about the board. Where they do not give the number of states, the picture will.
