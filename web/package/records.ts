@@ -150,3 +150,37 @@ board: (number | string | null)[][],
  * Absent if it was not asked for, and could not be proven within the limits.
  */
 par?: number, };
+
+/**
+ * A level of a pack, which needs nothing else of the pack.
+ */
+export type PackLevelRecord = { name?: string,
+/**
+ * Rows of states, or of their names, with `null` for a hole.
+ */
+board: (number | string | null)[][],
+/**
+ * The par that the pack states. Nothing has checked it.
+ */
+par?: number,
+/**
+ * Its whole rules, as a rules file.
+ */
+rules: Record<string, unknown>, };
+
+/**
+ * Where some moves have led.
+ */
+export type PositionRecord = {
+/**
+ * Rows of states, or of their names, with `null` for a hole.
+ */
+board: (number | string | null)[][],
+/**
+ * Whether the goal is reached. Under `fewest`, that is when no light is on.
+ */
+won: boolean,
+/**
+ * What the moves cost, or under `fewest`, how many lights are on.
+ */
+cost: number, };
