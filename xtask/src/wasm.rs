@@ -27,6 +27,7 @@ pub const EDITOR: Module =
     Module { name: "editor", package: "unlit-wasm", features: "editor", profile: "web-small" };
 pub const READER: Module =
     Module { name: "reader", package: "unlit-picture-wasm", features: "", profile: "web" };
+pub const PACKAGE: Module = Module { name: "package", package: "unlit-js", features: "", profile: "web" };
 
 /// Most of a module's build is on one core, so they are built side by side.
 pub fn build(shell: &Shell, modules: &[Module]) -> Result<()> {

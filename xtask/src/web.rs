@@ -1,10 +1,11 @@
 //! Builds the page into `web/dist`, and the npm package into `target/npm`.
 
 use anyhow::{Context, Result};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use xshell::{Shell, cmd};
 
 use crate::licences;
-use crate::wasm::{self, EDITOR, ENGINE, READER};
+use crate::wasm::{self, EDITOR, ENGINE, PACKAGE, READER};
 
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
@@ -23,20 +24,18 @@ pub fn serve(shell: &Shell) -> Result<()> {
 
 pub fn build_package(shell: &Shell) -> Result<()> {
     const FOLDER: &str = "target/npm/unlit";
-    wasm::build(shell, &[ENGINE])?;
+    wasm::build(shell, &[PACKAGE])?;
     shell.remove_path("target/npm")?;
     run_script(shell, "build-package")?;
-    for file in [
-        "web/pkg/engine.js",
-        "web/pkg/engine_bg.wasm",
-        "web/package/package.json",
-        "LICENSE-APACHE",
-        "LICENSE-MIT",
-    ] {
+    // Bundlers agree on no way to ship a file beside a module, so the WebAssembly is one.
+    let binary = BASE64_STANDARD.encode(shell.read_binary_file("web/pkg/package_bg.wasm")?);
+    shell.write_file(format!("{FOLDER}/binary.js"), format!("export default \"{binary}\";\n"))?;
+    shell.copy_file("web/pkg/package.js", format!("{FOLDER}/engine.js"))?;
+    for file in ["web/package/package.json", "LICENSE-APACHE", "LICENSE-MIT"] {
         shell.copy_file(file, FOLDER)?;
     }
     shell.copy_file("docs/javascript.md", format!("{FOLDER}/README.md"))?;
-    shell.write_file(format!("{FOLDER}/licences.txt"), licences::of(shell, &[ENGINE])?)?;
+    shell.write_file(format!("{FOLDER}/licences.txt"), licences::of(shell, &[PACKAGE])?)?;
 
     let (_inside, version) = (shell.push_dir(FOLDER), env!("CARGO_PKG_VERSION"));
     cmd!(shell, "{NPM} pkg set version={version}").run()?;

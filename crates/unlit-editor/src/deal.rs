@@ -40,9 +40,9 @@ impl Sketch {
                 first_unsolved(Request::new(seed).with_count(enough_to_find_unsolved(&self.rules)))
                     .unwrap_or(None)
             }
-            dealt => dealt?,
+            dealt => dealt.map_err(Refusal::options)?,
         };
-        dealt.ok_or_else(|| "found no board to play under these rules".into())
+        dealt.ok_or_else(|| Refusal::options("found no board to play under these rules"))
     }
 }
 

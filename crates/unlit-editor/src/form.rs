@@ -1,16 +1,17 @@
-//! The rules part by part, as a form shows them, and in words.
+//! The rules part by part, as a form shows them.
 
 use serde::Serialize;
 
 use super::sketch::{MAX_LEVERS, Refusal, Sketch};
 use unlit_core::model::{Controls, Puzzle};
-use unlit_core::{Button, Goal, Order, Pattern, Wrap};
-use unlit_text::settings::words::{GOALS, ORDERS, PATTERNS, WRAPS, name_of};
+use unlit_core::{Button, Ends, Goal, Pattern};
+use unlit_text::settings::words::{ENDS, GOALS, ORDERS, PATTERNS, WRAPS, name_of};
 
 /// A pattern is drawn on a grid that reaches at least this far from its middle, and on none beyond the most.
 const STENCIL_REACH: (isize, isize) = (2, 4);
 
-/// The value of each field of a form. Words are those of the options, or else `drawn` or `wired`.
+/// The value of each field of a form. Words are those of the options, or else `drawn` or `wired`. A goal may
+/// also be a state's number.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[allow(missing_docs, reason = "most fields are the options of the same names")]
@@ -18,19 +19,32 @@ pub struct Form {
     pub game: Option<&'static str>,
     pub rows: usize,
     pub columns: usize,
+    /// The most that any cell has.
     pub states: u32,
+    /// Those of each cell, if they differ.
+    pub cell_states: Vec<u32>,
+    /// The letter of each cell, if there are tiles.
+    pub tiles: String,
     pub labels: Vec<String>,
     pub pattern: &'static str,
-    /// What a press changes around its own cell, where a small drawing can show that.
-    pub stencil: Option<Vec<Vec<bool>>>,
+    /// What a press adds around its own cell, where a small drawing can show that.
+    pub stencil: Option<Vec<Vec<i32>>>,
     pub wrap: &'static str,
-    pub goal: &'static str,
+    pub goal: String,
+    pub ends: &'static str,
+    pub walk: &'static str,
+    pub start: Vec<usize>,
+    pub down: bool,
     pub order: &'static str,
     pub press_cost: u32,
     pub hold_cost: Option<u32>,
     pub fit: bool,
     pub no_self: bool,
     pub both_ways: bool,
+    /// Whether the order of the moves matters.
+    pub is_ordered: bool,
+    /// Whether adding to a cell differs from taking off.
+    pub has_direction: bool,
     pub buttons: usize,
     /// Whether the buttons stand beside the board, and not on its cells.
     pub has_levers: bool,
@@ -61,19 +75,34 @@ impl Sketch {
             rows: shape.rows(),
             columns: shape.columns(),
             states: rules.states(),
+            cell_states: match rules.are_cells_alike() {
+                true => Vec::new(),
+                false => (0..shape.cells()).map(|cell| rules.states_of(cell)).collect(),
+            },
+            tiles: rules
+                .tiles()
+                .map(|tiles| String::from_iter(tiles.rows()).replace('~', ""))
+                .unwrap_or_default(),
             labels: self.labels.clone(),
-            pattern: rules
-                .pattern()
-                .map_or("wired", |pattern| name_of(&PATTERNS, pattern).unwrap_or("drawn")),
+            pattern: word_for(&rules.controls),
             stencil: rules.pattern().and_then(stencil),
             wrap: name_of(&WRAPS, &rules.wrap()).unwrap_or_default(),
-            goal: name_of(&GOALS, rules.goal()).unwrap_or("drawn"),
+            goal: match rules.goal() {
+                Goal::All(state) => state.to_string(),
+                goal => name_of(&GOALS, goal).unwrap_or("drawn").to_owned(),
+            },
+            ends: name_of(&ENDS, &rules.ends()).unwrap_or_default(),
+            walk: rules.walk.as_ref().map_or("none", word_for),
+            start: rules.start().to_vec(),
+            down: rules.down(),
             order: name_of(&ORDERS, &rules.order()).unwrap_or_default(),
             press_cost: rules.press_cost(),
             hold_cost: rules.hold_cost(),
             fit: rules.fit(),
             no_self: rules.no_self(),
             both_ways: rules.both_ways(),
+            is_ordered: rules.is_ordered(),
+            has_direction: rules.states() > 2 || rules.ends() != Ends::Wrap,
             buttons: puzzle.buttons(),
             has_levers: !rules.buttons_sit_on(shape),
             locked,
@@ -81,82 +110,36 @@ impl Sketch {
         }
     }
 
-    /// Every button, unless there are too many to list.
+    /// Every button, unless there are too many to list. Where presses count down, the amounts show it.
     pub fn levers(&self) -> Result<Vec<Lever>, Refusal> {
-        let lever = |Button { changes, name, cost }| Lever { name, cost, changes };
+        let sign = if self.rules.down() { -1 } else { 1 };
+        let lever = |button: Button| Lever {
+            changes: button.amounts().map(|(cell, amount)| (cell, sign * amount)).collect(),
+            name: button.name,
+            cost: button.cost,
+        };
         Ok(buttons_of(&self.puzzle())?.into_iter().map(lever).collect())
-    }
-
-    fn clauses(&self) -> Vec<String> {
-        let rules = &*self.rules;
-        let reach = match &rules.controls {
-            Controls::Pattern(Pattern::Plus) => None,
-            Controls::Pattern(Pattern::Cross) => Some("a press changes a light and the four at its corners"),
-            Controls::Pattern(Pattern::King) => Some("a press changes a light and the eight around it"),
-            Controls::Pattern(Pattern::Knight) => {
-                Some("a press changes a light and those a knight's move away")
-            }
-            Controls::Pattern(Pattern::RowColumn) => Some("a press changes its whole row and column"),
-            Controls::Pattern(Pattern::Lines) => Some("a lever changes one row or one column"),
-            Controls::Pattern(Pattern::Hex) => Some("a press changes a light and the six around it"),
-            Controls::Pattern(Pattern::Drawn(_) | Pattern::Amounts(_)) => {
-                Some("a press changes a drawn pattern")
-            }
-            Controls::Wiring(_) | Controls::Graph(_) => Some("each button has its own lights"),
-        };
-        let wrap = match rules.wrap() {
-            Wrap::None => None,
-            Wrap::Horizontal => Some("the left and right edges meet"),
-            Wrap::Vertical => Some("the top and bottom edges meet"),
-            Wrap::Both => Some("opposite edges meet"),
-        };
-        let order = match rules.order() {
-            Order::Any => None,
-            Order::LitOnly => Some("only lit lights can be pressed"),
-            Order::Alternate => Some("presses go lit, dark, lit and so on"),
-        };
-        let goal = match rules.goal() {
-            Goal::Off => None,
-            Goal::On => Some(format!("the goal is all {}", self.labels.get(1).map_or("on", String::as_str))),
-            Goal::All(state) => Some(format!(
-                "the goal is all {}",
-                self.labels.get(*state as usize).cloned().unwrap_or(state.to_string())
-            )),
-            Goal::Same => Some("the goal is all the same".to_owned()),
-            Goal::Fewest => Some("the goal is the fewest on".to_owned()),
-            Goal::Drawn(_) => Some("the goal is drawn".to_owned()),
-        };
-        let fixed = [
-            reach,
-            wrap.filter(|_| rules.pattern().is_some()),
-            rules.no_self().then_some("a press leaves its own light alone"),
-            rules.fit().then_some("a press must fit on the board"),
-            rules.down().then_some("a press counts down"),
-            rules.both_ways().then_some("a press can go backwards"),
-            (!rules.locked().is_empty()).then_some("some buttons are locked"),
-            order,
-        ];
-        let worded = [
-            (rules.states() > 2).then(|| format!("a light has {} states", rules.states())),
-            (rules.press_cost() != 1).then(|| format!("a press costs {}", rules.press_cost())),
-            rules.hold_cost().map(|cost| format!("a hold costs {cost}")),
-            goal,
-        ];
-        fixed.into_iter().flatten().map(str::to_owned).chain(worded.into_iter().flatten()).collect()
     }
 }
 
-/// The buttons as a wiring that does just what they do.
+fn word_for(controls: &Controls) -> &'static str {
+    match controls {
+        Controls::Pattern(pattern) if amounts_of(pattern) == [1] => "1",
+        Controls::Pattern(pattern) => name_of(&PATTERNS, pattern).unwrap_or("drawn"),
+        Controls::Wiring(_) | Controls::Graph(_) => "wired",
+    }
+}
+
+/// The buttons as a wiring that does just what they do. A locked one keeps its wires for when it is unlocked.
 pub(super) fn buttons_of(puzzle: &Puzzle) -> Result<Vec<Button>, Refusal> {
     if puzzle.buttons() > MAX_LEVERS {
-        return Err(format!("at most {MAX_LEVERS} buttons can be wired by hand").into());
+        return Err(Refusal::options(format!("at most {MAX_LEVERS} buttons can be wired by hand")));
     }
-    // A locked button has no effects, but it keeps its wires for when it is unlocked.
-    let unlocked = Puzzle::new(&puzzle.rules.clone().with_locked([]).with_fit(false), &puzzle.shape);
-    let effects = unlocked.as_ref().unwrap_or(puzzle).all_effects();
-    let rows = puzzle.shape.rows();
-    let button = |(index, effects): (usize, Vec<unlit_core::model::Effect>)| {
-        let bare = Button::with_amounts(effects.iter().map(|effect| (effect.cell + 1, effect.amount)));
+    let (rows, sign, mut changes) =
+        (puzzle.shape.rows(), if puzzle.rules.down() { -1 } else { 1 }, Vec::new());
+    let button = |index: usize| {
+        puzzle.changes(index, &mut changes);
+        let bare = Button::with_amounts(changes.iter().map(|change| (change.cell + 1, sign * change.amount)));
         match &puzzle.rules.controls {
             Controls::Wiring(buttons) => Button { changes: bare.changes, ..buttons[index].clone() },
             Controls::Pattern(Pattern::Lines) if index < rows => bare.with_name(format!("row {}", index + 1)),
@@ -164,15 +147,31 @@ pub(super) fn buttons_of(puzzle: &Puzzle) -> Result<Vec<Button>, Refusal> {
             _ => bare,
         }
     };
-    Ok(effects.into_iter().enumerate().map(button).collect())
+    Ok((0..puzzle.buttons()).map(button).collect())
 }
 
-fn stencil(pattern: &Pattern) -> Option<Vec<Vec<bool>>> {
+/// The amounts in a pattern's drawing, in reading order. A named one has none.
+pub(super) fn amounts_of(pattern: &Pattern) -> Vec<i32> {
+    match pattern {
+        Pattern::Drawn(marks) => marks.states().map(|mark| mark as i32).collect(),
+        Pattern::Amounts(drawing) => drawing.amounts().to_vec(),
+        _ => Vec::new(),
+    }
+}
+
+fn stencil(pattern: &Pattern) -> Option<Vec<Vec<i32>>> {
     if matches!(pattern, Pattern::Hex | Pattern::RowColumn | Pattern::Lines) {
         return None;
     }
     let (steps, (least, most)) = (pattern.steps(), STENCIL_REACH);
     let reach = steps.iter().map(|(down, right)| down.abs().max(right.abs())).fold(least, isize::max);
-    let row = |down| (-reach..=reach).map(|right| steps.contains(&(down, right))).collect();
-    (reach <= most).then(|| (-reach..=reach).map(row).collect())
+    if reach > most {
+        return None;
+    }
+    let side = 2 * reach as usize + 1;
+    let (mut rows, mut amounts) = (vec![vec![0; side]; side], amounts_of(pattern).into_iter());
+    for (down, right) in steps {
+        rows[(reach + down) as usize][(reach + right) as usize] = amounts.find(|&by| by != 0).unwrap_or(1);
+    }
+    Some(rows)
 }

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 
 use super::sketch::Sketch;
-use unlit_core::{Game, Pattern};
+use unlit_core::Game;
 
 /// The distance between rows that nest, and the height of a hexagon that is 1 wide.
 const NESTED_ROW: f64 = 0.866;
@@ -96,7 +96,7 @@ impl Sketch {
                 Place { x, y, row: row + 1, column: column + 1, cell: cell.unwrap_or(0), face: None }
             }));
         }
-        if self.rules.pattern() == Some(&Pattern::Hex) {
+        if self.rules.is_hexagonal() {
             honeycomb(places)
         } else if is_solid("cube") {
             cube(places, is_narrow)

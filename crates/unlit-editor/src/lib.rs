@@ -16,20 +16,24 @@
 //!
 //! | File | Job |
 //! | --- | --- |
-//! | `sketch` | The value itself, and its link |
+//! | `sketch` | The value itself |
+//! | `link`, `problem` | A sketch as text for the address, and as plain data for the solver |
 //! | `edit`, `workpiece` | The edits, and the carrying over |
 //! | `paste` | Boards from text, under as much of the present rules as fits |
-//! | `layout`, `form` | Where the cells are drawn, and the rules part by part |
+//! | `layout`, `form`, `clauses` | Where the cells are drawn, and the rules part by part and in words |
 //! | `play` | Moves |
 //! | `deal`, `report` | With the feature `solver`: new boards, and answers as they are shown |
 
+mod clauses;
 #[cfg(feature = "solver")]
 mod deal;
 mod edit;
 mod form;
 mod layout;
+mod link;
 mod paste;
 mod play;
+mod problem;
 #[cfg(feature = "solver")]
 mod report;
 mod sketch;
@@ -42,6 +46,7 @@ pub use form::{Form, Lever};
 pub use layout::{Face, Layout, Place, Tile};
 pub use paste::{Origin, Pasted};
 pub use play::{Position, Turn};
+pub use problem::Problem;
 #[cfg(feature = "solver")]
 pub use report::{Alternatives, Diagnosis, Report, WorstCase};
-pub use sketch::{Refusal, Sketch};
+pub use sketch::{Refusal, Rows, Sketch};

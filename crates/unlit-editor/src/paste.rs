@@ -3,9 +3,13 @@
 use serde::Serialize;
 
 use super::sketch::{Refusal, Sketch, dark_board, symbols_of};
+use unlit_core::model::{Controls, States};
 use unlit_core::{Goal, Rules};
-use unlit_text::format::{Entry, Format, Options, ReadError, Reader};
+use unlit_text::format::{Entry, Format, Options, Reader};
 use unlit_text::notation::numbers;
+
+/// Options for one text alone, such as `on`, by their long names.
+type Given<'a> = &'a [(&'a str, &'a str)];
 
 /// Where the rules of a paste came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -40,24 +44,64 @@ impl Pasted {
 
     /// One of the boards, counted from 0.
     pub fn sketch(&self, index: usize) -> Result<Sketch, Refusal> {
-        let Entry { rules, board, .. } = self.entries.get(index).ok_or("there is no such board")?;
-        let labels = Some(self.labels.clone()).filter(|labels| labels.len() == rules.states() as usize);
-        Sketch::new(Rules::clone(rules), board.clone(), labels.unwrap_or_default())
+        let entry = self.entries.get(index).ok_or_else(|| Refusal::options("there is no such board"))?;
+        let labels = Some(self.labels.clone()).filter(|labels| labels.len() == entry.rules.states() as usize);
+        Sketch::new(Rules::clone(&entry.rules), entry.board.clone(), labels.unwrap_or_default())
+    }
+
+    /// Whether two boards came under the same rules, so that a change to those is for both.
+    pub fn are_alike(&self, one: usize, other: usize) -> bool {
+        self.entries
+            .get(one)
+            .zip(self.entries.get(other))
+            .is_some_and(|(one, other)| one.rules == other.rules)
+    }
+
+    /// The first board in place of a sketch, and a phrase for each thing of the user's making that this loses.
+    /// A rules file takes over the lights if they fit.
+    pub fn replace(&self, old: &Sketch) -> Result<(Sketch, Vec<String>), Refusal> {
+        let (mut new, mut losses) = (self.sketch(0)?, Vec::new());
+        if self.origin == Origin::File && old.board.states().any(|state| state > 0) {
+            let rules = &self.entries[0].rules;
+            let fits = new.board.shape() == old.board.shape()
+                || rules.shape().is_none() && rules.pattern().is_some();
+            match Sketch::new(Rules::clone(rules), old.board.clone(), new.labels.clone()) {
+                Ok(lit) if fits => new = lit,
+                _ => losses.push("the lights"),
+            }
+        }
+        if old.game().is_none() {
+            losses.extend(lost_parts(old, &new));
+        }
+        Ok((new, losses.into_iter().map(str::to_owned).collect()))
     }
 }
 
+/// The parts of the rules that took work to enter, and that the new sketch lacks.
+fn lost_parts(old: &Sketch, new: &Sketch) -> impl Iterator<Item = &'static str> {
+    let (before, after) = (&old.rules, &new.rules);
+    let has_other_buttons = before.controls != after.controls;
+    let parts = [
+        ("the wiring", before.pattern().is_none() && has_other_buttons),
+        ("the drawn pattern", before.pattern().is_some_and(|it| it.drawing().is_some()) && has_other_buttons),
+        ("the drawn goal", matches!(before.goal, Goal::Drawn(_)) && before.goal != after.goal),
+        ("the locks", !before.locked.is_empty() && before.locked != after.locked),
+        ("the tiles", before.tiles.is_some() && before.tiles != after.tiles),
+        ("the states of each cell", before.cell_states().is_some() && before.states != after.states),
+        ("the walk", before.walk.is_some() && before.walk != after.walk),
+        ("the starts", !before.start.is_empty() && before.start != after.start),
+        ("the names of the states", !old.labels.is_empty() && old.labels != new.labels),
+    ];
+    parts.into_iter().filter(|part| part.1).map(|part| part.0)
+}
+
 impl Sketch {
-    /// Reads text under as much of these rules as fits it. `symbols` are options such as `on`, for this text alone.
-    pub fn paste(&self, text: &str, symbols: &[(&str, &str)]) -> Result<Pasted, ReadError> {
+    /// Reads text under as much of these rules as fits it.
+    pub fn paste(&self, text: &str, given: Given) -> Result<Pasted, Refusal> {
         if is_rules_file(text) {
-            let mut options = Options::default();
-            options.set("rules", text)?;
-            let rules = options.shaped_rules()?;
-            let entries =
-                vec![Entry::new(dark_board(&rules).map_err(|Refusal(why)| ReadError::options(why))?, rules)?];
-            return Ok(Pasted { entries, labels: Vec::new(), origin: Origin::File, notes: Vec::new() });
+            return read_rules(text, given);
         }
-        let read = |rules, origin| read(text, rules, origin, symbols);
+        let read = |rules, origin| read(text, rules, origin, given);
         let plain = || read(Rules::default(), Origin::Plain);
         match Reader::new(text.as_bytes(), &Options::default())?.format() {
             Format::Ecu | Format::Flip | Format::Aoc => plain(),
@@ -65,7 +109,7 @@ impl Sketch {
             Format::TopCoder if plain().is_ok() => plain(),
             _ => {
                 let own = [Some(Rules::clone(&self.rules)), self.rules_of_any_size()];
-                let kept = own.into_iter().flatten().find_map(|rules| self.read_under(text, rules, symbols));
+                let kept = own.into_iter().flatten().find_map(|rules| self.read_under(text, rules, given));
                 kept.map_or_else(plain, Ok)
                     .or_else(|refusal| read(enough_states(text).ok_or(refusal)?, Origin::Plain))
             }
@@ -73,15 +117,15 @@ impl Sketch {
     }
 
     /// Text is first taken to name the states as the cells do. So where they count from 1, a 1 is state 0.
-    fn read_under(&self, text: &str, rules: Rules, symbols: &[(&str, &str)]) -> Option<Pasted> {
-        if symbols.is_empty()
-            && !self.labels.is_empty()
+    fn read_under(&self, text: &str, rules: Rules, given: Given) -> Option<Pasted> {
+        let labels = self.labels.join(",");
+        if !labels.is_empty()
             && let Ok(pasted) =
-                read(text, rules.clone(), Origin::Kept, &[("symbols", &self.labels.join(","))])
+                read(text, rules.clone(), Origin::Kept, &[&[("symbols", &*labels)], given].concat())
         {
             return Some(pasted);
         }
-        let mut pasted = read(text, rules, Origin::Kept, symbols).ok()?;
+        let mut pasted = read(text, rules, Origin::Kept, given).ok()?;
         if let (Some(first), true) = (self.labels.first(), pasted.labels.is_empty()) {
             pasted.notes.push(format!(
                 "the text does not use the names of the states, so its 0 is taken for {first}"
@@ -93,21 +137,26 @@ impl Sketch {
 
     /// The parts of the rules that do not depend on the shape.
     fn rules_of_any_size(&self) -> Option<Rules> {
-        let mut rules = Rules::clone(&self.rules).with_locked([]);
+        let rules = Rules::clone(&self.rules).with_locked([]).with_start([]);
         rules.pattern()?;
-        rules.shape = None;
-        if matches!(rules.goal, Goal::Drawn(_)) {
-            rules.goal = Goal::Off;
-        }
-        Some(rules)
+        Some(Rules {
+            shape: None,
+            tiles: None,
+            states: States::All(rules.states()),
+            walk: rules.walk.filter(|walk| matches!(walk, Controls::Pattern(_))),
+            goal: if matches!(rules.goal, Goal::Drawn(_)) { Goal::Off } else { rules.goal },
+            ..rules
+        })
     }
 }
 
-fn read(text: &str, rules: Rules, origin: Origin, symbols: &[(&str, &str)]) -> Result<Pasted, ReadError> {
-    let mut options = Options::from(rules);
-    for (name, value) in symbols {
-        options.set(name, value)?;
-    }
+fn with_given(mut options: Options, given: Given) -> Result<Options, Refusal> {
+    given.iter().try_for_each(|(name, value)| options.set(name, value))?;
+    Ok(options)
+}
+
+fn read(text: &str, rules: Rules, origin: Origin, given: Given) -> Result<Pasted, Refusal> {
+    let options = with_given(Options::from(rules), given)?;
     let (rules, mut reader) = (options.rules()?, Reader::new(text.as_bytes(), &options)?);
     let entries = reader.by_ref().collect::<Result<Vec<_>, _>>()?;
     let origin = if entries.iter().all(|entry| *entry.rules == rules) { origin } else { Origin::Brought };
@@ -116,6 +165,17 @@ fn read(text: &str, rules: Rules, origin: Origin, symbols: &[(&str, &str)]) -> R
         labels: symbols_of(&options).unwrap_or_default(),
         origin,
         notes: reader.take_notes().iter().map(ToString::to_string).collect(),
+    })
+}
+
+fn read_rules(text: &str, given: Given) -> Result<Pasted, Refusal> {
+    let options = with_given(Options::default(), &[&[("rules", text)], given].concat())?;
+    let entries = vec![Entry::new(dark_board(&options.shaped_rules()?)?, options.rules()?)?];
+    Ok(Pasted {
+        entries,
+        labels: symbols_of(&options).unwrap_or_default(),
+        origin: Origin::File,
+        notes: Vec::new(),
     })
 }
 

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::sketch::{Refusal, Sketch};
 use unlit_core::verify::{Fault, Replay};
-use unlit_core::{Goal, Move, Order};
+use unlit_core::{Move, Order};
 
 /// A [`Move`] as a front end holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -44,7 +44,7 @@ impl From<Turn> for Move {
 pub struct Position {
     /// The state of each cell.
     pub lights: Vec<u32>,
-    /// What the moves cost, or under [`Goal::Fewest`], how many lights are on.
+    /// What the moves cost, or under the goal `fewest`, how many lights are on.
     pub cost: u64,
     /// Whether there is nothing more to do.
     pub is_won: bool,
@@ -54,11 +54,8 @@ impl Sketch {
     /// Where these moves lead, if they are legal.
     pub fn after(&self, turns: &[Turn]) -> Result<Position, Refusal> {
         let game = self.played(turns)?;
-        let lights = game.board().states().collect();
-        Ok(match game.finish() {
-            Ok(lit) if *self.rules.goal() == Goal::Fewest => Position { lights, cost: lit, is_won: lit == 0 },
-            finish => Position { lights, cost: game.cost(), is_won: finish.is_ok() },
-        })
+        let (cost, is_won) = game.score();
+        Ok(Position { lights: game.board().states().collect(), cost, is_won })
     }
 
     pub(super) fn played(&self, turns: &[Turn]) -> Result<Replay, Refusal> {
@@ -69,27 +66,30 @@ impl Sketch {
 
     /// A player has just touched the button, and sees no number on it.
     fn complaint(&self, fault: Fault) -> Refusal {
-        match fault {
+        Refusal::options(match fault {
             Fault::OutOfOrder { .. } if self.rules.order() == Order::LitOnly => {
-                "that light is dark, and only lit ones can be pressed".into()
+                "that light is dark, and only lit ones can be pressed"
             }
-            Fault::OutOfOrder { lit, .. } => format!(
-                "presses go lit, dark, lit, and it is the turn of a {} light",
-                if lit { "dark" } else { "lit" }
-            )
-            .into(),
-            Fault::Locked { button } if self.rules.locked().contains(&button) => {
-                "that button is locked".into()
+            Fault::OutOfOrder { lit: true, .. } => {
+                "presses go lit, dark, lit, and it is the turn of a dark light"
             }
-            Fault::Locked { .. } => "a press there would not fit on the board".into(),
-            fault => fault.into(),
-        }
+            Fault::OutOfOrder { .. } => "presses go lit, dark, lit, and it is the turn of a lit light",
+            Fault::Locked { button } if self.rules.fit() && !self.rules.locked().contains(&button) => {
+                "a press there would not fit on the board"
+            }
+            Fault::Locked { .. } => "that button is locked",
+            Fault::PastEnd { is_last: true, .. } => "that would take a light past its last state",
+            Fault::PastEnd { .. } => "that would take a light past its first state",
+            Fault::OffWalk { from: None, .. } => "the walk must begin at a start",
+            Fault::OffWalk { .. } => "that is not one step from your last press",
+            fault => return Refusal::options(fault),
+        })
     }
 
     /// What is left of a solution after `played`, unless that strays from it. Where order is free, its moves may be
     /// played in any. What is left of a cheapest solution is a cheapest way on, or else the whole was not.
     pub fn remaining(&self, route: &[Turn], played: &[Turn]) -> Option<Vec<Turn>> {
-        if self.rules.order() != Order::Any {
+        if self.rules.is_ordered() {
             return route.strip_prefix(played).map(<[_]>::to_vec);
         }
         let mut spent: HashMap<Turn, usize> = HashMap::new();

@@ -6,10 +6,14 @@ use super::play::Turn;
 use super::sketch::{Refusal, Sketch};
 use unlit_core::{Answer, Board, Limits, Obstacle};
 use unlit_solve::Solver;
-use unlit_text::write::{Caption, reason};
+use unlit_text::write::{Caption, common_factor, reason};
 
 /// More cheapest solutions than this are counted and not listed.
 const MOST_ALTERNATIVES: usize = 24;
+/// Cells that differ in their states can need millions of moves.
+const MOST_MOVES: usize = 1 << 20;
+/// The most boards to try in looking for a cell that was copied wrong.
+const MOST_TRIALS: usize = 4096;
 
 /// An answer in parts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -36,11 +40,11 @@ pub struct Report {
 /// Why a board has no solution, and which lights to doubt.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Diagnosis {
-    /// The cells that are in some smallest repair, or if those are out of reach, in this one.
+    /// The cells that could be the only wrong one, or else those of the smallest repairs, or else those of this one.
     pub suspects: Vec<usize>,
-    /// One repair.
+    /// One repair, if any is known.
     pub repair: Vec<usize>,
-    /// A weight for each cell, or none.
+    /// A weight for each cell, as `reason` counts them, or none.
     pub witness: Vec<u8>,
     /// The witness in words.
     pub reason: String,
@@ -75,11 +79,21 @@ impl Sketch {
         let parts = [cost, caption.proof, caption.limit.map(|limit| limit.to_string())];
         let (is_settled, obstacle) = match &answer {
             Answer::Unsolvable(obstacle) => {
-                (obstacle.is_repair_optimal(), Some(self.diagnose(game.board(), obstacle)))
+                let is_settled = obstacle.is_repair_optimal() || obstacle.repair().next().is_none();
+                (is_settled, Some(self.diagnose(solver, game.board(), obstacle, limits)))
             }
             answer => (matches!(answer, Answer::Optimal(_)), None),
         };
         let solution = answer.solution();
+        let moves = solution.into_iter().flat_map(|solution| solution.moves()).take(MOST_MOVES + 1);
+        let moves = Vec::from_iter(moves.map(Turn::from));
+        if moves.len() > MOST_MOVES {
+            let why = format!(
+                "the answer has {}, too many to show; the unlit command counts them",
+                caption.headline
+            );
+            return Err(Refusal::options(why));
+        }
         Ok(Report {
             status: answer.status().name(),
             headline: caption.headline,
@@ -87,7 +101,7 @@ impl Sketch {
             is_settled,
             cost: solution.map_or(0, |solution| solution.cost()),
             bound: solution.map_or(0, |solution| solution.lower_bound()),
-            moves: solution.into_iter().flat_map(|solution| solution.moves()).map(Turn::from).collect(),
+            moves,
             obstacle,
         })
     }
@@ -100,25 +114,51 @@ impl Sketch {
         Some(Alternatives { count: ties.count().to_string(), solutions: solutions.collect() })
     }
 
-    fn diagnose(&self, board: &Board, obstacle: &Obstacle) -> Diagnosis {
-        let mut suspects = obstacle.suspects().to_vec();
-        if suspects.is_empty() {
-            suspects.extend(obstacle.repair());
-            suspects.dedup();
-        }
+    fn diagnose(&self, solver: &Solver, board: &Board, obstacle: &Obstacle, limits: &Limits) -> Diagnosis {
+        let slips = self.slips(solver, board, limits);
+        let (mut suspects, repair) = match slips.first() {
+            Some(&(cell, amount)) => (slips.iter().map(|slip| slip.0).collect(), vec![cell; amount as usize]),
+            None if obstacle.suspects().is_empty() => {
+                (obstacle.repair().collect(), obstacle.repair().collect())
+            }
+            None => (obstacle.suspects().to_vec(), obstacle.repair().collect()),
+        };
+        suspects.dedup();
+        let witness = obstacle.witness.as_ref().zip(self.rules.modulus()).map(|(weights, modulus)| {
+            let factor = common_factor(weights, modulus);
+            weights.iter().map(|weight| weight / factor).collect()
+        });
         Diagnosis {
             suspects,
-            repair: obstacle.repair().collect(),
-            witness: obstacle.witness().map(Iterator::collect).unwrap_or_default(),
+            repair,
+            witness: witness.unwrap_or_default(),
             reason: reason(&self.rules, board, obstacle),
         }
+    }
+
+    /// Each cell and amount that would mend the board by itself. The smallest repairs count steps, but a cell that
+    /// was copied wrong is one slip however far off it is.
+    fn slips(&self, solver: &Solver, board: &Board, limits: &Limits) -> Vec<(usize, u32)> {
+        let (states, cells) = (self.rules.states(), board.shape().cells());
+        let is_quick = self.puzzle().is_modular() && !self.rules.is_ordered();
+        if states == 2 || !is_quick || cells * states as usize > MOST_TRIALS {
+            return Vec::new();
+        }
+        let limits = limits.with_any_solution().with_any_repair();
+        let mends = |&(cell, amount): &(usize, u32)| {
+            let mut mended = board.clone();
+            mended.values_mut().set(cell - 1, (board.values().get(cell - 1) + amount) % states);
+            solver.solve_within(mended, &limits).is_ok_and(|answer| answer.solution().is_some())
+        };
+        (1..=cells).flat_map(|cell| (1..states).map(move |amount| (cell, amount))).filter(mends).collect()
     }
 }
 
 impl WorstCase {
     /// As much as can be proven within the limits.
     pub fn of(solver: &Solver, limits: &Limits) -> Result<Self, Refusal> {
-        let pars = solver.analyze(limits)?.distribution(limits)?;
+        let analysis = solver.analyze(limits).map_err(Refusal::options)?;
+        let pars = analysis.distribution(limits).map_err(Refusal::options)?;
         Ok(Self { at_least: pars.worst_case_at_least(), at_most: pars.worst_case_at_most() })
     }
 }

@@ -1,8 +1,8 @@
 use fastrand::Rng;
 
 use super::*;
-use unlit_core::testing::{can_be_typed, random_board, random_rules_of_any_kind};
-use unlit_core::{Game, Limits};
+use unlit_core::testing::{can_be_typed, random_board, random_mechanism};
+use unlit_core::{Game, Limits, Rules};
 use unlit_solve::Solver;
 
 const LEVERS: &str = r#"{"version": 1, "size": "1x2", "states": 3, "wiring": [
@@ -27,14 +27,14 @@ fn option(name: &str, value: &str) -> Edit {
 }
 
 fn random_sketch(rng: &mut Rng) -> Sketch {
-    let rules = std::iter::repeat_with(|| random_rules_of_any_kind(rng, 1 << 16)).find(can_be_typed).unwrap();
+    let rules = std::iter::repeat_with(|| random_mechanism(rng, 1 << 14)).find(can_be_typed).unwrap();
     let board = random_board(rng, &rules);
     Sketch::new(rules, board, Vec::new()).unwrap()
 }
 
 fn random_edit(rng: &mut Rng) -> Edit {
     let (some, button) = (vec![rng.usize(1..9), rng.usize(1..9)], rng.usize(1..5));
-    match rng.u8(..13) {
+    match rng.u8(..18) {
         0 => Edit::Lights { cells: some, state: rng.u8(..3).into() },
         1 => Edit::Goal { cells: some, state: rng.bool().then_some(1) },
         2 => Edit::Carve { places: some, is_cell: rng.bool() },
@@ -47,6 +47,11 @@ fn random_edit(rng: &mut Rng) -> Edit {
         9 => Edit::Wire { button, cells: some, amount: rng.u8(..3).into() },
         10 => Edit::Levers(rng.usize(1..9)),
         11 => Edit::RemoveLever(button),
+        12 => Edit::Start { buttons: some, is_start: rng.bool() },
+        13 => Edit::CellStates(vec![rng.u32(..13), rng.u32(..13)]),
+        14 => option("ends", rng.choice(["wrap", "stop", "clamp"]).unwrap()),
+        15 => option("walk", rng.choice(["none", "plus", "knight"]).unwrap()),
+        16 => Edit::Pull { button, before: vec![0, 1, 1], is_backwards: rng.bool() },
         _ => Edit::Lock { buttons: some, is_locked: rng.bool() },
     }
 }
@@ -62,7 +67,13 @@ fn every_sketch_that_edits_reach_opens_from_its_link() {
             (sketch, accepted) = (next, accepted + 1);
             let keys = sketch.keys();
             let opened = Sketch::open(keys.iter().map(|(name, value)| (*name, value.as_str())));
-            assert_eq!(opened.as_ref(), Ok(&sketch), "{keys:?}");
+            let opened = opened.unwrap_or_else(|error| panic!("{keys:?}: {error}"));
+            assert_eq!((opened.goal(), opened.rows()), (sketch.goal(), sketch.rows()), "{keys:?}");
+            // For a lone cell, a state and a drawing of it are the same goal.
+            if sketch.goal().len() > 1 {
+                assert_eq!((opened.keys(), opened.form()), (keys, sketch.form()));
+            }
+            assert_eq!(opened.levers().unwrap(), sketch.levers().unwrap());
             assert_eq!(
                 sketch.layout(true).places.iter().filter(|place| place.cell > 0).count(),
                 sketch.goal().len()
@@ -78,7 +89,7 @@ fn growing_loses_nothing_and_shrinking_back_restores_all() {
     for _ in 0..100 {
         let sketch = random_sketch(rng);
         let (shape, form) = (sketch.board().shape(), sketch.form());
-        if shape.short_row().is_some() || form.pattern == "hex" {
+        if shape.short_row().is_some() || sketch.rules.is_hexagonal() {
             continue;
         }
         let (rows, columns) = (form.rows, form.columns);
@@ -88,8 +99,8 @@ fn growing_loses_nothing_and_shrinking_back_restores_all() {
         assert_eq!((losses, grown.form().has_levers), (vec![], form.has_levers));
         let (back, losses) = grown.edit(Edit::Size { rows, columns }).unwrap();
         assert_eq!(
-            (losses, back.form(), back.levers(), back.goal()),
-            (vec![], form, sketch.levers(), sketch.goal())
+            (losses, back.form(), back.levers().unwrap(), back.goal()),
+            (vec![], form, sketch.levers().unwrap(), sketch.goal())
         );
         assert_eq!(back.board(), sketch.board());
     }
@@ -154,7 +165,7 @@ fn locks_follow_their_buttons() {
 #[test]
 fn a_drawn_pattern_loses_its_margins_and_not_its_middle() {
     let mut rows = open("size=3x3").form().stencil.unwrap();
-    rows[2][4] = true;
+    rows[2][4] = 1;
     assert_eq!(
         edited("size=3x3", Edit::Stencil(rows)).0,
         "size=3x3&pattern=00100/01111/00100&board=000/000/000"
@@ -196,7 +207,7 @@ fn the_rest_of_an_answer_wins_from_wherever_its_moves_have_led() {
         let solver = Solver::new(sketch.rules()).unwrap();
         let report = sketch.report(&solver, &[], &Limits::default()).unwrap();
         let mut played = report.moves.clone();
-        if sketch.form().order == "any" {
+        if !sketch.form().is_ordered {
             rng.shuffle(&mut played);
         }
         played.truncate(rng.usize(..=played.len()));
@@ -214,15 +225,13 @@ fn a_deal_gives_a_board_to_play_or_the_reason() {
     let deal = |link, par| {
         let sketch = open(link);
         let solver = Solver::new(sketch.rules()).unwrap();
-        let dealt = sketch.deal(&solver, par, 1, &Limits::default())?;
-        Ok(dealt.report(&solver, &[], &Limits::default())?.cost)
+        let dealt = sketch.deal(&solver, par, 1, &Limits::default()).map_err(|why| why.to_string())?;
+        Ok(dealt.report(&solver, &[], &Limits::default()).unwrap().cost)
     };
     assert_eq!(deal("game=classic", None), Ok(5));
+    assert_eq!(deal("size=3x3&pattern=1&walk=plus", Some(4)), Ok(4));
     assert_eq!(deal("size=3x3&pattern=king&wrap=both", None), Ok(1));
-    assert_eq!(
-        deal("game=classic", Some(16)),
-        Err(Refusal("no board has par 16: the worst case is 15".to_owned()))
-    );
+    assert_eq!(deal("game=classic", Some(16)), Err("no board has par 16: the worst case is 15".to_owned()));
 }
 
 #[test]
@@ -253,7 +262,7 @@ fn a_lever_called_board_does_not_make_a_pack_of_a_rules_file() {
 #[test]
 fn a_link_that_names_the_former_game_keeps_its_rules() {
     let rules = |keys: &[_]| Sketch::open(keys.iter().copied()).unwrap().rules;
-    let had = unlit_core::Rules::grid(5, 5).with_pattern(unlit_core::Pattern::Knight);
+    let had = Rules::grid(5, 5).with_pattern(unlit_core::Pattern::Knight);
     assert_eq!(*rules(&[("game", "xl25-knight")]), had);
     assert_eq!(*rules(&[("goal", "same"), ("game", "xl25-knight")]), had.with_goal(unlit_core::Goal::Same));
 }
@@ -275,4 +284,82 @@ fn links_that_are_now_written_otherwise_keep_their_meaning() {
         assert_eq!(link(&open(stored)), current);
     }
     assert_eq!(open(&format!("board={}", "1".repeat(25))).board().shape().to_string(), "1x25");
+}
+
+fn report(link: &str) -> Report {
+    let sketch = open(link);
+    sketch.report(&Solver::new(sketch.rules()).unwrap(), &[], &Limits::default()).unwrap()
+}
+
+#[test]
+fn a_problem_has_all_the_rules_but_their_names() {
+    let rng = &mut Rng::with_seed(5);
+    for _ in 0..300 {
+        let sketch = random_sketch(rng);
+        let (copy, mut rules) = (Sketch::try_from(Problem::from(&sketch)).unwrap(), sketch.puzzle().rules);
+        if let Some(buttons) = rules.wiring().map(<[_]>::to_vec) {
+            rules = rules.with_wiring(buttons.into_iter().map(|it| unlit_core::Button { name: None, ..it }));
+        }
+        let cells = 0..sketch.board().shape().cells();
+        assert!(cells.into_iter().all(|cell| copy.rules.states_of(cell) == rules.states_of(cell)));
+        rules.states = copy.rules.states.clone();
+        assert_eq!((&*copy.rules, copy.board()), (&rules, sketch.board()));
+    }
+}
+
+#[test]
+fn tiles_states_and_starts_follow_their_cells() {
+    let tiles = r#"rules={"version": 1, "tiles": ["T.", ".L"], "legend": {"T": {"states": 3}, "L": {"locked": true}}}"#;
+    let sized = |start, columns| open(start).edit(Edit::Size { rows: 2, columns }).unwrap();
+    assert_eq!(sized(tiles, 3).0.form().tiles, "T...L.");
+    assert_eq!(sized(tiles, 1).1, ["1 tile"]);
+    assert_eq!(sized("states=2,3/4,5", 3).0.form().cell_states, [2, 3, 5, 4, 5, 5]);
+    assert_eq!(sized("size=2x2&walk=plus&start=2,3", 3).0.form().start, [2, 4]);
+    assert_eq!(sized("size=2x2&walk=plus&start=2,3", 1).1, ["1 start"]);
+}
+
+#[test]
+fn a_pull_records_which_way_each_cell_moved_and_how_far() {
+    let pulled = |rules: &str, is_backwards| {
+        let sketch = open(&format!("wiring=-&states=7&{rules}&board=4206"));
+        let (taught, _) =
+            sketch.edit(Edit::Pull { button: 1, before: vec![3, 4, 6, 6], is_backwards }).unwrap();
+        taught.levers().unwrap().remove(0).changes
+    };
+    assert_eq!(pulled("ends=wrap", false), [(1, 1), (2, -2), (3, 1)]);
+    assert_eq!(pulled("ends=stop&down=true", false), [(1, 1), (2, -2), (3, -6)]);
+    assert_eq!(pulled("ends=stop", true), [(1, -1), (2, 2), (3, 6)]);
+}
+
+#[test]
+fn a_paste_keeps_what_fits_and_names_the_rest() {
+    let pasted = |start, text| {
+        let (sketch, losses) = open(start).paste(text, &[]).unwrap().replace(&open(start)).unwrap();
+        (link(&sketch), losses.join(", "))
+    };
+    let (own, file) = ("goal=10/00&locked=2&board=01/00", r#"{"version": 1, "wrap": "both"}"#);
+    assert_eq!(pasted(own, "11/00"), ("size=2x2&goal=10/00&locked=2&board=11/00".to_owned(), String::new()));
+    assert_eq!(pasted(own, "110/000").1, "the drawn goal, the locks");
+    assert_eq!(pasted("wiring=1,2 3,4", "110").1, "the wiring");
+    assert_eq!(pasted("board=01/00", file), ("size=2x2&wrap=both&board=01/00".to_owned(), String::new()));
+    assert_eq!(pasted("board=01/00", LEVERS).1, "the lights");
+}
+
+#[test]
+fn a_cell_that_is_off_by_any_amount_is_a_suspect() {
+    let rng = &mut Rng::with_seed(6);
+    for (game, cells, states) in [("2000", 25, 3), ("arrow-expert", 37, 6)] {
+        let dark = open(&format!("game={game}"));
+        for _ in 0..10 {
+            let cell = rng.usize(1..=cells);
+            let (slipped, _) =
+                dark.edit(Edit::Lights { cells: vec![cell], state: rng.u32(1..states) }).unwrap();
+            if let Some(diagnosis) = report(&link(&slipped)).obstacle {
+                assert!(diagnosis.suspects.contains(&cell), "{}", link(&slipped));
+                let (repaired, _) = slipped.edit(Edit::Repair(diagnosis.repair)).unwrap();
+                assert_eq!(report(&link(&repaired)).status, "optimal");
+            }
+        }
+    }
+    assert!(report("game=2000&board=10000/00000/00000/00000/00000").obstacle.is_some());
 }

@@ -1,14 +1,14 @@
 //! A sketch in the middle of an edit, whose parts need not fit each other until it is finished.
 //!
-//! Cells are numbered in reading order, so a change of shape renumbers them, and with them the goal, the wires and
-//! the locks. What identifies a cell across the change is its row and column: all else is carried over by those.
+//! Cells are numbered in reading order, so a change of shape renumbers them, and with them the goal, the wires, the
+//! locks and the like. What identifies a cell across the change is its row and column: all else is carried over by those.
 
 use std::sync::Arc;
 
 use super::form::buttons_of;
 use super::sketch::{Refusal, Sketch, admit};
-use unlit_core::model::{Controls, Puzzle};
-use unlit_core::{Board, Button, Goal, GoalDrawing, Pattern, Rules, Shape, Wrap};
+use unlit_core::model::{Controls, Puzzle, States};
+use unlit_core::{Board, Button, Ends, Goal, GoalDrawing, Pattern, Rules, Shape, Tiles, Wrap};
 use unlit_text::notation::error::counted;
 
 pub(super) struct Workpiece {
@@ -34,7 +34,7 @@ impl Workpiece {
         Ok((Sketch::new(self.rules, Board::new(self.shape, self.lights)?, self.labels)?, self.losses))
     }
 
-    fn lose(&mut self, count: usize, noun: &str) {
+    pub fn lose(&mut self, count: usize, noun: &str) {
         if count > 0 {
             self.losses.push(counted(count as u64, noun).to_string());
         }
@@ -43,7 +43,7 @@ impl Workpiece {
     /// Takes a rectangle, or for the hex pattern a hexagon, with the holes that lie within it.
     pub fn resize(&mut self, rows: usize, columns: usize) -> Result<(), Refusal> {
         admit(&Shape::rectangle(rows, columns))?;
-        let (old, is_hex, middle) = (&self.shape, self.rules.pattern() == Some(&Pattern::Hex), rows / 2);
+        let (old, is_hex, middle) = (&self.shape, self.rules.is_hexagonal(), rows / 2);
         // A hexagon is widened if its first row would be empty.
         let length =
             |row: usize| if is_hex { columns.max(middle + 1) - row.abs_diff(middle) } else { columns };
@@ -74,24 +74,34 @@ impl Workpiece {
             self.rules.goal = Goal::Drawn(GoalDrawing::new(shape.clone(), wanted));
         }
 
+        if let Some(numbers) = self.rules.cell_states().cloned() {
+            let most = self.rules.states();
+            let kept = sources.iter().map(|source| source.map_or(most, |cell| numbers.values().get(cell)));
+            self.rules.states = States::each(Board::new(shape.clone(), kept)?);
+        }
+        if let Some(tiles) = self.rules.tiles.clone() {
+            self.lose(gone().filter(|&cell| tiles.at(cell).is_some()).count(), "tile");
+            self.rules.tiles = Some(moved_tiles(&tiles, &shape, &sources)?.into());
+        }
+
         let has_levers = !self.rules.buttons_sit_on(&self.shape);
         let old = std::mem::replace(&mut self.shape, shape);
         self.rules.shape = Some(self.shape.clone());
-        self.renumber_wires(&targets);
+        let cut = renumber_wires(&mut self.rules.controls, &targets);
+        self.lose(cut, "wire");
+        if let Some(walk) = &mut self.rules.walk {
+            let cut = renumber_wires(walk, &targets) + reseat(walk, &sources);
+            self.lose(cut, "step");
+        }
         if !has_levers {
-            if let Some(buttons) = self.rules.wiring().map(<[_]>::to_vec) {
-                self.lose(gone().filter(|&cell| buttons[cell] != Button::new([])).count(), "button");
-                let kept = sources
-                    .iter()
-                    .map(|source| source.map_or_else(|| Button::new([]), |cell| buttons[cell].clone()));
-                self.rules.controls = Controls::Wiring(kept.collect());
-            }
-            self.renumber_locks(|button| Some(targets[button - 1]? + 1));
+            let unseated = reseat(&mut self.rules.controls, &sources);
+            self.lose(unseated, "button");
+            self.renumber_buttons(|button| Some(targets[button - 1]? + 1));
         } else if let Some(levers) = self.rules.wiring() {
             self.set_buttons(levers.to_vec(), true);
         } else {
             let (rows, columns) = (self.shape.rows(), self.shape.columns());
-            self.renumber_locks(|line| match line.checked_sub(old.rows() + 1) {
+            self.renumber_buttons(|line| match line.checked_sub(old.rows() + 1) {
                 None => (line <= rows).then_some(line),
                 Some(column) => (column < columns).then_some(rows + column + 1),
             });
@@ -99,71 +109,74 @@ impl Workpiece {
         Ok(())
     }
 
-    /// `targets` has the new index of each cell that stays.
-    fn renumber_wires(&mut self, targets: &[Option<usize>]) {
-        let number = |cell: usize| Some(targets[cell - 1]? + 1);
-        let wires = |controls: &Controls| match controls {
-            Controls::Pattern(_) => 0,
-            Controls::Wiring(buttons) => buttons.iter().map(|button| button.changes.len()).sum(),
-            Controls::Graph(edges) => edges.len(),
-        };
-        let before = wires(&self.rules.controls);
-        match &mut self.rules.controls {
-            Controls::Pattern(_) => {}
-            Controls::Wiring(buttons) => {
-                for button in Arc::make_mut(buttons) {
-                    button.changes =
-                        button.amounts().filter_map(|(cell, amount)| Some((number(cell)?, amount))).collect();
-                }
-            }
-            Controls::Graph(edges) => {
-                *edges = edges.iter().filter_map(|&(a, b)| number(a).zip(number(b))).collect()
-            }
+    /// Carries over the locks and the starts.
+    fn renumber_buttons(&mut self, number: impl Fn(usize) -> Option<usize>) {
+        let kept = |buttons: &[usize]| Vec::from_iter(buttons.iter().filter_map(|&button| number(button)));
+        let (locked, start) = (kept(self.rules.locked()), kept(self.rules.start()));
+        self.lose(self.rules.locked().len() - locked.len(), "lock");
+        self.lose(self.rules.start().len() - start.len(), "start");
+        self.rules = self.rules.clone().with_locked(locked).with_start(start);
+    }
+
+    pub fn set_cell_states(&mut self, mut numbers: Vec<u32>) -> Result<(), Refusal> {
+        let cells = self.shape.cells();
+        if numbers.len() > cells {
+            return Err(Refusal::options(format!("there are {} numbers for {cells} cells", numbers.len())));
         }
-        self.lose(before - wires(&self.rules.controls), "wire");
+        numbers.resize(cells, self.rules.states());
+        match numbers.iter().all(|&states| states == numbers[0]) {
+            true => self.set_states(States::All(numbers[0])),
+            false => self.set_states(States::each(Board::new(self.shape.clone(), numbers)?)),
+        }
     }
 
-    fn renumber_locks(&mut self, number: impl Fn(usize) -> Option<usize>) {
-        let kept: Vec<_> = self.rules.locked().iter().filter_map(|&button| number(button)).collect();
-        self.lose(self.rules.locked().len() - kept.len(), "lock");
-        self.rules = self.rules.clone().with_locked(kept);
-    }
-
-    /// Whatever is above the highest state comes down to it.
-    pub fn set_states(&mut self, states: u32) -> Result<(), Refusal> {
-        Rules::default().with_states(states).validate()?;
-        let mut is_lossy = false;
-        let mut lower = |state: &mut u32| {
+    /// Whatever is above a cell's last state comes down to it.
+    pub fn set_states(&mut self, states: States) -> Result<(), Refusal> {
+        Rules { states: states.clone(), ..Rules::default() }.validate()?;
+        if self.rules.cell_states().is_some() && matches!(states, States::All(_)) {
+            self.losses.push("the states of each cell".to_owned());
+        }
+        let before = self.rules.states();
+        self.rules.states = states;
+        let (states, each) =
+            (self.rules.states(), (0..self.shape.cells()).map(|at| self.rules.states_of(at)));
+        let (each, mut is_lossy) = (Vec::from_iter(each), false);
+        let mut lower = |state: &mut u32, states: u32| {
             is_lossy |= *state >= states;
             *state = (*state).min(states - 1);
         };
-        self.lights.iter_mut().for_each(&mut lower);
-        match &mut self.rules.goal {
-            Goal::Drawn(drawing) => drawing.states.iter_mut().flatten().for_each(&mut lower),
-            Goal::All(state) => lower(state),
-            _ => {}
+        for (cell, &states) in each.iter().enumerate() {
+            lower(&mut self.lights[cell], states);
+            match &mut self.rules.goal {
+                Goal::Drawn(drawing) => {
+                    drawing.states[cell].iter_mut().for_each(|state| lower(state, states))
+                }
+                Goal::All(state) => lower(state, states),
+                _ => {}
+            }
         }
-        if let Controls::Wiring(buttons) = &mut self.rules.controls {
-            let changes = Arc::make_mut(buttons).iter_mut().flat_map(|button| &mut button.changes);
-            for (_, amount) in changes {
+        if self.rules.goal == Goal::All(1) {
+            self.rules.goal = Goal::On;
+        }
+        if let (Controls::Wiring(buttons), Ends::Wrap) = (&mut self.rules.controls, self.rules.ends) {
+            for (_, amount) in Arc::make_mut(buttons).iter_mut().flat_map(|button| &mut button.changes) {
                 let mut size = amount.unsigned_abs();
-                lower(&mut size);
+                lower(&mut size, states);
                 *amount = amount.signum() * size as i32;
             }
         }
         if is_lossy {
             self.losses.push("the higher states".to_owned());
         }
-        if !self.labels.is_empty() && states != self.rules.states() {
+        if !self.labels.is_empty() && states != before {
             let from_one = |states: u32| (1..=states).map(|number| number.to_string()).collect::<Vec<_>>();
-            if self.labels == from_one(self.rules.states()) {
+            if self.labels == from_one(before) {
                 self.labels = from_one(states);
             } else {
                 self.labels.clear();
                 self.losses.push("the names of the states".to_owned());
             }
         }
-        self.rules.states = unlit_core::model::States::All(states);
         Ok(())
     }
 
@@ -173,7 +186,9 @@ impl Workpiece {
         match (self.rules.pattern(), &pattern) {
             (Some(old), new) if old == new => return Ok(()),
             (None, _) => self.losses.push("the wiring".to_owned()),
-            (Some(Pattern::Drawn(_)), new) if !matches!(new, Pattern::Drawn(_)) => {
+            (Some(old), new)
+                if old.steps().len() > 1 && old.drawing().is_some() && new.drawing().is_none() =>
+            {
                 self.losses.push("the drawn pattern".to_owned())
             }
             _ => {}
@@ -182,19 +197,22 @@ impl Workpiece {
             self.losses.push("the edges that meet".to_owned());
         }
         if had_levers || pattern == Pattern::Lines {
-            self.renumber_locks(|_| None);
+            self.renumber_buttons(|_| None);
         }
         let suits_shape = Puzzle::new(&Rules::default().with_pattern(pattern.clone()), &self.shape).is_ok();
         self.rules = self.rules.clone().with_pattern(pattern);
         if suits_shape { Ok(()) } else { self.resize(self.shape.rows(), self.shape.columns()) }
     }
 
-    /// Lists the buttons, with all that the rules for whole patterns did to them.
+    /// Lists the buttons, with all that tiles and the rules for whole patterns did to them.
     fn unpack_buttons(&mut self) -> Result<Vec<Button>, Refusal> {
         let puzzle = Puzzle::new(&self.rules, &self.shape)?;
         let buttons = buttons_of(&puzzle)?;
         let locked = (1..=buttons.len()).filter(|button| puzzle.is_locked(button - 1));
-        self.rules = self.rules.clone().with_locked(locked).with_fit(false).with_no_self(false);
+        if self.rules.tiles().is_some() {
+            self.losses.push("the letters of the tiles".to_owned());
+        }
+        self.rules = puzzle.rules.clone().with_locked(locked).with_fit(false).with_no_self(false);
         Ok(buttons)
     }
 
@@ -219,13 +237,59 @@ impl Workpiece {
         let (buttons, blank) = (self.unpack_buttons()?, Button::new([]));
         let is_lost = |&(number, button): &(usize, &Button)| !kept.contains(&number) && *button != blank;
         self.lose((1..).zip(&buttons).filter(is_lost).count(), "lever");
-        self.renumber_locks(|button| Some(kept.iter().position(|&number| number == button)? + 1));
+        self.renumber_buttons(|button| Some(kept.iter().position(|&number| number == button)? + 1));
         self.set_buttons(
             kept.iter().map(|number| buttons.get(number - 1).unwrap_or(&blank).clone()).collect(),
             true,
         );
         Ok(())
     }
+}
+
+/// Gives each cell the index in `targets`, and counts the wires to those that have none.
+fn renumber_wires(controls: &mut Controls, targets: &[Option<usize>]) -> usize {
+    let number = |cell: usize| Some(targets[cell - 1]? + 1);
+    let wires = |controls: &Controls| match controls {
+        Controls::Pattern(_) => 0,
+        Controls::Wiring(buttons) => buttons.iter().map(|button| button.changes.len()).sum(),
+        Controls::Graph(edges) => edges.len(),
+    };
+    let before = wires(controls);
+    match controls {
+        Controls::Pattern(_) => {}
+        Controls::Wiring(buttons) => {
+            for button in Arc::make_mut(buttons) {
+                button.changes =
+                    button.amounts().filter_map(|(cell, amount)| Some((number(cell)?, amount))).collect();
+            }
+        }
+        Controls::Graph(edges) => {
+            *edges = edges.iter().filter_map(|&(a, b)| number(a).zip(number(b))).collect()
+        }
+    }
+    before - wires(controls)
+}
+
+/// Moves buttons that sit on cells along with them, and counts the wired ones whose cells are gone.
+fn reseat(controls: &mut Controls, sources: &[Option<usize>]) -> usize {
+    let Controls::Wiring(buttons) = controls else { return 0 };
+    let blank = Button::new([]);
+    let wired = |buttons: &[Button]| buttons.iter().filter(|&button| *button != blank).count();
+    let before = wired(buttons);
+    *buttons = sources.iter().map(|source| source.map_or(&blank, |cell| &buttons[cell]).clone()).collect();
+    before - wired(buttons)
+}
+
+/// The tiles on another shape, whose new cells are ordinary.
+fn moved_tiles(tiles: &Tiles, shape: &Shape, sources: &[Option<usize>]) -> Result<Tiles, Refusal> {
+    let letters = Vec::from_iter(String::from_iter(tiles.rows()).chars().filter(|&mark| mark != '~'));
+    let mark =
+        |place: Option<usize>| place.map_or('~', |cell| sources[cell - 1].map_or('.', |old| letters[old]));
+    let rows = (0..shape.rows()).map(|row| String::from_iter(shape.row(row).map(mark)));
+    Ok(Tiles::new(
+        Vec::from_iter(rows),
+        Vec::from_iter(tiles.legend().map(|(letter, tile)| (letter, tile.clone()))),
+    )?)
 }
 
 /// For each cell of `shape`, the index of the cell of `other` in the same row and column.

@@ -1,4 +1,4 @@
-//! The calls of the npm package, whose `index.ts` documents them.
+//! The calls of the npm package, whose `web/package/index.ts` documents them. They convert values and hold no logic.
 
 #![allow(missing_docs)]
 
@@ -6,6 +6,7 @@ use std::cell::Cell;
 use std::time::Duration;
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
 use unlit::Limits;
 use unlit::format::{Entry, Fix, Format, Options};
@@ -15,7 +16,7 @@ use unlit_text::record::Record;
 use unlit_text::settings::SETTINGS;
 use wasm_bindgen::prelude::*;
 
-use crate::js::{Result, Thrown, from_js};
+type Result<T> = std::result::Result<T, JsError>;
 
 thread_local! {
     /// The session of the last call. A game makes many calls under the same rules, so its work is worth keeping.
@@ -74,6 +75,16 @@ impl Job {
         as_json(&hint.map_err(thrown)?)
     }
 
+    pub fn position(&mut self, board: JsValue, moves: JsValue) -> Result<JsValue> {
+        let (entry, moves) = (self.read(board)?, from_js::<Vec<Value>>(moves)?);
+        as_json(&Session::moves(&moves).and_then(|moves| Session::position(&entry, &moves)).map_err(thrown)?)
+    }
+
+    pub fn levels(&self, pack: JsValue) -> Result<JsValue> {
+        let boards = self.session.take(&from_js(pack)?).map_err(thrown)?;
+        as_json(&Vec::from_iter(boards.entries.iter().map(Session::pack_level)))
+    }
+
     pub fn check(&mut self, board: JsValue, answer: JsValue, optimal: bool) -> Result<JsValue> {
         let (entry, claim) = (self.read(board)?, Session::claim(&from_js(answer)?).map_err(thrown)?);
         let judge = Demands { optimal, max_presses: None }.judge(Format::Json);
@@ -93,13 +104,17 @@ impl Job {
     }
 }
 
+fn from_js<T: DeserializeOwned>(value: JsValue) -> Result<T> {
+    Ok(serde_wasm_bindgen::from_value(value)?)
+}
+
 /// The value that `JSON.parse` would give, in which a hole is `null`.
 fn as_json(record: &impl Serialize) -> Result<JsValue> {
     Ok(record.serialize(&serde_wasm_bindgen::Serializer::json_compatible())?)
 }
 
-fn thrown(error: impl Into<Error>) -> Thrown {
-    error.into().worded(property).into()
+fn thrown(error: impl Into<Error>) -> JsError {
+    JsError::new(&error.into().worded(property))
 }
 
 /// An option as a property: `holdCost: 2`.
@@ -117,8 +132,11 @@ fn camel_case(name: &str) -> String {
 /// The long name of the option that a property sets.
 fn option_for(key: &str) -> Result<&'static str> {
     let names = || SETTINGS.iter().map(|setting| setting.name);
-    Ok(names().find(|name| camel_case(name) == key).ok_or_else(|| {
+    names().find(|name| camel_case(name) == key).ok_or_else(|| {
         let keys: Vec<_> = names().map(camel_case).collect();
-        format!("there is no option {key:?} here; those for rules and reading are {}", keys.join(", "))
-    })?)
+        JsError::new(&format!(
+            "there is no option {key:?} here; those for rules and reading are {}",
+            keys.join(", ")
+        ))
+    })
 }

@@ -1,13 +1,14 @@
-//! The page's long work, which belongs in a worker. A puzzle comes and goes as the keys of its link.
+//! The page's long work, which belongs in a worker. A puzzle comes as a `Problem`.
 
 use std::time::Duration;
 
-use unlit::{Limits, Solver};
-use unlit_editor::{Sketch, Turn, WorstCase};
+use unlit_core::Limits;
+use unlit_editor::{Problem, Sketch, Turn, WorstCase};
+use unlit_solve::Solver;
 use unlit_solve::solver::Solvers;
 use wasm_bindgen::prelude::*;
 
-use crate::js::{Result, from_js, open, to_js};
+use crate::js::{Result, from_js, to_js};
 
 /// What a phone's browser can be expected to spare.
 const MEMORY: u64 = 400 << 20;
@@ -28,34 +29,44 @@ impl Engine {
     }
 
     /// The best way to finish after `moves`.
-    pub fn report(&mut self, keys: JsValue, moves: JsValue, milliseconds: u32) -> Result<JsValue> {
-        let (sketch, moves) = (open(keys)?, from_js::<Vec<Turn>>(moves)?);
+    pub fn report(&mut self, problem: JsValue, moves: JsValue, milliseconds: u32) -> Result<JsValue> {
+        let (sketch, moves) = (open(problem)?, from_js::<Vec<Turn>>(moves)?);
         to_js(&sketch.report(self.solver(&sketch)?, &moves, &limits(milliseconds))?)
     }
 
     /// The number of cheapest solutions and the first few, if they can be counted.
-    pub fn ties(&mut self, keys: JsValue, milliseconds: u32) -> Result<JsValue> {
-        let sketch = open(keys)?;
+    pub fn ties(&mut self, problem: JsValue, milliseconds: u32) -> Result<JsValue> {
+        let sketch = open(problem)?;
         to_js(&sketch.alternatives(self.solver(&sketch)?, &limits(milliseconds)))
     }
 
-    /// The same rules with a new board.
-    pub fn deal(&mut self, keys: JsValue, par: Option<u32>, seed: u32, milliseconds: u32) -> Result<JsValue> {
-        let sketch = open(keys)?;
+    /// The rows of a new board for the same rules.
+    pub fn deal(
+        &mut self,
+        problem: JsValue,
+        par: Option<u32>,
+        seed: u32,
+        milliseconds: u32,
+    ) -> Result<JsValue> {
+        let sketch = open(problem)?;
         let dealt =
             sketch.deal(self.solver(&sketch)?, par.map(u64::from), seed.into(), &limits(milliseconds))?;
-        to_js(&dealt.keys())
+        to_js(&dealt.rows())
     }
 
     /// Bounds on the highest par.
     #[wasm_bindgen(js_name = worstCase)]
-    pub fn worst_case(&mut self, keys: JsValue, milliseconds: u32) -> Result<JsValue> {
-        to_js(&WorstCase::of(self.solver(&open(keys)?)?, &limits(milliseconds))?)
+    pub fn worst_case(&mut self, problem: JsValue, milliseconds: u32) -> Result<JsValue> {
+        to_js(&WorstCase::of(self.solver(&open(problem)?)?, &limits(milliseconds))?)
     }
 
     fn solver(&mut self, sketch: &Sketch) -> Result<&Solver> {
         Ok(self.solvers.get(sketch.rules())?)
     }
+}
+
+fn open(problem: JsValue) -> Result<Sketch> {
+    Ok(from_js::<Problem>(problem)?.try_into()?)
 }
 
 fn limits(milliseconds: u32) -> Limits<'static> {
