@@ -1,7 +1,6 @@
 /** Proven cheapest solutions to Lights Out and every toggle puzzle like it. Bad input throws an `Error`. */
 
-import "#load";
-import { Job } from "#engine";
+import { noted, withJob } from "./job.js";
 import type {
   Answer,
   Board,
@@ -13,10 +12,13 @@ import type {
   Level,
   Move,
   Options,
+  PackLevel,
+  Puzzle,
   Verdict,
 } from "./types.js";
-import { plain, shown, withoutBlanks } from "./values.js";
+import { demandWhole, plain } from "./values.js";
 
+export { Game } from "./game.js";
 export type {
   Answer,
   Board,
@@ -28,6 +30,8 @@ export type {
   Level,
   Move,
   Options,
+  PackLevel,
+  Puzzle,
   Solution,
   Unknown,
   Unsolvable,
@@ -35,21 +39,21 @@ export type {
 } from "./types.js";
 
 /** The cheapest solution of a board, or why there is none. */
-export function solve(board: Board, options: CounterOptions): CounterAnswer;
-export function solve(board: Board, options?: Options): Answer;
-export function solve(board: Board, options: Options = {}): Answer | CounterAnswer {
+export function solve(board: Board | Puzzle, options: CounterOptions): CounterAnswer;
+export function solve(board: Board | Puzzle, options?: Options): Answer;
+export function solve(board: Board | Puzzle, options: Options = {}): Answer | CounterAnswer {
   return withJob(options, (job) => noted(job.solve(plain(board)) as Answer, job));
 }
 
 /** The best next move of a game that began with `board`, once `moves` have been played. */
-export function hint(board: Board, moves: readonly Move[] = [], options: Options = {}): Hint {
+export function hint(board: Board | Puzzle, moves: readonly Move[] = [], options: Options = {}): Hint {
   return withJob(options, (job) => noted(job.hint(plain(board), plain(moves)) as Hint, job));
 }
 
 /** Judges a player's moves, or all that an answer claims. */
 export function check(
-  board: Board,
-  answer: readonly Move[] | Answer | CounterAnswer,
+  board: Board | Puzzle,
+  answer: readonly (number | string)[] | Answer | CounterAnswer,
   options: CheckOptions | (CheckOptions & CounterOptions) = {},
 ): Verdict {
   const { optimal = false, ...rest } = options;
@@ -79,25 +83,7 @@ export function generate(options: GenerateOptions = {}): Level<number | string>[
   return withJob(rest, (job) => job.generate(request) as Level[]);
 }
 
-function withJob<T>({ timeLimit = 10, memoryLimit, ...options }: Options, work: (job: Job) => T): T {
-  if (typeof timeLimit !== "number" || !(timeLimit >= 0))
-    throw new Error(`timeLimit must be a number of seconds, not ${shown(timeLimit)}`);
-  if (memoryLimit !== undefined) demandWhole("memoryLimit", memoryLimit);
-  const job = new Job(Object.entries(plain(options) as object), timeLimit, memoryLimit);
-  try {
-    return work(job);
-  } finally {
-    job.end();
-  }
-}
-
-/** A result as its caller gets it, with any remarks on the board and the options. */
-function noted<T extends object>(result: T, job: Job): T {
-  const notes = job.notes();
-  return withoutBlanks({ ...result, notes: notes.length > 0 ? notes : undefined });
-}
-
-function demandWhole(name: string, value: number): void {
-  if (!Number.isSafeInteger(value) || value < 0)
-    throw new Error(`${name} must be a whole number from 0, not ${shown(value)}`);
+/** The levels of a pack, or of any text with boards in it. Each has its whole rules, so it needs no options. */
+export function levels(pack: string | object, options: Options = {}): PackLevel[] {
+  return withJob(options, (job) => job.levels(plain(pack)) as PackLevel[]);
 }

@@ -1,7 +1,16 @@
-import type { AnswerRecord, HintRecord, LevelRecord, VerdictRecord } from "./records.js";
+import type { AnswerRecord, HintRecord, LevelRecord, PackLevelRecord, VerdictRecord } from "./records.js";
 
 /** Rows of states or `symbols` with `null` for a hole, rows of text, or any text that the command reads. */
 export type Board = string | readonly string[] | readonly (readonly (number | boolean | string | null)[])[];
+
+/** A board with its rules, which need no `version`. Options replace parts of them. */
+export interface Puzzle {
+  board: Board;
+  rules?: object;
+}
+
+/** A level with its board, name, par and whole rules. */
+export type PackLevel = PackLevelRecord;
 
 /** `7` presses button 7, `"h7"` holds cell 7, and `"r7"` presses button 7 backwards. All count from 1. */
 export type Move = number | `h${number}` | `r${number}`;
@@ -125,9 +134,7 @@ export type Unknown = Having<"unknown", "limit">;
 
 /** Where a button may be pressed more than 255 times, `counts` says how often each is. */
 export type CounterAnswer =
-  | Having<"optimal" | "feasible", "cost" | "lower_bound" | "counts">
-  | Having<"unsolvable", never>
-  | Unknown;
+  Having<"optimal" | "feasible", "cost" | "lower_bound" | "counts"> | Having<"unsolvable", never> | Unknown;
 
 export type Verdict = VerdictRecord & Noted;
 

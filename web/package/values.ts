@@ -20,3 +20,8 @@ export function plain(value: unknown): unknown {
 export function withoutBlanks<T extends object>(object: T): T {
   return Object.fromEntries(Object.entries(object).filter(([, value]) => value !== undefined)) as T;
 }
+
+export function demandWhole(name: string, value: number): void {
+  if (!Number.isSafeInteger(value) || value < 0)
+    throw new Error(`${name} must be a whole number from 0, not ${shown(value)}`);
+}

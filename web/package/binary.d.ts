@@ -1,0 +1,3 @@
+/** The WebAssembly in Base64. `cargo xtask npm` writes it. */
+declare const binary: string;
+export default binary;
