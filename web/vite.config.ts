@@ -23,11 +23,8 @@ export default defineConfig({
       },
       workbox: {
         globPatterns: ["**/*.{html,css,js,wasm,svg}"],
-        // The picture reader is kept once it has been used. The names of its files change with their content.
-        globIgnores: ["**/reader*"],
-        runtimeCaching: [
-          { urlPattern: /\/assets\/reader/, handler: "CacheFirst", options: { cacheName: "unlit-reader" } },
-        ],
+        // A link may come with a query, such as `?ref=x`.
+        ignoreURLParametersMatching: [/./],
         navigateFallback: null,
         maximumFileSizeToCacheInBytes: 4 << 20,
         clientsClaim: true,

@@ -65,8 +65,6 @@ test("a dealt board is won with hints, through a reload", async ({ user }) => {
 test("a picture is read, and gets the presses drawn on it", async ({ user }) => {
   await user.open("");
   await (await user.find('//input[@type="file"]')).sendKeys(resolve("../samples/shot.png"));
-  await user.expectText("status", "5×5 cells");
-  await user.click("Solve it");
   await user.expectBoard("01001/11100/00001/01111/10111");
   await user.expectText("status", "9 presses");
   expect(await (await user.find('//canvas[@class="backdrop"]')).isDisplayed()).toBe(true);
@@ -77,13 +75,13 @@ test("levers are taught", async ({ user }) => {
   await user.click("Levers and lamps");
   await user.type("Lamps", "3");
   await user.type("Levers", "3");
+  await user.click("Next");
   for (const [index, lamps] of [[1, 2], [2, 3], [3]].entries()) {
     await user.click("Next");
     await user.expectText("status", `Pull lever ${index + 1}`);
     for (const lamp of lamps) await user.clickCell(1, lamp);
   }
   await user.click("Next");
-  await user.clickCell(1, 1);
   await user.click("Solve it");
   await user.expectText("verdict", "Press lever 2,");
 });

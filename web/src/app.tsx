@@ -1,29 +1,24 @@
 import { type JSX, render } from "preact";
-import { registerSW } from "virtual:pwa-register";
 import { Header } from "./parts/Header";
-import { Notice } from "./parts/Notice";
+import { Notice, UpdateOffer } from "./parts/Notice";
 import { PasteDialog } from "./parts/PasteDialog";
-import { openPicture } from "./picture/scan";
-import { PictureScreen } from "./screens/PictureScreen";
 import { PuzzleScreen } from "./screens/PuzzleScreen";
 import { Start } from "./screens/Start";
 import { followAddress, MAX_TEXT } from "./state/address";
 import { answerQuestions } from "./state/answer";
-import { keepGames } from "./state/game";
+import { screen } from "./state/document";
 import { isTyping, listenToKeys } from "./state/input";
-import { tell } from "./state/notice";
+import { keepEverything, restoreTab } from "./state/keeping";
 import { paste, pasting } from "./state/paste";
-import { respellGames } from "./state/storage";
-import { screen } from "./state/view";
-
-const SCREENS = { start: Start, puzzle: PuzzleScreen, picture: PictureScreen };
+import { openPicture, readPictures } from "./state/scan";
+import { workOffline } from "./state/update";
 
 function App(): JSX.Element {
-  const Screen = SCREENS[screen.value];
   return (
     <>
       <Header />
-      <Screen />
+      <UpdateOffer />
+      {screen.value === "start" ? <Start /> : <PuzzleScreen />}
       <footer>
         Everything is worked out on your device. Nothing is sent anywhere. <a href="licences.txt">Licences</a>
         <Notice />
@@ -48,20 +43,15 @@ async function receive(event: Event, data: DataTransfer | null): Promise<void> {
 }
 
 export function start(): void {
-  respellGames();
-  followAddress();
+  keepEverything();
+  followAddress(restoreTab());
+  readPictures();
   answerQuestions();
-  keepGames();
   listenToKeys();
   addEventListener("paste", (event) => void receive(event, event.clipboardData));
   addEventListener("drop", (event) => void receive(event, event.dataTransfer));
   addEventListener("dragover", (event) => event.preventDefault());
   document.body.replaceChildren();
   render(<App />, document.body);
-
-  // The address holds the puzzle and storage holds the game, so both outlast the reload.
-  const update = registerSW({
-    onNeedRefresh: () =>
-      tell("A new version is ready. Your puzzle will stay.", { label: "Update", run: () => void update() }),
-  });
+  workOffline();
 }

@@ -22,6 +22,21 @@ export function listed(phrases: string[]): string {
   return new Intl.ListFormat("en-GB").format(phrases);
 }
 
+export function signed(amount: number): string {
+  return amount < 0 ? `−${-amount}` : `+${amount}`;
+}
+
+/** Each move with how often it is made in a row. */
+export function runsOf(moves: Move[]): { move: Move; times: number }[] {
+  const runs: ReturnType<typeof runsOf> = [];
+  for (const move of moves) {
+    const last = runs.at(-1);
+    if (last?.move.kind === move.kind && last.move.target === move.target) last.times++;
+    else runs.push({ move, times: 1 });
+  }
+  return runs;
+}
+
 /** The items of a list as people type it. */
 export function itemsIn(text: string): string[] {
   return text.split(/[\s,]+/).filter(Boolean);
@@ -60,7 +75,7 @@ export function goalName(goal: string, form: Form): string {
     same: "all the same",
     fewest: "fewest on",
   };
-  return names[goal] ?? "as drawn";
+  return names[goal] ?? (goal === "drawn" ? "as drawn" : `all ${stateName(Number(goal), form)}`);
 }
 
 /** The games by the names under which they were sold. */

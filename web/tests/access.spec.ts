@@ -1,4 +1,4 @@
-import { expect, test } from "./user";
+import { expect, sample, test } from "./user";
 
 test("the keyboard alone paints and plays", async ({ user, page }) => {
   const press = async (keys: string) => {
@@ -63,3 +63,29 @@ for (const colorScheme of ["light", "dark"] as const) {
     await user.expectAccessible();
   });
 }
+
+test("while the answer is stepped through, the focus follows the next move", async ({ user, page }) => {
+  await user.open("board=110/100/000/001/011");
+  await user.button("Step through").tap();
+  await user.cell(1, 1).press("Enter");
+  await expect(user.cell(5, 3)).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(user.answer).toContainText("That is the whole answer");
+});
+
+test("with large text, no words are cut off and no buttons overlap", async ({ user, page }) => {
+  await user.open("");
+  await page.evaluate(() => (document.documentElement.style.fontSize = "150%"));
+  await user.button("Nothing: deal me a game to play").tap();
+  await expect(user.answer).toContainText("par 5");
+  await user.paste(sample("topcoder.txt"));
+  const isCut = (part: Element) =>
+    part.scrollWidth > part.clientWidth || part.scrollHeight > part.clientHeight + 4;
+  for (const part of [
+    user.alert,
+    page.locator(".headline"),
+    user.button("Show answer"),
+    user.button("New board"),
+  ])
+    expect(await part.evaluate(isCut)).toBe(false);
+});

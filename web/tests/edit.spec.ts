@@ -1,4 +1,4 @@
-import { expect, sample, test, type User } from "./user";
+import { dice, expect, sample, test, type User } from "./user";
 
 test("levers keep their names, costs and amounts, and stay levers", async ({ user, page }) => {
   await user.open("");
@@ -104,23 +104,6 @@ test("a pattern is drawn, and the other rules are set", async ({ user, page }) =
   await expect(user.answer).toContainText(/Press [RC]\d/);
 });
 
-test("levers are taught one at a time", async ({ user }) => {
-  await user.open("");
-  await user.button("Levers and lamps").tap();
-  await user.type("Lamps", "3");
-  await user.type("Levers", "3");
-  for (const [index, lamps] of [[1, 2], [2, 3], [3]].entries()) {
-    await user.button("Next").tap();
-    await expect(user.status).toHaveText(`Pull lever ${index + 1}`);
-    for (const lamp of lamps) await user.cell(1, lamp).tap();
-  }
-  await user.button("Next").tap();
-  await user.expectAccessible();
-  await user.cell(1, 1).tap();
-  await user.button("Solve it").tap();
-  await expect(user.marked("press")).toHaveAccessibleName("Lever 2: 2 3, press");
-});
-
 test("the first screen labels its example, offers each kind, and remembers", async ({ user, page }) => {
   await user.open("");
   await user.button("An example").tap();
@@ -157,17 +140,8 @@ async function editAtRandom(user: User, pick: (below: number) => number): Promis
   await cells.nth(pick(await cells.count())).tap();
 }
 
-test("Undo and Redo restore every state of a run of random edits", async ({ user, page, context }) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  // The address may lag behind a burst of edits, but a copied link never does.
-  const state = async () => {
-    await user.button("Copy link").dispatchEvent("click");
-    await expect(user.alert).toContainText("Link copied");
-    await user.button("Dismiss").dispatchEvent("click");
-    return page.evaluate(() => navigator.clipboard.readText());
-  };
-  let seed = 18;
-  const pick = (below: number) => (seed = (seed * 48271) % 2147483647) % below;
+test("Undo and Redo restore every state of a run of random edits", async ({ user }) => {
+  const [state, pick] = [() => user.copiedLink(), dice(18)];
   await user.open("board=110/100/001");
   const states = [await state()];
   while (states.length < 20) {
@@ -184,4 +158,34 @@ test("Undo and Redo restore every state of a run of random edits", async ({ user
     await user.button("Redo").dispatchEvent("click");
     expect(await state()).toBe(expected);
   }
+});
+
+test("Ctrl+Z in the next field brings back the lights that a size cropped", async ({ user, page }) => {
+  await user.open("board=00000/00000/00000/00001/00011");
+  await user.type("Rows", "4");
+  await user.expectKey("size", "4x5");
+  await page.keyboard.press("ControlOrMeta+z");
+  await user.expectKey("board", "00000/00000/00000/00001/00011");
+});
+
+test("one word names a state with each letter, and a long name is shown whole", async ({ user }) => {
+  await user.open("states=4&labels=1,2,3,4&board=01");
+  await user.type("Names of the states", "NESW");
+  await user.expectKey("labels", "N,E,S,W");
+  await user.type("Names of the states", "spring summer autumn winter");
+  await expect(user.cell(1, 2).locator(".face")).toHaveAttribute("data-text", "summer");
+});
+
+test("a refusal names no flag of the command", async ({ user, page }) => {
+  await user.open("pattern=11/11&fit=true&size=3x3");
+  await page.getByRole("checkbox", { name: "A press must fit wholly on the board" }).tap();
+  await expect(user.alert).toContainText("odd");
+  await expect(user.alert).not.toContainText(/--|fit=/);
+});
+
+test("the Wiring tool marks the lights of a lever, and not the levers", async ({ user }) => {
+  await user.open("game=merlin");
+  await user.choose("Wiring");
+  await expect(user.marked("wired")).toHaveCount(4);
+  await expect(user.board.getByRole("button", { name: /, wired/ })).toHaveCount(4);
 });

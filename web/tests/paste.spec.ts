@@ -35,9 +35,10 @@ test("a paste leaves its holds to no other, and its boards stay at hand by name"
   await user.open("game=classic");
   await user.paste(sample("topcoder.txt"));
   await expect(user.alert).toHaveText("Read 3 boards, the first 4×4. Its own rules: a hold costs 2.");
+  await user.choose("Locks");
   await user.cell(1, 1).tap();
   await user.paste(sample("levels.txt"));
-  await expect(user.alert).toHaveText("Read 2 boards, the first 5×5. Plain rules.");
+  await expect(user.alert).toHaveText("Read 2 boards, the first 5×5. Plain rules. That dropped the locks.");
   await user.expectKey("game", "classic");
   await user.cell(1, 1).tap();
   await expect(page.getByLabel("Pasted boards").locator("option")).toHaveText([
@@ -81,7 +82,7 @@ test("a mistake is named, and can be mended in place", async ({ user, page }) =>
   await user.open("");
   await user.paste("OO-\nO--\n---");
   const error = page.getByRole("dialog").getByRole("alert");
-  await expect(error).toContainText("Symbols for on");
+  await expect(error).toContainText("O");
   await expect(error).not.toContainText("--");
   await page.getByRole("textbox", { name: "Symbols for on" }).fill("O");
   await user.button("Open").click();
@@ -94,7 +95,46 @@ test("the clipboard can be pasted straight onto the page", async ({ user, page, 
   await page.evaluate(() => navigator.clipboard.writeText("XX-/X--/---"));
   await page.keyboard.press("ControlOrMeta+V");
   await expect(user.status).toHaveText("1 press");
+  expect(await user.copiedLink()).toMatch(/#size=3x3&board=110\/100\/000$/);
   await user.button("Copy link").click();
+  await user.button("The puzzle").click();
   await expect(user.alert).toContainText("Link copied");
-  expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/#size=3x3&board=110\/100\/000$/);
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toContain("#mode=play&size=3x3");
+});
+
+test("text with two readings gets a button for each", async ({ user }) => {
+  for (const [reading, board] of [
+    [/^A square/, "110/100/000"],
+    [/^One row/, "110100000"],
+  ] as const) {
+    await user.open("");
+    await user.paste("110100000");
+    await user.expectAccessible();
+    await user.button(reading).tap();
+    await user.expectKey("board", board);
+  }
+});
+
+test("pasted boards share a change of rules, and each keeps its own edits", async ({ user }) => {
+  await user.open("");
+  await user.paste(sample("pack.txt"));
+  await user.cell(1, 1).tap();
+  await user.button("Next board").tap();
+  await user.select("Goal", "on");
+  await user.reload();
+  await user.select("Pasted boards", "0");
+  await user.expectKey("game", "xl-25");
+  await user.expectKey("board", "10000/00100/01110/00100/00000");
+});
+
+test("a paste keeps what fits, and names what does not", async ({ user }) => {
+  await user.open("goal=10/00&locked=2&board=01/00");
+  await user.paste('{"version": 1, "wrap": "both", "goal": "10/00"}');
+  await user.expectKey("board", "01/00");
+  await expect(user.alert).toContainText("That dropped the locks.");
+  await user.paste("110/100/000");
+  await expect(user.alert).toContainText("That dropped the drawn goal.");
+  await user.open("wiring=1,2+3,4");
+  await user.paste("110");
+  await expect(user.alert).toContainText("That dropped the wiring.");
 });

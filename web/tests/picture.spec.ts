@@ -1,80 +1,84 @@
-import type { Page } from "@playwright/test";
+import { honeycomb, screenshot } from "./screenshot";
 import { expect, test, type User } from "./user";
-
-/** A screenshot of a game: 400 by 500 pixels, with a title over cells that are 60 apart from (80, 180). */
-async function screenshot(page: Page, board: string): Promise<Buffer> {
-  const address = await page.evaluate((rows) => {
-    const canvas = Object.assign(document.createElement("canvas"), { width: 400, height: 500 });
-    const pen = canvas.getContext("2d");
-    if (!pen) return "";
-    pen.fillStyle = "#102030";
-    pen.fillRect(0, 0, 400, 500);
-    [pen.fillStyle, pen.font] = ["#fff", "32px sans-serif"];
-    if (rows[0]) pen.fillText("Level 12", 130, 70);
-    rows.forEach((row, y) =>
-      Array.from(row, Number).forEach((state, x) => {
-        pen.fillStyle = ["#34506a", "#ffe060", "#d04040"][state] ?? "";
-        pen.fillRect(54 + 60 * x, 154 + 60 * y, 52, 52);
-      }),
-    );
-    return canvas.toDataURL();
-  }, board.split("/"));
-  return Buffer.from(address.split(",")[1] ?? "", "base64");
-}
-
-async function choose(user: User, buffer: Buffer): Promise<void> {
-  const chooser = user.page.waitForEvent("filechooser");
-  await user.button(/^(A picture of it|Picture)$/).tap();
-  await (await chooser).setFiles({ name: "shot.png", mimeType: "image/png", buffer });
-}
 
 const BOARD = "11000/10000/00100/01110/00100";
 
-test("a picture is read, corrected, and gets the presses drawn on it", async ({ user, page }) => {
+async function drag(user: User, corner: string, by: { x: number; y: number }): Promise<void> {
+  const handle = user.button(`${corner} corner`);
+  await handle.scrollIntoViewIfNeeded();
+  const from = await user.middle(handle);
+  await user.touch([from], [{ x: from.x, y: from.y - 20 }], [{ x: from.x + by.x, y: from.y + by.y }]);
+  await user.settle();
+}
+
+test("a picture fills the board, the answer follows a correction, and both outlast a reload", async ({
+  user,
+  page,
+}) => {
   const fetched: string[] = [];
   page.on("request", (request) => fetched.push(request.url()));
   await user.open("");
   expect(fetched.join()).not.toContain("reader");
-  await choose(user, await screenshot(page, "11000/10000/00100/01110/00101"));
-  await expect(user.status).toHaveText("5×5 cells");
+  await user.givePicture(await screenshot(page, "11000/10000/00100/01110/00101"));
+  await expect(user.status).toHaveText("No solution");
   await user.expectAccessible();
-  await user.button("Swap off and on").tap();
-  await expect(user.cell(1, 1)).toHaveAccessibleName(/off$/);
-  await user.button("Swap off and on").tap();
   await user.cell(5, 5).tap();
-  await user.button("Solve it").tap();
-  await user.expectKey("board", BOARD);
   await expect(user.marked("press")).toHaveCount(2);
+  await user.reload();
+  await user.expectKey("board", BOARD);
   await expect(user.board.locator(".backdrop")).toBeVisible();
   await user.button("Hide picture").tap();
   await expect(user.board.locator(".backdrop")).toBeHidden();
+
+  await user.open("");
+  await user.button("Your last puzzle").tap();
+  await expect(user.board.locator(".backdrop")).toBeVisible();
 });
 
-test("dragged corners and a size choose what is read", async ({ user, page }) => {
+test("corrections and swapped looks outlast a moved corner and another game", async ({ user, page }) => {
   await user.open("");
-  await choose(user, await screenshot(page, BOARD));
-  await expect(user.status).toHaveText("5×5 cells");
-  await user.choose("Move corners");
+  await user.givePicture(await screenshot(page, BOARD));
+  await user.cell(5, 5).tap();
+  await user.button("Swap off and on").tap();
+  const corrected = "00111/01111/11011/10001/11010";
+  await user.expectKey("board", corrected);
+  await user.button("Corners").tap();
   await user.expectAccessible();
+  await drag(user, "Bottom left", { x: 2, y: 2 });
+  await user.select("Game", "xl-25");
+  await user.settle();
+  await user.expectKey("game", "xl-25");
+  await user.expectKey("board", corrected);
+});
+
+test("the next level keeps the rules, the holes and the looks", async ({ user, page }) => {
+  await user.open("wrap=both");
+  await user.givePicture(await screenshot(page, BOARD));
+  await user.button("Swap off and on").tap();
+  await user.choose("Holes");
+  await user.cell(1, 5).tap();
+  await user.givePicture(await screenshot(page, "01000/11100/01000/00011/00001"), "Next level");
+  await user.expectKey("board", "1011~/00011/10111/11100/11110");
+  await user.expectKey("wrap", "both");
+  await expect(user.status).toHaveText(/press|No solution/);
+  await expect(user.board.locator(".backdrop")).toBeVisible();
+});
+
+test("dragged corners and the size in the form choose what is read", async ({ user, page }) => {
+  await user.open("");
+  await user.givePicture(await screenshot(page, BOARD));
+  await user.button("Corners").tap();
   const [top, bottom] = [
     await user.middle(user.button("Top left corner")),
     await user.middle(user.button("Bottom left corner")),
   ];
-  for (const name of ["Bottom left corner", "Bottom right corner"]) {
-    const from = await user.middle(user.button(name));
-    await user.touch(
-      [from],
-      [{ x: from.x, y: from.y - 12 }],
-      [{ x: from.x, y: from.y - (bottom.y - top.y) / 4 }],
-    );
-  }
+  for (const corner of ["Top left", "Top right"])
+    await drag(user, corner, { x: 0, y: (bottom.y - top.y) / 4 });
   await user.type("Rows", "4");
-  await expect(user.status).toHaveText("4×5 cells");
-  await user.button("Solve it").tap();
-  await user.expectKey("board", "11000/10000/00100/01110");
+  await user.expectKey("board", "10000/00100/01110/00100");
 });
 
-test("a pasted or dropped picture keeps the game, and its states can be reordered", async ({
+test("a pasted or dropped picture keeps the game, and asks for the order of its looks", async ({
   user,
   page,
 }) => {
@@ -93,39 +97,69 @@ test("a pasted or dropped picture keeps the game, and its states can be reordere
       },
       { bytes, type },
     );
+    await expect(user.status).toHaveText("Is this their order?");
+    await expect(user.marked("press")).toHaveCount(0);
     // The reader counts the looks from the darkest, and the red is darker than the yellow.
     await user.button("Swap red and green").tap();
-    await user.button("It is right: solve it").tap();
+    await user.button("Yes").tap();
+    await expect(user.status).toHaveText("3 presses");
     await user.expectKey("game", "2000");
     await user.expectKey("board", "22000/20000/00100/01110/00100");
   }
 });
 
-test("the number of states is found, and the game that fits is offered", async ({ user, page }) => {
+test("hexagons in columns get their game's answer, and are shown and named as the picture has them", async ({
+  user,
+  page,
+}) => {
+  const board = "5500/55440/104441/3304410/333022/31222/1210";
   await user.open("");
-  await choose(user, await screenshot(page, "22010/20102/01120/01110/20102"));
-  await expect(user.status).toHaveText("5×5 cells");
-  await user.button(/^It is .*2000/).tap();
-  await expect(user.button(/^It is .*2000/)).toBeHidden();
-  await user.button("It is right: solve it").tap();
-  await user.expectKey("game", "2000");
+  await user.givePicture(await honeycomb(page, board));
+  await expect(user.answer).toContainText("37 hexagons");
+  await user.expectAccessible();
+  await user.answer.getByRole("button", { name: "It is Arrow Puzzle, expert" }).tap();
+  await user.expectKey("game", "arrow-expert");
+  await user.expectKey("board", board);
+  await expect(user.status).toHaveText(/presses|No solution/);
+  for (const view of ["Hide picture", "Show picture"]) {
+    await user.button(view).tap();
+    const [upper, lower] = [await user.middle(user.cell(1, 4)), await user.middle(user.cell(7, 4))];
+    expect(Math.abs(upper.x - lower.x), view).toBeLessThan(2);
+    expect(upper.y, view).toBeLessThan(lower.y);
+  }
 });
 
-test("states that the rules cannot have are refused, and Cancel goes back", async ({ user, page }) => {
+test("states that the rules cannot have are refused, and Undo takes the picture back", async ({
+  user,
+  page,
+}) => {
   await user.open("goal=fewest&board=0011");
-  await choose(user, await screenshot(page, BOARD));
-  await expect(user.status).toHaveText("5×5 cells");
+  await user.givePicture(await screenshot(page, BOARD));
+  await user.expectKey("board", BOARD);
   await user.type("States", "3");
   await expect(user.alert).toContainText("more than two states");
-  await user.button("Cancel").tap();
+  await user.undo();
   await user.expectKey("board", "0011");
 });
 
-test("a picture with no board, and a file that is no picture, get the reason", async ({ user, page }) => {
+test("a file that is no picture gets the reason, and one with no board is read at the size shown", async ({
+  user,
+  page,
+}) => {
   await user.open("");
-  await choose(user, Buffer.from("no picture"));
+  await user.givePicture(Buffer.from("no picture"));
   await expect(user.alert).toContainText("cannot open that file");
-  await choose(user, await screenshot(page, ""));
+  await user.givePicture(await screenshot(page, ""));
   await expect(user.status).toHaveText("No board");
-  await expect(user.button("Top left corner")).toBeVisible();
+  await user.type("Rows", "3");
+  await drag(user, "Top left", { x: 5, y: 5 });
+  await expect(user.button(/ corner$/)).toHaveCount(4);
+  await user.expectKey("size", "3x5");
+});
+
+test("the page says that it is at work on a picture", async ({ user, page }) => {
+  await page.route("**/reader_bg*", () => undefined);
+  await user.open("");
+  await user.givePicture(await screenshot(page, BOARD));
+  await expect(user.status).toHaveText("Reading…");
 });

@@ -91,6 +91,7 @@ test("the guide goes on from where you are, and groups repeats", async ({ user }
   await user.button("Next").tap();
   await expect(user.answer).toContainText("Press row 4, column 4.");
   await user.cell(2, 2).tap();
+  await user.button("Make it anyway").tap();
   await expect(user.answer).toContainText("Press row 2, column 2, 2 times.");
 });
 
@@ -105,9 +106,9 @@ test("ties are counted and shown in turn", async ({ user }) => {
   expect(seen.size).toBe(4);
 });
 
-test("the cube's faces are named, and its cells fit a finger", async ({ user, page }) => {
+test("the cube's faces are named, and its cells fit a finger", async ({ user }) => {
   await user.open("game=cube");
-  await expect(page.getByText("front", { exact: true })).toBeVisible();
+  await expect(user.board.getByText("front", { exact: true })).toBeVisible();
   const box = await user.button(/^Front face, row 2, column 2,/).boundingBox();
   expect(box?.width).toBeGreaterThan(34);
 });

@@ -8,6 +8,11 @@ export function sample(name: string): string {
   return readFileSync(`../samples/${name}`, "utf8");
 }
 
+/** Gives a function that picks a number below its argument, the same ones for the same seed. */
+export function dice(seed: number): (below: number) => number {
+  return (below) => (seed = (seed * 48271) % 2147483647) % below;
+}
+
 /** The page as a user meets it: by roles and labels. */
 export class User {
   readonly status: Locator;
@@ -123,6 +128,27 @@ export class User {
     await this.page.getByLabel("Symbols for on").fill(on);
     await this.page.getByLabel("Rows of symbols").fill(text);
     await this.button("Open").click();
+  }
+
+  /** Gives the page a picture, by the button with this name. */
+  async givePicture(buffer: Buffer, name: string | RegExp = /^(A picture of it|Picture)$/): Promise<void> {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.button(name).tap();
+    await (await chooser).setFiles({ name: "shot.png", mimeType: "image/png", buffer });
+  }
+
+  async reload(): Promise<void> {
+    await this.page.reload();
+    await expect(this.page.getByRole("contentinfo")).toBeVisible();
+  }
+
+  /** The link to the answer. The address may lag behind a burst of edits, but a copied link never does. */
+  async copiedLink(): Promise<string> {
+    await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    for (const name of ["Copy link", "The answer"]) await this.button(name).dispatchEvent("click");
+    await expect(this.alert).toContainText("Link copied");
+    await this.button("Dismiss").dispatchEvent("click");
+    return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
   /** Asks for hints and takes them, with a right click for a hold. */

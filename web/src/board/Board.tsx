@@ -4,6 +4,7 @@ import type { Layout, Place } from "../editor/types";
 import { cursor } from "../state/view";
 import { Canvas } from "./Canvas";
 import { Key } from "./Key";
+import { Path } from "./Path";
 import { placeTowards, placeUnder } from "./places";
 import { type Gestures, listenToPointers, type Surface } from "./pointer";
 import { Rulers } from "./Rulers";
@@ -54,14 +55,13 @@ export function Board({ layout, scene, viewport, gestures, onType, backdrop }: B
     return () => listening.abort();
   }, []);
 
-  // The focus follows the cursor, once the keyboard has moved that.
+  // While the focus is on the board, it follows the cursor. The view follows only the keyboard.
   const isKeyed = useRef(false);
   useLayoutEffect(() => {
     const key = element.current?.querySelector<HTMLElement>('[tabindex="0"]');
-    if (!isKeyed.current || !key) return;
+    if (element.current?.contains(document.activeElement)) key?.focus({ preventScroll: true });
+    if (isKeyed.current) key?.scrollIntoView({ block: "nearest", inline: "nearest" });
     isKeyed.current = false;
-    key.focus({ preventScroll: true });
-    key.scrollIntoView({ block: "nearest", inline: "nearest" });
   });
 
   const onKeyDown = (event: KeyboardEvent) => {
@@ -101,6 +101,7 @@ export function Board({ layout, scene, viewport, gestures, onType, backdrop }: B
           aria-describedby="tip"
           class={`${isLettered(scene.palette) ? "lettered" : ""} ${backdrop ? "photo" : ""} ${isCanvas ? "canvas" : ""}`}
           data-tile={layout.tile}
+          data-turned={layout.isTurned}
           style={{ "--pitch": `${pitch}px`, "--width": layout.width, "--height": layout.height }}
           onKeyDown={onKeyDown}
           onClick={onClick}
@@ -110,6 +111,7 @@ export function Board({ layout, scene, viewport, gestures, onType, backdrop }: B
           {backdrop}
           {isCanvas && <Canvas layout={layout} scene={scene} pitch={pitch} />}
           {isCanvas ? places[at] && keyAt(places[at], at) : places.map(keyAt)}
+          {scene.path && scene.path.length > 1 && <Path layout={layout} cells={scene.path} />}
           {layout.faces.map(({ name, x, y }) => (
             <span class="face-name" aria-hidden="true" style={{ "--x": x, "--y": y }}>
               <span>{name}</span>

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import type { Place } from "../editor/types";
 import { capitalised, placeName } from "../words";
 import {
+  badgeOf,
   listMarks,
   lookOf,
   type Marks,
@@ -10,6 +11,7 @@ import {
   spokenMarks,
   spokenState,
   stateAt,
+  tagOf,
 } from "./scene";
 
 interface KeyProps {
@@ -23,6 +25,7 @@ interface KeyProps {
 export function Key({ place, index, scene, isCursor }: KeyProps): JSX.Element {
   const [state, marks] = [stateAt(scene, place), scene.marks.get(place.cell)];
   const { text, hue } = state === undefined ? { text: "", hue: undefined } : lookOf(state, scene.palette);
+  const badge = badgeOf(place, scene.palette);
   return (
     <button
       class="key"
@@ -31,29 +34,36 @@ export function Key({ place, index, scene, isCursor }: KeyProps): JSX.Element {
       aria-label={[
         capitalised(placeName(place)),
         spokenState(state, scene.palette),
+        ...(badge ? [badge.spoken] : []),
         ...spokenMarks(marks),
       ].join(", ")}
       data-place={index}
       data-cell={place.cell}
+      data-badge={badge?.text}
       data-state={state === undefined ? "hole" : hue === undefined ? "dark" : "lit"}
-      style={{ "--x": place.x, "--y": place.y, "--hue": hue }}
+      style={{ "--x": place.x, "--y": place.y, "--size": place.size, "--hue": hue }}
     >
-      <span class="face" data-text={text} />
+      <Face text={text} />
       <MarkShapes marks={marks} />
     </button>
   );
 }
 
+function Face({ text }: { text: string }): JSX.Element {
+  return <span class="face" data-text={text} style={{ "--length": Array.from(text).length || 1 }} />;
+}
+
 /** Labels are drawn by the style sheet, as the button that holds the marks says them in words. */
 export function MarkShapes({ marks }: { marks: Marks | undefined }): JSX.Element {
+  const tag = tagOf(marks);
   return (
     <>
-      {listMarks(marks).map(([mark, label]) => (
-        <span key={mark} class={`mark ${mark}`}>
-          <i />
-          {label && <b class={label.length > 2 ? "long" : undefined} data-label={label} />}
-        </span>
+      {listMarks(marks).map(([mark]) => (
+        <i key={mark} class={`mark ${mark}`} />
       ))}
+      {tag && (
+        <b class={tag.length > 2 ? "tag long" : "tag"} data-label={tag} style={{ "--length": tag.length }} />
+      )}
     </>
   );
 }
@@ -63,7 +73,7 @@ export function Sample({ state, palette }: { state: number; palette: Palette }):
   const { text, hue } = lookOf(state, palette);
   return (
     <span class="sample" data-state={hue === undefined ? "dark" : "lit"} style={{ "--hue": hue }}>
-      <span class="face" data-text={text} />
+      <Face text={text} />
     </span>
   );
 }

@@ -5,7 +5,7 @@ import { FREE, type Palette as States, spokenState, statesOf } from "./scene";
 
 /** The key to the states, in the order that presses go through them. */
 export function Legend({ palette }: { palette: States }): JSX.Element {
-  const states = statesOf(palette);
+  const states = palette.down ? statesOf(palette).reverse() : statesOf(palette);
   const order = states.map((state) => spokenState(state, palette)).join(", ");
   return (
     <div class="palette legend" role="img" aria-label={`Presses go through ${order}`}>

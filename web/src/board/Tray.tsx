@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Lever } from "../editor/types";
-import { counted, lineName } from "../words";
+import { counted, lineName, signed } from "../words";
 import { MarkShapes } from "./Key";
 import { type Marks, spokenMarks } from "./scene";
 
@@ -51,7 +51,9 @@ export function Tray({ levers, marks, chosen, areLines, followed = chosen, onTap
 }
 
 function caption({ name, cost, changes }: Lever): string[] {
-  const wires = changes.map(([cell, amount]) => (amount > 1 ? `${cell}×${amount}` : String(cell)));
+  const wires = changes.map(([cell, amount]) =>
+    amount === 1 ? String(cell) : `${cell}×${signed(amount).replace("+", "")}`,
+  );
   const reach =
     wires.length > MOST_LISTED || wires.length === 0 ? counted(wires.length, "light") : wires.join(" ");
   return [name, reach, cost === undefined ? undefined : `cost ${cost}`].filter((line) => line !== undefined);

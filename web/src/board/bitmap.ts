@@ -1,5 +1,5 @@
 import type { Layout } from "../editor/types";
-import { listMarks, lookOf, type Marks, type Palette, type Scene, stateAt } from "./scene";
+import { listMarks, lookOf, type Marks, type Palette, type Scene, stateAt, tagOf } from "./scene";
 
 /** Phones refuse a canvas with much more than this many pixels a side. */
 const MAX_PIXELS = 4000;
@@ -19,6 +19,9 @@ const COLOURS = {
   hold: "#6fe3ff",
   witness: "#ff5d8f",
   repair: "#7dffb2",
+  changed: "#7dffb2",
+  start: "#7dffb2",
+  here: "#7dffb2",
 };
 
 /** A board on a canvas, for more cells than elements can keep up with. It redraws only the cells that changed. */
@@ -93,7 +96,8 @@ function drawSprite(
 
   for (const [mark] of listMarks(marks)) {
     const isFrame = mark === "witness" || mark === "suspect";
-    const corners = { hold: 4, repair: 4, reverse: 3, locked: 5 }[mark as string] ?? 24;
+    const corners =
+      { hold: 4, repair: 4, changed: 4, reverse: 3, start: 6, here: 6, locked: 5 }[mark as string] ?? 24;
     const shape = isFrame
       ? new Path2D("M-.38-.38h.76v.76h-.76z")
       : polygon(corners, mark === "later" ? 0.1 : 0.3);
@@ -107,7 +111,7 @@ function drawSprite(
     pen.scale(0.01, 0.01);
     [pen.font, pen.textAlign, pen.textBaseline] = ["bold 36px system-ui", "center", "middle"];
     pen.fillStyle = isLit ? COLOURS.ink : "#fff";
-    pen.fillText(listMarks(marks).find(([, label]) => label)?.[1] ?? text, 0, 2, 50);
+    pen.fillText(tagOf(marks) || text, 0, 2, 50);
   }
   return sprite;
 }

@@ -1,11 +1,13 @@
 /** What a board shows, apart from how it is drawn. */
 
 import type { Form, Move, Place } from "../editor/types";
-import { stateName } from "../words";
+import { runsOf, stateName } from "../words";
 
 /** Each has a shape of its own, so that none relies on colour. */
 const MARKS = [
   "locked",
+  "start",
+  "here",
   "witness",
   "suspect",
   "wired",
@@ -14,6 +16,7 @@ const MARKS = [
   "reverse",
   "hold",
   "repair",
+  "changed",
 ] as const;
 export type Mark = (typeof MARKS)[number];
 
@@ -23,54 +26,65 @@ export type Marks = Partial<Record<Mark, string>>;
 /** The state of a goal's cell that may end in any state. */
 export const FREE = -1;
 
-export type Palette = Pick<Form, "states" | "labels">;
+export type Palette = Pick<Form, "states" | "labels" | "cellStates" | "tiles" | "down">;
 
 export interface Scene {
   lights: ArrayLike<number>;
   palette: Palette;
   marks: Map<number, Marks>;
+  /** The cells of a walk, in order. */
+  path?: number[];
   showsHoles?: boolean;
 }
 
-/** A cell with more turns than this shows a count in their place. */
+/** A cell with more turns than this shows only the first few. */
 const MOST_TURNS = 3;
 
-/** Gathers marks, on the cells and on buttons that stand beside the board. */
+/** The most characters of a state's name that fit on a cell. */
+const LONGEST_NAME = 9;
+
+/** Gathers marks, on the cells and on the buttons. A button that sits on a cell shares its marks with that. */
 export class Markup {
   readonly cells = new Map<number, Marks>();
-  readonly buttons: Map<number, Marks>;
+  readonly buttons = new Map<number, Marks>();
 
   constructor(private readonly form: Form) {
-    this.buttons = form.hasLevers ? new Map<number, Marks>() : this.cells;
-    for (const button of form.locked) add(this.buttons, button, "locked");
+    for (const button of form.locked) this.markButton("locked", button);
   }
 
   mark(mark: Mark, cell: number, label = ""): void {
     add(this.cells, cell, mark, label);
   }
 
-  /** Marks each move once, with its count, or with its turns if `areTurnsShown`. */
+  /** Marks each move once, with its count, or with its turns if `areTurnsShown`. Repeats in a row are one turn. */
   markMoves(moves: Move[], areTurnsShown = false): void {
-    for (const kind of ["press", "reverse", "hold"] as const) {
-      const turnsAt = new Map<number, number[]>();
-      moves.forEach((move, index) => {
-        if (move.kind === kind) turnsAt.set(move.target, [...(turnsAt.get(move.target) ?? []), index + 1]);
-      });
-      for (const [target, turns] of turnsAt) {
-        const label =
-          areTurnsShown && turns.length <= MOST_TURNS ? turns.join(",") : this.times(turns.length);
-        add(this.holderOf(kind), target, kind, label);
-      }
+    const made = new Map<string, { move: Move; count: number; turns: string[] }>();
+    runsOf(moves).forEach(({ move, times }, index) => {
+      const key = `${move.kind} ${move.target}`;
+      const tally = made.get(key) ?? { move, count: 0, turns: [] };
+      tally.count += times;
+      tally.turns.push(`${index + 1}${times > 1 ? `×${times}` : ""}`);
+      made.set(key, tally);
+    });
+    for (const { move, count, turns } of made.values()) {
+      const first = turns.length > MOST_TURNS ? [...turns.slice(0, MOST_TURNS - 1), "…"] : turns;
+      this.markMove(move.kind, move, areTurnsShown ? first.join(",") : this.times(count));
     }
   }
 
   /** Marks the moves of an answer that come after the next one. */
   markLater(moves: Move[]): void {
-    for (const { kind, target } of moves) add(this.holderOf(kind), target, "later");
+    for (const { move } of runsOf(moves)) this.markMove("later", move);
   }
 
-  private holderOf(kind: Move["kind"]): Map<number, Marks> {
-    return kind === "hold" ? this.cells : this.buttons;
+  private markMove(mark: Mark, { kind, target }: Move, label = ""): void {
+    if (kind === "hold") this.mark(mark, target, label);
+    else this.markButton(mark, target, label);
+  }
+
+  private markButton(mark: Mark, button: number, label = ""): void {
+    add(this.buttons, button, mark, label);
+    if (!this.form.hasLevers) this.mark(mark, button, label);
   }
 
   /** Where cells show numbers of their own, even a single press says so, lest the state be read as its count. */
@@ -89,12 +103,28 @@ export function listMarks(marks: Marks | undefined): [Mark, string][] {
     : [];
 }
 
+/** The labels of a cell's marks as one tag, since a cell has room for no more. */
+export function tagOf(marks: Marks | undefined): string {
+  const labelled = listMarks(marks).filter(([, label]) => label !== "");
+  const signs: Marks = { reverse: "↺", hold: labelled.length > 1 ? "◇" : "" };
+  return labelled.map(([mark, label]) => (signs[mark] ?? "") + label).join(" ");
+}
+
+/** What sets a cell apart from the others: its tile's letter, or else its own number of states. */
+export function badgeOf(
+  { cell }: Place,
+  { tiles, cellStates }: Palette,
+): { text: string; spoken: string } | undefined {
+  const [letter, states] = [tiles && Array.from(tiles)[cell - 1], cellStates[cell - 1]];
+  if (letter) return letter === "." ? undefined : { text: letter, spoken: `tile ${letter}` };
+  return states === undefined ? undefined : { text: `of ${states}`, spoken: `of ${states} states` };
+}
+
 /** Undefined at a hole. */
 export function stateAt(scene: Scene, place: Place): number | undefined {
   return scene.lights[place.cell - 1];
 }
 
-/** In the order that presses go through them. */
 export function statesOf({ states }: Palette): number[] {
   return Array.from({ length: states }, (_, state) => state);
 }
@@ -117,7 +147,7 @@ export function lookOf(state: number, palette: Palette): { text: string; hue?: n
   if (named !== undefined) return { text: name.charAt(0).toUpperCase(), hue: named };
   // Amber for state 1, and a long step round the colour wheel for each state after it.
   const hue = state > 0 ? (40 + (state - 1) * 148) % 360 : undefined;
-  return { text: name === "off" ? "" : Array.from(name).slice(0, 3).join(""), hue };
+  return { text: name === "off" ? "" : Array.from(name).slice(0, LONGEST_NAME).join(""), hue };
 }
 
 export function spokenState(state: number | undefined, palette: Palette): string {
@@ -131,6 +161,7 @@ const SPOKEN: Partial<Record<Mark, string>> = {
   witness: "marked",
   suspect: "may be wrong",
   later: "for later",
+  here: "last step",
   reverse: "press backwards",
 };
 
@@ -138,7 +169,8 @@ export function spokenMarks(marks: Marks | undefined): string[] {
   return listMarks(marks).map(([mark, label]) => {
     const name = SPOKEN[mark] ?? mark;
     if (label === "" || label === "×1") return name;
+    if (mark === "witness") return `${name} with weight ${label.slice(1)}`;
     if (label.startsWith("×")) return `${name} ${label.slice(1)} times`;
-    return `${name} ${mark === "witness" ? "with weight" : mark === "wired" ? "by" : "on turn"} ${label}`;
+    return `${name} ${mark === "wired" ? "by" : "on turn"} ${label.replace(/×(\d+)/g, " ($1 times)")}`;
   });
 }

@@ -4,13 +4,23 @@ import { isLettered } from "../board/scene";
 import type { Move, Obstacle, Report, Ties } from "../editor/types";
 import { Action } from "../parts/controls";
 import { type Headline, Note, Verdict } from "../parts/Verdict";
+import { ChoosePicture } from "../picture/ChoosePicture";
 import { hasEngine } from "../search/engine";
 import { LONG_ROUNDS, search, searching, stop } from "../search/findings";
-import { explained, finding, finishEntering, isEntering, shownFinding, showNextTie } from "../state/answer";
-import { edit, form, puzzle, rules, undo } from "../state/document";
+import {
+  explained,
+  finding,
+  finishEntering,
+  isEntering,
+  repaired,
+  shownFinding,
+  showNextTie,
+} from "../state/answer";
+import { edit, form, picture, puzzle, rules, undo } from "../state/document";
 import { showAnswer } from "../state/game";
 import { tell } from "../state/notice";
-import { counted, leverName, lineName, listed } from "../words";
+import { layout } from "../state/stage";
+import { counted, instruction, leverName, lineName, listed, runsOf } from "../words";
 
 /** The answer in Solve. */
 export function Answer(): JSX.Element {
@@ -21,15 +31,16 @@ export function Answer(): JSX.Element {
   const canGoOn = finding.value !== undefined && !isSearching && !report?.isSettled;
   const actions = (
     <>
-      <Action class="primary" takesFocus isEnabled={Boolean(report?.moves.length)} run={showAnswer}>
+      <Action class="primary" takesFocus movesOn isEnabled={Boolean(report?.moves.length)} run={showAnswer}>
         Step through
       </Action>
-      <Action isEnabled={report?.obstacle !== undefined} run={() => obstacle && repair(obstacle)}>
+      <Action isEnabled={Boolean(report?.obstacle?.repair.length)} run={() => obstacle && repair(obstacle)}>
         Repair
       </Action>
       <Action isEnabled={isSearching && !report?.isSettled} run={stop}>
         Stop
       </Action>
+      {picture.value && <ChoosePicture>Next level</ChoosePicture>}
     </>
   );
   return (
@@ -65,7 +76,10 @@ function headline(report: Report | undefined, isSearching: boolean, failure: str
     const wrong = new Set(report.obstacle.repair).size;
     return {
       headline: "No solution",
-      proof: `${wrong > 1 ? `${wrong} lights` : "a light"} may be copied wrong`,
+      proof:
+        wrong === 0
+          ? "check the board and the rules"
+          : `${wrong > 1 ? `${wrong} lights` : "a light"} may be copied wrong`,
       tone: "bad",
     };
   }
@@ -75,11 +89,12 @@ function headline(report: Report | undefined, isSearching: boolean, failure: str
 
 function repair({ repair: cells }: Obstacle): void {
   batch(() => {
-    if (edit({ repair: cells }))
-      tell(
-        `Changed ${counted(new Set(cells).size, "light")}. It has a solution now, but may not be your board.`,
-        { label: "Undo", run: undo },
-      );
+    if (!edit({ repair: cells })) return;
+    repaired.value = { puzzle: puzzle.value, cells };
+    tell(`Changed ${counted(new Set(cells).size, "light")}, marked in green. It may not be your board now.`, {
+      label: "Undo",
+      run: undo,
+    });
   });
 }
 
@@ -96,19 +111,38 @@ function pressed(moves: Move[]): string {
   return listed(Array.from(buttons, (button) => leverName(levers, button)));
 }
 
+/** The moves of levers in the order of play, where they are few enough to list. */
+function Sequence({ moves }: { moves: Move[] }): JSX.Element | null {
+  const runs = runsOf(moves);
+  if (!form.value.isOrdered || !form.value.hasLevers || runs.length > 3 * MOST_NAMED) return null;
+  return (
+    <ol class="sequence" aria-label="The order of play">
+      {runs.map(({ move, times }) => (
+        <li>{instruction(move, times, layout.value, rules.value.levers)}</li>
+      ))}
+    </ol>
+  );
+}
+
 function Solution({ report: { moves }, ties }: { report: Report; ties?: Ties }): JSX.Element {
   const has = (kind: string) => moves.some((move) => move.kind === kind);
-  const order = form.value.order === "any" ? "in any order" : "in the order of their numbers";
+  const { isOrdered, walk } = form.value;
   return (
     <>
-      {has("press") && (
+      {isOrdered && moves.length > 0 && (
         <Note mark="press">
-          Press {pressed(moves)}, {order}.
-          {isLettered(form.value) && form.value.order === "any" && " The tag says how often."}
+          {walk === "none" ? "Make the moves" : "Follow the arrows,"} in the order of their numbers.
+          {runsOf(moves).length < moves.length && " A count after a number is how often."}
+        </Note>
+      )}
+      {!isOrdered && has("press") && (
+        <Note mark="press">
+          Press {pressed(moves)}, in any order.{isLettered(form.value) && " The tag says how often."}
         </Note>
       )}
       {has("reverse") && <Note mark="reverse">Press these backwards.</Note>}
       {has("hold") && <Note mark="hold">Hold these, to change them alone.</Note>}
+      <Sequence moves={moves} />
       {ties?.count === "1" && <Note>No other solution is as cheap.</Note>}
       {ties && ties.solutions.length > 1 && (
         <Note>
@@ -137,13 +171,16 @@ function Unsolvable({ obstacle: { suspects, witness, reason } }: { obstacle: Obs
     form.value.labels.length > 0 && witness.length > 0
       ? " States count from 0, in the order of the key."
       : "";
+  if (suspects.length === 0 && witness.length === 0) return <Note>{reason}</Note>;
   return (
     <>
-      <Note mark={isExplained ? "repair" : "suspect"}>
+      <Note mark={suspects.length === 0 ? undefined : isExplained ? "repair" : "suspect"}>
         <span>
-          {isExplained
-            ? "Repair would change this."
-            : `Check ${suspects.length > 1 ? `these ${suspects.length}` : "this one"} against your game, and then the rules.`}
+          {suspects.length === 0
+            ? "No repair is known."
+            : isExplained
+              ? "Repair would change this."
+              : `Check ${suspects.length > 1 ? `these ${suspects.length}` : "this one"} against your game, and then the rules.`}
         </span>
         <Action class="small" run={() => (explained.value = isExplained ? undefined : puzzle.value)}>
           {isExplained ? "Hide proof" : "Why?"}

@@ -1,34 +1,62 @@
 import type { JSX } from "preact";
 import { Board } from "../board/Board";
-import { Canvas } from "../board/Canvas";
 import { Legend, Palette } from "../board/Palette";
 import { isLettered } from "../board/scene";
 import { Tray } from "../board/Tray";
 import { useViewport, type Viewport } from "../board/viewport";
 import { Action } from "../parts/controls";
 import { Backdrop } from "../picture/Backdrop";
+import { Corners } from "../picture/Corners";
 import { EXAMPLE } from "../state/address";
-import { document, form, puzzle, rules } from "../state/document";
+import { form, lesson, picture, puzzle } from "../state/document";
 import { advice, isMoving, isShowingAnswer, moves, position } from "../state/game";
 import { boardGestures, tapLever, typeState } from "../state/input";
-import { advisedPlace, layout, markup, photo, scene, tray } from "../state/stage";
-import { chosenLever } from "../state/tools";
-import { lesson, showsPhoto, type Tool, tool } from "../state/view";
+import { image } from "../state/scan";
+import { advisedPlace, isOnPhoto, layout, markup, photo, scene, tray } from "../state/stage";
+import { chosenLever, tool } from "../state/tools";
+import { pictureView, type Tool } from "../state/view";
 import { goalName } from "../words";
+import { GoalDrawing } from "./GoalDrawing";
 
 /** The dark plate with the board on it. Its height never depends on what it holds. */
 export function Device(): JSX.Element {
-  const viewport = useViewport(layout.value, layout.value.places[advisedPlace.value ?? -1]);
   const isWon = isMoving.value && !isShowingAnswer.value && moves.value.length > 0 && position.value.isWon;
+  const isFraming = !isMoving.value && (pictureView.value === "corners" || !picture.value?.reading);
   return (
     <section class="device" aria-label="Puzzle" data-won={isWon}>
+      {isFraming && picture.value && image.value ? (
+        <>
+          <Corners image={image.value} picture={picture.value} />
+          <div class="caption">
+            <p id="tip">Drag each handle to the middle of a corner cell.</p>
+            <Action
+              class="small"
+              isEnabled={picture.value.reading !== undefined}
+              run={() => (pictureView.value = "cells")}
+            >
+              Done
+            </Action>
+          </div>
+        </>
+      ) : (
+        <Cells />
+      )}
+    </section>
+  );
+}
+
+function Cells(): JSX.Element {
+  const viewport = useViewport(layout.value, layout.value.places[advisedPlace.value ?? -1]);
+  const crop = isOnPhoto.value ? photo.value?.crop : undefined;
+  return (
+    <>
       <Board
         layout={layout.value}
         scene={scene.value}
         viewport={viewport}
         gestures={boardGestures()}
         onType={typeState}
-        backdrop={photo.value && <Backdrop {...photo.value} />}
+        backdrop={crop && image.value && <Backdrop image={image.value} crop={crop} />}
       />
       {tray.value && (
         <Tray
@@ -43,15 +71,10 @@ export function Device(): JSX.Element {
       <StateKey />
       <div class="caption">
         <p id="tip">{tip()}</p>
-        {document.value.photo && (
-          <Action class="small" run={() => (showsPhoto.value = !showsPhoto.value)}>
-            {showsPhoto.value ? "Hide picture" : "Show picture"}
-          </Action>
-        )}
         <Goal />
         {viewport.isZoomable && <Zoom viewport={viewport} />}
       </div>
-    </section>
+    </>
   );
 }
 
@@ -61,15 +84,17 @@ const TIPS: Record<Tool, string> = {
   holes: "Tap a cell to remove it, or a hole to fill it.",
   locks: "Tap a button that cannot be pressed.",
   wiring: "Pick a lever, then tap the lights it changes.",
+  start: "Tap the cells on which the walk may begin.",
 };
 
 function tip(): string {
   const { hasLevers, holdCost } = form.value;
   // A lesson's card says what to do.
-  if (lesson.value !== undefined) return "";
+  if (lesson.value) return "";
   if (isShowingAnswer.value) return "Tap what is marked, or Next.";
   if (isMoving.value)
     return `Tap ${hasLevers ? "a lever " : ""}to press.${holdCost === undefined ? "" : " A long press is a hold."}`;
+  if (isOnPhoto.value) return "Each tag is the state that was read. Tap a wrong one.";
   const isExample = puzzle.value.link === EXAMPLE && tool.value === "lights";
   return isExample ? "This board is an example. Tap the lights to match yours." : TIPS[tool.value];
 }
@@ -84,28 +109,17 @@ function StateKey(): JSX.Element | null {
   );
 }
 
-/** The room for a drawn goal, in CSS pixels. */
-const GOAL_ROOM = { width: 100, height: 36, pitch: 14 };
-
 function Goal(): JSX.Element {
-  if (form.value.goal !== "drawn") return <p class="goal">Goal: {goalName(form.value.goal, form.value)}</p>;
-  const plain = rules.value.layout();
-  const pitch = Math.min(GOAL_ROOM.width / plain.width, GOAL_ROOM.height / plain.height, GOAL_ROOM.pitch);
+  const { goal } = form.value;
   return (
     <p class="goal">
-      Goal
-      <span
-        role="img"
-        aria-label={
-          plain.places.length > 100 ? "as drawn" : rules.value.goal.join(" ").replaceAll("-1", "any")
-        }
-      >
-        <Canvas
-          layout={plain}
-          scene={{ lights: rules.value.goal, palette: form.value, marks: new Map() }}
-          pitch={pitch}
-        />
-      </span>
+      {goal === "drawn" ? (
+        <>
+          Goal <GoalDrawing width={100} height={36} />
+        </>
+      ) : (
+        `Goal: ${goalName(goal, form.value)}`
+      )}
     </p>
   );
 }

@@ -3,21 +3,20 @@ import type { JSX } from "preact";
 import { Action, Segments } from "../parts/controls";
 import { NumberField, TextField } from "../parts/fields";
 import { edit, form } from "../state/document";
-import { goToStep } from "../state/lesson";
+import { goToStep, STEPS } from "../state/lesson";
 import { tray } from "../state/stage";
-import { chosenLever, fill, pickUp } from "../state/tools";
-import { lever, tool, TOOLS } from "../state/view";
+import { chosenLever, fill, pickUp, tool, tools } from "../state/tools";
+import { lever } from "../state/view";
 import { capitalised, stateName } from "../words";
 import { COSTS, RulesForm } from "./RulesForm";
 
-const TOOL_NAMES = TOOLS.map((name) => [name, capitalised(name)] as const);
-
 /** The tools, and the form of rules. */
 export function Editor(): JSX.Element {
+  const names = tools.value.map((name) => [name, capitalised(name)] as const);
   const canFill = tool.value === "lights" || tool.value === "goal";
   return (
     <section class="card" aria-label="Edit">
-      <Segments label="What a tap changes" value={tool.value} options={TOOL_NAMES} onChoose={pickUp} />
+      <Segments label="What a tap changes" value={tool.value} options={names} onChoose={pickUp} />
       {tool.value === "wiring" ? (
         <Wiring />
       ) : (
@@ -52,7 +51,7 @@ function Wiring(): JSX.Element {
         <Action isEnabled={form.value.buttons > 1} run={() => edit({ removeLever: button })}>
           Remove it
         </Action>
-        <Action run={() => goToStep(1)}>Teach it</Action>
+        <Action run={() => goToStep(STEPS.lamps)}>Teach it</Action>
       </div>
       <div class="form" key={button}>
         <TextField

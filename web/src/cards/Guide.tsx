@@ -38,7 +38,9 @@ export function Guide(): JSX.Element {
       <Action isEnabled={moves.value.length > 0} run={restart}>
         From the start
       </Action>
-      <Action run={leaveAnswer}>Leave</Action>
+      <Action movesOn run={leaveAnswer}>
+        Leave
+      </Action>
     </>
   );
   return (

@@ -2,43 +2,55 @@ import type { JSX } from "preact";
 import { Action } from "../parts/controls";
 import { NumberField } from "../parts/fields";
 import { Note, Verdict } from "../parts/Verdict";
-import { form } from "../state/document";
-import { goToStep } from "../state/lesson";
-import { GoalField, StatesField } from "./RulesForm";
+import { form, type Lesson as Progress } from "../state/document";
+import { goToStep, pulled, setBackwards, stepBack, STEPS } from "../state/lesson";
+import { wires } from "../state/stage";
+import { counted } from "../words";
+import { Direction } from "./Play";
+import { BothWaysField, EndsField, GoalField, StatesField } from "./RulesForm";
 
 /** Asks about a puzzle of levers and lamps, a step at a time. */
-export function Lesson({ step }: { step: number }): JSX.Element {
-  const { buttons, states } = form.value;
-  const isLast = step > buttons;
+export function Lesson({ step, isBackwards }: Progress): JSX.Element {
+  const { buttons, bothWays, hasDirection } = form.value;
+  const isLast = step > STEPS.lamps + buttons;
   const actions = (
     <>
-      <Action isEnabled={step > 0} run={() => goToStep(step - 1)}>
+      <Action movesOn run={stepBack}>
         Back
       </Action>
-      <Action class="primary" takesFocus run={() => goToStep(step + 1)}>
+      <Action class="primary" takesFocus movesOn run={() => goToStep(step + 1)}>
         {isLast ? "Solve it" : "Next"}
       </Action>
     </>
   );
-  if (step === 0)
+  if (step === STEPS.count)
     return (
       <Verdict headline="Count them" proof="How many lamps and levers are there?" actions={actions}>
         <Counts />
       </Verdict>
     );
-  if (isLast)
+  if (step === STEPS.lamps)
+    return <Verdict headline="Copy the lamps" proof="Tap them to match your game." actions={actions} />;
+  if (pulled.value === undefined)
     return (
-      <Verdict headline="The lamps now" proof="Tap them to match your game." actions={actions}>
+      <Verdict headline="The lamps now" proof="They should match your game." actions={actions}>
         <div class="form">
           <GoalField />
         </div>
       </Verdict>
     );
+  const { length } = wires.value;
   return (
-    <Verdict headline={`Pull lever ${step}`} proof="Then tap each lamp that changed." actions={actions}>
+    <Verdict
+      headline={`Pull lever ${pulled.value}`}
+      proof="Then tap the lamps to match your game."
+      actions={actions}
+    >
       <Note mark="wired">
-        Lever {step} of {buttons}.{states > 2 && " Tap a lamp once for each step that it moved on."}
+        Lever {pulled.value} of {buttons}{" "}
+        {length > 0 ? `changes ${counted(length, "lamp")}` : "does nothing so far"}.
       </Note>
+      {bothWays && hasDirection && <Direction isBackwards={isBackwards} onChoose={setBackwards} />}
     </Verdict>
   );
 }
@@ -55,6 +67,8 @@ function Counts(): JSX.Element {
       />
       <NumberField label="Levers" value={buttons} range={[1, 200]} editFor={(levers = 1) => ({ levers })} />
       <StatesField />
+      <EndsField />
+      <BothWaysField />
     </div>
   );
 }

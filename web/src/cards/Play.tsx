@@ -3,12 +3,13 @@ import { useEffect } from "preact/hooks";
 import { Action, Segments } from "../parts/controls";
 import { Field, numberFault } from "../parts/fields";
 import { type Headline, Note, Verdict } from "../parts/Verdict";
-import { deal, isDealing, stopDealing, survey, surveyed } from "../search/dealer";
 import { finding } from "../state/answer";
+import { deal, isDealing, stopDealing, survey, surveyed } from "../state/dealer";
 import { commit, document, form, puzzle, rules } from "../state/document";
 import { advice, askForHint, moves, position, restart, showAnswer, wantsAdvice } from "../state/game";
 import { isReversing } from "../state/view";
 import { counted, goalName, sentence } from "../words";
+import { GoalDrawing } from "./GoalDrawing";
 import { movesToGo, nextMove } from "./Guide";
 
 /** The score, and the ways on. */
@@ -23,7 +24,7 @@ export function Play(): JSX.Element {
       <Action isEnabled={moves.value.length > 0} run={restart}>
         Restart
       </Action>
-      <Action isEnabled={hasAnswer} run={showAnswer}>
+      <Action isEnabled={hasAnswer} movesOn run={showAnswer}>
         Show answer
       </Action>
       <Action isEnabled={!isDealing.value} run={() => void deal()}>
@@ -34,7 +35,12 @@ export function Play(): JSX.Element {
   const toGo = movesToGo();
   return (
     <Verdict {...score()} actions={actions}>
-      {form.value.bothWays && <Direction />}
+      {form.value.bothWays && (
+        <Direction
+          isBackwards={isReversing.value}
+          onChoose={(isBackwards) => (isReversing.value = isBackwards)}
+        />
+      )}
       {failure && <Note>{failure}</Note>}
       {wantsAdvice.value && (
         <Note mark={advice.value?.rest[0]?.kind}>
@@ -51,6 +57,11 @@ export function Play(): JSX.Element {
           </Action>
         </Note>
       )}
+      {form.value.goal === "drawn" && (
+        <Note>
+          The goal <GoalDrawing width={220} height={130} />
+        </Note>
+      )}
     </Verdict>
   );
 }
@@ -60,14 +71,19 @@ const DIRECTIONS = [
   ["back", "Backwards"],
 ] as const;
 
-function Direction(): JSX.Element {
-  const choose = (direction: string) => (isReversing.value = direction === "back");
+export function Direction({
+  isBackwards,
+  onChoose,
+}: {
+  isBackwards: boolean;
+  onChoose: (isBackwards: boolean) => void;
+}): JSX.Element {
   return (
     <Segments
       label="Direction of a press"
-      value={isReversing.value ? "back" : "forward"}
+      value={isBackwards ? "back" : "forward"}
       options={DIRECTIONS}
-      onChoose={choose}
+      onChoose={(direction) => onChoose(direction === "back")}
     />
   );
 }
@@ -122,6 +138,5 @@ export function Deal(): JSX.Element {
 function parRange(): string {
   if (surveyed.value?.rules !== rules.value) return "";
   const { atLeast, atMost } = surveyed.value.worstCase;
-  if (atLeast === atMost) return `Pars go up to ${atMost}.`;
-  return `Pars go up to ${atLeast} at least${atMost === undefined ? "" : `, and ${atMost} at most`}.`;
+  return `Pars go up to ${atLeast}${atLeast === atMost ? "" : " or more"}.`;
 }

@@ -1,14 +1,13 @@
 import type { JSX } from "preact";
 import { GAMES } from "../editor/puzzle";
 import { Action, Icon, Select } from "../parts/controls";
-import { deal } from "../search/dealer";
-import { canRedo, canUndo, edit, form, gesture, redo, undo } from "../state/document";
+import { deal } from "../state/dealer";
+import { canRedo, canUndo, edit, form, gesture, goToStart, redo, screen, undo } from "../state/document";
 import { pasting } from "../state/paste";
-import { mode, screen } from "../state/view";
 
 function chooseGame(name: string): void {
-  if (name === "start") screen.value = "start";
-  else if (edit({ game: name }, {}) && mode.value === "play") void deal(gesture.value);
+  if (name === "start") goToStart();
+  else if (edit({ game: name }, {}) && screen.value === "play") void deal(gesture.value);
 }
 
 export function Toolbar(): JSX.Element {

@@ -1,6 +1,6 @@
 import { Sketch, games, type Pasted } from "../../pkg/editor";
 import { gameTitle } from "../words";
-import type { Edit, Form, Keys, Layout, Lever, Move, Position, Reading } from "./types";
+import type { Edit, Fix, Form, Keys, Layout, Lever, Move, Position, Reading, Rows } from "./types";
 
 /** Each named game, with its title. */
 export const GAMES = games().map((name) => [name, gameTitle(name)] as const);
@@ -33,6 +33,12 @@ export class Rules {
   }
 }
 
+/** A changed puzzle, and a phrase for each thing that it could not keep. */
+export interface Changed {
+  puzzle: Puzzle;
+  losses: string[];
+}
+
 /** Rules and a board. It never changes: an edit gives another. Whatever is refused throws the reason. */
 export class Puzzle {
   readonly lights: Uint8Array;
@@ -56,15 +62,46 @@ export class Puzzle {
       .join("&"));
   }
 
-  /** The edited puzzle, and a phrase for each thing that it could not keep. */
-  edit(edit: Edit): { puzzle: Puzzle; losses: string[] } {
+  toJSON(): { $link: string } {
+    return { $link: this.link };
+  }
+
+  /** The puzzle as the engine takes it. */
+  get problem(): unknown {
+    return this.sketch.problem();
+  }
+
+  get rows(): Rows {
+    return this.sketch.rows() as Rows;
+  }
+
+  /** Its cells and holes as text, to compare with another's. */
+  get shape(): string {
+    return JSON.stringify(this.cells);
+  }
+
+  /** Whether each place is a cell, row by row. */
+  get cells(): boolean[][] {
+    return this.rows.map((row) => row.map((state) => state !== undefined));
+  }
+
+  get isHex(): boolean {
+    return this.rules.layout().tile === "hexagon";
+  }
+
+  /** These rules on another board. */
+  withRows(rows: Rows, { states = this.rules.form.states, isHex = this.isHex } = {}): Changed {
+    return this.edit({ board: { rows, states, isHex } });
+  }
+
+  edit(edit: Edit): Changed {
     const losses: string[] = [];
     return { puzzle: this.successor(this.sketch.edit(edit, losses)), losses };
   }
 
-  /** Reads text under as much of these rules as fits it. `symbols` are options for this text alone. */
-  paste(text: string, symbols: Keys): Paste {
-    return new Paste(this.sketch.paste(text, symbols));
+  /** Reads text under as much of these rules as fits it. `given` are options for this text alone. */
+  paste(text: string, given: Keys): Paste {
+    return new Paste(this.sketch.paste(text, given));
   }
 
   after(moves: Move[]): Position {
@@ -92,6 +129,22 @@ export class Paste {
   puzzle(index: number): Puzzle {
     return new Puzzle(this.pasted.sketch(index));
   }
+
+  /** The first board, in place of a puzzle. */
+  replace(old: Puzzle): Changed {
+    const losses: string[] = [];
+    return { puzzle: new Puzzle(this.pasted.replace(old.sketch, losses)), losses };
+  }
+
+  /** Whether two boards came under the same rules. */
+  areAlike(one: number, other: number): boolean {
+    return this.pasted.areAlike(one, other);
+  }
+}
+
+/** The options that would settle what was thrown. */
+export function fixesOf(error: unknown): Fix[] {
+  return error instanceof Error && "fixes" in error ? (error.fixes as Fix[]) : [];
 }
 
 /** Drawings stay readable: these characters are safe in a fragment. */

@@ -13,6 +13,8 @@ export interface Layout {
   /** In reading order, holes included. */
   places: Place[];
   faces: { name: string; x: number; y: number }[];
+  /** Whether its hexagons stand in columns, as a picture may show them. */
+  isTurned?: boolean;
 }
 
 /** The centre of a cell, or of a hole if `cell` is 0. On a solid, rows and columns are those of its face. */
@@ -23,6 +25,8 @@ export interface Place {
   column: number;
   cell: number;
   face?: string;
+  /** In a picture, a cell may be smaller than the usual one. */
+  size?: number;
 }
 
 /** The rules, part by part. */
@@ -30,19 +34,30 @@ export interface Form {
   game?: string;
   rows: number;
   columns: number;
+  /** The most that any cell has, and those of each cell if they differ. */
   states: number;
+  cellStates: number[];
+  /** The letter of each cell, if there are tiles. */
+  tiles: string;
   labels: string[];
   pattern: string;
-  /** What a press changes around its own cell, where a drawing can show that. */
-  stencil?: boolean[][];
+  /** What a press adds around its own cell, where a drawing can show that. */
+  stencil?: number[][];
   wrap: string;
   goal: string;
+  ends: string;
+  walk: string;
+  start: number[];
+  down: boolean;
   order: string;
   pressCost: number;
   holdCost?: number;
   fit: boolean;
   noSelf: boolean;
   bothWays: boolean;
+  isOrdered: boolean;
+  /** Whether adding to a cell differs from taking off. */
+  hasDirection: boolean;
   buttons: number;
   hasLevers: boolean;
   locked: number[];
@@ -57,24 +72,30 @@ export interface Lever {
   changes: [cell: number, amount: number][];
 }
 
+/** The states of a board, with a gap for each hole. */
+export type Rows = (number | undefined)[][];
+
 export type Edit =
   | { lights: { cells: number[]; state: number } }
   | { goal: { cells: number[]; state?: number } }
   | { carve: { places: number[]; isCell: boolean } }
   | { size: { rows: number; columns: number } }
   | { states: number }
+  | { cellStates: number[] }
   | { labels: string[] }
   | { game: string }
   | { option: { name: string; value: string } }
-  | { stencil: boolean[][] }
+  | { stencil: number[][] }
   | { wire: { button: number; cells: number[]; amount: number } }
+  | { pull: { button: number; before: number[]; isBackwards: boolean } }
   | { levers: number }
   | { removeLever: number }
   | { name: { button: number; name: string } }
   | { cost: { button: number; cost?: number } }
   | { lock: { buttons: number[]; isLocked: boolean } }
+  | { start: { buttons: number[]; isStart: boolean } }
   | { repair: number[] }
-  | { board: { rows: (number | undefined)[][]; states: number; isHex: boolean } };
+  | { board: { rows: Rows; states: number; isHex: boolean } };
 
 export interface Position {
   lights: number[];
@@ -96,7 +117,7 @@ export interface Report {
 }
 
 export interface Obstacle {
-  /** The cells that are in some smallest repair. */
+  /** The cells that may be copied wrong, and one way to mend them. Under some rules, none are known. */
   suspects: number[];
   repair: number[];
   /** A weight for each cell, or none. `reason` puts it in words. */
@@ -126,3 +147,6 @@ export interface Reading {
 }
 
 export type Keys = [name: string, value: string][];
+
+/** An option that settles a refusal, and what the user then gets. */
+export type Fix = [meaning: string, option: string, value: string];

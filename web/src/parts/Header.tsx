@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
+import { goToStart, screen } from "../state/document";
 import { switchMode } from "../state/game";
 import { load, store } from "../state/storage";
-import { mode, screen } from "../state/view";
 import { Action, Segments } from "./controls";
 
 const { dataset } = document.documentElement;
@@ -16,6 +16,11 @@ function switchTheme(): void {
   store("theme", dataset.theme);
 }
 
+function startAgain(event: Event): void {
+  event.preventDefault();
+  goToStart();
+}
+
 const MODES = [
   ["solve", "Solve"],
   ["play", "Play"],
@@ -25,14 +30,14 @@ export function Header(): JSX.Element {
   return (
     <header>
       <h1>
-        <a href="#" title="Start with another puzzle" onClick={() => (screen.value = "start")}>
+        <a href="#" title="Start with another puzzle" onClick={startAgain}>
           <img src="icon.svg" alt="" width="30" height="30" />
           unlit
         </a>
       </h1>
       <p class="tagline">The cheapest way to turn the lights out</p>
-      {screen.value === "puzzle" && (
-        <Segments label="Mode" value={mode.value} options={MODES} onChoose={switchMode} />
+      {screen.value !== "start" && (
+        <Segments label="Mode" value={screen.value} options={MODES} onChoose={switchMode} />
       )}
       <Action class="round" label="Switch between light and dark" run={switchTheme}>
         <svg viewBox="0 0 20 20" aria-hidden="true">

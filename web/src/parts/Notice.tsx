@@ -1,18 +1,36 @@
 import type { JSX } from "preact";
 import { notice } from "../state/notice";
+import { update } from "../state/update";
 import { Action } from "./controls";
 
 export function Notice(): JSX.Element {
-  const { words, action } = notice.value ?? {};
+  const { words, offers = [] } = notice.value ?? {};
   return (
     <div id="notice" hidden={!words}>
       <p role="alert" tabIndex={0}>
         {words}
       </p>
-      {action && <Action run={action.run}>{action.label}</Action>}
+      {offers.map(({ label, run }) => (
+        <Action key={label} run={run}>
+          {label}
+        </Action>
+      ))}
       <Action class="round" label="Dismiss" run={() => (notice.value = undefined)}>
         ×
       </Action>
     </div>
+  );
+}
+
+/** It stays until it is taken. */
+export function UpdateOffer(): JSX.Element | null {
+  if (!update.value) return null;
+  return (
+    <aside class="note update">
+      <span>A new version is ready. Your work will stay.</span>
+      <Action class="small" run={update.value}>
+        Update
+      </Action>
+    </aside>
   );
 }

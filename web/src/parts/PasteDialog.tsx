@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { paste, type Pasting, pasting } from "../state/paste";
+import { paste, pasting } from "../state/paste";
+import { capitalised } from "../words";
 import { Action } from "./controls";
 
 export function PasteDialog(): JSX.Element {
@@ -11,11 +12,17 @@ export function PasteDialog(): JSX.Element {
     [input === undefined],
   );
   const close = () => (pasting.value = undefined);
-  const bind = (name: keyof Pasting) => ({
+  const bind = (name: "text" | "on" | "off" | "symbols") => ({
     value: input?.[name] ?? "",
     autocapitalize: "off" as const,
     onInput: ({ currentTarget }: { currentTarget: { value: string } }) =>
-      (pasting.value = { text: "", ...pasting.value, [name]: currentTarget.value }),
+      (pasting.value = {
+        text: "",
+        ...pasting.value,
+        chosen: undefined,
+        fixes: undefined,
+        [name]: currentTarget.value,
+      }),
   });
   const onSubmit = (event: Event) => {
     event.preventDefault();
@@ -45,6 +52,14 @@ export function PasteDialog(): JSX.Element {
           <p class="error" role="alert">
             {input?.error}
           </p>
+          {input?.fixes?.map(([meaning, option, value]) => (
+            <Action
+              class="fix"
+              run={() => paste({ ...input, chosen: [...(input.chosen ?? []), [option, value]] })}
+            >
+              {capitalised(meaning)} <small>{`${option}: ${value}`}</small>
+            </Action>
+          ))}
           <div class="actions">
             <button class="primary">Open</button>
             <Action run={close}>Cancel</Action>

@@ -1,5 +1,6 @@
 /** Buttons and fields. */
 
+import { signal } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
@@ -11,9 +12,15 @@ interface ActionProps {
   label?: string;
   /** Whether it takes the focus when it appears, if the control that had it has gone. */
   takesFocus?: boolean;
+  /** Whether other buttons then take its place, which the second tap of a double one must not hit. */
+  movesOn?: boolean;
 }
 
 let lastUsed: HTMLElement | null = null;
+
+/** In milliseconds. */
+const DOUBLE_TAP = 350;
+const isMovingOn = signal(false);
 
 /** A button that keeps its place and the focus while it has nothing to do. */
 export function Action({
@@ -22,6 +29,7 @@ export function Action({
   isEnabled = true,
   label,
   takesFocus,
+  movesOn,
   ...rest
 }: ActionProps): JSX.Element {
   const button = useRef<HTMLButtonElement>(null);
@@ -29,9 +37,14 @@ export function Action({
     const isFocusLost = lastUsed?.isConnected === false && document.activeElement === document.body;
     if (takesFocus && isFocusLost) button.current?.focus({ preventScroll: true });
   }, []);
-  const onClick = () => {
+  const onClick = ({ detail }: MouseEvent) => {
     lastUsed = button.current;
-    if (isEnabled) run();
+    if (!isEnabled || isMovingOn.value) return;
+    if (movesOn && detail > 0) {
+      isMovingOn.value = true;
+      setTimeout(() => (isMovingOn.value = false), DOUBLE_TAP);
+    }
+    run();
   };
   return (
     <button
@@ -40,7 +53,8 @@ export function Action({
       class={rest.class}
       aria-label={label}
       title={label}
-      aria-disabled={!isEnabled}
+      aria-disabled={!isEnabled || isMovingOn.value}
+      data-idle={!isEnabled}
       onClick={onClick}
     >
       {children}
@@ -106,9 +120,9 @@ export function Select({
   );
 }
 
-export function LabelledSelect(props: Parameters<typeof Select>[0]): JSX.Element {
+export function LabelledSelect(props: Parameters<typeof Select>[0] & { class?: string }): JSX.Element {
   return (
-    <label class="half">
+    <label class={props.class ?? "half"}>
       {props.label}
       <Select {...props} />
     </label>

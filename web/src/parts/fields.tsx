@@ -8,9 +8,8 @@
 import { batch } from "@preact/signals";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { Puzzle } from "../editor/puzzle";
 import type { Edit } from "../editor/types";
-import { edit, puzzle, revise } from "../state/document";
+import { commit, type Document, document, edit, steps, timeline } from "../state/document";
 import { tell } from "../state/notice";
 
 interface Looks {
@@ -25,7 +24,7 @@ interface FieldProps extends Looks {
   /** What is wrong with a text, if anything. It is said once the field is left. */
   faultOf?: (text: string) => string | undefined;
   /** Hears each text, or undefined for one at fault, and an object that lasts until the field is left. */
-  onType: (text: string | undefined, visit: { before: Puzzle }) => void;
+  onType: (text: string | undefined, visit: { before: Document }) => void;
 }
 
 export function Field({
@@ -38,12 +37,12 @@ export function Field({
   ...rest
 }: FieldProps): JSX.Element {
   const [typed, setTyped] = useState<string>();
-  const visit = useRef<{ before: Puzzle } | undefined>(undefined);
+  const visit = useRef<{ before: Document } | undefined>(undefined);
   const onInput = ({ currentTarget: { value: text } }: { currentTarget: HTMLInputElement }) => {
     setTyped(text);
     onType(
       faultOf?.(text.trim()) === undefined ? text.trim() : undefined,
-      (visit.current ??= { before: puzzle.value }),
+      (visit.current ??= { before: document.value }),
     );
   };
   const leave = () => {
@@ -52,10 +51,11 @@ export function Field({
     visit.current = undefined;
     setTyped(undefined);
   };
-  // A tap on the board need not take the focus, but an edit made there must end the visit.
-  const seen = useRef({ typed, puzzle: puzzle.value });
-  if (seen.current.typed === typed && seen.current.puzzle !== puzzle.value) visit.current = undefined;
-  seen.current = { typed, puzzle: puzzle.value };
+  // Undo, or a tap on the board, need not take the focus, but any other step must end the visit.
+  const step = `${steps.value} ${timeline.value.past.length}`;
+  const seen = useRef({ typed, step });
+  if (seen.current.typed === typed && seen.current.step !== step) visit.current = undefined;
+  seen.current = { typed, step };
   return (
     <label class={rest.class}>
       {label}
@@ -75,18 +75,20 @@ export function Field({
 }
 
 /** Makes an edit from the puzzle as it was before the visit. A text that is at fault, or refused, makes none. */
-function editing(editFor: (text: string) => Edit): FieldProps["onType"] {
+function editing(editFor: (text: string) => Edit | undefined): FieldProps["onType"] {
   return (text, visit) =>
     batch(() => {
-      if (puzzle.value !== visit.before) revise(visit.before, visit);
-      if (text !== undefined) edit(editFor(text), visit);
+      if (document.value !== visit.before) commit(visit.before, visit);
+      const change = text === undefined ? undefined : editFor(text);
+      if (change) edit(change, visit);
     });
 }
 
 export function TextField({
   editFor,
   ...rest
-}: Looks & { value: string; editFor: (text: string) => Edit }): JSX.Element {
+}: Looks &
+  Pick<FieldProps, "value" | "faultOf"> & { editFor: (text: string) => Edit | undefined }): JSX.Element {
   return <Field {...rest} onType={editing(editFor)} />;
 }
 

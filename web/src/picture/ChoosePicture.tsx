@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { Action } from "../parts/controls";
-import { openPicture } from "./scan";
+import { openPicture } from "../state/scan";
 
 interface ChoosePictureProps {
   children: ComponentChildren;

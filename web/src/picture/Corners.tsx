@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import { moveCorners } from "../state/scan";
+import { pictureView } from "../state/view";
 import { Backdrop } from "./Backdrop";
+import type { Picture } from "./picture";
 import type { Point } from "./reader";
-import { rescan, type Scan, scanned } from "./scan";
 
 const NAMES = ["Top left", "Top right", "Bottom right", "Bottom left"];
 const ARROWS: Partial<Record<string, Point>> = {
@@ -16,7 +18,8 @@ const ARROWS: Partial<Record<string, Point>> = {
 const NUDGE = 0.01;
 
 /** The whole picture with the lattice over it, and a handle on the centre of each corner cell. */
-export function Corners({ image, reading, corners: given }: Scan): JSX.Element {
+export function Corners({ image, picture }: { image: HTMLCanvasElement; picture: Picture }): JSX.Element {
+  const { reading, corners: given } = picture;
   const { width, height } = image;
   const frame = useRef<HTMLDivElement>(null);
   const [dragged, setDragged] = useState<Point[]>();
@@ -40,10 +43,10 @@ export function Corners({ image, reading, corners: given }: Scan): JSX.Element {
     const arrow = ARROWS[event.key];
     if (!arrow) return;
     event.preventDefault();
-    void rescan({ corners: moved(index, x + arrow[0] * NUDGE * width, y + arrow[1] * NUDGE * height) });
+    moveCorners(moved(index, x + arrow[0] * NUDGE * width, y + arrow[1] * NUDGE * height));
   };
   const drop = () => {
-    if (dragged) void rescan({ corners: dragged });
+    if (dragged) moveCorners(dragged);
     setDragged(undefined);
   };
   return (
@@ -53,7 +56,9 @@ export function Corners({ image, reading, corners: given }: Scan): JSX.Element {
         <svg viewBox={`0 0 ${width} ${height}`} aria-hidden="true">
           <polygon points={corners.join(" ")} />
           {!dragged &&
-            scanned.value?.spots.map(({ x, y, radius }) => <circle cx={x} cy={y} r={radius / 2} />)}
+            reading?.rows
+              .flat()
+              .map((spot) => spot && <circle cx={spot.x} cy={spot.y} r={spot.radius / 2} />)}
         </svg>
         {corners.map((corner, index) => (
           <button
@@ -63,6 +68,7 @@ export function Corners({ image, reading, corners: given }: Scan): JSX.Element {
             onPointerDown={({ currentTarget, pointerId }) => {
               currentTarget.setPointerCapture(pointerId);
               setDragged(corners);
+              pictureView.value = "corners";
             }}
             onPointerMove={(event) => onPointerMove(index, event)}
             onPointerUp={drop}

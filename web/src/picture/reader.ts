@@ -12,6 +12,10 @@ export interface Guide {
   isHex?: boolean;
   shape?: boolean[][];
   corners?: Point[];
+  /** A named game, which may know its looks. */
+  game?: string;
+  /** The colour of each state. */
+  looks?: string[];
 }
 
 /** A cell in a picture, in pixels. */
@@ -29,7 +33,16 @@ export interface Reading {
   rows: (Spot | undefined)[][];
   /** The centres of the corner cells, clockwise from the top left. */
   corners: Point[];
-  doubts: string[];
+  /** The colour of each state, and how many looks there are, gaps included. */
+  looks: string[];
+  lookCount: number;
+  /** The gravest first. */
+  doubts: Doubt[];
+}
+
+export interface Doubt {
+  kind: "board" | "states" | "looks" | "cells";
+  words: string;
 }
 
 export async function readBoard(image: HTMLCanvasElement, guide: Guide): Promise<Reading> {

@@ -3,41 +3,58 @@ import { Answer } from "../cards/Answer";
 import { Device } from "../cards/Device";
 import { Editor } from "../cards/Editor";
 import { Guide } from "../cards/Guide";
+import { Joins } from "../cards/Joins";
 import { Lesson } from "../cards/Lesson";
 import { Pasted } from "../cards/Pasted";
+import { PictureTools, Question } from "../cards/Picture";
 import { Deal, Play } from "../cards/Play";
 import { Toolbar } from "../cards/Toolbar";
 import { Action } from "../parts/controls";
 import { ChoosePicture } from "../picture/ChoosePicture";
-import { isDealing } from "../search/dealer";
 import { searching } from "../search/findings";
-import { copyLink } from "../state/address";
+import { share } from "../state/address";
+import { isPosed } from "../state/answer";
+import { isDealing } from "../state/dealer";
+import { goToStart, lesson, picture, screen } from "../state/document";
 import { isShowingAnswer } from "../state/game";
-import { lesson, mode, screen } from "../state/view";
 
 export function PuzzleScreen(): JSX.Element {
+  const isBusy = searching.value !== undefined || isDealing.value || picture.value?.known !== undefined;
   return (
-    <main class="workbench" data-searching={searching.value !== undefined || isDealing.value}>
+    <main class="workbench" data-searching={isBusy}>
       <Toolbar />
       <Device />
       <Cards />
       <div class="actions">
-        <Action run={() => (screen.value = "start")}>New puzzle</Action>
+        <Action run={goToStart}>New puzzle</Action>
         <ChoosePicture>Picture</ChoosePicture>
-        <Action run={() => void copyLink()}>Copy link</Action>
+        <Action run={share}>Copy link</Action>
       </div>
     </main>
   );
 }
 
 function Cards(): JSX.Element {
-  if (isShowingAnswer.value) return <Guide />;
-  if (lesson.value !== undefined) return <Lesson step={lesson.value} />;
+  if (lesson.value) return <Lesson {...lesson.value} />;
+  const isPlay = screen.value === "play";
+  const verdict = isPlay ? (
+    <Play />
+  ) : picture.value && !isPosed.value ? (
+    <Question {...picture.value} />
+  ) : (
+    <Answer />
+  );
   return (
     <>
-      {mode.value === "play" ? <Play /> : <Answer />}
-      <Pasted />
-      {mode.value === "play" ? <Deal /> : <Editor />}
+      {isShowingAnswer.value ? <Guide /> : verdict}
+      <Joins />
+      {!isShowingAnswer.value && (
+        <>
+          <Pasted />
+          {picture.value && !isPlay && <PictureTools {...picture.value} />}
+          {isPlay ? <Deal /> : <Editor />}
+        </>
+      )}
     </>
   );
 }

@@ -4,17 +4,18 @@ import { GAMES, Puzzle } from "../editor/puzzle";
 import { Action } from "../parts/controls";
 import { ChoosePicture } from "../picture/ChoosePicture";
 import { EXAMPLE, openLink } from "../state/address";
+import { hasLastPuzzle, openLastPuzzle } from "../state/keeping";
 import { startLesson } from "../state/lesson";
 import { attempt } from "../state/notice";
 import { pasting } from "../state/paste";
-import { load } from "../state/storage";
 
 interface Choice {
   title: string;
   link: string;
   /** The board in its thumbnail. Without one, it shows what a press does. */
   sample?: string;
-  start?: () => void;
+  /** Whether the user teaches it what the levers do. */
+  isTaught?: boolean;
 }
 
 const KINDS: Choice[] = [
@@ -22,19 +23,27 @@ const KINDS: Choice[] = [
   { title: "A row of torches", link: "size=1x5&goal=on", sample: "10110" },
   { title: "A ring of torches", link: "size=1x6&wrap=horizontal&goal=on", sample: "101100" },
   { title: "Turning dials or cubes", link: "size=1x4&states=4&goal=same&labels=↑,→,↓,←", sample: "0132" },
-  { title: "Levers and lamps", link: "size=1x4", sample: "1001", start: startLesson },
+  { title: "Dials that count down", link: "size=1x4&states=4&down=true&goal=same", sample: "3210" },
+  { title: "Dials of different sizes", link: "size=1x3&states=4,7,9", sample: "368" },
+  { title: "Levers and lamps", link: "size=1x4&goal=on", sample: "1001", isTaught: true },
+  {
+    title: "Sliding plates that stop",
+    link: "size=1x5&states=7&ends=stop&both-ways=true&goal=3&labels=1,2,3,4,5,6,7",
+    sample: "05263",
+    isTaught: true,
+  },
+  { title: "A floor to walk", link: "size=4x4&pattern=1&walk=plus&goal=on", sample: "1110/0010/0011/0000" },
 ];
 
 const KNOWN: Choice[] = GAMES.map(([name, title]) => ({ title, link: `game=${name}` }));
 
-function go(link: string): void {
-  attempt(() => openLink(link));
+function go(link: string, isTaught = false): void {
+  attempt(() => (isTaught ? startLesson : openLink)(link));
   scrollTo(0, 0);
 }
 
 /** The first screen. */
 export function Start(): JSX.Element {
-  const last = load("last");
   return (
     <main class="start">
       <h2>What do you have?</h2>
@@ -45,12 +54,13 @@ export function Start(): JSX.Element {
         </div>
         <div class="actions">
           <Action run={() => (pasting.value = { text: "" })}>Text to paste</Action>
-          {last ? (
-            <Action run={() => go(last)}>Your last puzzle</Action>
+          {hasLastPuzzle() ? (
+            <Action run={openLastPuzzle}>Your last puzzle</Action>
           ) : (
             <Action run={() => go(EXAMPLE)}>An example</Action>
           )}
         </div>
+        <Action run={() => go("mode=play&game=classic")}>Nothing: deal me a game to play</Action>
       </section>
       <Shelf title="A kind of puzzle" choices={KINDS} />
       <Shelf title="A known game" choices={KNOWN} />
@@ -64,7 +74,7 @@ function Shelf({ title, choices }: { title: string; choices: Choice[] }): JSX.El
       <h3>{title}</h3>
       <div class="shelf">
         {choices.map((choice) => (
-          <Action run={choice.start ?? (() => go(choice.link))}>
+          <Action run={() => go(choice.link, choice.isTaught)}>
             <Thumbnail {...choice} />
             {choice.title}
           </Action>

@@ -56,11 +56,12 @@ export function record(finding: Finding): void {
 
 export async function search(question: Question, rounds = ROUNDS): Promise<void> {
   const { puzzle, moves } = question;
+  const { problem } = puzzle;
   let report = findingFor(question)?.report;
   searching.value = question;
   try {
     for (const milliseconds of rounds) {
-      report = better(await runner.run({ kind: "solve", link: puzzle.link, moves, milliseconds }), report);
+      report = better(await runner.run({ kind: "solve", problem, moves, milliseconds }), report);
       if (report.status !== "unknown" || milliseconds === rounds.at(-1)) record({ puzzle, moves, report });
       // What was just recorded may have made the page ask something else.
       if (searching.value !== question) return;
@@ -76,7 +77,7 @@ export async function search(question: Question, rounds = ROUNDS): Promise<void>
 /** Ties are a bonus: the next search drops the count, and a failure goes unsaid. */
 async function countTies(question: Question): Promise<void> {
   if (searching.value) return;
-  const task = { kind: "ties", link: question.puzzle.link, milliseconds: TIES_TIME } as const;
+  const task = { kind: "ties", problem: question.puzzle.problem, milliseconds: TIES_TIME } as const;
   const ties = await runner.run(task).catch(() => undefined);
   const finding = findingFor(question);
   if (finding && ties) record({ ...finding, ties });

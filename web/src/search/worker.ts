@@ -8,16 +8,15 @@ let engine: Engine | undefined;
 
 function run(task: Task): unknown {
   engine ??= new Engine();
-  const keys = [...new URLSearchParams(task.link)];
   switch (task.kind) {
     case "solve":
-      return engine.report(keys, task.moves, task.milliseconds);
+      return engine.report(task.problem, task.moves, task.milliseconds);
     case "ties":
-      return engine.ties(keys, task.milliseconds);
+      return engine.ties(task.problem, task.milliseconds);
     case "deal":
-      return engine.deal(keys, task.par, task.seed, task.milliseconds);
+      return engine.deal(task.problem, task.par, task.seed, task.milliseconds);
     case "worstCase":
-      return engine.worstCase(keys, task.milliseconds);
+      return engine.worstCase(task.problem, task.milliseconds);
   }
 }
 

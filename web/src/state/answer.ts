@@ -2,7 +2,7 @@
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 import type { Puzzle } from "../editor/puzzle";
-import { isDealing } from "../search/dealer";
+import { isSure } from "../picture/picture";
 import {
   drop,
   type Finding,
@@ -13,9 +13,9 @@ import {
   search,
   searching,
 } from "../search/findings";
-import { puzzle } from "./document";
+import { isDealing } from "./dealer";
+import { lesson, picture, puzzle, screen } from "./document";
 import { advice, moves, wantsAdvice } from "./game";
-import { lesson, screen } from "./view";
 
 /** For this many milliseconds the last answer stays on a changed board, so that the marks do not flicker. */
 const BLINK = 150;
@@ -24,6 +24,13 @@ const BLINK = 150;
  * game between taps.
  */
 const PAUSE = 8_000;
+
+/** A puzzle that is half taught, or that may be misread from its picture, is not the user's yet. */
+export const isPosed = computed(
+  () =>
+    screen.value === "play" ||
+    (screen.value === "solve" && !lesson.value && (!picture.value || isSure(picture.value))),
+);
 
 /** What is known about the puzzle as it was set. */
 export const finding = computed(() => findingFor({ puzzle: puzzle.value, moves: [] }));
@@ -51,6 +58,9 @@ export function finishEntering(): void {
 /** The board for which the user asked why it has no solution. */
 export const explained = signal<Puzzle>();
 
+/** The board that a repair made, and the cells that it changed. */
+export const repaired = signal<{ puzzle: Puzzle; cells: number[] }>();
+
 /** Puts the next of the cheapest solutions in place of the one that is shown. */
 export function showNextTie(): void {
   const known = finding.value;
@@ -61,7 +71,7 @@ export function showNextTie(): void {
 }
 
 const question = computed((): Question | undefined => {
-  if (screen.value !== "puzzle" || isDealing.value || lesson.value !== undefined) return undefined;
+  if (!isPosed.value || isDealing.value) return undefined;
   if (!wantsAdvice.value) return { puzzle: puzzle.value, moves: [] };
   return advice.value ? undefined : { puzzle: puzzle.value, moves: moves.value };
 });

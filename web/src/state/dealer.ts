@@ -1,13 +1,12 @@
 /** New boards for Play, and the range of their pars. */
 
 import { computed, signal } from "@preact/signals";
-import { Puzzle, type Rules } from "../editor/puzzle";
+import type { Puzzle, Rules } from "../editor/puzzle";
 import type { WorstCase } from "../editor/types";
-import { document, type Gesture, open, puzzle } from "../state/document";
-import { tell } from "../state/notice";
-import { mode, screen } from "../state/view";
+import { Runner } from "../search/runner";
 import { messageOf, sentence } from "../words";
-import { Runner } from "./runner";
+import { document, type Gesture, open, puzzle, screen } from "./document";
+import { tell } from "./notice";
 
 /** In milliseconds. */
 const DEAL_TIME = 20_000;
@@ -19,20 +18,24 @@ const [dealer, surveyor] = [new Runner(), new Runner()];
 const replaced = signal<Puzzle>();
 
 /** A deal is waited for only while its puzzle is in Play, so it holds up nothing else. */
-export const isDealing = computed(
-  () => replaced.value === puzzle.value && mode.value === "play" && screen.value === "puzzle",
-);
+export const isDealing = computed(() => replaced.value === puzzle.value && screen.value === "play");
 
 /** Deals a board of the chosen par, or of a usual one. */
 export async function deal(by?: Gesture): Promise<void> {
-  const { puzzle: before, par, chosen } = document.value;
+  const { puzzle: before, par, own } = document.value;
   const seed = Math.floor(Math.random() * 2 ** 32);
   replaced.value = before;
   try {
-    const keys = await dealer.run({ kind: "deal", link: before.link, par, seed, milliseconds: DEAL_TIME });
-    const dealt = new Puzzle(Puzzle.open(keys).sketch, before.rules);
+    const rows = await dealer.run({
+      kind: "deal",
+      problem: before.problem,
+      par,
+      seed,
+      milliseconds: DEAL_TIME,
+    });
+    const dealt = before.withRows(rows).puzzle;
     // The next par may have been typed in the meantime.
-    if (isDealing.value) open(dealt, { par: document.value.par, chosen, moves: [] }, by);
+    if (isDealing.value) open({ puzzle: dealt, par: document.value.par, own, moves: [] }, by);
   } catch (error) {
     if (isDealing.value) tell(sentence(messageOf(error)));
   }
@@ -46,10 +49,10 @@ export function stopDealing(): void {
 
 export const surveyed = signal<{ rules: Rules; worstCase: WorstCase }>();
 
-export async function survey({ rules, link }: Puzzle): Promise<void> {
+export async function survey({ rules, problem }: Puzzle): Promise<void> {
   if (surveyed.value?.rules === rules) return;
   const worstCase = await surveyor
-    .run({ kind: "worstCase", link, milliseconds: SURVEY_TIME })
+    .run({ kind: "worstCase", problem, milliseconds: SURVEY_TIME })
     .catch(() => undefined);
   if (worstCase) surveyed.value = { rules, worstCase };
 }

@@ -1,129 +1,176 @@
-/** The one document that the page shows, and its history. Every change to it passes through `commit`. */
+/** The one document that holds all that the user made, and its history. Every step passes through `commit`. */
 
 import { batch, computed, signal } from "@preact/signals";
-import { type Paste, Puzzle } from "../editor/puzzle";
-import type { Edit, Move } from "../editor/types";
-import type { Photo } from "../picture/photo";
+import { Puzzle } from "../editor/puzzle";
+import type { Edit, Keys, Move } from "../editor/types";
+import { afterEdit, type Picture } from "../picture/picture";
 import { listed } from "../words";
-import { advanced, redone, started, undone } from "./history";
+import { advanced, type History, redone, started, undone } from "./history";
 import { attempt, notice, tell } from "./notice";
 import { savedGame } from "./storage";
-import { brush, isReversing, lesson, lever, mode, screen, tool } from "./view";
+import { resetView } from "./view";
 
+/** It is stored as JSON, so a later release must still take each key. */
 export interface Document {
+  readonly screen: "start" | "solve" | "play";
   readonly puzzle: Puzzle;
   /** The game in Play, and the par that the player asked for. */
   readonly moves: Move[];
   readonly par?: number;
   /** While the answer is being shown, its moves so far. They are no part of the game. */
   readonly shown?: Move[];
-  /** The paste that the puzzle came from, and which of its boards it is. */
-  readonly source?: { paste: Paste; index: number };
-  /** The rules that the user chose, where a paste has put its own in their place. The next paste starts from them. */
-  readonly chosen?: Puzzle;
-  readonly photo?: Photo;
+  /** The user's own rules, where a paste has put others in their place. The next paste starts from them. */
+  readonly own?: Puzzle;
+  readonly pasted?: Pasted;
+  readonly picture?: Picture;
+  readonly lesson?: Lesson;
+}
+
+/** A paste of several boards. */
+export interface Pasted {
+  /** All that it takes to read it again. */
+  readonly source: { base: Puzzle; text: string; given: Keys };
+  readonly index: number;
+  /** The boards that were open before, as they were left. */
+  readonly left: Partial<Record<number, Puzzle>>;
+}
+
+export interface Lesson {
+  readonly step: number;
+  /** The lamps as they were when the step began. */
+  readonly before: number[];
+  readonly isBackwards: boolean;
 }
 
 /** A drag, or the typing of a number. All of its changes make one step. */
 export type Gesture = object;
 
-const history = signal(started<Document>({ puzzle: Puzzle.open(""), moves: [] }));
-let isBlank = true;
+const BLANK = started<Document>({ screen: "start", puzzle: Puzzle.open(""), moves: [] });
 
-export const document = computed(() => history.value.present);
+export const timeline = signal(BLANK);
+
+export const document = computed(() => timeline.value.present);
+export const screen = computed(() => document.value.screen);
 export const puzzle = computed(() => document.value.puzzle);
+export const picture = computed(() => document.value.picture);
+export const lesson = computed(() => document.value.lesson);
 export const rules = computed(() => puzzle.value.rules);
 export const form = computed(() => rules.value.form);
 
-/** The gesture that made the present step. */
+/** How many steps have been made, and the gesture that made the present one. */
+export const steps = signal(0);
 export const gesture = signal<Gesture>();
 
 export function commit(next: Document, by?: Gesture): void {
   batch(() => {
-    const isAmendment = isBlank || (by !== undefined && by === gesture.value);
-    history.value = isAmendment ? { ...history.value, present: next } : advanced(history.value, next);
+    if (timeline.value === BLANK || (by !== undefined && by === gesture.value)) amend(next);
+    else {
+      timeline.value = advanced(timeline.value, next);
+      steps.value++;
+    }
     gesture.value = by;
     notice.value = undefined;
-    isBlank = false;
   });
 }
 
-/** Whether a step to `other` would show. Solve does not show the game, so there Undo passes over its moves. */
-function differs(other: Document): boolean {
-  const { puzzle, moves, shown } = document.value;
-  return other.puzzle !== puzzle || other.shown !== shown || (mode.value === "play" && other.moves !== moves);
+/** Completes the present step. */
+export function amend(next: Document): void {
+  timeline.value = { ...timeline.value, present: next };
 }
 
-const earlier = computed(() => undone(history.value, differs));
-const later = computed(() => redone(history.value, differs));
-export const canUndo = computed(() => earlier.value !== undefined);
-export const canRedo = computed(() => later.value !== undefined);
+export const canUndo = computed(() => timeline.value.past.length > 0);
+export const canRedo = computed(() => timeline.value.future.length > 0);
 
-function travel(to: typeof earlier.value): void {
+function travel(to: History<Document> | undefined): void {
   if (!to) return;
   batch(() => {
-    history.value = to;
+    timeline.value = to;
     gesture.value = undefined;
     notice.value = undefined;
   });
 }
 
-export const undo = (): void => travel(earlier.value);
-export const redo = (): void => travel(later.value);
+/** Undoes steps, up to the latest document that is wanted. */
+export const rewind = (isWanted: (earlier: Document) => boolean): void =>
+  travel(undone(timeline.value, isWanted));
+export const undo = (): void => rewind(() => true);
+export const redo = (): void => travel(redone(timeline.value));
 
 /** Stops showing the answer, and forgets its steps, so that Undo goes on with the user's own. */
 export function leaveAnswer(): void {
-  const { past, present } = history.value;
+  const { past, present } = timeline.value;
   if (!present.shown) return;
   const index = past.findLastIndex((step) => !step.shown);
   travel({ past: past.slice(0, Math.max(index, 0)), present: { ...present, shown: undefined }, future: [] });
 }
 
-/** Edits the puzzle, and says what that lost. It returns whether the engine agreed. */
+/** Edits the puzzle, and says what that lost. It returns whether the edit was allowed. */
 export function edit(change: Edit, by?: Gesture): boolean {
-  const edited = attempt(() => puzzle.value.edit(change));
+  const before = puzzle.value;
+  const edited = attempt(() => before.edit(change));
   if (!edited) return false;
   batch(() => {
-    if (edited.puzzle.link !== puzzle.value.link) revise(edited.puzzle, by);
-    if (edited.losses.length > 0)
-      tell(`That dropped ${listed(edited.losses)}.`, { label: "Undo", run: undo });
+    if (edited.puzzle.link !== before.link) {
+      leaveAnswer();
+      const { par, own, picture, ...rest } = document.value;
+      const next = {
+        ...rest,
+        puzzle: edited.puzzle,
+        moves: [],
+        par: edited.puzzle.rules === before.rules ? par : undefined,
+        own: own && ownAfter(change, own),
+        picture: picture && afterEdit(picture, change, before, edited.puzzle),
+      };
+      commit(next, by);
+    }
+    tellLosses(edited.losses);
   });
   return true;
 }
 
-/** Puts a changed puzzle in place of the present one. */
-export function revise(next: Puzzle, by?: Gesture): void {
-  leaveAnswer();
-  const { source, chosen, photo, par } = document.value;
-  const [before, after] = [form.value, next.rules.form];
-  const hasSameCells =
-    before.rows === after.rows &&
-    before.columns === after.columns &&
-    next.lights.length === puzzle.value.lights.length;
-  const kept = next.rules === rules.value ? { chosen, par } : {};
-  commit({ puzzle: next, moves: [], source, photo: hasSameCells ? photo : undefined, ...kept }, by);
+/** A rule that suits any board is the user's own, even if it is set on one that a paste brought. */
+function ownAfter(change: Edit, own: Puzzle): Puzzle | undefined {
+  if ("game" in change) return undefined;
+  try {
+    return ["option", "states", "labels", "stencil"].some((kind) => kind in change)
+      ? own.edit(change).puzzle
+      : own;
+  } catch {
+    return own;
+  }
 }
 
-/** Shows another puzzle, with the game that was left on it. Each move of that game is a step again. */
-export function open(next: Puzzle, origin: Partial<Document> = {}, by?: Gesture): void {
-  const saved = savedGame(next.link);
-  const moves = origin.moves ?? (saved && isLegal(next, saved.moves) ? saved.moves : []);
+export function dropped(losses: string[]): string {
+  return losses.length > 0 ? `That dropped ${listed(losses)}.` : "";
+}
+
+export function tellLosses(losses: string[]): void {
+  if (losses.length > 0) tell(dropped(losses), { label: "Undo", run: undo });
+}
+
+/** Shows another puzzle. Unless it comes with moves, it has the game that was left on it. */
+export function open(next: Partial<Document> & { puzzle: Puzzle }, by?: Gesture): void {
   batch(() => {
     leaveAnswer();
-    commit({ puzzle: next, moves: [], par: saved?.par, ...origin }, by);
-    moves.forEach((_, turn) => commit({ ...document.value, moves: moves.slice(0, turn + 1) }));
-    screen.value = "puzzle";
-    tool.value = "lights";
-    isReversing.value = false;
-    brush.value = lever.value = lesson.value = undefined;
+    commit({ screen: screen.value === "play" ? "play" : "solve", moves: [], ...next }, by);
+    if (!next.moves) resumeGame();
+    resetView();
   });
 }
 
-function isLegal(puzzle: Puzzle, moves: Move[]): boolean {
-  try {
-    puzzle.after(moves);
-    return true;
-  } catch {
-    return false;
-  }
+/** Plays the moves of the puzzle's saved game, each as a step. */
+export function resumeGame(): void {
+  const { moves, par } = document.value;
+  const saved = screen.value === "play" && moves.length === 0 ? savedGame(puzzle.value) : undefined;
+  if (!saved) return;
+  amend({ ...document.value, par: par ?? saved.par });
+  saved.moves.forEach((_, turn) => commit({ ...document.value, moves: saved.moves.slice(0, turn + 1) }));
+}
+
+export function goToStart(): void {
+  batch(() => {
+    leaveAnswer();
+    if (screen.value !== "start" || timeline.value === BLANK)
+      commit({ screen: "start", puzzle: puzzle.value, moves: [] });
+  });
 }

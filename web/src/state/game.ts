@@ -1,18 +1,16 @@
 /** Moves: the player's own in Play, or those of the answer while it is being shown. */
 
-import { batch, computed, effect, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import type { Move, Report } from "../editor/types";
-import { deal } from "../search/dealer";
 import { findings, startsWith } from "../search/findings";
-import { commit, document, leaveAnswer, puzzle } from "./document";
+import { deal } from "./dealer";
+import { commit, document, leaveAnswer, puzzle, resumeGame, screen } from "./document";
 import { attempt } from "./notice";
-import { saveGame } from "./storage";
-import { lesson, mode } from "./view";
 
 export const isShowingAnswer = computed(() => document.value.shown !== undefined);
 
 /** Whether a tap is a move, and not an edit. */
-export const isMoving = computed(() => isShowingAnswer.value || mode.value === "play");
+export const isMoving = computed(() => isShowingAnswer.value || screen.value === "play");
 
 export const moves = computed(() => document.value.shown ?? document.value.moves);
 export const position = computed(() => puzzle.value.after(moves.value));
@@ -21,7 +19,7 @@ export const position = computed(() => puzzle.value.after(moves.value));
 const hinted = signal<Move[]>();
 
 export const wantsAdvice = computed(
-  () => isShowingAnswer.value || (mode.value === "play" && hinted.value === moves.value),
+  () => isShowingAnswer.value || (screen.value === "play" && hinted.value === moves.value),
 );
 
 export interface Advice {
@@ -60,23 +58,17 @@ export function restart(): void {
 
 /** In Play the answer goes on from the game as it stands, unless that is over. */
 export function showAnswer(): void {
-  const isUnderWay = mode.value === "play" && !position.value.isWon;
+  const isUnderWay = screen.value === "play" && !position.value.isWon;
   commit({ ...document.value, shown: isUnderWay ? document.value.moves : [] });
 }
 
-export function switchMode(to: typeof mode.value): void {
+export function switchMode(to: "solve" | "play"): void {
+  // A board that is dealt on arrival is part of this step.
+  const arrival = {};
   batch(() => {
     leaveAnswer();
-    mode.value = to;
-    lesson.value = undefined;
+    commit({ ...document.value, screen: to, lesson: undefined }, arrival);
+    resumeGame();
   });
-  if (to === "play" && moves.value.length === 0 && position.value.isWon) void deal();
-}
-
-/** Saves the game as it goes, so that it outlasts a reload. */
-export function keepGames(): void {
-  effect(() => {
-    const { puzzle, moves, par } = document.value;
-    if (mode.value === "play") saveGame({ link: puzzle.link, moves, par });
-  });
+  if (to === "play" && moves.value.length === 0 && position.value.isWon) void deal(arrival);
 }

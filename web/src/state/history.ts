@@ -17,22 +17,26 @@ export function advanced<T>({ past, present }: History<T>, next: T): History<T> 
   return { past: [...past.slice(1 - MOST_STEPS), present], present: next, future: [] };
 }
 
-/** Goes back to the latest value that `differs` from the present one, if there is any. */
+/** Goes back to the latest value that is wanted, if there is any. */
 export function undone<T>(
   { past, present, future }: History<T>,
-  differs: (value: T) => boolean,
+  isWanted: (value: T) => boolean,
 ): History<T> | undefined {
-  const index = past.findLastIndex(differs);
+  const index = past.findLastIndex(isWanted);
   const [earlier, ...skipped] = past.slice(index);
   if (index < 0 || earlier === undefined) return undefined;
   return { past: past.slice(0, index), present: earlier, future: [...future, present, ...skipped.reverse()] };
 }
 
-export function redone<T>(history: History<T>, differs: (value: T) => boolean): History<T> | undefined {
-  const backwards = undone(mirrored(history), differs);
-  return backwards && mirrored(backwards);
+export function redone<T>({ past, present, future }: History<T>): History<T> | undefined {
+  const later = future.at(-1);
+  return later === undefined
+    ? undefined
+    : { past: [...past, present], present: later, future: future.slice(0, -1) };
 }
 
-function mirrored<T>({ past, present, future }: History<T>): History<T> {
-  return { past: future, present, future: past };
+/** Forgets all but so many values on each side of the present one. */
+export function trimmed<T>({ past, present, future }: History<T>, most: number): History<T> {
+  const nearest = (values: readonly T[]) => values.slice(Math.max(0, values.length - most));
+  return { past: nearest(past), present, future: nearest(future) };
 }

@@ -4,19 +4,20 @@ import { effect } from "@preact/signals";
 import type { Gestures } from "../board/pointer";
 import { FREE, lookOf, statesOf } from "../board/scene";
 import type { Move } from "../editor/types";
-import { edit, form, redo, undo } from "./document";
+import { edit, form, lesson, redo, undo } from "./document";
 import { advice, isMoving, isShowingAnswer, play } from "./game";
-import { goToStep } from "./lesson";
 import { tell } from "./notice";
+import { pasting } from "./paste";
 import { advisedPlace } from "./stage";
-import { cellAt, startStroke } from "./tools";
-import { cursor, isReversing, lesson, lever, screen, tool } from "./view";
+import { cellAt, startStroke, tool } from "./tools";
+import { cursor, isReversing, lever } from "./view";
 
 /** While the answer is shown, a tap on one of its cells or levers makes the move that is marked there. */
 function markedMove(target: number, isLever: boolean): Move | undefined {
   const isThere = (move: Move) =>
     move.target === target && isLever === (form.value.hasLevers && move.kind !== "hold");
-  return isShowingAnswer.value ? advice.value?.rest.find(isThere) : undefined;
+  const rest = isShowingAnswer.value ? (advice.value?.rest ?? []) : [];
+  return (form.value.isOrdered ? rest.slice(0, 1) : rest).find(isThere);
 }
 
 function press(target: number, isLever: boolean): void {
@@ -24,11 +25,19 @@ function press(target: number, isLever: boolean): void {
   const isBackwards = isReversing.value && form.value.bothWays && !isShowingAnswer.value;
   if (marked) play(marked);
   else if (form.value.hasLevers && !isLever) tell("These lights are not buttons: use the levers below them.");
-  else play({ kind: isBackwards ? "reverse" : "press", target });
+  else make({ kind: isBackwards ? "reverse" : "press", target });
+}
+
+/** A stray tap must not cost the answer that is being shown. */
+function make(move: Move): void {
+  if (!isShowingAnswer.value) play(move);
+  else tell("That move is not marked.", { label: "Make it anyway", run: () => play(move) });
 }
 
 function hold(place: number): void {
-  play({ kind: "hold", target: cellAt(place) });
+  const move = { kind: "hold", target: cellAt(place) } as const;
+  if (markedMove(move.target, false)?.kind === "hold") play(move);
+  else make(move);
 }
 
 export function boardGestures(): Gestures {
@@ -49,7 +58,7 @@ export function boardGestures(): Gestures {
 
 export function tapLever(button: number): void {
   if (isMoving.value) press(button, true);
-  else if (lesson.value !== undefined) goToStep(button);
+  else if (lesson.value) tell("Pull the lever in your game, and tap the lamps here.");
   else if (tool.value === "locks")
     edit({ lock: { buttons: [button], isLocked: !form.value.locked.includes(button) } });
   else lever.value = lever.value === button && tool.value !== "wiring" ? undefined : button;
@@ -76,15 +85,20 @@ export function isTyping(target: EventTarget | null): boolean {
   );
 }
 
-/** These keys work wherever the focus is, outside a field. */
+/** These keys work wherever the focus is. What is typed in a field of the form is a step like any other. */
 function onKey(event: KeyboardEvent): void {
-  if (screen.value !== "puzzle" || isTyping(event.target) || event.altKey) return;
+  if (pasting.value || event.altKey) return;
   const key = event.key.toLowerCase();
   if (event.ctrlKey || event.metaKey) {
     if (key !== "z" && key !== "y") return;
     event.preventDefault();
     (key === "y" || event.shiftKey ? redo : undo)();
-  } else if (isMoving.value && !event.repeat && !(event.target instanceof HTMLSelectElement)) {
+  } else if (
+    isMoving.value &&
+    !event.repeat &&
+    !isTyping(event.target) &&
+    !(event.target instanceof HTMLSelectElement)
+  ) {
     if (key === "h" && form.value.holdCost !== undefined) hold(cursor.value);
     if (key === "r" && form.value.bothWays) isReversing.value = !isReversing.value;
   }

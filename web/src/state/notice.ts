@@ -1,16 +1,21 @@
 import { signal } from "@preact/signals";
 import { messageOf, sentence } from "../words";
 
-export interface Notice {
+export interface Offer {
+  label: string;
+  run: () => void;
+}
+
+interface Notice {
   words: string;
-  action?: { label: string; run: () => void };
+  offers: Offer[];
 }
 
 /** What the page has to say about the user's last action. The next action clears it. */
 export const notice = signal<Notice>();
 
-export function tell(words: string, action?: Notice["action"]): void {
-  notice.value = { words, action };
+export function tell(words: string, ...offers: Offer[]): void {
+  notice.value = { words, offers };
 }
 
 /** The result of `action`. If the engine refuses, the user is told why. */

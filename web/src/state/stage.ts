@@ -4,37 +4,61 @@ import { computed } from "@preact/signals";
 import { MOST_KEYS } from "../board/Board";
 import { Markup, type Scene } from "../board/scene";
 import type { Lever, Obstacle } from "../editor/types";
-import { layoutOn } from "../picture/photo";
-import { explained, isEntering, shownFinding } from "./answer";
-import { document, form, puzzle, rules } from "./document";
-import { advice, isMoving, isShowingAnswer, position } from "./game";
-import { chosenLever } from "./tools";
-import { isNarrow, lesson, showsPhoto, tool } from "./view";
+import { covers, layoutOn, photoOf, turnedAs } from "../picture/photo";
+import { signed } from "../words";
+import { explained, isEntering, isPosed, repaired, shownFinding } from "./answer";
+import { form, picture, puzzle, rules } from "./document";
+import { advice, isMoving, isShowingAnswer, moves, position } from "./game";
+import { chosenLever, tool } from "./tools";
+import { isNarrow, pictureView } from "./view";
 
-const plainLayout = computed(() => rules.value.layout(isNarrow.value));
+const rulesLayout = computed(() => rules.value.layout(isNarrow.value));
 
-/** The picture under the board. The goal and the holes are not in it, so their tools put it away. */
+const rows = computed(() => picture.value?.reading?.rows);
+
+/** Where the cells are in the picture, if it has them all. */
 export const photo = computed(() => {
-  const isWanted = showsPhoto.value && (isMoving.value || tool.value === "lights");
-  return isWanted && plainLayout.value.places.length <= MOST_KEYS ? document.value.photo : undefined;
+  const found = rows.value && photoOf(rows.value);
+  return found && covers(found, rulesLayout.value) ? found : undefined;
 });
 
-export const layout = computed(() =>
-  photo.value ? layoutOn(photo.value, plainLayout.value) : plainLayout.value,
-);
+/** The goal and the holes are not in the picture, so their tools put it away. */
+export const isOnPhoto = computed(() => {
+  const isWanted = pictureView.value !== "hidden" && (isMoving.value || tool.value === "lights");
+  return isWanted && photo.value !== undefined && rulesLayout.value.places.length <= MOST_KEYS;
+});
+
+export const layout = computed(() => {
+  if (!photo.value) return rulesLayout.value;
+  const turned = turnedAs(photo.value, rulesLayout.value);
+  return isOnPhoto.value ? layoutOn(photo.value, turned) : turned;
+});
 
 /** The buttons under the board, if any are there. */
 export const tray = computed((): Lever[] | undefined => {
   if (!form.value.hasLevers && (isMoving.value || tool.value !== "wiring")) return undefined;
+  return allLevers();
+});
+
+function allLevers(): Lever[] | undefined {
   try {
     return rules.value.levers;
   } catch {
     return undefined;
   }
-});
+}
+
+/** What the chosen button changes. */
+export const wires = computed(() =>
+  chosenLever.value === undefined ? [] : (allLevers()?.[chosenLever.value - 1]?.changes ?? []),
+);
+
+const report = computed(() => (isPosed.value ? shownFinding.value?.report : undefined));
 
 export const markup = computed(() => {
   const marks = new Markup(form.value);
+  if (!isMoving.value || moves.value.length === 0)
+    for (const cell of form.value.start) marks.mark("start", cell);
   if (isMoving.value) markAdvice(marks);
   else markAnswer(marks);
   return marks;
@@ -42,17 +66,23 @@ export const markup = computed(() => {
 
 function markAdvice(marks: Markup): void {
   const { rest = [], repeats = 0 } = advice.value ?? {};
-  if (isShowingAnswer.value && form.value.order === "any") marks.markLater(rest.slice(repeats));
+  if (isShowingAnswer.value && !form.value.isOrdered) marks.markLater(rest.slice(repeats));
   marks.markMoves(rest.slice(0, repeats));
+  const last = moves.value.findLast(({ kind }) => kind !== "hold");
+  if (last && form.value.walk !== "none") marks.mark("here", last.target);
 }
 
 function markAnswer(marks: Markup): void {
-  const wires = chosenLever.value === undefined ? undefined : tray.value?.[chosenLever.value - 1]?.changes;
-  for (const [cell, amount] of wires ?? [])
-    marks.mark("wired", cell, form.value.states > 2 ? `+${amount}` : "");
-  const report = lesson.value === undefined ? shownFinding.value?.report : undefined;
-  if (report) marks.markMoves(report.moves, form.value.order !== "any");
-  if (report?.obstacle && !isEntering.value) markObstacle(marks, report.obstacle);
+  for (const [cell, amount] of wires.value)
+    marks.mark("wired", cell, form.value.hasDirection ? signed(amount) : "");
+  if (picture.value?.reading?.doubts.some(({ kind }) => kind === "cells"))
+    rulesLayout.value.places.forEach(({ cell }, place) => {
+      if (photo.value?.spots[place]?.isDoubtful) marks.mark("suspect", cell);
+    });
+  if (repaired.value?.puzzle === puzzle.value)
+    for (const cell of repaired.value.cells) marks.mark("changed", cell);
+  if (report.value) marks.markMoves(report.value.moves, form.value.isOrdered);
+  if (report.value?.obstacle && !isEntering.value) markObstacle(marks, report.value.obstacle);
 }
 
 function markObstacle(marks: Markup, { suspects, witness, repair }: Obstacle): void {
@@ -61,9 +91,16 @@ function markObstacle(marks: Markup, { suspects, witness, repair }: Obstacle): v
     return;
   }
   witness.forEach((weight, index) => {
-    if (weight > 0) marks.mark("witness", index + 1, weight > 1 ? String(weight) : "");
+    if (weight > 0) marks.mark("witness", index + 1, weight > 1 ? `×${weight}` : "");
   });
   for (const cell of repair) marks.mark("repair", cell);
+}
+
+/** The cells of a walk: those of the answer, or those that have been stepped on. */
+function path(): number[] {
+  if (form.value.walk === "none") return [];
+  const walked = isMoving.value ? moves.value : (report.value?.moves ?? []);
+  return walked.filter(({ kind }) => kind !== "hold").map(({ target }) => target);
 }
 
 export const scene = computed((): Scene => {
@@ -72,6 +109,7 @@ export const scene = computed((): Scene => {
     lights: isMoving.value ? position.value.lights : edited,
     palette: form.value,
     marks: markup.value.cells,
+    path: path(),
     showsHoles: !isMoving.value && tool.value === "holes",
   };
 });

@@ -9,38 +9,52 @@ export interface SavedGame {
   par?: number;
 }
 
-interface Stored {
-  theme: string;
-  /** The link of the puzzle that was open last. */
-  last: string;
-  /** As JSON, the latest first. */
-  games: string;
-}
+/**
+ * `document` is the one that was open last, of which earlier releases kept only the link, as `last`. `games` has the
+ * latest first. `tab` is for one tab alone.
+ */
+type Key = "theme" | "document" | "last" | "games" | "tab";
 
 const MOST_GAMES = 20;
 
-export function load(key: keyof Stored): string | undefined {
+const storageFor = (key: Key) => (key === "tab" ? sessionStorage : localStorage);
+
+export function load(key: Key): string | undefined {
   try {
-    return localStorage.getItem(`unlit-${key}`) ?? undefined;
+    return storageFor(key).getItem(`unlit-${key}`) ?? undefined;
   } catch {
     return undefined;
   }
 }
 
-export function store(key: keyof Stored, value: string): void {
+export function store(key: Key, value: string): void {
   try {
-    localStorage.setItem(`unlit-${key}`, value);
+    // An older value must not pass for this one, if there is no room for it.
+    storageFor(key).removeItem(`unlit-${key}`);
+    storageFor(key).setItem(`unlit-${key}`, value);
   } catch {
     // Nothing depends on it.
   }
 }
 
-function savedGames(): SavedGame[] {
+/** A value that was stored as JSON, with its puzzles opened again. */
+export function loadValue(key: Key): unknown {
+  const opened = new Map<string, Puzzle>();
+  const revive = (_: string, value: { $link?: string } | null) => {
+    const link = value?.$link;
+    if (link !== undefined && !opened.has(link)) opened.set(link, Puzzle.open(link));
+    return link === undefined ? (value ?? undefined) : opened.get(link);
+  };
   try {
-    return Array.from(JSON.parse(load("games") ?? "[]") as SavedGame[]);
+    return JSON.parse(load(key) ?? "null", revive);
   } catch {
-    return [];
+    return undefined;
   }
+}
+
+function savedGames(): SavedGame[] {
+  const games = loadValue("games");
+  return Array.isArray(games) ? (games as SavedGame[]) : [];
 }
 
 /** A game is known by its link, which an earlier release may have spelt otherwise. */
@@ -55,8 +69,15 @@ export function respellGames(): void {
   store("games", JSON.stringify(savedGames().map(respelt)));
 }
 
-export function savedGame(link: string): SavedGame | undefined {
-  return savedGames().find((game) => game.link === link);
+/** The game that was left on a puzzle, if its moves are legal. */
+export function savedGame(puzzle: Puzzle): SavedGame | undefined {
+  try {
+    const game = savedGames().find(({ link }) => link === puzzle.link);
+    if (game) puzzle.after(game.moves);
+    return game;
+  } catch {
+    return undefined;
+  }
 }
 
 export function saveGame(game: SavedGame): void {

@@ -4,12 +4,21 @@ import { batch, computed } from "@preact/signals";
 import { FREE } from "../board/scene";
 import type { Edit } from "../editor/types";
 import { keepEntering } from "./answer";
-import { edit, form, puzzle, rules } from "./document";
+import { edit, form, lesson, puzzle, rules } from "./document";
+import { pulled, recordPull } from "./lesson";
 import { attempt } from "./notice";
-import { brush, lever, type Tool, tool } from "./view";
+import { brush, chosenTool, lever, type Tool, TOOLS } from "./view";
+
+export const tools = computed(() => TOOLS.filter((name) => name !== "start" || form.value.walk !== "none"));
+
+/** A lesson is about the lamps alone. */
+export const tool = computed((): Tool =>
+  !lesson.value && tools.value.includes(chosenTool.value) ? chosenTool.value : "lights",
+);
 
 /** The button whose wires are shown. Wiring always has one. */
 export const chosenLever = computed(() => {
+  if (lesson.value) return pulled.value;
   const button = lever.value ?? (tool.value === "wiring" ? 1 : undefined);
   return button === undefined || form.value.buttons === 0 ? undefined : Math.min(button, form.value.buttons);
 });
@@ -17,7 +26,7 @@ export const chosenLever = computed(() => {
 export function pickUp(next: Tool): void {
   if (next === "wiring" && !attempt(() => rules.value.levers)) return;
   batch(() => {
-    tool.value = next;
+    chosenTool.value = next;
     brush.value = lever.value = undefined;
   });
 }
@@ -27,10 +36,16 @@ export function cellAt(place: number): number {
   return rules.value.layout().places[place]?.cell ?? 0;
 }
 
+/** Goes round 0, 1 and -1. */
+export function nextSign(amount: number): number {
+  return amount > 0 ? -1 : Number(amount === 0);
+}
+
 /** The edit that a stroke makes at any places. Its first place decides, unless a `state` is given. */
 function editFor(first: number, state: number | undefined): (places: number[]) => Edit {
-  const [cell, { states, locked }] = [cellAt(first), form.value];
-  const chosen = state !== undefined && state < states ? state : undefined;
+  const [cell, { locked, start, ends, cellStates }] = [cellAt(first), form.value];
+  const states = cellStates[cell - 1] ?? form.value.states;
+  const chosen = state !== undefined && state < form.value.states ? state : undefined;
   switch (tool.value) {
     case "lights": {
       const next = chosen ?? ((puzzle.value.lights[cell - 1] ?? 0) + 1) % states;
@@ -38,17 +53,19 @@ function editFor(first: number, state: number | undefined): (places: number[]) =
     }
     case "goal": {
       const next = chosen ?? (rules.value.goal[cell - 1] ?? 0) + 1;
-      const state = next === FREE || next === states ? undefined : next;
+      const state = next === FREE || (next === states && chosen === undefined) ? undefined : next;
       return (places) => ({ goal: { cells: places.map(cellAt), state } });
     }
     case "holes":
       return (places) => ({ carve: { places, isCell: cell === 0 } });
     case "locks":
       return (places) => ({ lock: { buttons: places.map(cellAt), isLocked: !locked.includes(cell) } });
+    case "start":
+      return (places) => ({ start: { buttons: places.map(cellAt), isStart: !start.includes(cell) } });
     case "wiring": {
       const button = chosenLever.value ?? 1;
       const wire = attempt(() => rules.value.levers)?.[button - 1]?.changes.find(([wired]) => wired === cell);
-      const amount = ((wire?.[1] ?? 0) + 1) % states;
+      const amount = ends === "wrap" ? ((wire?.[1] ?? 0) + 1) % states : nextSign(wire?.[1] ?? 0);
       return (places) => ({ wire: { button, cells: places.map(cellAt), amount } });
     }
   }
@@ -59,7 +76,9 @@ export function startStroke(first: number, state = brush.value): (places: number
   const [editAt, stroke] = [editFor(first, state), {}];
   const drag = (places: number[]) =>
     batch(() => {
-      if (edit(editAt(places), stroke)) keepEntering();
+      if (!edit(editAt(places), stroke)) return;
+      recordPull();
+      keepEntering();
     });
   drag([first]);
   return drag;

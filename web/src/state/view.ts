@@ -2,14 +2,9 @@
 
 import { signal } from "@preact/signals";
 
-export const screen = signal<"start" | "puzzle" | "picture">("start");
-
-export const MODES = ["solve", "play"] as const;
-export const mode = signal<(typeof MODES)[number]>("solve");
-
-export const TOOLS = ["lights", "goal", "holes", "locks", "wiring"] as const;
+export const TOOLS = ["lights", "goal", "holes", "locks", "wiring", "start"] as const;
 export type Tool = (typeof TOOLS)[number];
-export const tool = signal<Tool>("lights");
+export const chosenTool = signal<Tool>("lights");
 
 /** The state that a tap sets. Without one, a tap steps to the next state. */
 export const brush = signal<number>();
@@ -20,14 +15,18 @@ export const lever = signal<number>();
 /** The place on the board that the keyboard is at. */
 export const cursor = signal(0);
 
-/** The step of teaching levers: 0 to count them, then each lever's number, and last the lamps. */
-export const lesson = signal<number>();
-
 /** Whether a tap in Play presses backwards. */
 export const isReversing = signal(false);
 
-/** Whether the board is drawn on the picture that it came from, if there is one. */
-export const showsPhoto = signal(true);
+/** If there is a picture: the board is drawn on it, or without it, or all of it is shown with the corners. */
+export const pictureView = signal<"cells" | "hidden" | "corners">("cells");
+
+export function resetView(): void {
+  chosenTool.value = "lights";
+  isReversing.value = false;
+  brush.value = lever.value = undefined;
+  pictureView.value = "cells";
+}
 
 const narrow = matchMedia("(max-width: 30rem), (max-height: 30rem)");
 export const isNarrow = signal(narrow.matches);

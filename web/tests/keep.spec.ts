@@ -1,0 +1,124 @@
+/** Nothing that the user made is lost by Undo, Back or a reload. */
+
+import { screenshot } from "./screenshot";
+import { dice, expect, sample, test, type User } from "./user";
+
+/** All that the user made, as far as the screen shows it. Marks are left out, since they are the solver's. */
+function seen({ page }: User): Promise<string> {
+  return page.evaluate(() => {
+    const all = (selector: string) => Array.from(document.querySelectorAll<HTMLElement>(selector));
+    const status = document.getElementById("status")?.textContent ?? "";
+    return JSON.stringify({
+      lights: all("#board .key").map(({ dataset }) => dataset.state),
+      levers: all(".chip small").map(({ dataset }) => dataset.text),
+      fields: all("main select, main input[type=text]").map((field) => (field as HTMLInputElement).value),
+      cards: all("main > section").map(({ ariaLabel }) => ariaLabel),
+      status: /move|Pull|lamps|Count|Showing/.test(status) ? status : "",
+    });
+  });
+}
+
+test("a random run over all screens is retraced by Undo and Back alike, through reloads", async ({
+  user,
+  page,
+}) => {
+  await user.open("board=110/100/001");
+  const [pick, picture] = [dice(7), await screenshot(page, "11000/10000/00100/01110/00100")];
+  const stay = () => Promise.resolve();
+  const tapAny = async (name: RegExp) => {
+    const choices = page.getByRole("button", { name, disabled: false });
+    const count = await choices.count();
+    if (count > 0) await choices.nth(pick(count)).click();
+  };
+  const moves = [
+    () => tapAny(/^Row /),
+    () => tapAny(/^Row /),
+    () => tapAny(/^(Next|Next board|Swap off and on|Solve it|Levers and lamps|A floor to walk)$/),
+    () => tapAny(/^(Next|Next board|New puzzle|Levers and lamps)$/),
+    () => user.paste(sample("pack.txt")),
+    async () => {
+      await user.givePicture(picture);
+      await expect(page.getByText("Opening the picture…")).toBeHidden();
+    },
+    async () => ((await user.board.isVisible()) ? user.choose(pick(2) ? "Play" : "Solve") : stay()),
+  ];
+  const steps = () => page.evaluate(() => history.state as number);
+  const made = [await seen(user)];
+  while (made.length < 25) {
+    const before = await steps();
+    await moves[pick(moves.length)]?.();
+    await user.settle();
+    if ((await steps()) > before) made.push(await seen(user));
+    if (pick(6) > 0) continue;
+    await user.reload();
+    await expect.poll(() => seen(user)).toBe(made.at(-1));
+  }
+  expect(made.join()).toMatch(/(?=.*Picture)(?=.*move)(?=.*Count them)(?=.*"Answer")/s);
+  for (const expected of made.toReversed().slice(1)) {
+    if (pick(5) === 0) await user.reload();
+    await (pick(2) ? page.goBack() : page.keyboard.press("ControlOrMeta+z"));
+    await expect.poll(() => seen(user)).toBe(expected);
+  }
+  for (const expected of made.slice(1)) {
+    await page.keyboard.press("ControlOrMeta+y");
+    await expect.poll(() => seen(user)).toBe(expected);
+  }
+});
+
+test("a game outlasts two taps on a cell in Solve", async ({ user }) => {
+  await user.open("mode=play&board=110/100/001");
+  for (const column of [1, 2, 3]) await user.cell(2, column).tap();
+  await user.choose("Solve");
+  await user.cell(1, 1).tap();
+  await user.cell(1, 1).tap();
+  await user.choose("Play");
+  await expect(user.status).toHaveText("3 moves");
+});
+
+test("the answer and the place in it outlast a reload and a stray tap", async ({ user }) => {
+  await user.open("size=30x30&hold-cost=2&goal=on");
+  await expect(user.answer).toContainText("not proven");
+  await user.button("Stop").tap();
+  await user.settle();
+  const answer = await user.answer.innerText();
+  await user.reload();
+  await expect(user.answer).toHaveText(answer, { useInnerText: true });
+
+  await user.button("Step through").dblclick();
+  await user.button("Next").tap();
+  const place = await user.answer.innerText();
+  await user.reload();
+  await user.board.locator(".key:not(:has(.mark))").first().dispatchEvent("click");
+  await expect(user.alert).toHaveText("That move is not marked.");
+  await expect(user.answer).toHaveText(place, { useInnerText: true });
+  await user.undo();
+  await expect(user.button("From the start")).toBeDisabled();
+});
+
+test("Undo goes from a dealt board back to Solve", async ({ user, page }) => {
+  await user.open("game=classic");
+  await user.choose("Play");
+  await expect(user.status).toHaveText("0 moves");
+  await user.undo();
+  await expect(page.getByRole("radio", { name: "Solve" })).toBeChecked();
+});
+
+test("what each release stored as the last puzzle opens", async ({ user, page }) => {
+  const puzzle = { $link: "size=1x2&wiring=1,2+-&buttons=apart&board=11" };
+  const document = {
+    screen: "solve",
+    puzzle,
+    moves: [],
+    lesson: { step: 2, before: [0, 0], isBackwards: false },
+  };
+  for (const [key, value, status] of [
+    ["unlit-last", "size=3x3&board=110/100/000", "1 press"],
+    ["unlit-document", JSON.stringify(document), "Pull lever 1"],
+  ] as const) {
+    await user.open("");
+    await page.evaluate(([key, value]) => localStorage.setItem(key, value), [key, value] as const);
+    await user.open("");
+    await user.button("Your last puzzle").tap();
+    await expect(user.status).toHaveText(status);
+  }
+});
