@@ -82,7 +82,7 @@ class Answer:
         if "_json" in state:
             solved = _native.restore_answer(state["_entry"], state.pop("_json"))
             state = {**solved.parts(), **state, "_solved": solved}
-        self.__dict__.update(state)
+        self.__dict__.update(vars(Answer(**state)))
 
     @property
     def board(self) -> Rows:
@@ -207,3 +207,6 @@ class Analysis:
     hardest_board: Rows | None
     #: How many boards are solvable, and of how many, where that is not one in a whole number.
     solvable_boards: tuple[int, int] | None = None
+    #: The rows and the columns, and in a sweep over graphs, the text of this one.
+    size: tuple[int, int] | None = field(default=None, compare=False)
+    graph: str | None = None

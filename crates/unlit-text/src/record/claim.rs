@@ -20,6 +20,8 @@ pub enum Claim {
         /// The lights that are said to be left on, under the goal `fewest`.
         left: Option<Vec<usize>>,
     },
+    /// A cheapest solution costs this.
+    Par(u64),
     /// The board has no solution.
     Unsolvable {
         /// A weight for each cell that is said to prove it.
@@ -59,7 +61,7 @@ impl From<&Answer> for Claim {
             },
             Answer::Unsolvable(obstacle) => Self::Unsolvable {
                 witness: obstacle.witness().map(Iterator::collect),
-                repair: (obstacle.repair.len() > 0).then(|| obstacle.repair().collect()),
+                repair: (!obstacle.repair.is_empty()).then(|| obstacle.repair().collect()),
                 is_repair_optimal: obstacle.is_repair_optimal(),
             },
             Answer::Unknown(_) => Self::Unknown,

@@ -3,7 +3,7 @@
 use unlit_core::{Answer, Limits, Rules};
 use unlit_solve::analyze::{Analysis, Distribution, QuietPattern};
 use unlit_solve::generate::{Level, Levels, Request};
-use unlit_text::format::Entry;
+use unlit_text::format::{Diagnostic, Entry, Kind};
 use unlit_text::notation::StateNames;
 use unlit_text::record;
 
@@ -21,6 +21,8 @@ pub struct Questions {
 #[derive(Debug)]
 pub struct Facts {
     pub rules: Rules,
+    /// In a sweep over graphs, the text of this one.
+    pub graph: Option<String>,
     pub names: Option<StateNames>,
     pub analysis: Analysis,
     pub quiet_patterns: Option<Vec<QuietPattern>>,
@@ -28,8 +30,15 @@ pub struct Facts {
 }
 
 impl Session {
-    /// Solvable boards, each made when it is asked for.
+    /// Boards, each made when it is asked for.
     pub fn generate<'a>(&self, request: &Request, limits: &Limits<'a>) -> Result<Levels<'a>, Error> {
+        let digits = self.options.states_of(vec![0.into(), 1.into()]);
+        if self.options.state_names().is_none() && digits.is_ok_and(|states| states != [0, 1]) {
+            let why = "the options on and off are for reading, so these boards would be read as others";
+            let why =
+                Diagnostic::new(Kind::Options, why).with_fix("boards in which 0 is on", "symbols", "1,0");
+            return Err(Error::Refused(why.into()));
+        }
         Ok(self.shaped_solver()?.generate(request, limits)?)
     }
 
@@ -50,14 +59,14 @@ impl Session {
         Ok(entry)
     }
 
-    /// Adds a level to a pack with its solution, and says whether that is proven cheapest.
+    /// Adds a level to a pack with its solution, and says whether that is proven cheapest or proven not to exist.
     pub fn add_to_pack(&self, pack: &mut Pack, level: &Level, limits: &Limits) -> Result<bool, Error> {
         // A proof that has once been out of reach is not tried again.
         let limits = if level.par().is_some() { *limits } else { limits.with_any_solution() };
         let entry = self.level_entry(level)?;
         let answer = self.solve(&entry, &limits)?;
         pack.add_solved(entry, &answer);
-        Ok(matches!(answer, Answer::Optimal(_)))
+        Ok(matches!(answer, Answer::Optimal(_) | Answer::Unsolvable(_)))
     }
 
     /// The facts of the rules, on their default shape if they have none.
@@ -66,6 +75,7 @@ impl Session {
         let analysis = solver.analyze(limits)?;
         Ok(Facts {
             rules: solver.rules().clone(),
+            graph: None,
             names: self.options.state_names().cloned(),
             quiet_patterns: asked.quiet_patterns.then(|| analysis.quiet_patterns(limits)).transpose()?,
             distribution: asked.distribution.then(|| analysis.distribution(limits)).transpose()?,
