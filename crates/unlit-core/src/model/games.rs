@@ -94,7 +94,7 @@ impl FromStr for Game {
 
     fn from_str(name: &str) -> Result<Self, Error> {
         GAMES.iter().find(|game| game.name.eq_ignore_ascii_case(name)).copied().ok_or_else(|| {
-            let typed = name.to_lowercase();
+            let typed = name.to_ascii_lowercase();
             let likeness = GAMES.iter().map(|game| (strsim::jaro_winkler(&typed, game.name), game.name));
             let nearest = likeness.filter(|&(score, _)| score > 0.75).max_by(|a, b| a.0.total_cmp(&b.0));
             let games = GAMES.iter().map(Game::name).collect();

@@ -16,7 +16,7 @@ impl<'a> Ordinal<'a> {
         let Some(start) = label.find(|digit: char| digit.is_ascii_digit()) else {
             // Spreadsheets go on from Z to AA.
             let stem = if label.starts_with(char::is_uppercase) { "A" } else { "a" };
-            let is_letters = label.len() == 1 || label.len() == 2 && label == label.to_uppercase();
+            let is_letters = label.len() == 1 || label.len() == 2 && label == label.to_ascii_uppercase();
             let value =
                 |number, letter: u8| Some(26 * number + u64::from(char::from(letter).to_digit(36)?) - 9);
             return Some(Self { stem, number: label.bytes().try_fold(0, value).filter(|_| is_letters)? });

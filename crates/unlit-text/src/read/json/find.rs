@@ -60,7 +60,7 @@ impl<'a> Walk<'_, 'a> {
                 && (pair[0].1 > Look::Flat
                     || scope.size.rows.or(scope.size.lone).is_some()
                     || scope.setup.shape.is_some())
-                && !pair[0].0.key.to_lowercase().starts_with("row")
+                && !pair[0].0.key.to_ascii_lowercase().starts_with("row")
         });
         let are_lists = held.iter().all(|(member, look)| {
             *look == Look::Nest

@@ -36,7 +36,7 @@ pub(super) fn to_json(text: &str) -> Parsed<'_, String> {
                     _ if !word.is_empty() && cursor.rest.trim_start().starts_with(':') => {
                         json.extend(["\"", word, "\""])
                     }
-                    "true" | "false" | "True" | "False" => json.push_str(&word.to_lowercase()),
+                    "true" | "false" | "True" | "False" => json.push_str(&word.to_ascii_lowercase()),
                     "null" | "None" | "nil" | "undefined" => json.push_str("null"),
                     _ if decimal(word).is_some() => json.push_str(word.trim_end_matches('.')),
                     _ => return Err(unknown(if word.is_empty() { at } else { word })),

@@ -60,7 +60,7 @@ pub(super) fn matrix_market(text: Text<'_>) -> Option<Parsed<'_, Graph>> {
 }
 
 fn read_matrix<'a>(banner: &'a str, mut lines: impl Iterator<Item = &'a str>) -> Parsed<'a, Graph> {
-    let lower = banner.to_lowercase();
+    let lower = banner.to_ascii_lowercase();
     let [_, "matrix", layout @ ("coordinate" | "array"), field, symmetry] = words(&lower)[..] else {
         return Err(expected("\"matrix coordinate\" or \"matrix array\", a field and a symmetry", banner));
     };

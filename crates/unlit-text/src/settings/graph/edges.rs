@@ -67,7 +67,7 @@ fn below_heading<'r, 'a>(rows: &'r [Row<'a>]) -> Parsed<'a, (&'r [Row<'a>], bool
         return Ok((rows, false));
     }
     match *first.words {
-        [_, _, third] if second.words.len() == 3 => match WEIGHTS.contains(&&*third.to_lowercase()) {
+        [_, _, third] if second.words.len() == 3 => match WEIGHTS.contains(&&*third.to_ascii_lowercase()) {
             true => Ok((below, true)),
             false => Err(fault(
                 first.at(),

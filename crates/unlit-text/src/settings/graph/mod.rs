@@ -62,7 +62,7 @@ impl Graph {
 
 fn read(text: Text<'_>) -> Parsed<'_, Graph> {
     let opening = content(text).flat_map(str::chars).filter(|symbol| !symbol.is_whitespace()).take(20);
-    let opening = opening.collect::<String>().to_lowercase();
+    let opening = opening.collect::<String>().to_ascii_lowercase();
     let is_used = |(starts, _): &&(&[&str], _)| starts.iter().any(|start| opening.starts_with(start));
     if let Some((_, name)) = OTHER_FORMATS.iter().find(is_used) {
         return Err(fault(

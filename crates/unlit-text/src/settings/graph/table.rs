@@ -45,7 +45,8 @@ struct Header<'a> {
 impl<'a> Header<'a> {
     fn of(line: &'a str) -> Option<Self> {
         let separator = ['\t', ';', '|', ','].into_iter().find(|&sign| line.contains(sign)).unwrap_or(' ');
-        let names: Vec<_> = fields(line, separator).ok()?.iter().map(|name| name.to_lowercase()).collect();
+        let names: Vec<_> =
+            fields(line, separator).ok()?.iter().map(|name| name.to_ascii_lowercase()).collect();
         let column = |name: &str| names.iter().take(MAX_COLUMNS).position(|other| other == name);
         let is_name =
             |name: &str| name.len() < 40 && name.chars().all(|c| c.is_alphanumeric() || " _.".contains(c));
@@ -69,7 +70,7 @@ impl<'a> Header<'a> {
 
     fn is_like_a_vertex_of(&self, row: &str) -> bool {
         fields(row, self.separator).unwrap_or_default().iter().any(|field| {
-            let field = field.to_lowercase();
+            let field = field.to_ascii_lowercase();
             let has_stem = self.stem.as_ref().is_some_and(|stem| field.starts_with(stem));
             has_stem || self.names.len() == 2 && self.names.contains(&field)
         })
@@ -130,8 +131,8 @@ impl<'a> Header<'a> {
 
 /// Gephi gives the direction as the edge's type, which in other tables is any text.
 fn is_one_way<'a>(kind: &'a str, directed: &'a str) -> Parsed<'a, bool> {
-    let kind = kind.to_lowercase();
-    match &*directed.to_lowercase() {
+    let kind = kind.to_ascii_lowercase();
+    match &*directed.to_ascii_lowercase() {
         "" => Ok(kind.contains("directed") && !kind.contains("undirected")),
         "true" | "yes" | "1" => Ok(true),
         "false" | "no" | "0" => Ok(false),
