@@ -94,6 +94,7 @@ test("a pattern is drawn, and the other rules are set", async ({ user, page }) =
   await user.choose("Locks");
   await user.cell(1, 2).tap();
   await user.expectKey("locked", "2");
+  await user.button("That is all").tap();
   await expect(user.status).toHaveText("No solution");
 
   await user.open("board=111/000/010");

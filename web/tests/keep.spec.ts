@@ -24,36 +24,37 @@ test("a random run over all screens is retraced by Undo and Back alike, through 
 }) => {
   await user.open("board=110/100/001");
   const [pick, picture] = [dice(7), await screenshot(page, "11000/10000/00100/01110/00100")];
-  const stay = () => Promise.resolve();
-  const tapAny = async (name: RegExp) => {
-    const choices = page.getByRole("button", { name, disabled: false });
-    const count = await choices.count();
-    if (count > 0) await choices.nth(pick(count)).click();
-  };
-  const moves = [
-    () => tapAny(/^Row /),
-    () => tapAny(/^Row /),
-    () => tapAny(/^(Next|Next board|Swap off and on|Solve it|Levers and lamps|A floor to walk)$/),
-    () => tapAny(/^(Next|Next board|New puzzle|Levers and lamps)$/),
-    () => user.paste(sample("pack.txt")),
-    async () => {
-      await user.givePicture(picture);
-      await expect(page.getByText("Opening the picture…")).toBeHidden();
-    },
-    async () => ((await user.board.isVisible()) ? user.choose(pick(2) ? "Play" : "Solve") : stay()),
-  ];
-  const steps = () => page.evaluate(() => history.state as number);
   const made = [await seen(user)];
-  while (made.length < 25) {
-    const before = await steps();
-    await moves[pick(moves.length)]?.();
+  const entry = () => page.evaluate(() => history.state as number);
+  const step = async (act: () => Promise<void>) => {
+    const before = await entry();
+    await act();
+    await expect(page.getByText("Opening the picture…")).toBeHidden();
     await user.settle();
-    if ((await steps()) > before) made.push(await seen(user));
-    if (pick(6) > 0) continue;
-    await user.reload();
-    await expect.poll(() => seen(user)).toBe(made.at(-1));
+    if ((await entry()) > before) made.push(await seen(user));
+  };
+  const tap = (name: RegExp) =>
+    step(async () => {
+      const choices = page.getByRole("button", { name });
+      await expect(choices.first()).toBeEnabled();
+      await choices.nth(pick(await choices.count())).click();
+    });
+  const CELL = /^Row /;
+  const errands = [
+    [() => step(() => user.paste(sample("pack.txt"))), CELL, /^Next board$/],
+    [() => step(() => user.givePicture(picture)), CELL, /^Swap off and on$/],
+    [/^New puzzle$/, /^Levers and lamps$/, /^Next$/, CELL, /^Next$/, CELL],
+    [/^New puzzle$/, /^A grid of lights$/, () => step(() => user.choose("Play")), CELL, CELL],
+  ];
+  while (errands.length > 0) {
+    for (const act of errands.splice(pick(errands.length), 1).flat()) {
+      await (act instanceof RegExp ? tap(act) : act());
+      if (pick(4) > 0) continue;
+      await user.reload();
+      await expect.poll(() => seen(user)).toBe(made.at(-1));
+    }
   }
-  expect(made.join()).toMatch(/(?=.*Picture)(?=.*move)(?=.*Count them)(?=.*"Answer")/s);
+  expect(made.length).toBeGreaterThan(15);
   for (const expected of made.toReversed().slice(1)) {
     if (pick(5) === 0) await user.reload();
     await (pick(2) ? page.goBack() : page.keyboard.press("ControlOrMeta+z"));

@@ -73,9 +73,10 @@ test("the form sets each rule, and a dial goes round its own states", async ({ u
   for (const [key, value] of Object.entries(keys)) await user.expectKey(key, value);
 });
 
-test("where only the order stands in the way, no light is blamed", async ({ user }) => {
+test("where only the order stands in the way, the proof says so", async ({ user }) => {
   await user.open("pattern=1&walk=plus&board=1~1");
   await expect(user.status).toHaveText("No solution");
+  await user.button("Why?").tap();
   await expect(user.answer).toContainText("no sequence that is a walk");
 });
 

@@ -4,15 +4,13 @@ const COLOURS = ["#34506a", "#ffe060", "#d04040"];
 
 /** A screenshot of a game: 400 by 500 pixels, with a title over cells that are 60 apart from (80, 180). */
 export async function screenshot(page: Page, board: string): Promise<Buffer> {
-  const cells = board
-    .split("/")
-    .flatMap((row, y) =>
-      Array.from(row, (state, x) => ({
-        x: 80 + 60 * x,
-        y: 180 + 60 * y,
-        colour: COLOURS[Number(state)] ?? "",
-      })),
-    );
+  const cells = board.split("/").flatMap((row, y) =>
+    Array.from(row, (state, x) => ({
+      x: 80 + 60 * x,
+      y: 180 + 60 * y,
+      colour: COLOURS[Number(state)] ?? "",
+    })),
+  );
   return paint(page, cells, { corners: 4, radius: 37, turn: 0.125 });
 }
 

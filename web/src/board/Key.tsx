@@ -55,15 +55,19 @@ function Face({ text }: { text: string }): JSX.Element {
 
 /** Labels are drawn by the style sheet, as the button that holds the marks says them in words. */
 export function MarkShapes({ marks }: { marks: Marks | undefined }): JSX.Element {
-  const tag = tagOf(marks);
+  const parts = tagOf(marks);
+  const label = parts.join("\n");
+  const measures = {
+    "--length": label.length,
+    "--lines": parts.length,
+    "--line": Math.max(...parts.map(({ length }) => length)),
+  };
   return (
     <>
       {listMarks(marks).map(([mark]) => (
         <i key={mark} class={`mark ${mark}`} />
       ))}
-      {tag && (
-        <b class={tag.length > 2 ? "tag long" : "tag"} data-label={tag} style={{ "--length": tag.length }} />
-      )}
+      {label && <b class="tag" data-label={label} style={measures} />}
     </>
   );
 }

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { Layout, Place } from "../editor/types";
 
 /** In cells: how far an arrow keeps from the centres, where the marks are, and to the right of the way back. */
-const CLEARANCE = 0.33;
+const CLEARANCE = 0.35;
 const ASIDE = 0.1;
 const HEAD = 0.09;
 

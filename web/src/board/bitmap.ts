@@ -111,7 +111,7 @@ function drawSprite(
     pen.scale(0.01, 0.01);
     [pen.font, pen.textAlign, pen.textBaseline] = ["bold 36px system-ui", "center", "middle"];
     pen.fillStyle = isLit ? COLOURS.ink : "#fff";
-    pen.fillText(tagOf(marks) || text, 0, 2, 50);
+    pen.fillText(tagOf(marks).join(" ") || text, 0, 2, 50);
   }
   return sprite;
 }

@@ -103,11 +103,11 @@ export function listMarks(marks: Marks | undefined): [Mark, string][] {
     : [];
 }
 
-/** The labels of a cell's marks as one tag, since a cell has room for no more. */
-export function tagOf(marks: Marks | undefined): string {
+/** The labels of a cell's marks, as the parts of one tag, since a cell has room for no more. */
+export function tagOf(marks: Marks | undefined): string[] {
   const labelled = listMarks(marks).filter(([, label]) => label !== "");
   const signs: Marks = { reverse: "↺", hold: labelled.length > 1 ? "◇" : "" };
-  return labelled.map(([mark, label]) => (signs[mark] ?? "") + label).join(" ");
+  return labelled.flatMap(([mark, label]) => ((signs[mark] ?? "") + label).split(","));
 }
 
 /** What sets a cell apart from the others: its tile's letter, or else its own number of states. */
@@ -117,7 +117,7 @@ export function badgeOf(
 ): { text: string; spoken: string } | undefined {
   const [letter, states] = [tiles && Array.from(tiles)[cell - 1], cellStates[cell - 1]];
   if (letter) return letter === "." ? undefined : { text: letter, spoken: `tile ${letter}` };
-  return states === undefined ? undefined : { text: `of ${states}`, spoken: `of ${states} states` };
+  return states === undefined ? undefined : { text: `/${states}`, spoken: `of ${states} states` };
 }
 
 /** Undefined at a hole. */

@@ -111,14 +111,15 @@ function pressed(moves: Move[]): string {
   return listed(Array.from(buttons, (button) => leverName(levers, button)));
 }
 
-/** The moves of levers in the order of play, where they are few enough to list. */
+/** The moves in the order of play, where they are few enough to list. A walk has its arrows instead. */
 function Sequence({ moves }: { moves: Move[] }): JSX.Element | null {
   const runs = runsOf(moves);
-  if (!form.value.isOrdered || !form.value.hasLevers || runs.length > 3 * MOST_NAMED) return null;
+  const { isOrdered, walk, hasLevers } = form.value;
+  if (!isOrdered || walk !== "none" || runs.length === 0 || runs.length > 3 * MOST_NAMED) return null;
   return (
     <ol class="sequence" aria-label="The order of play">
       {runs.map(({ move, times }) => (
-        <li>{instruction(move, times, layout.value, rules.value.levers)}</li>
+        <li>{instruction(move, times, layout.value, hasLevers ? rules.value.levers : undefined)}</li>
       ))}
     </ol>
   );

@@ -7,14 +7,16 @@ export function Notice(): JSX.Element {
   const { words, offers = [] } = notice.value ?? {};
   return (
     <div id="notice" hidden={!words}>
-      <p role="alert" tabIndex={0}>
-        {words}
-      </p>
-      {offers.map(({ label, run }) => (
-        <Action key={label} run={run}>
-          {label}
-        </Action>
-      ))}
+      <div>
+        <p role="alert" tabIndex={0}>
+          {words}
+        </p>
+        {offers.map(({ label, run }) => (
+          <Action key={label} run={run}>
+            {label}
+          </Action>
+        ))}
+      </div>
       <Action class="round" label="Dismiss" run={() => (notice.value = undefined)}>
         ×
       </Action>

@@ -45,7 +45,7 @@ function go(link: string, isTaught = false): void {
 /** The first screen. */
 export function Start(): JSX.Element {
   return (
-    <main class="start">
+    <main class="welcome">
       <h2>What do you have?</h2>
       <section class="card" aria-label="A picture or text">
         <div class="actions">

@@ -112,12 +112,13 @@ export function edit(change: Edit, by?: Gesture): boolean {
   batch(() => {
     if (edited.puzzle.link !== before.link) {
       leaveAnswer();
-      const { par, own, picture, ...rest } = document.value;
+      const { par, own, picture, lesson, ...rest } = document.value;
       const next = {
         ...rest,
         puzzle: edited.puzzle,
         moves: [],
         par: edited.puzzle.rules === before.rules ? par : undefined,
+        lesson: "game" in change ? undefined : lesson,
         own: own && ownAfter(change, own),
         picture: picture && afterEdit(picture, change, before, edited.puzzle),
       };
@@ -152,7 +153,7 @@ export function tellLosses(losses: string[]): void {
 export function open(next: Partial<Document> & { puzzle: Puzzle }, by?: Gesture): void {
   batch(() => {
     leaveAnswer();
-    commit({ screen: screen.value === "play" ? "play" : "solve", moves: [], ...next }, by);
+    commit({ screen: screen.value === "play" ? "play" : "solve", ...next, moves: next.moves ?? [] }, by);
     if (!next.moves) resumeGame();
     resetView();
   });

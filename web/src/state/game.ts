@@ -4,7 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Move, Report } from "../editor/types";
 import { findings, startsWith } from "../search/findings";
 import { deal } from "./dealer";
-import { commit, document, leaveAnswer, puzzle, resumeGame, screen } from "./document";
+import { commit, document, leaveAnswer, puzzle, resumeGame, screen, timeline, undo } from "./document";
 import { attempt } from "./notice";
 
 export const isShowingAnswer = computed(() => document.value.shown !== undefined);
@@ -67,7 +67,10 @@ export function switchMode(to: "solve" | "play"): void {
   const arrival = {};
   batch(() => {
     leaveAnswer();
-    commit({ ...document.value, screen: to, lesson: undefined }, arrival);
+    const next = { ...document.value, screen: to, lesson: undefined };
+    // A look at the other screen leaves no steps between the moves of a game.
+    if (JSON.stringify(next) === JSON.stringify(timeline.value.past.at(-1))) undo();
+    else commit(next, arrival);
     resumeGame();
   });
   if (to === "play" && moves.value.length === 0 && position.value.isWon) void deal(arrival);

@@ -61,6 +61,7 @@ export function hasLastPuzzle(): boolean {
 
 export function openLastPuzzle(): void {
   const last = loadValue("document") as Document | undefined;
-  if (last) open(last);
+  // Its game is resumed a move at a time, so that Undo can take those back.
+  if (last) open({ ...last, moves: undefined });
   else attempt(() => openLink(load("last") ?? ""));
 }
