@@ -40,7 +40,7 @@ pub struct Report {
 /// Why a board has no solution, and which lights to doubt.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Diagnosis {
-    /// The cells that could be the only wrong one, or else those of the smallest repairs, or else those of this one.
+    /// The cells that could be the only wrong one, or else those of the smallest repairs, if they can all be found.
     pub suspects: Vec<usize>,
     /// One repair, if any is known.
     pub repair: Vec<usize>,
@@ -115,12 +115,9 @@ impl Sketch {
     }
 
     fn diagnose(&self, solver: &Solver, board: &Board, obstacle: &Obstacle, limits: &Limits) -> Diagnosis {
-        let slips = self.slips(solver, board, limits);
+        let slips = self.slips(solver, board, limits).unwrap_or_default();
         let (mut suspects, repair) = match slips.first() {
             Some(&(cell, amount)) => (slips.iter().map(|slip| slip.0).collect(), vec![cell; amount as usize]),
-            None if obstacle.suspects().is_empty() => {
-                (obstacle.repair().collect(), obstacle.repair().collect())
-            }
             None => (obstacle.suspects().to_vec(), obstacle.repair().collect()),
         };
         suspects.dedup();
@@ -136,21 +133,31 @@ impl Sketch {
         }
     }
 
-    /// Each cell and amount that would mend the board by itself. The smallest repairs count steps, but a cell that
-    /// was copied wrong is one slip however far off it is.
-    fn slips(&self, solver: &Solver, board: &Board, limits: &Limits) -> Vec<(usize, u32)> {
-        let (states, cells) = (self.rules.states(), board.shape().cells());
-        let is_quick = self.puzzle().is_modular() && !self.rules.is_ordered();
-        if states == 2 || !is_quick || cells * states as usize > MOST_TRIALS {
-            return Vec::new();
+    /// Each cell and amount that would mend the board by itself, if there is time to try them all. The smallest
+    /// repairs count steps, but a cell that was copied wrong is one slip however far off it is.
+    fn slips(&self, solver: &Solver, board: &Board, limits: &Limits) -> Option<Vec<(usize, u32)>> {
+        let changes_to = |cell: usize| (1..self.rules.states_of(cell - 1)).map(move |amount| (cell, amount));
+        let trials = Vec::from_iter((1..=board.shape().cells()).flat_map(changes_to).take(MOST_TRIALS + 1));
+        let is_algebra = self.puzzle().is_modular() && !self.rules.is_ordered();
+        // With two states, the solver's own suspects are these.
+        if trials.len() > MOST_TRIALS || is_algebra && self.rules.states() == 2 {
+            return None;
         }
-        let limits = limits.with_any_solution().with_any_repair();
-        let mends = |&(cell, amount): &(usize, u32)| {
-            let mut mended = board.clone();
+        let mut limits = limits.with_any_solution().with_any_repair();
+        if !is_algebra {
+            limits.time = limits.time.map(|time| time / trials.len() as u32);
+        }
+        let mut slips = Vec::new();
+        for (cell, amount) in trials {
+            let (mut mended, states) = (board.clone(), self.rules.states_of(cell - 1));
             mended.values_mut().set(cell - 1, (board.values().get(cell - 1) + amount) % states);
-            solver.solve_within(mended, &limits).is_ok_and(|answer| answer.solution().is_some())
-        };
-        (1..=cells).flat_map(|cell| (1..states).map(move |amount| (cell, amount))).filter(mends).collect()
+            match solver.solve_within(mended, &limits).ok()? {
+                Answer::Optimal(_) | Answer::Feasible(_) => slips.push((cell, amount)),
+                Answer::Unsolvable(_) => {}
+                Answer::Unknown(_) => return None,
+            }
+        }
+        Some(slips)
     }
 }
 

@@ -229,6 +229,8 @@ fn a_deal_gives_a_board_to_play_or_the_reason() {
         Ok(dealt.report(&solver, &[], &Limits::default()).unwrap().cost)
     };
     assert_eq!(deal("game=classic", None), Ok(5));
+    assert_eq!(deal("states=4,7,9", Some(6)), Ok(6));
+    assert_eq!(deal("size=1x3&states=5&ends=stop&both-ways=true&goal=2", Some(3)), Ok(3));
     assert_eq!(deal("size=3x3&pattern=1&walk=plus", Some(4)), Ok(4));
     assert_eq!(deal("size=3x3&pattern=king&wrap=both", None), Ok(1));
     assert_eq!(deal("game=classic", Some(16)), Err("no board has par 16: the worst case is 15".to_owned()));
@@ -361,5 +363,7 @@ fn a_cell_that_is_off_by_any_amount_is_a_suspect() {
             }
         }
     }
+    let lock = report("states=3&ends=stop&goal=1&wiring=1,2&board=02");
+    assert_eq!(lock.obstacle.unwrap().suspects, [2]);
     assert!(report("game=2000&board=10000/00000/00000/00000/00000").obstacle.is_some());
 }

@@ -157,7 +157,8 @@ function Solution({ report: { moves }, ties }: { report: Report; ties?: Ties }):
   );
 }
 
-function Unsolvable({ obstacle: { suspects, witness, reason } }: { obstacle: Obstacle }): JSX.Element {
+function Unsolvable({ obstacle }: { obstacle: Obstacle }): JSX.Element {
+  const { suspects, witness, reason, repair } = obstacle;
   if (isEntering.value)
     return (
       <Note>
@@ -172,16 +173,16 @@ function Unsolvable({ obstacle: { suspects, witness, reason } }: { obstacle: Obs
     form.value.labels.length > 0 && witness.length > 0
       ? " States count from 0, in the order of the key."
       : "";
-  if (suspects.length === 0 && witness.length === 0) return <Note>{reason}</Note>;
+  const showsRepair = isExplained && repair.length > 0;
+  const doubted =
+    suspects.length > 1 ? `these ${suspects.length}` : suspects.length > 0 ? "this one" : "the board";
   return (
     <>
-      <Note mark={suspects.length === 0 ? undefined : isExplained ? "repair" : "suspect"}>
+      <Note mark={showsRepair ? "repair" : suspects.length > 0 ? "suspect" : undefined}>
         <span>
-          {suspects.length === 0
-            ? "No repair is known."
-            : isExplained
-              ? "Repair would change this."
-              : `Check ${suspects.length > 1 ? `these ${suspects.length}` : "this one"} against your game, and then the rules.`}
+          {showsRepair
+            ? "Repair would change this."
+            : `Check ${doubted} against your game, and then the rules.`}
         </span>
         <Action class="small" run={() => (explained.value = isExplained ? undefined : puzzle.value)}>
           {isExplained ? "Hide proof" : "Why?"}

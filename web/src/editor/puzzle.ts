@@ -68,7 +68,7 @@ export class Puzzle {
 
   /** The puzzle as the engine takes it. */
   get problem(): unknown {
-    return this.sketch.problem();
+    return this.sketch.problem() as object;
   }
 
   get rows(): Rows {
