@@ -62,15 +62,16 @@ test("a dealt board is won with hints, through a reload", async ({ user }) => {
   await user.expectText("status", "Solved in par");
 });
 
-test("a picture is read, and gets the presses drawn on it", async ({ user }) => {
+test("a picture is read, and gets the presses drawn on it, through a reload", async ({ user }) => {
   await user.open("");
   await (await user.find('//input[@type="file"]')).sendKeys(resolve("../samples/shot.png"));
   await user.expectBoard("01001/11100/00001/01111/10111");
+  await user.driver.navigate().refresh();
   await user.expectText("status", "9 presses");
   expect(await (await user.find('//canvas[@class="backdrop"]')).isDisplayed()).toBe(true);
 });
 
-test("levers are taught", async ({ user }) => {
+test("levers are taught, through a reload", async ({ user }) => {
   await user.open("");
   await user.click("Levers and lamps");
   await user.type("Lamps", "3");
@@ -78,6 +79,7 @@ test("levers are taught", async ({ user }) => {
   await user.click("Next");
   for (const [index, lamps] of [[1, 2], [2, 3], [3]].entries()) {
     await user.click("Next");
+    if (index === 1) await user.driver.navigate().refresh();
     await user.expectText("status", `Pull lever ${index + 1}`);
     for (const lamp of lamps) await user.clickCell(1, lamp);
   }

@@ -123,3 +123,11 @@ test("what each release stored as the last puzzle opens", async ({ user, page })
     await expect(user.status).toHaveText(status);
   }
 });
+
+test("a reload tries again after the engine failed to load", async ({ page }) => {
+  await page.route("**/engine*", (route) => route.abort(), { times: 1 });
+  await page.goto("./#board=11");
+  await expect(page.getByRole("status")).toHaveText("No answer");
+  await page.reload();
+  await expect(page.getByRole("status")).toHaveText("1 press");
+});

@@ -127,3 +127,10 @@ test("text from a link or a paste stays text", async ({ user, page }) => {
   await expect(user.lever(1)).toHaveAccessibleName(`Lever 1: ${markup}, 1`);
   await expect(page.locator("em")).toHaveCount(0);
 });
+
+test("a link with two readings gets a button for each", async ({ user }) => {
+  await user.open('board={"110","100","000"}');
+  await user.button("TopCoder's holds").tap();
+  await user.expectKey("hold-cost", "2");
+  await expect(user.status).toHaveText("1 press");
+});

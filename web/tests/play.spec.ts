@@ -139,6 +139,8 @@ test("Play states its rules and pars, and refuses a move in a player's words", a
   await expect(user.alert).toHaveText("That light is dark, and only lit ones can be pressed.");
   await user.open("mode=play&game=classic");
   await expect(page.getByRole("region", { name: "Rules" })).toContainText("Pars go up to 15");
+  await user.open("mode=play&game=2000");
+  await expect(page.getByRole("region", { name: "Rules" })).toContainText(/Pars go up to \d+( or more)?\.$/);
 });
 
 test("H holds once however long it is down, and after a hint too", async ({ user, page }) => {
@@ -176,4 +178,10 @@ test("games that earlier releases saved go on", async ({ user, page }) => {
     await expect(user.status, link).toHaveText("1 move");
     await expect(page.getByLabel("Par of a new board")).toHaveValue("4");
   }
+});
+
+test("a drawn goal is large enough to play by", async ({ user }) => {
+  await user.open("mode=play&game=merlin");
+  const goal = await user.answer.getByRole("img", { name: "1 1 1 1 0 1 1 1 1" }).boundingBox();
+  expect(goal?.height).toBeGreaterThan(120);
 });

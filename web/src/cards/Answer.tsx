@@ -141,7 +141,9 @@ function Solution({ report: { moves }, ties }: { report: Report; ties?: Ties }):
           Press {pressed(moves)}, in any order.{isLettered(form.value) && " The tag says how often."}
         </Note>
       )}
-      {has("reverse") && <Note mark="reverse">Press these backwards.</Note>}
+      {has("reverse") && (
+        <Note mark="reverse">{isOrdered ? "These go backwards." : "Press these backwards."}</Note>
+      )}
       {has("hold") && <Note mark="hold">Hold these, to change them alone.</Note>}
       <Sequence moves={moves} />
       {ties?.count === "1" && <Note>No other solution is as cheap.</Note>}

@@ -24,9 +24,9 @@ export function Device(): JSX.Element {
   const isFraming = !isMoving.value && (pictureView.value === "corners" || !picture.value?.reading);
   return (
     <section class="device" aria-label="Puzzle" data-won={isWon}>
-      {isFraming && picture.value && image.value ? (
+      {isFraming && picture.value && (image.value ?? picture.value.known) ? (
         <>
-          <Corners image={image.value} picture={picture.value} />
+          {image.value ? <Corners image={image.value} picture={picture.value} /> : <div class="corners" />}
           <div class="caption">
             <p id="tip">Drag each handle to the middle of a corner cell.</p>
             <Action

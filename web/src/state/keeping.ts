@@ -25,7 +25,10 @@ function keepTab(): void {
   const tab: Tab = {
     address: location.hash,
     timeline: trimmed(timeline.value, steps),
-    findings: findings.value.filter((finding) => finding.puzzle.link === puzzle.value.link),
+    // A failure is not kept, since leaving the page may be what caused it.
+    findings: findings.value.filter(
+      (finding) => !finding.failure && finding.puzzle.link === puzzle.value.link,
+    ),
     pasting: pasting.value,
   };
   store("tab", JSON.stringify(tab));
