@@ -139,6 +139,8 @@ test("Play states its rules and pars, and refuses a move in a player's words", a
   await expect(user.alert).toHaveText("That light is dark, and only lit ones can be pressed.");
   await user.open("mode=play&game=classic");
   await expect(page.getByRole("region", { name: "Rules" })).toContainText("Pars go up to 15");
+  await user.open("mode=play&game=2000");
+  await expect(page.getByRole("region", { name: "Rules" })).toContainText(/Pars go up to \d+( or more)?\.$/);
 });
 
 test("H holds once however long it is down, and after a hint too", async ({ user, page }) => {
@@ -160,4 +162,26 @@ test("a press can go backwards, and a locked one not at all", async ({ user }) =
   await user.choose("Backwards");
   await user.cell(1, 1).tap();
   await expect(user.status).toHaveText("Solved in par");
+});
+
+test("games that earlier releases saved go on", async ({ user, page }) => {
+  const links = [
+    "game=classic&board=11111/11011/00000/11111/01010",
+    "game=xl25-knight&board=10000/00100/01000/00000/00000",
+    "size=1x9&pattern=100010001&board=100010000",
+  ];
+  const games = links.map((link) => ({ link, moves: [{ kind: "press", target: 2 }], par: 4 }));
+  await user.open("");
+  await page.evaluate((text) => localStorage.setItem("unlit-games", text), JSON.stringify(games));
+  for (const link of links) {
+    await user.open(`mode=play&${link}`);
+    await expect(user.status, link).toHaveText("1 move");
+    await expect(page.getByLabel("Par of a new board")).toHaveValue("4");
+  }
+});
+
+test("a drawn goal is large enough to play by", async ({ user }) => {
+  await user.open("mode=play&game=merlin");
+  const goal = await user.answer.getByRole("img", { name: "1 1 1 1 0 1 1 1 1" }).boundingBox();
+  expect(goal?.height).toBeGreaterThan(120);
 });
