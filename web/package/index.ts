@@ -68,18 +68,20 @@ export function generate(options: GenerateOptions = {}): Level<number | string>[
     count = 1,
     seed = Math.floor(Math.random() * 2 ** 53),
     par,
+    perPar,
+    unsolvable = false,
     unique = false,
     oneSolution = false,
     symmetry,
     ...rest
   } = options;
   const pars = par === undefined || typeof par === "object" ? par : [par, par];
-  for (const [name, numbers] of Object.entries({ count: [count], seed: [seed], par: pars ?? [] }))
+  for (const [name, numbers] of Object.entries({ count: [perPar ?? count], seed: [seed], par: pars ?? [] }))
     for (const number of numbers) demandWhole(name, number);
-  if (rest.on?.includes("0") || rest.off?.includes("1"))
-    throw new Error('on and off are for reading; for boards in which 0 is on, give symbols: "1,0"');
   const range = pars && { start: pars[0], end: pars[1] };
-  const request = { count, seed, par: range, unique, one_solution: oneSolution, symmetry, find_par: true };
+  const amount = { count: perPar ?? count, per_par: perPar !== undefined };
+  const kind = { par: range, unsolvable, unique, one_solution: oneSolution, symmetry };
+  const request = { ...amount, ...kind, seed, find_par: true };
   return withJob(rest, (job) => job.generate(request) as Level[]);
 }
 

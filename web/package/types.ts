@@ -100,6 +100,10 @@ export interface GenerateOptions extends Options {
   seed?: number;
   /** One par, or the least and the most. */
   par?: number | readonly [least: number, most: number];
+  /** How many boards to make at each par, in place of `count`. */
+  perPar?: number;
+  /** Whether the boards must have no solution. */
+  unsolvable?: boolean;
   /** Whether no board may be another turned or flipped. */
   unique?: boolean;
   /** Whether each board must have exactly one cheapest solution. */

@@ -12,8 +12,6 @@ use unlit_text::write::{Caption, common_factor, reason};
 const MOST_ALTERNATIVES: usize = 24;
 /// Cells that differ in their states can need millions of moves.
 const MOST_MOVES: usize = 1 << 20;
-/// The most boards to try in looking for a cell that was copied wrong.
-const MOST_TRIALS: usize = 4096;
 
 /// An answer in parts.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -70,17 +68,35 @@ pub struct WorstCase {
 }
 
 impl Sketch {
-    /// The best way to finish after these moves.
-    pub fn report(&self, solver: &Solver, played: &[Turn], limits: &Limits) -> Result<Report, Refusal> {
+    /// The best way to finish after these moves. `so_far` hears of each better one while the search goes on.
+    pub fn report(
+        &self,
+        solver: &Solver,
+        played: &[Turn],
+        limits: &Limits,
+        so_far: &(dyn Fn(Report) + Sync),
+    ) -> Result<Report, Refusal> {
         let game = self.played(played)?;
-        let answer = solver.solve_rest(&game, limits)?;
-        let caption = Caption::of(&answer);
+        let (plan, board) = (solver.plan_for(&game)?, game.board());
+        let pass_on = |answer| {
+            if let Ok(report) = self.describe(board, &answer, Vec::new()) {
+                so_far(Report { is_settled: false, ..report });
+            }
+        };
+        let answer = plan.solve_aloud(board.clone(), limits, &pass_on)?;
+        let slips = matches!(answer, Answer::Unsolvable(_)).then(|| plan.slips(board, limits));
+        self.describe(board, &answer, slips.flatten().unwrap_or_default())
+    }
+
+    /// `slips` has each cell and amount that is known to mend the board by itself.
+    fn describe(&self, board: &Board, answer: &Answer, slips: Vec<(usize, u32)>) -> Result<Report, Refusal> {
+        let caption = Caption::of(answer);
         let cost = caption.cost.map(|cost| format!("cost {cost}"));
         let parts = [cost, caption.proof, caption.limit.map(|limit| limit.to_string())];
-        let (is_settled, obstacle) = match &answer {
+        let (is_settled, obstacle) = match answer {
             Answer::Unsolvable(obstacle) => {
                 let is_settled = obstacle.is_repair_optimal() || obstacle.repair().next().is_none();
-                (is_settled, Some(self.diagnose(solver, game.board(), obstacle, limits)))
+                (is_settled, Some(self.diagnose(board, obstacle, &slips)))
             }
             answer => (matches!(answer, Answer::Optimal(_)), None),
         };
@@ -114,8 +130,7 @@ impl Sketch {
         Some(Alternatives { count: ties.count().to_string(), solutions: solutions.collect() })
     }
 
-    fn diagnose(&self, solver: &Solver, board: &Board, obstacle: &Obstacle, limits: &Limits) -> Diagnosis {
-        let slips = self.slips(solver, board, limits).unwrap_or_default();
+    fn diagnose(&self, board: &Board, obstacle: &Obstacle, slips: &[(usize, u32)]) -> Diagnosis {
         let (mut suspects, repair) = match slips.first() {
             Some(&(cell, amount)) => (slips.iter().map(|slip| slip.0).collect(), vec![cell; amount as usize]),
             None => (obstacle.suspects().to_vec(), obstacle.repair().collect()),
@@ -131,33 +146,6 @@ impl Sketch {
             witness: witness.unwrap_or_default(),
             reason: reason(&self.rules, board, obstacle),
         }
-    }
-
-    /// Each cell and amount that would mend the board by itself, if there is time to try them all. The smallest
-    /// repairs count steps, but a cell that was copied wrong is one slip however far off it is.
-    fn slips(&self, solver: &Solver, board: &Board, limits: &Limits) -> Option<Vec<(usize, u32)>> {
-        let changes_to = |cell: usize| (1..self.rules.states_of(cell - 1)).map(move |amount| (cell, amount));
-        let trials = Vec::from_iter((1..=board.shape().cells()).flat_map(changes_to).take(MOST_TRIALS + 1));
-        let is_algebra = self.puzzle().is_modular() && !self.rules.is_ordered();
-        // With two states, the solver's own suspects are these.
-        if trials.len() > MOST_TRIALS || is_algebra && self.rules.states() == 2 {
-            return None;
-        }
-        let mut limits = limits.with_any_solution().with_any_repair();
-        if !is_algebra {
-            limits.time = limits.time.map(|time| time / trials.len() as u32);
-        }
-        let mut slips = Vec::new();
-        for (cell, amount) in trials {
-            let (mut mended, states) = (board.clone(), self.rules.states_of(cell - 1));
-            mended.values_mut().set(cell - 1, (board.values().get(cell - 1) + amount) % states);
-            match solver.solve_within(mended, &limits).ok()? {
-                Answer::Optimal(_) | Answer::Feasible(_) => slips.push((cell, amount)),
-                Answer::Unsolvable(_) => {}
-                Answer::Unknown(_) => return None,
-            }
-        }
-        Some(slips)
     }
 }
 

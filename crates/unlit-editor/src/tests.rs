@@ -205,7 +205,7 @@ fn the_rest_of_an_answer_wins_from_wherever_its_moves_have_led() {
     for _ in 0..60 {
         let sketch = random_sketch(rng);
         let solver = Solver::new(sketch.rules()).unwrap();
-        let report = sketch.report(&solver, &[], &Limits::default()).unwrap();
+        let report = sketch.report(&solver, &[], &Limits::default(), &drop).unwrap();
         let mut played = report.moves.clone();
         if !sketch.form().is_ordered {
             rng.shuffle(&mut played);
@@ -226,7 +226,7 @@ fn a_deal_gives_a_board_to_play_or_the_reason() {
         let sketch = open(link);
         let solver = Solver::new(sketch.rules()).unwrap();
         let dealt = sketch.deal(&solver, par, 1, &Limits::default()).map_err(|why| why.to_string())?;
-        Ok(dealt.report(&solver, &[], &Limits::default()).unwrap().cost)
+        Ok(dealt.report(&solver, &[], &Limits::default(), &drop).unwrap().cost)
     };
     assert_eq!(deal("game=classic", None), Ok(5));
     assert_eq!(deal("states=4,7,9", Some(6)), Ok(6));
@@ -290,7 +290,7 @@ fn links_that_are_now_written_otherwise_keep_their_meaning() {
 
 fn report(link: &str) -> Report {
     let sketch = open(link);
-    sketch.report(&Solver::new(sketch.rules()).unwrap(), &[], &Limits::default()).unwrap()
+    sketch.report(&Solver::new(sketch.rules()).unwrap(), &[], &Limits::default(), &drop).unwrap()
 }
 
 #[test]

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use serde::Serialize;
 use unlit_core::Limits;
-use unlit_editor::{Problem, Sketch, Turn, WorstCase};
+use unlit_editor::{Problem, Report, Sketch, Turn, WorstCase};
 use unlit_solve::Solver;
 use unlit_solve::solver::Solvers;
 use wasm_bindgen::prelude::*;
@@ -12,6 +13,19 @@ use crate::js::{Result, from_js, to_js};
 
 /// What a phone's browser can be expected to spare.
 const MEMORY: u64 = 400 << 20;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = postMessage)]
+    fn post_message(reply: JsValue);
+}
+
+/// The `News` of `web/src/search/messages.ts`.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct SoFar {
+    so_far: Report,
+}
 
 /// Keeps the work that it has done for as long as the rules stay the same.
 #[wasm_bindgen]
@@ -28,10 +42,11 @@ impl Engine {
         Self::default()
     }
 
-    /// The best way to finish after `moves`.
+    /// The best way to finish after `moves`. Each better one is posted to the page as it is found.
     pub fn report(&mut self, problem: JsValue, moves: JsValue, milliseconds: u32) -> Result<JsValue> {
         let (sketch, moves) = (open(problem)?, from_js::<Vec<Turn>>(moves)?);
-        to_js(&sketch.report(self.solver(&sketch)?, &moves, &limits(milliseconds))?)
+        let post = |report| to_js(&SoFar { so_far: report }).into_iter().for_each(post_message);
+        to_js(&sketch.report(self.solver(&sketch)?, &moves, &limits(milliseconds), &post)?)
     }
 
     /// The number of cheapest solutions and the first few, if they can be counted.

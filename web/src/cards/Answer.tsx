@@ -6,7 +6,7 @@ import { Action } from "../parts/controls";
 import { type Headline, Note, Verdict } from "../parts/Verdict";
 import { ChoosePicture } from "../picture/ChoosePicture";
 import { hasEngine } from "../search/engine";
-import { LONG_ROUNDS, search, searching, stop } from "../search/findings";
+import { LONG_TIME, search, searching, stop } from "../search/findings";
 import {
   explained,
   finding,
@@ -56,7 +56,7 @@ export function Answer(): JSX.Element {
           <span>More time may do better.</span>
           <Action
             class="small"
-            run={() => void search({ puzzle: puzzle.value, moves: [] }, report ? LONG_ROUNDS : undefined)}
+            run={() => void search({ puzzle: puzzle.value, moves: [] }, report ? LONG_TIME : undefined)}
           >
             Search longer
           </Action>

@@ -6,12 +6,11 @@ import type { Move, Report, Ties } from "../editor/types";
 import { messageOf, sentence } from "../words";
 import { Runner } from "./runner";
 
-/**
- * Time limits in milliseconds. A worker can be ended but not asked for its best so far, so a search runs in
- * rounds, and the page speaks only of answers that a round has handed over.
- */
-const ROUNDS = [250, 1_000, 4_000, 25_000];
-export const LONG_ROUNDS = [60_000, 240_000];
+/** Time limits in milliseconds. */
+const TIME = 30_000;
+export const LONG_TIME = 300_000;
+/** Answers that are not final are shown no more often than this, so that a quick search shows only its last. */
+const PAUSE = 250;
 const TIES_TIME = 1_500;
 
 const MOST_FINDINGS = 40;
@@ -54,22 +53,23 @@ export function record(finding: Finding): void {
   );
 }
 
-export async function search(question: Question, rounds = ROUNDS): Promise<void> {
+export async function search(question: Question, milliseconds = TIME): Promise<void> {
   const { puzzle, moves } = question;
-  const { problem } = puzzle;
   let report = findingFor(question)?.report;
   searching.value = question;
+  const showing = setInterval(() => {
+    if (searching.value !== question) clearInterval(showing);
+    else if (report !== findingFor(question)?.report) record({ puzzle, moves, report });
+  }, PAUSE);
   try {
-    for (const milliseconds of rounds) {
-      report = better(await runner.run({ kind: "solve", problem, moves, milliseconds }), report);
-      if (report.status !== "unknown" || milliseconds === rounds.at(-1)) record({ puzzle, moves, report });
-      // What was just recorded may have made the page ask something else.
-      if (searching.value !== question) return;
-      if (report.isSettled) break;
-    }
+    const task = { kind: "solve", problem: puzzle.problem, moves, milliseconds } as const;
+    const last = await runner.run(task, ({ soFar }) => (report = better(soFar, report)));
+    report = better(last, report);
+    record({ puzzle, moves, report });
   } catch (error) {
     record({ puzzle, moves, report, failure: sentence(messageOf(error)) });
   }
+  // What was just recorded may have made the page ask something else.
   if (searching.value === question) searching.value = undefined;
   if (report?.status === "optimal" && report.moves.length > 0 && moves.length === 0) void countTies(question);
 }
@@ -85,9 +85,9 @@ async function countTies(question: Question): Promise<void> {
 
 function better(report: Report, best: Report | undefined): Report {
   if (!best || best.status === "unknown" || report.isSettled) return report;
-  if (report.obstacle && best.obstacle)
-    return report.obstacle.repair.length < best.obstacle.repair.length ? report : best;
-  const isBetter = report.cost < best.cost || (report.cost === best.cost && report.bound > best.bound);
+  const holds = ({ obstacle }: Report) => (obstacle?.repair.length ? obstacle.repair.length : Infinity);
+  if (report.obstacle) return holds(report) <= holds(best) ? report : best;
+  const isBetter = report.cost < best.cost || (report.cost === best.cost && report.bound >= best.bound);
   return report.status === "feasible" && isBetter ? report : best;
 }
 

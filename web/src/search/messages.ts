@@ -14,4 +14,9 @@ export type Task<Kind extends keyof Tasks = keyof Tasks> = {
   [K in Kind]: { kind: K; problem: unknown; milliseconds: number } & Tasks[K]["input"];
 }[Kind];
 
+/** A task ends with one of these. Before that, a search sends each better answer that it finds. */
 export type Reply = { output: unknown } | { failure: string; isFatal: boolean };
+
+export interface News {
+  soFar: Report;
+}

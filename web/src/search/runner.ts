@@ -1,5 +1,5 @@
 import { engine } from "./engine";
-import type { Reply, Task, Tasks } from "./messages";
+import type { News, Reply, Task, Tasks } from "./messages";
 
 /** A busy worker hears nothing, so a dropped task has this many milliseconds to end before its worker does. */
 const GRACE = 300;
@@ -9,6 +9,7 @@ const NOT_LOADED: Reply = { failure: "the solver could not be loaded; reload the
 interface Job {
   task: Task;
   settle: (reply: Reply) => void;
+  listen?: (news: News) => void;
 }
 
 /** Runs one task at a time in a worker. A new task drops the one before, whose promise then never settles. */
@@ -19,14 +20,14 @@ export class Runner {
   private running?: Job;
   private deadline?: number;
 
-  run<Kind extends keyof Tasks>(task: Task<Kind> & { kind: Kind }): Promise<Tasks[Kind]["output"]> {
+  run<Kind extends keyof Tasks>(task: Task<Kind> & { kind: Kind }, listen?: Job["listen"]): Promise<Tasks[Kind]["output"]> {
     this.drop();
     return new Promise((resolve, reject) => {
       const settle = (reply: Reply) =>
         "failure" in reply
           ? reject(new Error(reply.failure))
           : resolve(reply.output as Tasks[Kind]["output"]);
-      this.wanted = { task: task as Task, settle };
+      this.wanted = { task: task as Task, settle, listen };
       engine().then(
         (module) => {
           this.module = module;
@@ -55,8 +56,9 @@ export class Runner {
     if (this.running) (this.worker ??= this.spawn()).postMessage(this.running.task);
   }
 
-  private hear(reply: Reply): void {
+  private hear(reply: Reply | News): void {
     const job = this.running === this.wanted ? this.running : undefined;
+    if ("soFar" in reply) return job?.listen?.(reply);
     if (job) this.wanted = undefined;
     if ("failure" in reply && reply.isFatal) this.endWorker();
     this.startWanted();
@@ -71,7 +73,7 @@ export class Runner {
 
   private spawn(): Worker {
     const worker = new Worker(new URL("./worker.ts", import.meta.url));
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => this.hear(data);
+    worker.onmessage = ({ data }: MessageEvent<Reply | News>) => this.hear(data);
     worker.onerror = () => this.hear(NOT_LOADED);
     worker.postMessage(this.module);
     return worker;

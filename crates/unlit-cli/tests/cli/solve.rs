@@ -177,3 +177,10 @@ fn steps_are_for_small_boards_with_a_solution() {
     assert!(run("solve -o steps-svg --all-on 5x5", "").out.contains("Top\u{a0}row"));
     run("solve -o steps --all-on 30x30", "").gives(2, "").says("at most 625 cells");
 }
+
+#[test]
+fn a_cell_that_is_two_steps_off_is_a_suspect() {
+    let drawing = run("solve --game 2000", "22220/12000/22120/11210/20012").out;
+    let suspects = drawing.lines().find(|line| line.contains("copied wrong")).unwrap();
+    assert!(suspects.split([' ', ',', '.']).any(|cell| cell == "4"), "{drawing}");
+}

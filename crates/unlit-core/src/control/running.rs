@@ -10,7 +10,7 @@ use web_time::Instant;
 use super::limits::Limits;
 use super::progress::Reporter;
 use super::units::{Bytes, Work};
-use crate::Limit;
+use crate::{Answer, Limit};
 
 /// The limits of one running job, shared by its threads.
 ///
@@ -25,6 +25,7 @@ pub struct Control<'a> {
     /// The nanoseconds before the time limit at which work stops.
     margin: AtomicU64,
     reporter: Option<Reporter<'a>>,
+    listener: Option<&'a (dyn Fn(Answer) + Sync)>,
 }
 
 impl<'a> Control<'a> {
@@ -36,7 +37,14 @@ impl<'a> Control<'a> {
             shortfall: Mutex::default(),
             margin: AtomicU64::new(0),
             reporter: limits.hook.map(Reporter::new),
+            listener: None,
         }
+    }
+
+    /// Gives `listener` the answers that are [handed over](Self::hand_over). Nothing has checked them.
+    #[must_use]
+    pub fn with_listener(self, listener: &'a (dyn Fn(Answer) + Sync)) -> Self {
+        Self { listener: Some(listener), ..self }
     }
 
     /// A control for a small job inside this one: the same clock, other limits, and no hook.
@@ -108,6 +116,15 @@ impl<'a> Control<'a> {
             reporter.advance(done, self.elapsed());
         }
         self.check()
+    }
+
+    /// Passes on the best answer so far, while the work goes on. It is made only if someone listens.
+    pub fn hand_over(&self, answer: impl FnOnce() -> Option<Answer>) {
+        if let Some(listener) = self.listener
+            && let Some(answer) = answer()
+        {
+            listener(answer);
+        }
     }
 
     /// Publishes the cost of the best solution so far and the bound proven so far.

@@ -272,9 +272,9 @@ impl Obstacle {
         self.repair_optimal
     }
 
-    /// The cells that are in some smallest repair, ascending. If the board was copied from a solvable one with
-    /// as few mistakes as can be, they are among these. There are none where finding them all would take long,
-    /// or under an order rule.
+    /// The cells that could be the only wrong one, by any amount, or else those of the smallest repairs; ascending.
+    /// If the board was copied from a solvable one with as few mistakes as can be, they are among these. There are
+    /// none where finding them all would take long, or where order matters.
     pub fn suspects(&self) -> &[usize] {
         &self.suspects
     }

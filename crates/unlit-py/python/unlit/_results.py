@@ -64,7 +64,7 @@ class Answer:
     hold_counts: list[int] | None = None
     #: Where order matters, every move in the order of play, such as ``[2, "r3", "h7"]``.
     moves: list[int | str] | None = field(default=None, compare=False)
-    #: The cells that are in some smallest repair, and so may be copied wrong.
+    #: The cells that could be the only wrong one, or else those of the smallest repairs.
     suspects: list[int] | None = field(default=None, compare=False)
     #: With ``list``, the number of cheapest solutions, or what was counted before a limit; and the first few.
     cheapest_count: int | None = None

@@ -4,9 +4,10 @@ use super::best::Best;
 use super::instance::Instance;
 use super::listing::Listing;
 use super::problem::{Moves, Problem, Question};
-use unlit_core::Limit;
 use unlit_core::control::{Control, Work};
+use unlit_core::model::Presses;
 use unlit_core::packed::Digits;
+use unlit_core::{Limit, Solution};
 
 /// A method joins once its setup takes no more than this many of the present round. An estimate.
 pub(super) const SETUP_ROUNDS: f64 = 8.0;
@@ -46,6 +47,32 @@ impl Turn {
     }
 }
 
+/// What a search is for.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose<'a> {
+    /// The board's own answer, which this makes from the best moves. The caller hears of its progress.
+    Answer(&'a dyn Fn(&Best<Moves>) -> Option<Solution>),
+    /// A part of another job, so it ends before a round would be longer than this.
+    Aside(Work),
+}
+
+impl Purpose<'_> {
+    /// The answer where the moves are all there is to it.
+    pub const MOVES: Self = Self::Answer(&|best| Some(best.clone().into()));
+
+    fn publish(self, control: &Control, cost: u64, bound: u64) {
+        if let Self::Answer(_) = self {
+            control.publish(Some(cost), bound);
+        }
+    }
+}
+
+impl From<Best<Moves>> for Solution {
+    fn from(Best { word, cost, bound }: Best<Moves>) -> Self {
+        Self::new(cost, bound, Presses::Counts(word.presses), word.holds)
+    }
+}
+
 /// One search in progress.
 pub(super) struct Search<'a> {
     pub problem: Problem<'a>,
@@ -60,7 +87,9 @@ pub(super) struct Search<'a> {
     listing: Option<Result<(Listing, Vec<Instance>), Limit>>,
     /// The cost of the last answer that the instances have seen.
     shared_cost: u64,
-    report: &'a dyn Fn(u64, u64),
+    purpose: Purpose<'a>,
+    /// The cost and the bound of the last answer that was handed over.
+    handed_over: Option<(u64, u64)>,
 }
 
 /// What a method on the listing works on.
@@ -72,10 +101,10 @@ pub(super) struct Task<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(problem: Problem<'a>, best: Best<Moves>, report: &'a dyn Fn(u64, u64)) -> Self {
+    pub fn new(problem: Problem<'a>, best: Best<Moves>, purpose: Purpose<'a>) -> Self {
         let Problem { puzzle, control, .. } = problem;
         let setup = LISTING_WORK + LISTING_WORK_PER_LINK.times(puzzle.buttons()).times(puzzle.most_effects());
-        report(best.cost, best.bound);
+        purpose.publish(control, best.cost, best.bound);
         Self {
             problem,
             control,
@@ -85,7 +114,8 @@ impl<'a> Search<'a> {
             narrow_proof: None,
             listing: None,
             shared_cost: u64::MAX,
-            report,
+            purpose,
+            handed_over: None,
         }
     }
 
@@ -96,7 +126,17 @@ impl<'a> Search<'a> {
 
     /// Tells of a cost and a bound that a method has reached, but may not have handed in yet.
     pub fn report(&self, cost: u64, bound: u64) {
-        (self.report)(cost.min(self.best.cost), bound.max(self.best.bound));
+        self.purpose.publish(self.control, cost.min(self.best.cost), bound.max(self.best.bound));
+    }
+
+    /// Gives the best answer to whoever listens, if it is new.
+    pub fn hand_over(&mut self) {
+        let standing = Some((self.best.cost, self.best.bound));
+        if let Purpose::Answer(solution) = self.purpose
+            && std::mem::replace(&mut self.handed_over, standing) != standing
+        {
+            self.control.hand_over(|| solution(&self.best).map(Into::into));
+        }
     }
 
     /// Takes a method's answer and its bound, where they are better.
@@ -149,7 +189,7 @@ impl<'a> Search<'a> {
             best.offer(instance.best.cost, || moves_of(instance, listing, question));
             best.raise_bound(instances.iter().map(|instance| instance.best.bound).min().unwrap_or(0));
             self.shared_cost = best.cost;
-            (self.report)(best.cost, best.bound);
+            self.purpose.publish(self.control, best.cost, best.bound);
             finished?;
         }
         Ok(())

@@ -27,6 +27,7 @@ mod tree;
 
 pub(crate) use best::Best;
 pub(crate) use code::{Code, Coordinates};
+pub(crate) use method::Purpose;
 pub(crate) use narrow::ties as narrow_ties;
 pub(crate) use problem::{Moves, Problem, Question, WithHolds};
 pub(crate) use sequence::{FreeSolutions, cheapest_sequence, play_backwards};

@@ -8,7 +8,7 @@
 //! A round's length is an estimate of work, never a reading of the clock, so a proven answer is always the same one.
 
 use super::best::Best;
-use super::method::{Method, Search, Turn};
+use super::method::{Method, Purpose, Search, Turn};
 use super::methods::*;
 use super::problem::{Moves, Problem};
 use unlit_core::control::Work;
@@ -18,14 +18,9 @@ const FIRST_ROUND: Work = Work::micros(20.0);
 /// About four months. It only keeps the arithmetic finite.
 const LONGEST_ROUND: Work = Work::seconds(1e7);
 
-/// Improves on `start` until it is proven, a limit is met, no method can do more, or a round would be longer than
-/// `patience`. If any answer will do, there are only first answers. `report` hears each new cost and bound.
-pub(crate) fn run<'a>(
-    problem: Problem<'a>,
-    start: Best<Moves>,
-    patience: Work,
-    report: &'a dyn Fn(u64, u64),
-) -> Best<Moves> {
+/// Improves on `start` until it is proven, a limit is met or no method can do more. If any answer will do, there are
+/// only first answers.
+pub(crate) fn run<'a>(problem: Problem<'a>, start: Best<Moves>, purpose: Purpose<'a>) -> Best<Moves> {
     #[rustfmt::skip]
     let methods: &mut [&mut dyn Method] = &mut [
         &mut LineTotals,               // Holds, where a press changes its row and column: a proof
@@ -39,13 +34,19 @@ pub(crate) fn run<'a>(
         &mut RegionSearch::default(),  // Large boards: a better answer, and a bound
         &mut StripSearch,              // Boards of middling width: a bound and an answer, which often meet
     ];
-    let mut search = Search::new(problem, start, report);
+    let mut search = Search::new(problem, start, purpose);
     let mut entries: Vec<_> = methods.iter_mut().filter_map(|method| Entry::new(*method, &search)).collect();
-    let is_hasty = problem.control.limits.any && problem.holds().is_some();
-    let patience = if is_hasty { FIRST_ROUND } else { patience };
+    let patience = match purpose {
+        _ if problem.control.limits.any && problem.holds().is_some() => FIRST_ROUND,
+        Purpose::Answer(_) => Work::UNLIMITED,
+        Purpose::Aside(patience) => patience,
+    };
     search.round = FIRST_ROUND;
     while !entries.is_empty() && search.round <= patience && search.is_open() {
-        entries.retain_mut(|entry| entry.take_turn(&mut search) != Turn::Done);
+        entries.retain_mut(|entry| {
+            search.hand_over();
+            entry.take_turn(&mut search) != Turn::Done
+        });
         search.round = (search.round * 2.0).min(LONGEST_ROUND);
     }
     search.best

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::presses::PressRoute;
 use crate::reduce::Reduced;
-use crate::search::Best;
+use crate::search::{Best, Moves, Purpose};
 use unlit_core::control::{Control, Work};
 use unlit_core::model::{Presses, Puzzle};
 use unlit_core::packed::Digits;
@@ -25,27 +25,32 @@ pub(super) fn route(puzzle: &Puzzle) -> PressRoute {
 
 pub(super) fn solve(route: &PressRoute, lights: Digits, control: &Control) -> Result<Solution, Limit> {
     let reduction = route.reduction(control)?;
-    let (presses, left) = match reduction.solve(lights.clone(), control)? {
+    let solution = |presses, left: Best| {
+        let presses = route.cheapest(presses, 0, Purpose::Aside(TIDYING), control)?.word;
+        let solution = Solution::new(left.cost, left.bound, Presses::Counts(presses), Digits::default());
+        Ok(Solution { left: left.word, ..solution })
+    };
+    let leaving = |left: Best| {
+        let mut cleared = lights.clone().into_bits();
+        cleared ^= &left.word.to_bits();
+        // The search may have used up the time, and what it found must not be lost for that.
+        let untimed = Control::new(&Limits::default().with_memory(control.limits.memory));
+        match reduction.solve(cleared.into(), &untimed)? {
+            Reduced::Solvable(presses) => solution(presses, left),
+            Reduced::Unsolvable { .. } => unreachable!("a repair makes its board solvable"),
+        }
+    };
+    match reduction.solve(lights.clone(), control)? {
         Reduced::Solvable(presses) => {
-            (presses, Best { word: Digits::zeros(lights.len()), cost: 0, bound: 0 })
+            solution(presses, Best { word: Digits::zeros(lights.len()), cost: 0, bound: 0 })
         }
         Reduced::Unsolvable { repair, .. } => {
             let mut left = Best { cost: repair.sum(), bound: 1, word: repair };
             if !control.limits.any {
-                let report = |cost, bound| control.publish(Some(cost), bound);
-                left = route.smallest_repair(left, Work::UNLIMITED, control, &report);
+                let so_far = |best: &Best<Moves>| leaving(best.clone().map(|moves| moves.holds)).ok();
+                left = route.smallest_repair(left, Purpose::Answer(&so_far), control);
             }
-            let mut cleared = lights.into_bits();
-            cleared ^= &left.word.to_bits();
-            // The search may have used up the time, and what it found must not be lost for that.
-            let untimed = Control::new(&Limits::default().with_memory(control.limits.memory));
-            match reduction.solve(cleared.into(), &untimed)? {
-                Reduced::Solvable(presses) => (presses, left),
-                Reduced::Unsolvable { .. } => unreachable!("a repair makes its board solvable"),
-            }
+            leaving(left)
         }
-    };
-    let presses = route.cheapest(presses, 0, TIDYING, control, &|_, _| {})?.word;
-    let solution = Solution::new(left.cost, left.bound, Presses::Counts(presses), Digits::default());
-    Ok(Solution { left: left.word, ..solution })
+    }
 }

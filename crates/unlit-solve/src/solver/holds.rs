@@ -9,9 +9,8 @@ use std::sync::OnceLock;
 use super::codes;
 use super::presses::PressRoute;
 use crate::reduce::Reduced;
-use crate::search::{Best, Code, Moves, Problem, Question, WithHolds, schedule};
-use unlit_core::control::{Control, Work, kept};
-use unlit_core::model::Presses;
+use crate::search::{Code, Moves, Problem, Purpose, Question, WithHolds, schedule};
+use unlit_core::control::{Control, kept};
 use unlit_core::packed::Digits;
 use unlit_core::{Answer, Limit, Solution};
 
@@ -56,9 +55,7 @@ impl HoldRoute {
             control,
         };
         let start = Moves::by_holding(puzzle, gap, hold_cost);
-        let report = |cost, bound| control.publish(Some(cost), bound);
-        let Best { word, cost, bound } = schedule::run(problem, start, Work::UNLIMITED, &report);
-        Solution::new(cost, bound, Presses::Counts(word.presses), word.holds)
+        schedule::run(problem, start, Purpose::MOVES).into()
     }
 
     fn code(&self, control: &Control) -> Result<&Code, Limit> {

@@ -19,6 +19,7 @@ mod presses;
 mod scaled;
 #[cfg(test)]
 mod schedule_tests;
+mod slips;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
@@ -78,15 +79,22 @@ impl Solver {
     /// The best way to finish a game that is being played by these rules. Unlike solving its board, it
     /// respects whose turn it is under [`Order::Alternate`], and where a walk stands.
     pub fn solve_rest(&self, game: &Replay, limits: &Limits) -> Result<Answer, Error> {
-        let board = game.board().clone();
+        self.plan_for(game)?.solve(game.board().clone(), &Control::new(limits))
+    }
+
+    /// The plan for the rest of a game.
+    #[doc(hidden)]
+    pub fn plan_for(&self, game: &Replay) -> Result<Arc<Plan>, Error> {
         let first_turn = if self.rules.order() == Order::Alternate { game.presses % 2 } else { 0 };
         let last_press = game.last_press.filter(|_| self.rules.has_walk());
+        let plan = self.plan(game.board().shape())?;
+        plan.puzzle.admit(game.board())?;
         if (first_turn, last_press) == (0, None) {
-            return self.solve_within(board, limits);
+            return Ok(plan);
         }
-        let mut puzzle = Puzzle::for_board(&self.rules, &board)?;
+        let mut puzzle = Puzzle::clone(&plan.puzzle);
         (puzzle.first_turn, puzzle.last_press) = (first_turn, last_press);
-        Plan::new(puzzle).solve(board, &Control::new(limits))
+        Ok(Arc::new(Plan::new(puzzle)))
     }
 
     /// The plan for the shape that the rules demand.
@@ -94,6 +102,7 @@ impl Solver {
         self.plan(self.rules.shape().ok_or(Error::NoShape)?)
     }
 
+    #[doc(hidden)]
     pub fn plan(&self, shape: &Shape) -> Result<Arc<Plan>, Error> {
         let mut plans = self.plans.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(plan) = plans.iter().find(|plan| plan.puzzle.shape == *shape) {

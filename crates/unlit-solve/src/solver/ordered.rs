@@ -6,7 +6,7 @@ use super::codes;
 use super::presses::PressRoute;
 use crate::reduce::Reduced;
 use crate::search::boards::{Mechanism, Pars};
-use crate::search::{Best, Code, FreeSolutions, cheapest_sequence, play_backwards};
+use crate::search::{Best, Code, FreeSolutions, Purpose, cheapest_sequence, play_backwards};
 use unlit_core::control::{Control, kept};
 use unlit_core::packed::Digits;
 use unlit_core::{Answer, Board, Limit, Obstacle, Order, Solution};
@@ -78,7 +78,7 @@ impl OrderRoute {
             let others = listed.drain(most.min(listed.len())..).next().map(|next| puzzle.cost_of(&next));
             FreeSolutions { listed, others }
         } else {
-            let best = self.presses.cheapest(presses, 0, control.patience(), control, &|_, _| {})?;
+            let best = self.presses.cheapest(presses, 0, Purpose::Aside(control.patience()), control)?;
             FreeSolutions { listed: vec![best.word], others: Some(best.bound) }
         };
         Ok(cheapest_sequence(puzzle, board, &solutions, control)?
@@ -94,6 +94,9 @@ impl OrderRoute {
         let word = playable.unwrap_or_else(|| self.presses.puzzle.gap(board.clone()));
         let mut best = Best { cost: word.sum(), bound, word };
         if !best.is_proven() && !control.limits.any_repair {
+            control.hand_over(|| {
+                Some(Answer::Unsolvable(Obstacle { witness: witness.clone(), ..Obstacle::bare() }))
+            });
             best = match self.repair_by_list(board, control) {
                 Ok(best) => best,
                 Err(_) => self.repair_by_trial(board, best, control),

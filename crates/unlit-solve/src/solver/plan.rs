@@ -15,7 +15,7 @@ use crate::second_opinion::SecondOpinion;
 use unlit_core::control::{Control, kept};
 use unlit_core::model::{Play, Presses, Pricing, Puzzle};
 use unlit_core::packed::Digits;
-use unlit_core::{Answer, Board, Error, Limit, Solution};
+use unlit_core::{Answer, Board, Error, Limit, Limits, Obstacle, Solution};
 
 /// From this many cells on, a bitmap is solved in place, and a copy to replay on would be a large part of the job.
 const HUGE_BITMAP: usize = 1 << 16;
@@ -115,6 +115,25 @@ impl Plan {
         Ok(answer)
     }
 
+    /// The same, and meanwhile gives `listener` each better answer that passes its replay.
+    pub fn solve_aloud(
+        &self,
+        board: Board,
+        limits: &Limits,
+        listener: &(dyn Fn(Answer) + Sync),
+    ) -> Result<Answer, Error> {
+        let pass_on = |mut answer| {
+            if let Answer::Optimal(solution) | Answer::Feasible(solution) = &mut answer {
+                self.take_shorter_ways(solution);
+            }
+            // A route may work on a simpler puzzle for a while, whose answers are not this one's.
+            if guard::check(&self.puzzle, board.clone(), &answer).is_ok() {
+                listener(answer);
+            }
+        };
+        self.solve(board.clone(), &Control::new(limits).with_listener(&pass_on))
+    }
+
     fn solve_once(&self, board: Board, control: &Control) -> Result<Answer, Error> {
         // The kernels give no reasons, so a small board that is unsolvable goes the long way too.
         let quick = match self.kernel() {
@@ -140,9 +159,24 @@ impl Plan {
         if let (Answer::Unsolvable(obstacle), Route::Presses(presses)) = (&mut answer, &self.route) {
             self.ties.add_repairs(presses, obstacle, control);
         }
+        if let (Answer::Unsolvable(obstacle), Some(board)) = (&mut answer, &start) {
+            self.blame_slips(obstacle, board, &control.limits);
+        }
         match start {
             Some(board) => guard::check(&self.puzzle, board, &answer).map(|()| answer),
             None => Ok(answer),
+        }
+    }
+
+    /// With two states, the cells of the smallest repairs are already those that could be the only wrong one.
+    fn blame_slips(&self, obstacle: &mut Obstacle, board: &Board, limits: &Limits) {
+        let rules = &self.puzzle.rules;
+        let is_wanted = limits.suspects && !limits.any_repair && rules.states() > 2 && !rules.is_ordered();
+        if let Some(slips) =
+            is_wanted.then(|| self.slips(board, limits)).flatten().filter(|all| !all.is_empty())
+        {
+            obstacle.suspects = slips.into_iter().map(|(cell, _)| cell).collect();
+            obstacle.suspects.dedup();
         }
     }
 

@@ -4,8 +4,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::codes;
 use crate::reduce::{Reduced, Reduction};
-use crate::search::{Best, Code, Problem, Question, schedule};
-use unlit_core::control::{Control, Work, kept};
+use crate::search::{Best, Code, Problem, Purpose, Question, schedule};
+use unlit_core::control::{Control, kept};
 use unlit_core::model::{Presses, Puzzle};
 use unlit_core::packed::Digits;
 use unlit_core::{Answer, Limit, Obstacle, Solution};
@@ -35,9 +35,7 @@ impl PressRoute {
         let bound = self.counting_bound(&gap, control)?;
         Ok(match self.reduction(control)?.solve(gap, control)? {
             Reduced::Solvable(presses) => {
-                let report = |cost, bound| control.publish(Some(cost), bound);
-                let Best { word, cost, bound } =
-                    self.cheapest(presses, bound, Work::UNLIMITED, control, &report)?;
+                let Best { word, cost, bound } = self.cheapest(presses, bound, Purpose::MOVES, control)?;
                 Solution::new(cost, bound, Presses::Counts(word), Digits::default()).into()
             }
             Reduced::Unsolvable { witness, repair } => {
@@ -51,9 +49,8 @@ impl PressRoute {
         &self,
         presses: Digits,
         bound: u64,
-        patience: Work,
+        purpose: Purpose,
         control: &Control,
-        report: &dyn Fn(u64, u64),
     ) -> Result<Best, Limit> {
         let (reduction, cost) = (self.reduction(control)?, self.puzzle.cost_of(&presses));
         let bound = if reduction.quiet_orders().is_empty() { cost } else { bound };
@@ -69,34 +66,32 @@ impl PressRoute {
             control,
         };
         let start = start.map(|word| problem.moves_of(word));
-        Ok(schedule::run(problem, start, patience, report).map(|moves| moves.presses))
+        Ok(schedule::run(problem, start, purpose).map(|moves| moves.presses))
     }
 
     /// Makes a repair as small as it can be made in a moment.
     pub(super) fn obstacle(&self, witness: Digits, repair: Digits, control: &Control) -> Obstacle {
         let mut best = Best { cost: repair.sum(), bound: 1, word: repair };
         if !control.limits.any_repair {
-            best = self.smallest_repair(best, control.patience(), control, &|_, _| {});
+            control.hand_over(|| {
+                Some(Answer::Unsolvable(Obstacle { witness: Some(witness.clone()), ..Obstacle::bare() }))
+            });
+            best = self.smallest_repair(best, Purpose::Aside(control.patience()), control);
         }
         let is_smallest = best.is_proven();
         Obstacle::new(Some(witness), best.word, is_smallest)
     }
 
     /// Searches from one repair. See [`schedule::run`].
-    pub(super) fn smallest_repair(
-        &self,
-        start: Best,
-        patience: Work,
-        control: &Control,
-        report: &dyn Fn(u64, u64),
-    ) -> Best {
+    pub(super) fn smallest_repair(&self, start: Best, purpose: Purpose, control: &Control) -> Best {
         if start.is_proven() {
             return start;
         }
         let Ok(reduction) = self.reduction(control) else { return start };
         let (puzzle, rows) = (&*self.puzzle, codes::repair_rows(&self.puzzle, reduction));
         let code = || {
-            if patience < Work::UNLIMITED && puzzle.cells() as u64 * rows as u64 > MOST_FOR_SIDE_JOB {
+            if matches!(purpose, Purpose::Aside(_)) && puzzle.cells() as u64 * rows as u64 > MOST_FOR_SIDE_JOB
+            {
                 return Err(Limit::BEYOND_ANY_MEMORY);
             }
             kept(&self.repairs, || codes::of_repairs(puzzle, reduction, control))
@@ -104,7 +99,7 @@ impl PressRoute {
         let problem =
             Problem { puzzle, question: Question::SmallestRepair, code: &code, code_rows: rows, control };
         let start = start.map(|word| problem.moves_of(word));
-        schedule::run(problem, start, patience, report).map(|moves| moves.holds)
+        schedule::run(problem, start, purpose).map(|moves| moves.holds)
     }
 
     /// Every wrong cell needs a press that reaches it. A lone solution needs no bound, and saves the count.

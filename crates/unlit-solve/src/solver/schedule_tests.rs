@@ -184,3 +184,27 @@ fn the_fewest_lights_on_a_long_board_are_the_holds_that_free_presses_leave() {
     let by_holds = proven_cost(&rules.clone().with_press_cost(0).with_hold_cost(1), &board);
     assert_eq!(proven_cost(&rules.with_goal(Goal::Fewest), &board), by_holds);
 }
+
+#[test]
+fn the_answers_along_the_way_only_improve_and_stay_above_the_last() {
+    let walk = Rules::grid(4, 4).with_pattern(unlit_core::Pattern::Drawn("1".parse().unwrap()));
+    let all_rules = [
+        Rules::grid(9, 9).with_hold_cost(2),
+        Rules::grid(6, 6).with_states(3).with_both_ways(true).with_hold_cost(1),
+        Rules::grid(9, 9).with_pattern(unlit_core::Pattern::Lines).with_goal(unlit_core::Goal::Fewest),
+        walk.with_walk(unlit_core::Pattern::Plus),
+    ];
+    for rules in all_rules {
+        let (shape, rng) = (rules.shape().unwrap().clone(), &mut fastrand::Rng::with_seed(3));
+        let board = Board::new(shape.clone(), (0..shape.cells()).map(|_| rng.u8(..2))).unwrap();
+        let heard = std::sync::Mutex::new(Vec::new());
+        let listener = |answer: Answer| {
+            heard.lock().unwrap().extend(answer.solution().map(|it| (it.cost, it.lower_bound)))
+        };
+        let plan = Solver::new(&rules).unwrap().plan(&shape).unwrap();
+        let last = plan.solve_aloud(board, &Limits::default(), &listener).unwrap();
+        let (par, heard) = (last.solution().unwrap().cost, heard.into_inner().unwrap());
+        assert!(!heard.is_empty() && heard.is_sorted_by(|a, b| a.0 >= b.0), "{rules:?}: {heard:?}");
+        assert!(heard.iter().all(|&(cost, bound)| bound <= par && par <= cost), "{rules:?}: {heard:?}");
+    }
+}

@@ -144,6 +144,15 @@ fn the_smallest_repairs_are_those_of_plain_enumeration() {
         });
         let repairs: Vec<_> = cheapest(holds.collect()).iter().map(|holds| numbers(holds)).collect();
         let suspects: BTreeSet<_> = repairs.concat().into_iter().collect();
+        let is_slip = |&cell: &usize| {
+            (1..rules.states()).any(|amount| {
+                let mut mended = board.clone();
+                mended.values_mut().set(cell - 1, (board.values().get(cell - 1) + amount) % rules.states());
+                solver.solve(&mended).unwrap().solution().is_some()
+            })
+        };
+        let slips = BTreeSet::from_iter((1..=board.shape().cells()).filter(is_slip));
+        let suspects = if slips.is_empty() { suspects } else { slips };
         assert_eq!(plain.suspects(), Vec::from_iter(suspects), "{rules:?} on {board}");
 
         let listed = solver.solve_within(board, &Limits::default().with_ties(5000)).unwrap();

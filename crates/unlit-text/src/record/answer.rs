@@ -45,7 +45,7 @@ record! {
         pub repair: Option<List<'a, usize>>,
         /// Whether it is proven that no repair is smaller.
         pub repair_optimal: Option<bool>,
-        /// The cells that are in some smallest repair. The command shows them in drawings alone.
+        /// The cells that could be the only wrong one, or else those of the smallest repairs. The command shows them in drawings alone.
         pub suspects: Option<Vec<usize>>,
         /// The number of cheapest solutions, in digits, if it was asked for.
         pub cheapest_count: Option<String>,

@@ -36,6 +36,7 @@ impl<'a> Standing<'a> {
     /// Takes these moves if they are cheaper.
     pub fn offer(&mut self, (cost, runs): (u64, Vec<Run>)) {
         if cost < self.cutoff() {
+            self.control.hand_over(|| Some(Solution::of_runs(cost, self.bound, runs.clone()).into()));
             self.best = Some((cost, runs));
             self.control.publish(self.cost(), self.bound);
         }
