@@ -71,7 +71,7 @@ repair?: Array<number>,
  */
 repair_optimal?: boolean,
 /**
- * The cells that are in some smallest repair. The command shows them in drawings alone.
+ * The cells that could be the only wrong one, or else those of the smallest repairs. The command shows them in drawings alone.
  */
 suspects?: Array<number>,
 /**

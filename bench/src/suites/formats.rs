@@ -1,7 +1,5 @@
 //! Batches in every kind of text, beside the same boards from ECU text to moves.
 
-use std::io::{self, Write};
-
 use anyhow::{Result, ensure};
 
 use crate::job::{Job, race};
@@ -13,6 +11,8 @@ const BOARDS: usize = 2_000_000;
 /// For the batches that are some tens of times slower.
 const FEWER: usize = 200_000;
 const ROUNDS: usize = 7;
+const ADJECTIVES: [&str; 7] = ["Far", "Little", "Great", "Old", "Broken", "Twin", "Hollow"];
+const NOUNS: [&str; 5] = ["Nook", "Cross", "Diamond", "Window", "Ladder"];
 
 pub fn run(workshop: &Workshop) -> Result<()> {
     let classic = Square::new(5, None);
@@ -51,12 +51,16 @@ pub fn run(workshop: &Workshop) -> Result<()> {
     let answers = workshop.input("formats-moves.txt", |out| out.write_all(moves.as_bytes()))?;
     compare("through check", workshop.unlit("check").args([&ecu, &answers]), &all_right(BOARDS))?;
 
-    let named = workshop.input("formats-named.txt", |out| write_named(out, &boards[..FEWER]))?;
-    let [all, one] =
-        ["", "--threads 1"].map(|more| workshop.unlit(&format!("solve -o moves {more}")).stdin(&named));
-    ensure!(classic.accepts_moves(&boards[..FEWER], &text_of(&all)?), "wrong answers for named boards");
-    let [all, one] = race(3, [&all, &one])?;
-    report::compare("200,000 classic boards with names", all, "one thread", one);
+    let numbered = |number: usize| format!("Level {number}");
+    let in_words = |number: usize| format!("{} {}", ADJECTIVES[number % 7], NOUNS[number % 5]);
+    for (kind, name) in [("numbered", &numbered as &dyn Fn(usize) -> String), ("named", &in_words)] {
+        let file = workshop.input(&format!("formats-{kind}-levels.txt"), |out| {
+            (1..)
+                .zip(&boards)
+                .try_for_each(|(number, &board)| writeln!(out, "{}\n{}\n", name(number), rows(board, "\n")))
+        })?;
+        compare(&format!("as {kind} levels"), workshop.unlit("solve -o moves").stdin(&file), &moves)?;
+    }
 
     ["2000", "arrow-expert"].into_iter().try_for_each(|game| more_states(workshop, game))
 }
@@ -83,12 +87,6 @@ fn rows(board: u32, separator: &str) -> String {
     [0, 1, 2, 3, 4]
         .map(|at| String::from_utf8_lossy(&row::<5>(board, at, b"01")).into_owned())
         .join(separator)
-}
-
-fn write_named(out: &mut dyn Write, boards: &[u32]) -> io::Result<()> {
-    (1..)
-        .zip(boards)
-        .try_for_each(|(number, &board)| writeln!(out, "Level {number}\n{}\n", rows(board, "\n")))
 }
 
 fn as_json(moves: &str) -> String {

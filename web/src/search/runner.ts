@@ -20,7 +20,10 @@ export class Runner {
   private running?: Job;
   private deadline?: number;
 
-  run<Kind extends keyof Tasks>(task: Task<Kind> & { kind: Kind }, listen?: Job["listen"]): Promise<Tasks[Kind]["output"]> {
+  run<Kind extends keyof Tasks>(
+    task: Task<Kind> & { kind: Kind },
+    listen?: Job["listen"],
+  ): Promise<Tasks[Kind]["output"]> {
     this.drop();
     return new Promise((resolve, reject) => {
       const settle = (reply: Reply) =>

@@ -20,16 +20,17 @@ use unlit_core::{Answer, Board, Error, Limit, Limits, Obstacle, Solution};
 /// From this many cells on, a bitmap is solved in place, and a copy to replay on would be a large part of the job.
 const HUGE_BITMAP: usize = 1 << 16;
 
-/// A puzzle, with whatever has been worked out about it so far.
+/// A puzzle, with whatever has been worked out about it so far. Where each board brings its own rules, each gets a
+/// plan, so the parts that few boards need are boxed.
 pub struct Plan {
     pub puzzle: Arc<Puzzle>,
-    kernel: OnceLock<Option<Kernel>>,
-    dial_kernel: OnceLock<Option<DialKernel>>,
+    kernel: OnceLock<Option<Box<Kernel>>>,
+    dial_kernel: OnceLock<Option<Box<DialKernel>>>,
     route: Route,
     /// Where presses count down, the route of the same puzzle counting up, which has methods for its pattern.
-    upwards: Option<PressRoute>,
-    second_opinion: OnceLock<SecondOpinion>,
-    ties: TieRoute,
+    upwards: Option<Box<PressRoute>>,
+    second_opinion: OnceLock<Box<SecondOpinion>>,
+    ties: OnceLock<Box<TieRoute>>,
 }
 
 /// The way to an answer for each kind of [`Play`], with the work that it keeps between boards.
@@ -57,7 +58,7 @@ impl Plan {
         let has_pattern = puzzle.rules.pattern().is_some() && puzzle.class.play == Play::Presses;
         let upwards = (has_pattern && puzzle.rules.down && puzzle.states() > 2).then(|| {
             let upwards = Puzzle::new(&puzzle.rules.clone().with_down(false), &puzzle.shape);
-            PressRoute::new(Arc::new(upwards.expect("the direction makes no rules invalid")))
+            PressRoute::new(Arc::new(upwards.expect("the direction makes no rules invalid"))).into()
         });
         Self {
             upwards,
@@ -66,16 +67,16 @@ impl Plan {
             second_opinion: OnceLock::new(),
             dial_kernel: OnceLock::new(),
             route,
-            ties: TieRoute::default(),
+            ties: OnceLock::new(),
         }
     }
 
     pub fn kernel(&self) -> Option<&Kernel> {
-        self.kernel.get_or_init(|| Kernel::new(&self.puzzle)).as_ref()
+        self.kernel.get_or_init(|| Kernel::new(&self.puzzle).map(Box::new)).as_deref()
     }
 
     pub fn dial_kernel(&self) -> Option<&DialKernel> {
-        self.dial_kernel.get_or_init(|| DialKernel::new(&self.puzzle)).as_ref()
+        self.dial_kernel.get_or_init(|| DialKernel::new(&self.puzzle).map(Box::new)).as_deref()
     }
 
     /// What the route of a modular puzzle starts from: the puzzle with presses alone, in any order.
@@ -96,7 +97,11 @@ impl Plan {
 
     /// What the judge's plain methods have worked out. It is only kept here: no route uses it.
     pub fn second_opinion(&self, control: &Control) -> Result<&SecondOpinion, Limit> {
-        kept(&self.second_opinion, || SecondOpinion::new(&self.puzzle, control))
+        Ok(kept(&self.second_opinion, || SecondOpinion::new(&self.puzzle, control).map(Box::new))?)
+    }
+
+    fn ties(&self) -> &TieRoute {
+        self.ties.get_or_init(Box::default)
     }
 
     /// Answers a board that the puzzle admits. Unless ties are asked for, the only error is [`Error::Internal`].
@@ -106,7 +111,7 @@ impl Plan {
         let mut answer = self.solve_once(board.clone(), control)?;
         if let Answer::Optimal(best) | Answer::Feasible(best) = &mut answer {
             let ties =
-                self.ties.solutions(self.presses(), &self.puzzle.gap(board.clone()), best, listed, control);
+                self.ties().solutions(self.presses(), &self.puzzle.gap(board.clone()), best, listed, control);
             for tie in &ties.first {
                 guard::check(&self.puzzle, board.clone(), &tie.clone().into())?;
             }
@@ -157,7 +162,7 @@ impl Plan {
             solution.limit = limit_behind_doubt(control);
         }
         if let (Answer::Unsolvable(obstacle), Route::Presses(presses)) = (&mut answer, &self.route) {
-            self.ties.add_repairs(presses, obstacle, control);
+            self.ties().add_repairs(presses, obstacle, control);
         }
         if let (Answer::Unsolvable(obstacle), Some(board)) = (&mut answer, &start) {
             self.blame_slips(obstacle, board, &control.limits);

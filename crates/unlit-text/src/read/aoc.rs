@@ -5,7 +5,7 @@ use crate::notation::error::{counted, quote};
 use crate::notation::layout::token::is_digits;
 use crate::notation::line::Line;
 use crate::notation::source::Input;
-use crate::notation::{Entry, MAX_LINKS, ReadError, Style};
+use crate::notation::{Entry, MAX_BUTTONS, MAX_LINKS, ReadError, Style};
 use crate::settings::wiring::ButtonList;
 use unlit_core::model::MAX_COUNT;
 use unlit_core::packed::Digits;
@@ -81,6 +81,7 @@ impl<'a> Parts<'a> {
             return Err(line.error(symbol, format!("expected . or #, found {}", quote(symbol))));
         }
         let (mut wiring, mut braces) = (ButtonList::default(), Vec::new());
+        wiring.buttons.reserve(rest.bytes().filter(|&byte| byte == b'(').take(MAX_BUTTONS).count());
         while !rest.is_empty() {
             let list;
             if rest.starts_with('{') {
