@@ -18,12 +18,10 @@ function seen({ page }: User): Promise<string> {
   });
 }
 
-test("a random run over all screens is retraced by Undo and Back alike, through reloads", async ({
-  user,
-  page,
-}) => {
+async function retrace(user: User, seed: number): Promise<void> {
+  const { page } = user;
   await user.open("board=110/100/001");
-  const [pick, picture] = [dice(7), await screenshot(page, "11000/10000/00100/01110/00100")];
+  const [pick, picture] = [dice(seed), await screenshot(page, "11000/10000/00100/01110/00100")];
   const made = [await seen(user)];
   const entry = () => page.evaluate(() => history.state as number);
   const step = async (act: () => Promise<void>) => {
@@ -64,7 +62,12 @@ test("a random run over all screens is retraced by Undo and Back alike, through 
     await page.keyboard.press("ControlOrMeta+y");
     await expect.poll(() => seen(user)).toBe(expected);
   }
-});
+}
+
+for (const seed of [7, 8, 9])
+  test(`random run ${seed} over all screens is retraced by Undo and Back alike, through reloads`, ({
+    user,
+  }) => retrace(user, seed));
 
 test("a game outlasts two taps on a cell in Solve", async ({ user }) => {
   await user.open("mode=play&board=110/100/001");
