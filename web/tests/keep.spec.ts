@@ -127,6 +127,21 @@ test("what each release stored as the last puzzle opens", async ({ user, page })
   }
 });
 
+test("a stored paste opens with each board as it was left", async ({ user, page }) => {
+  const base = { $link: "size=3x3" };
+  const source = { base, text: "110\n100\n000\n\n111\n111\n111", given: [] };
+  const pasted = { source, index: 0, left: { 1: { $link: "size=3x3&board=110/101/011" } } };
+  const puzzle = { $link: "size=3x3&board=110/100/000" };
+  const stored = JSON.stringify({ screen: "solve", puzzle, moves: [], own: base, pasted });
+  await user.open("");
+  await page.evaluate((value) => localStorage.setItem("unlit-document", value), stored);
+  await user.open("");
+  await user.button("Your last puzzle").tap();
+  await expect(user.status).toHaveText("1 press");
+  await user.button("Next board").tap();
+  await expect(user.status).toHaveText("2 presses");
+});
+
 test("a reload tries again after the engine failed to load", async ({ page }) => {
   await page.route("**/engine*", (route) => route.abort(), { times: 1 });
   await page.goto("./#board=11");

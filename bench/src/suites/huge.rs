@@ -133,7 +133,8 @@ fn row_column_check(workshop: &Workshop) -> Result<()> {
 fn dense(workshop: &Workshop, m4ri: &Path, side: usize) -> Result<()> {
     let file =
         workshop.input(&format!("matrix-{side}"), |out| out.write_all(&random_bytes(side * side / 8)))?;
-    let test = "--quiet --release --package unlit --lib -- --ignored --nocapture time_binary_elimination";
+    let test =
+        "--quiet --release --package unlit-solve --lib -- --ignored --nocapture time_binary_elimination";
     let cargo = Job::new(env!("CARGO")).args(["test", "--manifest-path", &format!("{ROOT}/Cargo.toml")]);
     let jobs = [cargo.args(test.split(' ')), Job::new(m4ri).args(["rank"])].map(|job| job.stdin(&file));
     let [ours, theirs] =

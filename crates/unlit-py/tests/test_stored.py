@@ -51,6 +51,14 @@ def test_the_pickles_of_the_second_release_keep_what_it_added():
     ]
 
 
+def test_the_pickles_of_the_third_release_keep_its_mechanisms():
+    stored = pickle.loads((HERE / "pickles/0.3.0.pickle").read_bytes())
+    assert [answer.cost for _, _, answer in stored["mechanisms"]] == [6, 2, 4, 2, 5, 1, 1]
+    for solver, board, answer in stored["mechanisms"]:
+        fresh = solver.solve(board)
+        assert (answer, answer.moves, str(answer)) == (fresh, fresh.moves, str(fresh))
+
+
 @pytest.mark.parametrize(
     ("texts", "options"),
     [

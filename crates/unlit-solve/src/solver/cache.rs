@@ -6,7 +6,7 @@ use crate::Solver;
 use unlit_core::{Error, Rules};
 
 /// Keeps a solver, and the work that it has done, for as long as the rules stay the same.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Solvers {
     last: Option<(Arc<Rules>, Arc<Solver>)>,
 }

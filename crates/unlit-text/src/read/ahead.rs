@@ -53,20 +53,20 @@ impl<'a> Ahead<'a> {
 }
 
 impl Chunk<'_> {
-    /// Gives `visit` each board as the reader would yield it. If the chunk turns out not to be clean, the
-    /// result is `None`, and the boards of this chunk and of all later ones must be thrown away.
-    pub fn read(&self, mut visit: impl FnMut(Entry)) -> Option<Stride> {
+    /// Gives `take` each board as the reader would yield it. If the chunk turns out not to be clean, or `take`
+    /// declines, the result is `None`, and the boards of all later chunks must be thrown away too.
+    pub fn read<T>(&self, mut take: impl FnMut(Entry) -> Option<T>) -> Option<(Stride, Vec<T>)> {
         let (mut source, mut parser) = (Source::resume(self.text, self.line), self.parser.clone());
-        let mut boards = 0;
+        let mut taken = Vec::new();
         while let Some(entry) = parser.read(&mut source).ok()? {
             if !parser.is_like(self.parser) {
                 return None;
             }
-            boards += 1;
-            visit(entry);
+            taken.push(take(entry)?);
         }
         let is_clean = parser.is_like(self.parser) && source.line == self.line + self.lines;
-        is_clean.then_some(Stride { bytes: self.text.len(), lines: self.lines, boards })
+        let stride = Stride { bytes: self.text.len(), lines: self.lines, boards: taken.len() as u64 };
+        is_clean.then_some((stride, taken))
     }
 }
 

@@ -32,7 +32,7 @@ mod split;
 mod tests;
 pub(crate) mod whole_rows;
 
-pub use ahead::Stride;
+pub use ahead::{Chunk, Stride};
 pub use claims::{AnswerForm, AnswerReader};
 pub use json::pack;
 pub use reader::Reader;

@@ -34,7 +34,9 @@ const LONGEST_PAUSE: u32 = 1 << 10;
 pub(super) struct Boards<'t, 'q, 'a, J: Job, R> {
     reader: Reader<BufReader<Tap<'t, 'q, 'a, R, J>>>,
     queue: &'t Queue<'q, 'a, J>,
-    /// Boards that the threads have read.
+    /// Makes what comes with each board, unless that has to be read. Chunks of boards then go straight to the queue.
+    extra: Option<fn() -> J::Extra>,
+    /// Otherwise, the boards that the threads have read.
     ready: VecDeque<Entry>,
     /// How the last board was written.
     layout: Option<Layout>,
@@ -58,6 +60,7 @@ impl<'t, 'q, 'a, J: Job, R: Arriving> Boards<'t, 'q, 'a, J, R> {
         Ok(Self {
             reader,
             queue,
+            extra: None,
             ready: VecDeque::new(),
             layout: None,
             reach: LEAST_REACH,
@@ -66,10 +69,14 @@ impl<'t, 'q, 'a, J: Job, R: Arriving> Boards<'t, 'q, 'a, J, R> {
         })
     }
 
-    /// The next board that `express` does not take.
+    pub fn with_extra(self, extra: fn() -> J::Extra) -> Self {
+        Self { extra: Some(extra), ..self }
+    }
+
+    /// The next board that neither `express` nor the queue takes.
     pub fn next(&mut self, express: Express) -> Result<Option<Entry>, BatchError> {
         if self.pause == 0 && self.ready.is_empty() {
-            let has_gained = self.offer_runs(express)? || self.read_chunks();
+            let has_gained = self.offer_runs(express)? || self.read_chunks()?;
             // A shortcut may end at something odd, so the board after that is the next sample.
             self.next_pause = if has_gained { 2 } else { LONGEST_PAUSE.min(2 * self.next_pause) };
             self.pause = self.next_pause;
@@ -122,28 +129,29 @@ impl<'t, 'q, 'a, J: Job, R: Arriving> Boards<'t, 'q, 'a, J, R> {
         Ok(has_gained)
     }
 
-    fn read_chunks(&mut self) -> bool {
-        let Some(ahead) = self.reader.ahead() else { return false };
-        if ahead.text.len() < LEAST_REACH {
-            return false;
-        }
-        let chunks = ahead.chunks(CHUNK).take(MOST_CHUNKS.min(self.reach / CHUNK));
-        let (mut stride, mut is_clean) = (Stride::default(), true);
-        let read = parallel::map(chunks, |chunk| {
-            let mut entries = Vec::new();
-            chunk.read(|entry| entries.push(entry)).map(|stride| (stride, entries))
-        });
-        for chunk in read {
-            let Some((more, entries)) = chunk.filter(|(more, _)| stride.boards + more.boards <= ahead.owed)
-            else {
-                is_clean = false;
-                break;
-            };
-            stride = stride + more;
-            self.ready.extend(entries);
-        }
-        self.advance(stride, is_clean);
-        stride.boards > 0
+    fn read_chunks(&mut self) -> Result<bool, BatchError> {
+        let Some(ahead) = self.reader.ahead().filter(|ahead| ahead.text.len() >= LEAST_REACH) else {
+            return Ok(false);
+        };
+        let chunks = Vec::from_iter(ahead.chunks(CHUNK).take(MOST_CHUNKS.min(self.reach / CHUNK)));
+        let offered = chunks.len();
+        let (stride, clean) = match self.extra {
+            Some(extra) => {
+                let (stride, slots) = clean_start(self.queue.read(chunks, extra), ahead.owed);
+                let clean = slots.len();
+                self.queue.finish(slots.into_iter().flatten())?;
+                (stride, clean)
+            }
+            None => {
+                let (stride, entries) =
+                    clean_start(parallel::map(chunks, |chunk| chunk.read(Some)), ahead.owed);
+                let clean = entries.len();
+                self.ready.extend(entries.into_iter().flatten());
+                (stride, clean)
+            }
+        };
+        self.advance(stride, clean == offered);
+        Ok(stride.boards > 0)
     }
 
     fn advance(&mut self, stride: Stride, is_clean: bool) {
@@ -155,4 +163,16 @@ impl<'t, 'q, 'a, J: Job, R: Arriving> Boards<'t, 'q, 'a, J, R> {
             self.reader.reserve(self.reach);
         }
     }
+}
+
+/// How far the chunks reach before one is not clean or has more boards than are owed, and what each of those gave.
+fn clean_start<T>(chunks: Vec<Option<(Stride, T)>>, owed: u64) -> (Stride, Vec<T>) {
+    let mut stride = Stride::default();
+    let take = |chunk: Option<(Stride, T)>| {
+        let (more, boards) = chunk.filter(|(more, _)| stride.boards + more.boards <= owed)?;
+        stride = stride + more;
+        Some(boards)
+    };
+    let taken = chunks.into_iter().map_while(take).collect();
+    (stride, taken)
 }

@@ -40,7 +40,7 @@ impl Batch<'_> {
         listener: Listener,
     ) -> Result<(), BatchError> {
         Queue::serve(self, job, listener, |queue| {
-            let mut boards = Boards::new(input, options, queue)?;
+            let mut boards = Boards::new(input, options, queue)?.with_extra(|| ());
             while let Some(entry) = boards.next(&mut |run| queue.express(run, J::express))? {
                 queue.push_entry(entry, ())?;
             }

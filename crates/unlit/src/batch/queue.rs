@@ -20,7 +20,7 @@ use unlit_solve::Solver;
 use unlit_solve::solver::Solvers;
 use unlit_text::Diagnostic;
 use unlit_text::notation::{Entry, Format};
-use unlit_text::read::Stride;
+use unlit_text::read::{Chunk, Stride};
 
 /// Runs a job over the boards of one input after another.
 ///
@@ -94,23 +94,71 @@ struct State<'q, 'a, J: Job> {
     is_quick: bool,
 }
 
-enum Slot<J: Job> {
+pub(super) enum Slot<J: Job> {
     Waiting(Task<J>),
     /// Too large to try side by side, or tried in vain.
     Demanding(Task<J>),
     Done(J::Outcome),
 }
 
-struct Task<J: Job> {
+pub(super) struct Task<J: Job> {
     entry: Entry,
     extra: J::Extra,
     solver: Arc<Solver>,
+}
+
+impl<J: Job> Slot<J> {
+    fn new(task: Task<J>) -> Self {
+        if task.entry.board.shape().cells() > LARGE_BOARD {
+            Self::Demanding(task)
+        } else {
+            Self::Waiting(task)
+        }
+    }
+
+    /// A board that fails in any way is left to meet its limit or its error alone.
+    fn tried(self, job: &J, round: &Round) -> Self {
+        match self {
+            Self::Waiting(task) if !round.is_over() => {
+                match job.work(task.entry.clone(), &task.extra, &task.solver, &round.limits) {
+                    Ok(Attempt { outcome, is_final: true }) => Self::Done(outcome),
+                    _ => Self::Demanding(task),
+                }
+            }
+            other => other,
+        }
+    }
 }
 
 impl<J: Job> Queue<'_, '_, J> {
     pub fn push_entry(&self, entry: Entry, extra: J::Extra) -> Result<(), BatchError> {
         let solver = Arc::clone(self.state.borrow_mut().batch.solvers.get(&entry.rules)?);
         self.push(entry, extra, solver)
+    }
+
+    /// Reads each chunk on some thread. Quick boards are tried there and then, so that their memory never passes
+    /// between threads, which costs as much as solving them.
+    pub fn read(&self, chunks: Vec<Chunk>, extra: fn() -> J::Extra) -> Vec<Option<(Stride, Vec<Slot<J>>)>> {
+        let state = self.state.borrow();
+        let (job, solvers, is_crowded) = (&*state.job, &state.batch.solvers, state.suits_crowds());
+        let read = Round::run(&state.batch.limits, chunks.len(), |round| {
+            parallel::map(chunks, |chunk| {
+                let mut solvers = solvers.clone();
+                chunk.read(|entry| {
+                    let solver = Arc::clone(solvers.get(&entry.rules).ok()?);
+                    let slot = Slot::new(Task { entry, extra: extra(), solver });
+                    Some(if is_crowded { slot.tried(job, round) } else { slot })
+                })
+            })
+        });
+        (state.listener)(Event::WorkEnded);
+        read
+    }
+
+    /// Reports these boards, after all earlier ones.
+    pub fn finish(&self, slots: impl Iterator<Item = Slot<J>>) -> Result<(), BatchError> {
+        self.state.borrow_mut().slots.extend(slots);
+        self.drain()
     }
 
     /// Lets `take` do the job for the boards that come next.
@@ -147,11 +195,9 @@ impl<'q, 'a, J: Job> Queue<'q, 'a, J> {
     pub fn push(&self, entry: Entry, extra: J::Extra, solver: Arc<Solver>) -> Result<(), BatchError> {
         let mut state = self.state.borrow_mut();
         let cells = entry.board.shape().cells();
-        let task = Task { entry, extra, solver };
-        let is_large = cells > LARGE_BOARD;
-        state.slots.push_back(if is_large { Slot::Demanding(task) } else { Slot::Waiting(task) });
+        state.slots.push_back(Slot::new(Task { entry, extra, solver }));
         state.cells += cells;
-        let is_full = is_large || state.slots.len() >= MOST_BOARDS || state.cells >= MOST_CELLS;
+        let is_full = cells > LARGE_BOARD || state.slots.len() >= MOST_BOARDS || state.cells >= MOST_CELLS;
         drop(state);
         if is_full { self.drain() } else { Ok(()) }
     }
@@ -203,10 +249,14 @@ impl<'q, 'a, J: Job> Queue<'q, 'a, J> {
 }
 
 impl<J: Job> State<'_, '_, J> {
+    fn suits_crowds(&self) -> bool {
+        self.is_quick && self.spent > WARM_UP && !self.batch.is_serial
+    }
+
     fn drain(&mut self) -> Result<(), BatchError> {
         loop {
-            let is_crowd = self.slots.len() > 1 && self.is_quick && self.spent > WARM_UP;
-            if is_crowd && !self.batch.is_serial && matches!(self.slots.front(), Some(Slot::Waiting(_))) {
+            let is_crowd = self.slots.len() > 1 && matches!(self.slots.front(), Some(Slot::Waiting(_)));
+            if is_crowd && self.suits_crowds() {
                 self.side_by_side();
             } else if let Some(slot) = self.slots.pop_front() {
                 let outcome = match slot {
@@ -236,20 +286,10 @@ impl<J: Job> State<'_, '_, J> {
         Ok(outcome)
     }
 
-    /// One round. A board that fails in any way is left to meet its limit or its error alone.
     fn side_by_side(&mut self) {
         let (job, slots) = (&*self.job, &mut self.slots);
         Round::run(&self.batch.limits, slots.len(), |round| {
-            let tried = parallel::map(slots.drain(..), |slot| match slot {
-                Slot::Waiting(task) if !round.is_over() => {
-                    match job.work(task.entry.clone(), &task.extra, &task.solver, &round.limits) {
-                        Ok(Attempt { outcome, is_final: true }) => Slot::Done(outcome),
-                        _ => Slot::Demanding(task),
-                    }
-                }
-                other => other,
-            });
-            *slots = tried.into();
+            *slots = parallel::map(slots.drain(..), |slot| slot.tried(job, round)).into();
         });
         (self.listener)(Event::WorkEnded);
     }

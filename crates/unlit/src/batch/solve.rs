@@ -31,7 +31,7 @@ pub struct Answered {
 enum Text {
     Printed(Printed),
     /// The text for a large board goes straight to the output.
-    Unprinted(Subject),
+    Unprinted(Box<Subject>),
 }
 
 impl<'a, W: Write> Solve<'a, W> {
@@ -75,7 +75,7 @@ impl<W: Write + Sync> Job for Solve<'_, W> {
         let (subject, is_large) = (printer.subject(&entry)?, entry.board.shape().cells() > LARGE_BOARD);
         let answer = solver.solve_within(entry.board, &limits)?;
         let text = if is_large {
-            Text::Unprinted(subject)
+            Text::Unprinted(subject.into())
         } else {
             Text::Printed(printer.print_aside(&subject, &answer))
         };
