@@ -54,7 +54,8 @@ def test_a_node_that_is_left_out_is_in_the_first_state(symbols):
 def test_digits_for_on_and_off_mean_the_same_in_lists_and_arrays():
     solver = unlit.Solver(size=2, on="0", off="1")
     ones = np.ones((2, 2), int)
-    assert [solver.solve(ones.tolist()).cost, solver.solve(ones).cost, *solver.solve_many([ones]).cost] == [0] * 3
+    costs = [solver.solve(ones.tolist()).cost, solver.solve(ones).cost, *solver.solve_many([ones]).cost]
+    assert costs == [0, 0, 0]
     with pytest.raises(unlit.RulesError, match='symbols="1,0"'):
         solver.generate()
 

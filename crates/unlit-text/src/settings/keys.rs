@@ -117,10 +117,13 @@ impl<'de> DeserializeSeed<'de> for ValueOf {
             Kind::Drawing { .. } => match Option::deserialize(json)? {
                 None => None,
                 Some(Json::String(text)) => Some(Value::Text(text)),
-                Some(Json::Number(number)) => Some(Value::Text(number.to_string())),
+                // A sign or a point would be read as a cell that is off.
+                Some(Json::Number(number)) if number.is_u64() => Some(Value::Text(number.to_string())),
                 Some(list @ Json::Array(_)) => Some(Value::Json(list.into())),
                 Some(other) => {
-                    return Err(de::Error::custom(format!("expected text or numbers, found {other}")));
+                    return Err(de::Error::custom(format!(
+                        "expected text, a list or a whole number from 0, found {other}"
+                    )));
                 }
             },
             Kind::Json { .. } => Option::deserialize(json)?.map(Arc::new).map(Value::Json),

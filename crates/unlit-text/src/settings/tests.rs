@@ -272,6 +272,8 @@ fn a_bad_file_is_blamed_where_it_is_bad() {
         (r#"{"version": 1, "states": 3, "states": 4}"#, "duplicate field `states`"),
         (r#"{"version": 1, "graph": [[0, 1]]}"#, "line 1, column 27"),
         (r#"{"version": 1, "graph": [[1, 0]]}"#, "counting from 1"),
+        (r#"{"version": 1, "goal": -1}"#, "a whole number from 0, found -1"),
+        (r#"{"version": 1, "shape": 1.1}"#, "a whole number from 0, found 1.1"),
         (r#"{"version": 1, "on": "O"}"#, "unknown field `on`"),
         ("", "line 1, column 1"),
     ] {
