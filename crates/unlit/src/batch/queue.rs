@@ -32,7 +32,7 @@ use unlit_text::read::{Chunk, Stride};
 /// let printer = |format| Printer::new(Output::Moves, format);
 /// let mut job = Solve::new(Vec::new(), &printer);
 /// let mut batch = Batch::new(unlit::Limits::default());
-/// batch.run(&mut job, "XXX\n\nXX-\n".as_bytes(), &Options::default(), &|_| {})?;
+/// batch.run(&mut job, "XXX/\nXX-/\n".as_bytes(), &Options::default(), &|_| {})?;
 /// assert_eq!(job.finish()?, b"1 2\n1 1\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
