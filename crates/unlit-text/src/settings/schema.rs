@@ -65,6 +65,7 @@ fn property(setting: &Setting) -> Value {
         }),
         Kind::Matrix => json!({
             "type": ["array", "null"],
+            "minItems": 1,
             "items": {"type": "array", "items": {"type": "integer", "minimum": -MAX_AMOUNT, "maximum": MAX_AMOUNT}},
         }),
         Kind::Graph => json!({
