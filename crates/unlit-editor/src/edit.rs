@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::sketch::{MAX_LEVERS, Refusal, Rows, Sketch, dark_board, labels_of, shape_of, wanted};
+use super::sketch::{MAX_LEVERS, Refusal, Rows, Sketch, dark_board, direction, labels_of, shape_of, wanted};
 use super::workpiece::Workpiece;
 use unlit_core::model::{Controls, States};
 use unlit_core::{Button, Ends, Game, Goal, GoalDrawing, Pattern, Shape};
@@ -59,7 +59,7 @@ impl Sketch {
     /// The sketch after an edit, and a phrase such as `2 lit cells` for each thing that it could not keep.
     pub fn edit(&self, edit: Edit) -> Result<(Self, Vec<String>), Refusal> {
         let mut piece = Workpiece::of(self);
-        let (states_of, sign) = (|cell| self.rules.states_of(cell), if self.rules.down() { -1 } else { 1 });
+        let (states_of, sign) = (|cell| self.rules.states_of(cell), direction(&self.rules));
         match edit {
             Edit::Lights { cells, state } => {
                 change(&mut piece.lights, &cells, |cell, _| state.min(states_of(cell) - 1))

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::sketch::{MAX_LEVERS, Refusal, Sketch};
+use super::sketch::{MAX_LEVERS, Refusal, Sketch, direction};
 use unlit_core::model::{Controls, Puzzle};
 use unlit_core::{Button, Ends, Goal, Pattern};
 use unlit_text::settings::words::{ENDS, GOALS, ORDERS, PATTERNS, WRAPS, name_of};
@@ -112,7 +112,7 @@ impl Sketch {
 
     /// Every button, unless there are too many to list. Where presses count down, the amounts show it.
     pub fn levers(&self) -> Result<Vec<Lever>, Refusal> {
-        let sign = if self.rules.down() { -1 } else { 1 };
+        let sign = direction(&self.rules);
         let lever = |button: Button| Lever {
             changes: button.amounts().map(|(cell, amount)| (cell, sign * amount)).collect(),
             name: button.name,
@@ -135,8 +135,7 @@ pub(super) fn buttons_of(puzzle: &Puzzle) -> Result<Vec<Button>, Refusal> {
     if puzzle.buttons() > MAX_LEVERS {
         return Err(Refusal::options(format!("at most {MAX_LEVERS} buttons can be wired by hand")));
     }
-    let (rows, sign, mut changes) =
-        (puzzle.shape.rows(), if puzzle.rules.down() { -1 } else { 1 }, Vec::new());
+    let (rows, sign, mut changes) = (puzzle.shape.rows(), direction(&puzzle.rules), Vec::new());
     let button = |index: usize| {
         puzzle.changes(index, &mut changes);
         let bare = Button::with_amounts(changes.iter().map(|change| (change.cell + 1, sign * change.amount)));

@@ -103,16 +103,17 @@ impl Sketch {
         }
         let read = |rules, origin| read(text, rules, origin, given);
         let plain = || read(Rules::default(), Origin::Plain);
+        let by_own_rules = || {
+            let own = [Some(Rules::clone(&self.rules)), self.rules_of_any_size()];
+            let kept = own.into_iter().flatten().find_map(|rules| self.read_under(text, rules, given));
+            kept.map_or_else(plain, Ok)
+                .or_else(|refusal| read(enough_states(text).ok_or(refusal)?, Origin::Plain))
+        };
         match Reader::new(text.as_bytes(), &Options::default())?.format() {
             Format::Ecu | Format::Flip | Format::Aoc => plain(),
             // Braces that are not the contest's are just rows.
-            Format::TopCoder if plain().is_ok() => plain(),
-            _ => {
-                let own = [Some(Rules::clone(&self.rules)), self.rules_of_any_size()];
-                let kept = own.into_iter().flatten().find_map(|rules| self.read_under(text, rules, given));
-                kept.map_or_else(plain, Ok)
-                    .or_else(|refusal| read(enough_states(text).ok_or(refusal)?, Origin::Plain))
-            }
+            Format::TopCoder => plain().or_else(|_| by_own_rules()),
+            _ => by_own_rules(),
         }
     }
 

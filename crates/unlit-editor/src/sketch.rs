@@ -93,6 +93,11 @@ pub(super) fn wanted(rules: &Rules, shape: &Shape) -> Vec<Option<u32>> {
     (0..shape.cells()).map(state).collect()
 }
 
+/// What turns a button's stated amounts into what a press adds, and back.
+pub(super) fn direction(rules: &Rules) -> i32 {
+    if rules.down() { -1 } else { 1 }
+}
+
 /// The outline of some rows.
 pub(super) fn shape_of(rows: &Rows) -> Shape {
     Shape::from_rows(rows.iter().map(|row| row.iter().map(Option::is_some)))
