@@ -1,5 +1,7 @@
 //! What a method of the [schedule](super::schedule) is, and what the methods share.
 
+use std::ops::RangeInclusive;
+
 use super::best::Best;
 use super::instance::Instance;
 use super::listing::Listing;
@@ -23,9 +25,9 @@ pub(super) trait Method<'a> {
         search.listing_round
     }
 
-    /// The least part of a round that it is cut to while it gains nothing.
-    fn least_share(&self, _: &Search<'a>) -> f64 {
-        1.0
+    /// Its work in rounds: the end of the range after a turn that gained something, and down to the start otherwise.
+    fn shares(&self, _: &Search<'a>) -> RangeInclusive<f64> {
+        1.0..=1.0
     }
 
     /// Improves the answer or the bound for about `work`. After an error the method gets no more turns.

@@ -2,10 +2,11 @@
 //!
 //! Whatever is pressed, holds put the rest right in exactly one way. So an answer is just its presses.
 
-use std::ops::{Index, Range};
+use std::ops::Range;
 
 use num_integer::gcd;
 
+use super::links::{LINK_WORK, Link, Links};
 use unlit_core::Limit;
 use unlit_core::control::{Bytes, Control, Work};
 use unlit_core::model::{Pricing, Puzzle};
@@ -16,8 +17,6 @@ const MOST_COST: u64 = 1 << 52;
 
 // These are estimates.
 
-/// Visiting one link between a button and a cell.
-pub(super) const LINK_WORK: Work = Work::nanos(10.0);
 /// What a network and its order keep for each link, and for each cell or button.
 const LINK_BYTES: Bytes = Bytes(16);
 const SITE_BYTES: Bytes = Bytes(48);
@@ -25,77 +24,6 @@ const SITE_BYTES: Bytes = Bytes(48);
 const MOST_LINKS: u64 = 1 << 24;
 /// How many buttons are sampled to find the typical cost.
 const COST_SAMPLES: usize = 256;
-
-/// One end of "this button adds `amount` to that cell".
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Link {
-    pub to: u32,
-    pub amount: u8,
-}
-
-/// A list of links for each button, or for each cell.
-pub(crate) struct Links {
-    starts: Vec<usize>,
-    links: Vec<Link>,
-}
-
-impl Links {
-    fn new() -> Self {
-        Self { starts: vec![0], links: Vec::new() }
-    }
-
-    fn push(&mut self, list: impl Iterator<Item = Link>) {
-        self.links.extend(list);
-        self.starts.push(self.links.len());
-    }
-
-    fn lists(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    /// The same links, listed at their other ends, by a counting sort.
-    fn reversed(&self, ends: usize, control: &Control) -> Result<Self, Limit> {
-        let mut starts = vec![0; ends + 1];
-        for link in &self.links {
-            starts[link.to as usize] += 1;
-        }
-        for end in 1..=ends {
-            starts[end] += starts[end - 1];
-        }
-        // Each start now marks the end of its list, and moves back as the list is filled.
-        let mut links = control.filled(Link::default(), self.links.len())?;
-        let mut pace = control.pace();
-        for from in (0..self.lists()).rev() {
-            pace.spend(LINK_WORK.times(self[from].len()))?;
-            for &Link { to, amount } in &self[from] {
-                starts[to as usize] -= 1;
-                links[starts[to as usize]] = Link { to: from as u32, amount };
-            }
-        }
-        Ok(Self { starts, links })
-    }
-
-    /// Where the links of one list lead.
-    pub fn ends(&self, list: usize) -> impl DoubleEndedIterator<Item = usize> + Clone {
-        self[list].iter().map(|link| link.to as usize)
-    }
-
-    /// Where the links of any of these lists lead, ascending.
-    pub fn ends_of_all(&self, lists: &[usize]) -> Vec<usize> {
-        let mut ends: Vec<_> = lists.iter().flat_map(|&list| self.ends(list)).collect();
-        ends.sort_unstable();
-        ends.dedup();
-        ends
-    }
-}
-
-impl Index<usize> for Links {
-    type Output = [Link];
-
-    fn index(&self, list: usize) -> &[Link] {
-        &self.links[self.starts[list]..self.starts[list + 1]]
-    }
-}
 
 /// Where a cell or a button lies on the board.
 #[derive(Clone, Copy, Default)]
@@ -183,7 +111,7 @@ impl Network {
             return Err(Limit::BEYOND_ANY_MEMORY);
         }
 
-        let mut cells_of = Links { starts: vec![0], links: control.reserve(links as usize)? };
+        let mut cells_of = Links::with_room(links as usize, control)?;
         let mut effects = Vec::new();
         let mut pace = control.pace();
         for button in 0..puzzle.buttons() {
@@ -221,7 +149,7 @@ impl Network {
         let renumbered = |&Link { to, amount }: &Link| {
             Some(Link { to: cells.binary_search(&(to as usize)).ok()? as u32, amount })
         };
-        let mut cells_of = Links::new();
+        let mut cells_of = Links::with_room(0, control)?;
         for &button in buttons {
             cells_of.push(self.cells_of[button].iter().filter_map(renumbered));
         }
@@ -238,11 +166,6 @@ impl Network {
         })
     }
 
-    /// Whether the rules list what each button does, and no pattern says so.
-    pub fn is_listed(&self) -> bool {
-        self.cell_places.is_empty()
-    }
-
     pub fn buttons(&self) -> usize {
         self.cells_of.lists()
     }
@@ -252,7 +175,7 @@ impl Network {
     }
 
     pub fn links(&self) -> usize {
-        self.cells_of.links.len()
+        self.cells_of.total()
     }
 
     /// The work of visiting the cells of one button.

@@ -26,7 +26,7 @@ pub(crate) fn run<'a>(problem: Problem<'a>, start: Best<Moves>, purpose: Purpose
         &mut LineTotals,               // Holds, where a press changes its row and column: a proof
         &mut Algebra,                  // Holds: an answer that has few of them
         &mut Descent,                  // Holds: a first answer
-        &mut DualBound,                // Any wiring: a bound, which proves light scrambles
+        &mut DualBound::default(),     // Any wiring: a bound, which proves light scrambles
         &mut CodeSearch::default(),    // Few solutions, few checks or a light answer: a proof
         &mut Programme,                // Narrow boards: a proof
         &mut TreeProgramme::default(), // Trees and sparse graphs: a proof
@@ -56,13 +56,14 @@ pub(crate) fn run<'a>(problem: Problem<'a>, start: Best<Moves>, purpose: Purpose
 struct Entry<'a, 'm> {
     method: &'m mut dyn Method<'a>,
     first_round: Work,
-    /// Its part of a round. That is all of it after a turn that gained something, and otherwise it halves.
+    /// Its part of a round, which halves after a turn that gained nothing.
     share: f64,
 }
 
 impl<'a, 'm> Entry<'a, 'm> {
     fn new(method: &'m mut dyn Method<'a>, search: &Search<'a>) -> Option<Self> {
-        Some(Self { first_round: method.first_round(search)?.min(LONGEST_ROUND), method, share: 1.0 })
+        let first_round = method.first_round(search)?.min(LONGEST_ROUND);
+        Some(Self { first_round, share: *method.shares(search).end(), method })
     }
 
     fn take_turn(&mut self, search: &mut Search<'a>) -> Turn {
@@ -72,10 +73,11 @@ impl<'a, 'm> Entry<'a, 'm> {
         let before = (search.best.cost, search.best.bound);
         // A limit only ends a method early. What it had found by then is valid, so its error is dropped.
         let turn = self.method.advance(search, search.round * self.share).unwrap_or(Turn::Done);
+        let (least, most) = self.method.shares(search).into_inner();
         if (search.best.cost, search.best.bound) != before {
-            self.share = 1.0;
+            self.share = most;
         } else if turn == Turn::Again {
-            self.share = (self.share / 2.0).max(self.method.least_share(search));
+            self.share = (self.share / 2.0).max(least);
         }
         turn
     }

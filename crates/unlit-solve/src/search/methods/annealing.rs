@@ -7,20 +7,20 @@
 //! No temperatures suit all costs and wirings. So the temperature is steered: it is whatever makes the share of
 //! uphill moves fall steadily, from where the answer wanders freely to where it is frozen.
 
+use std::ops::RangeInclusive;
+
 use fastrand::Rng;
 
 use crate::search::instance::Instance;
 use crate::search::method::{Method, Search, Task, Turn};
-use crate::search::network::{Link, Network};
+use crate::search::links::Link;
+use crate::search::network::Network;
 use crate::search::problem::Question;
 use unlit_core::Limit;
 use unlit_core::control::{Bytes, Control, Work};
 
 // All of these are estimates.
 
-/// Its work in rounds, where a pattern says what the buttons do and where they are listed. Regions do better on grids.
-const PATTERN_SHARE: f64 = 1.0 / 4.0;
-const LIST_SHARE: f64 = 2.0;
 /// Trying one move, and changing what one move costs.
 const TRIAL_WORK: Work = Work::nanos(1.5);
 const UPDATE_WORK: Work = Work::nanos(2.5);
@@ -51,14 +51,14 @@ impl Method<'_> for Annealing {
         search.listing_round.filter(|_| !matches!(search.problem.question, Question::CheapestPresses))
     }
 
-    fn least_share(&self, _: &Search) -> f64 {
-        1.0 / 4.0
+    /// Regions do better on grids.
+    fn shares(&self, search: &Search) -> RangeInclusive<f64> {
+        if search.problem.has_pattern() { 1.0 / 16.0..=1.0 / 4.0 } else { 1.0 / 2.0..=2.0 }
     }
 
     fn advance(&mut self, search: &mut Search, work: Work) -> Result<Turn, Limit> {
         let (control, is_last) = (search.control, search.is_last_round()?);
         let network = &search.listing()?.network;
-        let work = work * if network.is_listed() { LIST_SHARE } else { PATTERN_SHARE };
         if work < least_work(network) {
             return Ok(if is_last { Turn::Done } else { Turn::Waiting });
         }

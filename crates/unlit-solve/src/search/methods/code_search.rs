@@ -3,6 +3,8 @@
 //! Without holds it is the main method. With holds, a press and the holds that undo it are a word of the code,
 //! and the search joins in only where the other methods are weak.
 
+use std::ops::RangeInclusive;
+
 use crate::search::best::Best;
 use crate::search::code::CosetSearch;
 use crate::search::listing::Listing;
@@ -45,9 +47,9 @@ impl<'a> Method<'a> for CodeSearch<'a> {
         }
     }
 
-    fn least_share(&self, search: &Search<'a>) -> f64 {
+    fn shares(&self, search: &Search<'a>) -> RangeInclusive<f64> {
         let has_strong_rival = search.narrow_proof.is_some() && search.problem.has_pattern();
-        if has_strong_rival || search.problem.holds().is_some() { 1.0 / 4.0 } else { 1.0 }
+        if has_strong_rival || search.problem.holds().is_some() { 1.0 / 4.0..=1.0 } else { 1.0..=1.0 }
     }
 
     fn advance(&mut self, search: &mut Search<'a>, work: Work) -> Result<Turn, Limit> {

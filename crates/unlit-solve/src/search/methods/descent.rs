@@ -7,7 +7,7 @@ use either::Either;
 
 use crate::search::best::Best;
 use crate::search::method::{Method, Search, Turn};
-use crate::search::network::LINK_WORK;
+use crate::search::links::LINK_WORK;
 use crate::search::problem::Moves;
 use unlit_core::Limit;
 use unlit_core::control::{Control, Work};

@@ -1,5 +1,7 @@
 //! Covers a large board with [regions](crate::search::narrow::Regions), several times in each round.
 
+use std::ops::RangeInclusive;
+
 use crate::search::method::{Method, Search, Task, Turn};
 use crate::search::narrow::{Covering, Regions};
 use unlit_core::Limit;
@@ -30,8 +32,8 @@ pub(in crate::search) struct RegionSearch {
 }
 
 impl Method<'_> for RegionSearch {
-    fn least_share(&self, _: &Search) -> f64 {
-        1.0 / 8.0
+    fn shares(&self, _: &Search) -> RangeInclusive<f64> {
+        1.0 / 8.0..=1.0
     }
 
     fn advance(&mut self, search: &mut Search, work: Work) -> Result<Turn, Limit> {

@@ -1,5 +1,7 @@
 //! Bounds from strips of a [narrow](crate::search::narrow) board, and a beam that they guide.
 
+use std::ops::RangeInclusive;
+
 use crate::search::method::{Method, Search, Task, Turn};
 use crate::search::narrow::Strips;
 use unlit_core::Limit;
@@ -9,8 +11,8 @@ pub(in crate::search) struct StripSearch;
 
 impl Method<'_> for StripSearch {
     /// On a grid it is the surest way to a proof, and a round without a gain only means that the next must be longer.
-    fn least_share(&self, search: &Search) -> f64 {
-        if search.problem.has_pattern() { 1.0 } else { 1.0 / 2.0 }
+    fn shares(&self, search: &Search) -> RangeInclusive<f64> {
+        if search.problem.has_pattern() { 1.0..=1.0 } else { 1.0 / 2.0..=1.0 }
     }
 
     fn advance(&mut self, search: &mut Search, work: Work) -> Result<Turn, Limit> {

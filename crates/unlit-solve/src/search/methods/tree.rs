@@ -1,6 +1,8 @@
 //! The programme along a [tree decomposition](crate::search::tree). It looks for an order with a part of each round,
 //! waits for a round that covers its work, and then settles the board.
 
+use std::ops::RangeInclusive;
+
 use crate::search::method::{Method, Search, Task, Turn};
 use crate::search::tree::{Decomposition, TreeOrder};
 use unlit_core::Limit;
@@ -8,9 +10,6 @@ use unlit_core::control::{Bytes, Work};
 
 // All of these are estimates.
 
-/// The part of a round that goes into the order, where a pattern says what the buttons do and where they are listed.
-const PATTERN_SHARE: f64 = 1.0 / 16.0;
-const LIST_SHARE: f64 = 1.0 / 2.0;
 /// The proof may take this many of the present round.
 const PROOF_ROUNDS: f64 = 4.0;
 /// An order is given up once one table would take this part of the memory.
@@ -25,12 +24,16 @@ pub(in crate::search) enum TreeProgramme {
 }
 
 impl Method<'_> for TreeProgramme {
+    /// Only the search for an order is held to these.
+    fn shares(&self, search: &Search) -> RangeInclusive<f64> {
+        if search.problem.has_pattern() { 1.0 / 16.0..=1.0 / 16.0 } else { 1.0 / 2.0..=1.0 / 2.0 }
+    }
+
     fn advance(&mut self, search: &mut Search, work: Work) -> Result<Turn, Limit> {
-        let (control, cost) = (search.control, search.best.cost);
+        let (control, cost, round) = (search.control, search.best.cost, search.round);
         let listing = search.listing()?;
         let (network, memory) = (&listing.network, listing.budget(work).memory);
-        let share = work * if network.is_listed() { LIST_SHARE } else { PATTERN_SHARE };
-        if matches!(self, Self::Waiting) && TreeOrder::setup_work(network) <= share {
+        if matches!(self, Self::Waiting) && TreeOrder::setup_work(network) <= work {
             let entries = (memory * LARGEST_TABLE / Bytes::of::<u32>(1)) as u64;
             let widest = entries.max(1).ilog(network.states.into());
             control.begin("looking for a tree decomposition");
@@ -38,7 +41,7 @@ impl Method<'_> for TreeProgramme {
         }
         if let Self::Ordering(order) = self {
             control.begin("looking for a tree decomposition");
-            if let Some(vertices) = order.advance(share, control)? {
+            if let Some(vertices) = order.advance(work, control)? {
                 *self = Self::Planned(Decomposition::new(network, vertices, control)?);
             } else if order.is_too_wide() {
                 return Ok(Turn::Done);
@@ -47,7 +50,7 @@ impl Method<'_> for TreeProgramme {
         let Self::Planned(decomposition) = self else { return Ok(Turn::Again) };
         if decomposition.memory > memory || !Decomposition::can_count(network, cost) {
             return Ok(Turn::Done);
-        } else if decomposition.work > work * PROOF_ROUNDS {
+        } else if decomposition.work > round * PROOF_ROUNDS {
             return Ok(Turn::Waiting);
         }
         control.begin("dynamic programme on a tree");

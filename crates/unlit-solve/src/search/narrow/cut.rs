@@ -5,7 +5,8 @@
 
 use super::elimination::{EliminationOrder, Slots, Span};
 use super::strip::{Strip, Window};
-use crate::search::network::{Link, Network};
+use crate::search::links::Link;
+use crate::search::network::Network;
 use unlit_core::Limit;
 use unlit_core::control::Control;
 

@@ -64,7 +64,7 @@ impl EliminationOrder {
         let as_listed: Vec<_> = (0..network.buttons()).collect();
         let mut wanted_width = widest(network.states);
         let mut best = None;
-        if network.is_listed() {
+        if network.cell_places.is_empty() {
             let listed = Self::along(network, as_listed, Course::Winding, control)?;
             if listed.width <= wanted_width {
                 wanted_width = listed.width.saturating_sub(1);
