@@ -178,6 +178,27 @@ impl Network {
         self.cells_of.total()
     }
 
+    /// For each button, the first that a chain of shared cells joins it to.
+    pub fn parts(&self, control: &Control) -> Result<Vec<u32>, Limit> {
+        let (mut parts, mut is_seen) = (vec![u32::MAX; self.buttons()], vec![false; self.cells()]);
+        let (mut waiting, mut pace) = (Vec::new(), control.pace());
+        for first in 0..self.buttons() {
+            waiting.push(first);
+            while let Some(button) = waiting.pop() {
+                if parts[button] == u32::MAX {
+                    parts[button] = first as u32;
+                    pace.spend(self.work_of(button))?;
+                    let cells = self
+                        .cells_of
+                        .ends(button)
+                        .filter(|&cell| !std::mem::replace(&mut is_seen[cell], true));
+                    waiting.extend(cells.flat_map(|cell| self.buttons_of.ends(cell)));
+                }
+            }
+        }
+        Ok(parts)
+    }
+
     /// The work of visiting the cells of one button.
     pub fn work_of(&self, button: usize) -> Work {
         LINK_WORK.times(self.cells_of[button].len())

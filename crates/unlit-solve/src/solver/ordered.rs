@@ -7,13 +7,13 @@ use super::presses::PressRoute;
 use crate::reduce::Reduced;
 use crate::search::boards::{Mechanism, Pars};
 use crate::search::{Best, Code, FreeSolutions, Purpose, cheapest_sequence, play_backwards};
-use unlit_core::control::{Control, kept};
+use unlit_core::control::{Control, Work, kept};
 use unlit_core::packed::Digits;
 use unlit_core::{Answer, Board, Limit, Obstacle, Order, Solution};
 
 /// How many of the cheapest free solutions guide the search, and how much work may go into listing them.
 const LISTED: usize = 256;
-const MAX_LISTING: f64 = 2e9;
+const MAX_LISTING: Work = Work::millis(300.0);
 /// Every step of the search reads all that is listed, so large boards list fewer.
 const MAX_LISTED_CELLS: usize = 1 << 20;
 
@@ -71,7 +71,7 @@ impl OrderRoute {
             return Ok(Attempt::Unplayable);
         }
         let count: f64 = reduction.quiet_orders().into_iter().map(f64::from).product();
-        let solutions = if count * puzzle.cells() as f64 <= MAX_LISTING {
+        let solutions = if Code::listing_work(puzzle.states(), puzzle.buttons(), count) <= MAX_LISTING {
             let most = LISTED.min(MAX_LISTED_CELLS.div_ceil(puzzle.cells()));
             let quiet = reduction.quiet_patterns(control)?;
             let mut listed = Code::list(codes::presses(puzzle), quiet, presses, most + 1, control)?;

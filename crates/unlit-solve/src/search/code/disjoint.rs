@@ -9,7 +9,6 @@
 
 use std::cmp::Reverse;
 
-use num_integer::gcd;
 use rustc_hash::FxHashSet;
 
 use super::echelon::Echelon;
@@ -17,7 +16,6 @@ use super::job::Job;
 use super::space::Space;
 use super::tuning;
 use super::walk::{Choice, Walk, count_within};
-use crate::search::Best;
 use unlit_core::Limit;
 use unlit_core::control::Work;
 use unlit_core::packed::Bits;
@@ -48,14 +46,14 @@ struct Stage {
     unseen: u64,
     next_budget: u64,
     next_words: f64,
+    /// Those of the next words that are two rows short of the budget or more, which no screen passes over.
+    next_forks: f64,
 }
 
 /// What planning needs to know about the code.
 struct Estimates {
     space: Space,
     rank: usize,
-    /// The costs of any two words of a coset differ by a multiple of this.
-    period: u64,
 }
 
 impl DisjointSets {
@@ -73,7 +71,7 @@ impl DisjointSets {
             if let Some(estimates) = &self.estimates {
                 let next = cheapest(self.sets.iter().map(|set| set.stage));
                 let set = &mut self.sets[next];
-                let work = estimates.walk_work(set.stage.next_words, job.best.cost);
+                let work = estimates.walk_work(set.stage, job.best.cost);
                 if work > self.credit {
                     break;
                 }
@@ -84,32 +82,29 @@ impl DisjointSets {
                 self.credit -= setup;
                 self.add_set(space, code, job)?;
             }
-            let unseen = total_unseen(self.sets.iter().map(|set| set.stage));
-            job.searched_below(
-                self.estimates.as_ref().map_or(unseen, |known| known.round_up(unseen, job.best)),
-            );
+            job.searched_below(total_unseen(self.sets.iter().map(|set| set.stage)));
         }
         Ok(())
     }
 
-    /// The work of raising the bound until it proves `best`, unless that is unknown or passes `within`.
-    pub fn work_left(&self, best: &Best, within: Work) -> Option<Work> {
+    /// The work of raising the bound to within a `period` of `cost`, unless that is unknown or passes `within`.
+    pub fn work_left(&self, cost: u64, period: u64, within: Work) -> Option<Work> {
         let estimates = self.estimates.as_ref()?;
         let mut stages: Vec<_> = self.sets.iter().map(|set| set.stage).collect();
         let mut work = Work::ZERO;
         for _ in 0..tuning::MOST_WALKS_FORESEEN {
-            if estimates.round_up(total_unseen(stages.iter().copied()), best) >= best.cost {
+            if total_unseen(stages.iter().copied()).saturating_add(period) > cost {
                 return Some(work);
             }
             let next = cheapest(stages.iter().copied());
-            work += estimates.walk_work(stages[next].next_words, best.cost);
+            work += estimates.walk_work(stages[next], cost);
             if work > within {
                 break;
             }
             // A walk of some budget leaves unseen only what costs about one more of the cheapest digit.
             let choices = &self.sets[next].choices;
-            let least = choices.iter().map(|choice| choice.price).filter(|&price| price > 0).min();
-            let unseen = least.map_or(u64::MAX, |least| (stages[next].next_budget / least + 1) * least);
+            let unseen =
+                least_price(choices).map_or(u64::MAX, |least| (stages[next].next_budget / least + 1) * least);
             stages[next] = stages[next].after_walk(unseen, choices);
         }
         None
@@ -134,13 +129,13 @@ impl DisjointSets {
             self.taken.set(pivot, true);
         }
         let choices = Walk::choices(space, &basis, |pivot| priced.contains(&pivot));
-        let stage = Stage { unseen: 0, next_budget: 0, next_words: count_within(&choices, 0) };
+        let stage = Stage::new(0, 0, &choices);
 
         // Unpriced pivots are walked in full, so sets are worth adding only while they have few.
         let setup = Echelon::work(space, pivots.len());
         let is_quick = space.step_work() * stage.next_words <= setup * tuning::FIRST_WALK_PER_SETUP;
         if !is_quick || choices.iter().all(|choice| choice.price == 0) {
-            self.estimates = Some(Estimates::new(space, code));
+            self.estimates = Some(Estimates { space: space.clone(), rank: code.rows.len() });
         }
         let mut set = InformationSet { pivots, priced, choices, stage };
         if is_quick {
@@ -169,31 +164,33 @@ impl InformationSet {
 }
 
 impl Stage {
+    fn new(unseen: u64, next_budget: u64, choices: &[Choice]) -> Self {
+        let two_rows = 2 * least_price(choices).unwrap_or(0);
+        let [next_words, next_forks] =
+            [next_budget, next_budget.saturating_sub(two_rows)].map(|budget| count_within(choices, budget));
+        Self { unseen, next_budget, next_words, next_forks }
+    }
+
     fn after_walk(self, unseen: u64, choices: &[Choice]) -> Self {
         // Where prices vary, the least step up would gain too little for a whole new walk.
         let next_budget = unseen.max(self.next_budget + self.next_budget / tuning::BUDGET_GROWTH_DIVISOR);
-        Self { unseen, next_budget, next_words: count_within(choices, next_budget) }
+        Self::new(unseen, next_budget, choices)
     }
 }
 
 impl Estimates {
-    fn new(space: &Space, code: &Echelon) -> Self {
-        // Adding a row adds its cost, less some multiples of the modulus where digits wrap round.
-        let modulus = if space.is_two_way(0) { 1 } else { u64::from(space.modulus) };
-        let period = code.rows.iter().map(|row| space.weigh(&row.word)).fold(modulus, gcd);
-        Self { space: space.clone(), rank: code.rows.len(), period }
+    fn walk_work(&self, stage: Stage, ceiling: u64) -> Work {
+        let Self { space, rank } = self;
+        let walk = match Walk::suits_screen(space, *rank, stage.next_words, ceiling) {
+            true => tuning::SCREENED_WORD * stage.next_words + tuning::SCREENED_FORK * stage.next_forks,
+            false => space.step_work() * stage.next_words,
+        };
+        Echelon::work(space, *rank) + walk
     }
+}
 
-    fn walk_work(&self, words: f64, ceiling: u64) -> Work {
-        let is_screened = Walk::suits_screen(&self.space, self.rank, words, ceiling);
-        let each = if is_screened { tuning::SCREENED_WORD } else { self.space.step_work() };
-        Echelon::work(&self.space, self.rank) + each * words
-    }
-
-    /// The least cost from `cost` up that a word in the coset of `best` can have.
-    fn round_up(&self, cost: u64, best: &Best) -> u64 {
-        cost.saturating_add((best.cost + self.period - cost % self.period) % self.period)
-    }
+fn least_price(choices: &[Choice]) -> Option<u64> {
+    choices.iter().map(|choice| choice.price).filter(|&price| price > 0).min()
 }
 
 fn cheapest(stages: impl Iterator<Item = Stage>) -> usize {

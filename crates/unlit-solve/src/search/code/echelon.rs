@@ -31,6 +31,13 @@ pub(super) struct Row {
 }
 
 impl Echelon {
+    /// What the costs of any two words of a coset differ by a multiple of. Adding a row adds its cost, less some
+    /// multiples of the modulus where digits wrap round.
+    pub fn period(&self, space: &Space) -> u64 {
+        let modulus = if space.is_two_way(0) { 1 } else { u64::from(space.modulus) };
+        self.rows.iter().map(|row| space.weigh(&row.word)).fold(modulus, gcd)
+    }
+
     /// Reduces `words`, taking pivots from `coordinates` in that order.
     pub fn new(
         space: &Space,

@@ -6,6 +6,8 @@ use unlit_core::packed::Digits;
 
 pub(super) struct Job<'a> {
     pub best: &'a mut Best,
+    /// The costs of any two words of the coset differ by a multiple of this.
+    pub period: u64,
     pub control: &'a Control<'a>,
     /// Hears each new cost and bound.
     pub report: &'a dyn Fn(u64, u64),
@@ -20,9 +22,9 @@ impl Job<'_> {
         }
     }
 
-    /// Records that no word costs less than `bound`.
+    /// Records that no word costs less than `bound`, and so none less than the next cost that a word can have.
     pub fn raise_bound(&mut self, bound: u64) {
-        self.best.raise_bound(bound);
+        self.best.raise_bound(bound + self.best.cost.saturating_sub(bound) % self.period);
         (self.report)(self.best.cost, self.best.bound);
     }
 

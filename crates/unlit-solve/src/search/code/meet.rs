@@ -15,7 +15,6 @@ use super::space::Space;
 use super::syndromes::{Syndrome, Syndromes};
 use super::tuning;
 use super::walk::{Choice, count_within};
-use crate::search::Best;
 use unlit_core::Limit;
 use unlit_core::control::{Control, Work};
 
@@ -58,7 +57,7 @@ impl Meeting {
         while !job.best.is_proven() {
             let bound = job.best.bound;
             let rise = (self.least_price() - 1).max(bound / tuning::REACH_GROWTH_DIVISOR);
-            let reach = (bound + rise).min(job.best.cost - 1).max(1);
+            let reach = (bound + rise).min(job.best.cost.saturating_sub(job.period)).max(1);
             let Some(halves) = self.split(reach, job.control).filter(|halves| halves.work <= self.credit)
             else {
                 break;
@@ -76,12 +75,12 @@ impl Meeting {
         Ok(())
     }
 
-    /// The work of the meetings that would prove `best`, once the first has been planned.
-    pub fn work_left(&self, best: &Best, control: &Control) -> Option<Work> {
+    /// The work of the meetings that would cover the costs up to `reach`, once the first has been planned.
+    pub fn work_left(&self, reach: u64, control: &Control) -> Option<Work> {
         if self.choices.is_empty() {
             return None;
         }
-        Some(self.split((best.cost - 1).max(1), control)?.work * tuning::ALL_MEETINGS_PER_LAST)
+        Some(self.split(reach.max(1), control)?.work * tuning::ALL_MEETINGS_PER_LAST)
     }
 
     fn least_price(&self) -> u64 {

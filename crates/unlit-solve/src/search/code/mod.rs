@@ -14,6 +14,7 @@
 //! | --- | --- |
 //! | [`walk`] | Few words |
 //! | [`transform`] | Up to about 2^40 words of two states |
+//! | [`fold`] | Up to about 10^11 words of more states |
 //! | [`classes`] | Plain squares, and whatever else has their structure |
 //! | [`lines`] | Many words that share no coordinate, such as rows and columns |
 //! | [`table`] | Few cosets |
@@ -28,6 +29,7 @@ mod coset_costs;
 mod decode;
 mod disjoint;
 mod echelon;
+mod fold;
 mod job;
 mod lines;
 mod meet;
@@ -51,6 +53,7 @@ use lines::Lines;
 use num_integer::gcd;
 pub(crate) use search::CosetSearch;
 use space::Space;
+use transform::Transform;
 use walk::Walk;
 
 use super::Best;
@@ -147,7 +150,15 @@ impl Code {
         CosetSearch::new(&self.space, &self.components, self.form, self.unit, start)
     }
 
-    /// The `count` lightest words in the coset of `word` under `basis`, lightest first, by a walk over all.
+    /// The work of [`list`](Self::list) for a code with so many words.
+    pub fn listing_work(modulus: u8, len: usize, words: f64) -> Work {
+        match modulus {
+            2 => Transform::work(words.log2() as usize, len, len as u64),
+            _ => (tuning::WORD_CALL + tuning::WORD_BYTE.times(len)) * words,
+        }
+    }
+
+    /// The `count` lightest words in the coset of `word` under `basis`, lightest first.
     pub fn list(
         coordinates: Coordinates,
         basis: Vec<Digits>,
@@ -159,7 +170,12 @@ impl Code {
         let space = Space::new(modulus, len, costs, control.simd()).with_two_way(two_way);
         let basis = basis.into_iter().map(|word| space.word(word)).collect();
         let basis = Echelon::new(&space, basis, 0..len, control)?;
-        let seen = Walk::all(&space, &basis).run(&space.word(word), count, u64::MAX, control);
+        let word = space.word(word);
+        if modulus == 2 && basis.size() > tuning::MOST_WALKED_LIST {
+            let (words, finished) = Transform::list(&space, &basis.rows, &word, count, control);
+            return finished.map(|()| words);
+        }
+        let seen = Walk::all(&space, &basis).run(&word, count, u64::MAX, control);
         match seen.stopped {
             Some(limit) => Err(limit),
             None => Ok(seen.lightest.into_iter().map(|(_, word)| space.digits(word)).collect()),

@@ -11,6 +11,7 @@
 use super::component::{Component, Form};
 use super::decode::{Decoder, Origin};
 use super::disjoint::DisjointSets;
+use super::fold::{self, Fold};
 use super::job::Job;
 use super::lines::Lines;
 use super::meet::Meeting;
@@ -27,6 +28,7 @@ use unlit_core::control::{Control, Work};
 pub(super) enum Proof {
     Walk,
     Transform,
+    Fold,
     Classes,
     Lines,
     Table,
@@ -37,6 +39,8 @@ pub(super) enum Proof {
 /// What the search of one coset carries from round to round.
 pub(super) struct Planner<'a> {
     component: &'a Component,
+    /// The costs of any two words of a coset are known to differ by a multiple of this.
+    pub period: u64,
     decoder: Decoder,
     disjoint_sets: DisjointSets,
     meeting: Meeting,
@@ -50,6 +54,7 @@ impl<'a> Planner<'a> {
     pub fn new(component: &'a Component) -> Self {
         Self {
             component,
+            period: 1,
             decoder: Decoder::default(),
             disjoint_sets: DisjointSets::default(),
             meeting: Meeting::default(),
@@ -75,7 +80,7 @@ impl<'a> Planner<'a> {
     fn quickest(&self, mut within: Work, best: &Best, control: &Control) -> Result<Option<Proof>, Limit> {
         use Proof::*;
         let mut quickest = None;
-        for proof in [Walk, Transform, Classes, Table, Lines, Meeting, DisjointSets] {
+        for proof in [Walk, Transform, Fold, Classes, Table, Lines, Meeting, DisjointSets] {
             if self.abandoned.contains(&proof) {
                 continue;
             }
@@ -109,6 +114,10 @@ impl<'a> Planner<'a> {
             Proof::Transform if has_basis && space.modulus == 2 && rank <= transform::MAX_RANK => {
                 Some(Transform::work(rank, space.len, space.total_cost()))
             }
+            Proof::Fold if has_basis && space.modulus > 2 && best.cost <= fold::MOST_COST => {
+                control.afford(Fold::bytes(space, rank))?;
+                Some(Fold::work(space, rank, words))
+            }
             Proof::Classes if has_basis && within >= tuning::CLASSES_SETUP => {
                 component.classes(control)?.map(|classes| classes.work())
             }
@@ -124,9 +133,11 @@ impl<'a> Planner<'a> {
                 control.afford(bytes.times(component.siblings))?;
                 Some(if work <= tuning::QUICK_TABLE { work / tuning::BOARDS_PER_QUICK_TABLE } else { work })
             }
-            Proof::Meeting if within >= tuning::WORTH_ESTIMATING => self.meeting.work_left(best, control),
+            Proof::Meeting if within >= tuning::WORTH_ESTIMATING => {
+                self.meeting.work_left(best.cost.saturating_sub(self.period), control)
+            }
             Proof::DisjointSets if within >= tuning::WORTH_ESTIMATING => {
-                self.disjoint_sets.work_left(best, within)
+                self.disjoint_sets.work_left(best.cost, self.period, within)
             }
             _ => None,
         })
@@ -148,6 +159,11 @@ impl<'a> Planner<'a> {
                 let (word, finished) = Transform::lightest(space, rows, job.best.word.clone(), control);
                 job.offer(space.weigh(&word), word);
                 finished?;
+                job.searched_all();
+            }
+            Proof::Fold => {
+                control.begin("folding over all solutions");
+                Fold::new(space, &component.basis(control)?.rows, control)?.search(job)?;
                 job.searched_all();
             }
             Proof::Classes => {
@@ -207,6 +223,7 @@ impl<'a> Planner<'a> {
             unless_memory(self.meet(effort, job))?;
         }
         if let Some(basis) = basis {
+            self.period = basis.period(space);
             self.disjoint_sets.advance(space, basis, effort * tuning::BOUND_SHARE, job)?;
         }
         Ok(())

@@ -87,7 +87,8 @@ impl<'a> CosetSearch<'a> {
             let report = |cost: u64, bound: u64| {
                 report((other_cost + cost) * unit, given_bound.max((other_bound + bound) * unit));
             };
-            let finished = planner.round(effort, longest, &mut Job { best, control, report: &report });
+            let mut job = Job { best, period: planner.period, control, report: &report };
+            let finished = planner.round(effort, longest, &mut job);
             self.cost = other_cost + best.cost;
             self.bound = other_bound + best.bound;
             finished?;

@@ -94,7 +94,8 @@ impl Case {
         let word = component.space.word(self.start.clone().into());
         let mut best = Best { word, cost: self.weigh(&self.start), bound: 0 };
         let report = |cost, bound| assert!(bound <= par && par <= cost, "{bound} <= {par} <= {cost}");
-        method(&mut Job { best: &mut best, control, report: &report }).unwrap();
+        let period = component.basis(control).unwrap().period(&component.space);
+        method(&mut Job { best: &mut best, period, control, report: &report }).unwrap();
         best.word = component.space.digits(best.word);
         assert_eq!(best.cost, self.weigh(&best.word.clone().into_bytes()));
         best
@@ -125,6 +126,9 @@ fn every_method_agrees_with_enumeration() {
             };
             assert!(check(exact(Proof::Walk)));
             assert!(case.modulus != 2 || check(exact(Proof::Transform)));
+            assert!(
+                case.modulus > 12 || case.weigh(&case.start) > fold::MOST_COST || check(exact(Proof::Fold))
+            );
             assert!(checks.size() > 1e5 || check(exact(Proof::Table)));
             let run = |method: &dyn Fn(&mut Job) -> _| case.run(&component, par, &control, method);
             proofs[0] += u32::from(check(run(&|job| {
@@ -281,7 +285,10 @@ fn the_transform_agrees_with_the_walk_across_blocks() {
         let mut start =
             Best { word: component.space.word(case.start.clone().into()), cost: u64::MAX, bound: 0 };
         Planner::new(&component)
-            .prove(Proof::Walk, &mut Job { best: &mut start, control: &control, report: &|_, _| {} })
+            .prove(
+                Proof::Walk,
+                &mut Job { best: &mut start, period: 1, control: &control, report: &|_, _| {} },
+            )
             .unwrap();
         for control in controls() {
             assert!(
@@ -291,6 +298,36 @@ fn the_transform_agrees_with_the_walk_across_blocks() {
             );
         }
     }
+}
+
+#[test]
+fn folding_agrees_with_the_walk_across_tasks() {
+    let rng = &mut Rng::with_seed(4);
+    for (modulus, rank, two_way) in [(3, 10, 0), (4, 8, 20), (5, 7, 0), (6, 6, 40), (40, 3, 0)] {
+        let mut word = |scale| Vec::from_iter((0..40).map(|_| rng.u8(..modulus) * scale % modulus));
+        let (start, basis) = (word(1), (0..rank).map(|row| word(1 + row / 5)).collect());
+        let case = Case { modulus, costs: (0..40).map(|_| rng.u32(..4)).collect(), two_way, basis, start };
+        let (control, component) = (control(), case.component(None, &control()));
+        let (space, start) = (&component.space, component.space.word(case.start.clone().into()));
+        let walk = Walk::all(space, component.basis(&control).unwrap());
+        let par = walk.run(&start, 1, u64::MAX, &control).lightest[0].0;
+        let best =
+            case.run(&component, par, &control, |job| Planner::new(&component).prove(Proof::Fold, job));
+        assert_eq!((best.cost, best.bound), (par, par), "{modulus} states");
+    }
+}
+
+#[test]
+fn the_transform_lists_the_costs_that_the_walk_does() {
+    let (mut case, _) = square(19, 2, 3);
+    case.basis.truncate(14);
+    let (control, component) = (control(), case.component(None, &control()));
+    let (space, basis) = (&component.space, component.basis(&control).unwrap());
+    let start = space.word(case.start.clone().into());
+    let (words, finished) = Transform::list(space, &basis.rows, &start, 50, &control);
+    let walked = Walk::all(space, basis).run(&start, 50, u64::MAX, &control).lightest;
+    assert_eq!((finished, HashSet::<&Digits>::from_iter(&words).len()), (Ok(()), 50));
+    assert!(words.iter().map(|word| space.weigh(word)).eq(walked.iter().map(|&(cost, _)| cost)));
 }
 
 #[test]

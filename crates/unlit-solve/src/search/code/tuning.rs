@@ -53,8 +53,9 @@ pub const LOG_WALK_TASKS: u32 = 8;
 pub const BUDGET_RESOLUTION: u64 = 64;
 /// A budget moves by at least an eighth. A judgement.
 pub const BUDGET_GROWTH_DIVISOR: u64 = 8;
-/// One word of a screened walk, with its share of the levels above. An estimate.
-pub const SCREENED_WORD: Work = Work::nanos(0.6);
+/// One word of a screened walk, and one of those above the screen. Both are estimates.
+pub const SCREENED_WORD: Work = Work::nanos(0.5);
+pub const SCREENED_FORK: Work = Work::nanos(30.0);
 /// A screen is made if the walk has this many words for each square of the rank. An estimate of where it pays.
 pub const WORDS_PER_SKETCH: f64 = 4.0;
 /// Half of a sketch is ones, give or take, so it rules out little once a good word may have this share. An estimate.
@@ -131,6 +132,17 @@ pub const TASKS_PER_REPORT: u64 = 256;
 /// Columns are gathered in tasks of 2^16 coordinates, eight at a time. Both are judgements.
 pub const LIMBS_PER_TASK: usize = 1 << 10;
 pub const COLUMN_TASKS_AT_ONCE: usize = 8;
+
+/// A list of the lightest words comes from a walk while there are no more than this. An estimate.
+pub const MOST_WALKED_LIST: f64 = 4096.0;
+
+// Folding.
+
+/// One addition in one lane. An estimate.
+pub const FOLD_ADDITION: Work = Work::nanos(0.03);
+/// The words of one lane in a task, which then lasts a few milliseconds. A judgement.
+pub const FOLDED_WORDS: f64 = 1e5;
+pub const FOLDS_PER_REPORT: usize = 64;
 
 // Parity classes.
 

@@ -14,8 +14,8 @@ use rustc_hash::FxHashSet;
 use super::checks::{Check, Checks};
 use super::shares::Shares;
 use super::tuning::{
-    CUT_LINKS, CUT_TEMPERATURE, LEAST_DOUBT, LEAST_SHORTFALL, LONGEST_CUT, MOST_SURPLUS, TERM_WORK, WALK_NOISE,
-    WALK_STEPS,
+    CUT_LINKS, CUT_TEMPERATURE, LEAST_DOUBT, LEAST_SHORTFALL, LONGEST_CUT, MOST_SURPLUS, TERM_WORK,
+    WALK_NOISE, WALK_STEPS,
 };
 use crate::search::links::Link;
 use unlit_core::Limit;
@@ -37,7 +37,8 @@ pub(super) fn renew(
             && chances.shortfall(terms, checks.gaps[check]) > -MOST_SURPLUS
     };
     let is_kept: Vec<_> = (0..checks.gaps.len()).map(|check| check < cells || binds(check)).collect();
-    *cuts = cuts.drain(..).zip(&is_kept[cells..]).filter_map(|(cut, is_kept)| is_kept.then_some(cut)).collect();
+    *cuts =
+        cuts.drain(..).zip(&is_kept[cells..]).filter_map(|(cut, is_kept)| is_kept.then_some(cut)).collect();
 
     let mut known: FxHashSet<_> = cuts.iter().cloned().collect();
     let mut room = (CUT_LINKS * checks.network.links()).saturating_sub(cuts.iter().map(Vec::len).sum());
@@ -46,7 +47,9 @@ pub(super) fn renew(
     let mut walk = Walk { checks, chances: &chances, amounts: vec![0; checks.moves()], terms_seen: 0 };
     let mut pace = control.pace();
     for start in starts {
-        if let Some(cut) = walk.cut_from(start, rng).filter(|cut| cut.len() <= room && known.insert(cut.clone())) {
+        if let Some(cut) =
+            walk.cut_from(start, rng).filter(|cut| cut.len() <= room && known.insert(cut.clone()))
+        {
             room -= cut.len();
             cuts.push(cut);
         }
@@ -74,7 +77,9 @@ impl Chances {
         let (mut of_times, mut doubts) = (Vec::new(), Vec::new());
         for (number, &favourite) in favourites.iter().enumerate() {
             let beliefs = shares.beliefs(number);
-            let odds = beliefs.iter().map(|belief| ((beliefs[usize::from(favourite)] - belief) / CUT_TEMPERATURE).exp());
+            let odds = beliefs
+                .iter()
+                .map(|belief| ((beliefs[usize::from(favourite)] - belief) / CUT_TEMPERATURE).exp());
             let total: f32 = odds.clone().sum();
             of_times.extend(odds.map(|odds| odds / total));
             doubts.push(1.0 - total.recip());
@@ -88,12 +93,15 @@ impl Chances {
 
     /// How much chance the most doubtful move lacks for what the others ask of it.
     fn shortfall(&self, terms: &[Link], gap: u8) -> f32 {
-        let Some(last) = terms.iter().max_by(|a, b| self.doubt(a).total_cmp(&self.doubt(b))) else { return 0.0 };
+        let Some(last) = terms.iter().max_by(|a, b| self.doubt(a).total_cmp(&self.doubt(b))) else {
+            return 0.0;
+        };
         let others = terms.iter().filter(|&term| term != last);
         let added = |term: &Link| usize::from(term.amount) * usize::from(self.favourites[term.to as usize]);
         let sum: usize = others.clone().map(added).sum();
         let fits = |times: &usize| (sum + times * usize::from(last.amount)) % self.states == usize::from(gap);
-        let chances = (0..self.states).filter(fits).map(|times| self.of_times[last.to as usize * self.states + times]);
+        let chances =
+            (0..self.states).filter(fits).map(|times| self.of_times[last.to as usize * self.states + times]);
         1.0 - others.map(|term| self.doubt(term)).sum::<f32>() - chances.sum::<f32>()
     }
 }
@@ -158,7 +166,8 @@ impl Walk<'_> {
                     // Even a sure move makes the cut slower to sweep.
                     f32::from(gained) * (self.chances.doubt(other) + LEAST_DOUBT)
                 };
-                let change = self.checks.moves_of[check].iter().map(change).sum::<f32>() + WALK_NOISE * rng.f32();
+                let change =
+                    self.checks.moves_of[check].iter().map(change).sum::<f32>() + WALK_NOISE * rng.f32();
                 self.terms_seen += self.checks.moves_of[check].len();
                 if change < least {
                     (best, least) = (Some((check, times)), change);

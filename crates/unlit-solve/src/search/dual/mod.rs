@@ -63,7 +63,8 @@ pub(super) fn improve(
             if (sweeps - number).is_multiple_of(SWEEPS_PER_BOUND.max(sweeps / SWEEPS_PER_BOUND)) {
                 best = best.max(shares.bound(control)?);
                 instance.raise(network, best);
-                instance.offer(network, (0..network.buttons()).map(|button| shares.favourite(button)).collect());
+                instance
+                    .offer(network, (0..network.buttons()).map(|button| shares.favourite(button)).collect());
                 if instance.best.bound >= instance.best.cost.min(cutoff) {
                     return Ok(best);
                 }

@@ -162,7 +162,8 @@ impl<'a> Shares<'a> {
         for number in 0..checks.moves() {
             let links = &checks.checks_of[number];
             pace.spend(link_work(states as u8).times(links.len()))?;
-            (0..states).for_each(|times| unpaid[times] = i128::from(checks.price(number, times as u8)) * SCALE);
+            (0..states)
+                .for_each(|times| unpaid[times] = i128::from(checks.price(number, times as u8)) * SCALE);
             for ((place, link), shares) in (1..).zip(links).zip(&mut shares) {
                 for times in 0..states {
                     let rounded = (shares[times] * self.typical * SCALE as f32) as i64;
@@ -180,7 +181,8 @@ impl<'a> Shares<'a> {
                 }
             }
         }
-        let of_checks = sums.chunks_exact(states).zip(&checks.gaps).map(|(sums, &gap)| sums[usize::from(gap)]);
+        let of_checks =
+            sums.chunks_exact(states).zip(&checks.gaps).map(|(sums, &gap)| sums[usize::from(gap)]);
         Ok((of_checks.sum::<i128>().max(0) as u128).div_ceil(SCALE as u128) as u64)
     }
 }

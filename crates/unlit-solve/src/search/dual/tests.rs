@@ -14,7 +14,9 @@ fn the_dual_bound_never_passes_the_par_and_often_meets_it() {
     let (mut rng, mut tight) = (Rng::with_seed(1), 0);
     for (rules, board, par) in with_one_goal(small_puzzles(12, 300)).chain(rectangles(12)) {
         let (network, mut instance) = posed(&rules, &board);
-        let bound = improve(&network, &mut instance, &mut Vec::new(), u64::MAX, 1 << rng.u8(2..10), &control()).unwrap();
+        let bound =
+            improve(&network, &mut instance, &mut Vec::new(), u64::MAX, 1 << rng.u8(2..10), &control())
+                .unwrap();
         assert!(bound <= par && instance.best.bound <= par, "{bound} {par}: {board} under {rules:?}");
         tight += usize::from(instance.best.bound == par && par > 0);
     }
@@ -61,7 +63,8 @@ fn any_moves_that_solve_the_board_meet_every_cut() {
             instance.best.word.fill_with(|| rng.u8(..states));
             let moves: Vec<_> = instance.best.word.iter().copied().chain(instance.holds(&network)).collect();
             for (check, &gap) in checks.gaps.iter().enumerate() {
-                let added = checks.moves_of[check].iter().map(|it| u32::from(it.amount * moves[it.to as usize]));
+                let added =
+                    checks.moves_of[check].iter().map(|it| u32::from(it.amount * moves[it.to as usize]));
                 assert_eq!(added.sum::<u32>() % u32::from(states), gap.into());
             }
         }

@@ -12,8 +12,8 @@ use std::ops::RangeInclusive;
 use fastrand::Rng;
 
 use crate::search::instance::Instance;
-use crate::search::method::{Method, Search, Task, Turn};
 use crate::search::links::Link;
+use crate::search::method::{Method, Search, Task, Turn};
 use crate::search::network::Network;
 use crate::search::problem::Question;
 use unlit_core::Limit;

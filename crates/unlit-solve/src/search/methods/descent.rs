@@ -6,8 +6,8 @@
 use either::Either;
 
 use crate::search::best::Best;
-use crate::search::method::{Method, Search, Turn};
 use crate::search::links::LINK_WORK;
+use crate::search::method::{Method, Search, Turn};
 use crate::search::problem::Moves;
 use unlit_core::Limit;
 use unlit_core::control::{Control, Work};

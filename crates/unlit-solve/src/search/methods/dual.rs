@@ -36,7 +36,8 @@ impl Method<'_> for DualBound {
         let mut keeps_up = false;
         search.for_each_instance(|Task { listing, instance, cutoff }| {
             let known = instance.best.bound;
-            keeps_up |= dual::improve(&listing.network, instance, &mut self.cuts, cutoff, sweeps, control)? >= known;
+            keeps_up |=
+                dual::improve(&listing.network, instance, &mut self.cuts, cutoff, sweeps, control)? >= known;
             Ok(())
         })?;
         Ok(Turn::again_if(sweeps < MOST_SWEEPS && (keeps_up || sweeps < FAIR_TRIAL)))

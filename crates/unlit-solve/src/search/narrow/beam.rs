@@ -102,7 +102,7 @@ impl<'a> BeamSearch<'a> {
             return sweep(instance, cutoff, plan.work, true).map(drop);
         }
         let mut left = plan.work * BOUND_SHARE - sweep(instance, cutoff, plan.work * ANSWER_SHARE, true)?;
-        let (mut last, mut growth) = (None::<Work>, MOST_GROWTH);
+        let (mut last, mut growth, mut beams) = (None::<Work>, MOST_GROWTH, 0);
         loop {
             let cutoff = cutoff.min(instance.best.cost);
             let ceiling = cutoff.min((instance.best.bound + step).next_multiple_of(network.costs.grain));
@@ -112,6 +112,9 @@ impl<'a> BeamSearch<'a> {
             if instance.best.bound >= cutoff || expected > left && !has_credit {
                 return Ok(());
             }
+            // Once their growth is known and a proof is in sight, the beams on the way to it would only add to its work.
+            let (ceiling, expected) =
+                if has_credit && beams >= 2 { (cutoff, to_prove) } else { (ceiling, expected) };
             let spent =
                 sweep(instance, ceiling, left.max(expected).max(plan.work * ANSWER_SHARE) * HEADROOM, false)?;
             if instance.best.bound < ceiling.min(instance.best.cost) {
@@ -121,7 +124,7 @@ impl<'a> BeamSearch<'a> {
             if growth < LEAST_GROWTH {
                 (step, growth) = (2 * step, (growth * growth).max(1.0));
             }
-            (left, last) = (left - spent, Some(spent));
+            (left, last, beams) = (left - spent, Some(spent), beams + 1);
         }
     }
 

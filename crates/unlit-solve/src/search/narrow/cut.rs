@@ -20,7 +20,7 @@ pub(super) struct Stop {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cut {
     pub count: usize,
-    /// The lanes that two neighbouring strips share. It is at most half of a strip's.
+    /// The lanes that two neighbouring strips share. It is at most two thirds of a strip's.
     pub overlap: usize,
 }
 
@@ -33,14 +33,17 @@ impl Cut {
         if order.is_ring && self.count > 1 { self.count } else { self.count - 1 }
     }
 
-    /// The lanes of all strips together, which counts shared ones twice.
+    /// The lanes of all strips together, which counts shared ones again.
     pub fn lanes(self, order: &EliminationOrder) -> usize {
         order.lane_count + self.overlap * self.seams(order)
     }
 
-    /// Whether no lane lies in more than two strips.
+    /// Whether no lane lies in more than three strips, or twice in one.
     pub fn is_valid(self, order: &EliminationOrder) -> bool {
-        2 * self.overlap * self.count <= self.lanes(order) && (self.count > 1 || self.overlap == 0)
+        let lanes = self.lanes(order);
+        3 * self.overlap * self.count <= 2 * lanes
+            && lanes.div_ceil(self.count) <= order.lane_count
+            && (self.count > 1 || self.overlap == 0)
     }
 
     /// Into how many equal parts the cost of a hold is split, so that two strips can share it.
@@ -48,7 +51,7 @@ impl Cut {
         if self.overlap == 0 { 1 } else { 2 }
     }
 
-    /// The one or two strips that each lane lies in.
+    /// The strips that each lane lies in.
     fn strips_by_lane(self, order: &EliminationOrder) -> Vec<Vec<usize>> {
         let mut strips = vec![Vec::new(); order.lane_count];
         for strip in 0..self.count {
@@ -84,7 +87,8 @@ impl Cut {
         let strips_of = |cell: usize| &by_lane[order.lanes[cell] as usize][..];
         let Slots { of_cell: slots, widths } = order.slots(network, self.count, strips_of, control)?;
         let power = |exponent| usize::from(network.states).pow(exponent);
-        let stride = |cell: usize, strip: usize| power(slots[cell][usize::from(strips_of(cell)[0] != strip)]);
+        let stride =
+            |cell: usize, strip| power(slots[cell][strips_of(cell).partition_point(|&it| it < strip)]);
         let empty = |&width| Strip { size: power(width), transitions: Vec::new() };
         let mut strips: Vec<_> = widths.iter().map(empty).collect();
         // The open cells that each strip shares with another.
@@ -110,8 +114,13 @@ impl Cut {
             for &Link { to, amount } in &network.cells_of[button] {
                 let (cell, Span { first, last }) = (to as usize, order.spans[to as usize]);
                 let (is_closing, is_shared) = (last as usize == turn, strips_of(cell).len() > 1);
-                let weight = if is_shared { 1 } else { self.hold_parts() };
-                for &strip in strips_of(cell) {
+                // Of three strips, the middle one knows most about the cell.
+                let weights = match strips_of(cell).len() {
+                    1 => [self.hold_parts(), 0, 0],
+                    2 => [1, 1, 0],
+                    _ => [0, 2, 0],
+                };
+                for (&strip, weight) in strips_of(cell).iter().zip(weights) {
                     let transition = strips[strip].transitions.last_mut().expect("it has just begun");
                     if first == last {
                         transition.add_lone_cell(amount, gap[cell], weight);

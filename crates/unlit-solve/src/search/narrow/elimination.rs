@@ -4,12 +4,12 @@
 //! future needs to know about the past, so a good order keeps them few; their greatest number is its *width*.
 //!
 //! On a board of 3 rows and 100 columns, where a press changes a cell and its four neighbours, going row by row
-//! keeps 200 cells open. Going column by column keeps 6.
+//! keeps 200 cells open. Going column by column keeps 6, and so does going diagonal by diagonal.
 
 use std::cmp::Reverse;
 
 use super::tuning::{GREEDY_WIDTH_QUARTERS, REACH_SAMPLES};
-use crate::search::network::Network;
+use crate::search::network::{Network, Place};
 use unlit_core::Limit;
 use unlit_core::control::{Control, Work};
 
@@ -43,15 +43,15 @@ pub(crate) struct Span {
     pub last: u32,
 }
 
-/// Which digit each cell has while it is open, in the state of each of its one or two groups.
+/// Which digit each cell has while it is open, in the state of each of its groups, which are three at most.
 pub(crate) struct Slots {
-    pub of_cell: Vec<[u32; 2]>,
+    pub of_cell: Vec<[u32; 3]>,
     /// How many digits each group needs.
     pub widths: Vec<u32>,
 }
 
 /// How an order runs over the board.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Course {
     RowByRow,
     ColumnByColumn,
@@ -61,21 +61,16 @@ enum Course {
 impl EliminationOrder {
     /// The narrowest order found. Only one along rows or columns may be wider than [`widest`].
     pub fn new(network: &Network, control: &Control) -> Result<Option<Self>, Limit> {
-        let as_listed: Vec<_> = (0..network.buttons()).collect();
         let mut wanted_width = widest(network.states);
         let mut best = None;
         if network.cell_places.is_empty() {
-            let listed = Self::along(network, as_listed, Course::Winding, control)?;
+            let listed = Self::along(network, (0..network.buttons()).collect(), Course::Winding, control)?;
             if listed.width <= wanted_width {
                 wanted_width = listed.width.saturating_sub(1);
                 best = Some(listed);
             }
         } else {
-            let mut by_column = as_listed.clone();
-            by_column.sort_by_key(|&button| network.button_places[button].half_column);
-            let rows = Self::along(network, as_listed, Course::RowByRow, control)?;
-            let columns = Self::along(network, by_column, Course::ColumnByColumn, control)?;
-            let straight = if columns.width < rows.width { columns } else { rows };
+            let straight = Self::by_places(network, control)?;
             wanted_width = wanted_width.min(straight.width / 4 * GREEDY_WIDTH_QUARTERS);
             best = Some(straight);
         }
@@ -87,6 +82,28 @@ impl EliminationOrder {
             }
         }
         Ok(best.map(|order| order.with_lanes_measured(network)))
+    }
+
+    /// Along rows or columns, with a part of the board that nothing joins to the rest all in one go.
+    fn by_places(network: &Network, control: &Control) -> Result<Self, Limit> {
+        let parts = network.parts(control)?;
+        let along = |course, is_slanted| {
+            let mut buttons: Vec<_> = (0..network.buttons()).collect();
+            buttons.sort_by_cached_key(|&button| {
+                let Place { row, half_column } = network.button_places[button];
+                let diagonal = if is_slanted { 2 * row + half_column } else { 0 };
+                (parts[button], diagonal, if course == Course::RowByRow { row } else { half_column })
+            });
+            Self::along(network, buttons, course, control)
+        };
+        let (rows, columns) = (along(Course::RowByRow, false)?, along(Course::ColumnByColumn, false)?);
+        let (straight, course) = match columns.width < rows.width {
+            true => (columns, Course::ColumnByColumn),
+            false => (rows, Course::RowByRow),
+        };
+        // A beam is widest while its bound on the rest is weakest. From a corner, few cells are open at that time.
+        let slanted = along(course, true)?;
+        Ok(if slanted.width <= straight.width { slanted } else { straight })
     }
 
     fn along(
@@ -158,7 +175,7 @@ impl EliminationOrder {
         groups_of: impl Fn(usize) -> &'a [usize],
         control: &Control,
     ) -> Result<Slots, Limit> {
-        let mut slots = Slots { of_cell: vec![[0; 2]; network.cells()], widths: vec![0; groups] };
+        let mut slots = Slots { of_cell: vec![[0; 3]; network.cells()], widths: vec![0; groups] };
         let mut vacant = vec![Vec::new(); groups];
         let mut pace = control.pace();
         for (turn, &button) in (0..).zip(&self.buttons) {

@@ -130,6 +130,7 @@ pub struct Kernel<'a, C> {
 }
 
 /// Where one number of presses leads from one block.
+#[derive(Clone, Copy)]
 struct Branch<'a, C> {
     /// The entries from the block that it leads to on.
     after: &'a [C],
@@ -172,6 +173,7 @@ impl<'a, C: Saturating> Kernel<'a, C> {
         for times in 0..self.shuffles.len() {
             swizzles.push(u8x32::load_array(simd, self.swizzle(times)));
         }
+        let mut tiles = vec![C::Vector::splat(simd, C::MAX); self.block / tile];
         let mut buffer = vec![C::default(); self.block + C::LANES];
         let mut branches = Vec::new();
         let mut least = C::MAX;
@@ -180,12 +182,15 @@ impl<'a, C: Saturating> Kernel<'a, C> {
             branches.extend((0..self.transition.states).map(|times| self.branch(start, times)));
             // At the very end of the table, a vector would read past it.
             if tile > 1 && branches.iter().all(|branch| branch.after.len() >= self.block + C::LANES - tile) {
-                for at in (0..self.block).step_by(tile) {
-                    let mut cheapest = C::Vector::splat(simd, C::MAX);
-                    for (branch, &swizzle) in branches.iter().zip(&swizzles) {
-                        cheapest = cheapest.min(branch.vector(simd, at, swizzle));
+                tiles.fill(C::Vector::splat(simd, C::MAX));
+                for (&branch, &swizzle) in branches.iter().zip(&swizzles) {
+                    for (number, cheapest) in tiles.iter_mut().enumerate() {
+                        *cheapest =
+                            branch.vector(simd, number * tile, swizzle, tile <= C::LANES / 2).min(*cheapest);
                     }
-                    cheapest.store_slice(&mut buffer[at..at + C::LANES]);
+                }
+                for (number, cheapest) in tiles.iter().enumerate() {
+                    cheapest.store_slice(&mut buffer[number * tile..][..C::LANES]);
                 }
             } else {
                 buffer.fill(C::MAX);
@@ -210,8 +215,12 @@ impl<'a, C: Saturating> Kernel<'a, C> {
         for (entries, start) in entries.chunks_exact_mut(self.block).zip((start..).step_by(self.block)) {
             let (left, pressed) = (self.branch(start, 0), self.branch(start, 1));
             for (entries, at) in entries.chunks_exact_mut(C::LANES).zip((0..).step_by(C::LANES)) {
-                let cheaper =
-                    left.vector(simd, at, left_swizzle).min(pressed.vector(simd, at, pressed_swizzle));
+                let cheaper = left.vector(simd, at, left_swizzle, false).min(pressed.vector(
+                    simd,
+                    at,
+                    pressed_swizzle,
+                    false,
+                ));
                 let lowered = cheaper.saturating_sub(self.lowered);
                 lowered.store_slice(entries);
                 least = least.min(lowered);
@@ -246,11 +255,13 @@ impl<'a, C: Saturating> Kernel<'a, C> {
 }
 
 impl<C: Saturating> Branch<'_, C> {
-    /// The costs of finishing this way from the tile at `at`.
+    /// The costs of finishing this way from the tile at `at`. One that fits half a vector is far quicker to permute.
     #[inline(always)]
-    fn vector<S: Simd>(&self, simd: S, at: usize, swizzle: u8x32<S>) -> C::Vector<S> {
+    fn vector<S: Simd>(&self, simd: S, at: usize, swizzle: u8x32<S>, fits_half: bool) -> C::Vector<S> {
         let target = self.targets[at] as usize - self.first_lane;
-        let after = C::Vector::from_slice(simd, &self.after[target..target + C::LANES]).swizzle_dyn(swizzle);
+        let after = C::Vector::from_slice(simd, &self.after[target..target + C::LANES]);
+        let after =
+            if fits_half { after.swizzle_dyn_within_blocks(swizzle) } else { after.swizzle_dyn(swizzle) };
         let costs = C::Vector::from_slice(simd, &self.costs[at..at + C::LANES]);
         after.saturating_add(costs).saturating_add(self.block_cost)
     }

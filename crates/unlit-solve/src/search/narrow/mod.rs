@@ -10,7 +10,7 @@
 //! | [`elimination`] | An order of the buttons that keeps few cells open |
 //! | [`strip`], [`table`], [`kernel`], [`programme`] | The exact dynamic programme over every state |
 //! | [`cut`], [`relaxation`] | Where the states are too many, a lower bound from the programme on narrow strips |
-//! | [`pricing`], [`priced`], [`weight`], [`shuffle`] | The prices along the seams that make the strips agree |
+//! | [`pricing`], [`priced`], [`lanes`] | The prices along the seams that make the strips agree |
 //! | [`beam`], [`layer`], [`expansion`] | A search that follows only the states which that bound leaves in doubt |
 //! | [`round`] | Which strips and how wide a beam a [`budget`] is best spent on |
 //! | [`regions`] | The same, piece by piece, on a board that is wide in every direction |
@@ -26,6 +26,7 @@ mod cut;
 mod elimination;
 mod expansion;
 mod kernel;
+mod lanes;
 mod layer;
 mod priced;
 #[cfg(test)]
@@ -35,14 +36,12 @@ mod programme;
 mod regions;
 mod relaxation;
 mod round;
-mod shuffle;
 mod strip;
 mod table;
 #[cfg(test)]
 pub(super) mod tests;
 mod ties;
 mod tuning;
-mod weight;
 
 pub(super) use budget::Budget;
 pub(super) use elimination::{EliminationOrder, widest};

@@ -1,287 +1,262 @@
 //! One transition of a strip with prices on its windows, over a whole table.
 //!
-//! An *edge* is a state and a number of presses. Its weight combines the presses, the holds, and the price in each of
-//! two windows. As in the [`kernel`](super::kernel), the states are cut into blocks that share their high digits. Part
-//! of the weight is common to a block. The rest depends on only a few high digits, so it is written out as one *row*
-//! for each value of those few, and the work on a block is arithmetic on whole rows, which compiles to vectors.
+//! An *edge* is a state and a number of presses. Its cost is that of the presses, the holds, and the pattern in each of
+//! two windows. As in the [`kernel`](super::kernel), the lowest digits of a state are its lane in a *tile*, and the
+//! highest are its *block*. A press changes each digit on its own, so what it does to a state is the sum of what it does
+//! to the lane, to the tile's place in its block, and to the block. Each tile leads to one whole tile.
 //!
-//! The same code finds the cheapest way on in whole numbers, and sums over all ways in floating point.
+//! Tables here have a vector for each tile. A cost that is too large becomes the highest, so it stays a lower bound, and
+//! so do the lanes that a tile leaves over.
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd, SimdBase, SimdInt, dispatch, u16x16};
 
-use super::shuffle::BlockShuffle;
+use super::kernel::{Saturating, tile_states};
+use super::lanes::{Blend, Gathering, LANES, LaneMap, Lanes};
 use super::strip::Transition;
-use super::tuning::{MOST_BLOCK_STATES, ROW_ENTRIES_PER_BLOCK};
-use super::weight::Weight;
 
-/// What the parts of an edge weigh.
-pub(super) struct Weights<W> {
+/// What the parts of an edge cost.
+pub(super) struct EdgeCosts {
     /// By the number of presses.
-    pub presses: Vec<W>,
-    /// By the number of holds, up to [`Transition::most_holds`].
-    pub holds: Vec<W>,
-    /// For each side, by the number of presses and then the window's digits. A side without a window is all free.
-    pub windows: [Vec<W>; 2],
+    pub presses: Vec<u16>,
+    pub hold: u16,
+    /// For each side, by the number of presses and then the window's digits. A side without a window has none.
+    pub windows: [Vec<u16>; 2],
 }
 
-/// A transition, laid out in blocks.
-pub(super) struct Blocks<'a> {
-    transition: &'a Transition,
-    len: usize,
+/// A transition, laid out in tiles.
+pub(super) struct Tiles {
+    /// The states in each.
+    pub tile: usize,
     /// One for each number of presses.
-    moves: Vec<BlockMove>,
-    windows: [WindowPlaces; 2],
-    rows: usize,
-    row_of_block: Vec<u32>,
+    moves: Vec<Move>,
+    windows: [WindowTiles; 2],
 }
 
-/// What one number of presses does to the places in any block.
-struct BlockMove {
-    shuffle: Option<BlockShuffle>,
-    first_target: usize,
-    /// The holds that each needs beyond the fewest.
-    holds: Vec<u32>,
+/// What one number of presses does.
+struct Move {
+    /// The holds that each lane needs.
+    holds: Vec<u16>,
+    places: Vec<Part>,
+    blocks: Vec<Part>,
+    /// Takes each lane from the one that it leads to.
+    backward: LaneMap,
+    /// Several lanes lead to one where a digit is forgotten. They are gathered, and then moved there.
+    gathering: Gathering,
+    forward: LaneMap,
 }
 
-/// How to find the pattern in a window, as a number.
-struct WindowPlaces {
-    patterns: usize,
-    /// If it has a low digit, the number is a part from the row plus a part from the place. Otherwise both are empty.
+/// What some digits of a state add to its edge.
+#[derive(Clone, Copy)]
+struct Part {
+    /// To the number of the tile that it leads to.
+    target: u32,
+    holds: u16,
+    /// To the number of its row in each window.
+    rows: [u32; 2],
+}
+
+/// A window's patterns in *rows*, a vector for each number of presses and each value of its digits outside the lanes.
+struct WindowTiles {
+    /// The number of a pattern is the sum of one from each of these.
     of_row: Vec<u32>,
-    of_place: Vec<u32>,
-    /// The number for each block, if it has no low digit.
-    of_block: Vec<u32>,
+    of_lane: Vec<u32>,
+    gathering: Gathering,
 }
 
-/// The edges from one block under one number of presses.
-struct Edges<'a, W> {
-    /// The first state of the block that they lead to.
-    next: usize,
-    shuffle: Option<&'a BlockShuffle>,
-    /// Where their row starts among all rows. Their weights are that row and `common`.
-    row: usize,
-    common: W,
+/// The costs of a transition as vectors.
+struct Rows {
+    /// For each number of presses, by the place of a tile in its block.
+    places: Vec<Vec<Lanes>>,
+    windows: [Vec<Lanes>; 2],
+    hold: u16,
 }
 
-impl<'a> Blocks<'a> {
-    /// The blocks of a table with `size` states.
-    pub fn new(transition: &'a Transition, size: usize) -> Self {
+/// The edges from one tile under one number of presses.
+struct Edges<S: Simd> {
+    from: usize,
+    to: usize,
+    rows: [usize; 2],
+    costs: u16x16<S>,
+}
+
+impl Tiles {
+    /// The tiles of a table with `size` states.
+    pub fn new(transition: &Transition, size: usize) -> Self {
         let states = usize::from(transition.states);
-        let windows =
+        let tile = tile_states(transition.states, size_of::<u16>()).min(size);
+        let block = tile * states.pow((size / tile).ilog(states).div_ceil(2));
+        let strides =
             transition.windows.each_ref().map(|window| window.as_ref().map_or(&[][..], |it| &it.strides));
-        let powers = std::iter::successors(Some(1), |stride| Some(stride * states));
-        let strides: Vec<_> = powers.take_while(|&stride| stride < size).collect();
-        let has_low_digit = |window: &[usize], len: usize| window.iter().any(|&stride| stride < len);
-        let row_digits = |len: usize| {
-            let split = windows.into_iter().filter(move |window| has_low_digit(window, len));
-            split.flatten().copied().filter(move |&stride| stride >= len)
+        let row_strides =
+            strides.map(|strides| Vec::from_iter(strides.iter().copied().filter(|&it| it >= tile)));
+        let number = |strides: &[usize], state: usize, times: u8| {
+            strides
+                .iter()
+                .rfold(times.into(), |number: usize, stride| number * states + state / stride % states)
+                as u32
         };
-        // Short blocks have more overhead, and long ones more to write out.
-        let work = |&len: &usize| {
-            states.pow(row_digits(len).count() as u32) * len + ROW_ENTRIES_PER_BLOCK * size / len
-        };
-        let lens = strides.iter().map(|stride| stride * states).filter(|&len| len <= MOST_BLOCK_STATES);
-        let len = lens.min_by_key(work).unwrap_or(1);
-        let block_move = |times| {
-            let arrivals: Vec<_> = (0..len).map(|place| transition.apply(place, times)).collect();
-            let start = arrivals[0].state / len * len;
-            let targets = arrivals.iter().map(|arrival| (arrival.state - start) as u16).collect();
-            let fewest = arrivals.iter().map(|arrival| arrival.holds).min().unwrap_or(0);
-            BlockMove {
-                shuffle: BlockShuffle::new(targets, transition.states),
-                first_target: arrivals[0].state - start,
-                holds: arrivals.iter().map(|arrival| arrival.holds - fewest).collect(),
+        let one_move = |times: u8| {
+            let origin = transition.apply(0, times);
+            let arrivals =
+                |step, end| (0..end).step_by(step).map(|state| (state, transition.apply(state, times)));
+            let fewest = |step, end| arrivals(step, end).map(|(_, arrival)| arrival.holds).min().unwrap_or(0);
+            // No part may be negative, so holds count from the fewest. The blocks have what that leaves out.
+            let (lane_holds, place_holds) = (fewest(1, tile), fewest(tile, block));
+            let places = arrivals(tile, block).map(|(state, arrival)| Part {
+                target: (arrival.state % block / tile) as u32,
+                holds: u16::capped((arrival.holds - place_holds).into()),
+                rows: row_strides.each_ref().map(|strides| number(strides, state, 0)),
+            });
+            let blocks = arrivals(block, size).map(|(state, arrival)| Part {
+                target: (arrival.state / block * block / tile) as u32,
+                holds: u16::capped((arrival.holds + lane_holds + place_holds - 2 * origin.holds).into()),
+                rows: row_strides.each_ref().map(|strides| number(strides, state, times)),
+            });
+            let targets: Vec<_> =
+                arrivals(1, tile).map(|(_, arrival)| (arrival.state % tile) as u32).collect();
+            Move {
+                holds: arrivals(1, tile)
+                    .map(|(_, arrival)| u16::capped((arrival.holds - lane_holds).into()))
+                    .collect(),
+                places: places.collect(),
+                blocks: blocks.collect(),
+                backward: LaneMap::new(|lane| targets.get(lane).map(|&target| target as usize)),
+                gathering: Gathering::new(&targets),
+                forward: LaneMap::new(|lane| targets.iter().position(|&target| target as usize == lane)),
             }
         };
-        let (low, high) = strides.split_at(strides.partition_point(|&stride| stride < len));
-        let row_digits: Vec<_> = row_digits(len).collect();
-        let places = |window: &[usize]| {
-            let patterns = states.pow(window.len() as u32);
-            let numbers = |all: &[usize]| numbers(all, window, states);
-            match has_low_digit(window, len) {
-                true => WindowPlaces {
-                    patterns,
-                    of_row: numbers(&row_digits),
-                    of_place: numbers(low),
-                    of_block: Vec::new(),
-                },
-                false => WindowPlaces {
-                    patterns,
-                    of_row: Vec::new(),
-                    of_place: Vec::new(),
-                    of_block: numbers(high),
-                },
+        let window = |side: usize| {
+            let mut row_states = vec![0];
+            for stride in &row_strides[side] {
+                row_states = (0..states)
+                    .flat_map(|digit| row_states.iter().map(move |low| low + digit * stride))
+                    .collect();
             }
+            let of_row = |times| row_states.iter().map(move |&state| number(strides[side], state, times));
+            let of_lane: Vec<_> = (0..tile).map(|lane| number(strides[side], lane, 0)).collect();
+            let of_row = (0..transition.states).flat_map(of_row).collect();
+            WindowTiles { of_row, gathering: Gathering::new(&of_lane), of_lane }
         };
-        Self {
-            transition,
-            len,
-            moves: (0..transition.states).map(block_move).collect(),
-            windows: windows.map(places),
-            rows: states.pow(row_digits.len() as u32),
-            row_of_block: numbers(high, &row_digits, states),
-        }
+        Self { tile, moves: (0..transition.states).map(one_move).collect(), windows: [0, 1].map(window) }
     }
 
-    /// Sets each entry of `before` to the weight of all the ways on from its state.
-    pub fn pull<W: Weight>(&self, level: Level, weights: &Weights<W>, after: &[W], before: &mut [W]) {
-        let (rows, mut buffer) = (self.rows(weights), vec![W::FREE; self.len]);
-        dispatch!(level, simd => for (block, entries) in before.chunks_exact_mut(self.len).enumerate() {
-            for times in 0..self.transition.states {
-                let edges = self.edges(block, times, weights);
-                let ways = entries.iter_mut().zip(&rows[edges.row..]).zip(edges.gather(simd, after, &mut buffer));
-                for ((entry, &weight), &later) in ways {
-                    let way = weight.and(edges.common).and(later);
-                    *entry = if times == 0 { way } else { entry.or(way) };
-                }
-            }
+    /// Sets each entry of `before` to the blend of all the ways on from its state.
+    pub fn pull(&self, level: Level, blend: Blend, costs: &EdgeCosts, after: &[Lanes], before: &mut [Lanes]) {
+        let rows = self.rows(costs);
+        dispatch!(level, simd => for (times, &Move { backward, .. }) in self.moves.iter().enumerate() {
+            self.for_edges(simd, times, &rows, #[inline(always)] |Edges { from, to, costs, .. }| {
+                let ways = costs.saturating_add(backward.of(u16x16::load_array_ref(simd, &after[to])));
+                if times == 0 { ways.store_array(&mut before[from]) } else { blend.merge(&mut before[from], ways) }
+            });
         });
     }
 
-    /// Sets each entry of `after` to the likelihood of all the ways to its state.
-    pub fn push(&self, level: Level, weights: &Weights<f32>, before: &[f32], after: &mut [f32]) {
-        let (rows, mut flows) = (self.rows(weights), vec![0.0; self.len]);
-        after.fill(0.0);
-        dispatch!(level, simd => for (block, entries) in before.chunks_exact(self.len).enumerate() {
-            for times in 0..self.transition.states {
-                let edges = self.edges(block, times, weights);
-                let (next, ways) = (&mut after[edges.next..][..self.len], rows[edges.row..].iter().zip(entries));
-                if let Some(shuffle) = edges.shuffle {
-                    for (flow, (&weight, &earlier)) in flows.iter_mut().zip(ways) {
-                        *flow = weight.and(edges.common).and(earlier);
-                    }
-                    shuffle.scatter(simd, &flows, next);
-                } else {
-                    for (entry, (&weight, &earlier)) in next.iter_mut().zip(ways) {
-                        *entry += weight.and(edges.common).and(earlier);
-                    }
-                }
-            }
+    /// Sets each entry of `after` to the blend of all the ways to its state.
+    pub fn push(&self, level: Level, blend: Blend, costs: &EdgeCosts, before: &[Lanes], after: &mut [Lanes]) {
+        let rows = self.rows(costs);
+        after.as_flattened_mut().fill(u16::MAX);
+        dispatch!(level, simd => for (times, &Move { ref gathering, forward, .. }) in self.moves.iter().enumerate() {
+            self.for_edges(simd, times, &rows, #[inline(always)] |Edges { from, to, costs, .. }| {
+                let ways = costs.saturating_add(u16x16::load_array_ref(simd, &before[from]));
+                blend.merge(&mut after[to], forward.of(gathering.of(blend, ways)));
+            });
         });
     }
 
-    /// For each window, the likelihood of the ways through the strip that show each pattern in it.
+    /// For each window, the blend of the ways through the strip that show each pattern in it.
     pub fn marginals(
         &self,
         level: Level,
-        weights: &Weights<f32>,
-        before: &[f32],
-        after: &[f32],
-    ) -> [Vec<f32>; 2] {
-        let rows = self.rows(weights);
-        let [mut buffer, mut likelihoods, mut row_sums] =
-            [self.len, self.len, rows.len()].map(|len| vec![0.0; len]);
-        let mut marginals =
-            self.windows.each_ref().map(|window| vec![0.0; self.moves.len() * window.patterns]);
-        let is_by_block =
-            |side: usize| self.transition.windows[side].is_some() && self.windows[side].of_row.is_empty();
-        let sides_by_block: Vec<_> = (0..2).filter(|&side| is_by_block(side)).collect();
-        dispatch!(level, simd => for (block, entries) in before.chunks_exact(self.len).enumerate() {
-            for times in 0..self.transition.states {
-                let edges = self.edges(block, times, weights);
-                let ways = rows[edges.row..].iter().zip(edges.gather(simd, after, &mut buffer)).zip(entries);
-                let sums = row_sums[edges.row..].iter_mut().zip(&mut likelihoods);
-                for ((sum, likelihood), ((&weight, &later), &earlier)) in sums.zip(ways) {
-                    *likelihood = weight.and(edges.common).and(later) * earlier;
-                    *sum += *likelihood;
-                }
-                for &side in &sides_by_block {
-                    let window = &self.windows[side];
-                    marginals[side][usize::from(times) * window.patterns + window.of_block[block] as usize] += sum(&likelihoods);
+        blend: Blend,
+        costs: &EdgeCosts,
+        before: &[Lanes],
+        after: &[Lanes],
+    ) -> [Vec<u16>; 2] {
+        let rows = self.rows(costs);
+        let mut by_row = rows.windows.each_ref().map(|rows| vec![[u16::MAX; LANES]; rows.len()]);
+        let mut marginals = costs.windows.each_ref().map(|patterns| vec![0; patterns.len()]);
+        let has_window = costs.windows.each_ref().map(|patterns| !patterns.is_empty());
+        dispatch!(level, simd => {
+            let [first, second] = by_row.each_mut().map(Vec::as_mut_slice);
+            for (times, &Move { backward, .. }) in self.moves.iter().enumerate() {
+                self.for_edges(simd, times, &rows, #[inline(always)] |Edges { from, to, rows, costs }| {
+                    let later = backward.of(u16x16::load_array_ref(simd, &after[to]));
+                    let ways = costs.saturating_add(later).saturating_add(u16x16::load_array_ref(simd, &before[from]));
+                    if has_window[0] {
+                        blend.merge(&mut first[rows[0]], ways);
+                    }
+                    if has_window[1] {
+                        blend.merge(&mut second[rows[1]], ways);
+                    }
+                });
+            }
+            for side in (0..2).filter(|&side| has_window[side]) {
+                let WindowTiles { of_row, of_lane, gathering } = &self.windows[side];
+                for (row, lanes) in of_row.iter().zip(&mut by_row[side]) {
+                    gathering.of(blend, u16x16::load_array_ref(simd, lanes)).store_array(lanes);
+                    // The first lane of each pattern has its blend, and so comes last.
+                    for (lane, &cost) in of_lane.iter().zip(&*lanes).rev() {
+                        marginals[side][(row + lane) as usize] = cost;
+                    }
                 }
             }
         });
-        for (window, marginals) in self.windows.iter().zip(&mut marginals) {
-            for (start, sums) in window.row_starts(self.moves.len()).zip(row_sums.chunks_exact(self.len)) {
-                for (&place, sum) in window.of_place.iter().zip(sums) {
-                    marginals[start + place as usize] += sum;
-                }
-            }
-        }
         marginals
     }
 
-    /// All rows, for each number of presses.
-    fn rows<W: Weight>(&self, weights: &Weights<W>) -> Vec<W> {
-        let mut rows = Vec::with_capacity(self.moves.len() * self.rows * self.len);
-        for BlockMove { holds, .. } in &self.moves {
-            let start = rows.len();
-            rows.extend(holds.iter().map(|&holds| weights.holds[holds as usize]));
-            (1..self.rows).for_each(|_| rows.extend_from_within(start..start + self.len));
-        }
-        for (window, table) in self.windows.iter().zip(&weights.windows) {
-            for (start, row) in window.row_starts(self.moves.len()).zip(rows.chunks_exact_mut(self.len)) {
-                for (weight, &place) in row.iter_mut().zip(&window.of_place) {
-                    *weight = weight.and(table[start + place as usize]);
-                }
+    fn rows(&self, costs: &EdgeCosts) -> Rows {
+        let of_holds = |holds: u16| holds.saturating_mul(costs.hold);
+        let places = |(Move { holds, places, .. }, &presses): (&Move, &u16)| {
+            let lanes: Lanes = std::array::from_fn(|lane| {
+                holds.get(lane).map_or(u16::MAX, |&it| of_holds(it).plus(presses))
+            });
+            places.iter().map(|place| lanes.map(|cost| cost.plus(of_holds(place.holds)))).collect()
+        };
+        let window = |side: usize| {
+            let (WindowTiles { of_row, of_lane, .. }, patterns) = (&self.windows[side], &costs.windows[side]);
+            let mut rows = vec![[0; LANES]; of_row.len()];
+            for (lanes, row) in rows.iter_mut().zip(of_row).filter(|_| !patterns.is_empty()) {
+                lanes
+                    .iter_mut()
+                    .zip(of_lane)
+                    .for_each(|(cost, lane)| *cost = patterns[(row + lane) as usize]);
             }
-        }
-        rows
+            rows
+        };
+        let places = self.moves.iter().zip(&costs.presses).map(places).collect();
+        Rows { places, windows: [0, 1].map(window), hold: costs.hold }
     }
 
     #[inline(always)]
-    fn edges<W: Weight>(&self, block: usize, times: u8, weights: &Weights<W>) -> Edges<'_, W> {
-        let arrival = self.transition.apply(block * self.len, times);
-        let (times, block_move) = (usize::from(times), &self.moves[usize::from(times)]);
-        let mut common =
-            weights.presses[times].and(weights.holds[(arrival.holds - block_move.holds[0]) as usize]);
-        for (window, table) in self.windows.iter().zip(&weights.windows) {
-            if let Some(&pattern) = window.of_block.get(block) {
-                common = common.and(table[times * window.patterns + pattern as usize]);
+    fn for_edges<S: Simd>(&self, simd: S, times: usize, rows: &Rows, mut visit: impl FnMut(Edges<S>)) {
+        let (places, of_places) = (&self.moves[times].places[..], &rows.places[times][..]);
+        let [first, second] = rows.windows.each_ref().map(Vec::as_slice);
+        for (number, &block) in self.moves[times].blocks.iter().enumerate() {
+            let of_block = u16x16::splat(simd, block.holds.saturating_mul(rows.hold));
+            for (from, (place, of_place)) in (number * places.len()..).zip(places.iter().zip(of_places)) {
+                let rows =
+                    [(block.rows[0] + place.rows[0]) as usize, (block.rows[1] + place.rows[1]) as usize];
+                let costs = of_block
+                    .saturating_add(u16x16::load_array_ref(simd, of_place))
+                    .saturating_add(u16x16::load_array_ref(simd, &first[rows[0]]))
+                    .saturating_add(u16x16::load_array_ref(simd, &second[rows[1]]));
+                visit(Edges { from, to: (block.target + place.target) as usize, rows, costs });
             }
         }
-        Edges {
-            next: arrival.state - block_move.first_target,
-            shuffle: block_move.shuffle.as_ref(),
-            row: (times * self.rows + self.row_of_block[block] as usize) * self.len,
-            common,
+    }
+}
+
+/// Moves all costs alike so that the least is `floor`, and returns what the least was.
+pub(super) fn lower(level: Level, table: &mut [Lanes], floor: u16) -> u16 {
+    dispatch!(level, simd => {
+        let mut least = u16x16::splat(simd, u16::MAX);
+        for lanes in &*table {
+            least = least.min(u16x16::load_array_ref(simd, lanes));
         }
-    }
-}
-
-impl<W: Weight> Edges<'_, W> {
-    /// The entries of `after` that the edges lead to.
-    #[inline(always)]
-    fn gather<'b>(&self, simd: impl Simd, after: &'b [W], buffer: &'b mut [W]) -> &'b [W] {
-        let next = &after[self.next..][..buffer.len()];
-        let Some(shuffle) = self.shuffle else { return next };
-        W::gather(simd, shuffle, next, buffer);
-        buffer
-    }
-}
-
-impl WindowPlaces {
-    /// Where in a table of the window each row starts, for each number of presses.
-    fn row_starts(&self, states: usize) -> impl Iterator<Item = usize> {
-        (0..states)
-            .flat_map(move |times| self.of_row.iter().map(move |&row| times * self.patterns + row as usize))
-    }
-}
-
-/// For every value of the digits `all`, the number that those among `picked` make in its order.
-fn numbers(all: &[usize], picked: &[usize], states: usize) -> Vec<u32> {
-    let mut numbers = vec![0; states.pow(all.len() as u32)];
-    let mut known = 1;
-    for stride in all {
-        let worth =
-            picked.iter().position(|own| own == stride).map_or(0, |digit| states.pow(digit as u32)) as u32;
-        let (first, others) = numbers.split_at_mut(known);
-        for (digit, copy) in (1..states as u32).zip(others.chunks_exact_mut(known)) {
-            copy.iter_mut().zip(&*first).for_each(|(number, first)| *number = first + digit * worth);
+        let (least, floor) = (least.reduce_min(), u16x16::splat(simd, floor));
+        for lanes in table {
+            (u16x16::load_array_ref(simd, lanes) - least).saturating_add(floor).store_array(lanes);
         }
-        known *= states;
-    }
-    numbers
-}
-
-/// Adds in a fixed order that suits vectors, so that every SIMD level rounds alike.
-#[inline(always)]
-fn sum(terms: &[f32]) -> f32 {
-    let ((vectors, rest), mut sums) = (terms.as_chunks::<8>(), [0.0; 8]);
-    for vector in vectors {
-        for lane in 0..8 {
-            sums[lane] += vector[lane];
-        }
-    }
-    sums.iter().chain(rest).sum()
+        least
+    })
 }

@@ -4,31 +4,32 @@ use fastrand::Rng;
 
 use super::cut::Cut;
 use super::elimination::EliminationOrder;
-use super::priced::{Blocks, Weights};
+use super::lanes::{Blend, LANES, Lanes};
+use super::priced::{EdgeCosts, Tiles};
 use super::relaxation::Relaxation;
 use super::strip::Transition;
-use super::weight::Weight;
 use crate::search::samples::posed;
 use unlit_core::testing::{control, controls, random_board, simd_levels};
 use unlit_core::{Pattern, Rules, Wrap};
 
-struct Edge<W> {
+struct Edge {
     from: usize,
     to: usize,
-    weight: W,
+    cost: u64,
     patterns: [usize; 2],
 }
 
-fn random_weights<W>(transition: &Transition, mut draw: impl FnMut() -> W) -> Weights<W> {
-    let states = usize::from(transition.states);
-    let mut list = |len: usize| (0..len).map(|_| draw()).collect::<Vec<_>>();
-    let digits =
-        |side: usize| transition.windows[side].as_ref().map_or(0, |window| window.strides.len() as u32);
-    let windows = [0, 1].map(|side| list(states.pow(1 + digits(side))));
-    Weights { presses: list(states), holds: list(transition.most_holds() as usize + 1), windows }
+fn random_costs(transition: &Transition, most: u16, rng: &mut Rng) -> EdgeCosts {
+    let (states, hold) = (usize::from(transition.states), rng.u16(..most));
+    let mut list = |len: usize| (0..len).map(|_| rng.u16(..most)).collect::<Vec<_>>();
+    let patterns = transition
+        .windows
+        .each_ref()
+        .map(|it| it.as_ref().map_or(0, |it| states.pow(1 + it.strides.len() as u32)));
+    EdgeCosts { windows: patterns.map(&mut list), presses: list(states), hold }
 }
 
-fn edges<W: Weight>(transition: &Transition, size: usize, weights: &Weights<W>) -> Vec<Edge<W>> {
+fn edges(transition: &Transition, size: usize, costs: &EdgeCosts) -> Vec<Edge> {
     let states = usize::from(transition.states);
     let edge = |from: usize, times: usize| {
         let arrival = transition.apply(from, times as u8);
@@ -36,51 +37,56 @@ fn edges<W: Weight>(transition: &Transition, size: usize, weights: &Weights<W>) 
             let strides = window.iter().flat_map(|window| &window.strides);
             strides.rev().fold(times, |pattern, stride| pattern * states + from / stride % states)
         });
-        let moves = weights.presses[times].and(weights.holds[arrival.holds as usize]);
-        let weight = moves.and(weights.windows[0][patterns[0]]).and(weights.windows[1][patterns[1]]);
-        Edge { from, to: arrival.state, weight, patterns }
+        let windows = (0..2).filter_map(|side| costs.windows[side].get(patterns[side]));
+        let fixed: u64 = windows.chain([&costs.presses[times]]).map(|&cost| u64::from(cost)).sum();
+        Edge {
+            from,
+            to: arrival.state,
+            cost: fixed + u64::from(costs.hold) * u64::from(arrival.holds),
+            patterns,
+        }
     };
     (0..size * states).map(|number| edge(number / states, number % states)).collect()
 }
 
-/// The likelihoods of holds must multiply, as those of independent cells do.
-fn check_likelihoods(transition: &Transition, size: usize, rng: &mut Rng) {
-    let mut weights = random_weights(transition, || 0.5 + rng.f32());
-    weights.holds = (0..weights.holds.len() as i32).map(|holds| 0.7f32.powi(holds)).collect();
-    let [before, after] = [(); 2].map(|()| (0..size).map(|_| 0.5 + rng.f32()).collect::<Vec<_>>());
-    let (mut pulled, mut pushed) = (vec![0.0; size], vec![0.0; size]);
-    let mut marginals = weights.windows.each_ref().map(|table| vec![0.0; table.len()]);
-    for Edge { from, to, weight, patterns } in edges(transition, size, &weights) {
-        pulled[from] += weight * after[to];
-        pushed[to] += weight * before[from];
-        (0..2).for_each(|side| marginals[side][patterns[side]] += before[from] * weight * after[to]);
+/// Checks the tables before and after and both marginals, to within a part of the temperature.
+fn check(transition: &Transition, size: usize, most: u16, temperature: f64, rng: &mut Rng) {
+    let (costs, tiles) = (random_costs(transition, most, rng), Tiles::new(transition, size));
+    let [before, after] = [(); 2].map(|()| Vec::from_iter((0..size).map(|_| 4000 + rng.u16(..most))));
+    let lens = [size, size, costs.windows[0].len(), costs.windows[1].len()];
+    let mut ways = lens.map(|len| vec![Vec::new(); len]);
+    for Edge { from, to, cost, patterns } in edges(transition, size, &costs) {
+        let (earlier, later) = (u64::from(before[from]), u64::from(after[to]));
+        ways[0][from].push(cost + later);
+        ways[1][to].push(earlier + cost);
+        for side in (0..2).filter(|&side| transition.windows[side].is_some()) {
+            ways[2 + side][patterns[side]].push(earlier + cost + later);
+        }
     }
-    let is_close = |a: &[f32], b: &[f32]| a.iter().zip(b).all(|(a, b)| (a - b).abs() <= 1e-3 * b);
-    let blocks = Blocks::new(transition, size);
+
+    let blend = if temperature == 0.0 { Blend::EXACT } else { Blend::at(temperature as f32) };
+    let [before, after] = [before, after].map(|table| {
+        let lanes = |tile: &[u16]| std::array::from_fn(|lane| tile.get(lane).copied().unwrap_or(u16::MAX));
+        table.chunks(tiles.tile).map(lanes).collect::<Vec<Lanes>>()
+    });
     let results = simd_levels().into_iter().map(|level| {
-        let (mut own_pulled, mut own_pushed) = (vec![9.0; size], vec![9.0; size]);
-        blocks.pull(level, &weights, &after, &mut own_pulled);
-        blocks.push(level, &weights, &before, &mut own_pushed);
-        (own_pulled, own_pushed, blocks.marginals(level, &weights, &before, &after))
+        let [mut pulled, mut pushed] = [(); 2].map(|()| vec![[9; LANES]; before.len()]);
+        tiles.pull(level, blend, &costs, &after, &mut pulled);
+        tiles.push(level, blend, &costs, &before, &mut pushed);
+        let [pulled, pushed] =
+            [pulled, pushed].map(|table| table.iter().flat_map(|it| &it[..tiles.tile]).copied().collect());
+        let [first, second] = tiles.marginals(level, blend, &costs, &before, &after);
+        [pulled, pushed, first, second]
     });
     let results: Vec<_> = results.collect();
-    assert!(is_close(&results[0].0, &pulled) && is_close(&results[0].1, &pushed));
-    assert!((0..2).all(|side| transition.windows[side].is_none() || is_close(&results[0].2[side], &marginals[side])));
-    assert!(results.iter().all(|result| *result == results[0]), "the levels round differently");
-}
-
-fn check_costs(transition: &Transition, size: usize, rng: &mut Rng) {
-    let mut weights = random_weights(transition, || rng.u16(..20_000));
-    weights.holds = (0..weights.holds.len() as u16).map(|holds| holds.saturating_mul(9000)).collect();
-    let after: Vec<_> = (0..size).map(|_| rng.u16(..30_000)).collect();
-    let mut expected = vec![u16::MAX; size];
-    for Edge { from, to, weight, .. } in edges(transition, size, &weights) {
-        expected[from] = expected[from].min(weight.saturating_add(after[to]));
-    }
-    for level in simd_levels() {
-        let mut before = vec![0; size];
-        Blocks::new(transition, size).pull(level, &weights, &after, &mut before);
-        assert_eq!(before, expected);
+    assert!(results.iter().all(|result| *result == results[0]), "the levels differ");
+    for (&cost, ways) in results[0].iter().flatten().zip(ways.iter().flatten()) {
+        let least = ways.iter().copied().fold(u16::MAX.into(), u64::min) as f64;
+        let likelihoods = ways.iter().map(|&way| ((least - way as f64) / temperature.max(1e-9)).exp());
+        let dip = temperature * likelihoods.sum::<f64>().max(1.0).ln();
+        // A blend passes over ways that are far worse than all before them together, and the highest cost dips too.
+        let slack = if ways.is_empty() { 4.0 * temperature } else { (temperature + dip) / 4.0 };
+        assert!((f64::from(cost) - (least - dip)).abs() <= slack, "{cost} for {least} - {dip}");
     }
 }
 
@@ -89,11 +95,13 @@ fn priced_tables_follow_their_definition_on_every_level() {
     let (rng, mut with_two_windows) = (&mut Rng::with_seed(1), 0);
     for (rules, count, overlap) in [
         (Rules::grid(10, 9), 3, 2),
+        (Rules::grid(8, 7), 3, 3),
         (Rules::grid(9, 8).with_pattern(Pattern::King), 3, 2),
         (Rules::grid(7, 6).with_wrap(Wrap::Both), 6, 1),
         (Rules::grid(6, 5).with_states(3), 3, 1),
         (Rules::grid(5, 4).with_states(4), 3, 1),
         (Rules::grid(4, 3).with_states(8), 3, 0),
+        (Rules::grid(3, 2).with_states(17), 2, 0),
     ] {
         let rules = rules.with_hold_cost(2);
         let (network, instance) = posed(&rules, &random_board(rng, &rules));
@@ -102,8 +110,8 @@ fn priced_tables_follow_their_definition_on_every_level() {
         assert!(cut.is_valid(&order), "{rules:?}");
         for strip in cut.strips(&network, &order, &instance.gap, &control()).unwrap().0 {
             for transition in &strip.transitions {
-                check_likelihoods(transition, strip.size, rng);
-                check_costs(transition, strip.size, rng);
+                check(transition, strip.size, 20_000, 0.0, rng);
+                check(transition, strip.size, 200, 100.0, rng);
                 with_two_windows += usize::from(transition.windows.iter().all(Option::is_some));
             }
         }
@@ -122,6 +130,6 @@ fn prices_are_the_same_on_any_threads_and_level() {
         pool.install(|| Relaxation::new(&network, &order, &instance.gap, cut, 2, &control).unwrap().prices)
     });
     let prices: Vec<_> = prices.collect();
-    assert!(prices[0].iter().flatten().any(|&price| price != 0.0));
+    assert!(prices[0].iter().flatten().any(|&price| price != 0));
     assert!(prices.iter().all(|own| *own == prices[0]));
 }

@@ -1,46 +1,42 @@
 //! Tunes the prices on the windows between strips, so that the bound of the [relaxation](super::relaxation) is high.
 //!
 //! The bound is highest when neighbouring strips want the same patterns in their windows. Asking each for its one
-//! cheapest way would say little and jump about. So every way through a strip is given the likelihood
-//! `exp(-cost / temperature)`, and a pattern that is likelier in one strip than in the other becomes dearer there and
-//! cheaper in the other, until they agree. The temperature falls from sweep to sweep, towards the true minimum.
+//! cheapest way would say little and jump about. So all ways through a strip are [blended](Blend), and a pattern
+//! that is cheaper in one strip than in the other becomes dearer there and cheaper in the other, until they agree. The
+//! temperature falls from sweep to sweep, towards the true minimum.
 //!
-//! All of this is in floating point, and none of it can make a bound wrong, since any prices give a true one.
-
-use fearless_simd::dispatch;
+//! None of this can make a bound wrong, since any prices give a true one.
 
 use super::cut::Stop;
-use super::priced::{Blocks, Weights};
+use super::lanes::{Blend, LANES, Lanes};
+use super::priced::{Tiles, lower};
 use super::relaxation::Relaxation;
-use super::strip::{Prices, Transition};
-use super::tuning::{FIRST_TEMPERATURE, HIGHEST_PRICE, LAST_TEMPERATURE, PRICE_STEP};
-use super::weight::{LEAST_LIKELY, Weight};
+use super::tuning::{FIRST_TEMPERATURE, HIGHEST_PRICE, LAST_TEMPERATURE, POOR_PATTERN};
 use unlit_core::Limit;
-use unlit_core::control::{Bytes, Control};
+use unlit_core::control::Control;
 
-/// Each table is scaled so that this is its greatest entry. The product of two leaves room for a window's weight.
-const MOST_LIKELY: f32 = 1e9;
-/// A pattern that has a smaller share than this in both strips keeps its price.
-const NEGLIGIBLE: f64 = 1e-22;
+/// The least cost in each table, which leaves room for blends to dip.
+const FLOOR: u16 = 1 << 12;
 
 /// Sweeps over the board so many times, forwards and backwards in turn.
 pub(super) fn tune(relaxation: &mut Relaxation, sweeps: usize, control: &Control) -> Result<(), Limit> {
-    let mut walks = Vec::new();
-    let mut bytes = Bytes(0);
-    for (number, strip) in relaxation.strips.iter().enumerate() {
-        bytes = bytes + Bytes::of::<f32>(strip.entries());
-        control.leave_time_to_free(bytes);
-        let tables = (0..=strip.transitions.len()).map(|_| control.filled(MOST_LIKELY, strip.size));
+    control.leave_time_to_free(relaxation.table_bytes());
+    let mut walks = relaxation.for_each_strip(relaxation.strips.iter().enumerate(), |(number, strip)| {
+        let lay_out = |transition| control.check().map(|()| Tiles::new(transition, strip.size));
+        let tiles = strip.transitions.iter().map(lay_out).collect::<Result<Vec<_>, _>>()?;
+        let len = tiles.first().map_or(1, |tiles| strip.size / tiles.tile);
+        let tables = (0..=tiles.len()).map(|_| control.filled([FLOOR; LANES], len));
         let mut tables = tables.collect::<Result<Vec<_>, _>>()?;
         // Every way starts in the empty state.
-        tables[0][1..].fill(LEAST_LIKELY);
-        walks.push(Walk { strip: number, tables, steps: 0, marginals: None });
-    }
+        tables[0].as_flattened_mut()[1..].fill(u16::MAX);
+        Ok(Walk { strip: number, tables, tiles, steps: 0, marginals: None })
+    })?;
     // The sweep before the first only fills the tables.
     for number in 0..=sweeps {
         let progress = number.saturating_sub(1) as f32 / sweeps.saturating_sub(1).max(1) as f32;
         let temperature = FIRST_TEMPERATURE * (LAST_TEMPERATURE / FIRST_TEMPERATURE).powf(progress);
-        Sweep { is_forward: number % 2 == 1, is_tuning: number > 0, temperature }
+        let blend = Blend::at(temperature * relaxation.units.scale as f32);
+        Sweep { is_forward: number % 2 == 1, is_tuning: number > 0, blend }
             .run(relaxation, &mut walks, control)?;
     }
     Ok(())
@@ -50,19 +46,19 @@ pub(super) fn tune(relaxation: &mut Relaxation, sweeps: usize, control: &Control
 struct Sweep {
     is_forward: bool,
     is_tuning: bool,
-    /// In typical moves.
-    temperature: f32,
+    blend: Blend,
 }
 
 /// One strip's progress in a sweep.
 struct Walk {
     strip: usize,
-    /// A table between every two transitions. Those before the walk's place have the likelihood of the ways to
+    /// A table between every two transitions. Those before the walk's place have the blend of the ways to
     /// each state, and those after it of the ways on from each state. So each sweep leaves what the next one needs.
-    tables: Vec<Vec<f32>>,
+    tables: Vec<Vec<Lanes>>,
+    tiles: Vec<Tiles>,
     steps: usize,
-    /// The likelihoods of the patterns in its two windows, while it waits at a transition for its neighbours.
-    marginals: Option<[Vec<f32>; 2]>,
+    /// The costs of the patterns in its two windows, while it waits at a transition for its neighbours.
+    marginals: Option<[Vec<u16>; 2]>,
 }
 
 impl Sweep {
@@ -80,7 +76,7 @@ impl Sweep {
                 let Some(at) = waits_at(walk) else { continue };
                 let turn = relaxation.strips[walk.strip].transitions[at].turn;
                 if relaxation.stops[turn].iter().all(|stop| waits_at(&walks[stop.strip]) == Some(stop.at)) {
-                    self.move_prices(relaxation, turn, walks);
+                    move_prices(relaxation, turn, walks);
                     relaxation.stops[turn].iter().for_each(|stop| are_free[stop.strip] = true);
                 }
             }
@@ -99,79 +95,45 @@ impl Sweep {
         let (strip, level) = (&relaxation.strips[walk.strip], control.simd());
         while let Some(at) = self.place(walk) {
             control.check()?;
-            let transition = &strip.transitions[at];
-            let prices = relaxation.prices_at(Stop { strip: walk.strip, at });
-            let (blocks, weights) =
-                (Blocks::new(transition, strip.size), self.weights(transition, prices, relaxation));
-            let is_last = at == if self.is_forward { strip.transitions.len() - 1 } else { 0 };
+            let (tiles, (costs, _)) =
+                (&walk.tiles[at], relaxation.edge_costs(Stop { strip: walk.strip, at }));
             let [before, after] = &mut walk.tables[at..=at + 1] else { unreachable!("the range has two") };
-            if self.is_tuning && transition.has_window() && walk.marginals.take().is_none() {
-                walk.marginals = Some(blocks.marginals(level, &weights, before, after));
+            if self.is_tuning && strip.transitions[at].has_window() && walk.marginals.take().is_none() {
+                walk.marginals = Some(tiles.marginals(level, self.blend, &costs, before, after));
                 return Ok(());
             }
             // The tables at the two ends never change.
-            if !is_last && self.is_forward {
-                blocks.push(level, &weights, before, after);
-                dispatch!(level, _ => rescale(after));
-            } else if !is_last {
-                blocks.pull(level, &weights, after, before);
-                dispatch!(level, _ => rescale(before));
+            if self.is_forward && at + 1 < walk.tiles.len() {
+                tiles.push(level, self.blend, &costs, before, after);
+                lower(level, after, FLOOR);
+            } else if !self.is_forward && at > 0 {
+                tiles.pull(level, self.blend, &costs, after, before);
+                lower(level, before, FLOOR);
             }
             walk.steps += 1;
         }
         Ok(())
     }
-
-    fn weights(self, transition: &Transition, prices: Prices, relaxation: &Relaxation) -> Weights<f32> {
-        let likelihood = |moves: f32| (-moves / self.temperature).max(LEAST_LIKELY.ln()).exp();
-        let of_units = |cost: i64| likelihood(cost as f32 / relaxation.units.scale as f32);
-        let (presses, _) = transition.fixed_costs_above_least(prices);
-        Weights {
-            presses: presses.map(of_units).collect(),
-            holds: (0..=transition.most_holds())
-                .map(|holds| of_units(prices.hold * i64::from(holds)))
-                .collect(),
-            windows: [0, 1].map(|side| relaxation.window_prices(transition, side).map(likelihood).collect()),
-        }
-    }
-
-    /// Moves the prices between each two strips that the button of a turn reaches.
-    fn move_prices(self, relaxation: &mut Relaxation, turn: usize, walks: &[Walk]) {
-        let Relaxation { stops, strips, prices, .. } = relaxation;
-        // A strip between two others is pulled by both.
-        let step = self.temperature * PRICE_STEP / stops[turn].len().min(3) as f32;
-        for pair in stops[turn].windows(2) {
-            let (Some(window), Some([_, first]), Some([second, _])) = (
-                &strips[pair[0].strip].transitions[pair[0].at].windows[1],
-                &walks[pair[0].strip].marginals,
-                &walks[pair[1].strip].marginals,
-            ) else {
-                unreachable!("both wait at the window between them")
-            };
-            let [first, second] = [first, second].map(|likelihoods| {
-                let total: f64 = likelihoods.iter().copied().map(f64::from).sum();
-                likelihoods.iter().map(move |&likelihood| f64::from(likelihood) / total + NEGLIGIBLE)
-            });
-            for (price, (first, second)) in prices[window.number].iter_mut().zip(first.zip(second)) {
-                let change = step * ((first / second) as f32).ln();
-                // A likelihood that overflowed says nothing.
-                if change.is_finite() {
-                    *price = (*price + change).clamp(-HIGHEST_PRICE, HIGHEST_PRICE);
-                }
-            }
-        }
-    }
 }
 
-#[inline(always)]
-fn rescale(table: &mut [f32]) {
-    // Positive numbers are in the order of their bits, whose maximum compiles to vectors.
-    let mut greatest = 0;
-    for entry in &*table {
-        greatest = entry.to_bits().max(greatest);
-    }
-    let factor = MOST_LIKELY / f32::from_bits(greatest);
-    for entry in table {
-        *entry = entry.and(factor);
+/// Moves the prices between each two strips that the button of a turn reaches, so that they meet half way.
+fn move_prices(relaxation: &mut Relaxation, turn: usize, walks: &[Walk]) {
+    let Relaxation { stops, strips, prices, units, .. } = relaxation;
+    let (poor, highest) = (POOR_PATTERN * units.scale as u16, HIGHEST_PRICE * units.scale as i16);
+    for pair in stops[turn].windows(2) {
+        let (Some(window), Some([_, first]), Some([second, _])) = (
+            &strips[pair[0].strip].transitions[pair[0].at].windows[1],
+            &walks[pair[0].strip].marginals,
+            &walks[pair[1].strip].marginals,
+        ) else {
+            unreachable!("both wait at the window between them")
+        };
+        let [first, second] = [first, second].map(|costs| {
+            let least = costs.iter().copied().min().unwrap_or(0);
+            costs.iter().map(move |cost| (cost - least).min(poor) as i16)
+        });
+        for (price, (first, second)) in prices[window.number].iter_mut().zip(first.zip(second)) {
+            *price = (*price + (second - first) / 2).clamp(-highest, highest);
+        }
     }
 }

@@ -11,16 +11,13 @@
 //!
 //! Say that a button of cost 1 saves the left strip 0.9 and the right one nothing. At half shares the left presses
 //! it and the right does not, so the bound is 0.4 too low. If the left pays 0.4 more for a press and the right earns
-//! that, nothing is lost. [`pricing`](super::pricing) finds such prices. They are rounded before any table that
-//! gives a bound is made, and those tables hold whole numbers.
-
-use either::Either;
+//! that, nothing is lost. [`pricing`](super::pricing) finds such prices.
 
 use super::cut::{Cut, Stop};
 use super::elimination::EliminationOrder;
 use super::kernel::Saturating;
-use super::priced::{Blocks, Weights};
-use super::strip::{Prices, Strip, Transition};
+use super::priced::{EdgeCosts, Tiles};
+use super::strip::{Prices, Strip};
 use super::table::CostTable;
 use super::tuning::{FINEST_SCALE, THREADED_STRIP_STATES};
 use crate::search::network::Network;
@@ -61,8 +58,8 @@ pub(super) struct Relaxation {
     pub stops: Vec<Vec<Stop>>,
     /// Strips count holds in so many parts.
     pub hold_parts: u64,
-    /// For each window, the price of each pattern in typical moves. It is empty until they are tuned.
-    pub prices: Vec<Vec<f32>>,
+    /// For each window, the price of each pattern in table units. It is empty unless they are tuned.
+    pub prices: Vec<Vec<i16>>,
     /// What a press costs at each transition of each strip, and a part of a hold, in table units.
     shares: Vec<Vec<i64>>,
     hold: i64,
@@ -91,12 +88,12 @@ impl Relaxation {
             let mut reach_left: i64 = stops.iter().map(|stop| transition(stop).reach()).sum();
             for stop in stops {
                 let (reach, window) = (transition(stop).reach(), &transition(stop).windows[1]);
-                shares[stop.strip][stop.at] = cost_left * reach / reach_left;
+                shares[stop.strip][stop.at] = cost_left * reach / reach_left.max(1);
                 cost_left -= shares[stop.strip][stop.at];
                 reach_left -= reach;
                 if let Some(window) = window.as_ref().filter(|_| sweeps > 0) {
                     let patterns = usize::from(network.states).pow(1 + window.strides.len() as u32);
-                    prices.push(control.filled(0.0, patterns)?);
+                    prices.push(control.filled(0, patterns)?);
                 }
             }
         }
@@ -108,17 +105,8 @@ impl Relaxation {
         Ok(relaxation)
     }
 
-    pub fn prices_at(&self, Stop { strip, at }: Stop) -> Prices {
+    fn prices_at(&self, Stop { strip, at }: Stop) -> Prices {
         Prices { press: self.shares[strip][at], hold: self.hold }
-    }
-
-    /// What a strip pays for each pattern in the window on one side of a transition, in typical moves.
-    pub fn window_prices(&self, transition: &Transition, side: usize) -> impl Iterator<Item = f32> + Clone {
-        let sign = [-1.0, 1.0][side];
-        match &transition.windows[side] {
-            Some(window) => Either::Left(self.prices[window.number].iter().map(move |price| sign * price)),
-            None => Either::Right(std::iter::repeat_n(0.0, transition.states.into())),
-        }
     }
 
     pub fn table_bytes(&self) -> Bytes {
@@ -130,19 +118,19 @@ impl Relaxation {
         self.for_each_strip(self.strips.iter().enumerate(), |(number, strip)| {
             let mut tables = vec![CostTable::zeros(strip.size, control)?];
             for (at, transition) in strip.transitions.iter().enumerate().rev() {
-                let (after, prices) = (&tables[tables.len() - 1], self.prices_at(Stop { strip: number, at }));
+                let (after, stop) = (&tables[tables.len() - 1], Stop { strip: number, at });
                 let mut table = CostTable::default();
                 if transition.has_window() && !self.prices.is_empty() {
-                    let (weights, floor) = self.whole_weights(transition, prices);
+                    let (costs, floor) = self.edge_costs(stop);
                     table = CostTable::before_priced(
                         after,
-                        &Blocks::new(transition, strip.size),
-                        &weights,
+                        &Tiles::new(transition, strip.size),
+                        &costs,
                         floor,
                         control,
                     )?;
                 } else {
-                    table.fill(after, transition, prices, control)?;
+                    table.fill(after, transition, self.prices_at(stop), control)?;
                 }
                 tables.push(table);
             }
@@ -152,18 +140,25 @@ impl Relaxation {
     }
 
     /// The costs of a transition's parts as unsigned numbers, and what was taken off them for that.
-    fn whole_weights(&self, transition: &Transition, prices: Prices) -> (Weights<u16>, i64) {
+    pub fn edge_costs(&self, stop: Stop) -> (EdgeCosts, i64) {
+        let (transition, prices) = (&self.strips[stop.strip].transitions[stop.at], self.prices_at(stop));
         let (presses, mut floor) = transition.fixed_costs_above_least(prices);
-        let windows = [0, 1].map(|side| {
-            // Rounding towards 0 treats both signs alike, so what one strip pays is exactly what the other earns.
-            let costs =
-                self.window_prices(transition, side).map(|price| (price * self.units.scale as f32) as i64);
+        // The strip before a window pays its prices, and the one after it earns them.
+        let windows = [(0, -1), (1, 1)].map(|(side, sign): (usize, i16)| {
+            let Some(window) = &transition.windows[side] else { return Vec::new() };
+            let costs = self.prices[window.number].iter().map(|price| sign * price);
             let least = costs.clone().min().unwrap_or(0);
-            floor += least;
-            costs.map(|cost| u16::capped(cost - least)).collect()
+            floor += i64::from(least);
+            costs.map(|cost| cost.abs_diff(least)).collect()
         });
-        let holds = (0..=transition.most_holds()).map(|holds| u16::capped(prices.hold * i64::from(holds)));
-        (Weights { presses: presses.map(u16::capped).collect(), holds: holds.collect(), windows }, floor)
+        (
+            EdgeCosts {
+                presses: presses.map(u16::capped).collect(),
+                hold: u16::capped(prices.hold),
+                windows,
+            },
+            floor,
+        )
     }
 
     /// On all threads, unless the strips are too small to repay waking them.

@@ -7,7 +7,7 @@ use super::cut::Cut;
 use super::elimination::EliminationOrder;
 use super::layer::{Node, Trail};
 use super::relaxation::Relaxation;
-use super::table::{priced_work, table_work};
+use super::table::{priced_bytes, priced_work, table_work};
 use super::tuning::{
     CHILD_WORK, FEWEST_SWEEPS, LOSS_PER_REACH, MOST_OVERLAP, MOST_SWEEPS, NO_BEAM_LOSS, SHARD_NODES,
     STRIPS_SHARE, TINY_STRIP_STATES, TURN_BYTES, UNTUNED_LOSS,
@@ -93,11 +93,12 @@ impl Strips {
 
         let allowed = Budget { work: budget.work * STRIPS_SHARE, memory: budget.memory * 0.5 };
         let (sweeps, work) = if is_tuned {
-            // The likelihoods are gone before the tables of costs are made.
-            if cut.count == 1 || Bytes::of::<f32>(1) * entries > budget.memory * STRIPS_SHARE {
+            let patterns = |size: usize| (size as f64).powf(cut.overlap as f64 / lanes);
+            // The tables of the tuning are gone before those of the bound are made.
+            let bytes = sizes.iter().map(|&size| priced_bytes(size as f64, patterns(size), states) * tables);
+            if cut.count == 1 || bytes.sum::<Bytes>() > budget.memory * STRIPS_SHARE {
                 return None;
             }
-            let patterns = |size: usize| (size as f64).powf(cut.overlap as f64 / lanes);
             let sweep: Work =
                 sizes.iter().map(|&size| priced_work(size as f64, patterns(size), states) * tables).sum();
             // Filling the tables at the start and at the end takes about one more.

@@ -58,7 +58,7 @@ struct Touch {
     amount: u8,
     /// The cell's gap, if this is its last button.
     closing: Option<u8>,
-    /// How many times each hold counts: twice where others are shared with a second strip and this one is not.
+    /// How many parts of each hold this strip pays, up to two.
     weight: u8,
 }
 
@@ -73,6 +73,8 @@ struct LoneCell {
 #[derive(Default)]
 struct Masks {
     closing: usize,
+    /// The closing cells with a weight of at least 1, and of 2.
+    paid: usize,
     doubled: usize,
     gap: usize,
     flipped: usize,
@@ -114,6 +116,7 @@ impl Transition {
         let touch = Touch { stride, reciprocal, amount, closing, weight };
         if let Some(gap) = closing {
             self.masks.closing |= stride;
+            self.masks.paid |= if weight > 0 { stride } else { 0 };
             self.masks.doubled |= if weight == 2 { stride } else { 0 };
             self.masks.gap |= if gap == 0 { 0 } else { stride };
             self.touches.insert(0, touch);
@@ -132,9 +135,9 @@ impl Transition {
         if self.states > 2 {
             return self.apply_by_digit(state, times);
         }
-        let Masks { closing, doubled, gap, flipped } = self.masks;
+        let Masks { closing, paid, doubled, gap, flipped } = self.masks;
         let all_if_pressed = usize::from(times).wrapping_neg();
-        let left_wrong = (state ^ gap ^ all_if_pressed) & closing;
+        let left_wrong = (state ^ gap ^ all_if_pressed) & paid;
         Arrival {
             state: (state & !closing) ^ (flipped & all_if_pressed),
             holds: left_wrong.count_ones() + (left_wrong & doubled).count_ones(),
@@ -181,12 +184,6 @@ impl Transition {
         let costs = (0..self.states).map(move |times| self.fixed_cost(times, prices));
         let least = costs.clone().min().unwrap_or(0);
         (costs.map(move |cost| cost - least), least)
-    }
-
-    /// No arrival has more holds than this.
-    pub fn most_holds(&self) -> u32 {
-        let closing = self.touches.iter().filter(|touch| touch.closing.is_some());
-        closing.map(|touch| u32::from(touch.weight) * u32::from(self.states - 1)).sum()
     }
 
     /// How many cells the button reaches here, each counted by its weight.

@@ -1,11 +1,12 @@
 //! The cheapest way to finish a strip from each of its states.
 
 use super::kernel::{Kernel, Saturating, tile_states};
-use super::priced::{Blocks, Weights};
+use super::lanes::{Blend, LANES, Lanes};
+use super::priced::{EdgeCosts, Tiles, lower};
 use super::strip::{Prices, Transition};
 use super::tuning::{
-    CHUNK_ENTRIES, PATTERN_WORK, PRICED_EDGE_WORK, PRICED_SETUP_WORK, TABLE_SETUP_WORK, TILE_WORK,
-    VECTOR_BYTE_WORK,
+    CHUNK_ENTRIES, PATTERN_WORK, PRICED_SETUP_WORK, PRICED_TILE_WORK, TABLE_SETUP_WORK, TILE_WORK,
+    TURN_BYTES, VECTOR_BYTE_WORK,
 };
 use unlit_core::control::{Bytes, Control, Work};
 use unlit_core::{Limit, parallel};
@@ -21,7 +22,15 @@ pub(super) fn table_work(size: f64, states: u8, entry: Bytes) -> Work {
 
 /// The work of tuning the prices at one transition of a strip with `size` states and windows of so many `patterns`.
 pub(super) fn priced_work(size: f64, patterns: f64, states: u8) -> Work {
-    (PRICED_SETUP_WORK + PATTERN_WORK * patterns + PRICED_EDGE_WORK * size).times(states.into())
+    let tiles = size / tile_states(states, size_of::<u16>()) as f64;
+    (PRICED_SETUP_WORK + PATTERN_WORK * patterns + PRICED_TILE_WORK * tiles).times(states.into())
+}
+
+/// The memory that such a transition keeps while prices are tuned: a table, and its layout in tiles.
+pub(super) fn priced_bytes(size: f64, patterns: f64, states: u8) -> Bytes {
+    let tiles = size / tile_states(states, size_of::<u16>()) as f64;
+    let layout = TURN_BYTES + Bytes(48) * tiles.sqrt() + Bytes(10) * patterns;
+    Bytes::of::<Lanes>(1) * tiles + layout.times(states.into())
 }
 
 /// Costs, less an offset that keeps the entries small however long the strip is.
@@ -84,19 +93,24 @@ impl<C: Saturating> CostTable<C> {
 }
 
 impl CostTable<u16> {
-    /// The table before a transition with prices on its windows. Each edge costs `floor` more than its weights say.
+    /// The table before a transition with prices on its windows. Each edge costs `floor` more than `costs` say.
     pub fn before_priced(
         after: &Self,
-        blocks: &Blocks,
-        weights: &Weights<u16>,
+        tiles: &Tiles,
+        costs: &EdgeCosts,
         floor: i64,
         control: &Control,
     ) -> Result<Self, Limit> {
         control.check()?;
-        let mut entries = control.filled(0, after.entries.len())?;
-        blocks.pull(control.simd(), weights, &after.entries, &mut entries);
-        let least = entries.iter().copied().fold(u16::MAX, u16::min);
-        entries.iter_mut().for_each(|entry| *entry -= least);
+        let (size, tile) = (after.entries.len(), tiles.tile);
+        let mut later = control.filled([0; LANES], size / tile)?;
+        for (lanes, entries) in later.iter_mut().zip(after.entries.chunks_exact(tile)) {
+            lanes[..tile].copy_from_slice(entries);
+        }
+        let (mut before, mut entries) = (control.filled([0; LANES], size / tile)?, control.reserve(size)?);
+        tiles.pull(control.simd(), Blend::EXACT, costs, &later, &mut before);
+        let least = lower(control.simd(), &mut before, 0);
+        before.iter().for_each(|lanes| entries.extend_from_slice(&lanes[..tile]));
         Ok(Self { entries, offset: after.offset + floor + i64::from(least), least: 0 })
     }
 }

@@ -14,10 +14,10 @@ pub(super) const VECTOR_BYTE_WORK: Work = Work::nanos(0.08);
 /// One tile of any other table, for each number of presses.
 pub(super) const TILE_WORK: Work = Work::nanos(1.5);
 /// Tuning the prices at one transition, for each number of presses: a fixed part, a part for each pattern of a window,
-/// and a part for each state.
-pub(super) const PRICED_SETUP_WORK: Work = Work::nanos(2500.0);
-pub(super) const PATTERN_WORK: Work = Work::nanos(35.0);
-pub(super) const PRICED_EDGE_WORK: Work = Work::nanos(1.0);
+/// and a part for each tile.
+pub(super) const PRICED_SETUP_WORK: Work = Work::nanos(1250.0);
+pub(super) const PATTERN_WORK: Work = Work::nanos(14.0);
+pub(super) const PRICED_TILE_WORK: Work = Work::nanos(6.4);
 /// Making one child of one node of a beam.
 pub(super) const CHILD_WORK: Work = Work::nanos(15.0);
 /// Moving one node to another shard.
@@ -34,7 +34,7 @@ pub(super) const GREEDY_WIDTH_QUARTERS: u32 = 3;
 pub(super) const LONG_BOARD_TURNS: f64 = 8.0;
 /// On a long board a beam seldom ends in a proof, so the programme may take this many rounds' work. Squares get
 /// no such credit: a random 12x12 with holds is proven many times sooner by a beam.
-pub(super) const LONG_BOARD_CREDIT: f64 = 12.0;
+pub(super) const LONG_BOARD_CREDIT: f64 = 32.0;
 
 // The programme.
 
@@ -52,7 +52,7 @@ pub(super) const MOST_CROSSINGS: u32 = 1 << 18;
 // Bounds from strips.
 
 /// Into how many parts a typical move's cost is cut. Some hundred moves still fit an entry. An estimate.
-pub(super) const FINEST_SCALE: u64 = 240;
+pub(super) const FINEST_SCALE: u64 = 480;
 /// The part of a round that the strips may take. Of 0.5, 0.7 and 0.85, it is the best on 18x18 with holds.
 pub(super) const STRIPS_SHARE: f64 = 0.7;
 /// The most lanes that strips share.
@@ -66,18 +66,16 @@ pub(super) const NO_BEAM_LOSS: f64 = 3.0;
 /// How many buttons are sampled to find their reach.
 pub(super) const REACH_SAMPLES: usize = 64;
 /// The fewest sweeps of tuning that are worth starting, and the most that repay their work.
-pub(super) const FEWEST_SWEEPS: f64 = 6.0;
-pub(super) const MOST_SWEEPS: f64 = 24.0;
-/// The temperature of the first sweep and of the last, in typical moves. These and the step were chosen on a random
-/// 24x24 with holds, where a fifth more or less of any moves the bound by under 1.
-pub(super) const FIRST_TEMPERATURE: f32 = 0.18;
-pub(super) const LAST_TEMPERATURE: f32 = 0.1;
-/// How much of two strips' disagreement one change of price makes up. A little more than all is quickest.
-pub(super) const PRICE_STEP: f32 = 1.1;
-/// The likelihood of a higher price, in typical moves, would not fit a float at the last temperature.
-pub(super) const HIGHEST_PRICE: f32 = 3.0;
-/// Starting on a block of a priced table takes as long as writing out so many entries of rows. An estimate.
-pub(super) const ROW_ENTRIES_PER_BLOCK: usize = 10;
+pub(super) const FEWEST_SWEEPS: f64 = 4.0;
+pub(super) const MOST_SWEEPS: f64 = 16.0;
+/// The temperature of the first sweep and of the last, in typical moves. On squares of side 17 to 20 with holds at 2 to
+/// 10, half or twice either moves the bound by under 1.
+pub(super) const FIRST_TEMPERATURE: f32 = 0.25;
+pub(super) const LAST_TEMPERATURE: f32 = 0.05;
+/// Prices ignore how much a pattern is worse than the best beyond this, and stop at that. Both are in typical moves,
+/// and on the same squares three times as much changes nothing.
+pub(super) const POOR_PATTERN: u16 = 3;
+pub(super) const HIGHEST_PRICE: i16 = 10;
 /// Strips with so few states cannot be made much cheaper, so they may take a whole round for one pass. An estimate.
 pub(super) const TINY_STRIP_STATES: usize = 1024;
 /// Strips with fewer states do not repay waking other threads at each turn. An estimate.
@@ -100,7 +98,7 @@ pub(super) const HEADROOM: f64 = 2.0;
 pub(super) const LEAST_GROWTH: f64 = 2.0;
 pub(super) const MOST_GROWTH: f64 = 4.0;
 /// Beams that should end in a proof may take this many times their work.
-pub(super) const PROOF_CREDIT: f64 = 6.0;
+pub(super) const PROOF_CREDIT: f64 = 8.0;
 /// The nodes in a shard: so few that they are merged within the second-level cache.
 pub(super) const SHARD_NODES: usize = 4096;
 pub(super) const MOST_SHARDS: usize = 1024;

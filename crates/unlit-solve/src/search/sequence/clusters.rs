@@ -29,6 +29,8 @@ pub(super) struct Pending<'a> {
     before_last: Vec<u8>,
     /// All false between calls.
     is_taken: Vec<bool>,
+    /// Where a cluster is gathered, so that its own list needs no room to spare.
+    gathered: Vec<usize>,
 }
 
 impl<'a> Pending<'a> {
@@ -55,6 +57,7 @@ impl<'a> Pending<'a> {
             board,
             before_last: Vec::new(),
             is_taken: vec![false; cells],
+            gathered: Vec::new(),
         }
     }
 
@@ -94,7 +97,7 @@ impl<'a> Pending<'a> {
         let mut clusters = Vec::new();
         for &seed in buttons {
             if self.left[seed] > 0 && !self.is_taken[seed] {
-                clusters.push(self.cluster_of(seed, buttons.len()));
+                clusters.push(self.cluster_of(seed));
             }
         }
         for &button in buttons {
@@ -106,15 +109,16 @@ impl<'a> Pending<'a> {
 
     /// The cluster of one button, which has presses left.
     pub fn cluster_at(&mut self, button: usize) -> Cluster {
-        let cluster = self.cluster_of(button, 0);
+        let cluster = self.cluster_of(button);
         for &button in &cluster.buttons {
             self.is_taken[button] = false;
         }
         cluster
     }
 
-    fn cluster_of(&mut self, seed: usize, most_buttons: usize) -> Cluster {
-        let mut buttons = Vec::with_capacity(most_buttons);
+    fn cluster_of(&mut self, seed: usize) -> Cluster {
+        let buttons = &mut self.gathered;
+        buttons.clear();
         buttons.push(seed);
         self.is_taken[seed] = true;
         let mut explored = 0;
@@ -128,7 +132,8 @@ impl<'a> Pending<'a> {
             }
         }
         buttons.sort_unstable();
-        Cluster { presses: buttons.iter().map(|&button| usize::from(self.left[button])).sum(), buttons }
+        let presses = buttons.iter().map(|&button| usize::from(self.left[button])).sum();
+        Cluster { presses, buttons: buttons.clone() }
     }
 
     pub fn signature(&self, buttons: &[usize]) -> Signature {

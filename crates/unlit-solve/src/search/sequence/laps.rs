@@ -14,10 +14,11 @@ use super::clusters::Cluster;
 use super::game::Game;
 use super::lengths::Target;
 use super::scheduler::{Halt, Scheduler};
-use super::tuning::{DIVE_SHARE, LEAST_PATIENCE, MOST_PRESSES, SMALL_CLUSTER, WORK_PER_DEAD_END};
+use super::tuning::{DIVE_SHARE, LEAST_PATIENCE, MOST_DEPTH, MOST_PRESSES, SMALL_CLUSTER, WORK_PER_DEAD_END};
 use crate::search::boards::Standing;
 use unlit_core::Move;
 use unlit_core::control::{Control, Work};
+use unlit_core::packed::Bits;
 use unlit_core::{Limit, Order};
 
 /// A lap is cut into this many parts, to be shared among the faults that it touches. Any number up to 10 divides it.
@@ -69,7 +70,9 @@ impl<'a> LapSearch<'a> {
         others: Option<u64>,
         control: &'a Control<'a>,
     ) -> Option<Self> {
-        let is_short = targets.first()?.length <= MOST_PRESSES as u64 && game.start.len() <= u16::MAX.into();
+        // Under `alternate` all presses are played in one go.
+        let most_presses = if game.rule == Order::Alternate { MOST_DEPTH } else { MOST_PRESSES };
+        let is_short = targets.first()?.length <= most_presses as u64 && game.start.len() <= u16::MAX.into();
         (is_short && game.least_cost > 0).then(|| Self {
             game,
             targets,
@@ -113,6 +116,10 @@ impl<'a> LapSearch<'a> {
             match self.explore(Branch { target, length: target.length, cost: target.cost }, standing) {
                 Ok(()) => {}
                 Err(Halt::OutOfWork | Halt::OutOfPatience) => return Ok(false),
+                Err(Halt::TooDeep) => {
+                    self.is_finished = true;
+                    return Ok(false);
+                }
                 Err(Halt::Limit(limit)) => return Err(limit),
             }
         }
@@ -179,7 +186,7 @@ impl<'a> LapSearch<'a> {
         let mut presses = laps * u64::from(self.game.states);
         presses += branch.target.lengths.extra(branch.length + presses);
         let least = branch.cost + presses * self.game.least_cost;
-        let is_too_long = branch.length > MOST_PRESSES as u64;
+        let is_too_long = branch.length > branch.target.length + MOST_DEPTH as u64;
         self.is_finished |= is_too_long && least <= self.proven;
         let is_worth = least <= self.ceiling
             && least < standing.cutoff()
@@ -242,14 +249,14 @@ impl<'a> LapSearch<'a> {
 
     /// The open buttons on and next to a cluster.
     fn around(&self, cluster: &Cluster) -> Vec<usize> {
-        let mut around = cluster.buttons.clone();
+        let mut around = Bits::zeros(self.is_closed.len());
         for &button in &cluster.buttons {
-            around.extend(&self.scheduler.pending.neighbours[button]);
+            around.set(button, true);
+            self.scheduler.pending.neighbours[button].iter().for_each(|&other| around.set(other, true));
         }
-        around.retain(|&button| !self.is_closed[button]);
-        around.sort_unstable();
-        around.dedup();
-        around
+        let mut open = Vec::with_capacity(around.count_ones() as usize);
+        open.extend(around.ones().filter(|&button| !self.is_closed[button]));
+        open
     }
 
     /// How many of these lists each button is in.

@@ -21,7 +21,7 @@ use rustc_hash::FxBuildHasher;
 use super::bridges::{Bridge, most_even_bridge};
 use super::clusters::{Cluster, Pending, Signature};
 use super::game::Game;
-use super::tuning::{MEMO_BYTES, SMALL_CLUSTER, SPLIT_WORK};
+use super::tuning::{MEMO_BYTES, MOST_DEPTH, SMALL_CLUSTER, SPLIT_WORK};
 use unlit_core::Limit;
 use unlit_core::control::{Bytes, Control, Pace, Work};
 
@@ -29,6 +29,8 @@ use unlit_core::control::{Bytes, Control, Pace, Work};
 pub(super) enum Halt {
     OutOfWork,
     OutOfPatience,
+    /// It would take more calls than the stack may hold.
+    TooDeep,
     Limit(Limit),
 }
 
@@ -44,6 +46,8 @@ pub(super) struct Scheduler<'a> {
     pub work_left: Work,
     /// How many more dead ends it may meet.
     pub patience: u64,
+    /// How many presses are being tried, each within the last.
+    depth: usize,
     control: &'a Control<'a>,
     pace: Pace<'a>,
     /// Under `lit-only`, whether each cluster tried can be played.
@@ -61,6 +65,7 @@ impl<'a> Scheduler<'a> {
             pending: Pending::new(game),
             work_left: Work::ZERO,
             patience: 0,
+            depth: 0,
             control,
             pace: control.pace(),
             verdicts: HashMap::default(),
@@ -89,10 +94,21 @@ impl<'a> Scheduler<'a> {
         Ok(())
     }
 
+    fn deeper<T>(&mut self, ask: impl FnOnce(&mut Self) -> Result<T, Halt>) -> Result<T, Halt> {
+        self.depth += 1;
+        let answer = if self.depth > MOST_DEPTH { Err(Halt::TooDeep) } else { ask(self) };
+        self.depth -= 1;
+        answer
+    }
+
     /// Asks something about the position after one press.
-    fn after_press<T>(&mut self, button: usize, ask: impl FnOnce(&mut Self) -> T) -> T {
+    fn after_press<T>(
+        &mut self,
+        button: usize,
+        ask: impl FnOnce(&mut Self) -> Result<T, Halt>,
+    ) -> Result<T, Halt> {
         self.pending.press(button);
-        let answer = ask(self);
+        let answer = self.deeper(ask);
         self.pending.take_back(button);
         answer
     }
@@ -148,7 +164,7 @@ impl<'a> Scheduler<'a> {
             return self.after_press(other_end, play);
         }
         self.pending.postpone(other_end);
-        let is_playable = play(self);
+        let is_playable = self.deeper(play);
         self.pending.resume(other_end);
         is_playable
     }

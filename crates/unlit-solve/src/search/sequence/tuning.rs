@@ -31,8 +31,10 @@ pub(super) const DIVE_SHARE: f64 = 0.5;
 
 // The search for laps.
 
-/// The scheduler calls itself once for each press, and this many calls fit the smallest stack that we run on.
-pub(super) const MOST_PRESSES: usize = 1024;
+/// The scheduler calls itself once for each press of a cluster, and this many calls fit the smallest stack that we run on.
+pub(super) const MOST_DEPTH: usize = 1024;
+/// With more presses than this, each trial of a lap takes too long. An estimate.
+pub(super) const MOST_PRESSES: usize = 4096;
 /// One set of presses may lead into this many dead ends, and one more for so much of a round's work. That is a few
 /// hundredths of the round, so a hard set does not hide an easy one. Estimates.
 pub(super) const LEAST_PATIENCE: u64 = 16;

@@ -32,16 +32,31 @@ pub(super) struct Transform {
     pub rank: u32,
 }
 
-/// The greatest gain, at the least `z`.
-impl Sink for Mutex<(i64, Reverse<u64>)> {
+/// The greatest gains so far, greatest first, and of equals those at the least `z`.
+struct Greatest {
+    count: usize,
+    /// No lower gain is wanted.
+    floor: i64,
+    found: Mutex<Vec<(Reverse<i64>, u64)>>,
+}
+
+impl Greatest {
+    fn floor_of(&self, found: &[(Reverse<i64>, u64)]) -> i64 {
+        found.get(self.count - 1).map_or(self.floor, |&(Reverse(gain), _)| gain)
+    }
+}
+
+impl Sink for Greatest {
     fn floor(&self) -> i64 {
-        self.lock().expect("no holder panics").0
+        self.floor_of(&self.found.lock().expect("no holder panics"))
     }
 
     fn take(&self, z: u64, gain: i64) -> i64 {
-        let mut best = self.lock().expect("no holder panics");
-        *best = (gain, Reverse(z)).max(*best);
-        best.0
+        let mut found = self.found.lock().expect("no holder panics");
+        let place = found.partition_point(|&other| other < (Reverse(gain), z));
+        found.insert(place, (Reverse(gain), z));
+        found.truncate(self.count);
+        self.floor_of(&found)
     }
 }
 
@@ -70,18 +85,34 @@ impl Transform {
     pub fn lightest(
         space: &Space,
         rows: &[Row],
-        mut word: Digits,
+        word: Digits,
         control: &Control,
     ) -> (Digits, Result<(), Limit>) {
-        let transform = match Self::of(space, rows, &word, control) {
+        let (mut words, finished) = Self::list(space, rows, &word, 1, control);
+        (words.pop().unwrap_or(word), finished)
+    }
+
+    /// So many of the lightest, lightest first. A list of one has nothing heavier than `word`.
+    pub fn list(
+        space: &Space,
+        rows: &[Row],
+        word: &Digits,
+        count: usize,
+        control: &Control,
+    ) -> (Vec<Digits>, Result<(), Limit>) {
+        let transform = match Self::of(space, rows, word, control) {
             Ok(transform) => transform,
-            Err(limit) => return (word, Err(limit)),
+            Err(limit) => return (Vec::new(), Err(limit)),
         };
-        let best = Mutex::new((transform.start_gain(), Reverse(0)));
-        let finished = transform.scan(&best, &|done| control.advance(done), control);
-        let (_, Reverse(z)) = best.into_inner().expect("no holder panics");
-        add_rows(space, &mut word, rows, z.into());
-        (word, finished)
+        let floor = if count == 1 { transform.start_gain() } else { i64::MIN };
+        let greatest = Greatest { count, floor, found: Mutex::default() };
+        let finished = transform.scan(&greatest, &|done| control.advance(done), control);
+        let word_at = |(_, z): (_, u64)| {
+            let mut word = word.clone();
+            add_rows(space, &mut word, rows, z.into());
+            word
+        };
+        (greatest.found.into_inner().expect("no holder panics").into_iter().map(word_at).collect(), finished)
     }
 
     /// Feeds `sink`, telling `advance` the fraction done if the scan is long.
