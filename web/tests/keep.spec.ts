@@ -142,6 +142,61 @@ test("a stored paste opens with each board as it was left", async ({ user, page 
   await expect(user.status).toHaveText("2 presses");
 });
 
+test("a stored picture opens with its reading and its corrections", async ({ user, page }) => {
+  const spot = (x: number, state: number) => ({ x, y: 180, radius: 26, state, isDoubtful: false });
+  const [left, right] = [
+    [80, 180],
+    [200, 180],
+  ];
+  const reading = {
+    isHex: false,
+    states: 2,
+    rows: [[spot(80, 1), spot(140, 1), spot(200, 1)]],
+    corners: [left, right, right, left],
+    looks: ["blue", "yellow"],
+    lookCount: 2,
+    doubts: [{ kind: "board", words: "unsure that this is the board" }],
+  };
+  const picture = { file: "1 0.5", looks: reading.looks, corrections: [spot(200, 1)], reading };
+  const stored = { screen: "solve", puzzle: { $link: "size=1x3&board=111" }, moves: [], picture };
+  await user.open("");
+  await page.evaluate(
+    async ({ stored, bytes }) => {
+      localStorage.setItem("unlit-document", stored);
+      const opening = indexedDB.open("unlit");
+      opening.onupgradeneeded = () =>
+        opening.result.createObjectStore("pictures").put(new Uint8Array(bytes).buffer, "1 0.5");
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+    },
+    { stored: JSON.stringify(stored), bytes: [...(await screenshot(page, "110"))] },
+  );
+  await user.open("");
+  await user.button("Your last puzzle").tap();
+  await expect(user.board.locator(".backdrop")).toBeVisible();
+  await user.button("Yes").tap();
+  await expect(user.status).toHaveText("1 press");
+});
+
+test("a full device keeps the games and the puzzle that it has", async ({ user, page }) => {
+  await user.open("mode=play&board=110/100/001");
+  await user.cell(2, 2).tap();
+  await expect(user.status).toHaveText("1 move");
+  const kept = () => page.evaluate(() => ["unlit-games", "unlit-document"].map((key) => localStorage.getItem(key)));
+  const before = await kept();
+  await page.evaluate(() => {
+    for (let size = 1 << 23; size >= 1; size /= 2) {
+      try {
+        localStorage.setItem("other", (localStorage.getItem("other") ?? "") + "x".repeat(size));
+      } catch {
+        // The next is half as long.
+      }
+    }
+  });
+  await user.cell(1, 3).tap();
+  await expect(user.status).toHaveText("2 moves");
+  expect(await kept()).toEqual(before);
+});
+
 test("a reload tries again after the engine failed to load", async ({ page }) => {
   await page.route("**/engine*", (route) => route.abort(), { times: 1 });
   await page.goto("./#board=11");

@@ -50,9 +50,10 @@ impl Picture<'_> {
         };
         let (sites, cells): (Vec<Site>, Vec<Cell>) =
             board.sites.iter().enumerate().filter_map(|(index, &site)| Some((site, cell(index)?))).unzip();
+        let has_odd_cells = board.has_odd_cells || !sorted.strangers.is_empty();
         let doubts = [
             (Doubt::Board, has_rival || may_be_chance),
-            (Doubt::Size, board.has_doubtful_size || !is_shape_given && !sorted.strangers.is_empty()),
+            (Doubt::Size, board.has_doubtful_size || !is_shape_given && has_odd_cells),
             (Doubt::States, meaning.is_count_doubtful),
             (Doubt::Looks, meaning.is_order_doubtful),
             (Doubt::Cells, cells.iter().any(Cell::is_doubtful)),
@@ -103,7 +104,11 @@ fn may_be_chance(board: &Candidate, sorted: &Sorted, options: &Options) -> Resul
     {
         return Err(Error::NoBoard);
     }
-    Ok(is_poor || is_striped && !is_flawless || cells < FEW_CELLS && board.score < 0.03)
+    // Every other cell of a board makes a lattice too, at half a right angle.
+    let across = board.lattice.frame(board.sites[0]).across;
+    let is_diagonal =
+        board.lattice.tiling == Tiling::Square && across.x.abs().min(across.y.abs()) > 0.65 * across.length();
+    Ok(is_poor || is_diagonal || is_striped && !is_flawless || cells < FEW_CELLS && board.score < 0.03)
 }
 
 /// Puts cells in the places of a shape, and tells each where it is.

@@ -69,6 +69,7 @@ def test_the_pickles_of_the_third_release_keep_its_mechanisms():
         ({"wiring": '{"b":[2,1],"a":[1,2]}'}, {"wiring": {"b": [1, 2], "a": [1, 2]}}),
         ({"graph": "2\n[[1,2],[2,3]]"}, {"graph": [(1, 2), (2, 3)]}),
         ({"graph": "0\n[]", "size": "1x2"}, {"graph": [], "size": (1, 2)}),
+        ({"graph": "ann,bob\ncat,dan\ndan,eve"}, {"graph": [("ann", "bob"), ("cat", "dan"), ("dan", "eve")]}),
     ],
 )
 def test_a_solver_that_kept_its_options_as_text_keeps_its_rules(texts, options):

@@ -27,10 +27,10 @@ export function load(key: Key): string | undefined {
   }
 }
 
+/** Where there is no room, what was stored stays. But a tab's older history must not pass for its present one. */
 export function store(key: Key, value: string): void {
   try {
-    // An older value must not pass for this one, if there is no room for it.
-    storageFor(key).removeItem(`unlit-${key}`);
+    if (key === "tab") sessionStorage.removeItem("unlit-tab");
     storageFor(key).setItem(`unlit-${key}`, value);
   } catch {
     // Nothing depends on it.

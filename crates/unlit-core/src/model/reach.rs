@@ -60,7 +60,6 @@ impl Puzzle {
         let mut steps = Vec::new();
         self.walk.as_ref()?.list(last, &mut steps, |cell, _| cell);
         steps.retain(|&cell| cell != last);
-        steps.retain(|&cell| cell != last);
         Some(steps)
     }
 

@@ -20,6 +20,8 @@ pub(super) const LEAST_SCORE: f32 = 0.022;
 const BLANK_WORTH: f32 = 0.5;
 /// A cell whose outline agrees less than this with the others of its look is a misfit.
 const LEAST_AGREEMENT: f32 = 0.4;
+/// One with nothing on it agrees better than this, unless its outline is only that of the cells around it.
+const PLAIN_AGREEMENT: f32 = 0.7;
 /// What cells count for that are one design in any number of colours, beside cells that have just a few looks.
 const RECOLOURED_WORTH: f32 = 0.85;
 
@@ -36,6 +38,8 @@ pub(crate) struct Candidate {
     /// Its quality, weighed by how likely such a board is to be the subject of a picture.
     pub score: f32,
     pub has_doubtful_size: bool,
+    /// Whether some of its sites may be no cells. That is no reason to pass it over.
+    pub has_odd_cells: bool,
 }
 
 impl Candidate {
@@ -55,13 +59,15 @@ impl Candidate {
         let shown: Vec<usize> = (0..sites.len())
             .filter(|&cell| is_seamless || survey.evidence(sites[cell]) != Evidence::Blank)
             .collect();
+        let outlines: Vec<_> = shown.iter().map(|&cell| (&*appearances[cell], looks.labels[cell])).collect();
+        let fits = if is_seamless { Vec::new() } else { fits(&outlines) };
         let repetition = if is_seamless {
             variety(&sites, &looks.labels)
                 * mean(looks.confidences.iter().map(|&confidence| f32::from(confidence > 0.7)))
         } else {
-            repetition(
-                &shown.iter().map(|&cell| (&*appearances[cell], looks.labels[cell])).collect::<Vec<_>>(),
-            )
+            // Misfits count a second time: a board has one or two, under a cursor, and a chance pattern has many.
+            mean(fits.iter().copied()).max(0.0)
+                * mean(fits.iter().map(|&fit| f32::from(fit >= LEAST_AGREEMENT)))
         };
         let quality =
             repetition * (0.3 + 0.7 * looks.explained.max(if is_seamless { 0.0 } else { recoloured }));
@@ -98,7 +104,19 @@ impl Candidate {
         let score = prominence(shown.len(), share) * quality.powi(3) * odds;
         // Most boards are square, so a poor fit that is not has likely lost or gained a line.
         let has_doubtful_size = has_doubtful_size || is_oblong && (quality < 0.85 || is_seamless);
-        Self { lattice, sites, area, quality, score, has_doubtful_size }
+        let may_have_gap =
+            fits.iter().zip(&outlines).any(|(&fit, (cell, _))| fit < PLAIN_AGREEMENT && cell.is_plain);
+        // These may be a lone row and its buttons.
+        let is_ragged = shape.len() == 2 && filled < 1.0;
+        Self {
+            lattice,
+            sites,
+            area,
+            quality,
+            score,
+            has_doubtful_size,
+            has_odd_cells: may_have_gap || is_ragged,
+        }
     }
 
     /// Whether it is only a coarser lattice through the cells of a better candidate.
@@ -124,9 +142,8 @@ impl Candidate {
     }
 }
 
-/// How well the outlines of cells agree, each with those of its own look or else with all. Misfits count against
-/// it a second time: a board has one or two, under a cursor, and a chance pattern has many.
-fn repetition(cells: &[(&Appearance, usize)]) -> f32 {
+/// How well the outline of each cell agrees with those of its own look, or else with all.
+fn fits(cells: &[(&Appearance, usize)]) -> Vec<f32> {
     let mut best = agreements(&cells.iter().map(|cell| cell.0).collect::<Vec<_>>());
     for look in 0..=cells.iter().map(|cell| cell.1).max().unwrap_or(0) {
         let members: Vec<usize> = (0..cells.len()).filter(|&cell| cells[cell].1 == look).collect();
@@ -135,8 +152,7 @@ fn repetition(cells: &[(&Appearance, usize)]) -> f32 {
             best[cell] = best[cell].max(agreement);
         }
     }
-    let fitting = mean(best.iter().map(|&agreement| f32::from(agreement >= LEAST_AGREEMENT)));
-    mean(best.into_iter()).max(0.0) * fitting
+    best
 }
 
 /// The share of the variation in some cells that one design accounts for, if each cell may have its own colour.

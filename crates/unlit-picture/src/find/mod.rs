@@ -31,6 +31,8 @@ use crate::pyramid::Pyramid;
 const MOST_WORK: usize = 600;
 /// A candidate elsewhere in the picture is a rival if it has this share of the best score.
 const RIVALRY: f32 = 0.7;
+/// A score or a line of buttons can pass for a lone row, so less will do there.
+const ROW_RIVALRY: f32 = 0.4;
 /// A candidate of another size puts the size in doubt if it has this share of the best score.
 const DEAD_HEAT: f32 = 0.9;
 /// A proposal is passed over if its promise is less than this share of the best score so far.
@@ -55,8 +57,10 @@ pub(crate) fn board(pyramid: &Pyramid, options: &Options) -> Result<Found, Error
     }
     candidates.sort_by(|a, b| a.score.total_cmp(&b.score));
     let mut board = candidates.pop().ok_or(Error::NoBoard)?;
+    let is_row = board.sites.iter().all(|site| site[1] == board.sites[0][1]);
+    let rivalry = if is_row { ROW_RIVALRY } else { RIVALRY };
     let has_rival =
-        candidates.iter().any(|other| other.score >= RIVALRY * board.score && !board.covers(other));
+        candidates.iter().any(|other| other.score >= rivalry * board.score && !board.covers(other));
     board.has_doubtful_size |= candidates
         .iter()
         .any(|other| other.score >= DEAD_HEAT * board.score && other.sites.len() != board.sites.len());

@@ -50,7 +50,9 @@ fn by_ink(templates: [&Patch; 2], background: Colour) -> Option<(usize, bool)> {
     let colours = templates.map(|template| Colour::mean(template));
     let chromas = colours.map(|colour| (colour - background).chroma());
     if (chromas[0] - chromas[1]).abs() > 10.0 {
-        return Some((usize::from(chromas[1] > chromas[0]), true));
+        // A faint colour beside a bold white may as well be the dimmed one.
+        let coloured = usize::from(chromas[1] > chromas[0]);
+        return Some((coloured, 1.5 * inks[coloured] > inks[1 - coloured]));
     }
     let bold = usize::from(inks[1] > inks[0]);
     let shared = mean_of_pairs(templates[bold], templates[1 - bold], |bold, light| ink(bold).min(ink(light)));

@@ -21,6 +21,8 @@ const SPANS: [f32; 2] = [0.78, 0.42];
 const SAMPLES: usize = 12;
 /// With fewer colours beside a dark look, each of them may be a state.
 const SURELY_DECORATIVE: usize = 6;
+/// Looks that account for a smaller share of the cells' variation may hide others.
+const WELL_EXPLAINED: f32 = 0.62;
 
 pub(crate) struct Sorted {
     pub looks: Looks,
@@ -69,7 +71,7 @@ pub(crate) fn cells(pyramid: &Pyramid, frames: &[Frame], states: u8) -> Sorted {
     Sorted {
         colours: colours::faces(&looks.templates, &looks.templates),
         motley,
-        may_have_more,
+        may_have_more: may_have_more || motley.is_none() && looks.explained < WELL_EXPLAINED,
         strangers,
         background,
         looks,

@@ -48,7 +48,8 @@ fn lead(patch: &Patch, first: &Patch, second: &Patch) -> f32 {
 }
 
 /// The cells that seem to be something else: the background, or a key for "reset" among switches.
-/// A cell that is only somewhat like the background is doubted.
+/// A cell that is only somewhat like the background is doubted, and so are cells that share a ground of their own: a
+/// cursor tints only one.
 pub(super) fn strangers(looks: &mut Looks, background: Colour) -> Vec<usize> {
     let Looks { patches, templates, labels, confidences, .. } = looks;
     let grounds: Vec<Colour> = patches.iter().map(|patch| Colour::median(patch)).collect();
@@ -56,11 +57,16 @@ pub(super) fn strangers(looks: &mut Looks, background: Colour) -> Vec<usize> {
     let drift = |cell: usize| grounds[cell].distance(usual[labels[cell]]);
     let least_drift = 5.0 + 4.0 * median((0..labels.len()).map(drift));
     let mut strangers = Vec::new();
-    for cell in (0..labels.len()).filter(|&cell| drift(cell) > least_drift.max(contrast(&patches[cell]))) {
-        let distance = grounds[cell].distance(background);
-        if distance < (0.2 * drift(cell)).min(6.0) {
+    let has_drifted = |cell: usize, least: f32| drift(cell) > least.max(contrast(&patches[cell]));
+    let drifted: Vec<usize> =
+        (0..labels.len()).filter(|&cell| has_drifted(cell, 0.9 * least_drift)).collect();
+    for &cell in &drifted {
+        let (distance, is_far) = (grounds[cell].distance(background), has_drifted(cell, least_drift));
+        let is_alike =
+            |&other: &usize| other != cell && grounds[cell].distance(grounds[other]) < 0.3 * drift(cell);
+        if is_far && distance < (0.2 * drift(cell)).min(6.0) {
             strangers.push(cell);
-        } else if distance < drift(cell) / 1.5 {
+        } else if is_far && distance < drift(cell) / 1.5 || drifted.iter().any(is_alike) {
             confidences[cell] = confidences[cell].min(SUSPECT);
         }
     }

@@ -33,13 +33,17 @@ def solve(board: BoardLike, **options: Unpack[Options]) -> Answer:
     return Solver(**options).solve(board)
 
 
-def solve_all(text: Text, **options: Unpack[Options]) -> list[Answer]:
-    r"""The answer for each board in a text, such as a file of levels.
+def solve_all(
+    text: Text | None = None, *, all_on: Sizes | None = None, **options: Unpack[Options]
+) -> list[Answer]:
+    r"""The answer for each board in a text, such as a file of levels, or for the fully lit board of each size.
 
     >>> [(answer.name, answer.cost) for answer in solve_all("First\nXX\nX-\nSecond\nXX\nXX\n")]
     [('First', 1), ('Second', 4)]
+    >>> [answer.cost for answer in solve_all(all_on=[*range(1, 6), (2, 3)])]
+    [1, 4, 5, 4, 15, 2]
     """
-    return Solver(**options).solve_all(text)
+    return Solver(**options).solve_all(text, all_on=all_on)
 
 
 def solve_many(boards: ArrayLike, **options: Unpack[Options]) -> Answers:

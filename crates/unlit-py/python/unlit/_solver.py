@@ -75,8 +75,13 @@ class Solver:
         """The cheapest solution of a board, or why there is none."""
         return self._answer(self._entry(board))
 
-    def solve_all(self, text: Text) -> list[Answer]:
-        """The answer for each board in a text."""
+    def solve_all(self, text: Text | None = None, *, all_on: Sizes | None = None) -> list[Answer]:
+        """The answer for each board in a text, or for the fully lit board of each size."""
+        if all_on is not None and text is None:
+            on = symbols[1] if (symbols := self._engine.symbols()) else 1
+            return [self.solve([[on] * columns] * rows) for rows, columns in sides(all_on)]
+        if text is None or all_on is not None:
+            raise TypeError("solve_all takes either a text or all_on")
         self._check_order()
         return [self._answer(entry) for entry in read(self._engine, text)]
 
@@ -221,7 +226,7 @@ class Solver:
         quiet_patterns: bool = False,
     ) -> list[Analysis]:
         """The same for many sizes or graphs."""
-        pairs = [(size, size) if isinstance(size, int) else tuple(size) for size in plain(sizes)]
+        pairs = sides(sizes)
         text = graphs.encode() if isinstance(graphs, str) else graphs
         text = text if isinstance(text, bytes) else Path(text).read_bytes()
         rows = _native.analyze_all(self._engine, pairs, text, distribution, quiet_patterns, self._search)
@@ -235,6 +240,11 @@ class Solver:
         if facts["hardest_board"] is not None:
             facts["hardest_board"] = in_symbols(facts["hardest_board"], self._engine.symbols())
         return Analysis(**facts)
+
+
+def sides(sizes: Sizes) -> list[tuple[int, int]]:
+    """The rows and columns of each size."""
+    return [(size, size) if isinstance(size, int) else tuple(size) for size in plain(sizes)]
 
 
 def whole(digits: str) -> int:

@@ -3,6 +3,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::forms::Forms;
 use super::scaled::Scaled;
 use crate::search::boards::{Mechanism, Standing, Step};
 use crate::search::dials::Dials;
@@ -10,7 +11,7 @@ use crate::search::integer::{Found, Net, Programme};
 use unlit_core::control::{Control, Work, kept};
 use unlit_core::model::{Change, Presses, Puzzle};
 use unlit_core::packed::Digits;
-use unlit_core::{Answer, Limit, Move, Obstacle};
+use unlit_core::{Answer, Limit, Move};
 
 /// The first round of the search through the solutions. It settles what people play by hand. An estimate.
 const FIRST_ROUND: Work = Work::millis(20.0);
@@ -20,39 +21,35 @@ const SPARE_WORK: Work = Work::millis(100.0);
 
 /// Each part is made when a board first needs it.
 pub(super) struct CountRoute {
-    puzzle: Arc<Puzzle>,
-    mechanism: OnceLock<Mechanism>,
+    forms: Forms,
     dials: OnceLock<Option<Dials>>,
-    scaled: OnceLock<Option<Scaled>>,
     /// The same cells with free presses and holds at 1, whose par is the size of a smallest repair.
     repairs: OnceLock<Option<(Mechanism, Dials)>>,
 }
 
 impl CountRoute {
     pub(super) fn new(puzzle: Arc<Puzzle>) -> Self {
-        let (mechanism, dials, scaled, repairs) = Default::default();
-        Self { puzzle, mechanism, dials, scaled, repairs }
+        Self { forms: Forms::new(puzzle), dials: OnceLock::new(), repairs: OnceLock::new() }
     }
 
     pub(super) fn solve(&self, board: &[u32], control: &Control) -> Result<Answer, Limit> {
-        let mechanism = kept(&self.mechanism, || Mechanism::new(&self.puzzle, control))?;
+        let mechanism = self.forms.mechanism(control)?;
         let mut standing = Standing::new(control);
-        let ended = match self.puzzle.rules.has_counters() {
+        let ended = match self.forms.puzzle.rules.has_counters() {
             true => count_up(mechanism, board, &mut standing, control),
             false => self.come_round(mechanism, board, &mut standing, control),
         };
         // A bound without a solution says that any solution is dearer than a cost can say.
         let is_beyond_reach = (1..u64::MAX).contains(&standing.bound());
-        match (standing.into_solution(&self.puzzle.rules), ended) {
+        match (standing.into_solution(&self.forms.puzzle.rules), ended) {
             (Some(solution), _) => Ok(solution.into()),
             (None, Err(limit)) => Err(limit),
             (None, Ok(())) if is_beyond_reach => Err(Limit::BEYOND_ANY_MEMORY),
-            (None, Ok(())) => self.obstacle(mechanism, board, control).map(Answer::Unsolvable),
+            (None, Ok(())) => self
+                .forms
+                .obstacle(board, || self.repair(mechanism, board, control), control)
+                .map(Answer::Unsolvable),
         }
-    }
-
-    fn scaled(&self, mechanism: &Mechanism) -> Option<&Scaled> {
-        self.scaled.get_or_init(|| Scaled::new(&self.puzzle, mechanism)).as_ref()
     }
 
     /// A short search through the solutions comes first. The methods for modular puzzles then take over if they can,
@@ -64,7 +61,7 @@ impl CountRoute {
         standing: &mut Standing,
         control: &Control,
     ) -> Result<(), Limit> {
-        let is_worthwhile = Dials::work(mechanism) <= SPARE_WORK || self.scaled(mechanism).is_none();
+        let is_worthwhile = Dials::work(mechanism) <= SPARE_WORK || self.forms.scaled(mechanism).is_none();
         let dials =
             kept(&self.dials, || if is_worthwhile { Dials::new(mechanism, control) } else { Ok(None) })?;
         let solution = match dials.as_ref().map(|dials| (dials, dials.solve(mechanism, board))) {
@@ -80,7 +77,7 @@ impl CountRoute {
                     return Ok(());
                 }
             }
-            if let Some(scaled) = self.scaled(mechanism) {
+            if let Some(scaled) = self.forms.scaled(mechanism) {
                 return by_scaling(scaled, mechanism, board, standing, control);
             }
             control.begin("branch and bound over the whole-number solutions");
@@ -98,17 +95,6 @@ impl CountRoute {
         }
     }
 
-    fn obstacle(&self, mechanism: &Mechanism, board: &[u32], control: &Control) -> Result<Obstacle, Limit> {
-        let witness = match self.scaled(mechanism) {
-            Some(scaled) => scaled.reduce(mechanism, board, control)?.err(),
-            None => None,
-        };
-        Ok(match self.repair(mechanism, board, control) {
-            Ok(Some((repair, is_smallest))) => Obstacle::new(witness, repair, is_smallest),
-            Ok(None) | Err(_) => Obstacle { witness, ..Obstacle::bare() },
-        })
-    }
-
     /// Holds that make a board solvable, and whether no fewer would, if their counts fit a byte.
     fn repair(
         &self,
@@ -123,7 +109,7 @@ impl CountRoute {
             let changes = |cell| vec![Change { cell, amount: 1 }];
             let hold = |cell| Step { name: Move::Hold(cell + 1), cost: 1, changes: changes(cell) };
             mending.steps.extend((0..board.len()).map(hold));
-            if self.puzzle.rules.states() > 256 || Dials::work(&mending) > SPARE_WORK.times(8) {
+            if self.forms.puzzle.rules.states() > 256 || Dials::work(&mending) > SPARE_WORK.times(8) {
                 return Ok(None);
             }
             Ok(Dials::new(&mending, control)?.map(|dials| (mending, dials)))

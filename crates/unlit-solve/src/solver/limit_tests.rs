@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use fastrand::Rng;
 
 use crate::Solver;
-use unlit_core::testing::{random_board, replayed_cost, scrambled_board};
+use unlit_core::testing::{random_board, replayed_cost};
 use unlit_core::verify::Replay;
 use unlit_core::{Answer, Board, Button, Limit, Limits, Move, Progress, Rules, Shape};
 
@@ -30,13 +30,16 @@ fn solve(rules: &Rules, board: &Board, limits: Limits) -> (Answer, Vec<&'static 
 #[cfg(feature = "threads")]
 fn a_proven_answer_is_the_same_on_any_threads_and_simd_level() {
     let rng = &mut Rng::with_seed(1);
+    let button = |_| Button::new((1..=40).filter(|_| rng.bool())).with_cost(rng.u32(500_000..1_000_000));
+    let dear: Vec<_> = (0..49).map(button).collect();
     for (rules, method) in [
         (Rules::grid(39, 39), "pairing parity classes"),
         (Rules::grid(19, 19), "transform over all solutions"),
-        (Rules::grid(17, 17).with_states(3), "walk over all solutions"),
+        (Rules::grid(17, 17).with_states(3), "folding over all solutions"),
+        (Rules::grid(1, 40).with_states(3).with_wiring(dear), "walk over all solutions"),
         (switches(rng, 60, 26), "information sets"),
     ] {
-        let board = scrambled_board(rng, &rules);
+        let board = unlit_core::testing::scrambled_board(rng, &rules);
         let (expected, methods) = solve(&rules, &board, Limits::default());
         assert!(methods.contains(&method), "{method} is not among {methods:?}");
         assert!(matches!(expected, Answer::Optimal(_)));

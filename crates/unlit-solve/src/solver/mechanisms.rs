@@ -5,6 +5,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::forms::Forms;
 use super::scaled::Scaled;
 use crate::search::boards::{
     BestFirst, CAREFUL_WEIGHT, Estimate, FINE_WEIGHTS, HASTY_WEIGHT, Mechanism, Outcome, Pars, Pass, Regions,
@@ -14,7 +15,7 @@ use crate::search::integer::{Net, Programme};
 use unlit_core::control::{Control, Work, kept};
 use unlit_core::model::{Change, Puzzle};
 use unlit_core::packed::Digits;
-use unlit_core::{Answer, Ends, Limit, Obstacle, Order};
+use unlit_core::{Answer, Ends, Limit, Order};
 
 /// The most free solutions that guide a walk. Each costs a look at the tables for every step.
 const MOST_VIEWS: usize = 256;
@@ -28,9 +29,7 @@ const REPAIR_WORK: Work = Work::millis(200.0);
 
 /// Each part is made when a board first needs it.
 pub(super) struct MechanismRoute {
-    puzzle: Arc<Puzzle>,
-    mechanism: OnceLock<Mechanism>,
-    scaled: OnceLock<Option<Scaled>>,
+    forms: Forms,
     /// The tables of each size, which look either at the board or at its [`dials`].
     tables: [OnceLock<Regions>; TABLE_SIZES.len()],
     solvable: OnceLock<Pars>,
@@ -47,23 +46,21 @@ struct Hints {
 
 impl MechanismRoute {
     pub fn new(puzzle: Arc<Puzzle>) -> Self {
-        let (mechanism, scaled, tables, solvable) = Default::default();
-        Self { puzzle, mechanism, scaled, tables, solvable }
+        Self { forms: Forms::new(puzzle), tables: Default::default(), solvable: OnceLock::new() }
     }
 
     pub fn solve(&self, board: &[u32], control: &Control) -> Result<Answer, Limit> {
-        let mechanism = kept(&self.mechanism, || Mechanism::new(&self.puzzle, control))?;
+        let mechanism = self.forms.mechanism(control)?;
         let mut standing = Standing::new(control);
         let ended = self.search(mechanism, board, &mut standing, control);
-        match (standing.into_solution(&self.puzzle.rules), ended) {
+        match (standing.into_solution(&self.forms.puzzle.rules), ended) {
             (Some(solution), _) => Ok(solution.into()),
             (None, Err(limit)) => Err(limit),
-            (None, Ok(())) => self.obstacle(mechanism, board, control).map(Answer::Unsolvable),
+            (None, Ok(())) => self
+                .forms
+                .obstacle(board, || self.repair(mechanism, board, control), control)
+                .map(Answer::Unsolvable),
         }
-    }
-
-    fn scaled(&self, mechanism: &Mechanism) -> Option<&Scaled> {
-        self.scaled.get_or_init(|| Scaled::new(&self.puzzle, mechanism)).as_ref()
     }
 
     /// If it ends without an error or a solution, there is none.
@@ -104,7 +101,8 @@ impl MechanismRoute {
         control: &Control,
     ) -> Result<bool, Limit> {
         let is_floor = mechanism.steps.iter().all(|step| step.changes.len() <= 1);
-        let Some(scaled) = self.scaled(mechanism).filter(|_| self.puzzle.hold_cost().is_none()) else {
+        let Some(scaled) = self.forms.scaled(mechanism).filter(|_| self.forms.puzzle.hold_cost().is_none())
+        else {
             return Ok(true);
         };
         let Ok(presses) = scaled.reduce(mechanism, board, control)? else { return Ok(false) };
@@ -125,7 +123,8 @@ impl MechanismRoute {
         standing: &mut Standing,
         control: &Control,
     ) -> Result<(), Limit> {
-        let counting = hints.dials.as_ref().and_then(|_| Some(dials(mechanism, self.scaled(mechanism)?)));
+        let counting =
+            hints.dials.as_ref().and_then(|_| Some(dials(mechanism, self.forms.scaled(mechanism)?)));
         let views =
             Views { mechanism: counting.as_ref().unwrap_or(mechanism), dials: hints.dials.as_deref() };
         let orders = self.cell_orders(mechanism, counting.is_some());
@@ -180,28 +179,28 @@ impl MechanismRoute {
         let sorted = |(down, right): (i64, i64)| {
             let mut order = Vec::from_iter(0..cells.len());
             order.sort_by_key(|&index| {
-                let (row, column) = self.puzzle.shape.place_of(cells[index]);
+                let (row, column) = self.forms.puzzle.shape.place_of(cells[index]);
                 down * row as i64 + right * column as i64
             });
             order
         };
-        let directions = if self.puzzle.shape.rows().min(self.puzzle.shape.columns()) == 1 { 1 } else { 4 };
+        let directions =
+            if self.forms.puzzle.shape.rows().min(self.forms.puzzle.shape.columns()) == 1 { 1 } else { 4 };
         [(1, 0), (0, 1), (1, 1), (1, -1)].into_iter().take(directions).map(sorted).collect()
     }
 
-    /// It has a witness unless only the order is to blame, and a repair if all boards can soon be visited.
-    fn obstacle(&self, mechanism: &Mechanism, board: &[u32], control: &Control) -> Result<Obstacle, Limit> {
-        let witness = match self.scaled(mechanism) {
-            Some(scaled) => scaled.reduce(mechanism, board, control)?.err(),
-            None => None,
-        };
-        let is_small = self.puzzle.rules.states() <= 256 && Pars::work(mechanism) <= REPAIR_WORK;
-        let solvable = (is_small && !control.limits.any_repair)
-            .then(|| kept(&self.solvable, || Pars::new(mechanism, control)));
-        Ok(match solvable {
-            Some(Ok(solvable)) => Obstacle::new(witness, solvable.repair(board), true),
-            Some(Err(_)) | None => Obstacle { witness, ..Obstacle::bare() },
-        })
+    /// A smallest repair, if all boards can soon be visited.
+    fn repair(
+        &self,
+        mechanism: &Mechanism,
+        board: &[u32],
+        control: &Control,
+    ) -> Result<Option<(Digits, bool)>, Limit> {
+        let is_small = self.forms.puzzle.rules.states() <= 256 && Pars::work(mechanism) <= REPAIR_WORK;
+        if !is_small || control.limits.any_repair {
+            return Ok(None);
+        }
+        Ok(Some((kept(&self.solvable, || Pars::new(mechanism, control))?.repair(board), true)))
     }
 }
 

@@ -4,6 +4,7 @@ mod cache;
 pub(crate) mod codes;
 mod counts;
 mod fewest;
+mod forms;
 mod guard;
 mod holds;
 mod kernel;

@@ -1,5 +1,6 @@
 //! Rules files, packs and links of every release must open, so the options that are now refused are restated.
 
+use super::graph::Graph;
 use super::layer::Layer;
 use super::setting::Value;
 use super::table::find;
@@ -19,6 +20,10 @@ pub fn migrate(name: &str, text: &str) -> Option<Vec<(&'static str, String)>> {
         // A cell that a button listed twice counted once, and lists in any order were cells.
         "wiring" if Wiring::parse(text).is_err() => {
             Some(as_sets(text)).filter(|sets| Wiring::parse(sets).is_ok()).map(|sets| vec![("wiring", sets)])
+        }
+        // A first line of two unusual names was an edge.
+        "graph" if Graph::parse(text).is_ok_and(|graph| graph.may_name_columns()) => {
+            Some(vec![("graph", text.to_owned()), ("graph-header", "no".to_owned())])
         }
         _ => None,
     }

@@ -318,7 +318,7 @@ pub static SETTINGS: &[Setting] = &[
     Setting {
         name: "graph-header",
         placeholder: "ANSWER",
-        help: "Whether a graph's first line N M counts its vertices and edges, where it could be an edge too",
+        help: "Whether a graph's first line, such as N M, is a header, where it could be an edge too",
         topic: Topic::Rules,
         kind: Kind::Text {
             is_choice: true,

@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use super::echelon::Row;
 use super::job::Job;
 use super::space::Space;
-use super::tuning::{FOLD_ADDITION, FOLDED_WORDS, FOLDS_PER_REPORT};
+use super::tuning::{DIGIT, FOLD_ADDITION, FOLDED_WORDS, FOLDS_PER_REPORT, STORE};
 use unlit_core::control::{Bytes, Control, Work};
 use unlit_core::packed::Digits;
 use unlit_core::{Limit, parallel};
@@ -47,7 +47,9 @@ impl<'a> Fold<'a> {
         let (modulus, len) = (f64::from(space.modulus), space.len as f64);
         let each_row =
             (0..rank as i32).map(|left| len.min(modulus.powi(left + 1) / 2.0) / modulus.powi(left - 1));
-        let setup = space.step_work().times(LANES * space.len * usize::from(space.modulus));
+        let tasks = (words * modulus / (LANES as f64 * FOLDED_WORDS)).max(1.0);
+        let setup =
+            STORE.times(rank) * (modulus * modulus * len) + DIGIT.times(LANES) * (modulus * len * tasks);
         setup + FOLD_ADDITION * each_row.sum::<f64>() * words
     }
 
@@ -79,7 +81,7 @@ impl<'a> Fold<'a> {
         let tasks = (words(self.outer) as u64).div_ceil(LANES as u64);
         for first in (0..tasks).step_by(FOLDS_PER_REPORT) {
             control.advance(first as f64 / tasks as f64)?;
-            let run = |(): &mut (), task| control.check().map(|()| self.lightest(&start, task));
+            let run = |(): &mut (), task| self.lightest(&start, task, control);
             for word in parallel::try_map((first..tasks).take(FOLDS_PER_REPORT), || (), run)? {
                 job.offer(self.space.weigh(&word), word);
             }
@@ -88,8 +90,9 @@ impl<'a> Fold<'a> {
     }
 
     /// The lightest word that the inner rows make of one task's words.
-    fn lightest(&self, start: &Digits, task: u64) -> Digits {
-        let space = self.space;
+    fn lightest(&self, start: &Digits, task: u64, control: &Control) -> Result<Digits, Limit> {
+        control.check()?;
+        let (space, mut pace) = (self.space, control.pace());
         let starts: Vec<_> =
             (task * LANES as u64..).take(LANES).map(|z| self.add(start, self.outer, z)).collect();
         let costs = |(at, more): (usize, u8)| -> Lanes {
@@ -98,10 +101,11 @@ impl<'a> Fold<'a> {
             std::array::from_fn(|lane| space.price(at, digit(lane) as u8).min(MOST_COST) as u16)
         };
         let entries = (0..space.len).flat_map(|at| (0..space.modulus).map(move |more| (at, more)));
-        let mut levels = vec![entries.map(costs).collect::<Vec<_>>()];
+        let entries = entries.map(|entry| pace.spend(DIGIT.times(LANES)).map(|()| costs(entry)));
+        let mut levels = vec![entries.collect::<Result<Vec<_>, _>>()?];
         levels.extend(self.steps.iter().map(|step| vec![[0; LANES]; step.entries]));
         let (lane, z) = dispatch!(space.simd, _ => self.least(&mut levels));
-        self.add(&starts[lane], self.inner, z)
+        Ok(self.add(&starts[lane], self.inner, z))
     }
 
     /// The first lane and number of the inner rows that cost least. It counts like an odometer, and takes again the

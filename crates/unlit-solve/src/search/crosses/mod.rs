@@ -76,12 +76,12 @@ pub(crate) fn improve(
     Ok(())
 }
 
-/// Mending may take far longer than the estimate allows for. So the ceiling halves its distance to the best cost each
-/// time, and a search that is stopped keeps the last bound.
+/// Mending may take far longer than the estimate allows for. So the ceiling goes three quarters of the way to the best
+/// cost each time, and a search that is stopped keeps the last bound.
 fn finish(crosses: &Crosses, best: &mut Best, control: &Control) -> Result<(), Limit> {
     let mut ceiling = best.bound;
     while ceiling < best.cost {
-        ceiling += (best.cost - ceiling).div_ceil(2);
+        ceiling += (3 * (best.cost - ceiling)).div_ceil(4);
         absorb(lines::search_below(crosses, HALVES * ceiling, control), best, control)?;
     }
     Ok(())

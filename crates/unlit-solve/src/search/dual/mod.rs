@@ -48,12 +48,13 @@ pub(super) fn improve(
     // Half of the sweeps go to the cuttings, and a quarter each to the cooling before and after them.
     let cuttings = sweeps / 2 / SWEEPS_PER_CUTTING;
     let cooling = (sweeps - cuttings * SWEEPS_PER_CUTTING) / 2;
-    let stages = [(FIRST_TEMPERATURE, CUT_TEMPERATURE, cooling)]
-        .into_iter()
-        .chain(vec![(CUT_TEMPERATURE, CUT_TEMPERATURE, SWEEPS_PER_CUTTING); cuttings])
-        .chain([(CUT_TEMPERATURE, LAST_TEMPERATURE, cooling)]);
-    for (first, last, sweeps) in stages {
-        if first == last {
+    for stage in 0..cuttings + 2 {
+        let (first, last, sweeps) = match stage {
+            0 => (FIRST_TEMPERATURE, CUT_TEMPERATURE, cooling),
+            _ if stage <= cuttings => (CUT_TEMPERATURE, CUT_TEMPERATURE, SWEEPS_PER_CUTTING),
+            _ => (CUT_TEMPERATURE, LAST_TEMPERATURE, cooling),
+        };
+        if (1..=cuttings).contains(&stage) {
             let work = sweep_work(network, cuts).times(sweeps);
             let is_kept = cuts::renew(cuts, &shares, work, &mut rng, control)?;
             shares.move_to(Checks::new(network, cuts, &instance.gap, control)?, &is_kept, control)?;
@@ -63,8 +64,8 @@ pub(super) fn improve(
             if (sweeps - number).is_multiple_of(SWEEPS_PER_BOUND.max(sweeps / SWEEPS_PER_BOUND)) {
                 best = best.max(shares.bound(control)?);
                 instance.raise(network, best);
-                instance
-                    .offer(network, (0..network.buttons()).map(|button| shares.favourite(button)).collect());
+                let presses = (0..network.buttons()).map(|button| shares.favourite(button));
+                instance.offer(network, presses.collect());
                 if instance.best.bound >= instance.best.cost.min(cutoff) {
                     return Ok(best);
                 }

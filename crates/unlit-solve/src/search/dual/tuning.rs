@@ -1,7 +1,6 @@
 //! The values that steer the dual bound. None of them decides whether a bound is true.
 //!
-//! They were chosen on the tangled wiring and the graphs of the benchmark `wirings`. There, half or twice any of them
-//! moves the bound by under one part in a hundred.
+//! They were chosen by rough trials on the tangled wiring and the graphs of the benchmark `wirings`.
 
 use unlit_core::control::Work;
 

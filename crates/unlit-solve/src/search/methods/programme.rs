@@ -23,8 +23,8 @@ impl Method<'_> for Programme {
         let work = if is_last { Work::UNLIMITED } else { work };
         search.for_each_instance(|Task { listing, instance, cutoff }| {
             let Some(order) = &listing.order else { return Ok(()) };
-            let network = &listing.network;
-            let Some(programme) = WholeProgramme::within(network, order, cutoff, listing.budget(work)) else {
+            let (network, open) = (&listing.network, instance.best.bound..cutoff);
+            let Some(programme) = WholeProgramme::within(network, order, open, listing.budget(work)) else {
                 return Ok(());
             };
             control.begin("dynamic programme");

@@ -71,6 +71,8 @@ struct Shuffle<C> {
     costs: Vec<C>,
     /// To add to the cost of the holds that the block's first state needs.
     rest: i64,
+    /// For each byte of a tile's vector, the byte that it takes from the vector that it leads to.
+    swizzle: [u8; VECTOR_BYTES],
 }
 
 impl<C: Saturating> Shuffle<C> {
@@ -83,6 +85,7 @@ impl<C: Saturating> Shuffle<C> {
             targets: vec![(origin.state % block) as u32; block],
             costs: vec![C::default(); block + C::LANES],
             rest: fixed_cost,
+            swizzle: [0; VECTOR_BYTES],
         };
         let strides = successors(Some(1), |stride| Some(stride * states));
         for stride in strides.take_while(|&stride| stride < block) {
@@ -110,6 +113,9 @@ impl<C: Saturating> Shuffle<C> {
                 *known = known.plus(cost);
             }
         }
+        let (bytes, tile) = (size_of::<C>(), tile_states(transition.states, size_of::<C>()).min(block));
+        let lane = |at: usize| shuffle.targets[at / bytes % tile] as usize % tile;
+        shuffle.swizzle = std::array::from_fn(|at| (lane(at) * bytes + at % bytes) as u8);
         shuffle
     }
 }
@@ -139,6 +145,7 @@ struct Branch<'a, C> {
     targets: &'a [u32],
     /// The lane that the first of any tile leads to.
     first_lane: usize,
+    swizzle: [u8; VECTOR_BYTES],
     costs: &'a [C],
 }
 
@@ -155,51 +162,36 @@ impl<'a, C: Saturating> Kernel<'a, C> {
         Self { after, lowered, transition, hold: prices.hold, shuffles, block, tile, floor }
     }
 
-    /// Fills the entries of the states from `start` on, and returns the least.
-    pub fn fill(&self, level: Level, entries: &mut [C], start: usize) -> C {
+    /// Fills these blocks, each of which comes with its first state, and returns the least entry.
+    pub fn fill(&self, level: Level, blocks: &mut [(&mut [C], usize)]) -> C {
         if self.transition.states == 2 && self.block >= C::LANES {
-            dispatch!(level, simd => self.fill_two_states(simd, entries, start))
+            dispatch!(level, simd => self.fill_two_states(simd, blocks))
         } else {
-            dispatch!(level, simd => self.fill_any_states(simd, entries, start))
+            dispatch!(level, simd => self.fill_any_states(simd, blocks))
         }
     }
 
-    /// A tile may leave some lanes of its vector over. They spill into the next tile, which then overwrites them, so
-    /// a block is made in a buffer with a vector to spare.
+    /// A tile may leave most lanes of its vector over, so gathering tiles is the slow part. But blocks that differ only
+    /// in cells that close lead to the same ones, and share that work if they come one after another.
     #[inline(always)]
-    fn fill_any_states<S: Simd>(&self, simd: S, entries: &mut [C], start: usize) -> C {
-        let tile = self.tile;
-        let mut swizzles = Vec::new();
-        for times in 0..self.shuffles.len() {
-            swizzles.push(u8x32::load_array(simd, self.swizzle(times)));
-        }
-        let mut tiles = vec![C::Vector::splat(simd, C::MAX); self.block / tile];
-        let mut buffer = vec![C::default(); self.block + C::LANES];
-        let mut branches = Vec::new();
+    fn fill_any_states<S: Simd>(&self, simd: S, blocks: &mut [(&mut [C], usize)]) -> C {
+        let mut copy = vec![C::default(); self.block + C::LANES];
+        let mut gathered = vec![(usize::MAX, copy.clone()); self.shuffles.len()];
         let mut least = C::MAX;
-        for (entries, start) in entries.chunks_exact_mut(self.block).zip((start..).step_by(self.block)) {
-            branches.clear();
-            branches.extend((0..self.transition.states).map(|times| self.branch(start, times)));
-            // At the very end of the table, a vector would read past it.
-            if tile > 1 && branches.iter().all(|branch| branch.after.len() >= self.block + C::LANES - tile) {
-                tiles.fill(C::Vector::splat(simd, C::MAX));
-                for (&branch, &swizzle) in branches.iter().zip(&swizzles) {
-                    for (number, cheapest) in tiles.iter_mut().enumerate() {
-                        *cheapest =
-                            branch.vector(simd, number * tile, swizzle, tile <= C::LANES / 2).min(*cheapest);
-                    }
+        for (entries, start) in blocks {
+            entries.fill(C::MAX);
+            for (times, (source, ways)) in (0..=u8::MAX).zip(&mut gathered) {
+                let branch = self.branch(*start, times);
+                if std::mem::replace(source, branch.after.len()) != branch.after.len() {
+                    branch.gather(simd, self.tile, &mut copy, ways);
                 }
-                for (number, cheapest) in tiles.iter().enumerate() {
-                    cheapest.store_slice(&mut buffer[number * tile..][..C::LANES]);
-                }
-            } else {
-                buffer.fill(C::MAX);
-                for branch in &branches {
-                    branch.lower_one_by_one(&mut buffer);
+                for (entry, way) in entries.iter_mut().zip(&*ways) {
+                    *entry = way.plus(branch.block_cost).min(*entry);
                 }
             }
-            for (entry, &cheapest) in entries.iter_mut().zip(&buffer) {
-                *entry = cheapest.minus(self.lowered);
+            let lowered = self.lowered;
+            for entry in &mut **entries {
+                *entry = entry.minus(lowered);
                 least = least.min(*entry);
             }
         }
@@ -208,35 +200,19 @@ impl<'a, C: Saturating> Kernel<'a, C> {
 
     /// With two states a tile fills its vector, so entries go straight to their place.
     #[inline(always)]
-    fn fill_two_states<S: Simd>(&self, simd: S, entries: &mut [C], start: usize) -> C {
-        let left_swizzle = u8x32::load_array(simd, self.swizzle(0));
-        let pressed_swizzle = u8x32::load_array(simd, self.swizzle(1));
+    fn fill_two_states<S: Simd>(&self, simd: S, blocks: &mut [(&mut [C], usize)]) -> C {
         let mut least = C::Vector::splat(simd, C::MAX);
-        for (entries, start) in entries.chunks_exact_mut(self.block).zip((start..).step_by(self.block)) {
-            let (left, pressed) = (self.branch(start, 0), self.branch(start, 1));
+        for (entries, start) in blocks {
+            let (left, pressed) = (self.branch(*start, 0), self.branch(*start, 1));
             for (entries, at) in entries.chunks_exact_mut(C::LANES).zip((0..).step_by(C::LANES)) {
-                let cheaper = left.vector(simd, at, left_swizzle, false).min(pressed.vector(
-                    simd,
-                    at,
-                    pressed_swizzle,
-                    false,
-                ));
-                let lowered = cheaper.saturating_sub(self.lowered);
+                let by_leaving = left.vector(simd, at, false).saturating_add(left.block_cost);
+                let by_pressing = pressed.vector(simd, at, false).saturating_add(pressed.block_cost);
+                let lowered = by_leaving.min(by_pressing).saturating_sub(self.lowered);
                 lowered.store_slice(entries);
                 least = least.min(lowered);
             }
         }
         least.reduce_min()
-    }
-
-    /// For each byte of a vector, the byte that it takes from the vector that it leads to.
-    fn swizzle(&self, times: usize) -> [u8; VECTOR_BYTES] {
-        let bytes = size_of::<C>();
-        let tile = self.tile;
-        std::array::from_fn(|at| {
-            let lane = self.shuffles[times].targets[at / bytes % tile] as usize % tile;
-            (lane * bytes + at % bytes) as u8
-        })
     }
 
     #[inline(always)]
@@ -249,27 +225,36 @@ impl<'a, C: Saturating> Kernel<'a, C> {
             block_cost: C::capped(self.hold * i64::from(arrival.holds) + shuffle.rest),
             targets: &shuffle.targets,
             first_lane: shuffle.targets[0] as usize % self.tile,
+            swizzle: shuffle.swizzle,
             costs: &shuffle.costs,
         }
     }
 }
 
 impl<C: Saturating> Branch<'_, C> {
-    /// The costs of finishing this way from the tile at `at`. One that fits half a vector is far quicker to permute.
+    /// The costs of finishing this way from the tile at `at`, without the block's cost. A tile that fits half a vector
+    /// is far quicker to permute.
     #[inline(always)]
-    fn vector<S: Simd>(&self, simd: S, at: usize, swizzle: u8x32<S>, fits_half: bool) -> C::Vector<S> {
-        let target = self.targets[at] as usize - self.first_lane;
+    fn vector<S: Simd>(&self, simd: S, at: usize, fits_half: bool) -> C::Vector<S> {
+        let (target, swizzle) =
+            (self.targets[at] as usize - self.first_lane, u8x32::load_array(simd, self.swizzle));
         let after = C::Vector::from_slice(simd, &self.after[target..target + C::LANES]);
         let after =
             if fits_half { after.swizzle_dyn_within_blocks(swizzle) } else { after.swizzle_dyn(swizzle) };
-        let costs = C::Vector::from_slice(simd, &self.costs[at..at + C::LANES]);
-        after.saturating_add(costs).saturating_add(self.block_cost)
+        after.saturating_add(C::Vector::from_slice(simd, &self.costs[at..at + C::LANES]))
     }
 
-    /// Lowers each of a block's entries to the cost of finishing this way, without vectors.
-    fn lower_one_by_one(&self, entries: &mut [C]) {
-        for ((entry, &target), &cost) in entries.iter_mut().zip(self.targets).zip(self.costs) {
-            *entry = self.after[target as usize].plus(cost).plus(self.block_cost).min(*entry);
+    /// The same for the whole block, by way of a `copy` of the one that it leads to: tiles are read out of turn, which is
+    /// slow beyond the cache. Lanes that a tile leaves over spill into the next, so both lists have a vector to spare.
+    #[inline(always)]
+    fn gather<S: Simd>(self, simd: S, tile: usize, copy: &mut [C], ways: &mut [C]) {
+        let block = self.targets.len();
+        copy[..block].copy_from_slice(&self.after[..block]);
+        let (near, fits_half) = (Branch { after: copy, ..self }, tile <= C::LANES / 2);
+        let mut at = 0;
+        while at < block {
+            near.vector(simd, at, fits_half).store_slice(&mut ways[at..at + C::LANES]);
+            at += tile;
         }
     }
 }

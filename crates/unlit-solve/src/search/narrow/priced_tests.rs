@@ -49,7 +49,7 @@ fn edges(transition: &Transition, size: usize, costs: &EdgeCosts) -> Vec<Edge> {
     (0..size * states).map(|number| edge(number / states, number % states)).collect()
 }
 
-/// Checks the tables before and after and both marginals, to within a part of the temperature.
+/// Checks the tables before and after and both marginals, which are exact at the temperature 0.
 fn check(transition: &Transition, size: usize, most: u16, temperature: f64, rng: &mut Rng) {
     let (costs, tiles) = (random_costs(transition, most, rng), Tiles::new(transition, size));
     let [before, after] = [(); 2].map(|()| Vec::from_iter((0..size).map(|_| 4000 + rng.u16(..most))));
@@ -81,12 +81,15 @@ fn check(transition: &Transition, size: usize, most: u16, temperature: f64, rng:
     let results: Vec<_> = results.collect();
     assert!(results.iter().all(|result| *result == results[0]), "the levels differ");
     for (&cost, ways) in results[0].iter().flatten().zip(ways.iter().flatten()) {
-        let least = ways.iter().copied().fold(u16::MAX.into(), u64::min) as f64;
+        let mut ways = ways.clone();
+        ways.sort_unstable();
+        let least = ways.first().map_or(u16::MAX.into(), |&way| way.min(u16::MAX.into())) as f64;
         let likelihoods = ways.iter().map(|&way| ((least - way as f64) / temperature.max(1e-9)).exp());
-        let dip = temperature * likelihoods.sum::<f64>().max(1.0).ln();
-        // A blend passes over ways that are far worse than all before them together, and the highest cost dips too.
-        let slack = if ways.is_empty() { 4.0 * temperature } else { (temperature + dip) / 4.0 };
-        assert!((f64::from(cost) - (least - dip)).abs() <= slack, "{cost} for {least} - {dip}");
+        let dip = |count| temperature * likelihoods.clone().take(count).sum::<f64>().max(1.0).ln();
+        // Far worse ways are passed over, but the best two always meet. The highest cost dips too.
+        let deepest = dip(ways.len()) + if ways.is_empty() { 4.0 * temperature } else { temperature / 4.0 };
+        let allowed = dip(2) - temperature / 10.0..=deepest;
+        assert!(allowed.contains(&(least - f64::from(cost))), "{cost} for {least} less {allowed:?}");
     }
 }
 
@@ -95,7 +98,7 @@ fn priced_tables_follow_their_definition_on_every_level() {
     let (rng, mut with_two_windows) = (&mut Rng::with_seed(1), 0);
     for (rules, count, overlap) in [
         (Rules::grid(10, 9), 3, 2),
-        (Rules::grid(8, 7), 3, 3),
+        (Rules::grid(9, 9), 3, 3),
         (Rules::grid(9, 8).with_pattern(Pattern::King), 3, 2),
         (Rules::grid(7, 6).with_wrap(Wrap::Both), 6, 1),
         (Rules::grid(6, 5).with_states(3), 3, 1),

@@ -8,6 +8,8 @@
 //! for a whole *leg* of turns, which is crossed by trying everything, and those that do not fit are made again
 //! from [`checkpoints`]. A 14x14 board has 196 tables of 256 MiB, but only 11 legs.
 
+use std::ops::Range;
+
 use super::budget::Budget;
 use super::checkpoints;
 use super::cut::Cut;
@@ -15,7 +17,9 @@ use super::elimination::EliminationOrder;
 use super::kernel::Saturating;
 use super::strip::{MOST_DIGIT_STATES, Prices, Strip, Transition};
 use super::table::{CostTable, table_work};
-use super::tuning::{LONG_BOARD_CREDIT, LONG_BOARD_TURNS, MOST_CROSSINGS, STATES_PER_CROSSING, TURN_BYTES};
+use super::tuning::{
+    HOPELESS_GAP, LONG_BOARD_CREDIT, LONG_BOARD_TURNS, MOST_CROSSINGS, STATES_PER_CROSSING, TURN_BYTES,
+};
 use crate::search::instance::Instance;
 use crate::search::network::Network;
 use unlit_core::Limit;
@@ -192,11 +196,17 @@ impl WholeProgramme {
         Some(Self { tables, entry, work })
     }
 
-    /// The plan, if the budget covers it.
-    pub fn within(network: &Network, order: &EliminationOrder, cutoff: u64, budget: Budget) -> Option<Self> {
+    /// The plan for a par that is known to lie in `open`, if the budget covers it.
+    pub fn within(
+        network: &Network,
+        order: &EliminationOrder,
+        open: Range<u64>,
+        budget: Budget,
+    ) -> Option<Self> {
         let is_long = order.turns() as f64 > LONG_BOARD_TURNS * f64::from(order.width);
-        let allowance = if is_long { budget.work * LONG_BOARD_CREDIT } else { budget.work };
-        Self::plan(network, order, cutoff, budget.memory).filter(|programme| programme.work <= allowance)
+        let is_far = open.end - open.start > HOPELESS_GAP * network.costs.typical();
+        let allowance = if is_long && is_far { budget.work * LONG_BOARD_CREDIT } else { budget.work };
+        Self::plan(network, order, open.end, budget.memory).filter(|programme| programme.work <= allowance)
     }
 
     pub fn run(

@@ -276,7 +276,7 @@ fn solve_within(
         EliminationOrder::new(network, control)?.filter(|order| order.width <= widest(network.states));
     let Some(order) = order else { return Ok(false) };
     let cutoff = instance.best.cost;
-    if let Some(programme) = WholeProgramme::within(network, &order, cutoff, budget) {
+    if let Some(programme) = WholeProgramme::within(network, &order, instance.best.bound..cutoff, budget) {
         programme.run(network, &order, instance, &|_| Ok(()), control)?;
     } else if let Some(strips) = Strips::plan(network, &order, budget, control)? {
         strips.run(network, &order, instance, cutoff, control)?;

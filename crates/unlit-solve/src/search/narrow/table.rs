@@ -80,12 +80,12 @@ impl<C: Saturating> CostTable<C> {
             *self = Self::zeros(size, control)?;
         }
         let kernel = Kernel::new(&after.entries, after.least, transition, prices);
-        let chunk = chunk.next_multiple_of(kernel.block);
-        let chunks = self.entries.chunks_mut(chunk).zip((0..).step_by(chunk));
-        let fill = |(): &mut (), (entries, start)| {
-            control.check()?;
-            Ok(kernel.fill(control.simd(), entries, start))
-        };
+        let mut blocks: Vec<_> =
+            self.entries.chunks_mut(kernel.block).zip((0..).step_by(kernel.block)).collect();
+        // Blocks that lead to the same ones come together.
+        blocks.sort_by_cached_key(|&(_, start)| transition.apply(start, 0).state);
+        let chunks = blocks.chunks_mut(chunk.div_ceil(kernel.block));
+        let fill = |(): &mut (), blocks| control.check().map(|()| kernel.fill(control.simd(), blocks));
         self.least = parallel::try_map(chunks, || (), fill)?.into_iter().min().unwrap_or_default();
         self.offset = after.offset + after.least.into() + kernel.floor;
         Ok(())

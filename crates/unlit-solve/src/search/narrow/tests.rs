@@ -98,6 +98,19 @@ fn the_programme_is_exact_with_few_tables_on_every_level() {
     }
 }
 
+#[test]
+fn an_order_starts_from_a_corner_and_takes_parts_in_turn() {
+    let order = |rules: Rules| {
+        let rules = rules.with_hold_cost(2);
+        let (network, _) = posed(&rules, &random_board(&mut Rng::with_seed(1), &rules));
+        EliminationOrder::new(&network, &control()).unwrap().unwrap()
+    };
+    let plus = order(Rules::grid(9, 9));
+    assert_eq!((plus.width, &plus.buttons[..6]), (18, &[0, 1, 9, 2, 10, 18][..]));
+    assert_eq!(order(Rules::grid(9, 9).with_pattern(Pattern::King)).buttons[..4], [0, 1, 2, 3]);
+    assert!(order(Rules::grid(14, 14).with_pattern(Pattern::Cross)).width <= 15);
+}
+
 /// So many strips, with at most so much overlap.
 fn valid_cut(order: &EliminationOrder, count: usize, overlap: usize) -> Cut {
     (0..=overlap).rev().map(|overlap| Cut { count, overlap }).find(|cut| cut.is_valid(order)).unwrap()
@@ -164,7 +177,7 @@ fn overlap_and_prices_raise_the_bound_towards_the_par() {
 fn a_beam_brackets_the_par_and_meets_it_when_wide() {
     let (mut rng, mut unproven) = (Rng::with_seed(3), 0);
     for (rules, board, par) in with_one_goal(small_puzzles(3, 200)).chain(rectangles(3)) {
-        let (count, overlap, sweeps) = (rng.usize(1..=4), rng.usize(..3), rng.usize(..5));
+        let (count, overlap, sweeps) = (rng.usize(1..=4), rng.usize(..4), rng.usize(..5));
         for width in [0, 1, 3, 40, 1 << 20] {
             let Best { cost, bound, .. } = after(&rules, &board, |network, order, instance, cutoff| {
                 sweep(network, order, valid_cut(order, count, overlap), sweeps, width, instance, cutoff)

@@ -32,8 +32,8 @@ pub(super) const TURN_BYTES: Bytes = Bytes(800);
 pub(super) const GREEDY_WIDTH_QUARTERS: u32 = 3;
 /// A board is long if it has this many turns for each open cell. An estimate.
 pub(super) const LONG_BOARD_TURNS: f64 = 8.0;
-/// On a long board a beam seldom ends in a proof, so the programme may take this many rounds' work. Squares get
-/// no such credit: a random 12x12 with holds is proven many times sooner by a beam.
+/// On a long board whose bound is far off, a beam seldom ends in a proof, so the programme may take this many rounds'
+/// work. Squares get no such credit: a random 12x12 with holds is proven many times sooner by a beam.
 pub(super) const LONG_BOARD_CREDIT: f64 = 32.0;
 
 // The programme.
@@ -46,14 +46,14 @@ pub(super) const BLOCK_ROOTS: usize = 16;
 pub(super) const CHUNK_ENTRIES: usize = 1 << 19;
 /// A leg has one way across for this many states of a table, and at most so many ways. Crossing it then takes
 /// a small part of the time that its tables took. Estimates.
-pub(super) const STATES_PER_CROSSING: f64 = 256.0;
+pub(super) const STATES_PER_CROSSING: f64 = 200.0;
 pub(super) const MOST_CROSSINGS: u32 = 1 << 18;
 
 // Bounds from strips.
 
-/// Into how many parts a typical move's cost is cut. Some hundred moves still fit an entry. An estimate.
+/// Into how many parts a typical move's cost is cut. Over a hundred moves still fit an entry. An estimate.
 pub(super) const FINEST_SCALE: u64 = 480;
-/// The part of a round that the strips may take. Of 0.5, 0.7 and 0.85, it is the best on 18x18 with holds.
+/// The part of a round that the strips may take. It does better than 0.5 on squares with holds.
 pub(super) const STRIPS_SHARE: f64 = 0.7;
 /// The most lanes that strips share.
 pub(super) const MOST_OVERLAP: usize = 6;
@@ -69,11 +69,11 @@ pub(super) const REACH_SAMPLES: usize = 64;
 pub(super) const FEWEST_SWEEPS: f64 = 4.0;
 pub(super) const MOST_SWEEPS: f64 = 16.0;
 /// The temperature of the first sweep and of the last, in typical moves. On squares of side 17 to 20 with holds at 2 to
-/// 10, half or twice either moves the bound by under 1.
+/// 10, values from 0.1 to 0.3 and from 0.05 to 0.15 move the bound by about 1.
 pub(super) const FIRST_TEMPERATURE: f32 = 0.25;
 pub(super) const LAST_TEMPERATURE: f32 = 0.05;
 /// Prices ignore how much a pattern is worse than the best beyond this, and stop at that. Both are in typical moves,
-/// and on the same squares three times as much changes nothing.
+/// and on the same squares more of either gains nothing.
 pub(super) const POOR_PATTERN: u16 = 3;
 pub(super) const HIGHEST_PRICE: i16 = 10;
 /// Strips with so few states cannot be made much cheaper, so they may take a whole round for one pass. An estimate.

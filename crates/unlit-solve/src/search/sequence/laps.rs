@@ -153,29 +153,43 @@ impl<'a> LapSearch<'a> {
             }
         };
         let touched = self.count_at_each_button(&faults);
-        let Some(laps) = fewest_laps(&faults, &touched) else { return Ok(()) };
-        if !self.is_worth(branch, laps, standing) {
+        let Some(shares) = least_shares(&faults, &touched) else { return Ok(()) };
+        let parts: u64 = shares.iter().sum();
+        if !self.is_worth(branch, parts.div_ceil(LAP_PARTS), standing) {
             return Ok(());
         }
         // The fault with the fewest choices, and first the laps that touch most faults or join most clusters.
-        let mut choices = faults.into_iter().min_by_key(Vec::len).expect("there is a fault");
+        let mut choices = faults.iter().min_by_key(|fault| fault.len()).expect("there is a fault").clone();
         let surroundings: Vec<_> = clusters.iter().map(|cluster| self.around(cluster)).collect();
         let joined = self.count_at_each_button(&surroundings);
         choices.sort_by_key(|&button| Reverse((touched[button], joined[button])));
-        let explored = choices.iter().try_for_each(|&button| self.explore_lap(branch, button, standing));
+        let explored = choices.iter().try_for_each(|&button| {
+            // The faults that a lap does not touch remain, which mostly settles it without a look.
+            let remaining = faults.iter().zip(&shares).filter(|(fault, _)| !fault.contains(&button));
+            let laps = remaining.map(|(_, share)| share).sum::<u64>().div_ceil(LAP_PARTS);
+            self.explore_lap(branch, button, laps, standing)
+        });
         for &button in &choices {
             self.is_closed[button] = false;
         }
         explored
     }
 
-    /// Tries everything with one more lap at `button`, so that later branches need none there.
-    fn explore_lap(&mut self, branch: Branch, button: usize, standing: &mut Standing) -> Result<(), Halt> {
+    /// Tries everything with one more lap at `button`, and at least `more` others, so that later branches need none there.
+    fn explore_lap(
+        &mut self,
+        branch: Branch,
+        button: usize,
+        more: u64,
+        standing: &mut Standing,
+    ) -> Result<(), Halt> {
         let lap = self.game.states;
         let length = branch.length + u64::from(lap);
         let cost = branch.cost + u64::from(lap) * self.game.costs[button];
+        let branch = Branch { length, cost, ..branch };
         self.scheduler.pending.left[button] += u16::from(lap);
-        let explored = self.explore(Branch { length, cost, ..branch }, standing);
+        let explored =
+            if self.is_worth(branch, more, standing) { self.explore(branch, standing) } else { Ok(()) };
         self.scheduler.pending.left[button] -= u16::from(lap);
         self.is_closed[button] = true;
         explored
@@ -269,9 +283,8 @@ impl<'a> LapSearch<'a> {
     }
 }
 
-/// A lap that touches `n` faults is an `n`th of a lap for each, and every fault needs one that touches it. `None`
-/// if some fault cannot be mended.
-fn fewest_laps(faults: &[Fault], touched: &[u64]) -> Option<u64> {
-    let least_share = |fault: &Fault| Some(LAP_PARTS / fault.iter().map(|&button| touched[button]).max()?);
-    Some(faults.iter().map(least_share).sum::<Option<u64>>()?.div_ceil(LAP_PARTS))
+/// A lap that touches `n` faults is an `n`th of a lap for each, and every fault needs one that touches it. These are the
+/// parts of a lap that each needs at least, unless one cannot be mended.
+fn least_shares(faults: &[Fault], touched: &[u64]) -> Option<Vec<u64>> {
+    faults.iter().map(|fault| Some(LAP_PARTS / fault.iter().map(|&button| touched[button]).max()?)).collect()
 }

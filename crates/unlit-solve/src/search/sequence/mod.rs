@@ -29,7 +29,7 @@ use game::Game;
 use guide::ByTargets;
 use laps::LapSearch;
 use lengths::Target;
-use tuning::{BEST_FIRST_SHARE, FIRST_ROUND, ROUND_GROWTH};
+use tuning::{BEST_FIRST_SHARE, FIRST_ANSWER_SHARE, FIRST_ROUND, MOST_DEPTH, ROUND_GROWTH};
 
 use super::boards::{BestFirst, CAREFUL_WEIGHT, HASTY_WEIGHT, Mechanism, Outcome, Pass, Standing};
 use unlit_core::control::Control;
@@ -92,6 +92,7 @@ fn take_turns(
     };
     let guide = ByTargets::new(game, targets, others.is_none());
     let mut best_first = Some(BestFirst::new(&mechanism, &start, guide, passes, control));
+    let is_long = targets.first().is_some_and(|target| target.length > MOST_DEPTH as u64);
     let mut work = FIRST_ROUND;
     while !standing.is_settled() && (laps.is_some() || best_first.is_some()) {
         if let Some(search) = &mut laps {
@@ -102,7 +103,9 @@ fn take_turns(
             }
         }
         if let Some(search) = &mut best_first {
-            match search.round(work * BEST_FIRST_SHARE, standing) {
+            let share =
+                if is_long && standing.cost().is_none() { FIRST_ANSWER_SHARE } else { BEST_FIRST_SHARE };
+            match search.round(work * share, standing) {
                 Ok(Outcome::Paused) => {}
                 Ok(Outcome::Finished) => return Ok(()),
                 // Without an answer to beat, the search for laps might never end.

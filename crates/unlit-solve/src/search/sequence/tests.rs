@@ -4,6 +4,7 @@ use super::game::Game;
 use super::laps::LapSearch;
 use super::lengths::Target;
 use super::take_turns;
+use super::tuning::MOST_DEPTH;
 use crate::Solver;
 use crate::search::boards::Standing;
 use unlit_core::control::{Control, Work};
@@ -12,7 +13,7 @@ use unlit_core::packed::Digits;
 use unlit_core::testing::{
     control, plain_par, random_board, random_rules_of_any_kind, replayed_cost, scrambled_board,
 };
-use unlit_core::{Board, Limit, Limits, Order, Pattern, Rules, Wrap};
+use unlit_core::{Board, Goal, GoalDrawing, Limit, Limits, Order, Pattern, Rules, Shape, Wrap};
 
 const RULES: [Order; 2] = [Order::LitOnly, Order::Alternate];
 
@@ -138,4 +139,27 @@ fn boards_far_beyond_enumeration_are_proven() {
             replayed_cost(&rules, &board, &answer);
         }
     }
+}
+
+/// The solutions are too many to walk, and the cheapest may have no playable length.
+#[test]
+fn a_board_with_millions_of_free_solutions_gets_a_good_answer() {
+    let (rng, shape) = (&mut Rng::with_seed(5), Shape::rectangle(17, 14));
+    let goal = GoalDrawing::new(shape, (0..17 * 14).map(|cell| (cell % 10 != 3).then_some(0)));
+    let rules = Rules::grid(17, 14).with_goal(Goal::Drawn(goal)).with_order(Order::Alternate);
+    for _ in 0..4 {
+        let (board, limits) = (scrambled_board(rng, &rules), Limits::default().with_any_solution());
+        let answer = Solver::new(&rules).unwrap().solve_within(board.clone(), &limits).unwrap();
+        let cost = replayed_cost(&rules, &board, &answer).unwrap();
+        assert!(cost <= answer.solution().unwrap().lower_bound() + 8, "{answer}");
+    }
+}
+
+#[test]
+fn more_presses_than_calls_fit_the_stack_are_proven() {
+    let rules = Rules::grid(6, 120).with_states(4).with_order(Order::LitOnly);
+    let board = scrambled_board(&mut Rng::with_seed(1), &rules);
+    let answer = Solver::new(&rules).unwrap().solve(&board).unwrap();
+    assert_eq!(answer.status().name(), "optimal");
+    assert!(replayed_cost(&rules, &board, &answer) > Some(MOST_DEPTH as u64));
 }

@@ -26,6 +26,8 @@ pub(super) const ROUND_GROWTH: f64 = 2.0;
 /// The part of a round's work that the search over boards gets. It wins only on small puzzles, which need
 /// little, and on those that have the rounds to themselves. An estimate.
 pub(super) const BEST_FIRST_SHARE: f64 = 0.25;
+/// It gets this much until it has an answer, where the presses are so many that laps may find none. An estimate.
+pub(super) const FIRST_ANSWER_SHARE: f64 = 4.0;
 /// The part that goes to finding a better answer by laps; a whole round's goes to raising the bound. An estimate.
 pub(super) const DIVE_SHARE: f64 = 0.5;
 

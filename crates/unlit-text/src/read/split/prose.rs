@@ -192,6 +192,13 @@ pub(super) fn check_rules(line: &Line, kind: LineKind, context: &Context) -> Res
             "this is a link, whose other keys are rules; open it in the page, or give them as options",
         ));
     }
+    if let Some(states) = stated_states(text).filter(|_| matches!(kind, LineKind::Text | LineKind::Comment))
+        && states.parse() != Ok(context.rules().states())
+    {
+        let why =
+            Diagnostic::new(Kind::TwoReadings, format!("this line says that cells have {states:.12} states"));
+        return Err(why.with_fix("that rule", "states", states).at(line.place(states)).into());
+    }
     let pairs = text.split([',', ';', '(', ')']).filter_map(|part| part.split_once([':', '=']));
     for (key, value) in pairs.chain(flag(text)) {
         if matches!(kind, LineKind::Text | LineKind::Comment) {
@@ -216,6 +223,17 @@ pub(super) fn check_rules(line: &Line, kind: LineKind, context: &Context) -> Res
         }
     }
     Ok(has_rule)
+}
+
+/// The number in `mod 3` or `3 states`, where that stands apart from any other words of a line.
+fn stated_states(text: &str) -> Option<&str> {
+    text.split([',', ';', ':', '(', ')', '#']).find_map(|part| {
+        let (first, second) = part.trim().split_once([' ', '-'])?;
+        let pairs = [(second, first, &["mod", "modulo"]), (first, second, &["states", "state"])];
+        pairs
+            .into_iter()
+            .find_map(|(number, word, words)| (is_digits(number) && is_among(word, words)).then_some(number))
+    })
 }
 
 /// The option and its value in a line such as `wrap both`.

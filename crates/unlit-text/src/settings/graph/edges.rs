@@ -31,6 +31,10 @@ pub(super) fn read(text: Text<'_>) -> Parsed<'_, Graph> {
     }
     let graph = list(rows, is_code)?;
     let count = |word| whole(word).unwrap_or(usize::MAX);
+    if counts.is_empty() && !is_code && has_one_a_line && may_name_columns(rows) {
+        let below = Box::new(list(&rows[1..], false)?);
+        return Ok(Graph { below_names: Some((text.place(rows[0].at()), below)), ..graph });
+    }
     match (&counts[..], rows.first().filter(|row| row.is_plain()).map(|row| &*row.words)) {
         ([], Some(&[vertices, edges])) if !graph.is_complete && !is_code && has_one_a_line => {
             let first_line =
@@ -77,6 +81,19 @@ fn below_heading<'r, 'a>(rows: &'r [Row<'a>]) -> Parsed<'a, (&'r [Row<'a>], bool
         },
         _ => Ok((below, false)),
     }
+}
+
+/// Whether the first row has two words that no other has, as `person,friend` would. That says nothing where the other
+/// edges are apart too, or where all names are as short as `A` and `v1`.
+fn may_name_columns(rows: &[Row]) -> bool {
+    let Some((first, below)) = rows.split_first() else { return false };
+    let (words, names) = (&first.words[..], Vec::from_iter(below.iter().flat_map(|row| &row.words)));
+    let distinct = HashSet::<_>::from_iter(names.iter().copied());
+    let is_long = |word: &&str| word.chars().filter(|letter| letter.is_alphabetic()).count() > 2;
+    first.is_plain()
+        && matches!(words, [one, two] if one != two && !distinct.contains(one) && !distinct.contains(two))
+        && distinct.len() < names.len()
+        && words.iter().chain(names).any(is_long)
 }
 
 /// The counts that could be no edge, which are those of the vertices and perhaps of the edges, and the rows below.

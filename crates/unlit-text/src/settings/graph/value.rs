@@ -24,6 +24,8 @@ pub struct Graph {
     /// Whether counts that could be no edge stood above an edge list.
     pub(super) has_counts: bool,
     pub(super) first_line: Option<FirstLine>,
+    /// Where the first edge joins two names that occur nowhere else, and so may be a header: the graph below it.
+    pub(super) below_names: Option<(Place, Box<Self>)>,
 }
 
 /// What the text calls the vertices.
@@ -79,9 +81,21 @@ impl Graph {
         self.is_directed || self.labels != Labels::FromOne
     }
 
+    pub(in crate::settings) fn may_name_columns(&self) -> bool {
+        self.below_names.is_some()
+    }
+
     /// The graph without its first line, if that is a header: as `has_header` says, or else where it counts the
     /// lines below it and could be no edge among so many vertices.
     pub(in crate::settings) fn settle(&self, has_header: Option<bool>) -> Result<Option<Self>, ReadError> {
+        if let Some((place, below)) = &self.below_names {
+            let why =
+                Diagnostic::new(Kind::TwoReadings, "the first line could name the columns, or be an edge")
+                    .with_fix("a header", "graph-header", "yes")
+                    .with_fix("an edge", "graph-header", "no");
+            let refusal = || ReadError::from(why.at(place.clone())).in_option("graph");
+            return Ok(has_header.ok_or_else(refusal)?.then(|| (**below).clone()));
+        }
         let Some(FirstLine { place, vertices, edges }) = self.first_line.clone() else {
             return match has_header == Some(true) && !self.has_counts {
                 true => {
