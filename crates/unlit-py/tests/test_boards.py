@@ -114,6 +114,9 @@ def test_options_from_files(tmp_path: Path) -> None:
     (tmp_path / "edges").write_text("1 2\n2 3\n")
     (tmp_path / "rules").write_text(rules.to_json())
     assert unlit.Rules(graph=tmp_path / "edges") == unlit.Rules(rules=str(tmp_path / "rules")) == rules
+    (tmp_path / "edges").write_text("\n")
+    with pytest.raises(unlit.RulesError, match="is empty"):
+        unlit.Rules(graph=tmp_path / "edges")
 
 
 @pytest.mark.parametrize("symbols", [[1, 2, 3], [2, 1, 0], [-1, 0, 1], ["N", "E", "S"]])

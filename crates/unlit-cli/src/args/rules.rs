@@ -155,7 +155,7 @@ pub fn set_from_file(options: &mut Options, name: &str, mut input: Input) -> Res
     }
     let text = decode(bytes);
     if name == "graph" && text.trim_start_matches('\u{FEFF}').trim().is_empty() {
-        note(format_args!("{file} is empty, so each press changes only its own cell"));
+        return Err(Failure::new(format!("{file} is empty; a graph with no edges is written []")));
     }
     options.set(name, &text).map_err(|error| Failure::from(error).within(file))
 }

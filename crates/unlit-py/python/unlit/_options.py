@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from unlit import _native
 from unlit._boards import Drawing
+from unlit._errors import RulesError
 from unlit._graphs import Network, check_vertices, node_link
 from unlit._values import plain
 
@@ -161,7 +162,10 @@ def as_plain(name: str, value: Any) -> Any:
         case "rules", str() if value.lstrip().startswith("{"):
             return value
         case "rules" | "graph", str() | PathLike():
-            return _native.decode(Path(value).read_bytes())
+            text = _native.decode(Path(value).read_bytes())
+            if name == "graph" and not text.strip():
+                raise RulesError(f"{value} is empty; a graph with no edges is written []")
+            return text
         case _, bytes():
             return _native.decode(value)
         case "rules", Mapping():

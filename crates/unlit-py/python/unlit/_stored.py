@@ -11,10 +11,6 @@ def restated(values: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
     """A solver's options, which release 0.2 kept as text."""
     options = dict(values)
     for name, text in values:
-        if not isinstance(text, str):
-            continue
-        if others := _native.migrate(name, text):
+        if isinstance(text, str) and (others := _native.migrate(name, text)):
             options = {**dict(others), **options, name: others[0][1]}
-        elif (name, text) == ("graph", "0\n[]"):
-            options[name] = []
     return list(options.items())

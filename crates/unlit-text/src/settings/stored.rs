@@ -21,6 +21,7 @@ pub fn migrate(name: &str, text: &str) -> Option<Vec<(&'static str, String)>> {
         "wiring" if Wiring::parse(text).is_err() => {
             Some(as_sets(text)).filter(|sets| Wiring::parse(sets).is_ok()).map(|sets| vec![("wiring", sets)])
         }
+        "graph" if text == "0\n[]" => Some(vec![("graph", "[]".to_owned())]),
         // A first line of two unusual names was an edge.
         "graph" if Graph::parse(text).is_ok_and(|graph| graph.may_name_columns()) => {
             Some(vec![("graph", text.to_owned()), ("graph-header", "no".to_owned())])

@@ -90,7 +90,9 @@ fn take_turns(
         [] => &[Pass::Blind],
         _ => &[Pass::Greedy(HASTY_WEIGHT), Pass::Greedy(CAREFUL_WEIGHT), Pass::Guided, Pass::Blind],
     };
-    let guide = ByTargets::new(game, targets, others.is_none());
+    // Only a whole list gives a bound. Otherwise further targets would just make each step slower.
+    let guiding = if others.is_none() { targets } else { &targets[..targets.len().min(1)] };
+    let guide = ByTargets::new(game, guiding, others.is_none());
     let mut best_first = Some(BestFirst::new(&mechanism, &start, guide, passes, control));
     let is_long = targets.first().is_some_and(|target| target.length > MOST_DEPTH as u64);
     let mut work = FIRST_ROUND;

@@ -160,13 +160,16 @@ fn is_first_column_labels<'a>(
     let is_corner_named =
         header.len() == columns && (count_on(&header[1..]) && !count_on(header) || !are_cells && rows > 3);
     let is_header_short = header.len() + 1 == columns;
-    let (doubt, as_labels) = ("the first column may number the rows, or be cells", (rows, columns - 1));
+    let doubt = "the first column may number the rows, or be cells";
+    let readings = [("labels", (rows, columns - 1)), ("cells", (rows, columns))];
     match expected.size {
         _ if fields.any(is_unlike) || is_corner_named || is_header_short && !are_cells => Ok(true),
-        _ if is_header_short => {
-            expected.choose(column[0], doubt, [("labels", as_labels), ("cells", (rows, columns))])
-        }
+        _ if is_header_short => expected.choose(column[0], doubt, readings),
         Some((_, wanted)) => Ok(wanted + 1 == columns || wanted != columns && !are_cells),
+        // The rest is a square. Above ten states we part cells ourselves, and what we write must have one reading.
+        None if are_cells && rows > 2 && columns == rows + 1 && symbols.modulus() <= 10 => {
+            expected.choose(column[0], doubt, readings)
+        }
         None if are_cells => Ok(false),
         None => {
             let states = column.iter().filter_map(|label| number(bare(label))).max().unwrap_or(0) + 1;
