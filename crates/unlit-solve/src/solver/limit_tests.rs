@@ -54,6 +54,16 @@ fn a_proven_answer_is_the_same_on_any_threads_and_simd_level() {
 }
 
 #[test]
+fn a_dual_bound_that_lacks_memory_leaves_it_to_the_other_methods() {
+    let rules = Rules::grid(40, 40).with_hold_cost(2);
+    let board = random_board(&mut Rng::with_seed(3), &rules);
+    let (_, methods) = solve(&rules, &board, Limits::default().with_memory(600_000));
+    let dual = methods.iter().rposition(|method| method.starts_with("sharing")).unwrap();
+    // Without memory, the next round would be the last.
+    assert!(methods[dual..].iter().filter(|&&method| method == "annealing").count() > 2, "{methods:?}");
+}
+
+#[test]
 fn a_few_presses_are_found_among_countless_solutions() {
     let (rules, rng) = (Rules::grid(123, 123), &mut Rng::with_seed(2));
     let mut replay =

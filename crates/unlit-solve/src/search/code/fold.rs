@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use super::echelon::Row;
 use super::job::Job;
 use super::space::Space;
-use super::tuning::{DIGIT, FOLD_ADDITION, FOLDED_WORDS, FOLDS_PER_REPORT, STORE};
+use super::tuning::{DIGIT, FOLD_ADDITION, FOLDED_WORDS, FOLDS_AT_ONCE, STORE};
 use unlit_core::control::{Bytes, Control, Work};
 use unlit_core::packed::Digits;
 use unlit_core::{Limit, parallel};
@@ -53,10 +53,11 @@ impl<'a> Fold<'a> {
         setup + FOLD_ADDITION * each_row.sum::<f64>() * words
     }
 
+    /// The steps, and the tables of as many tasks as may run at once on any machine.
     pub fn bytes(space: &Space, rank: usize) -> Bytes {
-        let entries = (rank + 2) * space.len * usize::from(space.modulus);
-        (Bytes::of::<Lanes>(parallel::threads()) + Bytes::of::<[usize; 5]>(space.modulus.into()))
-            .times(entries)
+        let levels = 2 + rank.min(FOLDED_WORDS.log(space.modulus.into()) as usize);
+        let each_entry = Bytes::of::<Lanes>(FOLDS_AT_ONCE) + Bytes::of::<[usize; 5]>(space.modulus.into());
+        each_entry.times(levels * space.len * usize::from(space.modulus))
     }
 
     pub fn new(space: &'a Space, rows: &'a [Row], control: &Control) -> Result<Self, Limit> {
@@ -79,10 +80,10 @@ impl<'a> Fold<'a> {
     pub fn search(&self, job: &mut Job) -> Result<(), Limit> {
         let (start, control) = (job.best.word.clone(), job.control);
         let tasks = (words(self.outer) as u64).div_ceil(LANES as u64);
-        for first in (0..tasks).step_by(FOLDS_PER_REPORT) {
+        for first in (0..tasks).step_by(FOLDS_AT_ONCE) {
             control.advance(first as f64 / tasks as f64)?;
             let run = |(): &mut (), task| self.lightest(&start, task, control);
-            for word in parallel::try_map((first..tasks).take(FOLDS_PER_REPORT), || (), run)? {
+            for word in parallel::try_map((first..tasks).take(FOLDS_AT_ONCE), || (), run)? {
                 job.offer(self.space.weigh(&word), word);
             }
         }

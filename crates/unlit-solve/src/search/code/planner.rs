@@ -115,8 +115,8 @@ impl<'a> Planner<'a> {
                 Some(Transform::work(rank, space.len, space.total_cost()))
             }
             Proof::Fold if has_basis && space.modulus > 2 && best.cost <= fold::MOST_COST => {
-                control.afford(Fold::bytes(space, rank))?;
-                Some(Fold::work(space, rank, words))
+                let work = Some(Fold::work(space, rank, words)).filter(|&work| work <= within);
+                work.map(|work| control.afford(Fold::bytes(space, rank)).map(|()| work)).transpose()?
             }
             Proof::Classes if has_basis && within >= tuning::CLASSES_SETUP => {
                 component.classes(control)?.map(|classes| classes.work())

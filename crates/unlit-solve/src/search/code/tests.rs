@@ -331,6 +331,18 @@ fn the_transform_lists_the_costs_that_the_walk_does() {
 }
 
 #[test]
+fn the_transform_lists_the_first_of_countless_ties() {
+    let pair = |row: usize| Vec::from_iter((0..40).map(|at| u8::from(at / 2 == row)));
+    let (start, basis) = ((0..40).map(|at| at % 2).collect(), (0..20).map(pair).collect());
+    let case = Case { modulus: 2, costs: vec![1; 40], two_way: 0, basis, start };
+    let (control, component) = (control(), case.component(None, &control()));
+    let (space, rows) = (&component.space, &component.basis(&control).unwrap().rows);
+    let start = space.word(case.start.clone().into());
+    let [all, first_rows] = [20, 2].map(|rank| Transform::list(space, &rows[..rank], &start, 4, &control));
+    assert_eq!(all, first_rows);
+}
+
+#[test]
 fn meeting_in_the_middle_is_exact_with_little_memory() {
     let rng = &mut Rng::with_seed(7);
     let space = Space::new(2, 40, None, control().simd());

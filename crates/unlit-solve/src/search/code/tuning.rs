@@ -142,7 +142,7 @@ pub const MOST_WALKED_LIST: f64 = 4096.0;
 pub const FOLD_ADDITION: Work = Work::nanos(0.03);
 /// The words of one lane in a task, which then lasts a few milliseconds. A judgement.
 pub const FOLDED_WORDS: f64 = 1e5;
-pub const FOLDS_PER_REPORT: usize = 64;
+pub const FOLDS_AT_ONCE: usize = 16;
 
 // Parity classes.
 

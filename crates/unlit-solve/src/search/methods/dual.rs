@@ -33,13 +33,18 @@ impl Method<'_> for DualBound {
             return Ok(Turn::Waiting);
         }
         control.begin("sharing each button's cost among its cells");
-        let mut keeps_up = false;
+        let mut keeps_up = Ok(false);
         search.for_each_instance(|Task { listing, instance, cutoff }| {
-            let known = instance.best.bound;
-            keeps_up |=
-                dual::improve(&listing.network, instance, &mut self.cuts, cutoff, sweeps, control)? >= known;
+            // Its needs do not shrink with the memory, so it is not tried again.
+            keeps_up = keeps_up.and_then(|has_kept_up| {
+                let known = instance.best.bound;
+                let bound =
+                    dual::improve(&listing.network, instance, &mut self.cuts, cutoff, sweeps, control)?;
+                Ok(has_kept_up || bound >= known)
+            });
             Ok(())
         })?;
+        let keeps_up = keeps_up?;
         Ok(Turn::again_if(sweeps < MOST_SWEEPS && (keeps_up || sweeps < FAIR_TRIAL)))
     }
 }

@@ -115,12 +115,13 @@ impl Cut {
                 let (cell, Span { first, last }) = (to as usize, order.spans[to as usize]);
                 let (is_closing, is_shared) = (last as usize == turn, strips_of(cell).len() > 1);
                 // Of three strips, the middle one knows most about the cell.
-                let weights = match strips_of(cell).len() {
-                    1 => [self.hold_parts(), 0, 0],
-                    2 => [1, 1, 0],
-                    _ => [0, 2, 0],
+                let payers = match strips_of(cell) {
+                    three @ [_, _, _] => &in_a_row(three.to_vec())[1..2],
+                    fewer => fewer,
                 };
-                for (&strip, weight) in strips_of(cell).iter().zip(weights) {
+                for &strip in strips_of(cell) {
+                    let weight =
+                        if payers.contains(&strip) { self.hold_parts() / payers.len() as u8 } else { 0 };
                     let transition = strips[strip].transitions.last_mut().expect("it has just begun");
                     if first == last {
                         transition.add_lone_cell(amount, gap[cell], weight);

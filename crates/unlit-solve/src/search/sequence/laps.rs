@@ -200,7 +200,9 @@ impl<'a> LapSearch<'a> {
         let mut presses = laps * u64::from(self.game.states);
         presses += branch.target.lengths.extra(branch.length + presses);
         let least = branch.cost + presses * self.game.least_cost;
-        let is_too_long = branch.length > branch.target.length + MOST_DEPTH as u64;
+        // Up to the depth, no cluster can be too large to schedule.
+        let (free_length, depth) = (branch.target.length, MOST_DEPTH as u64);
+        let is_too_long = branch.length > if free_length <= depth { depth } else { free_length + depth };
         self.is_finished |= is_too_long && least <= self.proven;
         let is_worth = least <= self.ceiling
             && least < standing.cutoff()

@@ -95,6 +95,9 @@ impl<'a> Scheduler<'a> {
     }
 
     fn deeper<T>(&mut self, ask: impl FnOnce(&mut Self) -> Result<T, Halt>) -> Result<T, Halt> {
+        // Each call holds a few lists of a cluster's buttons.
+        let lists = Bytes::of::<[usize; 3]>(self.pending.left.len()).times(self.depth);
+        self.control.afford(self.memo_bytes.times(2) + lists)?;
         self.depth += 1;
         let answer = if self.depth > MOST_DEPTH { Err(Halt::TooDeep) } else { ask(self) };
         self.depth -= 1;

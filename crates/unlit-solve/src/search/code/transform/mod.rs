@@ -56,7 +56,10 @@ impl Sink for Greatest {
         let place = found.partition_point(|&other| other < (Reverse(gain), z));
         found.insert(place, (Reverse(gain), z));
         found.truncate(self.count);
-        self.floor_of(&found)
+        // There may be countless ties, and none in a block beyond the last that is kept can displace it.
+        let block = |z: u64| z >> BLOCK_BITS.end();
+        let is_beyond = found.get(self.count - 1).is_some_and(|&(_, last)| block(last) < block(z));
+        self.floor_of(&found) + i64::from(is_beyond)
     }
 }
 
