@@ -181,7 +181,8 @@ test("a full device keeps the games and the puzzle that it has", async ({ user, 
   await user.open("mode=play&board=110/100/001");
   await user.cell(2, 2).tap();
   await expect(user.status).toHaveText("1 move");
-  const kept = () => page.evaluate(() => ["unlit-games", "unlit-document"].map((key) => localStorage.getItem(key)));
+  const kept = () =>
+    page.evaluate(() => ["unlit-games", "unlit-document"].map((key) => localStorage.getItem(key)));
   const before = await kept();
   await page.evaluate(() => {
     for (let size = 1 << 23; size >= 1; size /= 2) {

@@ -103,9 +103,11 @@ fn colour_follows_the_environment() {
 }
 
 #[test]
-fn an_empty_graph_gets_a_note() {
-    save("no-edges.txt", "\n");
-    run("solve --graph no-edges.txt -o moves", "X-X").gives(0, "2 1 3\n").says("no-edges.txt is empty");
+fn an_empty_file_is_no_graph() {
+    save("failed-export.txt", "\n");
+    run("solve --graph failed-export.txt", "X-X").gives(2, "").says("failed-export.txt is empty");
+    save("no-edges.txt", "[]\n");
+    run("solve --graph no-edges.txt -o moves", "X-X").gives(0, "2 1 3\n");
 }
 
 #[test]

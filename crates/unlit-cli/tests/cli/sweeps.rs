@@ -30,6 +30,6 @@ fn a_long_stream_keeps_its_order() {
 #[test]
 fn an_empty_stream_is_no_graph() {
     run("analyze --graph -", "[]").gives(2, "").says("the graph is empty");
-    run("solve --graph - --board 101", "\n").gives(2, "").says("standard input is empty");
+    run("analyze --graph -", "").gives(2, "").says("standard input is empty");
     assert_eq!(run("analyze --graph - --size 1x2", "[]").status, 0);
 }

@@ -78,7 +78,10 @@ class Solver:
     def solve_all(self, text: Text | None = None, *, all_on: Sizes | None = None) -> list[Answer]:
         """The answer for each board in a text, or for the fully lit board of each size."""
         if all_on is not None and text is None:
-            lit = (self._engine.rectangle(b"\1" * rows * columns, rows, columns) for rows, columns in sides(all_on))
+            lit = (
+                self._engine.rectangle(b"\1" * rows * columns, rows, columns)
+                for rows, columns in sides(all_on)
+            )
             return [self._answer(entry) for entry in lit]
         if text is None or all_on is not None:
             raise TypeError("solve_all takes either a text or all_on")
