@@ -36,7 +36,7 @@ def solve(board: BoardLike, **options: Unpack[Options]) -> Answer:
 def solve_all(
     text: Text | None = None, *, all_on: Sizes | None = None, **options: Unpack[Options]
 ) -> list[Answer]:
-    r"""The answer for each board in a text, such as a file of levels, or for the fully lit board of each size.
+    r"""The answer for each board in a text, such as a file of levels, or for each fully lit size.
 
     >>> [(answer.name, answer.cost) for answer in solve_all("First\nXX\nX-\nSecond\nXX\nXX\n")]
     [('First', 1), ('Second', 4)]

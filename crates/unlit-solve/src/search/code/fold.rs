@@ -62,7 +62,7 @@ impl<'a> Fold<'a> {
 
     pub fn new(space: &'a Space, rows: &'a [Row], control: &Control) -> Result<Self, Limit> {
         // A task should be short, and have a word for each lane.
-        let most_inner = (words(rows) / LANES as f64).min(FOLDED_WORDS).max(1.0);
+        let most_inner = (words(rows) / LANES as f64).clamp(1.0, FOLDED_WORDS);
         let split = (0..rows.len()).find(|&split| words(&rows[split..]) <= most_inner).unwrap_or(rows.len());
         let (outer, inner) = rows.split_at(split);
         // The first step takes a row of zeros, so that it only gathers.
