@@ -43,7 +43,7 @@ test("a link opens, and its answer is stepped through", async ({ user }) => {
 });
 
 test("a long search is stopped, and keeps its answer", async ({ user }) => {
-  await user.open("size=30x30&hold-cost=2&goal=on");
+  await user.open("size=30x30&pattern=knight&hold-cost=2&goal=on");
   await user.expectText("verdict", "not proven");
   await user.click("Stop");
   await user.expectText("verdict", "More time may do better.");

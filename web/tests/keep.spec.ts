@@ -80,7 +80,7 @@ test("a game outlasts two taps on a cell in Solve", async ({ user }) => {
 });
 
 test("the answer and the place in it outlast a reload and a stray tap", async ({ user }) => {
-  await user.open("size=30x30&hold-cost=2&goal=on");
+  await user.open("size=30x30&pattern=knight&hold-cost=2&goal=on");
   await expect(user.answer).toContainText("not proven");
   await user.button("Stop").tap();
   await user.settle();

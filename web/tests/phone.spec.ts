@@ -22,7 +22,7 @@ test("controls stay put when they are tapped", async ({ user, page }) => {
     ["size=100x100&goal=on", "Zoom in"],
     ["board=10000/00000/00000/00001/00011", "Clear"],
     ["board=10000/00000/00000/00001/00011", "Repair"],
-    ["size=30x30&hold-cost=2&goal=on", "Stop"],
+    ["size=30x30&pattern=knight&hold-cost=2&goal=on", "Stop"],
   ] as const;
   for (const [link, name] of taps) {
     await user.open(link);
@@ -48,7 +48,7 @@ for (const viewport of [
     await page.setViewportSize(viewport);
     for (const [link, action] of [
       ["game=arrow-expert", "Step through"],
-      ["size=30x30&hold-cost=2&goal=on", "Stop"],
+      ["size=30x30&pattern=knight&hold-cost=2&goal=on", "Stop"],
       ["mode=play&game=classic", "New board"],
     ] as const) {
       await user.open(link);

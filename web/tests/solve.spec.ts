@@ -136,7 +136,7 @@ test("a 100x100 board is painted and solved", async ({ user, page }) => {
 });
 
 test("the best answer shown is the one kept, through Stop and a step through", async ({ user }) => {
-  await user.open("size=30x30&hold-cost=2");
+  await user.open("size=30x30&pattern=knight&hold-cost=2");
   await user.button("All on").click();
   await expect(user.answer).toContainText("not proven");
   const cost = async () => Number(/cost (\d+)/.exec(await user.answer.innerText())?.[1]);
