@@ -133,3 +133,13 @@ for (const [name, bundle] of Object.entries(BUNDLERS))
       await expect(page.getByRole("paragraph")).toHaveText("Won at 4, par 4.");
     });
   });
+
+test("a git URL installs the version and the entry that the tarball has", () => {
+  const manifest = (folder: string) =>
+    JSON.parse(readFileSync(`../${folder}/package.json`, "utf8")) as { version: string; exports: unknown };
+  const [root, built] = [manifest("."), manifest("target/npm/unlit")];
+  expect(root.version).toBe(built.version);
+  expect(JSON.stringify(root.exports).replaceAll("target/npm/unlit/", "")).toBe(
+    JSON.stringify(built.exports),
+  );
+});
