@@ -36,6 +36,12 @@ pub(crate) fn make_square([upper, lower]: [usize; 2], width: usize) -> bool {
     width >= 3 && upper + lower == width
 }
 
+/// The rows of each board, if this one could be a count with that many boards below it.
+pub(crate) fn rows_if_counted(board: &Board) -> Option<usize> {
+    let (count, rows) = (first_row_as_count(board)?, board.shape().rows());
+    (rows > 2 * count && (rows - 1) % count == 0).then(|| (rows - 1) / count)
+}
+
 /// The first row of a board as a number of boards, if it could be one.
 pub(crate) fn first_row_as_count(board: &Board) -> Option<usize> {
     let digit = |number: usize, digit: u32| {

@@ -90,8 +90,8 @@ impl Fitter {
         check_vertices(piece, rules)?;
         let is_first = is_open && context.boards == 0 && context.promise.is_none() && piece.style.on == '1';
         let count = whole_rows::first_row_as_count(&piece.board).filter(|_| is_first);
-        if count.is_some_and(|count| rows > 2 * count && (rows - 1) % count == 0) {
-            return Err(piece.mark.blame(count_or_row((rows, width), (rows - 1) / count.unwrap_or(1))));
+        if let Some(each) = count.and_then(|_| whole_rows::rows_if_counted(&piece.board)) {
+            return Err(piece.mark.blame(count_or_row((rows, width), each)));
         }
         // A level may be called `Target`, but `Target:` or `target =` announces one.
         let is_announced = |name: &str| {

@@ -92,11 +92,10 @@ impl Look {
         }
     }
 
-    /// The next line with anything in it. Whoever has sent a row and a blank line may be waiting for its answer.
+    /// The next line with anything in it. It is waited for, so that a pause in a pipe cannot change the reading.
     fn below(&self, input: &mut Input, symbols: &Symbols) -> Result<Option<Self>, ReadError> {
         let mut span = self.span;
-        while !self.is_cells || span.number == self.span.number || span.next < input.buffered().len() {
-            let Some(next) = input.line_after(span)? else { break };
+        while let Some(next) = input.line_after(span)? {
             if !input.get(next).is_blank() {
                 return Ok(Some(Self::of(&input.get(next), next, symbols)));
             }

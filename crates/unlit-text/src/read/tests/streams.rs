@@ -38,6 +38,21 @@ fn a_board_is_yielded_before_more_is_read() {
 }
 
 #[test]
+fn a_pause_after_a_count_changes_nothing() {
+    let (count, boards) = ("10\n\n", "110\n011\n\n".repeat(10));
+    let paused = Reading::of(count.as_bytes().chain(boards.as_bytes()), &Options::default());
+    assert!(paused.error.is_none(), "{paused:?}");
+    assert_eq!(paused.entries.len(), 10);
+}
+
+#[test]
+fn a_board_that_could_be_a_count_and_boards_reads_back() {
+    let boards = [read("10/".repeat(21), "").entries[0].board.clone()];
+    let bytes = written(Format::Grid, &Rules::default(), &boards).unwrap();
+    assert_reads_back(&bytes, &Options::default(), &boards);
+}
+
+#[test]
 fn a_bad_byte_harms_only_a_cell() {
     reads(b"Caf\xE9 noir\nXX\n\xEF\xBB\xBF--\n\x1A", "", "11/00");
     refused(b"XX-\nX\xE9-", "", (2, 2), "expected a cell");

@@ -68,7 +68,7 @@ pub(super) fn needs_slashes(
     is_lone
         || whole_rows::folded(shape, rules).is_some()
         || first.is_some_and(may_go_on)
-        || !is_sized && may_be_heading
+        || !is_sized && (may_be_heading || whole_rows::rows_if_counted(board).is_some())
 }
 
 /// Writes a row a line, or all on one, with spaces between the cells where they need them.
