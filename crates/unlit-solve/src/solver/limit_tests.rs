@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use fastrand::Rng;
 
 use crate::Solver;
-use unlit_core::testing::{random_board, replayed_cost};
+use unlit_core::testing::{random_board, replayed_cost, scrambled_board};
 use unlit_core::verify::Replay;
 use unlit_core::{Answer, Board, Button, Limit, Limits, Move, Progress, Rules, Shape};
 
@@ -39,7 +39,7 @@ fn a_proven_answer_is_the_same_on_any_threads_and_simd_level() {
         (Rules::grid(1, 40).with_states(3).with_wiring(dear), "walk over all solutions"),
         (switches(rng, 60, 26), "information sets"),
     ] {
-        let board = unlit_core::testing::scrambled_board(rng, &rules);
+        let board = scrambled_board(rng, &rules);
         let (expected, methods) = solve(&rules, &board, Limits::default());
         assert!(methods.contains(&method), "{method} is not among {methods:?}");
         assert!(matches!(expected, Answer::Optimal(_)));

@@ -36,10 +36,9 @@ pub(crate) fn make_square([upper, lower]: [usize; 2], width: usize) -> bool {
     width >= 3 && upper + lower == width
 }
 
-/// The rows of each board, if this one could be a count with that many boards below it.
-pub(crate) fn rows_if_counted(board: &Board) -> Option<usize> {
-    let (count, rows) = (first_row_as_count(board)?, board.shape().rows());
-    (rows > 2 * count && (rows - 1) % count == 0).then(|| (rows - 1) / count)
+/// The rows of each board, if so many `rows` could be a `count` with that many boards below it.
+pub(crate) fn rows_if_counted(count: usize, rows: usize) -> Option<usize> {
+    (rows > 2 * count && (rows - 1).is_multiple_of(count)).then(|| (rows - 1) / count)
 }
 
 /// The first row of a board as a number of boards, if it could be one.

@@ -30,6 +30,11 @@ pub(super) struct Row {
     pub radix: u8,
 }
 
+/// How many words these rows make.
+pub(super) fn count_words(rows: &[Row]) -> f64 {
+    rows.iter().map(|row| f64::from(row.radix)).product()
+}
+
 impl Echelon {
     /// What the costs of any two words of a coset differ by a multiple of. Adding a row adds its cost, less some
     /// multiples of the modulus where digits wrap round.
@@ -144,7 +149,7 @@ impl Echelon {
 
     /// How many words the rows span.
     pub fn size(&self) -> f64 {
-        self.rows.iter().map(|row| f64::from(row.radix)).product()
+        count_words(&self.rows)
     }
 
     /// The least positive count of `word` that the rows span.

@@ -11,7 +11,7 @@ use fearless_simd::dispatch;
 use num_integer::gcd;
 use rustc_hash::FxHashMap;
 
-use super::echelon::Row;
+use super::echelon::{Row, count_words};
 use super::job::Job;
 use super::space::Space;
 use super::tuning::{DIGIT, FOLD_ADDITION, FOLDED_WORDS, FOLDS_AT_ONCE, STORE};
@@ -62,8 +62,9 @@ impl<'a> Fold<'a> {
 
     pub fn new(space: &'a Space, rows: &'a [Row], control: &Control) -> Result<Self, Limit> {
         // A task should be short, and have a word for each lane.
-        let most_inner = (words(rows) / LANES as f64).clamp(1.0, FOLDED_WORDS);
-        let split = (0..rows.len()).find(|&split| words(&rows[split..]) <= most_inner).unwrap_or(rows.len());
+        let most_inner = (count_words(rows) / LANES as f64).clamp(1.0, FOLDED_WORDS);
+        let split =
+            (0..rows.len()).find(|&split| count_words(&rows[split..]) <= most_inner).unwrap_or(rows.len());
         let (outer, inner) = rows.split_at(split);
         // The first step takes a row of zeros, so that it only gathers.
         let column = |at| [0].into_iter().chain(inner.iter().map(|row| row.word.get(at))).collect();
@@ -79,7 +80,7 @@ impl<'a> Fold<'a> {
     /// Offers the lightest word of the coset; if a limit is met, the lightest so far.
     pub fn search(&self, job: &mut Job) -> Result<(), Limit> {
         let (start, control) = (job.best.word.clone(), job.control);
-        let tasks = (words(self.outer) as u64).div_ceil(LANES as u64);
+        let tasks = (count_words(self.outer) as u64).div_ceil(LANES as u64);
         for first in (0..tasks).step_by(FOLDS_AT_ONCE) {
             control.advance(first as f64 / tasks as f64)?;
             let run = |(): &mut (), task| self.lightest(&start, task, control);
@@ -189,8 +190,4 @@ impl Step {
         }
         Ok(step)
     }
-}
-
-fn words(rows: &[Row]) -> f64 {
-    rows.iter().map(|row| f64::from(row.radix)).product()
 }

@@ -90,7 +90,7 @@ impl Fitter {
         check_vertices(piece, rules)?;
         let is_first = is_open && context.boards == 0 && context.promise.is_none() && piece.style.on == '1';
         let count = whole_rows::first_row_as_count(&piece.board).filter(|_| is_first);
-        if let Some(each) = count.and_then(|_| whole_rows::rows_if_counted(&piece.board)) {
+        if let Some(each) = count.and_then(|count| whole_rows::rows_if_counted(count, rows)) {
             return Err(piece.mark.blame(count_or_row((rows, width), each)));
         }
         // A level may be called `Target`, but `Target:` or `target =` announces one.

@@ -65,10 +65,11 @@ pub(super) fn needs_slashes(
         || board.states().zip(board.states().skip(1)).take(width - 1).all(|(state, next)| state + 1 == next);
     let may_be_heading =
         rows > 1 && (shape.row_len(0) != shape.row_len(1) || is_spaced && (width <= 2 || counts()));
+    let counted_rows = || whole_rows::rows_if_counted(whole_rows::first_row_as_count(board)?, rows);
     is_lone
         || whole_rows::folded(shape, rules).is_some()
         || first.is_some_and(may_go_on)
-        || !is_sized && (may_be_heading || whole_rows::rows_if_counted(board).is_some())
+        || !is_sized && (may_be_heading || counted_rows().is_some())
 }
 
 /// Writes a row a line, or all on one, with spaces between the cells where they need them.
